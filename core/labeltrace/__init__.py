@@ -1,0 +1,65 @@
+"""Record how multi-label prediction searches.
+
+>>> from labeltrace import TableTree, search
+>>> search(TableTree({"": 0.6, "0": 0.8, "1": 0.6}), "astar:inf").prediction
+(1, 1)
+
+Only the names in `__all__` are public. They load on first use, because importing
+scikit-learn takes seconds.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from labeltrace.base.errors import InputError
+    from labeltrace.chains.estimator import ProbabilisticChain
+    from labeltrace.chains.events import Answered, Cut, Explored, NodeRecord, Parked, Resumed
+    from labeltrace.chains.run import search
+    from labeltrace.chains.table import TableTree
+    from labeltrace.chains.trace import Trace
+    from labeltrace.chains.tree import Tree
+    from labeltrace.data.dataset import Dataset
+    from labeltrace.data.samples import load_dataset
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Answered",
+    "Cut",
+    "Dataset",
+    "Explored",
+    "InputError",
+    "NodeRecord",
+    "Parked",
+    "ProbabilisticChain",
+    "Resumed",
+    "TableTree",
+    "Trace",
+    "Tree",
+    "load_dataset",
+    "search",
+]
+
+_EXPORTS = {
+    "base.errors": ("InputError",),
+    "chains.estimator": ("ProbabilisticChain",),
+    "chains.events": ("Answered", "Cut", "Explored", "NodeRecord", "Parked", "Resumed"),
+    "chains.run": ("search",),
+    "chains.table": ("TableTree",),
+    "chains.trace": ("Trace",),
+    "chains.tree": ("Tree",),
+    "data.dataset": ("Dataset",),
+    "data.samples": ("load_dataset",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _EXPORTS.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""What both families of searches share: errors, ties, typed numbers, versioned files."""

@@ -1,0 +1,100 @@
+"""Versioned JSON files: `{"format": N, "kind": "…", …}`."""
+
+import json
+import os
+from collections import Counter
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from labeltrace.base.errors import InputError, quote
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+def read_bytes(path: str | os.PathLike[str], limit_mb: int) -> bytes:
+    """Read a file, refusing one over the limit before it is in memory."""
+    limit = limit_mb * 1_000_000
+    try:
+        with Path(path).open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > limit
+            content = b"" if too_large else file.read(limit + 1)  # a pipe reports no size
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    if too_large or len(content) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit_mb} MB.")
+    return content
+
+
+def parse_versioned(content: str | bytes, kind: str, newest: int, shape: type[Shape]) -> Shape:
+    """Parse a file of one `kind`, in any format up to `newest`, and check its shape."""
+    document = _parse_json(content)
+    if not isinstance(document, dict) or "format" not in document or "kind" not in document:
+        start = f'{{"format": {newest}, "kind": "{kind}", …}}'
+        raise InputError(f'The file needs a "format" and a "kind", as in {start}.')
+    if document["kind"] != kind:
+        raise InputError(f'The file is of kind {quote(document["kind"])}, not "{kind}".')
+    version = document["format"]
+    if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
+        raise InputError(f'"format" must be a number such as {newest}, not {quote(version)}.')
+    if version not in range(1, newest + 1):
+        raise InputError(
+            f"The file has format {quote(version)}, and this labeltrace reads up to format "
+            f"{newest}. Open it with a newer labeltrace."
+        )
+    try:
+        return shape.model_validate(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(str(part) for part in first["loc"])
+        if first["type"] == "missing":
+            raise InputError(f"The file lacks {quote(place)}.") from error
+        raise InputError(f"{quote(place)} in the file is wrong: {first['msg']}.") from error
+
+
+def _parse_json(content: str | bytes) -> Any:
+    text = (content if isinstance(content, str) else _decode(content)).lstrip("\ufeff")
+    if not text.strip():
+        raise InputError("The file is empty.")
+    try:
+        return json.loads(text, object_pairs_hook=_refuse_repeated_keys)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"The file is not valid JSON at line {error.lineno}, column {error.colno}: "
+            f"{_hint(text, error)}."
+        ) from error
+    except InputError:
+        raise
+    except (RecursionError, ValueError) as error:
+        raise InputError("The file's JSON is nested too deeply or holds a huge number.") from error
+
+
+def _hint(text: str, error: json.JSONDecodeError) -> str:
+    """Name the slips that people make when they type JSON."""
+    before, after = text[: error.pos].rstrip(), text[error.pos :]
+    if after[:1] in tuple("“”„'"):
+        return 'use straight double quotes (")'
+    if after[:1] in tuple("}]") and before.endswith(","):
+        return "remove the comma before the closing bracket"
+    if after[:1].isdigit() and before.endswith(",") and before[-2:-1].isdigit():
+        return "write decimals with a point, as in 0.6"
+    if after[:1] == ".":
+        return "write a zero before the point, as in 0.6"
+    return error.msg.removesuffix(" at").lower()
+
+
+def _decode(content: bytes) -> str:
+    """UTF-8, -16 or -32, else Windows-1252, which older Windows editors write."""
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise InputError(f"The file gives {quote(key)} more than once.")
+    return mapping

@@ -1,0 +1,1 @@
+"""Probability trees of classifier chains, the searches on them, and their traces."""

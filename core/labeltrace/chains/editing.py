@@ -1,0 +1,23 @@
+"""Changes to a typed-in tree. Each returns a new tree and leaves the old one as it was."""
+
+from collections.abc import Sequence
+
+from labeltrace.base.errors import InputError
+from labeltrace.chains.node import spell
+from labeltrace.chains.table import TableTree, inner_prefixes
+
+
+def with_edge(tree: TableTree, prefix: str, value: int, probability: float) -> TableTree:
+    """Set P(next label = value | prefix). The other edge of the fork gets the rest."""
+    tree.probability(prefix)  # refuses a prefix that the tree lacks
+    yes = probability if value else round(1 - probability, 15)  # 1 − 0.7 should read 0.3
+    return TableTree({**tree.to_dict(), prefix: yes}, tree.labels)
+
+
+def with_labels(tree: TableTree, labels: Sequence[str]) -> TableTree:
+    """Rename the labels. Fewer names drop the last levels; more add levels at one half."""
+    if not labels:
+        raise InputError("A tree needs at least one label.")
+    table = tree.to_dict()
+    prefixes = map(spell, inner_prefixes(len(labels)))
+    return TableTree({prefix: table.get(prefix, 0.5) for prefix in prefixes}, labels)

@@ -1,0 +1,94 @@
+"""What a search leaves behind. Events are immutable and of constant size."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+CutReason = Literal["sibling", "beam", "epsilon", "bound"]
+ResumeReason = Literal["parked", "budget"]
+
+
+@dataclass(frozen=True, slots=True)
+class NodeRecord:
+    """A node as the search saw it. It names its parent; `Trace.prefix` spells out its path."""
+
+    id: int
+    """The root is 0; the others count up as the search meets them."""
+    parent: int | None
+    value: int | None
+    """The value, 0 or 1, of the label that leads here. None at the root."""
+    depth: int
+    log_edge: float
+    log_g: float
+    log_h: float
+    """0, for h = 1, at the root, at leaves, and in searches without a heuristic."""
+
+    @property
+    def log_priority(self) -> float:
+        return self.log_g + self.log_h
+
+    @property
+    def g(self) -> float:
+        return math.exp(self.log_g)
+
+    @property
+    def h(self) -> float:
+        return math.exp(self.log_h)
+
+    @property
+    def priority(self) -> float:
+        return math.exp(self.log_priority)
+
+
+@dataclass(frozen=True, slots=True)
+class Explored:
+    """The search took a node. `children` are for 0 and for 1; a leaf has none."""
+
+    node: NodeRecord
+    evaluations: int
+    children: tuple[NodeRecord, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """The search gave a node up, because its priority was not above `log_bar`.
+
+    `rival` set that bar: the likelier sibling, the last node kept in the beam, or the best
+    leaf so far. Where the bar is ε there is no rival.
+    """
+
+    node: NodeRecord
+    evaluations: int
+    reason: CutReason
+    log_bar: float
+    rival: NodeRecord | None
+
+
+@dataclass(frozen=True, slots=True)
+class Parked:
+    """Neither child was above ε (`log_bar`), so the node waits for a greedy completion."""
+
+    node: NodeRecord
+    evaluations: int
+    log_bar: float
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    """A greedy completion starts here: at a parked node, or because the budget is spent."""
+
+    node: NodeRecord
+    evaluations: int
+    reason: ResumeReason
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """The last event: the best leaf, and the largest bound of any branch left open or cut."""
+
+    node: NodeRecord
+    evaluations: int
+    log_open_bound: float
+
+
+Event = Explored | Cut | Parked | Resumed | Answered

@@ -1,0 +1,1 @@
+"""One file for each search. Each is a generator of events over a `Walk`."""

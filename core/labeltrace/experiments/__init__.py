@@ -1,0 +1,1 @@
+"""Protocols that train a model and hold rows out."""

@@ -1,0 +1,64 @@
+"""A chain trained on two thirds of a data set, and the rows that it has not seen."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labeltrace.chains.estimator import ProbabilisticChain
+from labeltrace.chains.node import Prefix
+from labeltrace.chains.survey import survey_rows
+from labeltrace.chains.tree import Tree
+
+Winner = Literal["exact", "greedy", "neither"]
+SEED = 0
+
+
+def flip_labels(labels: NDArray[Any], share: float, seed: int) -> NDArray[Any]:
+    """Flip a share of all label cells. With one seed, a larger share flips the same and more."""
+    cells = np.random.default_rng(seed).permutation(labels.size)[: round(share * labels.size)]
+    noisy = labels.copy()
+    noisy.flat[cells] = 1 - noisy.flat[cells]
+    return noisy
+
+
+class HeldOut:
+    """Noise reaches the training labels only, so a held-out row's truth stays true."""
+
+    def __init__(
+        self,
+        features: NDArray[Any],
+        labels: NDArray[Any],
+        names: Sequence[str],
+        order: Sequence[int],
+        noise: float,
+    ) -> None:
+        shuffled = np.random.default_rng(SEED).permutation(len(features))
+        held_out, training = np.split(shuffled, [len(features) // 3])
+        self.rows = np.sort(held_out)
+        """For each held-out row, its place in the data set."""
+        self.chain = ProbabilisticChain(order=list(order)).fit(
+            features[training], flip_labels(labels[training], noise, SEED), label_names=names
+        )
+        self._features, self._truth = features[self.rows], labels[self.rows][:, list(order)]
+        linear = self.chain._linear
+        assert linear is not None, "the default links are logistic"
+        self.survey = survey_rows(linear.scores(self._features), linear.label_weights)
+
+    def tree(self, row: int) -> Tree:
+        return self.chain.tree(self._features[row])
+
+    def truth(self, row: int) -> Prefix:
+        """In chain order."""
+        return tuple(self._truth[row].tolist())
+
+    def hardest_row(self) -> int:
+        return int(self.survey.difficulty.argmax())
+
+    def disagreements(self, winner: Winner) -> list[int]:
+        """The rows on which greedy misses the optimum, by whose answer is the true one."""
+        exact = (self.survey.exact == self._truth).all(axis=1)
+        greedy = (self.survey.greedy == self._truth).all(axis=1)
+        won = {"exact": exact, "greedy": greedy, "neither": ~exact & ~greedy}[winner]
+        return [int(row) for row in np.flatnonzero(self.survey.greedy_missed & won)]

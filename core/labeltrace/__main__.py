@@ -1,0 +1,3 @@
+from labeltrace.cli.main import main
+
+main()

@@ -1,0 +1,35 @@
+"""`labeltrace trace`."""
+
+import click
+
+
+@click.command()
+@click.argument("scenario")
+@click.option(
+    "--method",
+    "methods",
+    multiple=True,
+    metavar="METHOD",
+    help="greedy, beam:B, epsilon:E, astar:D, astar:inf, exhaustive or exact. Repeat it to "
+    "compare. The default is the scenario's own list.",
+)
+@click.option("--max-nodes", type=int, help="Each search's node budget.  [default: 100000]")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
+def trace(scenario: str, methods: tuple[str, ...], max_nodes: int | None, as_json: bool) -> None:
+    """Search the tree in a SCENARIO file; print the steps and a comparison."""
+    from labeltrace.base.errors import InputError
+    from labeltrace.chains.methods import parse_method
+    from labeltrace.chains.run import DEFAULT_MAX_NODES
+    from labeltrace.chains.scenario import load_scenario
+    from labeltrace.display.comparison import Refusal, compare
+    from labeltrace.display.report import json_report, text_report
+
+    for method in methods:
+        parse_method(method)
+    loaded = load_scenario(scenario)
+    budget = DEFAULT_MAX_NODES if max_nodes is None else max_nodes
+    comparison = compare(loaded.tree, methods or loaded.methods, loaded.truth, budget)
+    for outcome in comparison.outcomes:
+        if isinstance(outcome, Refusal):
+            raise InputError(outcome.message)
+    click.echo(json_report(comparison) if as_json else text_report(comparison))

@@ -1,0 +1,1 @@
+"""Turns traces into sentences, tables, charts and scenes for the browser player."""

@@ -1,0 +1,66 @@
+"""Why did it miss? Finds the step at which a search lost its last optimal branch."""
+
+from dataclasses import dataclass
+
+from labeltrace.base.ties import log_tied
+from labeltrace.chains.events import Cut, NodeRecord
+from labeltrace.chains.ranking import LabelSet
+from labeltrace.chains.trace import Trace
+from labeltrace.display.comparison import Comparison
+from labeltrace.display.names import node_name, yes_or_no
+from labeltrace.display.numbers import log_difference, show, show_pair
+from labeltrace.display.steps import Step
+
+
+@dataclass(frozen=True)
+class Miss:
+    step: int
+    lost: NodeRecord
+    rival: NodeRecord | None
+    optimum: LabelSet
+    """The better label set that lay below the lost node."""
+    explanation: str
+    cost: str
+
+
+def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss | None:
+    if comparison.is_optimal(trace) is not False:
+        return None
+    children = {step.node.id: step.explored.children for step in steps}
+    cuts = {cut.node.id: (step.number, cut) for step in steps for cut in step.cuts}
+    # A branch that was never cut was still open when the budget ran out.
+    spent = (step.number for step in steps if step.resumed and step.resumed.reason == "budget")
+    left_open = (next(spent, len(steps)), None)
+
+    def where_it_left(optimum: LabelSet) -> NodeRecord:
+        node = trace.nodes[0]
+        while node.id in children:
+            node = children[node.id][optimum.values[node.depth]]
+        return node
+
+    exits = [(where_it_left(optimum), optimum) for optimum in comparison.best_known]
+    lost, optimum = max(exits, key=lambda exit: cuts.get(exit[0].id, left_open)[0])
+    step, cut = cuts.get(lost.id, left_open)
+    best, answer = show_pair(optimum.log_probability, trace.log_probability)
+    gap = show(log_difference(optimum.log_probability, trace.log_probability))
+    leaf = "the best leaf" if comparison.optimum_is_known else "a better leaf"
+    held = "was" if lost.depth == len(trace.labels) else "led to"
+    explanation = f"{_comparison_lost(trace, lost, cut)}, yet it {held} {leaf} ({best})."
+    return Miss(
+        step, lost, cut.rival if cut else None, optimum, explanation, f"{best} − {answer} = {gap}"
+    )
+
+
+def _comparison_lost(trace: Trace, lost: NodeRecord, cut: Cut | None) -> str:
+    name = node_name(lost, trace.labels)
+    if cut is None:
+        return f"Here the node budget ran out with {name} ({show(lost.log_g)}) still open"
+    mine, bar = show_pair(lost.log_priority, cut.log_bar)
+    if cut.rival is None:
+        return f"Here {name} ({mine}) was cut for not being above ε = {bar}"
+    verb = "lost a tie with" if log_tied(lost.log_priority, cut.log_bar) else "lost to"
+    if cut.reason == "sibling":
+        mine, bar = show_pair(lost.log_g, cut.rival.log_g)
+        verb = "lost a tie with" if log_tied(lost.log_g, cut.rival.log_g) else "lost to"
+        return f"Here {name} ({mine}) {verb} {yes_or_no(cut.rival.value)} ({bar}) and was cut"
+    return f"Here {name} ({mine}) {verb} the last node kept in the beam ({bar}) and was cut"

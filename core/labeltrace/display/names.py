@@ -1,0 +1,75 @@
+"""What methods, nodes and answers are called on screen, and each method's colour."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from labeltrace.chains.events import NodeRecord
+from labeltrace.chains.methods import parse_method
+from labeltrace.chains.node import Prefix
+
+
+class Look(NamedTuple):
+    title: str
+    """The paper's abbreviation, with the parameter."""
+    family: str
+    colour: str
+    rule: str
+
+
+# Okabe and Ito's colour-blind-safe palette, which also holds on a dark background.
+_LOOKS = {
+    "greedy": Look("GS", "greedy", "#E69F00", "Takes the likelier child and never looks back."),
+    "beam": Look("BS({})", "beam", "#3A9BD9", "Keeps the best {} of each level and cuts the rest."),
+    "epsilon": Look(
+        "ε-A({})",
+        "approximate",
+        "#009E73",
+        "Takes the most probable open node, but queues only those above ε = {}.",
+    ),
+    "astar": Look(
+        "A*(ĥ{})",
+        "best first",
+        "#CC79A7",
+        "Takes the open node with the best g × ĥ: its probability so far, times an "
+        "optimistic guess at the rest.",
+    ),
+    "exhaustive": Look("ES", "exhaustive", "#8C8C8C", "Visits every node, no before yes."),
+    "exact": Look(
+        "Branch and bound",
+        "(not in the paper)",
+        "#D55E00",
+        "Goes down the likelier child first, and cuts whatever cannot beat the best leaf so far.",
+    ),
+}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def look_of(method: str) -> Look:
+    parsed = parse_method(method)
+    look, setting = _LOOKS[parsed.name], parsed.setting
+    if parsed.name == "astar":
+        setting = "∞" if setting == "inf" else setting.translate(_RAISED)
+    return look._replace(title=look.title.format(setting), rule=look.rule.format(setting))
+
+
+def yes_or_no(value: int | None) -> str:
+    return "yes" if value else "no"
+
+
+def node_name(node: NodeRecord, labels: Sequence[str]) -> str:
+    """The last decision on the way to a node, as in "happy = yes"."""
+    return f"{labels[node.depth - 1]} = {yes_or_no(node.value)}" if node.depth else "the root"
+
+
+def labels_on(values: Prefix, labels: Sequence[str]) -> str:
+    on = [label for label, value in zip(labels, values, strict=True) if value]
+    return ", ".join(on) or "no label"
+
+
+def listing(items: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,53 @@
+"""Probabilities as text. Every function takes a logarithm, so tiny values survive."""
+
+import math
+
+from labeltrace.base.ties import log_tied
+
+_ROUND_HALF_UP = 1e-12  # as students do, and alike for values that differ only by rounding
+
+
+def show(log_value: float, digits: int = 3) -> str:
+    """`digits` significant digits, or more where a value would otherwise read as 1."""
+    if log_value == -math.inf:
+        return "0"
+    log_value += _ROUND_HALF_UP
+    if log_value >= math.log(1e-3):
+        text = f"{math.exp(log_value):.{digits}g}"
+        hides_doubt = text == "1" and digits < 6 and not log_tied(log_value, 0)
+        return show(log_value, digits + 1) if hides_doubt else text
+    exponent = math.floor(log_value / math.log(10))
+    mantissa = f"{math.exp(log_value - exponent * math.log(10)):.{digits}g}"
+    rounds_to_ten = float(mantissa) == 10
+    return f"1e{exponent + 1}" if rounds_to_ten else f"{mantissa}e{exponent}"
+
+
+def show_pair(log_a: float, log_b: float, digits: int = 3) -> tuple[str, str]:
+    """Two values under comparison, with enough digits to tell them apart unless they tie."""
+    while digits < 11 and show(log_a, digits) == show(log_b, digits) and not log_tied(log_a, log_b):
+        digits += 1
+    return show(log_a, digits), show(log_b, digits)
+
+
+def show_node(log_g: float) -> str:
+    """At most six characters or so, to fit inside a node."""
+    text = show(log_g, 3 if log_g >= math.log(0.01) else 2)
+    if len(text) > 6 and "e" in text:
+        return show(log_g, 1)
+    return "≈1" if text.startswith("0.999") and len(text) > 5 else text
+
+
+def show_edge(log_edge: float) -> str:
+    """Two decimals; three for a typed value, or where two would read as 0, 0.5 or 1."""
+    value = math.exp(log_edge)
+    if log_edge == -math.inf or log_edge == 0:
+        return f"{value:g}"
+    if not 0.0005 <= value <= 0.9995:
+        return "≈0" if value < 0.5 else "≈1"
+    typed = abs(value - round(value, 3)) < 1e-12
+    return f"{round(value, 3 if typed or round(value, 2) in (0, 0.5, 1) else 2):g}"
+
+
+def log_difference(log_a: float, log_b: float) -> float:
+    """log(a − b), for a > b."""
+    return log_a + math.log1p(-math.exp(log_b - log_a))

@@ -1,0 +1,152 @@
+"""One search as the player needs it. `player/types.js` describes the fields."""
+
+import math
+from typing import Any
+
+from labeltrace.base.ties import log_above
+from labeltrace.chains.methods import parse_method
+from labeltrace.chains.node import Node, spell
+from labeltrace.chains.run import look_ahead
+from labeltrace.chains.trace import Trace
+from labeltrace.display.comparison import Comparison, Refusal
+from labeltrace.display.layout import Drawing
+from labeltrace.display.misses import Miss, find_miss
+from labeltrace.display.names import labels_on, look_of
+from labeltrace.display.narration import Narrator
+from labeltrace.display.numbers import show, show_node, show_pair
+from labeltrace.display.pseudocode import Pseudocode
+from labeltrace.display.steps import Step, steps_of
+
+MAX_DRAWN_NODES = 4_100
+"""Exhaustive search on 11 labels just fits."""
+
+Json = dict[str, Any]
+
+
+def describe_panel(comparison: Comparison, outcome: Trace | Refusal, drawing: Drawing) -> Json:
+    if isinstance(outcome, Refusal):
+        return {"title": "Cannot run", "family": "", "colour": "#8C8C8C", "notice": outcome.message}
+    look = look_of(outcome.method)
+    panel: Json = {
+        "title": look.title,
+        "family": look.family,
+        "colour": look.colour,
+        "result": _result(comparison, outcome),
+    }
+    if len(outcome.nodes) > MAX_DRAWN_NODES:
+        return panel | {"notice": _too_long(outcome)}
+    return panel | {"replay": _replay(comparison, outcome, drawing)}
+
+
+def _result(comparison: Comparison, trace: Trace) -> Json:
+    optimal, right = comparison.is_optimal(trace), comparison.is_right(trace)
+    judgement = {True: "optimal", False: "missed", None: "not certified"}[optimal]
+    best = comparison.best_known[0].log_probability
+    return {
+        "code": spell(trace.prediction),
+        "names": labels_on(trace.prediction, trace.labels),
+        "probability": show_pair(trace.log_probability, best)[0],
+        "judgement": judgement + {True: ", right", False: ", wrong", None: ""}[right],
+        "optimal": optimal is True,
+        "explored": trace.n_explored,
+        "evaluations": trace.evaluations,
+    }
+
+
+def _too_long(trace: Trace) -> str:
+    notice = (
+        f"Too long to draw: this search met {len(trace.nodes):,} nodes, and a panel holds "
+        f"{MAX_DRAWN_NODES:,}. Its result is below."
+    )
+    if trace.budget_reached and not trace.certified:
+        notice += (
+            " It ran out of its node budget, so the answer is not certified: an open branch "
+            f"could be worth up to {show(trace.log_open_bound)}."
+        )
+    return notice
+
+
+def _replay(comparison: Comparison, trace: Trace, drawing: Drawing) -> Json:
+    method, steps = parse_method(trace.method), steps_of(trace)
+    numbers = drawing.add_trace(trace)
+    narrator, code = Narrator(trace), Pseudocode(method, steps)
+    depth = look_ahead(comparison.tree, method)
+    opening = {
+        "node": -1,
+        "best": -1,
+        "sentence": look_of(trace.method).rule,
+        "line": 0,
+        "evaluations": 0,
+        "unresolved": "1",
+        "logUnresolved": 0,
+        "certified": False,
+    }
+    frames = [_frame(step, numbers, narrator.say(step), code.line_of(step)) for step in steps]
+    miss = find_miss(comparison, trace, steps)
+    return {
+        "frames": [opening, *frames],
+        "met": _met_nodes(trace, steps, numbers, drawing, with_bounds=depth > 0),
+        "lookAhead": depth,
+        "pseudocode": code.lines,
+        "miss": miss and _describe_miss(miss, numbers, drawing),
+    }
+
+
+def _frame(step: Step, numbers: list[int], sentence: str, line: int) -> Json:
+    best, left = step.best_leaf, step.log_unresolved
+    return {
+        "node": numbers[step.node.id],
+        "best": numbers[best.id] if best else -1,
+        "sentence": sentence,
+        "line": line,
+        "evaluations": step.explored.evaluations,
+        "unresolved": show_pair(left, best.log_g)[0] if best else show(left),
+        "logUnresolved": finite_log(left),
+        "certified": best is not None and not log_above(left, best.log_g),
+    }
+
+
+def _met_nodes(
+    trace: Trace, steps: list[Step], numbers: list[int], drawing: Drawing, *, with_bounds: bool
+) -> list[Json]:
+    """Each node with the steps at which its state changed, in the order of the frontier."""
+    met: list[Json] = [{"node": number, "open": 0} for number in numbers]
+    for step in steps:
+        met[step.node.id]["explored"] = step.number
+        for child in step.explored.children:
+            met[child.id]["open"] = step.number
+        for cut in step.cuts:
+            met[cut.node.id]["cut"] = step.number
+        if step.parked:
+            met[step.node.id]["parked"] = step.number
+            for child in step.explored.children:
+                met[child.id]["held"] = step.number
+        if step.resumed and step.resumed.reason == "parked":
+            met[step.resumed.node.id]["resumed"] = step.number
+    ranked = []
+    for record, entry in zip(trace.nodes, met, strict=True):
+        if with_bounds and record.depth:
+            entry["h"], entry["priority"] = show(record.log_h, 4), show(record.log_priority, 4)
+            entry["tag"] = show_node(record.log_priority)
+        bits = drawing.nodes[entry["node"]].bits
+        ranked.append((Node(None, record.depth, bits, 0, record.log_g, record.log_h), entry))
+    ranked.sort(key=lambda pair: pair[0])
+    if trace.method.startswith("beam"):  # a beam ranks within a level
+        ranked.sort(key=lambda pair: pair[0].depth)
+    return [entry for _, entry in ranked]
+
+
+def _describe_miss(miss: Miss, numbers: list[int], drawing: Drawing) -> Json:
+    return {
+        "step": miss.step,
+        "lost": numbers[miss.lost.id],
+        "rival": numbers[miss.rival.id] if miss.rival else -1,
+        "optimum": drawing.add_path(miss.optimum.values),
+        "sentence": miss.explanation,
+        "cost": miss.cost,
+    }
+
+
+def finite_log(log_value: float) -> float | None:
+    """JSON has no infinity, so log 0 travels as null."""
+    return None if log_value == -math.inf else round(log_value, 4)

@@ -1,0 +1,35 @@
+// The key to the tree's shapes.
+
+import { html, svg } from "./dom.js";
+import { outline } from "./shapes.js";
+
+/** @import { State } from "./types.js" */
+
+/** @type {[State, string][]} */
+const STATE_MEANINGS = [
+  ["open", "Waiting to be taken"],
+  ["current", "Taken in this step"],
+  ["explored", "Taken earlier"],
+  ["cut", "Given up for good"],
+  ["parked", "Set aside by ε-A, to be completed greedily if the queue empties"],
+  ["answer", "The leaf that the search returns"],
+];
+
+export function stateLegend() {
+  const items = STATE_MEANINGS.map(([state, meaning]) => {
+    const shape = svg("path", { class: "shape", d: `M0 0${outline(state, 22, 13)}` });
+    return html(
+      "li",
+      { title: meaning },
+      svg("svg", { viewBox: "-17 -9 34 18", "data-state": state, "aria-hidden": "true" }, shape),
+      state,
+    );
+  });
+  const bound = html(
+    "li",
+    { title: "The most that a leaf below this node could be worth" },
+    html("b", {}, "≤"),
+    "g × ĥ",
+  );
+  return html("ul", { class: "legend", "aria-label": "Legend" }, ...items, bound);
+}

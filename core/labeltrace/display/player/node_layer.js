@@ -1,0 +1,141 @@
+// The tree close up: nodes with their numbers. Only those near the view exist as elements.
+
+import { setText, svg } from "./dom.js";
+import { codeOf, decisionName } from "./replay.js";
+import { outline } from "./shapes.js";
+
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Scene, State } from "./types.js" */
+
+/**
+ * @typedef {object} Picture What to draw, for either layer.
+ * @property {(index: number) => State} stateOf
+ * @property {(index: number) => string | undefined} boundOf
+ * @property {Set<number>} path The nodes that lead to the one in focus.
+ * @property {{ left: number, right: number, top: number, bottom: number }} area
+ */
+
+/** @typedef {{ group: SVGGElement, shape: SVGPathElement, tag: SVGTextElement | null, look: string }} DrawnNode */
+
+export class NodeLayer {
+  element = svg("g", { class: "nodes" });
+  /** @type {Map<number, DrawnNode>} */
+  #drawn = new Map();
+
+  /** @param {Scene} scene @param {Geometry} geometry */
+  constructor(scene, geometry) {
+    this.scene = scene;
+    this.geometry = geometry;
+    this.unfolded = new Set(scene.nodes.map((node) => node.parent));
+    this.occupied = new Set(scene.nodes.map((node) => `${node.depth} ${Math.round(node.row * 2)}`));
+  }
+
+  /** @param {Picture} picture */
+  draw({ stateOf, boundOf, path, area }) {
+    const { geometry, scene } = this;
+    scene.nodes.forEach((node, index) => {
+      const [x, y, forkY] = [
+        geometry.x(node),
+        geometry.y(node),
+        geometry.y(scene.nodes[node.parent] ?? node),
+      ];
+      const inSight =
+        x >= area.left &&
+        x - geometry.dx <= area.right &&
+        Math.max(y, forkY) >= area.top &&
+        Math.min(y, forkY) <= area.bottom;
+      if (inSight) {
+        this.#restyle(
+          this.#drawn.get(index) ?? this.#create(index),
+          stateOf(index),
+          path.has(index),
+          boundOf(index),
+        );
+      } else {
+        this.#drawn.get(index)?.group.remove();
+        this.#drawn.delete(index);
+      }
+    });
+  }
+
+  /** @param {DrawnNode} drawn @param {State} state @param {boolean} onPath @param {string | undefined} bound */
+  #restyle(drawn, state, onPath, bound) {
+    const look = `${state} ${onPath}`;
+    if (drawn.look === look) return;
+    drawn.look = look;
+    drawn.group.dataset.state = state;
+    drawn.group.classList.toggle("on-path", onPath);
+    drawn.shape.setAttribute("d", `M0 0${outline(state, this.geometry.nodeWidth, this.geometry.nodeHeight)}`);
+    const undecided = state === "open" || state === "current";
+    if (drawn.tag) setText(drawn.tag, bound && undecided ? `≤ ${this.geometry.brief(bound)}` : "");
+  }
+
+  /** @param {number} index */
+  #create(index) {
+    const { geometry, scene } = this;
+    const node = scene.nodes[index];
+    const shape = svg("path", { class: "shape" });
+    const g = geometry.brief(node.g);
+    const body = svg("g", { transform: `translate(${geometry.x(node)} ${geometry.y(node)})` }, shape);
+    body.append(svg("text", { class: g.length > 5 ? "g long" : "g" }, g));
+    if (node.depth < scene.labels.length && !this.unfolded.has(index)) {
+      const [x, size] = [geometry.nodeWidth / 2 + 0.05 * geometry.font, 0.36 * geometry.font];
+      body.prepend(svg("path", { class: "fold", d: `M${x} 0l${size} ${-size}v${2 * size}z` }));
+    }
+    const side = this.#freeSide(index);
+    const tag = side ? body.appendChild(svg("text", { class: "tag", y: side * 1.2 * geometry.font })) : null;
+    const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, body);
+    if (index) group.prepend(...this.#edge(index));
+    this.element.prepend(group); // so that a parent covers the start of its children's edges
+    const drawn = { group, shape, tag, look: "" };
+    this.#drawn.set(index, drawn);
+    return drawn;
+  }
+
+  /** @param {number} index */
+  #edge(index) {
+    const { geometry, scene } = this;
+    const node = scene.nodes[index];
+    const [end, y, room] = [geometry.x(node) - geometry.nodeWidth / 2, geometry.y(node), geometry.edgeRoom];
+    const text = svg(
+      "text",
+      { x: end - room / 2 - 0.08 * geometry.font, y: y - 0.3 * geometry.font },
+      geometry.edgeText(node.value, node.edge),
+    );
+    const label = svg("g", { class: "edge" }, text);
+    if (scene.editable) {
+      const box = {
+        x: end - room,
+        y: y - 1.1 * geometry.font,
+        width: room,
+        height: 1.45 * geometry.font,
+        rx: 3,
+      };
+      label.prepend(svg("rect", box), svg("title", {}, "Click to change this probability"));
+      label.dataset.edge = String(index);
+      label.setAttribute("role", "button");
+      label.setAttribute(
+        "aria-label",
+        `Edit ${decisionName(scene.labels, node.depth, node.value)} at ${codeOf(scene.nodes, index)}`,
+      );
+    }
+    return [svg("path", { class: "link", d: geometry.link(scene.nodes[node.parent], node) }), label];
+  }
+
+  /** Where a node has room for a line of text: -1 above, 1 below, 0 nowhere. @param {number} index */
+  #freeSide(index) {
+    const { depth, row } = this.scene.nodes[index];
+    const { geometry } = this;
+    if (depth === this.scene.labels.length) return 0; // a leaf's bound is its own probability
+    const halfRows = Math.ceil((2 * 2.4 * geometry.font) / geometry.dy);
+    const isFree = (/** @type {number} */ side) => {
+      const y = geometry.y({ row }) + side * 1.6 * geometry.font;
+      const steps = Array.from(
+        { length: halfRows - 1 },
+        (_, step) => Math.round(row * 2) + side * (step + 1),
+      );
+      return y > 0 && y < geometry.worldHeight && !steps.some((at) => this.occupied.has(`${depth} ${at}`));
+    };
+    return [-1, 1].find(isFree) ?? 0;
+  }
+}

@@ -1,0 +1,58 @@
+// Reads a recorded search: which frame belongs to a time, and what state a node has in it.
+
+/** @import { MetNode, Replay, State, TreeNode } from "./types.js" */
+
+/** @typedef {"nodes" | "evaluations"} Clock */
+
+/** @param {Replay} replay @param {Clock} clock @param {number} frame */
+export function timeOfFrame(replay, clock, frame) {
+  return clock === "nodes" ? frame : replay.frames[frame].evaluations;
+}
+
+/** The last frame that is paid for at this time. @param {Replay} replay @param {Clock} clock @param {number} time */
+export function frameAtTime(replay, clock, time) {
+  if (clock === "nodes") return Math.min(time, replay.frames.length - 1);
+  return replay.frames.findLastIndex((frame) => frame.evaluations <= time);
+}
+
+/** Every time at which some panel moves. @param {Replay[]} replays @param {Clock} clock */
+export function momentsOf(replays, clock) {
+  const times = replays.flatMap((replay) =>
+    replay.frames.map((_, frame) => timeOfFrame(replay, clock, frame)),
+  );
+  return [...new Set([0, ...times])].sort((a, b) => a - b);
+}
+
+/** @param {MetNode | undefined} met @param {number} frame @returns {State} */
+export function restingState(met, frame) {
+  if (!met || met.open > frame) return "unseen";
+  if (frame >= (met.cut ?? Infinity)) return "cut";
+  if (frame >= (met.parked ?? Infinity) && frame < (met.resumed ?? Infinity)) return "parked";
+  if (frame >= (met.explored ?? Infinity)) return "explored";
+  return frame >= (met.held ?? Infinity) ? "held" : "open";
+}
+
+/** The node to look at: the one just taken or, at the end, the answer. @param {Replay} replay @param {number} frame */
+export function focusOf(replay, frame) {
+  const { node, best } = replay.frames[frame];
+  return frame === replay.frames.length - 1 ? best : node;
+}
+
+/** The nodes from below the root down to `index`. @param {TreeNode[]} nodes @param {number} index */
+export function pathTo(nodes, index) {
+  const path = [];
+  for (let at = index; at > 0; at = nodes[at].parent) path.push(at);
+  return path.reverse();
+}
+
+/** A node's prefix, such as "10". @param {TreeNode[]} nodes @param {number} index */
+export function codeOf(nodes, index) {
+  return pathTo(nodes, index)
+    .map((at) => nodes[at].value)
+    .join("");
+}
+
+/** @param {string[]} labels @param {number} depth @param {number} value */
+export function decisionName(labels, depth, value) {
+  return `${labels[depth - 1]} = ${value ? "yes" : "no"}`;
+}

@@ -1,0 +1,213 @@
+// Several recorded searches of one tree, under one transport.
+
+import { handwritingImage, SegmentDisplay } from "./digits.js";
+import { button, clamp, html, setText } from "./dom.js";
+import { EdgeEditor } from "./edge_editor.js";
+import { stateLegend } from "./legend.js";
+import { Panel } from "./panel.js";
+import { frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
+import { followTheme } from "./theme.js";
+import { Tooltip } from "./tooltip.js";
+import { Transport } from "./transport.js";
+
+/** @import { Clock } from "./replay.js" */
+/** @import { Edit, EditReply, Scene } from "./types.js" */
+
+const ZOOM_STEP = 1.3;
+const MAX_ZOOM = 2.5;
+
+export class TreePlayer {
+  // Focusable, so that a click on it takes the keys back from the sidebar.
+  element = html("div", { class: "player", "data-testid": "player", tabindex: -1 });
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Panel[]} */
+  #panels = [];
+  /** @type {Clock} */
+  #clock = "nodes";
+  #zoom = 1;
+  #enlarged = -1;
+  /** The panel that is showing its miss, until time moves on. @type {{ panel: Panel, time: number } | null} */
+  #explaining = null;
+  #lifetime = new AbortController();
+
+  /** @param {(edit: Edit) => void} sendEdit */
+  constructor(sendEdit) {
+    const { signal } = this.#lifetime;
+    this.title = html("h1");
+    this.caption = html("span", { "data-testid": "caption" });
+    this.example = html("div", { class: "example" });
+    this.grid = html("div", { class: "panels" });
+    this.hint = html("span", { class: "hint" });
+    this.clockButtons = {
+      nodes: button("Keep time by explored nodes", () => this.#setClock("nodes"), "nodes"),
+      evaluations: button("Keep time by evaluations", () => this.#setClock("evaluations"), "evaluations"),
+    };
+    const clockSwitch = html(
+      "span",
+      { class: "switch" },
+      html("span", {}, "Time by"),
+      ...Object.values(this.clockButtons),
+    );
+    this.wholeTree = button("Whole tree", () => this.#setZoom(this.#zoom === 0 ? 1 : 0), "Whole tree");
+    this.zoomOut = button("Zoom out", () => this.#zoomBy(1 / ZOOM_STEP), "−");
+    this.zoomIn = button("Zoom in", () => this.#zoomBy(ZOOM_STEP), "+");
+    this.transport = new Transport(this.element, () => this.#draw(), signal, clockSwitch);
+    this.tooltip = new Tooltip(this.element);
+    this.editor = new EdgeEditor(this.element, sendEdit, signal);
+    this.element.append(
+      html("div", { class: "heading" }, this.example, html("div", {}, this.title, " ", this.caption)),
+      this.transport.element,
+      this.grid,
+      html("div", { class: "key" }, stateLegend(), this.hint, this.wholeTree, this.zoomOut, this.zoomIn),
+      this.tooltip.element,
+      this.editor.element,
+    );
+    const resizes = new ResizeObserver(() => this.#fit());
+    resizes.observe(this.grid);
+    signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  /** Safe to call again with the same scene. @param {Scene} scene @param {EditReply | null} reply */
+  show(scene, reply) {
+    followTheme(this.element);
+    const edited = this.editor.hear(reply);
+    const before = this.#scene;
+    if (before?.id === scene.id) return;
+    this.#scene = scene;
+    // A new setting or an edit keeps the place in the replay; a new example starts afresh.
+    const sameExample = edited || before?.title === scene.title;
+    const time = sameExample ? this.#placeToKeep() : 0;
+    if (before?.labels.length !== scene.labels.length) this.#zoom = 1;
+    this.editor.close();
+    this.tooltip.element.hidden = true;
+    this.#explaining = null;
+    this.#build(scene);
+    this.#loadClock(time);
+    this.#enlarge(this.#panels[this.#enlarged]?.view ? this.#enlarged : -1);
+    this.element.dataset.scene = scene.id;
+  }
+
+  destroy() {
+    this.#lifetime.abort();
+    this.element.remove();
+  }
+
+  /** @param {Scene} scene */
+  #build(scene) {
+    setText(this.title, scene.title);
+    setText(
+      this.hint,
+      `Upper edge: yes. Point at a node${scene.editable ? "; click an edge to edit" : " for its numbers"}.`,
+    );
+    const { handwriting, truth } = scene;
+    this.example.replaceChildren(
+      ...(handwriting
+        ? [
+            handwritingImage(handwriting),
+            new SegmentDisplay(handwriting, "The true segments").show(truth ?? "").element,
+          ]
+        : []),
+    );
+    this.#panels = scene.panels.map(
+      (data, at) =>
+        new Panel(scene, data, {
+          point: (view, index) => this.tooltip.show(view, index),
+          edit: (index, edge) => this.editor.open(scene, index, edge),
+          zoom: (factor) => this.#zoomBy(factor),
+          enlarge: () => this.#enlarge(this.#enlarged === at ? -1 : at),
+          explainMiss: (panel) => this.#explainMiss(panel),
+        }),
+    );
+    this.grid.dataset.count = String(this.#panels.length);
+    this.grid.replaceChildren(...this.#panels.map((panel) => panel.element));
+  }
+
+  #placeToKeep() {
+    const { time, end } = this.transport;
+    return time > 0 && time === end ? Infinity : time;
+  }
+
+  /** @param {Clock} clock */
+  #setClock(clock) {
+    if (clock === this.#clock) return;
+    // Keep the first running panel where it is.
+    const { time } = this.transport;
+    const replays = this.#panels.flatMap(({ data }) => data.replay ?? []);
+    const running = replays.find(
+      (replay) => frameAtTime(replay, this.#clock, time) < replay.frames.length - 1,
+    );
+    const place = running ? timeOfFrame(running, clock, frameAtTime(running, this.#clock, time)) : Infinity;
+    this.#clock = clock;
+    this.#explaining = null;
+    this.#loadClock(place);
+  }
+
+  /** @param {number} time */
+  #loadClock(time) {
+    for (const [clock, control] of Object.entries(this.clockButtons))
+      control.setAttribute("aria-pressed", String(clock === this.#clock));
+    const moments = momentsOf(
+      this.#panels.flatMap(({ data }) => data.replay ?? []),
+      this.#clock,
+    );
+    this.transport.load(moments, this.#clock === "nodes" ? "step" : "evaluation", time);
+  }
+
+  #draw() {
+    const { time, end } = this.transport;
+    if (this.#explaining?.time !== time) this.#explaining = null;
+    for (const panel of this.#panels) {
+      const { replay } = panel.data;
+      if (!replay) continue;
+      const miss = this.#explaining?.panel === panel ? replay.miss : null;
+      const spent = Math.min(time, timeOfFrame(replay, this.#clock, replay.frames.length - 1));
+      panel.show(miss?.step ?? frameAtTime(replay, this.#clock, time), spent / end, miss !== null);
+    }
+    const verdict = time === end && !this.#explaining ? this.#scene?.verdict : "";
+    setText(this.caption, verdict || (this.#scene?.lesson ?? ""));
+    this.caption.classList.toggle("verdict", Boolean(verdict));
+  }
+
+  /** @param {Panel} panel */
+  #explainMiss(panel) {
+    const { replay } = panel.data;
+    if (!replay?.miss) return;
+    this.#explaining = { panel, time: timeOfFrame(replay, this.#clock, replay.miss.step) };
+    this.transport.goTo(this.#explaining.time);
+  }
+
+  /** @param {number} at -1 shows all panels. */
+  #enlarge(at) {
+    this.#enlarged = at;
+    this.grid.classList.toggle("one-enlarged", at >= 0);
+    this.#panels.forEach((panel, position) => panel.setEnlarged(position === at));
+    this.#fit();
+  }
+
+  get #geometry() {
+    return (this.#panels[this.#enlarged] ?? this.#panels.find((panel) => panel.view))?.view?.geometry;
+  }
+
+  /** @param {number} factor */
+  #zoomBy(factor) {
+    const smallest = this.#geometry?.minZoom ?? 1;
+    this.#setZoom(clamp(Math.max(this.#zoom, smallest) * factor, smallest, MAX_ZOOM));
+  }
+
+  /** @param {number} zoom */
+  #setZoom(zoom) {
+    this.#zoom = zoom;
+    this.#fit();
+  }
+
+  #fit() {
+    for (const { view } of this.#panels) view?.fit(this.#zoom);
+    const geometry = this.#geometry;
+    const shrunk = this.#zoom === 0 && (geometry?.minZoom ?? 1) < 1;
+    this.wholeTree.setAttribute("aria-pressed", String(shrunk));
+    this.wholeTree.hidden = !geometry || (geometry.fits && !shrunk);
+    this.zoomOut.disabled = !geometry || this.#zoom <= geometry.minZoom;
+    this.zoomIn.disabled = !geometry || this.#zoom >= MAX_ZOOM;
+  }
+}

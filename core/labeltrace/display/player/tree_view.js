@@ -1,0 +1,229 @@
+// One panel's window on the tree: it follows the search, and can be dragged and pointed at.
+
+import { html, svg } from "./dom.js";
+import { Geometry } from "./geometry.js";
+import { missHighlight, pointerHighlight } from "./highlights.js";
+import { NodeLayer } from "./node_layer.js";
+import { focusOf, pathTo, restingState } from "./replay.js";
+import { SketchLayer } from "./sketch_layer.js";
+
+/** @import { Replay, Scene, State } from "./types.js" */
+
+/**
+ * @typedef {object} TreeListener
+ * @property {(view: TreeView, index: number) => void} point -1 when the pointer leaves a node.
+ * @property {(index: number, edge: Element) => void} edit
+ * @property {(factor: number) => void} zoom
+ */
+
+const DRAG_THRESHOLD_PX = 4;
+
+export class TreeView {
+  #frame = 0;
+  #explainingMiss = false;
+  #pointedAt = -1;
+  #camera = { x: 0, y: 0 };
+  /** @type {{ x: number, y: number, moved: boolean } | null} */
+  #drag = null;
+  /** @type {{ geometry: Geometry, layer: NodeLayer | SketchLayer } | null} */
+  #fitted = null;
+
+  /** @param {Scene} scene @param {Replay} replay @param {TreeListener} listener */
+  constructor(scene, replay, listener) {
+    this.scene = scene;
+    this.replay = replay;
+    this.listener = listener;
+    this.met = new Map(replay.met.map((entry) => [entry.node, entry]));
+    this.columns = html("div", { class: "columns" });
+    this.overlay = svg("g", { class: "overlay" });
+    this.underlay = svg("g");
+    this.world = svg("g", { class: "world" });
+    this.canvas = svg("svg", { role: "group", "aria-label": "Probability tree" }, this.world);
+    this.window = html("div", { class: "window" }, this.canvas);
+    this.element = html(
+      "div",
+      { class: "tree" },
+      html("div", { class: "column-strip" }, this.columns),
+      this.window,
+    );
+    this.#listen();
+  }
+
+  get geometry() {
+    return this.#fitted?.geometry;
+  }
+
+  /** Lay the tree out for the window's present size. @param {number} zoom */
+  fit(zoom) {
+    const { scene } = this;
+    const box = {
+      width: this.window.clientWidth,
+      height: this.window.clientHeight,
+      em: parseFloat(getComputedStyle(this.element).fontSize),
+    };
+    if (!box.width || !box.height) return;
+    const rows = 1 + scene.nodes.reduce((lowest, node) => Math.max(lowest, node.row), 0);
+    const geometry = new Geometry(box, { levels: scene.labels.length, rows }, zoom);
+    const layer = geometry.legible ? new NodeLayer(scene, geometry) : new SketchLayer(scene, geometry);
+    this.#fitted = { geometry, layer };
+    this.canvas.style.fontSize = `${geometry.font}px`;
+    this.element.classList.toggle("pannable", !geometry.fits);
+    this.element.classList.toggle("crowded", geometry.followed && !scene.unfolded && !scene.editable);
+    this.world.replaceChildren(this.underlay, layer.element, this.overlay);
+    this.#nameColumns(geometry, box.em);
+    this.#follow(false);
+  }
+
+  /** @param {number} frame @param {boolean} explainingMiss */
+  show(frame, explainingMiss) {
+    this.#frame = frame;
+    this.#explainingMiss = explainingMiss;
+    this.#follow(true);
+  }
+
+  /** @param {boolean} glide */
+  #follow(glide) {
+    if (!this.#fitted) return;
+    const { miss } = this.replay;
+    const focus = this.#explainingMiss && miss ? miss.lost : Math.max(focusOf(this.replay, this.#frame), 0);
+    this.#point(-1);
+    this.#moveTo(this.#fitted.geometry.cameraOn(this.scene.nodes[focus]), glide);
+    this.#highlight();
+  }
+
+  /** @param {{ x: number, y: number }} camera @param {boolean} mayGlide */
+  #moveTo(camera, mayGlide) {
+    if (!this.#fitted) return;
+    const { geometry, layer } = this.#fitted;
+    // A glide passes over everything between the two views, so a long way is jumped instead.
+    const near =
+      Math.abs(camera.x - this.#camera.x) < geometry.width &&
+      Math.abs(camera.y - this.#camera.y) < geometry.height;
+    const from = mayGlide && near ? this.#camera : camera;
+    this.element.classList.toggle("gliding", from !== camera);
+    this.#camera = camera;
+    this.world.style.transform = `translate(${-camera.x}px, ${-camera.y}px)`;
+    this.columns.style.transform = `translateX(${-camera.x}px)`;
+    const margin = geometry.nodeWidth;
+    const area = {
+      left: Math.min(from.x, camera.x) - margin,
+      right: Math.max(from.x, camera.x) + geometry.width,
+      top: Math.min(from.y, camera.y) - margin,
+      bottom: Math.max(from.y, camera.y) + geometry.height + margin,
+    };
+    const focus = focusOf(this.replay, this.#frame);
+    const finished = this.#frame === this.replay.frames.length - 1;
+    this.element.classList.toggle("finished", finished);
+    /** @param {number} index @returns {State} */
+    const stateOf = (index) => {
+      const state = restingState(this.met.get(index), this.#frame);
+      if (index !== focus || state === "parked") return state;
+      return finished ? "answer" : "current";
+    };
+    layer.draw({
+      stateOf,
+      boundOf: (index) => this.met.get(index)?.tag,
+      path: new Set(pathTo(this.scene.nodes, focus)),
+      area,
+    });
+  }
+
+  /** @param {Geometry} geometry @param {number} em */
+  #nameColumns(geometry, em) {
+    const every = Math.ceil((2.6 * em) / geometry.dx);
+    const names = this.scene.labels.flatMap((label, at) => {
+      if (at % every) return [];
+      const [x, room] = [geometry.x({ depth: at + 1 }), every * geometry.dx - 4];
+      // The last name may not run off the edge, so it takes its room on the left.
+      const right = Math.min(x + room / 2, geometry.worldWidth);
+      const name = html("span", { title: label }, html("i"), html("b", {}, label), html("i"));
+      name.style.cssText = `left: ${x - room / 2}px; width: ${right - x + room / 2}px; --overhang: ${x + room / 2 - right}px`;
+      return [name];
+    });
+    this.columns.replaceChildren(...names);
+  }
+
+  #highlight() {
+    if (!this.#fitted) return;
+    const { scene, replay } = this;
+    const { geometry } = this.#fitted;
+    const lookAhead = this.met.get(this.#pointedAt)?.h ? replay.lookAhead : 0;
+    const miss = this.#explainingMiss ? replay.miss : null;
+    this.underlay.replaceChildren(...(miss ? missHighlight(scene, geometry, miss) : []));
+    this.overlay.replaceChildren(
+      ...(this.#pointedAt < 0 ? [] : pointerHighlight(scene, geometry, this.#pointedAt, lookAhead)),
+    );
+    this.element.classList.toggle("explaining", miss !== null);
+    this.element.classList.toggle(
+      "dimmed",
+      lookAhead > 0 && scene.nodes[this.#pointedAt].depth < scene.labels.length,
+    );
+  }
+
+  /** @param {number} index */
+  #point(index) {
+    if (index === this.#pointedAt) return;
+    this.#pointedAt = index;
+    this.#highlight();
+    this.listener.point(this, index);
+  }
+
+  /** Where a node is on the screen. @param {number} index */
+  anchorOf(index) {
+    const { left, top } = this.window.getBoundingClientRect();
+    const node = this.scene.nodes[index];
+    return {
+      x: left + (this.geometry?.x(node) ?? 0) - this.#camera.x,
+      y: top + (this.geometry?.y(node) ?? 0) - this.#camera.y,
+    };
+  }
+
+  /** @param {PointerEvent} event */
+  #nodeUnder(event) {
+    const { geometry } = this;
+    if (!geometry) return -1;
+    const { left, top } = this.window.getBoundingClientRect();
+    const [x, y] = [event.clientX - left + this.#camera.x, event.clientY - top + this.#camera.y];
+    let [nearest, reach] = [-1, Math.max(geometry.nodeHeight / 2 + 1, 6)];
+    this.scene.nodes.forEach((node, index) => {
+      const distance = Math.abs(geometry.y(node) - y);
+      if (distance < reach && Math.abs(geometry.x(node) - x) <= Math.max(geometry.nodeWidth / 2, 6))
+        [nearest, reach] = [index, distance];
+    });
+    return nearest;
+  }
+
+  /** @param {PointerEvent} event */
+  #onPointerMove(event) {
+    const [drag, { geometry }] = [this.#drag, this];
+    if (!drag || !geometry || !event.buttons) return this.#point(this.#nodeUnder(event));
+    const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
+    if (!drag.moved && Math.hypot(dx, dy) < DRAG_THRESHOLD_PX) return;
+    this.window.setPointerCapture(event.pointerId); // which also keeps the drag from clicking an edge
+    this.#drag = { x: event.clientX, y: event.clientY, moved: true };
+    this.#point(-1);
+    this.#moveTo(geometry.camera(this.#camera.x - dx, this.#camera.y - dy), false);
+  }
+
+  #listen() {
+    const area = this.window;
+    area.addEventListener("pointerdown", (event) => {
+      if (!this.geometry?.fits) this.#drag = { x: event.clientX, y: event.clientY, moved: false };
+      this.#point(this.#nodeUnder(event));
+    });
+    area.addEventListener("pointermove", (event) => this.#onPointerMove(event));
+    area.addEventListener("pointerup", () => (this.#drag = null));
+    area.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#point(-1));
+    area.addEventListener("click", ({ target }) => {
+      const edge = target instanceof Element ? target.closest("[data-edge]") : null;
+      if (edge) this.listener.edit(Number(edge.getAttribute("data-edge")), edge);
+    });
+    /** A pinch arrives as a wheel with Ctrl. The plain wheel keeps scrolling the page. @param {WheelEvent} event */
+    const onWheel = (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      this.listener.zoom(Math.exp(-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY) / 100, 0.2)));
+    };
+    area.addEventListener("wheel", onWheel, { passive: false });
+  }
+}

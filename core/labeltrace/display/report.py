@@ -1,0 +1,67 @@
+"""A comparison for the terminal: as readable text, or as JSON for programs."""
+
+import json
+import math
+
+from labeltrace.chains.node import spell
+from labeltrace.chains.trace import Trace
+from labeltrace.display.comparison import Comparison
+from labeltrace.display.misses import find_miss
+from labeltrace.display.names import look_of
+from labeltrace.display.narration import Narrator
+from labeltrace.display.numbers import show
+from labeltrace.display.steps import steps_of
+from labeltrace.display.tables import DIGITS, Table, parting_table, summary_table, to_text
+
+FORMAT = 1
+
+
+def text_report(comparison: Comparison) -> str:
+    sections = [_story(comparison, trace) for trace in comparison.traces]
+    sections.append(to_text(summary_table(comparison)))
+    if len(comparison.traces) > 1:
+        sections.append(to_text(parting_table(comparison)))
+    report = "\n\n".join([*sections, comparison.verdict()])
+    # A label's name must not be able to send the terminal an escape sequence.
+    return "".join(char if char.isprintable() or char == "\n" else " " for char in report)
+
+
+def json_report(comparison: Comparison) -> str:
+    results = [
+        {
+            "method": trace.method,
+            "prediction": trace.prediction,
+            "probability": trace.probability,
+            "log_probability": trace.log_probability if trace.log_probability > -math.inf else None,
+            "optimal": comparison.is_optimal(trace),
+            "right": comparison.is_right(trace),
+            "certified": trace.certified,
+            "open_bound": trace.open_bound,
+            "budget_reached": trace.budget_reached,
+            "explored": trace.n_explored,
+            "evaluations": trace.evaluations,
+            "steps": [spell(prefix) for prefix in trace.explored],
+        }
+        for trace in comparison.traces
+    ]
+    head = {"format": FORMAT, "kind": "tree-comparison", "labels": comparison.tree.labels}
+    return json.dumps({**head, "results": results}, allow_nan=False)
+
+
+def _story(comparison: Comparison, trace: Trace) -> str:
+    steps, narrator, look = steps_of(trace), Narrator(trace), look_of(trace.method)
+    rows = [
+        [
+            str(step.number),
+            spell(prefix) or "root",
+            show(step.node.log_g, DIGITS),
+            show(step.node.log_h, DIGITS),
+            str(step.explored.evaluations),
+            narrator.say(step),
+        ]
+        for step, prefix in zip(steps, trace.explored, strict=True)
+    ]
+    miss = find_miss(comparison, trace, steps)
+    note = f"Missed at step {miss.step}. {miss.explanation} Cost: {miss.cost}." if miss else ""
+    table = Table(["Step", "Node", "g", "h", "Evaluations", "What happens"], rows, note)
+    return f"{look.title}, {trace.method}\n{to_text(table)}"

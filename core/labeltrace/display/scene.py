@@ -1,0 +1,104 @@
+"""Everything that the browser player shows, as JSON. It only plays this; it never searches."""
+
+import hashlib
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from labeltrace.chains.node import spell
+from labeltrace.display.comparison import Comparison
+from labeltrace.display.layout import Drawing
+from labeltrace.display.numbers import show, show_edge, show_node
+from labeltrace.display.panel import Json, describe_panel, finite_log
+
+ALWAYS_UNFOLDED_LABELS = 3
+
+
+@dataclass(frozen=True)
+class Handwriting:
+    """A digit's image, and where each label of the chain sits on a seven-segment display."""
+
+    pixels: Sequence[Sequence[float]]
+    rows_seen: int
+    segments: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Staging:
+    """How to present a comparison."""
+
+    title: str = ""
+    lesson: str = ""
+    editable: bool = False
+    unfolded: bool = False
+    """Draw every branch, touched or not. For small trees only."""
+    handwriting: Handwriting | None = None
+
+
+def scene_json(comparison: Comparison, staging: Staging) -> str:
+    tree = comparison.tree
+    drawing = Drawing(tree)
+    if staging.unfolded or tree.n_labels <= ALWAYS_UNFOLDED_LABELS:
+        drawing.add_everything()
+    panels = [describe_panel(comparison, outcome, drawing) for outcome in comparison.outcomes]
+    scene: Json = {
+        "title": staging.title,
+        "lesson": staging.lesson,
+        "verdict": comparison.verdict(),
+        "labels": tree.labels,
+        "truth": comparison.truth and spell(comparison.truth),
+        "editable": staging.editable,
+        "unfolded": staging.unfolded,
+        "handwriting": staging.handwriting and _describe_handwriting(staging.handwriting),
+        "nodes": _describe_nodes(drawing),
+        "panels": panels,
+    }
+    scene["routes"] = _add_factors(scene["nodes"], panels, drawing)
+    body = json.dumps(scene, allow_nan=False, separators=(",", ":"))
+    fingerprint = hashlib.sha256(body.encode()).hexdigest()[:16]
+    return f'{{"id":"{fingerprint}",{body[1:]}'
+
+
+def _describe_handwriting(handwriting: Handwriting) -> Json:
+    return {
+        "pixels": handwriting.pixels,
+        "rowsSeen": handwriting.rows_seen,
+        "segments": handwriting.segments,
+    }
+
+
+def _describe_nodes(drawing: Drawing) -> list[Json]:
+    return [
+        {
+            "parent": parent,
+            "value": node.value,
+            "depth": node.depth,
+            "row": row,
+            "g": show_node(node.log_g),
+            "edge": show_edge(node.log_edge),
+            "longG": show(node.log_g, 4),
+            "longEdge": show(node.log_edge, 4),
+            "logG": finite_log(node.log_g),
+        }
+        for node, parent, row in zip(drawing.nodes, drawing.parents, drawing.rows(), strict=True)
+    ]
+
+
+def _add_factors(nodes: list[Json], panels: list[Json], drawing: Drawing) -> list[str]:
+    """Give each bounded node the factors of its deepest bound; a shallower one uses the first.
+
+    Many factors share a route, so routes are listed once and returned.
+    """
+    depths: dict[int, int] = {}
+    for replay in (panel["replay"] for panel in panels if "replay" in panel):
+        for entry in replay["met"]:
+            if "h" in entry:
+                depths[entry["node"]] = max(depths.get(entry["node"], 0), replay["lookAhead"])
+    routes: dict[str, int] = {}
+    for index, depth in depths.items():
+        nodes[index]["factors"] = [
+            (round(math.exp(log_edge), 4), routes.setdefault(route, len(routes)))
+            for log_edge, route in drawing.explainer.factors(drawing.nodes[index], depth)
+        ]
+    return list(routes)

@@ -1,0 +1,77 @@
+"""Groups a trace's events into steps: one explored node and what followed from it."""
+
+import heapq
+import math
+from dataclasses import dataclass, field
+
+from labeltrace.base.ties import log_above
+from labeltrace.chains.events import Cut, Explored, NodeRecord, Parked, Resumed
+from labeltrace.chains.trace import Trace
+
+
+@dataclass
+class Step:
+    number: int
+    """The root is step 1, so this is also the count of explored nodes."""
+    explored: Explored
+    resumed: Resumed | None
+    """Set on the first step of a greedy completion."""
+    completing: bool
+    log_runner_up: float | None
+    """The best priority among the other unexplored nodes when this one was taken."""
+    log_unresolved: float
+    """The best priority among all unexplored nodes, open or cut, after this step."""
+    best_leaf: NodeRecord | None
+    cuts: list[Cut] = field(default_factory=list)
+    parked: Parked | None = None
+
+    @property
+    def node(self) -> NodeRecord:
+        return self.explored.node
+
+
+def steps_of(trace: Trace) -> list[Step]:
+    steps: list[Step] = []
+    unexplored = _Unexplored()
+    resumed: Resumed | None = None
+    waiting_cuts: list[Cut] = []
+    completing, best = False, None
+    for event in trace.events:
+        match event:
+            case Resumed():
+                resumed, completing = event, True
+            case Cut():
+                # A completion cuts before it explores; that cut belongs to the coming step.
+                (waiting_cuts if resumed else steps[-1].cuts).append(event)
+            case Parked():
+                steps[-1].parked = event
+            case Explored(node=node, children=children):
+                runner_up = unexplored.best_without(node)
+                unexplored.add(children)
+                if not children and (best is None or log_above(node.log_g, best.log_g)):
+                    best = node
+                left = unexplored.best_without(node)
+                left = -math.inf if left is None else left
+                number = len(steps) + 1
+                steps.append(
+                    Step(number, event, resumed, completing, runner_up, left, best, waiting_cuts)
+                )
+                resumed, waiting_cuts = None, []
+    steps[-1].best_leaf = trace.events[-1].node  # among tied leaves, the search's own choice
+    return steps
+
+
+class _Unexplored:
+    def __init__(self) -> None:
+        self._heap: list[tuple[float, int]] = []
+        self._taken: set[int] = set()
+
+    def add(self, nodes: tuple[NodeRecord, ...]) -> None:
+        for node in nodes:
+            heapq.heappush(self._heap, (-node.log_priority, node.id))
+
+    def best_without(self, node: NodeRecord) -> float | None:
+        self._taken.add(node.id)
+        while self._heap and self._heap[0][1] in self._taken:
+            heapq.heappop(self._heap)
+        return -self._heap[0][0] if self._heap else None

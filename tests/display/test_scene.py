@@ -1,0 +1,68 @@
+import json
+import math
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from labeltrace import TableTree
+from labeltrace.chains.random_trees import random_chain
+from labeltrace.display.comparison import compare
+from labeltrace.display.scene import Staging, scene_json
+from tests.chains.reference import PAPER, tables
+from tests.chains.test_linear import chain_and_its_table
+from tests.chains.test_properties import methods
+
+
+def scene_of(tree, methods, max_nodes=100_000, **staging):
+    text = scene_json(compare(tree, methods, None, max_nodes), Staging(**staging))
+    return json.loads(text, parse_constant=pytest.fail)
+
+
+def code_of(nodes, index):
+    return code_of(nodes, nodes[index]["parent"]) + str(nodes[index]["value"]) if index else ""
+
+
+@given(tables, st.lists(methods, min_size=1, max_size=3), st.sampled_from([2, 4, 100]))
+def test_any_searches_make_a_scene_whose_nodes_never_overlap(table, chosen, max_nodes):
+    scene = scene_of(TableTree(table), chosen, max_nodes)
+    nodes = scene["nodes"]
+    for depth in range(len(scene["labels"]) + 1):
+        level = [(code_of(nodes, i), n["row"]) for i, n in enumerate(nodes) if n["depth"] == depth]
+        rows = [row for _, row in sorted(level, reverse=True)]
+        assert all(below - above >= 1 for above, below in pairwise(rows))
+    assert min(node["row"] for node in nodes) == 0
+    for panel in scene["panels"]:
+        assert len(panel["replay"]["frames"]) == panel["result"]["explored"] + 1
+
+
+@pytest.mark.parametrize("route", [0, 1], ids=["closed form", "enumeration"])
+def test_each_factor_names_the_edge_that_supplied_it(route):
+    tree = chain_and_its_table(3)[route]
+    scene = scene_of(tree, ["astar:2", "astar:inf"])
+    for panel in scene["panels"]:
+        for met in (met for met in panel["replay"]["met"] if "h" in met):
+            start = code_of(scene["nodes"], met["node"])
+            factors = scene["nodes"][met["node"]]["factors"][: panel["replay"]["lookAhead"]]
+            assert math.prod(f for f, _ in factors) == pytest.approx(float(met["h"]), rel=2e-3)
+            for level, (factor, index) in enumerate(factors, start=1):
+                path = start + scene["routes"][index][len(start) :]
+                yes = tree.probability(path[:-1])
+                assert len(path) == len(start) + level
+                assert factor == pytest.approx(yes if path[-1] == "1" else 1 - yes, abs=1e-4)
+
+
+def test_only_what_some_panel_touched_is_drawn():
+    assert len(scene_of(TableTree(PAPER), ["greedy"])["nodes"]) == 15
+    assert len(scene_of(random_chain(50, 0.1, 1), ["astar:inf"])["nodes"]) < 400
+    assert len(scene_of(random_chain(7, 0.1, 1), ["greedy"], unfolded=True)["nodes"]) == 255
+
+
+def test_a_trace_too_long_to_draw_keeps_its_result_and_a_refusal_its_place():
+    scene = scene_of(random_chain(12, 0.3, 0), ["exhaustive", "beam:0", "greedy"])
+    long, refused, drawn = scene["panels"]
+    assert long["notice"].startswith("Too long to draw: this search met 8,191 nodes")
+    assert (long["result"]["judgement"], "replay" in long) == ("optimal", False)
+    assert "beam:0" in refused["notice"]
+    assert len(drawn["replay"]["frames"]) == 14

@@ -11,7 +11,7 @@ from labeltrace.display.comparison import Comparison, compare
 from labeltrace.display.figures import cost_figure, label_set_figure
 from labeltrace.display.misses import find_miss
 from labeltrace.display.narration import Narrator
-from labeltrace.display.numbers import show, show_edge, show_node, show_pair
+from labeltrace.display.numbers import show, show_edge, show_node, show_pair, show_subtraction
 from labeltrace.display.steps import steps_of
 from labeltrace.display.tables import printable_page, step_table, summary_table
 from tests.chains.reference import PAPER, Reference, spelled, tables
@@ -107,13 +107,13 @@ def test_label_names_stay_text_in_pages_and_charts():
     page = printable_page("<b>", [step_table(comparison, 9), summary_table(comparison)])
     assert "<a" not in page
     assert "<b>" not in page
-    assert label_set_figure(comparison).layout.annotations[0].text.startswith("&lt;a href")
+    assert label_set_figure(comparison)["layout"]["annotations"][0]["text"].startswith("&lt;a href")
 
 
 def test_the_charts_show_the_comparison():
     comparison = compare(NAMED, ["greedy", "astar:inf"])
-    assert label_set_figure(comparison).data[0].x[:3] == pytest.approx((0.24, 0.224, 0.216))
-    assert [bar.x for bar in cost_figure(comparison).data] == [(4, 4), (3, 7)]
+    assert label_set_figure(comparison)["data"][0]["x"][:3] == pytest.approx([0.24, 0.224, 0.216])
+    assert [bar["x"] for bar in cost_figure(comparison)["data"]] == [[4, 4], [3, 7]]
 
 
 def test_numbers_never_hide_what_decides_a_step():
@@ -128,4 +128,5 @@ def test_numbers_never_hide_what_decides_a_step():
         "0.503",
         "≈1",
     ]
+    assert show_subtraction(log(0.21262), log(0.20155)) == "0.213 − 0.202 = 0.011"
     assert show_node(log(1.234e-12)) == "1e-12"

@@ -8,7 +8,7 @@ from labeltrace.chains.ranking import LabelSet
 from labeltrace.chains.trace import Trace
 from labeltrace.display.comparison import Comparison
 from labeltrace.display.names import node_name, yes_or_no
-from labeltrace.display.numbers import log_difference, show, show_pair
+from labeltrace.display.numbers import show, show_pair, show_subtraction
 from labeltrace.display.steps import Step
 
 
@@ -41,14 +41,12 @@ def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss |
     exits = [(where_it_left(optimum), optimum) for optimum in comparison.best_known]
     lost, optimum = max(exits, key=lambda exit: cuts.get(exit[0].id, left_open)[0])
     step, cut = cuts.get(lost.id, left_open)
-    best, answer = show_pair(optimum.log_probability, trace.log_probability)
-    gap = show(log_difference(optimum.log_probability, trace.log_probability))
+    best, _ = show_pair(optimum.log_probability, trace.log_probability)
+    cost = show_subtraction(optimum.log_probability, trace.log_probability)
     leaf = "the best leaf" if comparison.optimum_is_known else "a better leaf"
     held = "was" if lost.depth == len(trace.labels) else "led to"
     explanation = f"{_comparison_lost(trace, lost, cut)}, yet it {held} {leaf} ({best})."
-    return Miss(
-        step, lost, cut.rival if cut else None, optimum, explanation, f"{best} − {answer} = {gap}"
-    )
+    return Miss(step, lost, cut.rival if cut else None, optimum, explanation, cost)
 
 
 def _comparison_lost(trace: Trace, lost: NodeRecord, cut: Cut | None) -> str:

@@ -1,6 +1,7 @@
 """Probabilities as text. Every function takes a logarithm, so tiny values survive."""
 
 import math
+from decimal import Decimal
 
 from labeltrace.base.ties import log_tied
 
@@ -27,6 +28,13 @@ def show_pair(log_a: float, log_b: float, digits: int = 3) -> tuple[str, str]:
     while digits < 11 and show(log_a, digits) == show(log_b, digits) and not log_tied(log_a, log_b):
         digits += 1
     return show(log_a, digits), show(log_b, digits)
+
+
+def show_subtraction(log_a: float, log_b: float) -> str:
+    """As in "0.24 − 0.216 = 0.024". The difference is that of the digits shown, so it adds up."""
+    a, b = show_pair(log_a, log_b)
+    gap = Decimal(a) - Decimal(b)
+    return f"{a} − {b} = {show(float(gap.ln()))}"
 
 
 def show_node(log_g: float) -> str:

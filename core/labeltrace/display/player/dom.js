@@ -41,7 +41,10 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** @param {Element} element @param {string} text */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const only = element.firstChild;
+  // Changing a text node in place spares the browser from rebuilding its boxes.
+  if (!(only instanceof Text) || only.nextSibling) element.textContent = text;
+  else if (only.data !== text) only.data = text;
 }
 
 /** @param {string} path An outline on a 16 × 16 grid. */

@@ -94,12 +94,18 @@ export class Geometry {
 
   /** A camera position that keeps the view inside the drawing. @param {number} x @param {number} y */
   camera(x, y) {
-    return { x: clamp(x, 0, this.worldWidth - this.width), y: clamp(y, 0, this.worldHeight - this.height) };
+    // Whole pixels keep text sharp.
+    return {
+      x: Math.round(clamp(x, 0, this.worldWidth - this.width)),
+      y: Math.round(clamp(y, 0, this.worldHeight - this.height)),
+    };
   }
 
   /** The camera that shows a node, with room for its children. @param {{ depth: number, row: number }} place */
   cameraOn(place) {
     const ahead = Math.max(0.35 * this.width, Math.min(this.dx + this.nodeWidth, this.width / 2));
-    return this.camera(this.x(place) + ahead - this.width, this.y(place) - this.height / 2);
+    const notch = this.height / 4; // small moves up and down leave the picture still
+    const top = Math.round((this.y(place) - this.height / 2) / notch) * notch;
+    return this.camera(this.x(place) + ahead - this.width, top);
   }
 }

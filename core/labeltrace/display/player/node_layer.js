@@ -15,7 +15,7 @@ import { outline } from "./shapes.js";
  * @property {{ left: number, right: number, top: number, bottom: number }} area
  */
 
-/** @typedef {{ group: SVGGElement, shape: SVGPathElement, tag: SVGTextElement | null, look: string }} DrawnNode */
+/** @typedef {{ group: SVGGElement, centre: string, shape: SVGPathElement, tag: SVGTextElement | null, look: string }} DrawnNode */
 
 export class NodeLayer {
   element = svg("g", { class: "nodes" });
@@ -46,7 +46,7 @@ export class NodeLayer {
         Math.min(y, forkY) <= area.bottom;
       if (inSight) {
         this.#restyle(
-          this.#drawn.get(index) ?? this.#create(index),
+          this.#drawn.get(index) ?? this.#create(index, boundOf(index) !== undefined),
           stateOf(index),
           path.has(index),
           boundOf(index),
@@ -65,29 +65,35 @@ export class NodeLayer {
     drawn.look = look;
     drawn.group.dataset.state = state;
     drawn.group.classList.toggle("on-path", onPath);
-    drawn.shape.setAttribute("d", `M0 0${outline(state, this.geometry.nodeWidth, this.geometry.nodeHeight)}`);
+    drawn.shape.setAttribute(
+      "d",
+      `${drawn.centre}${outline(state, this.geometry.nodeWidth, this.geometry.nodeHeight)}`,
+    );
     const undecided = state === "open" || state === "current";
     if (drawn.tag) setText(drawn.tag, bound && undecided ? `≤ ${this.geometry.brief(bound)}` : "");
   }
 
-  /** @param {number} index */
-  #create(index) {
+  /** @param {number} index @param {boolean} bounded */
+  #create(index, bounded) {
     const { geometry, scene } = this;
     const node = scene.nodes[index];
     const shape = svg("path", { class: "shape" });
     const g = geometry.brief(node.g);
-    const body = svg("g", { transform: `translate(${geometry.x(node)} ${geometry.y(node)})` }, shape);
-    body.append(svg("text", { class: g.length > 5 ? "g long" : "g" }, g));
+    // Absolute positions: a transform on each node would make every step several times dearer.
+    const [x, y] = [geometry.x(node), geometry.y(node)];
+    const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);
+    group.append(svg("text", { class: g.length > 5 ? "g long" : "g", x, y }, g));
     if (node.depth < scene.labels.length && !this.unfolded.has(index)) {
-      const [x, size] = [geometry.nodeWidth / 2 + 0.05 * geometry.font, 0.36 * geometry.font];
-      body.prepend(svg("path", { class: "fold", d: `M${x} 0l${size} ${-size}v${2 * size}z` }));
+      const [tip, size] = [x + geometry.nodeWidth / 2 + 0.05 * geometry.font, 0.36 * geometry.font];
+      group.prepend(svg("path", { class: "fold", d: `M${tip} ${y}l${size} ${-size}v${2 * size}z` }));
     }
-    const side = this.#freeSide(index);
-    const tag = side ? body.appendChild(svg("text", { class: "tag", y: side * 1.2 * geometry.font })) : null;
-    const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, body);
+    const side = bounded ? this.#freeSide(index) : 0;
+    const tag = side
+      ? group.appendChild(svg("text", { class: "tag", x, y: y + side * 1.2 * geometry.font }))
+      : null;
     if (index) group.prepend(...this.#edge(index));
     this.element.prepend(group); // so that a parent covers the start of its children's edges
-    const drawn = { group, shape, tag, look: "" };
+    const drawn = { group, centre: `M${x} ${y}`, shape, tag, look: "" };
     this.#drawn.set(index, drawn);
     return drawn;
   }
@@ -102,6 +108,7 @@ export class NodeLayer {
       { x: end - room / 2 - 0.08 * geometry.font, y: y - 0.3 * geometry.font },
       geometry.edgeText(node.value, node.edge),
     );
+    const link = svg("path", { class: "link", d: geometry.link(scene.nodes[node.parent], node) });
     const label = svg("g", { class: "edge" }, text);
     if (scene.editable) {
       const box = {
@@ -119,7 +126,7 @@ export class NodeLayer {
         `Edit ${decisionName(scene.labels, node.depth, node.value)} at ${codeOf(scene.nodes, index)}`,
       );
     }
-    return [svg("path", { class: "link", d: geometry.link(scene.nodes[node.parent], node) }), label];
+    return [link, label];
   }
 
   /** Where a node has room for a line of text: -1 above, 1 below, 0 nowhere. @param {number} index */

@@ -14,6 +14,7 @@ import { TreeView } from "./tree_view.js";
 const ENLARGE_ICON = "M9 2.5h4.5V7V2.5L9.5 6.5l4-4zM7 13.5H2.5V9v4.5l4-4-4 4z";
 const SHRINK_ICON = "M3.5 3.5l9 9M12.5 3.5l-9 9";
 const LONGEST_CODE = 8;
+const COUNT_FORMAT = new Intl.NumberFormat("en");
 
 export class Panel {
   #frame = -1;
@@ -103,14 +104,7 @@ export class Panel {
     this.missButton.hidden = !replay.miss || !this.#seenToEnd || explainingMiss;
     if (miss) this.answer.replaceChildren("Probability lost: ", html("b", {}, miss.cost));
     else if (finished) this.#showAnswer(result);
-    else
-      this.answer.replaceChildren(
-        html(
-          "span",
-          { class: "names" },
-          best < 0 ? "No answer yet" : `Best so far: ${this.scene.nodes[best].g}`,
-        ),
-      );
+    else this.#showProgress(best < 0 ? "No answer yet" : `Best so far: ${this.scene.nodes[best].g}`);
     this.view?.show(frame, explainingMiss);
     this.#details?.show(frame);
     this.display?.show(codeOf(this.scene.nodes, focusOf(replay, frame)));
@@ -127,8 +121,13 @@ export class Panel {
 
   /** @param {number} explored @param {number} evaluations */
   #count(explored, evaluations) {
-    setText(this.explored, explored.toLocaleString("en"));
-    setText(this.evaluations, evaluations.toLocaleString("en"));
+    setText(this.explored, COUNT_FORMAT.format(explored));
+    setText(this.evaluations, COUNT_FORMAT.format(evaluations));
+  }
+
+  /** @param {string} text */
+  #showProgress(text) {
+    if (this.answer.textContent !== text) this.answer.replaceChildren(html("span", { class: "names" }, text));
   }
 
   /** @param {Result} result */

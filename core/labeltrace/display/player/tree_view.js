@@ -17,10 +17,12 @@ import { SketchLayer } from "./sketch_layer.js";
  */
 
 const DRAG_THRESHOLD_PX = 4;
+const GLIDE_MS = 280; // as in tree.css
 
 export class TreeView {
   #frame = 0;
   #explainingMiss = false;
+  #shownAt = 0;
   #pointedAt = -1;
   #camera = { x: 0, y: 0 };
   /** @type {{ x: number, y: number, moved: boolean } | null} */
@@ -37,9 +39,10 @@ export class TreeView {
     this.columns = html("div", { class: "columns" });
     this.overlay = svg("g", { class: "overlay" });
     this.underlay = svg("g");
-    this.world = svg("g", { class: "world" });
-    this.canvas = svg("svg", { role: "group", "aria-label": "Probability tree" }, this.world);
-    this.window = html("div", { class: "window" }, this.canvas);
+    this.canvas = svg("svg", { role: "group", "aria-label": "Probability tree" });
+    // The camera moves an HTML box: moving anything inside the SVG would lay out all its text again.
+    this.world = html("div", { class: "world" }, this.canvas);
+    this.window = html("div", { class: "window" }, this.world);
     this.element = html(
       "div",
       { class: "tree" },
@@ -66,10 +69,10 @@ export class TreeView {
     const geometry = new Geometry(box, { levels: scene.labels.length, rows }, zoom);
     const layer = geometry.legible ? new NodeLayer(scene, geometry) : new SketchLayer(scene, geometry);
     this.#fitted = { geometry, layer };
-    this.canvas.style.fontSize = `${geometry.font}px`;
+    this.canvas.style.cssText = `font-size: ${geometry.font}px; width: ${geometry.worldWidth}px; height: ${geometry.worldHeight}px`;
     this.element.classList.toggle("pannable", !geometry.fits);
     this.element.classList.toggle("crowded", geometry.followed && !scene.unfolded && !scene.editable);
-    this.world.replaceChildren(this.underlay, layer.element, this.overlay);
+    this.canvas.replaceChildren(this.underlay, layer.element, this.overlay);
     this.#nameColumns(geometry, box.em);
     this.#follow(false);
   }
@@ -78,7 +81,9 @@ export class TreeView {
   show(frame, explainingMiss) {
     this.#frame = frame;
     this.#explainingMiss = explainingMiss;
-    this.#follow(true);
+    const now = performance.now();
+    this.#follow(now - this.#shownAt > GLIDE_MS); // a glide would lag behind quicker steps
+    this.#shownAt = now;
   }
 
   /** @param {boolean} glide */
@@ -104,9 +109,9 @@ export class TreeView {
     this.#camera = camera;
     this.world.style.transform = `translate(${-camera.x}px, ${-camera.y}px)`;
     this.columns.style.transform = `translateX(${-camera.x}px)`;
-    const margin = geometry.nodeWidth;
+    const margin = geometry.nodeHeight;
     const area = {
-      left: Math.min(from.x, camera.x) - margin,
+      left: Math.min(from.x, camera.x) - geometry.nodeWidth,
       right: Math.max(from.x, camera.x) + geometry.width,
       top: Math.min(from.y, camera.y) - margin,
       bottom: Math.max(from.y, camera.y) + geometry.height + margin,

@@ -1,0 +1,18 @@
+"""The app's entry point: `streamlit run app.py`."""
+
+import sys
+from pathlib import Path
+
+import streamlit as st
+
+from pages.widgets.warm_up import load_slow_libraries
+
+HERE = Path(__file__).resolve().parent
+if (HERE / "core").is_dir() and str(HERE / "core") not in sys.path:
+    sys.path.insert(0, str(HERE / "core"))
+
+# An emoji is drawn by the browser; a Material icon would be fetched from outside.
+st.set_page_config(page_title="labeltrace", page_icon="🌳", layout="wide")
+st.html(HERE / "pages" / "widgets" / "page.css")
+st.navigation([st.Page("pages/views/search_trees.py", title="Search trees", default=True)]).run()
+load_slow_libraries()

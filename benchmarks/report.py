@@ -1,0 +1,21 @@
+"""Prints measurements beside their targets."""
+
+import os
+import platform
+from collections.abc import Sequence
+from statistics import median
+
+
+class Report:
+    def __init__(self, title: str) -> None:
+        self.missed = 0
+        machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+        print(f"{title} ({machine}, Python {platform.python_version()})")
+        print(f"{'':58}{'median':>10}{'worst':>10}{'target':>10}{'ratio':>7}")
+
+    def add(self, name: str, milliseconds: Sequence[float], target: float) -> None:
+        middle = median(milliseconds)
+        self.missed += middle > target
+        figures = "".join(f"{value:7.1f} ms" for value in (middle, max(milliseconds), target))
+        verdict = "  MISSED" if middle > target else ""
+        print(f"{name:58}{figures}{middle / target:7.2f}{verdict}", flush=True)

@@ -1,0 +1,1 @@
+"""The Streamlit app: views, and the widgets that they are made of."""

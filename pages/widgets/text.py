@@ -1,0 +1,15 @@
+"""Text that may hold a user's words. Markdown would turn those into links and images."""
+
+from html import escape
+
+import streamlit as st
+
+from labeltrace.display.tables import Table, to_html
+
+
+def notice(message: str) -> None:
+    st.html(f'<div class="notice" role="alert">{escape(message)}</div>')
+
+
+def plain_table(table: Table, name: str) -> None:
+    st.html(f'<div class="plain-table" data-testid="{name}" tabindex="0">{to_html(table)}</div>')

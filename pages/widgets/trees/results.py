@@ -1,0 +1,85 @@
+"""Runs the searches once for each setting, and shows the comparison under the trees."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import streamlit as st
+
+from labeltrace.display.comparison import compare
+from labeltrace.display.figures import Figure, cost_figure, label_set_figure
+from labeltrace.display.scene import scene_json
+from labeltrace.display.tables import (
+    Table,
+    parting_table,
+    printable_page,
+    step_table,
+    summary_table,
+)
+from pages.widgets.charts import chart_row, scrolled_here
+from pages.widgets.text import plain_table
+from pages.widgets.trees.example import Example
+
+LISTED_STEPS = 300
+
+
+@dataclass(frozen=True)
+class Results:
+    """What is shown, without the traces: a long one would be too big to keep in a cache."""
+
+    title: str
+    methods: tuple[str, ...]
+    """Those that ran."""
+    scene_json: str
+    summary: Table
+    partings: Table
+    steps: Table
+    charts: dict[str, Figure]
+
+
+@st.cache_resource(max_entries=32, show_spinner="Searching…")
+def run_searches(
+    key: Hashable, _example: Example, methods: tuple[str, ...], max_nodes: int, unfolded: bool
+) -> Results:
+    """`key` stands for the example in the cache."""
+    comparison = compare(_example.tree, methods, _example.truth, max_nodes)
+    charts = {
+        "The most probable label sets": label_set_figure,
+        "What each search cost": cost_figure,
+    }
+    return Results(
+        _example.staging.title,
+        tuple(trace.method for trace in comparison.traces),
+        scene_json(comparison, replace(_example.staging, unfolded=unfolded)),
+        summary_table(comparison),
+        parting_table(comparison),
+        step_table(comparison, LISTED_STEPS),
+        {title: draw(comparison) for title, draw in charts.items() if comparison.traces},
+    )
+
+
+@st.fragment
+def show_comparison(results: Results) -> None:
+    if not results.summary.rows:
+        return
+    st.subheader("Comparison", anchor=False)
+    in_sight = scrolled_here("comparison_sight")
+    plain_table(results.summary, "comparison")
+    charts, steps, partings, rules = st.tabs(["Charts", "Steps", "Where they part", "The rules"])
+    with charts:
+        chart_row(results.charts, drawn=in_sight)
+    with steps:
+        st.download_button(
+            "Download as a page to print",
+            printable_page(results.title, [results.steps, results.summary]),
+            "steps.html",
+            "text/html",
+            on_click="ignore",
+        )
+        plain_table(results.steps, "steps")
+    with partings:
+        if results.partings.rows:
+            plain_table(results.partings, "partings")
+        else:
+            st.write("Add a second search to see where two of them part.")
+    rules.markdown(Path(__file__).with_name("rules.md").read_text(encoding="utf-8"))

@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import open_browser, serve_app
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def address():
+    with serve_app() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def context():
+    """Shared for its cache of Streamlit's scripts. Each tab is still a new user to the app."""
+    with open_browser() as browser:
+        yield browser.new_context(viewport={"width": 1366, "height": 768})
+
+
+@pytest.fixture
+def page(context, address):
+    """Any script error, or any request beyond the app, fails the test."""
+    opened, faults, requests = context.new_page(), [], []
+    opened.on("pageerror", lambda error: faults.append(str(error)))
+    opened.on("request", lambda request: requests.append(request.url))
+    yield opened
+    faults += opened.get_by_test_id("stException").all_inner_texts()
+    opened.close()
+    assert (
+        faults + [url for url in requests if not url.startswith((address, "blob:", "data:"))] == []
+    )

@@ -1,0 +1,158 @@
+import pytest
+from playwright.sync_api import expect
+
+from labeltrace.chains.scenario import load_scenario
+from tests.browser.tree_page import TreePage
+
+LABELS = "Labels, separated by commas"
+
+
+@pytest.fixture
+def app(page, address):
+    return TreePage(page, address)
+
+
+def type_into_edge(app, prefix, text):
+    app.node(0, prefix).locator(".edge").click()
+    app.page.keyboard.type(text + "\n")
+
+
+def test_editing_an_edge_makes_the_tree_your_own_and_undo_goes_back(app):
+    app.to_the_end()
+    with app.new_scene():
+        type_into_edge(app, "110", "0,1")
+    expect(app.player.locator("h1")).to_have_text("Your own tree")
+    expect(app.all("answer").first).to_contain_text("optimal 0.324")
+    with app.page.expect_download() as download:
+        app.button("Save this tree").click()
+    assert load_scenario(download.value.path()).tree.probability("11") == 0.9
+    app.choose("Tree", "Greedy at its worst")
+    app.choose("Tree", "Your own tree")
+    expect(app.node(0, "111").locator(".g")).to_have_text("0.324")
+    app.click("Undo")
+    expect(app.node(0, "111").locator(".g")).to_have_text("0.216")
+
+
+@pytest.mark.parametrize("text", ["1.4", "NaN"])
+def test_a_bad_probability_is_named_and_nothing_is_lost(app, text):
+    type_into_edge(app, "1", text)
+    expect(app.player.get_by_role("alert")).to_contain_text(f'from 0 to 1, not "{text}"')
+    expect(app.page.get_by_label("P(beach = yes)")).to_have_value(text)
+    expect(app.node(0, "1").locator(".g")).to_have_text("0.6")
+    app.enter("P(beach = yes)", "0.3")
+    expect(app.node(0, "0").locator(".g")).to_have_text("0.7")
+
+
+def test_labels_are_added_dropped_and_named_and_names_stay_text(app):
+    app.choose("Tree", "Your own tree")
+    app.click("Add label")
+    expect(app.page.get_by_label(LABELS)).to_have_value("beach, sunset, people, boat")
+    app.click("Drop last")
+    names = ["<img src=//x.test/a>", "![a](http://x.test/b)", "<a href='//x.test'>c</a>"]
+    app.enter(LABELS, ", ".join(names))
+    app.to_the_end()
+    expect(app.all("answer").first).to_contain_text(", ".join(names))
+    expect(app.all("comparison")).to_contain_text(", ".join(names))
+    app.all("comparison").scroll_into_view_if_needed()
+    expect(app.all("stPlotlyChart").first).to_contain_text(names[0])
+    expect(app.page.locator("img, a[href*='x.test'], .js-plotly-plot a")).to_have_count(0)
+    app.page.get_by_label(LABELS).fill("http://x.test, http://x.test")
+    app.press("Enter")
+    expect(app.page.locator(".notice")).to_contain_text('2 labels are called "http://x.test"')
+    expect(app.page.get_by_label(LABELS)).to_have_value("http://x.test, http://x.test")
+    expect(app.all("answer").first).to_contain_text(names[0])
+
+
+def test_a_random_tree_follows_its_seed(app):
+    app.choose("Tree", "Your own tree")
+    app.unfold("Random tree")
+    app.click("New random tree")
+    first = app.player.get_attribute("data-scene")
+    app.click("New random tree")
+    app.enter("Seed", "1")
+    assert app.player.get_attribute("data-scene") == first
+
+
+def test_between_one_and_six_panels_and_a_bad_setting_spoils_only_its_own(app):
+    app.click("Add a search")
+    app.click("Add a search")
+    expect(app.panels).to_have_count(6)
+    expect(app.button("Add a search")).to_be_disabled()
+    app.enter("Setting of search 2", "0")
+    expect(app.all("narration").nth(1)).to_contain_text('"beam:0": the beam\'s width')
+    expect(app.page.get_by_label("Setting of search 2")).to_have_value("0")
+    expect(app.panels.locator(".tree")).to_have_count(5)
+    for _ in range(5):
+        app.click("✕")
+    expect(app.panels.locator("h2")).to_contain_text(["ES"])
+    expect(app.button("✕")).to_be_disabled()
+
+
+def test_a_preset_brings_its_searches_and_gives_yours_back(app):
+    app.enter("Setting of search 2", "5")
+    app.choose("Tree", "A wider beam loses")
+    app.to_the_end()
+    expect(app.all("answer")).to_contain_text(["optimal", "missed", "optimal", "optimal"])
+    app.choose("Tree", "The paper's tree")
+    expect(app.panels.locator("h2")).to_contain_text(["GS", "BS(5)", "ε-A", "A*"])
+
+
+def test_a_real_song_that_greedy_gets_wrong(app):
+    app.choose("Tree", "Emotions")
+    expect(app.all("stSidebar")).to_contain_text("Trohidis")
+    app.to_the_end()
+    expect(app.all("answer").first).to_contain_text("missed, wrong")
+    expect(app.all("answer").last).to_contain_text("optimal, right")
+    app.button("Why did it miss?").click()
+    expect(app.all("answer").first).to_contain_text("Probability lost")
+    for finder, greedy in [("Greedy is right", "missed, right"), ("Neither is", "missed, wrong")]:
+        app.click(finder)
+        app.to_the_end()
+        expect(app.all("answer").first).to_contain_text(greedy)
+        expect(app.all("answer").last).to_contain_text("optimal, wrong")
+    app.click("Hardest row")
+    app.unfold("Label order and noise")
+    with app.new_scene():
+        app.page.get_by_role("combobox", name="Label order").click()
+        app.page.get_by_role("option", name="sad").click()
+    expect(app.panels.first.locator(".columns span")).to_contain_text(["sad", "amazed", "happy"])
+
+
+def test_digits_show_the_handwriting_and_each_searchs_segments(app):
+    app.choose("Tree", "Digits")
+    with app.new_scene():
+        app.page.get_by_text("only the top half").click()
+    app.click("Exact is right")
+    app.to_the_end()
+    expect(app.page.locator(".handwriting .veil")).to_have_attribute("height", "4")
+    truth, greedy, *_, astar = (
+        [stroke.get_attribute("data-lit") for stroke in display.locator("path").all()]
+        for display in app.page.locator(".segments").all()
+    )
+    assert greedy != truth == astar
+
+
+def test_a_deep_tree_follows_the_search_and_pans_and_zooms(app):
+    app.choose("Tree", "Random deep chain")
+    app.page.get_by_label("Position").fill("40")
+    current = app.panels.first.locator('[data-state="current"] .shape')
+    expect(current).to_be_in_viewport(ratio=1)
+    assert app.panels.first.locator(".node").count() < 150
+    window = app.panels.first.locator(".window").bounding_box()
+    app.page.mouse.move(window["x"] + 20, window["y"] + 20)
+    app.page.mouse.down()
+    app.page.mouse.move(window["x"] + 700, window["y"] + 20, steps=4)
+    app.page.mouse.up()
+    expect(current).not_to_be_in_viewport()
+    app.button("Whole tree").click()
+    expect(app.panels.first.locator(".sketch")).to_be_in_viewport(ratio=0.95)
+    app.choose("Search 1", "Exhaustive")
+    expect(app.all("narration").first).to_contain_text("exhaustive search on 50 labels")
+
+
+def test_a_trace_too_long_to_draw_still_gives_its_result(app):
+    app.choose("Tree", "Yeast")
+    app.choose("Search 1", "Exhaustive")
+    expect(app.all("narration").first).to_contain_text("Too long to draw")
+    expect(app.all("explored").first).to_have_text("32,767")
+    expect(app.all("answer").first).to_contain_text("optimal")

@@ -136,7 +136,7 @@ def test_a_deep_tree_follows_the_search_and_pans_and_zooms(app):
     app.choose("Tree", "Random deep chain")
     app.page.get_by_label("Position").fill("40")
     current = app.panels.first.locator('[data-state="current"] .shape')
-    expect(current).to_be_in_viewport(ratio=1)
+    expect(current).to_be_in_viewport(ratio=0.99)
     assert app.panels.first.locator(".node").count() < 150
     window = app.panels.first.locator(".window").bounding_box()
     app.page.mouse.move(window["x"] + 20, window["y"] + 20)

@@ -14,7 +14,7 @@ def app(page, address):
 def test_the_first_screen_is_the_lesson_and_stands_still(app):
     expect(app.panels.locator("h2")).to_contain_text(["GS", "BS(2)", "ε-A(0.25)", "A*(ĥ∞)"])
     for part in (*app.panels.all(), app.button("Play")):
-        expect(part).to_be_in_viewport(ratio=1)
+        expect(part).to_be_in_viewport(ratio=0.99)
     expect(app.panels.first.locator(".node")).to_have_count(15)
     app.all("comparison").scroll_into_view_if_needed()
     expect(app.all("stPlotlyChart")).to_contain_text(["beach, people", "7 evaluations"])

@@ -14,5 +14,10 @@ if (HERE / "core").is_dir() and str(HERE / "core") not in sys.path:
 # An emoji is drawn by the browser; a Material icon would be fetched from outside.
 st.set_page_config(page_title="labeltrace", page_icon="🌳", layout="wide")
 st.html(HERE / "pages" / "widgets" / "page.css")
-st.navigation([st.Page("pages/views/search_trees.py", title="Search trees", default=True)]).run()
+st.navigation(
+    [
+        st.Page("pages/views/search_trees.py", title="Search trees", default=True),
+        st.Page("pages/views/grade_intervals.py", title="Grade intervals"),
+    ]
+).run()
 load_slow_libraries()

@@ -21,24 +21,47 @@ if TYPE_CHECKING:
     from labeltrace.chains.tree import Tree
     from labeltrace.data.dataset import Dataset
     from labeltrace.data.samples import load_dataset
+    from labeltrace.grades.batch import batch_intervals
+    from labeltrace.grades.cumulative import CumulativeLogistic
+    from labeltrace.grades.estimator import IntervalClassifier
+    from labeltrace.grades.events import Chosen, Priced, Refused, Started, Widened
+    from labeltrace.grades.one_vs_rest import OneVsRestLogistic
+    from labeltrace.grades.run import search_intervals
+    from labeltrace.grades.scale import cut_ratings
+    from labeltrace.grades.scores import IntervalScores, score_intervals
+    from labeltrace.grades.trace import IntervalTrace
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Answered",
+    "Chosen",
+    "CumulativeLogistic",
     "Cut",
     "Dataset",
     "Explored",
     "InputError",
+    "IntervalClassifier",
+    "IntervalScores",
+    "IntervalTrace",
     "NodeRecord",
+    "OneVsRestLogistic",
     "Parked",
+    "Priced",
     "ProbabilisticChain",
+    "Refused",
     "Resumed",
+    "Started",
     "TableTree",
     "Trace",
     "Tree",
+    "Widened",
+    "batch_intervals",
+    "cut_ratings",
     "load_dataset",
+    "score_intervals",
     "search",
+    "search_intervals",
 ]
 
 _EXPORTS = {
@@ -51,6 +74,15 @@ _EXPORTS = {
     "chains.tree": ("Tree",),
     "data.dataset": ("Dataset",),
     "data.samples": ("load_dataset",),
+    "grades.batch": ("batch_intervals",),
+    "grades.cumulative": ("CumulativeLogistic",),
+    "grades.estimator": ("IntervalClassifier",),
+    "grades.events": ("Chosen", "Priced", "Refused", "Started", "Widened"),
+    "grades.one_vs_rest": ("OneVsRestLogistic",),
+    "grades.run": ("search_intervals",),
+    "grades.scale": ("cut_ratings",),
+    "grades.scores": ("IntervalScores", "score_intervals"),
+    "grades.trace": ("IntervalTrace",),
 }
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from labeltrace.chains.run import DEFAULT_MAX_NODES
-from labeltrace.display.scene import ALWAYS_UNFOLDED_LABELS
+from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS
 from pages.widgets.trees.own_tree import download_own_tree
 from pages.widgets.trees.panels import panel_controls
 from pages.widgets.trees.player import show_player

@@ -4,7 +4,7 @@ waits until the user scrolls there."""
 import streamlit as st
 
 from labeltrace.display.assets import script
-from labeltrace.display.figures import Figure
+from labeltrace.display.look import Figure
 from pages.widgets.warm_up import load_slow_libraries
 
 _HEIGHT = 490

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from labeltrace.display.tables import Table, to_html
+from labeltrace.display.table import Table, to_html
 
 
 def notice(message: str) -> None:

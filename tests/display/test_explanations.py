@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 from labeltrace import TableTree, search
 from labeltrace.chains.random_trees import random_chain
 from labeltrace.chains.ranking import Ranking
-from labeltrace.display.comparison import Comparison, compare
-from labeltrace.display.figures import cost_figure, label_set_figure
-from labeltrace.display.misses import find_miss
-from labeltrace.display.narration import Narrator
-from labeltrace.display.numbers import show, show_edge, show_node, show_pair, show_subtraction
-from labeltrace.display.steps import steps_of
-from labeltrace.display.tables import printable_page, step_table, summary_table
+from labeltrace.display.table import printable_page
+from labeltrace.display.trees.comparison import Comparison, compare
+from labeltrace.display.trees.figures import cost_figure, label_set_figure
+from labeltrace.display.trees.misses import find_miss
+from labeltrace.display.trees.narration import Narrator
+from labeltrace.display.trees.numbers import show, show_edge, show_node, show_pair, show_subtraction
+from labeltrace.display.trees.steps import steps_of
+from labeltrace.display.trees.tables import step_table, summary_table
 from tests.chains.reference import PAPER, Reference, spelled, tables
 from tests.chains.test_properties import methods
 

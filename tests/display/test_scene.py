@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from labeltrace import TableTree
 from labeltrace.chains.random_trees import random_chain
-from labeltrace.display.comparison import compare
-from labeltrace.display.scene import Staging, scene_json
+from labeltrace.display.trees.comparison import compare
+from labeltrace.display.trees.scene import Staging, scene_json
 from tests.chains.reference import PAPER, tables
 from tests.chains.test_linear import chain_and_its_table
 from tests.chains.test_properties import methods

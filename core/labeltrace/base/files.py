@@ -54,7 +54,7 @@ def parse_versioned(content: str | bytes, kind: str, newest: int, shape: type[Sh
 
 
 def _parse_json(content: str | bytes) -> Any:
-    text = (content if isinstance(content, str) else _decode(content)).lstrip("\ufeff")
+    text = (content if isinstance(content, str) else decode_text(content)).lstrip("\ufeff")
     if not text.strip():
         raise InputError("The file is empty.")
     try:
@@ -79,12 +79,14 @@ def _hint(text: str, error: json.JSONDecodeError) -> str:
         return "remove the comma before the closing bracket"
     if after[:1].isdigit() and before.endswith(",") and before[-2:-1].isdigit():
         return "write decimals with a point, as in 0.6"
+    if after.startswith(("//", "/*", "#", "```")):
+        return "remove the comment or the code fence"
     if after[:1] == ".":
         return "write a zero before the point, as in 0.6"
     return error.msg.removesuffix(" at").lower()
 
 
-def _decode(content: bytes) -> str:
+def decode_text(content: bytes) -> str:
     """UTF-8, -16 or -32, else Windows-1252, which older Windows editors write."""
     try:
         return content.decode(json.detect_encoding(content))

@@ -1,4 +1,4 @@
-"""The names of labels."""
+"""The names of labels and grades."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,17 +14,17 @@ def default_names(count: int) -> tuple[str, ...]:
     return tuple(f"y{number}" for number in range(1, count + 1))
 
 
-def checked_names(names: Iterable[str]) -> tuple[str, ...]:
+def checked_names(names: Iterable[str], noun: str = "label") -> tuple[str, ...]:
     """Return the names, having checked that each is text, not blank, and used once."""
     if isinstance(names, str) or not isinstance(names, Iterable):
-        raise InputError(f"The labels must be a list of names, not {quote(names)}.")
+        raise InputError(f"The {noun}s must be a list of names, not {quote(names)}.")
     listed = tuple(names)
     if not listed:
-        raise InputError("There must be at least one label.")
+        raise InputError(f"There must be at least one {noun}.")
     for position, name in enumerate(listed, start=1):
         if not isinstance(name, str) or not name.strip():
-            raise InputError(f"Label {position} needs a name, not {quote(name)}.")
+            raise InputError(f"{noun.capitalize()} {position} needs a name, not {quote(name)}.")
     name, uses = Counter(listed).most_common(1)[0]
     if uses > 1:
-        raise InputError(f"{uses} labels are called {quote(name)}. Give each its own name.")
+        raise InputError(f"{uses} {noun}s are called {quote(name)}. Give each its own name.")
     return listed

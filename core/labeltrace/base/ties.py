@@ -1,7 +1,8 @@
 """The tie rule: values that differ only by rounding are equal."""
 
 TOLERANCE = 1e-9
-"""Relative on probabilities, which makes it absolute on their logarithms."""
+"""Relative on a path's probability, which makes it absolute on its logarithm. Absolute on
+the masses of intervals, whose differences can be 0."""
 
 
 def log_above(log_a: float, log_b: float) -> bool:

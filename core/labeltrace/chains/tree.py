@@ -7,7 +7,7 @@ from numbers import Real
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.names import checked_names
-from labeltrace.base.numbers import log
+from labeltrace.base.numbers import log, read_number
 from labeltrace.chains.node import Node, Prefix, spell
 
 
@@ -63,7 +63,7 @@ def checked_probability(value: object, prefix: Prefix) -> float:
     if isinstance(value, Real) and not isinstance(value, bool) and not value < 0 and value <= 1:
         return float(value)
     shown = "NaN" if value != value else quote(value)
-    advice = " Write it without quotes." if isinstance(value, str) else ""
+    advice = " Write it without quotes." if isinstance(value, str) and read_number(value) else ""
     raise InputError(
         f"The probability at {describe(prefix)} must be a number from 0 to 1, not {shown}.{advice}"
     )

@@ -9,6 +9,7 @@ import click
 from labeltrace import __version__
 from labeltrace.base.errors import InputError
 from labeltrace.cli.app import app
+from labeltrace.cli.intervals import intervals
 from labeltrace.cli.trace import trace
 
 
@@ -24,7 +25,7 @@ class _Commands(click.Group):
             raise _BadInput(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[app, trace])
+@click.group(cls=_Commands, commands=[app, intervals, trace])
 @click.version_option(__version__, prog_name="labeltrace")
 def main() -> None:
     """Watch multi-label prediction search."""

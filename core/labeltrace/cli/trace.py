@@ -21,8 +21,8 @@ def trace(scenario: str, methods: tuple[str, ...], max_nodes: int | None, as_jso
     from labeltrace.chains.methods import parse_method
     from labeltrace.chains.run import DEFAULT_MAX_NODES
     from labeltrace.chains.scenario import load_scenario
-    from labeltrace.display.comparison import Refusal, compare
-    from labeltrace.display.report import json_report, text_report
+    from labeltrace.display.trees.comparison import Refusal, compare
+    from labeltrace.display.trees.report import json_report, text_report
 
     for method in methods:
         parse_method(method)

@@ -1,13 +1,16 @@
 """The data sets that ship with labeltrace. Credits and licences are in `sample_data/`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.locations import SAMPLE_DIR
+from labeltrace.base.names import checked_names
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.digits import load_digit_segments
+from labeltrace.data.personality import QUESTIONS, load_personality
 
 # The file misspells three of these.
 _EMOTIONS = (
@@ -20,15 +23,36 @@ _EMOTIONS = (
 )
 
 
-def load_dataset(source: str) -> Dataset:
-    """Load a sample: `"emotions"`, `"yeast"` or `"digits"`.
+def load_dataset(source: str, labels: Sequence[str] | None = None) -> Dataset:
+    """Load a sample: `"emotions"`, `"yeast"`, `"digits"` or `"bfi"`, a personality questionnaire.
+
+    `labels` picks the labels to predict, by name. The questionnaire's other answers then
+    become features, and its statements also go by their codes, such as "A1".
 
     >>> load_dataset("emotions")
     <Dataset emotions: 593 rows, 72 features, 6 labels>
     """
     if not isinstance(source, str) or source.lower() not in _SAMPLES:
         raise InputError(f"Unknown data set {quote(source)}. The samples: {', '.join(_SAMPLES)}.")
-    return _SAMPLES[source.lower()]()
+    data = _SAMPLES[source.lower()]()
+    return data if labels is None else _with_labels(data, labels)
+
+
+def _with_labels(data: Dataset, labels: Sequence[str]) -> Dataset:
+    is_questionnaire = data.name == "bfi"
+    codes = QUESTIONS if is_questionnaire else {}
+    names = checked_names([codes.get(name, name) for name in checked_names(labels)])
+    for unknown in (name for name in names if name not in data.label_names):
+        known = ", ".join(data.label_names)
+        raise InputError(f"{data.name} has no label {quote(unknown)}. Its labels: {known}.")
+    rest = [name for name in data.label_names if name not in names and is_questionnaire]
+    return replace(
+        data,
+        X=np.hstack([data.X, data.Y[:, [data.label_names.index(name) for name in rest]]]),
+        Y=data.Y[:, [data.label_names.index(name) for name in names]],
+        feature_names=(*data.feature_names, *rest),
+        label_names=names,
+    )
 
 
 def _emotions() -> Dataset:
@@ -55,4 +79,5 @@ _SAMPLES: dict[str, Callable[[], Dataset]] = {
     "emotions": _emotions,
     "yeast": _yeast,
     "digits": load_digit_segments,
+    "bfi": load_personality,
 }

@@ -10,9 +10,9 @@ from labeltrace.chains.estimator import ProbabilisticChain
 from labeltrace.chains.node import Prefix
 from labeltrace.chains.survey import survey_rows
 from labeltrace.chains.tree import Tree
+from labeltrace.experiments.split import SEED, hold_out_a_third
 
 Winner = Literal["exact", "greedy", "neither"]
-SEED = 0
 
 
 def flip_labels(labels: NDArray[Any], share: float, seed: int) -> NDArray[Any]:
@@ -34,10 +34,7 @@ class HeldOut:
         order: Sequence[int],
         noise: float,
     ) -> None:
-        shuffled = np.random.default_rng(SEED).permutation(len(features))
-        held_out, training = np.split(shuffled, [len(features) // 3])
-        self.rows = np.sort(held_out)
-        """For each held-out row, its place in the data set."""
+        training, self.rows = hold_out_a_third(len(features))
         self.chain = ProbabilisticChain(order=list(order)).fit(
             features[training], flip_labels(labels[training], noise, SEED), label_names=names
         )

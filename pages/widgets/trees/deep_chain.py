@@ -3,7 +3,7 @@
 import streamlit as st
 
 from labeltrace.chains.random_trees import random_chain
-from labeltrace.display.scene import Staging
+from labeltrace.display.trees.scene import Staging
 from pages.widgets.trees.example import Example
 
 TITLE = "Random deep chain"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from labeltrace.chains.node import Prefix
 from labeltrace.chains.tree import Tree
-from labeltrace.display.scene import Staging
+from labeltrace.display.trees.scene import Staging
 
 
 @dataclass(frozen=True)

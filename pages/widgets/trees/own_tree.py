@@ -8,7 +8,7 @@ from labeltrace.chains.editing import with_labels
 from labeltrace.chains.random_trees import random_table
 from labeltrace.chains.scenario import scenario_json
 from labeltrace.chains.table import TableTree
-from labeltrace.display.scene import Staging
+from labeltrace.display.trees.scene import Staging
 from pages.widgets.text import notice
 from pages.widgets.trees.example import Example
 from pages.widgets.trees.presets import preset

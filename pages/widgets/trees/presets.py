@@ -4,7 +4,7 @@ from functools import cache
 
 from labeltrace.base.locations import SAMPLE_DIR
 from labeltrace.chains.scenario import Scenario, load_scenario
-from labeltrace.display.scene import Staging
+from labeltrace.display.trees.scene import Staging
 from pages.widgets.trees.example import Example
 
 PRESETS = ("paper", "greedy_worst", "wider_beam", "exponential")

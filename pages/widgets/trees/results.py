@@ -6,16 +6,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from labeltrace.display.comparison import compare
-from labeltrace.display.figures import Figure, cost_figure, label_set_figure
-from labeltrace.display.scene import scene_json
-from labeltrace.display.tables import (
-    Table,
-    parting_table,
-    printable_page,
-    step_table,
-    summary_table,
-)
+from labeltrace.display.look import Figure
+from labeltrace.display.table import Table, printable_page
+from labeltrace.display.trees.comparison import compare
+from labeltrace.display.trees.figures import cost_figure, label_set_figure
+from labeltrace.display.trees.scene import scene_json
+from labeltrace.display.trees.tables import parting_table, step_table, summary_table
 from pages.widgets.charts import chart_row, scrolled_here
 from pages.widgets.text import plain_table
 from pages.widgets.trees.example import Example

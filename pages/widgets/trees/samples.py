@@ -10,8 +10,8 @@ import streamlit as st
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.digits import IMAGE_SIDE
 from labeltrace.data.samples import load_dataset
-from labeltrace.display.names import labels_on
-from labeltrace.display.scene import Handwriting, Staging
+from labeltrace.display.trees.names import labels_on
+from labeltrace.display.trees.scene import Handwriting, Staging
 from pages.widgets.trees.example import Example
 from pages.widgets.warm_up import load_slow_libraries
 

@@ -24,7 +24,8 @@ const TAKES_PAGES = "textarea, [role=combobox][aria-expanded=true], [role=listbo
  */
 function belongsToControl(event) {
   const target = event.composedPath()[0];
-  if (!(target instanceof Element) || target.matches(".scrubber")) return false;
+  if (target instanceof Element && target.closest("dialog")) return true;
+  if (!(target instanceof Element) || target.matches(".scrubber, [data-grabbed]")) return false;
   if (event.key.startsWith("Page")) return target.matches(TAKES_PAGES);
   return target.matches(event.key === " " ? TAKES_SPACE : TAKES_ARROWS);
 }

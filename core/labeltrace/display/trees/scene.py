@@ -1,16 +1,15 @@
 """Everything that the browser player shows, as JSON. It only plays this; it never searches."""
 
-import hashlib
 import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labeltrace.chains.node import spell
-from labeltrace.display.comparison import Comparison
-from labeltrace.display.layout import Drawing
-from labeltrace.display.numbers import show, show_edge, show_node
-from labeltrace.display.panel import Json, describe_panel, finite_log
+from labeltrace.display.trees.comparison import Comparison
+from labeltrace.display.trees.layout import Drawing
+from labeltrace.display.trees.numbers import show, show_edge, show_node
+from labeltrace.display.trees.panel import Json, describe_panel, finite_log
 
 ALWAYS_UNFOLDED_LABELS = 3
 
@@ -55,9 +54,7 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         "panels": panels,
     }
     scene["routes"] = _add_factors(scene["nodes"], panels, drawing)
-    body = json.dumps(scene, allow_nan=False, separators=(",", ":"))
-    fingerprint = hashlib.sha256(body.encode()).hexdigest()[:16]
-    return f'{{"id":"{fingerprint}",{body[1:]}'
+    return json.dumps(scene, allow_nan=False, separators=(",", ":"))
 
 
 def _describe_handwriting(handwriting: Handwriting) -> Json:

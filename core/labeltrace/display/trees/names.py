@@ -1,22 +1,12 @@
 """What methods, nodes and answers are called on screen, and each method's colour."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from labeltrace.chains.events import NodeRecord
 from labeltrace.chains.methods import parse_method
 from labeltrace.chains.node import Prefix
+from labeltrace.display.look import Look
 
-
-class Look(NamedTuple):
-    title: str
-    """The paper's abbreviation, with the parameter."""
-    family: str
-    colour: str
-    rule: str
-
-
-# Okabe and Ito's colour-blind-safe palette, which also holds on a dark background.
 _LOOKS = {
     "greedy": Look("GS", "greedy", "#E69F00", "Takes the likelier child and never looks back."),
     "beam": Look("BS({})", "beam", "#3A9BD9", "Keeps the best {} of each level and cuts the rest."),
@@ -64,12 +54,3 @@ def node_name(node: NodeRecord, labels: Sequence[str]) -> str:
 def labels_on(values: Prefix, labels: Sequence[str]) -> str:
     on = [label for label, value in zip(labels, values, strict=True) if value]
     return ", ".join(on) or "no label"
-
-
-def listing(items: Sequence[str]) -> str:
-    """As in "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

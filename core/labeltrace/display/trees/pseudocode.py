@@ -1,7 +1,7 @@
 """Each search in a few lines, and the line that decides a given step."""
 
 from labeltrace.chains.methods import Method
-from labeltrace.display.steps import Step
+from labeltrace.display.trees.steps import Step
 
 _LISTINGS = {
     "greedy": {

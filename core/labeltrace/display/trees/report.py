@@ -5,13 +5,14 @@ import math
 
 from labeltrace.chains.node import spell
 from labeltrace.chains.trace import Trace
-from labeltrace.display.comparison import Comparison
-from labeltrace.display.misses import find_miss
-from labeltrace.display.names import look_of
-from labeltrace.display.narration import Narrator
-from labeltrace.display.numbers import show
-from labeltrace.display.steps import steps_of
-from labeltrace.display.tables import DIGITS, Table, parting_table, summary_table, to_text
+from labeltrace.display.table import Table, for_terminal, to_text
+from labeltrace.display.trees.comparison import Comparison
+from labeltrace.display.trees.misses import find_miss
+from labeltrace.display.trees.names import look_of
+from labeltrace.display.trees.narration import Narrator
+from labeltrace.display.trees.numbers import show
+from labeltrace.display.trees.steps import steps_of
+from labeltrace.display.trees.tables import DIGITS, parting_table, summary_table
 
 FORMAT = 1
 
@@ -21,9 +22,7 @@ def text_report(comparison: Comparison) -> str:
     sections.append(to_text(summary_table(comparison)))
     if len(comparison.traces) > 1:
         sections.append(to_text(parting_table(comparison)))
-    report = "\n\n".join([*sections, comparison.verdict()])
-    # A label's name must not be able to send the terminal an escape sequence.
-    return "".join(char if char.isprintable() or char == "\n" else " " for char in report)
+    return for_terminal("\n\n".join([*sections, comparison.verdict()]))
 
 
 def json_report(comparison: Comparison) -> str:

@@ -14,8 +14,9 @@ from labeltrace.chains.ranking import LabelSet, Ranking, rank_label_sets
 from labeltrace.chains.run import DEFAULT_MAX_NODES, search
 from labeltrace.chains.trace import Trace
 from labeltrace.chains.tree import Tree
-from labeltrace.display.names import counted, listing, look_of
-from labeltrace.display.numbers import show
+from labeltrace.display.phrases import counted, listing
+from labeltrace.display.trees.names import look_of
+from labeltrace.display.trees.numbers import show
 
 RANKED_LABEL_SETS = 8
 RANKING_NODES = 20_000

@@ -8,14 +8,14 @@ from labeltrace.chains.methods import parse_method
 from labeltrace.chains.node import Node, spell
 from labeltrace.chains.run import look_ahead
 from labeltrace.chains.trace import Trace
-from labeltrace.display.comparison import Comparison, Refusal
-from labeltrace.display.layout import Drawing
-from labeltrace.display.misses import Miss, find_miss
-from labeltrace.display.names import labels_on, look_of
-from labeltrace.display.narration import Narrator
-from labeltrace.display.numbers import show, show_node, show_pair
-from labeltrace.display.pseudocode import Pseudocode
-from labeltrace.display.steps import Step, steps_of
+from labeltrace.display.trees.comparison import Comparison, Refusal
+from labeltrace.display.trees.layout import Drawing
+from labeltrace.display.trees.misses import Miss, find_miss
+from labeltrace.display.trees.names import labels_on, look_of
+from labeltrace.display.trees.narration import Narrator
+from labeltrace.display.trees.numbers import show, show_node, show_pair
+from labeltrace.display.trees.pseudocode import Pseudocode
+from labeltrace.display.trees.steps import Step, steps_of
 
 MAX_DRAWN_NODES = 4_100
 """Exhaustive search on 11 labels just fits."""

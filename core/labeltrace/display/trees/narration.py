@@ -4,9 +4,10 @@ from labeltrace.base.ties import log_tied
 from labeltrace.chains.events import NodeRecord
 from labeltrace.chains.methods import parse_method
 from labeltrace.chains.trace import Trace
-from labeltrace.display.names import counted, listing, node_name, yes_or_no
-from labeltrace.display.numbers import show, show_pair
-from labeltrace.display.steps import Step
+from labeltrace.display.phrases import counted, listing
+from labeltrace.display.trees.names import node_name, yes_or_no
+from labeltrace.display.trees.numbers import show, show_pair
+from labeltrace.display.trees.steps import Step
 
 
 class Narrator:

@@ -1,25 +1,17 @@
-"""A comparison as tables of plain text, and those as HTML or as terminal columns."""
+"""A comparison as tables of plain text."""
 
-from collections.abc import Sequence
-from html import escape
 from itertools import zip_longest
-from typing import NamedTuple
 
 from labeltrace.chains.events import NodeRecord
 from labeltrace.chains.node import spell
 from labeltrace.chains.trace import Trace
-from labeltrace.display.comparison import Comparison, explored_nodes
-from labeltrace.display.names import labels_on, look_of, node_name
-from labeltrace.display.numbers import log_difference, show
+from labeltrace.display.table import Table
+from labeltrace.display.trees.comparison import Comparison, explored_nodes
+from labeltrace.display.trees.names import labels_on, look_of, node_name
+from labeltrace.display.trees.numbers import log_difference, show
 
 DIGITS = 6
 """Enough to check a hand calculation against."""
-
-
-class Table(NamedTuple):
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    note: str = ""
 
 
 def summary_table(comparison: Comparison) -> Table:
@@ -53,34 +45,6 @@ def step_table(comparison: Comparison, limit: int) -> Table:
         note += f" Only the first {limit:,} steps are listed."
     header = ["Step", *(look_of(trace.method).title for trace in traces)]
     return Table(header, [[str(number), *cells] for number, cells in lines], note)
-
-
-def to_html(table: Table) -> str:
-    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in table.header)
-    body = "".join(
-        f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in table.rows
-    )
-    note = f'<p class="table-note">{escape(table.note)}</p>' if table.note else ""
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{note}"
-
-
-def printable_page(title: str, tables: Sequence[Table]) -> str:
-    style = (
-        "body{font:11pt sans-serif;margin:1.5em}table{border-collapse:collapse;margin-top:1.2em}"
-        "th,td{border:1px solid #888;padding:.2em .6em;text-align:left;overflow-wrap:anywhere}"
-        "tr{break-inside:avoid}"
-    )
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>{style}</style><h1>{escape(title)}</h1>{''.join(map(to_html, tables))}</html>"
-    )
-
-
-def to_text(table: Table) -> str:
-    lines = [table.header, *table.rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    padded = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-    return "\n".join(filter(None, [*padded, table.note]))
 
 
 def _summary_row(comparison: Comparison, trace: Trace) -> list[str]:

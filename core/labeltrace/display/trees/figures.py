@@ -2,18 +2,22 @@
 
 import math
 from html import escape
-from typing import Any
 
 from labeltrace.chains.node import Prefix
-from labeltrace.display.comparison import RANKED_LABEL_SETS, Comparison
-from labeltrace.display.names import labels_on, look_of
-from labeltrace.display.numbers import show
-
-Figure = dict[str, Any]
+from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
+from labeltrace.display.phrases import clipped
+from labeltrace.display.trees.comparison import RANKED_LABEL_SETS, Comparison
+from labeltrace.display.trees.names import labels_on, look_of
+from labeltrace.display.trees.numbers import show
 
 _UNCHOSEN = "#A9B1BC"
-_FONT = {"size": 15}
-_ABOVE_BAR = {"x": 0, "xanchor": "left", "yanchor": "bottom", "showarrow": False, "font": _FONT}
+_ABOVE_BAR = {
+    "x": 0,
+    "xanchor": "left",
+    "yanchor": "bottom",
+    "showarrow": False,
+    "font": CHART_FONT,
+}
 
 
 def label_set_figure(comparison: Comparison) -> Figure:
@@ -27,7 +31,7 @@ def label_set_figure(comparison: Comparison) -> Figure:
         looks = [look_of(t.method) for t in comparison.traces if t.prediction == values]
         tags = [*dict.fromkeys(look.title for look in looks)]
         tags += ["true"] * (values == comparison.truth)
-        names = _clipped(labels_on(values, comparison.tree.labels), 64 - len(", ".join(tags)))
+        names = clipped(labels_on(values, comparison.tree.labels), 64 - len(", ".join(tags)))
         # Plotly reads a little HTML in every text, so users' names are escaped.
         text = f"{escape(names, quote=False)}  <b>{', '.join(tags)}</b>"
         captions.append({"y": position - 0.14, "text": text, **_ABOVE_BAR})
@@ -58,27 +62,19 @@ def cost_figure(comparison: Comparison) -> Figure:
     return _bar_chart(bars, names, "count", room=1.6 * max(explored + evaluations))
 
 
-def _clipped(text: str, room: int) -> str:
-    room = max(room, 12)
-    return text if len(text) <= room else text[: room - 1] + "…"
-
-
 def _bar_chart(bars: list[Figure], names: list[str], unit: str, room: float) -> Figure:
     style = {
         "type": "bar",
         "orientation": "h",
         "textposition": "outside",
-        "textfont": _FONT,
+        "textfont": CHART_FONT,
         "constraintext": "none",
         "hoverinfo": "skip",
     }
-    axis = {"fixedrange": True, "automargin": True, "tickfont": _FONT}
     ticks = {"tickvals": [*range(len(names))], "ticktext": names, "range": [len(names) - 0.5, -0.5]}
     layout = {
-        "height": 440,
         "showlegend": False,
-        "margin": {"l": 0, "r": 10, "t": 10, "b": 0},
-        "xaxis": {**axis, "title": {"text": unit}, "range": [0, room], "exponentformat": "e"},
-        "yaxis": {**axis, **ticks, "showgrid": False, "zeroline": False},
+        "xaxis": {**CHART_AXIS, "title": {"text": unit}, "range": [0, room], "exponentformat": "e"},
+        "yaxis": {**CHART_AXIS, **ticks, "showgrid": False, "zeroline": False},
     }
-    return {"data": [style | bar for bar in bars], "layout": layout}
+    return {"data": [style | bar for bar in bars], "layout": CHART_LAYOUT | layout}

@@ -6,10 +6,10 @@ from labeltrace.base.ties import log_tied
 from labeltrace.chains.events import Cut, NodeRecord
 from labeltrace.chains.ranking import LabelSet
 from labeltrace.chains.trace import Trace
-from labeltrace.display.comparison import Comparison
-from labeltrace.display.names import node_name, yes_or_no
-from labeltrace.display.numbers import show, show_pair, show_subtraction
-from labeltrace.display.steps import Step
+from labeltrace.display.trees.comparison import Comparison
+from labeltrace.display.trees.names import node_name, yes_or_no
+from labeltrace.display.trees.numbers import show, show_pair, show_subtraction
+from labeltrace.display.trees.steps import Step
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,66 @@
+"""Splits a typed, pasted or saved table into cells, whatever separates them."""
+
+import csv
+import io
+import re
+import unicodedata
+from itertools import takewhile
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.numbers import read_number
+
+_NOT_DATA = re.compile(r"sep=.|#\s.*|```\w*|[-|: ]*--[-|: ]*", re.IGNORECASE)
+_QUOTED = re.compile(r'"[^"]*"')
+_DECIMAL_COMMAS_BETWEEN_SPACES = re.compile(r"\d,\d+%? +\d|\d +\d+,\d+%?$", re.MULTILINE)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+
+
+def read_cells(text: str) -> list[list[str]]:
+    """The rows of cells, trimmed, without empty rows and columns or titles above the table."""
+    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    if "\0" in text:
+        raise InputError("This is not a text table. Save it as CSV.")
+    lines = re.split(r"\r\n|\r|\n", text)
+    lines = [line for line in lines if line.strip() and not _NOT_DATA.fullmatch(line.strip())]
+    separator = _separator(lines)
+    try:
+        rows = _split(lines, separator) if separator else list(map(_split_at_spaces, lines))
+    except csv.Error as error:
+        raise InputError(f"The table cannot be read: {error}. Is a quote left open?") from error
+    rows = [row for row in ([" ".join(cell.split()) for cell in row] for row in rows) if any(row)]
+    titles = len(list(takewhile(_is_title, rows)))
+    rows = rows[titles:] if any(sum(map(bool, row)) > 1 for row in rows) else rows
+    if not rows:
+        raise InputError("The table is empty.")
+    used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
+    return [[row[column] for column in used if column < len(row)] for row in rows]
+
+
+def _separator(lines: list[str]) -> str | None:
+    bare = [_QUOTED.sub("", line) for line in lines]
+    spaced = _DECIMAL_COMMAS_BETWEEN_SPACES.search("\n".join(bare))
+    for separator in "\t;|,":
+        common = 2 * sum(separator in line for line in bare) >= len(bare)
+        only_decimal = separator == "," and spaced and not re.search(r"\D,|,\D", "\n".join(bare))
+        if common and separator in "".join(bare[-2:]) and not only_decimal:
+            return separator
+    return None
+
+
+def _split(lines: list[str], separator: str) -> list[list[str]]:
+    return list(
+        csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
+    )
+
+
+def _split_at_spaces(line: str) -> list[str]:
+    """The words before a line's numbers are one name."""
+    (cells,) = _split([" ".join(line.split()).replace(" %", "%")], " ")
+    words = len(list(takewhile(lambda cell: read_number(cell) is None, cells)))
+    is_name = 1 < words < len(cells) and "nan" not in map(str.lower, cells[:words])
+    return [" ".join(cells[:words]), *cells[words:]] if is_name else cells
+
+
+def _is_title(row: list[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    return len(filled) == 1 and read_number(filled[0]) is None

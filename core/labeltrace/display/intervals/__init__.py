@@ -1,0 +1,1 @@
+"""Interval searches as sentences, tables, charts and a scene for the board."""

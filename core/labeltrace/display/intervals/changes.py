@@ -1,0 +1,128 @@
+"""What moved between two comparisons, and why."""
+
+import numpy as np
+
+from labeltrace.base.ties import TOLERANCE
+from labeltrace.display.intervals.comparison import Comparison
+from labeltrace.display.intervals.names import amount, amounts, look_of, span, width_of
+from labeltrace.display.phrases import counted, listing
+from labeltrace.grades.matrix import Interval
+
+_MOST_EXPLAINED = 3
+
+
+class Change:
+    """Both tables must have the same number of grades."""
+
+    def __init__(self, before: Comparison, after: Comparison) -> None:
+        self._before, self._after = before, after
+        old, self._names = before.table.labels, after.table.labels
+        renamed = len(old) == len(self._names) and set(old) != set(self._names)
+        self._was = {
+            label: label if renamed else old.index(name)
+            for label, name in enumerate(self._names)
+            if renamed or name in old
+        }
+        self._edited = [
+            label
+            for label, was in self._was.items()
+            if not np.allclose(after.table.rows[label], before.table.rows[was], rtol=0, atol=1e-6)
+        ]
+
+    def moves(self, name: str) -> dict[int, tuple[Interval, Interval]]:
+        """For each label whose interval a method moved: where it was, and where it is."""
+        old, new = self._before.trace(name), self._after.trace(name)
+        if old is None or new is None:
+            return {}
+        pairs = {
+            label: (old.intervals[was], new.intervals[label]) for label, was in self._was.items()
+        }
+        return {label: pair for label, pair in pairs.items() if pair[0] != pair[1]}
+
+    def notes(self) -> list[str]:
+        """For each label: what the optimum did to it, where that was not the user's own doing."""
+        bystanders = self._bystanders("exact")
+        return [
+            _gains(*bystanders[at]) if at in bystanders else "" for at in range(len(self._names))
+        ]
+
+    def sentences(self) -> list[str]:
+        cause = self._cause()
+        if not cause:
+            return self._list_moves("budget", self.moves("budget"))
+        bystanders = self._bystanders("exact")
+        sentences = [f"{cause} {self._price_effect()}."]
+        sentences += [
+            self._why(label, *bystanders[label]) for label in [*bystanders][:_MOST_EXPLAINED]
+        ]
+        if len(bystanders) > _MOST_EXPLAINED:
+            sentences.append(f"The same goes for {len(bystanders) - _MOST_EXPLAINED} more.")
+        own = {label: pair for label, pair in self.moves("exact").items() if label in self._edited}
+        sentences += self._list_moves("exact", own)
+        for name in ("greedy", "budget", "br"):
+            sentences += self._list_moves(name, self.moves(name))
+        if not any(map(self.moves, ("exact", "greedy", "budget", "br"))):
+            sentences.append("That was not enough to move an interval.")
+        elif self._before.beta == self._after.beta and (bystanders or self._bystanders("greedy")):
+            sentences.append("BR_nd judges each label alone, so its other labels stay still.")
+        return sentences
+
+    def _bystanders(self, name: str) -> dict[int, tuple[Interval, Interval]]:
+        return {
+            label: pair for label, pair in self.moves(name).items() if label not in self._edited
+        }
+
+    def _cause(self) -> str:
+        old, kept = self._before.table.labels, set(self._was.values())
+        causes = {
+            "changing": [self._names[label] for label in self._edited],
+            "adding": [name for label, name in enumerate(self._names) if label not in self._was],
+            "dropping": [name for label, name in enumerate(old) if label not in kept],
+            "setting": [f"β to {self._after.beta:g}"] * (self._before.beta != self._after.beta),
+        }
+        parts = [f"{verb} {_few(names)}" for verb, names in causes.items() if names]
+        text = listing(parts) if parts else ""
+        return text[:1].upper() + text[1:]
+
+    def _price_effect(self) -> str:
+        rise = self._after.price - self._before.price
+        old, new = amounts(self._before.price, self._after.price)
+        if abs(rise) <= TOLERANCE:
+            return f"left the price of a grade at {new}"
+        verb, price = (
+            "raised" if rise > 0 else "lowered",
+            f"the price of a grade, from {old} to {new}",
+        )
+        if self._before.beta != self._after.beta:
+            return f"{verb} {price}"
+        return f"{verb} the best expected F, and with it {price}"
+
+    def _why(self, label: int, old: Interval, new: Interval) -> str:
+        mass, grades = self._after.matrix.mass[:, label], width_of(new) - width_of(old)
+        worth = float(mass[width_of(new) - 1] - mass[width_of(old) - 1]) / (grades or 1)
+        adds = f"it adds {amount(worth)}" if abs(grades) == 1 else f"they add {amount(worth)} each"
+        verdict = "now worth the price" if grades > 0 else "no longer worth the price"
+        return (
+            f"{self._names[label]} {_gains(old, new)} ({self._arrow(old, new)}): {adds}, {verdict}."
+        )
+
+    def _list_moves(self, name: str, moves: dict[int, tuple[Interval, Interval]]) -> list[str]:
+        trace = self._after.trace(name)
+        if trace is None or not moves:
+            return []
+        items = [f"{self._names[label]} ({self._arrow(*pair)})" for label, pair in moves.items()]
+        return [f"{look_of(trace.method).title} moves {_few(items)}."]
+
+    def _arrow(self, old: Interval, new: Interval) -> str:
+        grades = self._after.table.grades
+        return f"{span(old, grades)} → {span(new, grades)}"
+
+
+def _gains(old: Interval, new: Interval) -> str:
+    grades = width_of(new) - width_of(old)
+    return f"{'gains' if grades > 0 else 'loses'} {counted(abs(grades), 'grade')}"
+
+
+def _few(items: list[str]) -> str:
+    more = len(items) - _MOST_EXPLAINED
+    return listing(items if more <= 0 else [*items[:_MOST_EXPLAINED], f"{more} more"])

@@ -1,0 +1,93 @@
+"""Plotly charts of interval searches, as plain specifications."""
+
+from html import escape
+
+import numpy as np
+
+from labeltrace.display.intervals.comparison import Comparison
+from labeltrace.display.intervals.names import amount, f_name, look_of, span
+from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
+from labeltrace.display.phrases import clipped
+from labeltrace.grades.knapsack import best_totals
+from labeltrace.grades.matrix import expected_f
+
+_SYMBOLS = {"point": "square", "br": "diamond", "greedy": "circle", "exact": "star", "budget": "x"}
+_MOST_WRITTEN_CELLS = 60
+
+
+def best_curve(comparison: Comparison) -> tuple[list[int], list[float]]:
+    """For each total number of grades, the best expected F that any split of them reaches."""
+    n_grades, n_labels = comparison.matrix.mass.shape
+    masses = best_totals(comparison.matrix.mass[:, None, :], n_labels * (n_grades - 1))[0, 0]
+    sizes = np.arange(n_labels, n_labels * n_grades + 1)
+    return sizes.tolist(), expected_f(masses, sizes, n_labels, comparison.beta).tolist()
+
+
+def curve_figure(comparison: Comparison) -> Figure:
+    sizes, values = best_curve(comparison)
+    line = {"color": "#8C8C8C", "width": 2}
+    data: list[Figure] = [
+        {"name": "best possible", "x": sizes, "y": values, "mode": "lines", "line": line}
+    ]
+    if greedy := comparison.trace("greedy"):
+        path = [event for event in greedy.events if event.size <= greedy.size]
+        data.append(
+            {
+                "name": "GML_nd's path",
+                "x": [event.size for event in path],
+                "y": [event.expected_f for event in path],
+                "mode": "lines+markers",
+                "line": {"color": look_of("greedy").colour, "width": 3, "dash": "dot"},
+            }
+        )
+    for order, trace in enumerate(comparison.traces):
+        look, symbol = look_of(trace.method), _SYMBOLS[trace.method.partition(":")[0]]
+        # Hollow and of different sizes, so that methods that end together all show.
+        marker = {"color": look.colour, "symbol": f"{symbol}-open", "size": 11 + 4 * order}
+        point = {"x": [trace.size], "y": [trace.expected_f], "mode": "markers"}
+        data.append({"name": look.title, **point, "marker": marker | {"line": {"width": 3}}})
+    hover = {"type": "scatter", "hovertemplate": "%{x} grades: %{y:.4f}"}
+    layout = {
+        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": CHART_FONT},
+        "xaxis": {**CHART_AXIS, "title": {"text": "grades in all"}, "dtick": 1 + len(sizes) // 14},
+        "yaxis": {**CHART_AXIS, "title": {"text": f"expected {f_name(comparison.beta)}"}},
+    }
+    return {"data": [hover | series for series in data], "layout": CHART_LAYOUT | layout}
+
+
+def matrix_figure(comparison: Comparison) -> Figure:
+    matrix, table = comparison.matrix, comparison.table
+    widths, labels = range(1, matrix.n_grades + 1), range(matrix.n_labels)
+    # Plotly reads a little HTML in every text, so users' names are escaped.
+    cells = [
+        [
+            f"{escape(clipped(span(matrix.interval(label, width), table.grades), 14), quote=False)}"
+            f"<br>{amount(matrix.mass[width - 1, label])}"
+            for width in widths
+        ]
+        for label in labels
+    ]
+    heat_map = {
+        "type": "heatmap",
+        "x": list(widths),
+        "z": matrix.mass.T.tolist(),
+        "text": cells,
+        "texttemplate": "%{text}" if matrix.mass.size <= _MOST_WRITTEN_CELLS else "",
+        "hovertemplate": "width %{x}: %{text}<extra></extra>",
+        "colorscale": [[0, "#f2f7fc"], [1, "#0b4f91"]],
+        "zmin": 0,
+        "zmax": 1,
+        "xgap": 1,
+        "ygap": 1,
+    }
+    names = [escape(clipped(name, 22), quote=False) for name in table.labels]
+    layout = {
+        "xaxis": {**CHART_AXIS, "title": {"text": "width"}, "dtick": 1},
+        "yaxis": {
+            **CHART_AXIS,
+            "tickvals": list(labels),
+            "ticktext": names,
+            "autorange": "reversed",
+        },
+    }
+    return {"data": [heat_map], "layout": CHART_LAYOUT | layout}

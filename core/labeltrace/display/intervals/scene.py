@@ -1,0 +1,79 @@
+"""Everything that the board shows. `player/grade_types.js` describes the fields."""
+
+from typing import Any
+
+from labeltrace.base.ties import TOLERANCE
+from labeltrace.display.intervals.changes import Change
+from labeltrace.display.intervals.comparison import Comparison
+from labeltrace.display.intervals.names import amount, f_name, look_of, span, width_of
+from labeltrace.display.intervals.narration import Narrator, Step
+from labeltrace.display.intervals.valleys import explain_greedy
+from labeltrace.grades.trace import IntervalTrace
+
+Json = dict[str, Any]
+
+
+def describe_board(comparison: Comparison, before: Comparison | None) -> Json:
+    table, greedy = comparison.table, comparison.trace("greedy")
+    change = Change(before, comparison) if before else None
+    shortfall = explain_greedy(comparison, greedy) if greedy else None
+    lanes = [trace for trace in comparison.traces if trace.method != "point"]
+    return {
+        "labels": table.labels,
+        "grades": table.grades,
+        "rows": table.rows,
+        "truth": comparison.truth,
+        "tableText": table.to_text(),
+        "score": f_name(comparison.beta),
+        "price": _price(comparison.price),
+        "lanes": [_lane(comparison, trace, change) for trace in lanes],
+        "changes": change.sentences() if change else [],
+        "notes": change.notes() if change else [],
+        "verdict": shortfall.sentence if shortfall else "",
+        "valleys": shortfall.valleys if shortfall else {},
+    }
+
+
+def _lane(comparison: Comparison, trace: IntervalTrace, change: Change | None) -> Json:
+    look, grades = look_of(trace.method), comparison.table.grades
+    name = trace.method.partition(":")[0]
+    steps = list(Narrator(trace, grades).steps())
+    used = {(label, held) for step in steps for label, held in enumerate(step.intervals)}
+    mass, scores = comparison.matrix.mass, comparison.scores(trace)
+    return {
+        "name": name,
+        "title": look.title,
+        "family": look.family,
+        "colour": look.colour,
+        "rule": look.rule,
+        "expected": f"{trace.expected_f:.4f}",
+        "optimal": trace.expected_f >= comparison.optimum.expected_f - TOLERANCE,
+        "size": trace.size,
+        "intervals": trace.intervals,
+        "before": {
+            label: old for label, (old, _) in (change.moves(name) if change else {}).items()
+        },
+        "captions": {
+            f"{label} {width_of(held)}": [
+                span(held, grades),
+                amount(mass[width_of(held) - 1, label]),
+            ]
+            for label, held in used
+        },
+        "steps": [_step(step) for step in steps],
+        "scores": scores
+        and {
+            "counts": [scores.a, scores.b, scores.c, scores.d],
+            "recall": amount(scores.recall),
+            "precision": amount(scores.precision),
+            "f": amount(scores.f),
+        },
+    }
+
+
+def _step(step: Step) -> Json:
+    return vars(step) | {"price": None if step.price is None else _price(step.price)}
+
+
+def _price(value: float) -> Json:
+    return {"value": value, "text": amount(value)}

@@ -1,0 +1,110 @@
+// Beside the bars: each method's score, then the present step or what moved and why.
+
+import { button, html } from "./dom.js";
+
+/** @import { Board, GradeStep, Lane } from "./grade_types.js" */
+
+/** @param {Lane} lane */
+function contingencyTable({ title, scores }) {
+  if (!scores) return [];
+  const [a, b, c, d] = scores.counts;
+  /** @param {"th" | "td"} tag @param {string} head @param {string[]} cells */
+  const row = (tag, head, ...cells) =>
+    html("tr", {}, html("th", {}, head), ...cells.map((cell) => html(tag, {}, cell)));
+  const table = html(
+    "table",
+    {},
+    row("th", title, "true grade", "other"),
+    row("td", "inside", `a = ${a}`, `b = ${b}`),
+    row("td", "outside", `c = ${c}`, `d = ${d}`),
+  );
+  const line = html("p", {}, `Recall ${scores.recall}, precision ${scores.precision}, F ${scores.f}`);
+  return [html("section", { class: "contingency", "data-testid": "contingency" }, table, line)];
+}
+
+export class GradeSide {
+  /** @type {Map<string, HTMLButtonElement>} */
+  #choices = new Map();
+
+  /** @param {(name: string) => void} choose */
+  constructor(choose) {
+    this.choose = choose;
+    this.heading = html("p", { class: "score-heading" });
+    this.scoreboard = html("div", { class: "scoreboard" });
+    this.story = html("div", { class: "grade-story", "data-testid": "narration", "aria-live": "polite" });
+    this.truth = html("div");
+    this.element = html("aside", { class: "side" }, this.heading, this.scoreboard, this.story, this.truth);
+  }
+
+  /** @param {Board} board @param {Lane} replayed @param {GradeStep | null} step */
+  show(board, replayed, step) {
+    this.heading.replaceChildren(
+      html("span", {}, "Search to replay"),
+      html("span", {}, "grades"),
+      html("span", {}, `expected ${board.score}`),
+    );
+    const choices = board.lanes.map((lane) => this.#choice(lane, lane === replayed));
+    if (choices.length !== this.scoreboard.children.length) this.scoreboard.replaceChildren(...choices);
+    this.story.replaceChildren(...(step ? this.#stepStory(board, replayed, step) : this.#resultStory(board)));
+    this.truth.replaceChildren(...(step ? [] : contingencyTable(replayed)));
+  }
+
+  /** @param {Lane} lane @param {boolean} chosen */
+  #choice(lane, chosen) {
+    const choice =
+      this.#choices.get(lane.name) ?? button(`Replay ${lane.title}`, () => this.choose(lane.name));
+    this.#choices.set(lane.name, choice);
+    choice.replaceChildren(
+      html("span", {}, html("b", {}, lane.title), " ", html("small", {}, lane.family)),
+      html("span", {}, String(lane.size)),
+      html(
+        "span",
+        { class: lane.optimal ? "best" : "", "data-testid": `expected-${lane.name}` },
+        lane.expected,
+      ),
+    );
+    choice.title = lane.rule;
+    choice.setAttribute(
+      "aria-label",
+      `Replay ${lane.title}: ${lane.size} grades, expected F ${lane.expected}`,
+    );
+    choice.setAttribute("aria-pressed", String(chosen));
+    choice.style.setProperty("--method", lane.colour);
+    return choice;
+  }
+
+  /** @param {Board} board @param {Lane} lane @param {GradeStep} step */
+  #stepStory(board, lane, step) {
+    const factor =
+      board.score === "F₁" ? "2 × mass / (grades + labels)" : "(1 + β²) × mass / (grades + β² × labels)";
+    return [
+      html("h2", {}, `${lane.title}: `, html("small", {}, lane.rule)),
+      html("p", { class: "sentence" }, step.sentence),
+      html(
+        "p",
+        { class: "formula" },
+        html("small", {}, `F = ${factor}`),
+        html("b", {}, `${step.refused ? "It would be " : ""}${step.formula}`),
+      ),
+      ...(step.refused ? [html("p", {}, board.verdict)] : []),
+    ];
+  }
+
+  /** @param {Board} board */
+  #resultStory({ changes, verdict, pinned }) {
+    const moved = changes.length
+      ? [
+          html("h2", {}, pinned ? "What moved since the pin" : "What moved"),
+          ...changes.map((sentence) => html("p", {}, sentence)),
+        ]
+      : [
+          html("p", { class: "sentence" }, "Drag a bar up or down, and watch the other labels' intervals."),
+          html(
+            "p",
+            {},
+            "A wider interval is more often right, but every grade has a price: it must add more probability than the dashed line.",
+          ),
+        ];
+    return [...moved, html("p", { class: "shortfall", "data-testid": "verdict" }, verdict)];
+  }
+}

@@ -1,0 +1,75 @@
+// The board that intervals/scene.py writes. Labels and grades are positions, from 0.
+
+/** The first and the last grade. @typedef {[number, number]} Interval */
+
+/** @typedef {{ value: number, text: string }} Price */
+
+/**
+ * @typedef {object} Board
+ * @property {string} id A fingerprint of everything else.
+ * @property {string} title
+ * @property {string} lesson
+ * @property {string[]} labels
+ * @property {string[]} grades
+ * @property {number[][]} rows
+ * @property {number[] | null} truth
+ * @property {string} tableText
+ * @property {string} score What F is called at this β.
+ * @property {Price} price Of a grade, at the optimum.
+ * @property {Lane[]} lanes
+ * @property {string[]} changes What moved, and why.
+ * @property {string[]} notes For each label, what the last change did to it.
+ * @property {string} verdict
+ * @property {Record<number, number>} valleys For a label, the grade that stopped greedy search.
+ * @property {Record<string, boolean>} allowed Which actions can be taken now.
+ * @property {boolean} pinned
+ */
+
+/**
+ * One method, drawn as a lane under every label's bars.
+ * @typedef {object} Lane
+ * @property {string} name
+ * @property {string} title
+ * @property {string} family
+ * @property {string} colour
+ * @property {string} rule
+ * @property {string} expected
+ * @property {boolean} optimal
+ * @property {number} size
+ * @property {Interval[]} intervals
+ * @property {Record<number, Interval | undefined>} before Where those that moved were.
+ * @property {Record<string, [string, string]>} captions Span and mass, by "label width".
+ * @property {GradeStep[]} steps
+ * @property {{ counts: number[], recall: string, precision: string, f: string } | null} scores
+ */
+
+/**
+ * @typedef {object} GradeStep
+ * @property {Interval[]} intervals
+ * @property {string} formula
+ * @property {string} sentence
+ * @property {string[]} notes
+ * @property {Price | null} price
+ * @property {number | null} label
+ * @property {Interval | null} refused
+ */
+
+/**
+ * A request to Python, which alone changes the table.
+ * @typedef {object} Action
+ * @property {string} action
+ * @property {number} [label]
+ * @property {number} [grade]
+ * @property {number} [value]
+ * @property {string} [text]
+ * @property {boolean} [rescale]
+ * @property {string} [gesture] Actions with the same gesture are one step for undo.
+ */
+
+/** @typedef {{ message: string, rescalable: boolean }} Refusal */
+
+/** @typedef {{ sender: string, done: number, refusals: Record<number, Refusal | undefined> }} Receipt */
+
+/** @typedef {(action: Action, then?: (refusal: Refusal | null) => void) => void} Send */
+
+export {};

@@ -1,0 +1,44 @@
+"""A table of plain text, as HTML or as terminal columns."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+
+def to_html(table: Table) -> str:
+    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in table.header)
+    body = "".join(
+        f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in table.rows
+    )
+    note = f'<p class="table-note">{escape(table.note)}</p>' if table.note else ""
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{note}"
+
+
+def printable_page(title: str, tables: Sequence[Table]) -> str:
+    style = (
+        "body{font:11pt sans-serif;margin:1.5em}table{border-collapse:collapse;margin-top:1.2em}"
+        "th,td{border:1px solid #888;padding:.2em .6em;text-align:left;overflow-wrap:anywhere}"
+        "tr{break-inside:avoid}"
+    )
+    return (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
+        f"<style>{style}</style><h1>{escape(title)}</h1>{''.join(map(to_html, tables))}</html>"
+    )
+
+
+def to_text(table: Table) -> str:
+    lines = [table.header, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    padded = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    return "\n".join(filter(None, [*padded, table.note]))
+
+
+def for_terminal(text: str) -> str:
+    """A user's label must not be able to send the terminal an escape sequence."""
+    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)

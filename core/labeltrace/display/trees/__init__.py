@@ -1,0 +1,1 @@
+"""Tree searches as sentences, tables, charts and a scene for the player."""

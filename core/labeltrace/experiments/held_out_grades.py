@@ -1,0 +1,31 @@
+"""Posteriors for the third of a graded data set that the model has not seen."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from numpy.typing import NDArray
+
+from labeltrace.base.names import default_names
+from labeltrace.experiments.split import hold_out_a_third
+from labeltrace.grades.batch import batch_intervals
+from labeltrace.grades.cumulative import CumulativeLogistic
+from labeltrace.grades.estimator import IntervalClassifier
+from labeltrace.grades.scale import positions_on
+from labeltrace.grades.scores import score_intervals
+
+
+class HeldOutGrades:
+    def __init__(
+        self, features: NDArray[Any], grades: NDArray[Any], scale: Sequence[Any], *, ordinal: bool
+    ) -> None:
+        training, held_out = hold_out_a_third(len(features))
+        model = IntervalClassifier(CumulativeLogistic() if ordinal else None, grades=scale)
+        model.fit(features[training], grades[training])
+        self.posteriors = model.predict_proba(features[held_out])
+        self.truth = positions_on(model.grades_, grades[held_out], default_names(grades.shape[1]))
+        self.mean_f1 = {
+            method: score_intervals(
+                self.truth, batch_intervals(self.posteriors, method), range(len(scale))
+            ).f
+            for method in ("point", "br", "greedy", "exact")
+        }

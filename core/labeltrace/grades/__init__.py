@@ -1,0 +1,1 @@
+"""Intervals of grades: their searches and traces, their scores, and the estimators."""

@@ -1,0 +1,51 @@
+"""The board and the comparison under it. An edit reruns only this."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from labeltrace.display.intervals.comparison import Comparison
+from labeltrace.display.intervals.figures import curve_figure, matrix_figure
+from labeltrace.display.intervals.report import summary_table
+from labeltrace.display.intervals.scene import describe_board
+from pages.widgets.charts import chart_row, scrolled_here
+from pages.widgets.grades.actions import allowed_actions, answer
+from pages.widgets.grades.settings import Settings
+from pages.widgets.grades.workspace import Workspace
+from pages.widgets.player import mount_player
+from pages.widgets.text import plain_table
+
+
+@st.fragment
+def show_board(workspace: Workspace, settings: Settings) -> None:
+    if not settings.suit(workspace.table):
+        st.rerun()  # the budget's slider, outside this fragment, needs new ends
+    comparison = workspace.search(settings.methods, settings.beta)
+    scene = describe_board(comparison, workspace.before) | {
+        "title": workspace.title,
+        "lesson": workspace.lesson,
+        "allowed": allowed_actions(workspace),
+        "pinned": workspace.pinned,
+    }
+    scene_json = json.dumps(scene, allow_nan=False, separators=(",", ":"))
+    mount_player("grades", ("cards", "board"), scene_json, partial(answer, workspace))
+    st.subheader("Comparison", anchor=False)
+    if scrolled_here("grades_sight"):
+        _show_comparison(comparison)
+    else:
+        st.space(600)
+
+
+def _show_comparison(comparison: Comparison) -> None:
+    charts, table, rules = st.tabs(["Charts", "Table", "The rules"])
+    with charts:
+        figures = {
+            "Expected F against the number of grades": curve_figure(comparison),
+            "The matrix S: each label's best interval of each width": matrix_figure(comparison),
+        }
+        chart_row(figures, drawn=True)
+    with table, st.container(height=490, border=False):
+        plain_table(summary_table(comparison), "comparison")
+    rules.markdown(Path(__file__).with_name("rules.md").read_text(encoding="utf-8"))

@@ -1,0 +1,54 @@
+"""The worked tables in `sample_data/posteriors/`."""
+
+from typing import NamedTuple
+
+from labeltrace.base.locations import SAMPLE_DIR
+from labeltrace.grades.table import read_table
+from pages.widgets.grades.workspace import Version, Workspace
+
+
+class Preset(NamedTuple):
+    title: str
+    lesson: str
+    truth: tuple[int, ...] | None = None
+
+
+PRESETS = {
+    "shared_budget": Preset(
+        "Labels share a budget",
+        "Each label gets a range of likely grades. Drag A's first bar up to 0.65: B and C lose "
+        "grades, untouched.",
+    ),
+    "confident_unsure": Preset(
+        "Confident and unsure",
+        "A confident label needs one grade; the spare ones go to the unsure.",
+    ),
+    "two_peaks": Preset(
+        "Two peaks",
+        "An interval has no holes. Near peaks are worth the gap between them; far peaks are not.",
+    ),
+    "br_overspends": Preset(
+        "BR_nd spends too much",
+        "On its own, a clueless label takes every grade. Beside two sure labels, that drags F down.",
+    ),
+    "greedy_stalls": Preset(
+        "Greedy stalls",
+        "The next grade is not worth its price, so greedy search never sees the peak behind it.",
+    ),
+    "jump": Preset(
+        "An interval jumps",
+        "The best two grades need not include the best one. Step through GML_nd to see the jump.",
+    ),
+    "paper": Preset(
+        "The paper's scoring example",
+        "Three of the four intervals hold the true grade (✓). The posteriors are made up to give "
+        "the paper's intervals.",
+        truth=(9, 3, 5, 2),
+    ),
+}
+
+
+def preset_workspace(name: str) -> Workspace:
+    title, lesson, truth = PRESETS[name]
+    table = read_table((SAMPLE_DIR / "posteriors" / f"{name}.csv").read_text(encoding="utf-8"))
+    return Workspace(title, lesson, Version(table, truth))

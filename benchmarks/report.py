@@ -11,11 +11,11 @@ class Report:
         self.missed = 0
         machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
         print(f"{title} ({machine}, Python {platform.python_version()})")
-        print(f"{'':58}{'median':>10}{'worst':>10}{'target':>10}{'ratio':>7}")
+        print(f"{'':62}{'median':>10}{'worst':>10}{'target':>10}{'ratio':>7}")
 
     def add(self, name: str, milliseconds: Sequence[float], target: float) -> None:
         middle = median(milliseconds)
         self.missed += middle > target
         figures = "".join(f"{value:7.1f} ms" for value in (middle, max(milliseconds), target))
         verdict = "  MISSED" if middle > target else ""
-        print(f"{name:58}{figures}{middle / target:7.2f}{verdict}", flush=True)
+        print(f"{name:62}{figures}{middle / target:7.2f}{verdict}", flush=True)

@@ -25,7 +25,8 @@ _AWAIT_SCENE = """(player) => {
   let start;
   const begin = (event) => (start = event.timeStamp);
   for (const input of ["keydown", "pointerup"]) window.addEventListener(input, begin, true);
-  window.sceneDelay = new Promise((done) => {
+  window.sceneDelay = new Promise((done, fail) => {
+    setTimeout(() => fail(new Error("The scene did not change")), 30000);
     const watcher = new MutationObserver(() => {
       watcher.disconnect();
       for (const input of ["keydown", "pointerup"]) window.removeEventListener(input, begin, true);

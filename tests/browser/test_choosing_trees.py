@@ -48,6 +48,12 @@ def test_labels_are_added_dropped_and_named_and_names_stay_text(app):
     app.click("Add label")
     expect(app.page.get_by_label(LABELS)).to_have_value("beach, sunset, people, boat")
     app.click("Drop last")
+    app.page.get_by_label(LABELS).fill("beach, people")
+    app.press("Enter")
+    expect(app.page.locator(".notice")).to_contain_text("Only the last labels can be dropped")
+    app.enter(LABELS, "beach, sunset")
+    app.enter(LABELS, "beach, sunset, people")
+    expect(app.node(0, "111").locator(".g")).to_have_text("0.216")
     names = ["<img src=//x.test/a>", "![a](http://x.test/b)", "<a href='//x.test'>c</a>"]
     app.enter(LABELS, ", ".join(names))
     app.to_the_end()
@@ -84,7 +90,7 @@ def test_between_one_and_six_panels_and_a_bad_setting_spoils_only_its_own(app):
     expect(app.panels.locator(".tree")).to_have_count(5)
     for _ in range(5):
         app.click("✕")
-    expect(app.panels.locator("h2")).to_contain_text(["ES"])
+    expect(app.panels.locator("h2")).to_contain_text(["BS(3)"])
     expect(app.button("✕")).to_be_disabled()
 
 
@@ -100,16 +106,16 @@ def test_a_preset_brings_its_searches_and_gives_yours_back(app):
 def test_a_real_song_that_greedy_gets_wrong(app):
     app.choose("Tree", "Emotions")
     expect(app.all("stSidebar")).to_contain_text("Trohidis")
-    app.to_the_end()
-    expect(app.all("answer").first).to_contain_text("missed, wrong")
-    expect(app.all("answer").last).to_contain_text("optimal, right")
+    app.press("End")  # the list that was just clicked still has the focus
+    expect(app.all("answer").first).to_contain_text("missed wrong")
+    expect(app.all("answer").last).to_contain_text("optimal right")
     app.button("Why did it miss?").click()
     expect(app.all("answer").first).to_contain_text("Probability lost")
-    for finder, greedy in [("Greedy is right", "missed, right"), ("Neither is", "missed, wrong")]:
+    for finder, greedy in [("Greedy is right", "missed right"), ("Neither is", "missed wrong")]:
         app.click(finder)
         app.to_the_end()
         expect(app.all("answer").first).to_contain_text(greedy)
-        expect(app.all("answer").last).to_contain_text("optimal, wrong")
+        expect(app.all("answer").last).to_contain_text("optimal wrong")
     app.click("Hardest row")
     app.unfold("Label order and noise")
     with app.new_scene():
@@ -148,6 +154,16 @@ def test_a_deep_tree_follows_the_search_and_pans_and_zooms(app):
     expect(app.panels.first.locator(".sketch")).to_be_in_viewport(ratio=0.95)
     app.choose("Search 1", "Exhaustive")
     expect(app.all("narration").first).to_contain_text("exhaustive search on 50 labels")
+
+
+def test_children_beyond_the_view_are_shown_at_its_edge(app):
+    app.choose("Tree", "Emotions")
+    app.choose("Search 2", "Exhaustive")
+    app.press("ArrowRight")
+    strays = app.panels.first.locator(".stray .shape")
+    expect(strays).to_have_count(2)
+    for stray in strays.all():
+        expect(stray).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_trace_too_long_to_draw_still_gives_its_result(app):

@@ -76,6 +76,7 @@ def test_timing_by_evaluations_shows_what_the_heuristic_costs(app):
     app.press("ArrowRight", 3)
     expect(app.position).to_have_text("evaluation 3 of 7")
     expect(app.all("explored")).to_have_text(["4", "3", "3", "0"])
+    expect(app.all("answer").last).to_have_text("Working out ĥ: 3 of 7 evaluations")
 
 
 def test_why_did_it_miss(app):

@@ -1,64 +1,14 @@
-"""The page "Search trees", as a user handles it."""
+"""The page "Search trees"."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from playwright.sync_api import Locator
 
-from playwright.sync_api import Locator, Page, expect
+from tests.browser.app_page import AppPage
 
 
-class TreePage:
-    def __init__(self, page: Page, address: str) -> None:
-        self.page = page
-        self.player = page.get_by_test_id("player")
-        self.panels = page.get_by_test_id("search-panel")
-        self.position = page.get_by_test_id("position")
-        page.goto(address)
-        expect(self.panels).to_have_count(4, timeout=60_000)
-        self.settle()
-
-    def settle(self) -> None:
-        """Wait for the script to finish, since the trees arrive before the rest."""
-        self.page.locator('[data-test-script-state="notRunning"]').wait_for()
-
-    @contextmanager
-    def new_scene(self) -> Iterator[None]:
-        before = self.player.get_attribute("data-scene") or ""
-        yield
-        expect(self.player).not_to_have_attribute("data-scene", before, timeout=60_000)
-        self.settle()
-
-    def choose(self, box: str, option: str) -> None:
-        with self.new_scene():
-            self.page.get_by_role("combobox", name=box).click()
-            self.page.get_by_role("option", name=option).click()
-
-    def enter(self, field: str, text: str) -> None:
-        with self.new_scene():
-            self.page.get_by_label(field, exact=True).fill(text)
-            self.page.keyboard.press("Enter")
-
-    def unfold(self, expander: str) -> None:
-        self.page.get_by_text(expander, exact=True).click()
-        self.page.wait_for_timeout(100)  # its animation starts a frame later
-        self.page.wait_for_function("document.getAnimations().length === 0")
-
-    def button(self, name: str) -> Locator:
-        return self.page.get_by_role("button", name=name).first
-
-    def click(self, name: str) -> None:
-        """Press a button that changes the scene."""
-        with self.new_scene():
-            self.button(name).click()
-
-    def press(self, key: str, times: int = 1) -> None:
-        for _ in range(times):
-            self.page.keyboard.press(key)
-
-    def to_the_end(self) -> None:
-        self.button("To the end").click()
+class TreePage(AppPage):
+    @property
+    def panels(self) -> Locator:
+        return self.all("search-panel")
 
     def node(self, panel: int, prefix: str) -> Locator:
         return self.panels.nth(panel).locator(f'[data-prefix="{prefix}"]')
-
-    def all(self, test_id: str) -> Locator:
-        return self.page.get_by_test_id(test_id)

@@ -80,7 +80,7 @@ def test_astar_can_be_exponential(m, explored):
         for prefix in prefixes(m)
     }
     assert search(TableTree(table), "astar:inf").n_explored == explored
-    assert m != 4 or preset("exponential").to_dict() == table
+    assert m != 5 or preset("exponential").to_dict() == table
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ NAMED = TableTree(PAPER, ["beach", "sunset", "people"])
     [
         ("greedy", 2, "for sunset, yes (0.6) is likelier than no (0.4), which is cut"),
         ("beam:2", 3, "keeps the best 2 for sunset (down to 0.32) and cuts 0.24 and 0.08"),
-        ("beam:2", 7, "0.36 × 0.6 = 0.216, below the best so far (0.224)"),
+        ("beam:2", 7, "0.36 × 0.6 = 0.216, which is no better, so it answers with an earlier leaf"),
         ("epsilon:0.25", 2, "queues yes (0.36) and cuts no (0.24), which is not above ε = 0.25"),
         ("epsilon:0.25", 4, "neither child (0.216, 0.144) is above ε = 0.25, so it parks"),
         ("epsilon:0.25", 6, "completes the parked sunset = yes (0.36) greedily"),
@@ -93,6 +93,14 @@ def test_the_summary_judges_optimal_and_right_apart():
     greedy, astar = (dict(zip(table.header, row, strict=True)) for row in table.rows)
     assert (greedy["Optimal?"], greedy["Right?"]) == ("no, by 0.024", "yes")
     assert (astar["Optimal?"], astar["Right?"]) == ("yes", "no, 1 wrong")
+
+
+def test_a_miss_for_lack_of_nodes_blames_the_budget():
+    comparison = compare(NAMED, ["greedy", "beam:2"], truth=(1, 1, 1), max_nodes=1)
+    greedy, beam = (find_miss(comparison, t, steps_of(t)).explanation for t in comparison.traces)
+    assert greedy.startswith("Here sunset = no")
+    assert beam.startswith("Out of nodes, it went on greedily")
+    assert comparison.verdict().endswith("answer of GS and BS(2). BS(2) ran out of nodes.")
 
 
 def test_nothing_is_called_optimal_without_a_proof():

@@ -14,10 +14,15 @@ def with_edge(tree: TableTree, prefix: str, value: int, probability: float) -> T
     return TableTree({**tree.to_dict(), prefix: yes}, tree.labels)
 
 
-def with_labels(tree: TableTree, labels: Sequence[str]) -> TableTree:
-    """Rename the labels. Fewer names drop the last levels; more add levels at one half."""
+def with_labels(
+    tree: TableTree, labels: Sequence[str], earlier: Sequence[TableTree] = ()
+) -> TableTree:
+    """Rename the labels. Fewer names drop the last levels, and more add levels: as the latest
+    of the `earlier` trees had them, else at one half."""
     if not labels:
         raise InputError("A tree needs at least one label.")
-    table = tree.to_dict()
+    if len(labels) < tree.n_labels and tuple(labels) != tree.labels[: len(labels)]:
+        raise InputError("Only the last labels can be dropped: each depends on those before it.")
+    table = {prefix: yes for each in (*earlier, tree) for prefix, yes in each.to_dict().items()}
     prefixes = map(spell, inner_prefixes(len(labels)))
     return TableTree({prefix: table.get(prefix, 0.5) for prefix in prefixes}, labels)

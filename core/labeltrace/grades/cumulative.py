@@ -47,6 +47,11 @@ class CumulativeLogistic(GradeModel):
         up_to = expit(self.thresholds_ - scores[:, None])
         return np.asarray(np.diff(up_to, axis=1, prepend=0.0, append=1.0))
 
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True  # on classes that have no order
+        return tags
+
 
 class _Likelihood:
     """Optimised over standardised weights, the first threshold, and the gaps to the others."""

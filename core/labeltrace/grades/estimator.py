@@ -60,6 +60,10 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
 
         If y has shape (rows,), there is one label, and predictions have no axis for labels.
         """
+        if y is None:
+            raise InputError(
+                "IntervalClassifier requires y to be passed, but the target y is None."
+            )
         checked_beta(self.beta)
         estimator = OneVsRestLogistic() if self.estimator is None else self.estimator
         if not hasattr(estimator, "predict_proba"):

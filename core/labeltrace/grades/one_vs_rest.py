@@ -48,7 +48,7 @@ class OneVsRestLogistic(GradeModel):
     ----------
     C : float or "paper"
         "paper" picks C from 10⁻³ … 10¹ by 2-fold cross-validation repeated 3 times. The paper
-        names no criterion; this uses the Brier loss. It makes fitting about 15 times slower.
+        names no criterion; this uses the Brier loss. That takes 30 more fits.
     """
 
     def __init__(self, C: float | str = 1.0) -> None:

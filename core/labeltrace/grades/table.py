@@ -14,6 +14,7 @@ from labeltrace.data.cells import read_cells
 from labeltrace.grades.posteriors import SUM_TOLERANCE, read_posteriors
 
 _CORNERS = ("", "label", "labels", "name", "item", "question", "grade", "grades")
+_TOTALS = {"total", "sum"}
 _GAPS = ("", "nan", "na", "n/a", "#n/a", "null", "none", "?", "-", "inf")
 
 
@@ -35,7 +36,7 @@ class GradeTable:
 
 def read_table(text: str, *, rescale: bool = False) -> GradeTable:
     """One line for each label. A header of grades and a first column of names are optional."""
-    lines = read_cells(text)
+    lines = _names_first(read_cells(text))
     header = lines.pop(0) if _starts_with_header(lines) else None
     if not lines:
         raise InputError("The table has no row of probabilities.")
@@ -49,9 +50,22 @@ def read_table(text: str, *, rescale: bool = False) -> GradeTable:
     elif named and (len(header) != count or header[0].lower() in _CORNERS):
         header = header[1:]
     grades = checked_names(header, "grade")
+    if totals := _TOTALS & {grades[-1].lower(), labels[-1].lower()}:
+        raise InputError(
+            f"Remove the {quote(totals.pop())} row or column: it is no label or grade."
+        )
     cells = [[_value(cell) for cell in line] for line in lines]
     rows, names = read_posteriors(cells, labels, grades, rescale=rescale)
     return GradeTable(names, grades, tuple(map(tuple, rows.tolist())))
+
+
+def _names_first(lines: list[list[str]]) -> list[list[str]]:
+    """A column headed "label" may stand anywhere."""
+    heads = [cell.lower() for cell in lines[0]]
+    if "label" not in heads[1:] or heads[0] in _CORNERS:
+        return lines
+    at = heads.index("label")
+    return [line[at : at + 1] + line[:at] + line[at + 1 :] for line in lines]
 
 
 def _value(cell: str) -> float | str:

@@ -24,8 +24,7 @@ def show_board(workspace: Workspace, settings: Settings) -> None:
         st.rerun()  # the budget's slider, outside this fragment, needs new ends
     comparison = workspace.search(settings.methods, settings.beta)
     scene = describe_board(comparison, workspace.before) | {
-        "title": workspace.title,
-        "lesson": workspace.lesson,
+        **workspace.heading,
         "allowed": allowed_actions(workspace),
         "pinned": workspace.pinned,
     }

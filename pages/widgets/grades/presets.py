@@ -17,7 +17,7 @@ PRESETS = {
     "shared_budget": Preset(
         "Labels share a budget",
         "Each label gets a range of likely grades. Drag A's first bar up to 0.65: B and C lose "
-        "grades, untouched.",
+        "grades too.",
     ),
     "confident_unsure": Preset(
         "Confident and unsure",
@@ -29,7 +29,7 @@ PRESETS = {
     ),
     "br_overspends": Preset(
         "BR_nd spends too much",
-        "On its own, a clueless label takes every grade. Beside two sure labels, that drags F down.",
+        "On its own, a clueless label takes every grade. Beside sure labels, that drags F down.",
     ),
     "greedy_stalls": Preset(
         "Greedy stalls",

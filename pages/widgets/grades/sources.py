@@ -14,7 +14,7 @@ def source_controls() -> Workspace:
     titles = {name: preset.title for name, preset in PRESETS.items()}
     titles["questionnaire"] = questionnaire.TITLE
     source = st.selectbox(
-        "**Posteriors**",
+        "Posteriors",
         titles,
         format_func=titles.__getitem__,
         key="grade_source",

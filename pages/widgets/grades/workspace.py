@@ -38,6 +38,13 @@ class Workspace:
     def table(self) -> GradeTable:
         return self.version.table
 
+    @property
+    def heading(self) -> dict[str, str]:
+        """A preset's lesson holds only while the table has its labels."""
+        if set(self.table.labels) & set(self.original.table.labels):
+            return {"title": self.title, "lesson": self.lesson}
+        return {"title": "Your own table", "lesson": f"Reset brings back “{self.title}”."}
+
     def change(self, table: GradeTable, *, keeps_truth: bool = True) -> None:
         for count, noun, most in [
             (len(table.labels), "labels", MAX_LABELS),
@@ -48,7 +55,7 @@ class Workspace:
         self._remember(Version(table, self._truth_for(table) if keeps_truth else None))
 
     def begin(self, gesture: str | None) -> None:
-        """Key presses on one bar are one gesture: each replaces the last, so undo takes back all."""
+        """Key presses on one bar are one gesture: each replaces the last, as one step to undo."""
         if gesture is not None and gesture == self._gesture and self.history:
             self.history.pop()
         self._gesture = gesture

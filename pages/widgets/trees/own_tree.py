@@ -106,7 +106,7 @@ def _rename() -> None:
     try:
         if len(names) > MAX_LABELS:
             raise InputError(f"Your own tree can have {MAX_LABELS} labels, not {len(names)}.")
-        remember(with_labels(own_tree(), names))
+        remember(with_labels(own_tree(), names, _history()))
     except InputError as error:
         st.session_state.own_refusal = str(error)
 
@@ -114,7 +114,7 @@ def _rename() -> None:
 def _add_label() -> None:
     labels = own_tree().labels
     name = next(name for name in _SPARE_NAMES if name not in labels)
-    remember(with_labels(own_tree(), [*labels, name][:MAX_LABELS]))
+    remember(with_labels(own_tree(), [*labels, name][:MAX_LABELS], _history()))
 
 
 def _drop_label() -> None:

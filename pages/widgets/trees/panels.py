@@ -16,7 +16,7 @@ _CHOICES = {
     "exact": "Branch and bound",
 }
 _FIRST_SETTINGS = {"beam": "2", "epsilon": "0.25", "astar": "inf"}
-_WORTH_ADDING = (*DEFAULT_METHODS, "astar:1", "exhaustive")
+_WORTH_ADDING = (*DEFAULT_METHODS, "astar:1", "beam:3")
 
 
 def chosen_methods() -> tuple[str, ...]:

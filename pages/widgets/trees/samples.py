@@ -128,14 +128,12 @@ def _row_controls(name: str, held_out: HeldOut) -> int:
                 on_click=_set,
                 args=(key, following + 1),
                 disabled=not rows,
-                help=f"{len(rows)} of the {count} held-out rows.",
                 size="small",
             )
         st.button(
             "Hardest row",
             on_click=_set,
             args=(key, held_out.hardest_row() + 1),
-            help="The row with the most nodes that are more probable than its best answer.",
             size="small",
         )
     return row

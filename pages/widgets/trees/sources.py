@@ -19,7 +19,7 @@ def source_controls() -> Example:
     titles |= {name: sample.title for name, sample in SAMPLES.items()}
     titles["deep"] = deep_chain.TITLE
     source = st.selectbox(
-        "**Tree**",
+        "Tree",
         titles,
         format_func=titles.__getitem__,
         key="source",

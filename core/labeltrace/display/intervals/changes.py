@@ -100,11 +100,12 @@ class Change:
     def _why(self, label: int, old: Interval, new: Interval) -> str:
         mass, grades = self._after.matrix.mass[:, label], width_of(new) - width_of(old)
         worth = float(mass[width_of(new) - 1] - mass[width_of(old) - 1]) / (grades or 1)
-        adds = f"it adds {amount(worth)}" if abs(grades) == 1 else f"they add {amount(worth)} each"
+        several = f"they add {amount(worth)} each on average"
+        adds = f"it adds {amount(worth)}" if abs(grades) == 1 else several
+        count, name = counted(abs(grades), "grade"), self._names[label]
+        move = f"gives {count} to {name}" if grades > 0 else f"takes {count} from {name}"
         verdict = "now worth the price" if grades > 0 else "no longer worth the price"
-        return (
-            f"{self._names[label]} {_gains(old, new)} ({self._arrow(old, new)}): {adds}, {verdict}."
-        )
+        return f"Optimal {move} ({self._arrow(old, new)}): {adds}, {verdict}."
 
     def _list_moves(self, name: str, moves: dict[int, tuple[Interval, Interval]]) -> list[str]:
         trace = self._after.trace(name)

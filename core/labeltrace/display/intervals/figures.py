@@ -11,7 +11,13 @@ from labeltrace.display.phrases import clipped
 from labeltrace.grades.knapsack import best_totals
 from labeltrace.grades.matrix import expected_f
 
-_SYMBOLS = {"point": "square", "br": "diamond", "greedy": "circle", "exact": "star", "budget": "x"}
+_SYMBOLS = {
+    "point": "pentagon",
+    "br": "square",
+    "greedy": "circle",
+    "exact": "diamond",
+    "budget": "x",
+}
 _MOST_WRITTEN_CELLS = 60
 
 
@@ -42,10 +48,10 @@ def curve_figure(comparison: Comparison) -> Figure:
         )
     for order, trace in enumerate(comparison.traces):
         look, symbol = look_of(trace.method), _SYMBOLS[trace.method.partition(":")[0]]
-        # Hollow and of different sizes, so that methods that end together all show.
-        marker = {"color": look.colour, "symbol": f"{symbol}-open", "size": 11 + 4 * order}
+        # Each smaller than the last, so that methods that end together all show.
+        marker = {"color": look.colour, "symbol": symbol, "size": 28 - 4 * order}
         point = {"x": [trace.size], "y": [trace.expected_f], "mode": "markers"}
-        data.append({"name": look.title, **point, "marker": marker | {"line": {"width": 3}}})
+        data.append({"name": look.title, **point, "marker": marker})
     hover = {"type": "scatter", "hovertemplate": "%{x} grades: %{y:.4f}"}
     layout = {
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": CHART_FONT},
@@ -74,7 +80,9 @@ def matrix_figure(comparison: Comparison) -> Figure:
         "text": cells,
         "texttemplate": "%{text}" if matrix.mass.size <= _MOST_WRITTEN_CELLS else "",
         "hovertemplate": "width %{x}: %{text}<extra></extra>",
-        "colorscale": [[0, "#f2f7fc"], [1, "#0b4f91"]],
+        "colorscale": [[0, "#f2f7fc"], [1, "#5fa6e0"]],
+        "textfont": {"color": "#10141c"},
+        "showscale": matrix.mass.size > _MOST_WRITTEN_CELLS,
         "zmin": 0,
         "zmax": 1,
         "xgap": 1,

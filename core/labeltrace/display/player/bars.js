@@ -68,7 +68,7 @@ export class Bars {
       const bar = this.bars[grade];
       bar.style.setProperty("--p", String(p));
       bar.setAttribute("aria-valuenow", String(Number(p.toFixed(4))));
-      setText(bar.children[0].children[0], (p + 1e-12).toFixed(2).replace(/^0/, row.length > 10 ? "" : "0"));
+      setText(bar.children[0].children[0], (p + 1e-12).toFixed(2).replace(/^0/, row.length > 7 ? "" : "0"));
     });
     this.#row = row;
   }

@@ -73,11 +73,7 @@ export class Details {
       const { depth, value, longG } = nodes[entry.node];
       const code = codeOf(nodes, entry.node);
       const name = depth
-        ? [
-            code.length > 8 ? `…${code.slice(-7)}` : code,
-            " ",
-            html("small", {}, decisionName(labels, depth, value)),
-          ]
+        ? [code.length > 8 ? "" : code, " ", html("small", {}, decisionName(labels, depth, value))]
         : ["root"];
       const numbers = [longG, entry.h ?? "1", entry.priority ?? longG];
       return html("tr", {}, html("td", {}, ...name), ...numbers.map((number) => html("td", {}, number)));

@@ -26,7 +26,7 @@ export class Geometry {
       height / ((rows + 0.35) * MIN_ROW),
     );
     // Shrink a little to show a whole tree; beyond that, stay readable and follow the search.
-    this.followed = fittingFont < 0.8 * em;
+    this.followed = fittingFont < 0.72 * em;
     const roomyFont = clamp(width / (levels * ROOMY_COLUMN + NODE_WIDTH + 1.2), em, 1.6 * em);
     const naturalFont = this.followed ? em : Math.min(fittingFont, roomyFont);
     this.minZoom = Math.min(fittingFont / naturalFont, 1);
@@ -73,6 +73,11 @@ export class Geometry {
     return word + this.brief(number);
   }
 
+  /** A bound, short enough to stand inside a node. @param {string} number */
+  atMost(number) {
+    return `≤${number.replace(/^0\./, ".")}`;
+  }
+
   /** Narrow columns drop the leading zero. @param {string} number */
   brief(number) {
     return this.edgeRoom < 2.6 * this.font ? number.replace(/^0\./, ".") : number;
@@ -101,11 +106,20 @@ export class Geometry {
     };
   }
 
-  /** The camera that shows a node, with room for its children. @param {{ depth: number, row: number }} place */
-  cameraOn(place) {
+  /**
+   * The camera that shows a node with room for its children, and the others too if they fit.
+   * @param {{ depth: number, row: number }} place
+   * @param {{ row: number }[]} others
+   */
+  cameraOn(place, others) {
     const ahead = Math.max(0.35 * this.width, Math.min(this.dx + this.nodeWidth, this.width / 2));
     const notch = this.height / 4; // small moves up and down leave the picture still
-    const top = Math.round((this.y(place) - this.height / 2) / notch) * notch;
+    const calm = Math.round((this.y(place) - this.height / 2) / notch) * notch;
+    const heights = [place, ...others].map((each) => this.y(each));
+    const lowest = Math.max(...heights) + this.font - this.height;
+    const highest = Math.min(...heights) - 1.7 * this.font;
+    const squeezed = lowest - highest < this.font ? (lowest + highest) / 2 : this.y(place) - this.height / 2;
+    const top = lowest <= highest ? clamp(calm, lowest, highest) : squeezed;
     return this.camera(this.x(place) + ahead - this.width, top);
   }
 }

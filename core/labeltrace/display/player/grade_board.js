@@ -105,6 +105,7 @@ export class GradeBoard {
     const gradesAcross = columns * board.grades.length;
     this.grid.style.cssText = `--columns: ${columns}; --grades: ${board.grades.length}`;
     this.grid.classList.toggle("compact", count > 6);
+    this.grid.classList.toggle("roomy", gradesAcross <= 8);
     this.grid.classList.toggle("narrow", gradesAcross > 20);
     this.grid.classList.toggle("tiny", gradesAcross > 40);
   }

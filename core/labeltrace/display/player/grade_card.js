@@ -36,7 +36,7 @@ class LaneRow {
     const [span, mass] = lane.captions[`${label} ${interval[1] - interval[0] + 1}`];
     setText(this.name, lane.title);
     setText(this.span, span);
-    setText(this.mass, mass);
+    setText(this.mass, `(${mass})`);
     this.interval.title = `${lane.title}: ${span}, with probability ${mass}`;
     stretchOver(this.interval, interval);
     stretchOver(this.outline, step || muted ? null : lane.before[label]);

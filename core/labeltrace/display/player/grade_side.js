@@ -102,7 +102,7 @@ export class GradeSide {
           html(
             "p",
             {},
-            "A wider interval is more often right, but every grade has a price: it must add more probability than the dashed line.",
+            "A wider interval is more often right, but grades have a price, the dashed line. Extra grades must add more probability than that, on average.",
           ),
         ];
     return [...moved, html("p", { class: "shortfall", "data-testid": "verdict" }, verdict)];

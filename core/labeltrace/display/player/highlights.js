@@ -54,6 +54,15 @@ export function pointerHighlight(scene, geometry, index, lookAhead) {
   return [
     litLinks(scene, geometry, pathTo(scene.nodes, index), "pointed"),
     ring(geometry, scene.nodes[index], "pointed"),
+    ...(geometry.legible
+      ? [
+          svg(
+            "text",
+            { class: "g long", x: geometry.x(scene.nodes[index]), y: geometry.y(scene.nodes[index]) },
+            geometry.brief(scene.nodes[index].g),
+          ),
+        ]
+      : []),
     ...suppliers.map(({ approach }) => approach),
     ...suppliers.map(({ edge }) => edge),
   ];

@@ -13,21 +13,23 @@ const KEY_COMMANDS = {
   " ": "toggle",
 };
 
-const TAKES_ARROWS = "input, select, textarea, [role=slider], [role=tab], [role=radio], [contenteditable]";
-const TAKES_SPACE = `${TAKES_ARROWS}, button, summary, a, [role=button]`;
-const TAKES_PAGES = "textarea, [role=combobox][aria-expanded=true], [role=listbox], [role=option]";
+const OPEN_LIST = "[role=combobox][aria-expanded=true], [role=listbox], [role=option]";
+const CLOSED_LIST = "[role=combobox][aria-expanded=false]";
+const TAKES_ARROWS = "input:not([type=checkbox]), select, [role=slider], [role=tab], [role=radio]";
+const PRESSED_BY_SPACE = "button, summary, a, input[type=checkbox], [role=button]";
 
 /**
- * Whether the focused control needs this key itself. The clicker's keys go to the player from
- * nearly anywhere, since the focus stays in whichever setting the lecturer touched last.
+ * Whether the focused control needs this key itself. The focus stays in whichever setting the
+ * lecturer touched last, so the player takes every key that would be of no use there.
  * @param {KeyboardEvent} event
+ * @param {boolean} clicked Whether the focus got there by a click, not by Tab.
  */
-function belongsToControl(event) {
+function belongsToControl(event, clicked) {
   const target = event.composedPath()[0];
-  if (target instanceof Element && target.closest("dialog")) return true;
   if (!(target instanceof Element) || target.matches(".scrubber, [data-grabbed]")) return false;
-  if (event.key.startsWith("Page")) return target.matches(TAKES_PAGES);
-  return target.matches(event.key === " " ? TAKES_SPACE : TAKES_ARROWS);
+  if (target.closest("dialog, textarea") || target.matches(OPEN_LIST)) return true;
+  if (event.key.startsWith("Page") || (clicked && target.matches(CLOSED_LIST))) return false;
+  return target.matches(TAKES_ARROWS) || (event.key === " " && !clicked && target.matches(PRESSED_BY_SPACE));
 }
 
 /**
@@ -36,14 +38,19 @@ function belongsToControl(event) {
  * @param {AbortSignal} signal
  */
 export function listenToKeys(player, obey, signal) {
+  let clicked = false;
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
+    if (event.key === "Tab") clicked = false;
     const command = KEY_COMMANDS[event.key];
-    if (!command || event.altKey || event.ctrlKey || event.metaKey || belongsToControl(event)) return;
+    if (!command || event.altKey || event.ctrlKey || event.metaKey || belongsToControl(event, clicked))
+      return;
     if (player.getBoundingClientRect().bottom < window.innerHeight / 4) return;
     event.preventDefault();
     event.stopPropagation(); // or a focused slider would move as well
+    if (event.key === " ") player.focus({ preventScroll: true }); // or a button would take the key's release
     obey(command);
   };
+  document.addEventListener("pointerdown", () => (clicked = true), { signal, capture: true });
   document.addEventListener("keydown", onKey, { signal, capture: true });
 }

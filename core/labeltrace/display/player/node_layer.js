@@ -12,10 +12,11 @@ import { outline } from "./shapes.js";
  * @property {(index: number) => State} stateOf
  * @property {(index: number) => string | undefined} boundOf
  * @property {Set<number>} path The nodes that lead to the one in focus.
+ * @property {Set<number>} revealed Nodes whose numbers show although the search has not met them.
  * @property {{ left: number, right: number, top: number, bottom: number }} area
  */
 
-/** @typedef {{ group: SVGGElement, centre: string, shape: SVGPathElement, tag: SVGTextElement | null, look: string }} DrawnNode */
+/** @typedef {{ group: SVGGElement, centre: string, shape: SVGPathElement, number: SVGTextElement, g: string, tag: SVGTextElement | null, look: string }} DrawnNode */
 
 export class NodeLayer {
   element = svg("g", { class: "nodes" });
@@ -26,12 +27,14 @@ export class NodeLayer {
   constructor(scene, geometry) {
     this.scene = scene;
     this.geometry = geometry;
+    // On a fitted chain the numbers of every node would swamp the few that the search has met.
+    this.sparse = !scene.editable && !scene.unfolded;
     this.unfolded = new Set(scene.nodes.map((node) => node.parent));
     this.occupied = new Set(scene.nodes.map((node) => `${node.depth} ${Math.round(node.row * 2)}`));
   }
 
   /** @param {Picture} picture */
-  draw({ stateOf, boundOf, path, area }) {
+  draw({ stateOf, boundOf, path, revealed, area }) {
     const { geometry, scene } = this;
     scene.nodes.forEach((node, index) => {
       const [x, y, forkY] = [
@@ -50,6 +53,7 @@ export class NodeLayer {
           stateOf(index),
           path.has(index),
           boundOf(index),
+          revealed.has(index),
         );
       } else {
         this.#drawn.get(index)?.group.remove();
@@ -58,19 +62,28 @@ export class NodeLayer {
     });
   }
 
-  /** @param {DrawnNode} drawn @param {State} state @param {boolean} onPath @param {string | undefined} bound */
-  #restyle(drawn, state, onPath, bound) {
-    const look = `${state} ${onPath}`;
+  /**
+   * @param {DrawnNode} drawn @param {State} state @param {boolean} onPath
+   * @param {string | undefined} bound @param {boolean} revealed
+   */
+  #restyle(drawn, state, onPath, bound, revealed) {
+    const bare = this.sparse && state === "unseen" && !revealed;
+    const look = `${state} ${onPath} ${bare}`;
     if (drawn.look === look) return;
     drawn.look = look;
     drawn.group.dataset.state = state;
     drawn.group.classList.toggle("on-path", onPath);
-    drawn.shape.setAttribute(
-      "d",
-      `${drawn.centre}${outline(state, this.geometry.nodeWidth, this.geometry.nodeHeight)}`,
-    );
-    const undecided = state === "open" || state === "current";
-    if (drawn.tag) setText(drawn.tag, bound && undecided ? `≤ ${this.geometry.brief(bound)}` : "");
+    drawn.group.classList.toggle("bare", bare);
+    const { nodeWidth, nodeHeight } = this.geometry;
+    const twig = `m${-nodeWidth / 2} 0h${nodeWidth}`;
+    drawn.shape.setAttribute("d", drawn.centre + (bare ? twig : outline(state, nodeWidth, nodeHeight)));
+    const atMost = bound && (state === "open" || state === "current") ? this.geometry.brief(bound) : "";
+    if (drawn.tag) setText(drawn.tag, atMost && `≤ ${atMost}`);
+    // With no room beside it, an open node shows its bound, which is what decides its turn.
+    const inside = atMost && !drawn.tag && state === "open" && atMost !== drawn.g;
+    const text = inside ? this.geometry.atMost(atMost) : drawn.g;
+    setText(drawn.number, text);
+    drawn.number.classList.toggle("long", text.length > 5);
   }
 
   /** @param {number} index @param {boolean} bounded */
@@ -82,7 +95,7 @@ export class NodeLayer {
     // Absolute positions: a transform on each node would make every step several times dearer.
     const [x, y] = [geometry.x(node), geometry.y(node)];
     const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);
-    group.append(svg("text", { class: g.length > 5 ? "g long" : "g", x, y }, g));
+    const number = group.appendChild(svg("text", { class: "g", x, y }));
     if (node.depth < scene.labels.length && !this.unfolded.has(index)) {
       const [tip, size] = [x + geometry.nodeWidth / 2 + 0.05 * geometry.font, 0.36 * geometry.font];
       group.prepend(svg("path", { class: "fold", d: `M${tip} ${y}l${size} ${-size}v${2 * size}z` }));
@@ -93,7 +106,7 @@ export class NodeLayer {
       : null;
     if (index) group.prepend(...this.#edge(index));
     this.element.prepend(group); // so that a parent covers the start of its children's edges
-    const drawn = { group, centre: `M${x} ${y}`, shape, tag, look: "" };
+    const drawn = { group, centre: `M${x} ${y}`, shape, number, g, tag, look: "" };
     this.#drawn.set(index, drawn);
     return drawn;
   }
@@ -103,10 +116,12 @@ export class NodeLayer {
     const { geometry, scene } = this;
     const node = scene.nodes[index];
     const [end, y, room] = [geometry.x(node) - geometry.nodeWidth / 2, geometry.y(node), geometry.edgeRoom];
+    const words = geometry.edgeText(node.value, node.edge);
+    const cramped = room < 0.5 * words.length * geometry.font;
     const text = svg(
       "text",
-      { x: end - room / 2 - 0.08 * geometry.font, y: y - 0.3 * geometry.font },
-      geometry.edgeText(node.value, node.edge),
+      { class: cramped ? "long" : "", x: end - room / 2, y: y - 0.3 * geometry.font },
+      words,
     );
     const link = svg("path", { class: "link", d: geometry.link(scene.nodes[node.parent], node) });
     const label = svg("g", { class: "edge" }, text);

@@ -18,6 +18,7 @@ const COUNT_FORMAT = new Intl.NumberFormat("en");
 
 export class Panel {
   #frame = -1;
+  #paid = 0;
   #explainingMiss = false;
   #seenToEnd = false;
   /** @type {Details | null} */
@@ -86,25 +87,36 @@ export class Panel {
     this.enlargeButton.replaceChildren(icon(enlarged ? SHRINK_ICON : ENLARGE_ICON));
   }
 
-  /** @param {number} frame @param {number} share Its cost so far, against the costliest panel's. @param {boolean} explainingMiss */
-  show(frame, share, explainingMiss) {
+  /**
+   * @param {number} frame
+   * @param {number} share Its cost so far, against the costliest panel's.
+   * @param {number} paid Evaluations that have gone toward its next step.
+   * @param {boolean} explainingMiss
+   */
+  show(frame, share, paid, explainingMiss) {
     const { replay, result } = this.data;
     this.cost.style.transform = `scaleX(${share})`;
-    if (!replay || !result || (frame === this.#frame && explainingMiss === this.#explainingMiss)) return;
-    [this.#frame, this.#explainingMiss] = [frame, explainingMiss];
+    const moved = frame !== this.#frame || explainingMiss !== this.#explainingMiss;
+    if (!replay || !result || (!moved && paid === this.#paid)) return;
+    [this.#frame, this.#explainingMiss, this.#paid] = [frame, explainingMiss, paid];
     const { sentence, evaluations, best } = replay.frames[frame];
     const finished = frame === replay.frames.length - 1;
     const miss = explainingMiss ? replay.miss : null;
     this.#seenToEnd ||= finished;
 
-    this.#count(frame, evaluations);
+    this.#count(frame, evaluations + paid);
     setText(this.narration, miss?.sentence ?? sentence);
     this.narration.title = this.narration.textContent ?? "";
     this.element.classList.toggle("explaining", miss !== null);
     this.missButton.hidden = !replay.miss || !this.#seenToEnd || explainingMiss;
     if (miss) this.answer.replaceChildren("Probability lost: ", html("b", {}, miss.cost));
     else if (finished) this.#showAnswer(result);
+    else if (paid)
+      this.#showProgress(
+        `Working out ĥ: ${paid} of ${replay.frames[frame + 1].evaluations - evaluations} evaluations`,
+      );
     else this.#showProgress(best < 0 ? "No answer yet" : `Best so far: ${this.scene.nodes[best].g}`);
+    if (!moved) return;
     this.view?.show(frame, explainingMiss);
     this.#details?.show(frame);
     this.display?.show(codeOf(this.scene.nodes, focusOf(replay, frame)));
@@ -131,16 +143,26 @@ export class Panel {
   }
 
   /** @param {Result} result */
-  #showAnswer({ code, names, probability, judgement, optimal }) {
+  #showAnswer({ code, names, probability, judgement, optimal, right }) {
     this.answer.replaceChildren(
       html("span", { class: optimal ? "judgement optimal" : "judgement" }, judgement),
       " ",
+      ...(right === null
+        ? []
+        : [
+            html(
+              "span",
+              { class: right ? "judgement optimal" : "judgement", title: "Against the true labels" },
+              right ? "right" : "wrong",
+            ),
+            " ",
+          ]),
       html("b", {}, probability),
       " ",
       html(
         "span",
         { class: "names", title: `${code}: ${names}` },
-        code.length > LONGEST_CODE ? names : `${names} (${code})`,
+        this.display ? code : code.length > LONGEST_CODE ? names : `${names} (${code})`,
       ),
     );
   }

@@ -63,6 +63,11 @@ export class TreePlayer {
       this.tooltip.element,
       this.editor.element,
     );
+    document.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && this.#enlarged >= 0 && this.#enlarge(-1),
+      { signal },
+    );
     const resizes = new ResizeObserver(() => this.#fit());
     resizes.observe(this.grid);
     signal.addEventListener("abort", () => resizes.disconnect());
@@ -162,7 +167,8 @@ export class TreePlayer {
       if (!replay) continue;
       const miss = this.#explaining?.panel === panel ? replay.miss : null;
       const spent = Math.min(time, timeOfFrame(replay, this.#clock, replay.frames.length - 1));
-      panel.show(miss?.step ?? frameAtTime(replay, this.#clock, time), spent / end, miss !== null);
+      const frame = miss?.step ?? frameAtTime(replay, this.#clock, time);
+      panel.show(frame, spent / end, spent - timeOfFrame(replay, this.#clock, frame), miss !== null);
     }
     const verdict = time === end && !this.#explaining ? this.#scene?.verdict : "";
     setText(this.caption, verdict || (this.#scene?.lesson ?? ""));

@@ -1,11 +1,13 @@
 // One panel's window on the tree: it follows the search, and can be dragged and pointed at.
 
+import { columnNames } from "./columns.js";
 import { html, svg } from "./dom.js";
 import { Geometry } from "./geometry.js";
 import { missHighlight, pointerHighlight } from "./highlights.js";
 import { NodeLayer } from "./node_layer.js";
 import { focusOf, pathTo, restingState } from "./replay.js";
 import { SketchLayer } from "./sketch_layer.js";
+import { strayNodes } from "./strays.js";
 
 /** @import { Replay, Scene, State } from "./types.js" */
 
@@ -39,6 +41,7 @@ export class TreeView {
     this.columns = html("div", { class: "columns" });
     this.overlay = svg("g", { class: "overlay" });
     this.underlay = svg("g");
+    this.strays = svg("g");
     this.canvas = svg("svg", { role: "group", "aria-label": "Probability tree" });
     // The camera moves an HTML box: moving anything inside the SVG would lay out all its text again.
     this.world = html("div", { class: "world" }, this.canvas);
@@ -71,9 +74,8 @@ export class TreeView {
     this.#fitted = { geometry, layer };
     this.canvas.style.cssText = `font-size: ${geometry.font}px; width: ${geometry.worldWidth}px; height: ${geometry.worldHeight}px`;
     this.element.classList.toggle("pannable", !geometry.fits);
-    this.element.classList.toggle("crowded", geometry.followed && !scene.unfolded && !scene.editable);
-    this.canvas.replaceChildren(this.underlay, layer.element, this.overlay);
-    this.#nameColumns(geometry, box.em);
+    this.canvas.replaceChildren(this.underlay, layer.element, this.strays, this.overlay);
+    this.columns.replaceChildren(...columnNames(scene.labels, geometry, box.em));
     this.#follow(false);
   }
 
@@ -89,11 +91,23 @@ export class TreeView {
   /** @param {boolean} glide */
   #follow(glide) {
     if (!this.#fitted) return;
-    const { miss } = this.replay;
-    const focus = this.#explainingMiss && miss ? miss.lost : Math.max(focusOf(this.replay, this.#frame), 0);
+    const [focus, ...others] = this.#talkedAbout().map((index) => this.scene.nodes[index]);
     this.#point(-1);
-    this.#moveTo(this.#fitted.geometry.cameraOn(this.scene.nodes[focus]), glide);
+    this.#moveTo(this.#fitted.geometry.cameraOn(focus, others), glide);
     this.#highlight();
+  }
+
+  get #miss() {
+    return this.#explainingMiss ? this.replay.miss : null;
+  }
+
+  /** The nodes that the present sentence is about, the main one first. */
+  #talkedAbout() {
+    const miss = this.#miss;
+    if (miss) return [miss.lost, miss.rival].filter((index) => index >= 0);
+    const focus = Math.max(focusOf(this.replay, this.#frame), 0);
+    const first = this.scene.nodes.findIndex((node) => node.parent === focus);
+    return first < 0 || this.#frame === 0 ? [focus] : [focus, first, first + 1];
   }
 
   /** @param {{ x: number, y: number }} camera @param {boolean} mayGlide */
@@ -125,27 +139,17 @@ export class TreeView {
       if (index !== focus || state === "parked") return state;
       return finished ? "answer" : "current";
     };
-    layer.draw({
+    const { scene } = this;
+    const picture = {
       stateOf,
-      boundOf: (index) => this.met.get(index)?.tag,
-      path: new Set(pathTo(this.scene.nodes, focus)),
+      boundOf: (/** @type {number} */ index) => this.met.get(index)?.tag,
+      path: new Set(pathTo(scene.nodes, focus)),
+      revealed: new Set(pathTo(scene.nodes, this.#miss?.optimum ?? 0)),
       area,
-    });
-  }
-
-  /** @param {Geometry} geometry @param {number} em */
-  #nameColumns(geometry, em) {
-    const every = Math.ceil((2.6 * em) / geometry.dx);
-    const names = this.scene.labels.flatMap((label, at) => {
-      if (at % every) return [];
-      const [x, room] = [geometry.x({ depth: at + 1 }), every * geometry.dx - 4];
-      // The last name may not run off the edge, so it takes its room on the left.
-      const right = Math.min(x + room / 2, geometry.worldWidth);
-      const name = html("span", { title: label }, html("i"), html("b", {}, label), html("i"));
-      name.style.cssText = `left: ${x - room / 2}px; width: ${right - x + room / 2}px; --overhang: ${x + room / 2 - right}px`;
-      return [name];
-    });
-    this.columns.replaceChildren(...names);
+    };
+    layer.draw(picture);
+    const wanted = this.#drag?.moved ? [] : this.#talkedAbout();
+    this.strays.replaceChildren(...strayNodes(scene, geometry, picture, wanted, camera.y));
   }
 
   #highlight() {
@@ -153,12 +157,11 @@ export class TreeView {
     const { scene, replay } = this;
     const { geometry } = this.#fitted;
     const lookAhead = this.met.get(this.#pointedAt)?.h ? replay.lookAhead : 0;
-    const miss = this.#explainingMiss ? replay.miss : null;
+    const miss = this.#miss;
     this.underlay.replaceChildren(...(miss ? missHighlight(scene, geometry, miss) : []));
     this.overlay.replaceChildren(
       ...(this.#pointedAt < 0 ? [] : pointerHighlight(scene, geometry, this.#pointedAt, lookAhead)),
     );
-    this.element.classList.toggle("explaining", miss !== null);
     this.element.classList.toggle(
       "dimmed",
       lookAhead > 0 && scene.nodes[this.#pointedAt].depth < scene.labels.length,

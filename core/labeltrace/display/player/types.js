@@ -48,6 +48,7 @@
  * @property {string} probability
  * @property {string} judgement
  * @property {boolean} optimal
+ * @property {boolean | null} right Null where the true labels are not known.
  * @property {number} explored
  * @property {number} evaluations
  */

@@ -69,12 +69,23 @@ class Comparison:
     def is_right(self, trace: Trace) -> bool | None:
         return None if self.truth is None else trace.prediction == self.truth
 
+    @cached_property
+    def cut_short(self) -> list[Trace]:
+        """The searches that their node budget stopped. It makes no difference to greedy."""
+        return [trace for trace in self.traces if trace.budget_reached and trace.method != "greedy"]
+
     def partings(self) -> list[Parting]:
         return [_parting(first, second) for first, second in combinations(self.traces, 2)]
 
     def verdict(self) -> str:
         if not self.traces:
             return ""
+        lucky = [t for t in self.traces if self.is_right(t) and self.is_optimal(t) is False]
+        luck = f" Yet the true labels are the answer of {_titles(lucky)}." if lucky else ""
+        budget = f" {_titles(self.cut_short)} ran out of nodes." if self.cut_short else ""
+        return self._outcome() + luck + budget
+
+    def _outcome(self) -> str:
         best = show(self.best_known[0].log_probability)
         found = [trace for trace in self.traces if self.is_optimal(trace) is not False]
         missed = [trace for trace in self.traces if self.is_optimal(trace) is False]
@@ -89,7 +100,12 @@ class Comparison:
         cheapest = [trace for trace in found if trace.n_explored == fewest]
         if len(cheapest) == len(found):
             return f"{_titles(found)} found {goal} in {counted(fewest, 'node')}."
-        return f"All found {goal}; {_titles(cheapest)} explored the fewest nodes, {fewest:,}."
+        most = max(trace.n_explored for trace in found)
+        dearest = [trace for trace in found if trace.n_explored == most]
+        costs = (
+            f"{_titles(cheapest)} explored {counted(fewest, 'node')}, {_titles(dearest)} {most:,}"
+        )
+        return f"All found {goal}; {costs}."
 
     def _truth_remark(self, found: list[Trace]) -> str:
         if self.truth is None:

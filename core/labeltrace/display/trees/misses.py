@@ -45,20 +45,24 @@ def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss |
     cost = show_subtraction(optimum.log_probability, trace.log_probability)
     leaf = "the best leaf" if comparison.optimum_is_known else "a better leaf"
     held = "was" if lost.depth == len(trace.labels) else "led to"
-    explanation = f"{_comparison_lost(trace, lost, cut)}, yet it {held} {leaf} ({best})."
+    where = "Here"
+    if cut and cut.reason == "sibling" and trace.method != "greedy":
+        out_of_nodes = trace.budget_reached and step >= left_open[0]
+        where = "Out of nodes, it went on greedily:" if out_of_nodes else "In a greedy completion,"
+    explanation = f"{where} {_comparison_lost(trace, lost, cut)}, yet it {held} {leaf} ({best})."
     return Miss(step, lost, cut.rival if cut else None, optimum, explanation, cost)
 
 
 def _comparison_lost(trace: Trace, lost: NodeRecord, cut: Cut | None) -> str:
     name = node_name(lost, trace.labels)
     if cut is None:
-        return f"Here the node budget ran out with {name} ({show(lost.log_g)}) still open"
+        return f"the node budget ran out with {name} ({show(lost.log_g)}) still open"
     mine, bar = show_pair(lost.log_priority, cut.log_bar)
     if cut.rival is None:
-        return f"Here {name} ({mine}) was cut for not being above ε = {bar}"
+        return f"{name} ({mine}) was cut for not being above ε = {bar}"
     verb = "lost a tie with" if log_tied(lost.log_priority, cut.log_bar) else "lost to"
     if cut.reason == "sibling":
         mine, bar = show_pair(lost.log_g, cut.rival.log_g)
         verb = "lost a tie with" if log_tied(lost.log_g, cut.rival.log_g) else "lost to"
-        return f"Here {name} ({mine}) {verb} {yes_or_no(cut.rival.value)} ({bar}) and was cut"
-    return f"Here {name} ({mine}) {verb} the last node kept in the beam ({bar}) and was cut"
+        return f"{name} ({mine}) {verb} {yes_or_no(cut.rival.value)} ({bar}) and was cut"
+    return f"{name} ({mine}) {verb} the last node kept in the beam ({bar}) and was cut"

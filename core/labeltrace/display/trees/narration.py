@@ -99,6 +99,11 @@ class Narrator:
         if best is None or best == step.node:
             last = step.number == self._trace.n_explored
             return sentence + (", the best it has seen" if last else ", the best so far")
+        if step.number == self._trace.n_explored:
+            return (
+                f"Its last leaf gives {self._product(step.node)}, which is no better, so it "
+                f"answers with an earlier leaf ({show_pair(best.log_g, step.node.log_g)[0]})"
+            )
         if log_tied(best.log_g, step.node.log_g):
             return f"{sentence}, which only ties with the best"
         return f"{sentence}, below the best so far ({show_pair(best.log_g, step.node.log_g)[0]})"

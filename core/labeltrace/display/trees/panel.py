@@ -41,12 +41,15 @@ def describe_panel(comparison: Comparison, outcome: Trace | Refusal, drawing: Dr
 def _result(comparison: Comparison, trace: Trace) -> Json:
     optimal, right = comparison.is_optimal(trace), comparison.is_right(trace)
     judgement = {True: "optimal", False: "missed", None: "not certified"}[optimal]
+    if optimal is not True and trace in comparison.cut_short:
+        judgement += ": out of nodes"
     best = comparison.best_known[0].log_probability
     return {
         "code": spell(trace.prediction),
         "names": labels_on(trace.prediction, trace.labels),
         "probability": show_pair(trace.log_probability, best)[0],
-        "judgement": judgement + {True: ", right", False: ", wrong", None: ""}[right],
+        "judgement": judgement,
+        "right": right,
         "optimal": optimal is True,
         "explored": trace.n_explored,
         "evaluations": trace.evaluations,

@@ -1,0 +1,60 @@
+"""A page with a player, as a user handles it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Locator, Page, expect
+
+
+class AppPage:
+    def __init__(self, page: Page, address: str) -> None:
+        self.page = page
+        self.player = page.get_by_test_id("player")
+        self.position = page.get_by_test_id("position")
+        page.goto(address)
+        expect(page.locator("[data-scene]")).to_be_visible(timeout=60_000)
+        self.settle()
+
+    def settle(self) -> None:
+        """Wait for the script to finish, since the player arrives before the rest."""
+        self.page.locator('[data-test-script-state="notRunning"]').wait_for()
+
+    @contextmanager
+    def new_scene(self) -> Iterator[None]:
+        before = self.player.get_attribute("data-scene") or ""
+        yield
+        expect(self.player).not_to_have_attribute("data-scene", before, timeout=60_000)
+        self.settle()
+
+    def choose(self, box: str, option: str) -> None:
+        with self.new_scene():
+            self.page.get_by_role("combobox", name=box).click()
+            self.page.get_by_role("option", name=option).click()
+
+    def enter(self, field: str, text: str) -> None:
+        with self.new_scene():
+            self.page.get_by_label(field, exact=True).fill(text)
+            self.page.keyboard.press("Enter")
+
+    def unfold(self, expander: str) -> None:
+        self.page.get_by_text(expander, exact=True).click()
+        self.page.wait_for_timeout(100)  # its animation starts a frame later
+        self.page.wait_for_function("document.getAnimations().length === 0")
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name).first
+
+    def click(self, name: str) -> None:
+        """Press a button that changes the scene."""
+        with self.new_scene():
+            self.button(name).click()
+
+    def press(self, key: str, times: int = 1) -> None:
+        for _ in range(times):
+            self.page.keyboard.press(key)
+
+    def to_the_end(self) -> None:
+        self.button("To the end").click()
+
+    def all(self, test_id: str) -> Locator:
+        return self.page.get_by_test_id(test_id)

@@ -1,0 +1,138 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.grade_page import GradePage
+from tests.browser.harness import serve_app
+
+
+@pytest.fixture
+def app(page, address):
+    return GradePage(page, address)
+
+
+def test_a_link_works_as_the_first_visit_after_a_server_start(context):
+    with serve_app() as address:
+        app = GradePage(context.new_page(), address)
+        expect(app.page.get_by_text("Page not found")).to_have_count(0)
+        expect(app.page.get_by_role("link", name="Search trees")).to_be_visible()
+        app.page.close()
+
+
+def test_dragging_one_labels_bar_takes_grades_from_the_others(app):
+    for part in (*app.all("label-row").all(), app.all("verdict"), app.button("Undo")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(app.intervals("br")).to_have_text(["1–4", "2", "3–5"])
+    expect(app.intervals("greedy")).to_have_text(["1", "2–3", "3"])
+    expect(app.intervals("exact")).to_have_text(["1", "2–3", "3–5"])
+    expect(app.all("verdict")).to_contain_text("0.0095 below the optimum")
+    expect(app.player.locator(".valley")).to_have_attribute("aria-label", "C, grade 4")
+
+    app.drag(0, 0, to=0.65)
+    expect(app.intervals("exact")).to_have_text(["1", "2", "3"])
+    expect(app.intervals("br")).to_have_text(["1", "2", "3–5"])
+    expect(app.all("expected-exact")).to_have_text("0.5667")
+    expect(app.bar(0, 4)).to_have_attribute("aria-valuenow", "0.05")
+    expect(app.all("narration")).to_contain_text("Optimal takes 1 grade from B (2–3 → 2)")
+    expect(app.all("note")).to_have_text(["", "loses 1 grade", "loses 2 grades"])
+    expect(app.player.locator(".outline:visible")).to_have_count(4)
+
+    app.click("Undo")
+    expect(app.all("narration")).to_contain_text("Optimal gives 2 grades to C (3 → 3–5)")
+
+
+def test_pinned_outlines_stay_through_later_edits(app):
+    with app.new_scene():
+        app.drag(0, 0, to=0.65)
+    app.click("Pin the outlines")
+    with app.new_scene():
+        app.drag(0, 0, to=0.7)
+    expect(app.all("narration")).to_contain_text("since the pin")
+    expect(app.player.locator(".outline:visible")).to_have_count(4)
+
+
+def test_quick_key_presses_all_count_and_undo_as_one(app):
+    app.bar(0, 0).focus()
+    app.press("Shift+ArrowUp", 7)
+    expect(app.all("expected-exact")).to_have_text("0.5667")
+    expect(app.all("narration")).to_contain_text("from 0.233 to 0.283")
+    app.press("ArrowRight")
+    expect(app.bar(0, 1)).to_be_focused()
+    app.click("Undo")
+    expect(app.bar(0, 0)).to_have_attribute("aria-valuenow", "0.3")
+
+
+def test_each_search_replays_with_the_keys(app):
+    app.press("PageDown", 2)
+    expect(app.all("note")).to_have_text(["bids 0.20", "bids 0.25: wins", "bids 0.15"])
+    expect(app.all("narration")).to_contain_text("2 × 1.60 / (4 + 3) = 0.4571")
+    app.press("ArrowRight")
+    expect(app.all("note").first).to_have_text("bids 0.20: refused")
+    app.button("Replay Optimal").click()
+    app.press("ArrowRight")
+    expect(app.intervals("exact")).to_have_text(["1", "2", "3"])
+    app.press("ArrowRight")
+    expect(app.all("note").last).to_have_text("buys 3: 0.90 − 3 × 0.225 = 0.225")
+
+
+def test_a_bad_table_stays_to_be_mended_and_counts_can_be_rescaled(app):
+    app.submit_table("taste 0.5 0.5\nprice -0.1 1.1")
+    expect(app.player.locator(".refusal")).to_contain_text('"price" at grade "1" is negative')
+    expect(app.player.locator("textarea")).to_have_value("taste 0.5 0.5\nprice -0.1 1.1")
+    expect(app.all("label-row")).to_have_count(3)
+    app.submit_table("\tbad\tgood\ntaste\t30\t10\nprice\t5\t5")
+    expect(app.player.locator(".refusal")).to_contain_text('"taste" sums to 40')
+    app.click("Rescale each row")
+    expect(app.bar(0, 0)).to_have_attribute("aria-valuenow", "0.75")
+    expect(app.intervals("exact")).to_have_text(["bad", "bad to good"])
+    with app.new_scene():
+        app.submit_table("only 1")
+    expect(app.all("expected-exact")).to_have_text("1.0000")
+
+
+def test_labels_and_grades_change_under_a_budget_and_survive_a_visit_elsewhere(app):
+    with app.new_scene():
+        app.page.get_by_text("Fix a budget").click()
+    expect(app.intervals("budget")).to_have_text(["1", "2–3", "3–5"])
+    for tool in ("Sharpen", "Flatten", "Two peaks", "Randomise", "Add a label", "Add a grade"):
+        app.click(tool)
+    expect(app.all("bar")).to_have_count(24)
+    for _ in range(3):
+        app.click("Drop this label")
+    app.click("Drop the highest grade")
+    expect(app.intervals("budget")).to_have_text(["1–5"])
+    app.page.get_by_role("link", name="Search trees").click()
+    expect(app.all("search-panel")).to_have_count(4)
+    app.page.get_by_role("link", name="Grade intervals").click()
+    expect(app.page.get_by_label("Name of label 1")).to_have_value("D")
+    app.click("Reset")
+    expect(app.all("label-row")).to_have_count(3)
+
+
+def test_names_stay_text_and_a_refused_one_is_named(app):
+    name = "<a href='//x.test'>![a](//x.test/b)</a>"
+    app.enter("Name of label 1", name)
+    app.page.get_by_label("Name of label 2").fill("C")
+    app.press("Enter")
+    expect(app.player.locator(".complaint")).to_contain_text('2 labels are called "C"')
+    expect(app.page.get_by_label("Name of label 2")).to_have_value("C")
+    app.page.mouse.move(800, 20)
+    app.page.mouse.wheel(0, 3000)
+    expect(app.all("stPlotlyChart")).to_contain_text(["best possible", name[:15]])
+    app.page.get_by_role("tab", name="Table").click()
+    expect(app.all("comparison")).to_contain_text(name)
+    expect(app.page.locator("img, a[href*='x.test'], .js-plotly-plot a")).to_have_count(0)
+
+
+def test_beta_the_papers_example_and_a_real_person(app):
+    app.choose("Posteriors", "scoring example")
+    expect(app.all("contingency").locator("td")).to_have_text(["a = 3", "b = 7", "c = 1", "d = 29"])
+    with app.new_scene():
+        app.page.get_by_role("slider", name="β").press("Home")
+    expect(app.intervals("exact")).to_have_text(["9", "4", "5", "6"])
+    app.choose("Posteriors", "Personality")
+    expect(app.page.get_by_label("Name of label 1")).to_have_value("comforts others")
+    app.choose("Model", "Ordinal")
+    with app.new_scene():
+        app.drag(1, 0, to=0.5)
+    expect(app.all("narration")).to_contain_text("Changing wastes time")
+    expect(app.player.locator(".axis .true")).to_have_count(4)

@@ -62,10 +62,10 @@ def test_labels_are_added_dropped_and_named_and_names_stay_text(app):
     app.all("comparison").scroll_into_view_if_needed()
     expect(app.all("stPlotlyChart").first).to_contain_text(names[0])
     expect(app.page.locator("img, a[href*='x.test'], .js-plotly-plot a")).to_have_count(0)
-    app.page.get_by_label(LABELS).fill("http://x.test, http://x.test")
+    app.page.get_by_label(LABELS).fill("http://x.test, http://x.test, c")
     app.press("Enter")
     expect(app.page.locator(".notice")).to_contain_text('2 labels are called "http://x.test"')
-    expect(app.page.get_by_label(LABELS)).to_have_value("http://x.test, http://x.test")
+    expect(app.page.get_by_label(LABELS)).to_have_value("http://x.test, http://x.test, c")
     expect(app.all("answer").first).to_contain_text(names[0])
 
 

@@ -36,7 +36,7 @@ TABLE = GradeTable(tuple("ABC"), tuple("12345"), tuple(map(tuple, OPENING)))
         (",1,2,3\n7,0.2,0.3,0.5\n8,0.6,0.4,0", ("7", "8"), NUMBERS),
         ('label,1,2,3\n"red, dry",0.2,0.3,0.5\ntea,0.6,0.4,0', ("red, dry", "tea"), NUMBERS),
         (
-            "| | 1 | 2 | 3 |\n|---|---|---|---|\n| red wine | .2 | .3 | .5 |\n| tea | .6 | .4 | 0 |",
+            "| | 1 | 2 | 3 |\n|---|---|---|---|\n|red wine|.2|.3|.5|\n|tea|.6|.4|0|",
             NAMED,
             NUMBERS,
         ),

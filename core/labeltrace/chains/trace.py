@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from labeltrace.base.saving import SavedAsJson
 from labeltrace.base.ties import log_above
 from labeltrace.chains.events import Answered, Cut, Event, Explored, NodeRecord, Parked, Resumed
 from labeltrace.chains.node import Prefix, spell
@@ -27,7 +26,7 @@ def prefix_of(node: NodeRecord, nodes: Sequence[NodeRecord] | Mapping[int, NodeR
 
 
 @dataclass(frozen=True, repr=False)
-class Trace:
+class Trace(SavedAsJson):
     """Every event of one search. `search` makes it; everything else only reads it."""
 
     method: str
@@ -106,15 +105,6 @@ class Trace:
         from labeltrace.chains.trace_file import read_trace
 
         return cls(*read_trace(content))
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        Path(path).write_text(self.to_json(), encoding="utf-8")
-
-    @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Trace:
-        from labeltrace.base.files import read_bytes
-
-        return cls.from_json(read_bytes(path, limit_mb=500))
 
     def to_networkx(self) -> nx.DiGraph[str]:
         """The nodes that the search met, named `"root"`, `"1"`, `"10"` …

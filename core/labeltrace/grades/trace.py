@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 
+from labeltrace.base.saving import SavedAsJson
 from labeltrace.grades.events import Chosen, Event, Priced, Refused, Started, Widened
 from labeltrace.grades.matrix import BestIntervals, Interval
 
 
 @dataclass(frozen=True, repr=False)
-class IntervalTrace:
+class IntervalTrace(SavedAsJson):
     """Every event of one search. `search_intervals` makes it; everything else only reads it."""
 
     method: str
@@ -59,15 +58,6 @@ class IntervalTrace:
         from labeltrace.grades.trace_file import read_trace
 
         return cls(*read_trace(content))
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        Path(path).write_text(self.to_json(), encoding="utf-8")
-
-    @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> IntervalTrace:
-        from labeltrace.base.files import read_bytes
-
-        return cls.from_json(read_bytes(path, limit_mb=500))
 
     def _replay(self) -> Iterator[list[Interval]]:
         """The intervals after each event. The list is reused."""

@@ -8,19 +8,13 @@ import streamlit as st
 from pages.widgets.grades import questionnaire
 from pages.widgets.grades.presets import PRESETS, preset_workspace
 from pages.widgets.grades.workspace import Workspace
+from pages.widgets.source_box import source_box
 
 
 def source_controls() -> Workspace:
     titles = {name: preset.title for name, preset in PRESETS.items()}
     titles["questionnaire"] = questionnaire.TITLE
-    source = st.selectbox(
-        "Posteriors",
-        titles,
-        format_func=titles.__getitem__,
-        key="grade_source",
-        filter_mode=None,
-        persist_state="session",
-    )
+    source = source_box("Posteriors", titles, "grade_source")
     if source in PRESETS:
         return _workspace(source, partial(preset_workspace, source))
     return _workspace(*questionnaire.questionnaire_controls())

@@ -4,6 +4,7 @@ import streamlit as st
 
 from labeltrace.chains.scenario import DEFAULT_METHODS
 from labeltrace.chains.table import TableTree
+from pages.widgets.source_box import source_box
 from pages.widgets.trees import deep_chain, own_tree
 from pages.widgets.trees.example import Example
 from pages.widgets.trees.panels import chosen_methods, set_methods
@@ -18,15 +19,7 @@ def source_controls() -> Example:
     titles[OWN] = own_tree.TITLE
     titles |= {name: sample.title for name, sample in SAMPLES.items()}
     titles["deep"] = deep_chain.TITLE
-    source = st.selectbox(
-        "Tree",
-        titles,
-        format_func=titles.__getitem__,
-        key="source",
-        on_change=_suit_methods_to_source,
-        filter_mode=None,
-        persist_state="session",
-    )
+    source = source_box("Tree", titles, "source", _suit_methods_to_source)
     if source in PRESETS:
         return preset_example(source)
     if source in SAMPLES:

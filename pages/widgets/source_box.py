@@ -1,0 +1,20 @@
+"""The list at the top of each page's sidebar."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+
+def source_box(
+    label: str, titles: dict[str, str], key: str, on_change: Callable[[], None] | None = None
+) -> str:
+    """Shows the titles and returns the chosen one's id, which outlives a visit to another page."""
+    return st.selectbox(
+        label,
+        list(titles),
+        format_func=titles.__getitem__,
+        key=key,
+        on_change=on_change,
+        filter_mode=None,
+        persist_state="session",
+    )

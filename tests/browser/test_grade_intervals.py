@@ -33,7 +33,7 @@ def test_dragging_one_labels_bar_takes_grades_from_the_others(app):
     expect(app.all("expected-exact")).to_have_text("0.5667")
     expect(app.bar(0, 4)).to_have_attribute("aria-valuenow", "0.05")
     expect(app.all("narration")).to_contain_text("Optimal takes 1 grade from B (2–3 → 2)")
-    expect(app.all("note")).to_have_text(["", "loses 1 grade", "loses 2 grades"])
+    expect(app.all("note")).to_have_text(["", "GML_nd −1, Optimal −1", "Optimal −2"])
     expect(app.player.locator(".outline:visible")).to_have_count(4)
 
     app.click("Undo")
@@ -71,7 +71,7 @@ def test_each_search_replays_with_the_keys(app):
     app.press("ArrowRight")
     expect(app.intervals("exact")).to_have_text(["1", "2", "3"])
     app.press("ArrowRight")
-    expect(app.all("note").last).to_have_text("buys 3: 0.90 − 3 × 0.225 = 0.225")
+    expect(app.all("note").last).to_have_text("buys width 3: 0.90 − 3 × 0.225 = 0.225")
 
 
 def test_a_bad_table_stays_to_be_mended_and_counts_can_be_rescaled(app):
@@ -106,6 +106,24 @@ def test_labels_and_grades_change_under_a_budget_and_survive_a_visit_elsewhere(a
     expect(app.page.get_by_label("Name of label 1")).to_have_value("D")
     app.click("Reset")
     expect(app.all("label-row")).to_have_count(3)
+
+
+def test_grades_are_renamed_and_a_table_can_be_pasted_anywhere(app):
+    app.button("Name the grades").click()
+    with app.new_scene():
+        app.player.locator("textarea").fill("awful, poor, fair, good, great")
+        app.press("Enter")
+    expect(app.intervals("exact")).to_have_text(["awful", "poor to fair", "fair to great"])
+    app.page.evaluate(
+        """() => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", "tea 0.5 0.5");
+          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }"""
+    )
+    app.click("Apply")
+    expect(app.player.locator("h1")).to_have_text("Your own table")
+    expect(app.intervals("exact")).to_have_text(["1–2"])
 
 
 def test_names_stay_text_and_a_refused_one_is_named(app):

@@ -169,4 +169,4 @@ def test_ratings_are_cut_into_equal_bins():
     with pytest.raises(InputError, match=r"at \[1\] is 99.0, outside -10 to 10"):
         cut_ratings([0, 99], -10, 10, 5)
     with pytest.raises(InputError, match="cut_ratings"):
-        IntervalClassifier().fit(np.zeros((200, 1)), np.linspace(0, 1, 200))
+        IntervalClassifier().fit(np.zeros((30, 1)), np.linspace(0, 1, 30))

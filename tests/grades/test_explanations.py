@@ -77,7 +77,8 @@ def test_greedy_can_also_miss_by_spending_too_much():
     [
         (editing.with_bar(TABLE, 0, 0, 0.65), 1, "Changing A raised the best expected F"),
         (editing.with_bar(TABLE, 0, 0, 0.65), 1, "takes 2 grades from C (3–5 → 3): they add 0.25"),
-        (editing.with_bar(TABLE, 0, 0, 0.65), 1, "BR_nd judges each label alone"),
+        (editing.with_bar(TABLE, 0, 0, 0.65), 1, "BR_nd moves only A (1–4 → 1): it judges"),
+        (editing.with_bar(TABLE, 0, 0, 0.65), 1, "stops at a price of 0.283, not 0.229"),
         (editing.with_bar(TABLE, 1, 4, 0.01), 1, "not enough to move an interval"),
         (editing.without_label(TABLE, 0), 1, "Dropping A raised"),
         (editing.with_label_added(TABLE), 1, "Adding D lowered"),

@@ -133,6 +133,11 @@ def test_the_papers_contingency_tables():
     assert point.recall == point.precision == pytest.approx(point.f)
 
 
+def test_a_trace_is_scored_in_grades_not_positions():
+    middle = search_intervals([[0, 1, 0]])
+    assert [score_intervals([truth], middle, [1, 2, 3]).f for truth in (1, 2)] == [0, 1]
+
+
 def test_scores_are_averaged_over_rows_and_unseen_grades_count_toward_width():
     scale = ["low", "medium", "high"]
     scores = score_intervals([["low"], ["high"]], [[("low", "low")], [("low", "high")]], scale)

@@ -12,6 +12,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.grades.posteriors import MAX_GRADES, Integers
 
 MAX_INFERRED_GRADES = 101
+MAX_INFERRED_FRACTIONS = 21
 
 
 def declared_scale(grades: Any) -> NDArray[Any]:
@@ -42,13 +43,15 @@ def inferred_scale(table: Any, values: NDArray[Any]) -> NDArray[Any]:
             f"The grade {quote(word)} is not a number, and words have no order of their own. "
             'Declare it, lowest first, as in grades=["low", "medium", "high"].'
         )
-    if len(seen) > MAX_INFERRED_GRADES or not all(map(math.isfinite, seen)):
+    whole = all(float(value).is_integer() for value in seen)
+    most = MAX_INFERRED_GRADES if whole else MAX_INFERRED_FRACTIONS
+    if len(seen) > most or not all(map(math.isfinite, seen)):
         raise InputError(
             f"The grades take {len(seen):,} different values. Cut continuous ratings into bins "
             "with cut_ratings, or declare the scale with grades=[…]."
         )
     scale = np.array(sorted(seen))
-    if len(seen) > 2 and (scale == scale.round()).all():
+    if len(seen) > 2 and whole:
         step = np.gcd.reduce(np.diff(scale).astype(np.int64))
         if (scale[-1] - scale[0]) / step < 2 * len(seen):  # a gap or two, not another kind of scale
             return np.arange(scale[0], scale[-1] + step, step).astype(scale.dtype)

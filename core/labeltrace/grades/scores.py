@@ -10,6 +10,7 @@ from labeltrace.base.names import default_names
 from labeltrace.grades.matrix import expected_f
 from labeltrace.grades.methods import checked_beta
 from labeltrace.grades.scale import as_grades, declared_scale, positions_on
+from labeltrace.grades.trace import IntervalTrace
 
 
 @dataclass(frozen=True)
@@ -37,16 +38,21 @@ def score_intervals(truth: Any, intervals: Any, grades: Any, beta: float = 1.0) 
     Parameters
     ----------
     truth : array-like of shape (labels,) or (rows, labels)
-    intervals : array-like of that shape and 2
-        The first and the last grade of each interval.
+    intervals : array-like of that shape and 2, or an IntervalTrace
+        The first and the last grade of each interval, as `predict_interval` gives them. A
+        trace's own `intervals` are positions, not grades, so pass the trace itself.
     grades : list
-        The scale, lowest first. For positions, as a trace gives them, pass `range(n)`.
+        The scale, lowest first.
 
     >>> scores = score_intervals([9, 3, 5, 2], [(9, 9), (3, 5), (4, 5), (5, 8)], range(10))
     >>> scores.a, scores.b, scores.c, scores.d
     (3, 7, 1, 29)
     """
     scale, beta = declared_scale(grades), checked_beta(beta)
+    if isinstance(intervals, IntervalTrace):
+        if (count := len(intervals.posteriors[0])) != len(scale):
+            raise InputError(f"The trace has {count} grades, but the scale has {len(scale)}.")
+        intervals = scale[np.array(intervals.intervals)]
     actual, ends = as_grades(truth), as_grades(intervals)
     if actual.ndim not in (1, 2) or not actual.size or ends.shape != (*actual.shape, 2):
         raise InputError(

@@ -40,10 +40,12 @@ class Workspace:
 
     @property
     def heading(self) -> dict[str, str]:
-        """A preset's lesson holds only while the table has its labels."""
-        if set(self.table.labels) & set(self.original.table.labels):
+        """A lesson holds only while the table has the labels and grades that it speaks of."""
+        first, now = self.original, self.version
+        if (now.table.labels, now.table.grades) == (first.table.labels, first.table.grades):
             return {"title": self.title, "lesson": self.lesson}
-        return {"title": "Your own table", "lesson": f"Reset brings back “{self.title}”."}
+        lost = "It has no true grades to score against. " if first.truth and not now.truth else ""
+        return {"title": "Your own table", "lesson": f"{lost}Reset brings back “{self.title}”."}
 
     def change(self, table: GradeTable, *, keeps_truth: bool = True) -> None:
         for count, noun, most in [

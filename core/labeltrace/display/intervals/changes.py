@@ -8,7 +8,7 @@ from labeltrace.display.intervals.names import amount, amounts, look_of, span, w
 from labeltrace.display.phrases import counted, listing
 from labeltrace.grades.matrix import Interval
 
-_MOST_EXPLAINED = 3
+_MOST_EXPLAINED = 2
 
 
 class Change:
@@ -40,32 +40,46 @@ class Change:
         return {label: pair for label, pair in pairs.items() if pair[0] != pair[1]}
 
     def notes(self) -> list[str]:
-        """For each label: what the optimum did to it, where that was not the user's own doing."""
-        bystanders = self._bystanders("exact")
-        return [
-            _gains(*bystanders[at]) if at in bystanders else "" for at in range(len(self._names))
-        ]
+        """For each label: the grades that it won or lost because another label changed."""
+        effects: list[list[str]] = [[] for _ in self._names]
+        if self._before.beta == self._after.beta:
+            for name in ("greedy", "exact"):
+                for label, (old, new) in self._bystanders(name).items():
+                    effects[label].append(
+                        f"{look_of(name).title} {width_of(new) - width_of(old):+}"
+                    )
+        return [", ".join(effect).replace("-", "−") for effect in effects]
 
     def sentences(self) -> list[str]:
         cause = self._cause()
         if not cause:
             return self._list_moves("budget", self.moves("budget"))
-        bystanders = self._bystanders("exact")
         sentences = [f"{cause} {self._price_effect()}."]
-        sentences += [
-            self._why(label, *bystanders[label]) for label in [*bystanders][:_MOST_EXPLAINED]
-        ]
-        if len(bystanders) > _MOST_EXPLAINED:
-            sentences.append(f"The same goes for {len(bystanders) - _MOST_EXPLAINED} more.")
-        own = {label: pair for label, pair in self.moves("exact").items() if label in self._edited}
-        sentences += self._list_moves("exact", own)
-        for name in ("greedy", "budget", "br"):
-            sentences += self._list_moves(name, self.moves(name))
         if not any(map(self.moves, ("exact", "greedy", "budget", "br"))):
-            sentences.append("That was not enough to move an interval.")
-        elif self._before.beta == self._after.beta and (bystanders or self._bystanders("greedy")):
-            sentences.append("BR_nd judges each label alone, so its other labels stay still.")
-        return sentences
+            return [*sentences, "That was not enough to move an interval."]
+        explained = dict([*self._bystanders("exact").items()][:_MOST_EXPLAINED])
+        sentences += [self._why(label, *pair) for label, pair in explained.items()]
+        rest = {
+            label: pair for label, pair in self.moves("exact").items() if label not in explained
+        }
+        sentences += self._list_moves("exact", rest, verb="also moves" if explained else "moves")
+        sentences += self._list_moves("greedy", self.moves("greedy"), self._greedy_reason())
+        traded = ", since its total is fixed" if self._bystanders("budget") else ""
+        sentences += self._list_moves("budget", self.moves("budget"), traded)
+        if self._before.beta != self._after.beta or not any(
+            map(self._bystanders, ("exact", "greedy"))
+        ):
+            return sentences + self._list_moves("br", self.moves("br"))
+        alone = "it judges each label alone"
+        moved = self._list_moves("br", self.moves("br"), f": {alone}", verb="moves only")
+        return sentences + (moved or [f"BR_nd stays still: {alone}."])
+
+    def _greedy_reason(self) -> str:
+        old, new = self._before.trace("greedy"), self._after.trace("greedy")
+        if old is None or new is None or not self._bystanders("greedy"):
+            return ""
+        was, now = amounts(old.expected_f / (1 + old.beta**2), new.expected_f / (1 + new.beta**2))
+        return f": it now stops at a price of {now}, not {was}"
 
     def _bystanders(self, name: str) -> dict[int, tuple[Interval, Interval]]:
         return {
@@ -107,23 +121,24 @@ class Change:
         verdict = "now worth the price" if grades > 0 else "no longer worth the price"
         return f"Optimal {move} ({self._arrow(old, new)}): {adds}, {verdict}."
 
-    def _list_moves(self, name: str, moves: dict[int, tuple[Interval, Interval]]) -> list[str]:
+    def _list_moves(
+        self,
+        name: str,
+        moves: dict[int, tuple[Interval, Interval]],
+        reason: str = "",
+        verb: str = "moves",
+    ) -> list[str]:
         trace = self._after.trace(name)
         if trace is None or not moves:
             return []
         items = [f"{self._names[label]} ({self._arrow(*pair)})" for label, pair in moves.items()]
-        return [f"{look_of(trace.method).title} moves {_few(items)}."]
+        return [f"{look_of(trace.method).title} {verb} {_few(items)}{reason}."]
 
     def _arrow(self, old: Interval, new: Interval) -> str:
         grades = self._after.table.grades
         return f"{span(old, grades)} → {span(new, grades)}"
 
 
-def _gains(old: Interval, new: Interval) -> str:
-    grades = width_of(new) - width_of(old)
-    return f"{'gains' if grades > 0 else 'loses'} {counted(abs(grades), 'grade')}"
-
-
 def _few(items: list[str]) -> str:
     more = len(items) - _MOST_EXPLAINED
-    return listing(items if more <= 0 else [*items[:_MOST_EXPLAINED], f"{more} more"])
+    return listing(items if more <= 0 else [*items[:_MOST_EXPLAINED], counted(more, "other")])

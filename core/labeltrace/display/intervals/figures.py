@@ -31,6 +31,9 @@ def best_curve(comparison: Comparison) -> tuple[list[int], list[float]]:
 
 def curve_figure(comparison: Comparison) -> Figure:
     sizes, values = best_curve(comparison)
+    # On a long scale the far tail would squeeze every search into one corner.
+    shown = max(40, 2 * max(trace.size for trace in comparison.traces) - sizes[0])
+    sizes, values = sizes[:shown], values[:shown]
     line = {"color": "#8C8C8C", "width": 2}
     data: list[Figure] = [
         {"name": "best possible", "x": sizes, "y": values, "mode": "lines", "line": line}
@@ -90,7 +93,7 @@ def matrix_figure(comparison: Comparison) -> Figure:
     }
     names = [escape(clipped(name, 22), quote=False) for name in table.labels]
     layout = {
-        "xaxis": {**CHART_AXIS, "title": {"text": "width"}, "dtick": 1},
+        "xaxis": {**CHART_AXIS, "title": {"text": "width"}, "dtick": 1 + matrix.n_grades // 13},
         "yaxis": {
             **CHART_AXIS,
             "tickvals": list(labels),

@@ -89,7 +89,7 @@ class Narrator:
         for label, width in enumerate(map(width_of, event.intervals)):
             mass = float(self._trace.matrix.mass[width - 1, label])
             profit = amount(mass - width * event.price)
-            step.notes[label] = f"buys {width}: {amount(mass)} − {width} × {price} = {profit}"
+            step.notes[label] = f"buys width {width}: {amount(mass)} − {width} × {price} = {profit}"
         was, now = amounts(previous.expected_f, event.expected_f, 4)
         rises = event.expected_f > previous.expected_f + TOLERANCE
         outcome = f"F rises to {now}" if rises else "F does not rise, so this is optimal"
@@ -111,6 +111,6 @@ class Narrator:
             )
         else:
             step.sentence = (
-                f"The best split of {counted(self._trace.size, 'grade')} gives {name} {width}, "
-                f"namely {chosen}, which leaves {self._trace.size - event.size} to hand out."
+                f"The best split of {counted(self._trace.size, 'grade')} gives {name} a width of "
+                f"{width} ({chosen}), which holds {amount(mass)}."
             )

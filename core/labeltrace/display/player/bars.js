@@ -62,8 +62,10 @@ export class Bars {
 
   /** @param {number[]} row */
   #draw(row) {
-    this.element.style.setProperty("--top", String(Math.max(this.#top, ...row)));
+    const top = Math.max(this.#top, ...row);
+    this.element.style.setProperty("--top", String(top));
     row.forEach((p, grade) => {
+      this.bars[grade].classList.toggle("tall", p > 0.8 * top); // its number goes inside
       if (p === this.#row[grade]) return;
       const bar = this.bars[grade];
       bar.style.setProperty("--p", String(p));

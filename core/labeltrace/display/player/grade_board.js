@@ -105,6 +105,11 @@ export class GradeBoard {
     const gradesAcross = columns * board.grades.length;
     this.grid.style.cssText = `--columns: ${columns}; --grades: ${board.grades.length}`;
     this.grid.classList.toggle("compact", count > 6);
+    this.grid.classList.toggle("crowded", columns > 2);
+    this.grid.classList.toggle(
+      "wordy",
+      board.grades.some((grade) => grade.length * gradesAcross > 60),
+    );
     this.grid.classList.toggle("roomy", gradesAcross <= 8);
     this.grid.classList.toggle("narrow", gradesAcross > 20);
     this.grid.classList.toggle("tiny", gradesAcross > 40);

@@ -4,6 +4,13 @@ import { button, html } from "./dom.js";
 
 /** @import { Board, GradeStep, Lane } from "./grade_types.js" */
 
+/** A line may not break inside "4–6". @param {string} sentence */
+function withWholeRanges(sentence) {
+  return sentence
+    .split(/(\d+–\d+)/)
+    .map((part, at) => (at % 2 ? html("span", { class: "range" }, part) : part));
+}
+
 /** @param {Lane} lane */
 function contingencyTable({ title, scores }) {
   if (!scores) return [];
@@ -41,7 +48,7 @@ export class GradeSide {
     this.heading.replaceChildren(
       html("span", {}, "Search to replay"),
       html("span", {}, "grades"),
-      html("span", {}, `expected ${board.score}`),
+      html("span", {}, board.score === "F₁" ? "expected F₁" : "expected F"),
     );
     const choices = board.lanes.map((lane) => this.#choice(lane, lane === replayed));
     if (choices.length !== this.scoreboard.children.length) this.scoreboard.replaceChildren(...choices);
@@ -95,16 +102,19 @@ export class GradeSide {
     const moved = changes.length
       ? [
           html("h2", {}, pinned ? "What moved since the pin" : "What moved"),
-          ...changes.map((sentence) => html("p", {}, sentence)),
+          ...changes.map((sentence) => html("p", {}, ...withWholeRanges(sentence))),
         ]
       : [
           html("p", { class: "sentence" }, "Drag a bar up or down, and watch the other labels' intervals."),
           html(
             "p",
             {},
-            "A wider interval is more often right, but grades have a price, the dashed line. Extra grades must add more probability than that, on average.",
+            "A wider interval is more often right, but grades have a price (Optimal's is the dashed line). Extra grades must add more probability than that, on average. The number in brackets is an interval's probability, its mass.",
           ),
         ];
-    return [...moved, html("p", { class: "shortfall", "data-testid": "verdict" }, verdict)];
+    return [
+      html("div", { class: "moves" }, ...moved),
+      html("p", { class: "shortfall", "data-testid": "verdict" }, ...withWholeRanges(verdict)),
+    ];
   }
 }

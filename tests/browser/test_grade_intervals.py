@@ -118,7 +118,8 @@ def test_grades_are_renamed_and_a_table_can_be_pasted_anywhere(app):
         """() => {
           const clipboardData = new DataTransfer();
           clipboardData.setData("text/plain", "tea 0.5 0.5");
-          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+          const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+          document.body.dispatchEvent(paste);
         }"""
     )
     app.click("Apply")

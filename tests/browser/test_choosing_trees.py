@@ -166,6 +166,16 @@ def test_children_beyond_the_view_are_shown_at_its_edge(app):
         expect(stray).to_be_in_viewport(ratio=0.99)
 
 
+def test_an_edge_shown_at_the_edge_of_the_view_can_be_edited(app):
+    app.choose("Tree", "Your own tree")
+    for _ in range(3):
+        app.click("Add label")
+    with app.new_scene():
+        app.page.get_by_text("Draw every branch").click()
+    app.panels.first.locator(".stray-edge").first.click()
+    expect(app.page.get_by_label("P(beach = no)")).to_have_value("0.4")
+
+
 def test_a_trace_too_long_to_draw_still_gives_its_result(app):
     app.choose("Tree", "Yeast")
     app.choose("Search 1", "Exhaustive")

@@ -76,6 +76,7 @@ def matrix_figure(comparison: Comparison) -> Figure:
         ]
         for label in labels
     ]
+    roomy = matrix.n_grades <= 6 and matrix.n_labels <= 8 and max(map(len, table.grades)) <= 2
     heat_map = {
         "type": "heatmap",
         "x": list(widths),
@@ -84,7 +85,7 @@ def matrix_figure(comparison: Comparison) -> Figure:
         "texttemplate": "%{text}" if matrix.mass.size <= _MOST_WRITTEN_CELLS else "",
         "hovertemplate": "width %{x}: %{text}<extra></extra>",
         "colorscale": [[0, "#f2f7fc"], [1, "#5fa6e0"]],
-        "textfont": {"color": "#10141c"},
+        "textfont": {"color": "#10141c", "size": 16 if roomy else 11},
         "showscale": matrix.mass.size > _MOST_WRITTEN_CELLS,
         "zmin": 0,
         "zmax": 1,

@@ -12,7 +12,7 @@ import { outline } from "./shapes.js";
  * @param {Scene} scene @param {Geometry} geometry @param {Picture} picture
  * @param {number[]} wanted @param {number} cameraTop
  */
-export function strayNodes({ nodes }, geometry, { stateOf, boundOf }, wanted, cameraTop) {
+export function strayNodes({ nodes, editable }, geometry, { stateOf, boundOf }, wanted, cameraTop) {
   if (!geometry.legible) return [];
   const { font, nodeWidth, nodeHeight, edgeRoom } = geometry;
   return wanted.flatMap((index) => {
@@ -35,7 +35,7 @@ export function strayNodes({ nodes }, geometry, { stateOf, boundOf }, wanted, ca
     ];
     return svg(
       "g",
-      { class: "stray", "data-state": state },
+      { class: "stray", "data-state": state, ...(editable && index ? { "data-edge": index } : {}) },
       svg("rect", { x: start + 2, y: y - 1.2 * font, width: end - start, height: 2.1 * font }),
       ...(index ? edge : []),
       svg("path", { class: "shape", d: `M${x} ${y}${outline(state, nodeWidth, nodeHeight)}` }),

@@ -107,7 +107,9 @@ export class TreeView {
     if (miss) return [miss.lost, miss.rival].filter((index) => index >= 0);
     const focus = Math.max(focusOf(this.replay, this.#frame), 0);
     const first = this.scene.nodes.findIndex((node) => node.parent === focus);
-    return first < 0 || this.#frame === 0 ? [focus] : [focus, first, first + 1];
+    return first < 0 || (this.#frame === 0 && !this.scene.editable && !this.scene.unfolded)
+      ? [focus]
+      : [focus, first, first + 1];
   }
 
   /** @param {{ x: number, y: number }} camera @param {boolean} mayGlide */

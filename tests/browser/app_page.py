@@ -39,7 +39,9 @@ class AppPage:
     def unfold(self, expander: str) -> None:
         self.page.get_by_text(expander, exact=True).click()
         self.page.wait_for_timeout(100)  # its animation starts a frame later
-        self.page.wait_for_function("document.getAnimations().length === 0")
+        self.page.wait_for_function(
+            "!document.getAnimations().some((each) => each.effect.target.closest('details'))"
+        )
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name).first

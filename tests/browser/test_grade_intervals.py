@@ -50,7 +50,7 @@ def test_pinned_outlines_stay_through_later_edits(app):
     expect(app.player.locator(".outline:visible")).to_have_count(4)
 
 
-def test_quick_key_presses_all_count_and_undo_as_one(app):
+def test_quick_key_presses_all_count_keep_the_focus_and_undo_as_one(app):
     app.bar(0, 0).focus()
     app.press("Shift+ArrowUp", 7)
     expect(app.all("expected-exact")).to_have_text("0.5667")

@@ -27,7 +27,7 @@ export class GradeBoard {
 
   /** @param {(message: object) => void} post */
   constructor(post) {
-    this.outbox = new Outbox(post);
+    this.outbox = new Outbox(post, this.#lifetime.signal);
     this.title = html("h1");
     this.lesson = html("span");
     this.complaint = html("p", { class: "popup complaint", role: "alert", hidden: "" });

@@ -14,10 +14,20 @@ if (HERE / "core").is_dir() and str(HERE / "core") not in sys.path:
 # An emoji is drawn by the browser; a Material icon would be fetched from outside.
 st.set_page_config(page_title="labeltrace", page_icon="🌳", layout="wide")
 st.html(HERE / "pages" / "widgets" / "page.css")
-st.navigation(
+
+from pages.widgets.share.opening import arrive, show_complaint  # noqa: E402 (it needs core/)
+
+page = st.navigation(
     [
         st.Page("pages/views/search_trees.py", title="Search trees", default=True),
         st.Page("pages/views/grade_intervals.py", title="Grade intervals"),
+        st.Page("pages/views/lessons.py", title="Lessons"),
+        st.Page("pages/views/practice.py", title="Practice"),
     ]
-).run()
+)
+complaint = st.container(key="floating")
+arrive()
+page.run()
+with complaint:
+    show_complaint()
 load_slow_libraries()

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from labeltrace.grades.scale import cut_ratings
     from labeltrace.grades.scores import IntervalScores, score_intervals
     from labeltrace.grades.trace import IntervalTrace
+    from labeltrace.sharing.examples import load_tree
 
 __version__ = "0.1.0"
 
@@ -59,6 +60,7 @@ __all__ = [
     "batch_intervals",
     "cut_ratings",
     "load_dataset",
+    "load_tree",
     "score_intervals",
     "search",
     "search_intervals",
@@ -83,6 +85,7 @@ _EXPORTS = {
     "grades.scale": ("cut_ratings",),
     "grades.scores": ("IntervalScores", "score_intervals"),
     "grades.trace": ("IntervalTrace",),
+    "sharing.examples": ("load_tree",),
 }
 
 

@@ -4,8 +4,12 @@ import streamlit as st
 
 from pages.widgets.grades.board import show_board
 from pages.widgets.grades.settings import setting_controls
-from pages.widgets.grades.sources import source_controls
+from pages.widgets.grades.sources import restore, source_controls
+from pages.widgets.share.opening import receive
+from pages.widgets.share.stage import hide_sidebar_if_asked
 
+receive("intervals", restore)
+hide_sidebar_if_asked()
 choice, sliders, details = (st.sidebar.container() for _ in range(3))
 with choice:
     workspace = source_controls(details)

@@ -1,21 +1,28 @@
 """The page "Search trees": several searches of one probability tree, side by side."""
 
+from functools import partial
+
 import streamlit as st
 
 from labeltrace.chains.run import DEFAULT_MAX_NODES
 from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS
-from pages.widgets.trees.own_tree import download_own_tree
+from labeltrace.sharing.examples import MOST_UNFOLDED_LABELS, n_labels_of
+from pages.widgets.player import mount_player
+from pages.widgets.share.opening import receive
+from pages.widgets.share.stage import hide_sidebar_if_asked, shared_stage, show_share_menu
+from pages.widgets.trees.edits import edit_edge
 from pages.widgets.trees.panels import panel_controls
-from pages.widgets.trees.player import show_player
+from pages.widgets.trees.restoring import restore, with_opened_extras
 from pages.widgets.trees.results import run_searches, show_comparison
-from pages.widgets.trees.sources import OWN, source_controls
+from pages.widgets.trees.sources import adopt, editable_tree, source_controls
 
-MOST_UNFOLDED_LABELS = 7
-
+receive("tree", restore)
+hide_sidebar_if_asked()
+st.session_state.setdefault("max_nodes", DEFAULT_MAX_NODES)
 with st.sidebar:
     with st.container():
-        example = source_controls()
-        can_unfold = ALWAYS_UNFOLDED_LABELS < example.tree.n_labels <= MOST_UNFOLDED_LABELS
+        scenario = with_opened_extras(source_controls())
+        can_unfold = ALWAYS_UNFOLDED_LABELS < n_labels_of(scenario) <= MOST_UNFOLDED_LABELS
         unfolded = can_unfold and st.toggle(
             "Draw every branch", key="unfolded", persist_state="session"
         )
@@ -26,15 +33,22 @@ with st.sidebar:
             "Most nodes for one search",
             1,
             DEFAULT_MAX_NODES,
-            DEFAULT_MAX_NODES,
             key="max_nodes",
             help="A search that gets this far completes its best open node greedily and stops.",
             persist_state="session",
         )
 
+scenario = scenario.model_copy(update={"max_nodes": max_nodes, "unfolded": unfolded})
+tree = editable_tree(scenario)
 with st.container(key="busy"):
-    results = run_searches(example.key, example, methods, max_nodes, unfolded)
-show_player(results.scene_json, example.tree)
+    results = run_searches(scenario.model_dump_json(), scenario, methods, tree is not None)
+scenario = scenario.model_copy(update={"methods": results.methods or scenario.methods})
+mount_player(
+    "tree",
+    "main",
+    results.scene_json,
+    shared_stage(scenario, results.scene_json),
+    lambda edit, _: edit_edge(tree, edit, partial(adopt, scenario)),
+)
 show_comparison(results)
-if st.session_state.source == OWN:
-    download_own_tree(results.methods)
+show_share_menu(scenario.methods)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from labeltrace.chains.scenario import load_scenario
+from labeltrace import load_tree
 from tests.browser.tree_page import TreePage
 
 LABELS = "Labels, separated by commas"
@@ -25,7 +25,7 @@ def test_editing_an_edge_makes_the_tree_your_own_and_undo_goes_back(app):
     expect(app.all("answer").first).to_contain_text("optimal 0.324")
     with app.page.expect_download() as download:
         app.button("Save this tree").click()
-    assert load_scenario(download.value.path()).tree.probability("11") == 0.9
+    assert load_tree(download.value.path()).probability("11") == 0.9
     app.choose("Tree", "Greedy at its worst")
     app.choose("Tree", "Your own tree")
     expect(app.node(0, "111").locator(".g")).to_have_text("0.324")

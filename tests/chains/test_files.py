@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import InputError, TableTree, Trace, search
-from labeltrace.chains.scenario import load_scenario, scenario_json
+from labeltrace.sharing.scenario import load_scenario, scenario_json
+from labeltrace.sharing.tree_scenario import TreeScenario, table_scenario
 from tests.chains.reference import PAPER, spelled, tables
 from tests.chains.test_properties import methods
 from tests.chains.test_worked_trees import Constant
@@ -45,8 +46,8 @@ def test_the_frozen_trace_of_format_1_opens_whole():
 
 
 def test_the_frozen_scenario_of_format_1_opens_whole():
-    scenario = load_scenario(FROZEN / "tree-1.json")
-    assert scenario.tree == TableTree(PAPER, ["café", "b", "c"])
+    scenario = load_scenario(FROZEN / "tree-1.json", TreeScenario)
+    assert scenario.table == TableTree(PAPER, ["café", "b", "c"])
     assert (scenario.methods, scenario.truth) == (("greedy", "astar:inf"), (1, 0, 1))
     assert (scenario.title, scenario.lesson) == ("Frozen", "Never edit this file.")
 
@@ -74,9 +75,9 @@ def test_a_damaged_trace_gives_our_error_or_a_usable_trace():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_scenarios_read_as_editors_save_them(tmp_path, encoding):
     tree = TableTree(PAPER, ["café", "b", "c"])
-    text = scenario_json(tree, ("greedy",)).replace("\n", "\r\n")
+    text = scenario_json(table_scenario(tree)).replace("\n", "\r\n")
     (tmp_path / "s.json").write_bytes(text.encode(encoding))
-    assert load_scenario(tmp_path / "s.json").tree == tree
+    assert load_scenario(tmp_path / "s.json", TreeScenario).table == tree
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_scenarios_read_as_editors_save_them(tmp_path, encoding):
 def test_a_bad_scenario_is_named(tmp_path, text, message):
     (tmp_path / "s.json").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):
-        load_scenario(tmp_path / "s.json")
+        load_scenario(tmp_path / "s.json", TreeScenario)
 
 
 def test_a_trace_as_a_graph():

@@ -2,14 +2,13 @@ import math
 
 import pytest
 
-from labeltrace import Cut, Explored, Parked, TableTree, Tree, search
+from labeltrace import Cut, Explored, Parked, TableTree, Tree, load_tree, search
 from labeltrace.base.locations import SAMPLE_DIR
-from labeltrace.chains.scenario import load_scenario
 from tests.chains.reference import PAPER, prefixes, spelled
 
 
 def preset(name):
-    return load_scenario(SAMPLE_DIR / "trees" / f"{name}.json").tree
+    return load_tree(SAMPLE_DIR / "trees" / f"{name}.json")
 
 
 class Constant(Tree):

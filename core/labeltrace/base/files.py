@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +12,9 @@ from pydantic import BaseModel, ValidationError
 from labeltrace.base.errors import InputError, quote
 
 Shape = TypeVar("Shape", bound=BaseModel)
+
+_PLAIN_LIST = re.compile(r"\[\n(?:.*[^\[{\n]\n)*? *\]")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def read_bytes(path: str | os.PathLike[str], limit_mb: int) -> bytes:
@@ -29,7 +33,14 @@ def read_bytes(path: str | os.PathLike[str], limit_mb: int) -> bytes:
 
 def parse_versioned(content: str | bytes, kind: str, newest: int, shape: type[Shape]) -> Shape:
     """Parse a file of one `kind`, in any format up to `newest`, and check its shape."""
-    document = _parse_json(content)
+    return checked_shape(checked_version(parse_json(content), kind, newest), shape)
+
+
+def kind_of(document: object) -> object:
+    return document.get("kind") if isinstance(document, dict) else None
+
+
+def checked_version(document: object, kind: str, newest: int) -> dict[str, Any]:
     if not isinstance(document, dict) or "format" not in document or "kind" not in document:
         start = f'{{"format": {newest}, "kind": "{kind}", …}}'
         raise InputError(f'The file needs a "format" and a "kind", as in {start}.')
@@ -43,6 +54,10 @@ def parse_versioned(content: str | bytes, kind: str, newest: int, shape: type[Sh
             f"The file has format {quote(version)}, and this labeltrace reads up to format "
             f"{newest}. Open it with a newer labeltrace."
         )
+    return document
+
+
+def checked_shape(document: object, shape: type[Shape]) -> Shape:
     try:
         return shape.model_validate(document)
     except ValidationError as error:
@@ -50,15 +65,29 @@ def parse_versioned(content: str | bytes, kind: str, newest: int, shape: type[Sh
         place = ".".join(str(part) for part in first["loc"])
         if first["type"] == "missing":
             raise InputError(f"The file lacks {quote(place)}.") from error
-        raise InputError(f"{quote(place)} in the file is wrong: {first['msg']}.") from error
+        if isinstance(cause := first.get("ctx", {}).get("error"), InputError):
+            raise cause from None
+        fault = "it should be an object in { }" if first["type"] == "model_type" else first["msg"]
+        raise InputError(f"{quote(place)} in the file is wrong: {fault}.") from error
 
 
-def _parse_json(content: str | bytes) -> Any:
+def versioned_json(kind: str, version: int, fields: dict[str, Any]) -> str:
+    """Indented for people to edit, but with each list of plain values on one line."""
+    text = json.dumps({"format": version, "kind": kind, **fields}, indent=2, ensure_ascii=False)
+    return _PLAIN_LIST.sub(lambda found: re.sub(r"\n *", "", found[0].replace(",\n", ", \n")), text)
+
+
+def parse_json(content: str | bytes) -> Any:
     text = (content if isinstance(content, str) else decode_text(content)).lstrip("\ufeff")
     if not text.strip():
         raise InputError("The file is empty.")
     try:
-        return json.loads(text, object_pairs_hook=_refuse_repeated_keys)
+        document = json.loads(text, object_pairs_hook=_refuse_repeated_keys)
+        if _SURROGATE.search(text):
+            json.dumps(document, ensure_ascii=False).encode()
+        return document
+    except UnicodeEncodeError as error:
+        raise InputError("The file holds half of a character, as in \\ud83d.") from error
     except json.JSONDecodeError as error:
         raise InputError(
             f"The file is not valid JSON at line {error.lineno}, column {error.colno}: "

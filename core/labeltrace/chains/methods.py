@@ -1,7 +1,7 @@
 """Method strings such as `beam:2`."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import read_number, read_probability
@@ -16,14 +16,21 @@ class Method:
     name: str
     parameter: float | None = None
     """The beam's width, ε, or the heuristic's depth."""
+    scale: float = 1.0
+    """What A* multiplies each factor of its bound by. Below 1 the bound is not optimistic."""
 
     @property
     def setting(self) -> str:
         """The parameter as it is written after the colon."""
         return "" if self.parameter is None else repr(self.parameter).removesuffix(".0")
 
+    def log_discount(self, levels_below: int) -> float:
+        """What the scale takes off the bound of a node with this many levels below it."""
+        return min(self.parameter or 0, levels_below) * math.log(self.scale)
+
     def __str__(self) -> str:
-        return f"{self.name}:{self.setting}" if self.setting else self.name
+        scale = f"*{self.scale!r}" if self.scale < 1 else ""
+        return f"{self.name}:{self.setting}{scale}" if self.setting else self.name
 
 
 def parse_method(text: str) -> Method:
@@ -40,13 +47,27 @@ def parse_method(text: str) -> Method:
         raise InputError(f"{quote(text)}: {name} needs a parameter, as in {_EXAMPLES[name]}.")
     if name == "epsilon":
         return Method(name, read_probability(setting, f"{quote(text)}: ε"))
+    if name == "astar":
+        depth, star, scale = (part.strip() for part in setting.replace("×", "*").partition("*"))
+        method = Method(name, _read_depth(text, depth))
+        return replace(method, scale=_read_scale(text, scale)) if star else method
     number = read_number(setting)
-    if name == "beam":
-        if number is None or number < 1 or not number.is_integer():
-            raise InputError(f"{quote(text)}: the beam's width must be a whole number, 1 or more.")
-        return Method(name, number)
+    if number is None or number < 1 or not number.is_integer():
+        raise InputError(f"{quote(text)}: the beam's width must be a whole number, 1 or more.")
+    return Method(name, number)
+
+
+def _read_scale(text: str, setting: str) -> float:
+    scale = read_number(setting)
+    if scale is None or not 0 < scale <= 1:
+        raise InputError(f"{quote(text)}: the scale after * must be above 0 and at most 1.")
+    return scale
+
+
+def _read_depth(text: str, setting: str) -> float:
     if setting in ("inf", "infinity", "∞"):
-        return Method(name, math.inf)
+        return math.inf
+    number = read_number(setting)
     if number is None or number < 0 or not number.is_integer():
         raise InputError(f"{quote(text)}: the depth must be a whole number, 0 or more, or inf.")
-    return Method(name, abs(number))
+    return abs(number)

@@ -36,6 +36,7 @@ def search(
     tree : Tree
     method : str
         `greedy`, `beam:B`, `epsilon:E`, `astar:D`, `astar:inf`, `exhaustive` or `exact`.
+        `astar:D*S` scales each factor of the bound by S, so that A* can miss.
     max_nodes : int
         After this many explored nodes the best open node is completed greedily.
     choose_tie : callable, optional
@@ -44,7 +45,7 @@ def search(
     """
     parsed = parse_method(method)
     _check(tree, parsed, max_nodes)
-    walk = Walk(tree, look_ahead(tree, parsed), max_nodes, choose_tie)
+    walk = Walk(tree, look_ahead(tree, parsed), max_nodes, choose_tie, parsed.log_discount)
     return Trace(str(parsed), tree.labels, tuple(_within_budget(walk, _start(walk, parsed))))
 
 

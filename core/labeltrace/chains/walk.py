@@ -1,7 +1,7 @@
 """The book-keeping of one search, so that the searches themselves read like their slides."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from labeltrace.chains.bounds import log_bound
 from labeltrace.chains.events import (
@@ -33,6 +33,7 @@ class Walk:
         look_ahead: int = 0,
         max_nodes: float = math.inf,
         choose_tie: TieChooser | None = None,
+        log_discount: Callable[[int], float] = lambda _: 0.0,
     ) -> None:
         self.root = Node()
         self.best_leaf: Node | None = None
@@ -40,6 +41,7 @@ class Walk:
         self._oracle = Oracle(tree)
         self._look_ahead = look_ahead
         self._choose_tie = choose_tie
+        self._log_discount = log_discount
         self._explored = 0
         self._records = {self.root: NodeRecord(0, None, None, 0, 0.0, 0.0, 0.0)}
         self._open = {self.root: None}  # a set with a repeatable order
@@ -90,11 +92,16 @@ class Walk:
 
     def answer(self) -> Answered:
         assert self.best_leaf is not None, "every search reaches a leaf"
-        log_open_bound = max([self._log_cut_bound, *(node.log_priority for node in self._open)])
+        # Only a bound that has not been scaled down proves anything.
+        bounds = (node.log_priority - self._discount_at(node) for node in self._open)
+        log_open_bound = min(max([self._log_cut_bound, *bounds]), 0.0)
         return Answered(self._records[self.best_leaf], self._oracle.evaluations, log_open_bound)
 
+    def _discount_at(self, node: Node) -> float:
+        return self._log_discount(self._oracle.n_labels - node.depth)
+
     def _meet(self, node: Node, parent: NodeRecord) -> NodeRecord:
-        node.log_h = log_bound(self._oracle, node, self._look_ahead)
+        node.log_h = log_bound(self._oracle, node, self._look_ahead) + self._discount_at(node)
         self._open[node] = None
         record = self._records[node] = NodeRecord(
             len(self._records),

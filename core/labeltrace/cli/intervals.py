@@ -14,23 +14,30 @@ import click
     metavar="METHOD",
     help="point, br, greedy, exact or budget:N. Repeat it to compare.",
 )
-@click.option("--beta", type=float, default=1.0, show_default=True, help="The β of F.")
+@click.option("--beta", type=float, help="The β of F.  [default: 1, or the scenario's]")
 @click.option("--rescale", is_flag=True, help="Read the rows as counts or percentages.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 def intervals(
-    posteriors: str, methods: tuple[str, ...], beta: float, rescale: bool, as_json: bool
+    posteriors: str, methods: tuple[str, ...], beta: float | None, rescale: bool, as_json: bool
 ) -> None:
-    """Search a table of POSTERIORS (one line for each label) for intervals of grades."""
+    """Search a table of POSTERIORS (one line for each label), or a scenario, for intervals."""
     from labeltrace.base.errors import InputError
-    from labeltrace.base.files import decode_text, read_bytes
+    from labeltrace.base.files import decode_text, parse_versioned, read_bytes
     from labeltrace.display.intervals.comparison import compare
     from labeltrace.display.intervals.report import json_report, text_report
     from labeltrace.grades.posteriors import UnscaledError
     from labeltrace.grades.table import read_table
+    from labeltrace.sharing.fields import FORMAT
+    from labeltrace.sharing.grade_scenario import GradeScenario
 
-    try:
-        table = read_table(decode_text(read_bytes(posteriors, limit_mb=1)), rescale=rescale)
-    except UnscaledError as error:
-        raise InputError(f"{error} For counts or percentages, add --rescale.") from error
-    comparison = compare(table, methods, beta)
+    text = decode_text(read_bytes(posteriors, limit_mb=1))
+    if text.lstrip().startswith("{"):
+        saved = parse_versioned(text, GradeScenario.KIND, FORMAT, GradeScenario)
+        table, truth, usual_beta = saved.table, saved.true_positions, saved.beta
+    else:
+        try:
+            table, truth, usual_beta = read_table(text, rescale=rescale), None, 1.0
+        except UnscaledError as error:
+            raise InputError(f"{error} For counts or percentages, add --rescale.") from error
+    comparison = compare(table, methods, usual_beta if beta is None else beta, truth)
     click.echo(json_report(comparison) if as_json else text_report(comparison))

@@ -9,8 +9,11 @@ import click
 from labeltrace import __version__
 from labeltrace.base.errors import InputError
 from labeltrace.cli.app import app
+from labeltrace.cli.check import check
+from labeltrace.cli.counterexample import counterexample
 from labeltrace.cli.intervals import intervals
 from labeltrace.cli.trace import trace
+from labeltrace.cli.worksheet import worksheet
 
 
 class _BadInput(click.ClickException):
@@ -25,7 +28,7 @@ class _Commands(click.Group):
             raise _BadInput(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[app, intervals, trace])
+@click.group(cls=_Commands, commands=[app, check, counterexample, intervals, trace, worksheet])
 @click.version_option(__version__, prog_name="labeltrace")
 def main() -> None:
     """Watch multi-label prediction search."""

@@ -19,16 +19,18 @@ def trace(scenario: str, methods: tuple[str, ...], max_nodes: int | None, as_jso
     """Search the tree in a SCENARIO file; print the steps and a comparison."""
     from labeltrace.base.errors import InputError
     from labeltrace.chains.methods import parse_method
-    from labeltrace.chains.run import DEFAULT_MAX_NODES
-    from labeltrace.chains.scenario import load_scenario
     from labeltrace.display.trees.comparison import Refusal, compare
     from labeltrace.display.trees.report import json_report, text_report
+    from labeltrace.sharing.examples import example_of
+    from labeltrace.sharing.scenario import load_scenario
+    from labeltrace.sharing.tree_scenario import TreeScenario
 
     for method in methods:
         parse_method(method)
-    loaded = load_scenario(scenario)
-    budget = DEFAULT_MAX_NODES if max_nodes is None else max_nodes
-    comparison = compare(loaded.tree, methods or loaded.methods, loaded.truth, budget)
+    loaded = load_scenario(scenario, TreeScenario)
+    example = example_of(loaded)
+    budget = loaded.max_nodes if max_nodes is None else max_nodes
+    comparison = compare(example.tree, methods or loaded.methods, example.truth, budget)
     for outcome in comparison.outcomes:
         if isinstance(outcome, Refusal):
             raise InputError(outcome.message)

@@ -17,23 +17,28 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 def read_cells(text: str) -> list[list[str]]:
     """The rows of cells, trimmed, without empty rows and columns or titles above the table."""
-    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
-    if "\0" in text:
-        raise InputError("This is not a text table. Save it as CSV.")
-    lines = re.split(r"\r\n|\r|\n", text)
-    lines = [line for line in lines if line.strip() and not _NOT_DATA.fullmatch(line.strip())]
-    separator = _separator(lines)
-    try:
-        rows = _split(lines, separator) if separator else list(map(_split_at_spaces, lines))
-    except csv.Error as error:
-        raise InputError(f"The table cannot be read: {error}. Is a quote left open?") from error
-    rows = [row for row in ([" ".join(cell.split()) for cell in row] for row in rows) if any(row)]
+    rows = split_rows(text, at_spaces=True)
     titles = len(list(takewhile(_is_title, rows)))
     rows = rows[titles:] if any(sum(map(bool, row)) > 1 for row in rows) else rows
     if not rows:
         raise InputError("The table is empty.")
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
     return [[row[column] for column in used if column < len(row)] for row in rows]
+
+
+def split_rows(text: str, *, at_spaces: bool) -> list[list[str]]:
+    """Every row that is not empty. Without `at_spaces`, a line with no separator is one cell."""
+    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    if "\0" in text:
+        raise InputError("This is not a text table. Save it as CSV.")
+    lines = re.split(r"\r\n|\r|\n", text)
+    lines = [line for line in lines if line.strip() and not _NOT_DATA.fullmatch(line.strip())]
+    separator = _separator(lines) or (None if at_spaces else "\t")
+    try:
+        rows = _split(lines, separator) if separator else list(map(_split_at_spaces, lines))
+    except csv.Error as error:
+        raise InputError(f"The table cannot be read: {error}. Is a quote left open?") from error
+    return [row for row in ([" ".join(cell.split()) for cell in row] for row in rows) if any(row)]
 
 
 def _separator(lines: list[str]) -> str | None:

@@ -4,6 +4,11 @@ import re
 from functools import cache
 from pathlib import Path
 
+STYLE_SHEETS = {
+    "tree": ("player", "prompt", "panels", "tree", "details", "popups", "digits"),
+    "intervals": ("player", "prompt", "cards", "board"),
+}
+
 _PLAYER = Path(__file__).with_name("player")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";$', re.MULTILINE)
 

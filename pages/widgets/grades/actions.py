@@ -9,7 +9,8 @@ from labeltrace.base.errors import InputError
 from labeltrace.grades import editing
 from labeltrace.grades.posteriors import UnscaledError
 from labeltrace.grades.table import read_table
-from pages.widgets.grades.workspace import MAX_GRADES, MAX_LABELS, Workspace
+from labeltrace.sharing.scenario import MAX_GRADES, MAX_LABELS
+from pages.widgets.grades.workspace import Workspace
 
 MAX_TEXT = 50_000
 

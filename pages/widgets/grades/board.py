@@ -15,6 +15,7 @@ from pages.widgets.grades.actions import allowed_actions, answer
 from pages.widgets.grades.settings import Settings
 from pages.widgets.grades.workspace import Workspace
 from pages.widgets.player import mount_player
+from pages.widgets.share.stage import shared_stage, show_share_menu
 from pages.widgets.text import plain_table
 
 
@@ -23,18 +24,21 @@ def show_board(workspace: Workspace, settings: Settings) -> None:
     if not settings.suit(workspace.table):
         st.rerun()  # the budget's slider, outside this fragment, needs new ends
     comparison = workspace.search(settings.methods, settings.beta)
-    scene = describe_board(comparison, workspace.before) | {
-        **workspace.heading,
-        "allowed": allowed_actions(workspace),
-        "pinned": workspace.pinned,
-    }
+    scene = editable_board(workspace, comparison)
     scene_json = json.dumps(scene, allow_nan=False, separators=(",", ":"))
-    mount_player("grades", ("cards", "board"), scene_json, partial(answer, workspace))
+    stage = shared_stage(workspace.scenario(comparison), scene_json)
+    mount_player("intervals", "main", scene_json, stage, partial(answer, workspace))
     st.subheader("Comparison", anchor=False)
     if scrolled_here("grades_sight"):
         _show_comparison(comparison)
     else:
         st.space(600)
+    show_share_menu([*settings.methods[1:], "point"])
+
+
+def editable_board(workspace: Workspace, comparison: Comparison) -> dict[str, object]:
+    editing = {"editable": True, "allowed": allowed_actions(workspace), "pinned": workspace.pinned}
+    return describe_board(comparison, workspace.before) | workspace.heading | editing
 
 
 def _show_comparison(comparison: Comparison) -> None:

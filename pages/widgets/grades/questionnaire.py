@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from labeltrace.base.errors import InputError
 from labeltrace.data.personality import ANSWERS, QUESTIONS
 from labeltrace.data.samples import load_dataset
 from labeltrace.display.intervals.names import amount, look_of
 from labeltrace.grades.table import GradeTable
-from pages.widgets.grades.workspace import MAX_LABELS, Version, Workspace
+from labeltrace.sharing.grade_scenario import Person
+from labeltrace.sharing.scenario import MAX_LABELS
+from pages.widgets.grades.workspace import Version, Workspace
 from pages.widgets.warm_up import load_slow_libraries
 
 if TYPE_CHECKING:
@@ -26,12 +28,11 @@ _LESSON = (
 )
 
 
-def questionnaire_controls() -> tuple[Hashable, Callable[[], Workspace]]:
-    """What identifies the chosen person's table, and a way to make it."""
+def questionnaire_controls() -> Person:
+    st.session_state.setdefault("questions", list(_FIRST_QUESTIONS))
     chosen = st.multiselect(
         "Answers to predict",
         QUESTIONS.values(),
-        _FIRST_QUESTIONS,
         max_selections=MAX_LABELS,
         key="questions",
         persist_state="session",
@@ -48,14 +49,34 @@ def questionnaire_controls() -> tuple[Hashable, Callable[[], Workspace]]:
     person = st.number_input(label, 1, count, key="person", persist_state="session")
     scores = [f"{look_of(method).title} {amount(f)}" for method, f in held_out.mean_f1.items()]
     st.caption(f"True F₁ over all {count}: {', '.join(scores)}. {credit}")
+    return Person(questions=questions, person=person, ordinal=ordinal)
 
-    def make() -> Workspace:
-        rows = tuple(map(tuple, held_out.posteriors[person - 1].tolist()))
-        table = GradeTable(questions, tuple(map(str, ANSWERS)), rows)
-        truth = tuple(held_out.truth[person - 1].tolist())
-        return Workspace(f"Person {person}", _LESSON, Version(table, truth))
 
-    return (questions, ordinal, person), make
+def person_workspace(chosen: Person) -> Workspace:
+    held_out, _ = _train(chosen.questions, chosen.ordinal)
+    rows = tuple(map(tuple, held_out.posteriors[chosen.person - 1].tolist()))
+    table = GradeTable(chosen.questions, tuple(map(str, ANSWERS)), rows)
+    truth = tuple(held_out.truth[chosen.person - 1].tolist())
+    return Workspace(f"Person {chosen.person}", _LESSON, Version(table, truth), chosen)
+
+
+def check_person(chosen: Person) -> None:
+    if len(chosen.questions) > MAX_LABELS:
+        raise InputError(f"The page predicts up to {MAX_LABELS} answers.")
+    count = len(_train(chosen.questions, chosen.ordinal)[0].truth)
+    if chosen.person > count:
+        raise InputError(
+            f"There are {count} held-out people, so there is no person {chosen.person}."
+        )
+
+
+def restore_person(chosen: Person) -> None:
+    state = st.session_state
+    state.questions, state.ordinal, state.person = (
+        list(chosen.questions),
+        chosen.ordinal,
+        chosen.person,
+    )
 
 
 @st.cache_resource(max_entries=16, show_spinner="Training…")

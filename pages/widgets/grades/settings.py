@@ -5,6 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from labeltrace.grades.table import GradeTable
+from labeltrace.sharing.grade_scenario import Posteriors, board_methods
 
 
 class Settings(NamedTuple):
@@ -15,21 +16,28 @@ class Settings(NamedTuple):
 
     @property
     def methods(self) -> list[str]:
-        fixed = [] if self.budget is None else [f"budget:{self.budget}"]
-        return ["point", "br", "greedy", "exact", *fixed]
+        return board_methods(self.budget)
 
     def suit(self, table: GradeTable) -> bool:
         return self.budget is None or self.shape == _shape(table)
 
 
+def restore_settings(saved: Posteriors) -> None:
+    state = st.session_state
+    state.beta, state.use_budget = float(saved.beta), saved.budget is not None
+    state.highest_beta = max(state.beta, 4.0)
+    if saved.budget is not None:
+        state.budget = saved.budget
+
+
 def setting_controls(table: GradeTable) -> Settings:
+    now = st.session_state.setdefault("beta", 1.0)
     beta = st.slider(
         "β: how much recall matters",
         0.0,
-        4.0,
-        1.0,
-        0.1,
-        format="%.1f",
+        st.session_state.get("highest_beta", 4.0),
+        step=0.1,
+        format="%.1f" if abs(now - round(now, 1)) < 1e-9 else "%.2f",
         key="beta",
         help="At 0 only narrow intervals count. The larger β, the more it matters to hold the "
         "true grade.",

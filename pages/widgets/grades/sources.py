@@ -6,21 +6,55 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from labeltrace.display.phrases import clipped
+from labeltrace.sharing.grade_scenario import GradeScenario
 from pages.widgets.grades import questionnaire
 from pages.widgets.grades.presets import PRESETS, preset_workspace
-from pages.widgets.grades.workspace import Workspace
+from pages.widgets.grades.settings import restore_settings
+from pages.widgets.grades.workspace import Version, Workspace
 from pages.widgets.source_box import source_box
+
+_QUESTIONNAIRE, _OPENED = "questionnaire", "opened"
 
 
 def source_controls(details: DeltaGenerator) -> Workspace:
     """A source's own controls go into `details`."""
     titles = {name: preset.title for name, preset in PRESETS.items()}
-    titles["questionnaire"] = questionnaire.TITLE
+    titles[_QUESTIONNAIRE] = questionnaire.TITLE
+    opened: Workspace | None = st.session_state.get("opened_workspace")
+    if opened:
+        titles[_OPENED] = f"Opened: {clipped(opened.title, 40)}"
     source = source_box("Posteriors", titles, "grade_source")
+    if opened and source == _OPENED:
+        return opened
     if source in PRESETS:
         return _workspace(source, partial(preset_workspace, source))
     with details:
-        return _workspace(*questionnaire.questionnaire_controls())
+        person = questionnaire.questionnaire_controls()
+    return _workspace(person, partial(questionnaire.person_workspace, person))
+
+
+def restore(scenario: GradeScenario) -> None:
+    state, words = st.session_state, (scenario.title, scenario.lesson)
+    presets = [name for name, preset in PRESETS.items() if (preset.title, preset.lesson) == words]
+    if person := scenario.sample:
+        state.grade_source = _QUESTIONNAIRE
+        questionnaire.restore_person(person)
+        workspace = _workspace(person, partial(questionnaire.person_workspace, person))
+    elif presets:
+        state.grade_source = presets[0]
+        workspace = _workspace(presets[0], partial(preset_workspace, presets[0]))
+    else:
+        state.grade_source = _OPENED
+        first = Version(scenario.table, scenario.true_positions)
+        earlier = state.get("opened_workspace")  # Undo leads back to what was done there
+        history = [earlier.version] if earlier and earlier.history else []
+        workspace = Workspace(
+            scenario.title or "Posteriors", scenario.lesson, first, history=history
+        )
+        state.opened_workspace = workspace
+    workspace.restore(scenario)
+    restore_settings(scenario)
 
 
 def _workspace(key: Hashable, make: Callable[[], Workspace]) -> Workspace:

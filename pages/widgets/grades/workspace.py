@@ -6,9 +6,9 @@ from typing import NamedTuple
 from labeltrace.base.errors import InputError
 from labeltrace.display.intervals.comparison import Comparison, compare
 from labeltrace.grades.table import GradeTable
+from labeltrace.sharing.grade_scenario import GradeScenario, Person, posteriors_of
+from labeltrace.sharing.scenario import MAX_GRADES, MAX_LABELS
 
-MAX_LABELS = 20
-MAX_GRADES = 20
 UNDO_DEPTH = 100
 
 
@@ -22,7 +22,10 @@ class Workspace:
     title: str
     lesson: str
     original: Version
+    person: Person | None = None
     history: list[Version] = field(default_factory=list)
+    keeps_shape: bool = False
+    """An exercise allows no other labels or grades."""
     pinned: bool = False
     before: Comparison | None = None
     """What the outlines show."""
@@ -39,15 +42,43 @@ class Workspace:
         return self.version.table
 
     @property
-    def heading(self) -> dict[str, str]:
+    def is_reshaped(self) -> bool:
         """A lesson holds only while the table has the labels and grades that it speaks of."""
-        first, now = self.original, self.version
-        if (now.table.labels, now.table.grades) == (first.table.labels, first.table.grades):
+        first = self.original.table
+        return (self.table.labels, self.table.grades) != (first.labels, first.grades)
+
+    @property
+    def heading(self) -> dict[str, str]:
+        if not self.is_reshaped:
             return {"title": self.title, "lesson": self.lesson}
+        first, now = self.original, self.version
         lost = "It has no true grades to score against. " if first.truth and not now.truth else ""
         return {"title": "Your own table", "lesson": f"{lost}Reset brings back “{self.title}”."}
 
+    def scenario(self, shown: Comparison) -> GradeScenario:
+        truth, kept = self.version.truth, not self.is_reshaped
+        return GradeScenario(
+            **posteriors_of(shown).model_dump(),
+            title=self.heading["title"],
+            lesson=self.lesson if kept else "",
+            truth=tuple(self.table.grades[grade] for grade in truth) if truth else None,
+            sample=self.person if kept else None,
+            before=posteriors_of(self.before) if self.before else None,
+            pinned=self.pinned,
+        )
+
+    def restore(self, scenario: GradeScenario) -> None:
+        self._gesture, self.shown = None, None
+        self._remember(Version(scenario.table, scenario.true_positions))
+        self.before = scenario.before.compare() if scenario.before else None
+        self.pinned = scenario.pinned and self.before is not None
+
     def change(self, table: GradeTable, *, keeps_truth: bool = True) -> None:
+        if self.keeps_shape and (len(table.labels), table.grades) != (
+            len(self.table.labels),
+            self.table.grades,
+        ):
+            raise InputError("Only the bars can be changed here.")
         for count, noun, most in [
             (len(table.labels), "labels", MAX_LABELS),
             (len(table.grades), "grades", MAX_GRADES),

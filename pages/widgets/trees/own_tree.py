@@ -6,11 +6,9 @@ from labeltrace.base.errors import InputError
 from labeltrace.base.names import default_names
 from labeltrace.chains.editing import with_labels
 from labeltrace.chains.random_trees import random_table
-from labeltrace.chains.scenario import scenario_json
 from labeltrace.chains.table import TableTree
-from labeltrace.display.trees.scene import Staging
+from labeltrace.sharing.tree_scenario import TreeScenario, table_scenario
 from pages.widgets.text import notice
-from pages.widgets.trees.example import Example
 from pages.widgets.trees.presets import preset
 
 TITLE = "Your own tree"
@@ -32,7 +30,7 @@ def remember(tree: TableTree) -> None:
     st.session_state.own_refusal = None
 
 
-def own_example() -> Example:
+def own_scenario() -> TreeScenario:
     tree = own_tree()
     if not st.session_state.get("own_refusal"):  # a refused text stays, to be mended
         st.session_state.own_labels = ", ".join(tree.labels)
@@ -52,23 +50,11 @@ def own_example() -> Example:
         st.button("Undo", on_click=_undo, disabled=len(_history()) == 1, size="small")
     _random_controls()
     lesson = "Click an edge to change its probability, and see which searches still find the best."
-    key = (tree.labels, tuple(tree.to_dict().values()))
-    return Example(key, tree, Staging(TITLE, lesson, editable=True))
-
-
-def download_own_tree(methods: tuple[str, ...]) -> None:
-    st.download_button(
-        "Save this tree as a scenario file",
-        scenario_json(own_tree(), methods),
-        "scenario.json",
-        "application/json",
-        on_click="ignore",
-        help="`labeltrace trace scenario.json` reads it.",
-    )
+    return table_scenario(tree, title=TITLE, lesson=lesson)
 
 
 def _history() -> list[TableTree]:
-    history: list[TableTree] = st.session_state.setdefault("own_history", [preset("paper").tree])
+    history: list[TableTree] = st.session_state.setdefault("own_history", [preset("paper").table])
     return history
 
 

@@ -4,9 +4,9 @@ from uuid import uuid4
 
 import streamlit as st
 
-from labeltrace.chains.scenario import DEFAULT_METHODS
+from labeltrace.sharing.scenario import MAX_PANELS
+from labeltrace.sharing.tree_scenario import DEFAULT_METHODS
 
-MAX_PANELS = 6
 _CHOICES = {
     "greedy": "Greedy",
     "beam": "Beam, width",

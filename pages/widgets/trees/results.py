@@ -1,6 +1,5 @@
 """Runs the searches once for each setting, and shows the comparison under the trees."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,9 +11,10 @@ from labeltrace.display.trees.comparison import compare
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
 from labeltrace.display.trees.scene import scene_json
 from labeltrace.display.trees.tables import parting_table, step_table, summary_table
+from labeltrace.sharing.examples import example_of
+from labeltrace.sharing.tree_scenario import TreeScenario
 from pages.widgets.charts import chart_row, scrolled_here
 from pages.widgets.text import plain_table
-from pages.widgets.trees.example import Example
 
 LISTED_STEPS = 300
 
@@ -35,18 +35,19 @@ class Results:
 
 @st.cache_resource(max_entries=32, show_spinner="Searching…")
 def run_searches(
-    key: Hashable, _example: Example, methods: tuple[str, ...], max_nodes: int, unfolded: bool
+    key: str, _scenario: TreeScenario, methods: tuple[str, ...], editable: bool
 ) -> Results:
-    """`key` stands for the example in the cache."""
-    comparison = compare(_example.tree, methods, _example.truth, max_nodes)
+    """`key` stands for the scenario in the cache. The methods are as typed, right or wrong."""
+    example = example_of(_scenario)
+    comparison = compare(example.tree, methods, example.truth, _scenario.max_nodes)
     charts = {
         "The most probable label sets": label_set_figure,
         "What each search cost": cost_figure,
     }
     return Results(
-        _example.staging.title,
+        example.staging.title,
         tuple(trace.method for trace in comparison.traces),
-        scene_json(comparison, replace(_example.staging, unfolded=unfolded)),
+        scene_json(comparison, replace(example.staging, editable=editable)),
         summary_table(comparison),
         parting_table(comparison),
         step_table(comparison, LISTED_STEPS),

@@ -3,33 +3,25 @@
 from __future__ import annotations
 
 import random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from labeltrace.data.dataset import Dataset
-from labeltrace.data.digits import IMAGE_SIDE
-from labeltrace.data.samples import load_dataset
-from labeltrace.display.trees.names import labels_on
-from labeltrace.display.trees.scene import Handwriting, Staging
-from pages.widgets.trees.example import Example
+from labeltrace.sharing.samples import (
+    SAMPLES,
+    Training,
+    sample_data,
+    short_names,
+    trained,
+    training_of,
+)
+from labeltrace.sharing.tree_scenario import SampleRow, TreeScenario
 from pages.widgets.warm_up import load_slow_libraries
 
 if TYPE_CHECKING:
     from labeltrace.experiments.held_out import HeldOut, Winner
 
-
-class Sample(NamedTuple):
-    title: str
-    row: str
-    question: str
-
-
-SAMPLES = {
-    "emotions": Sample("Emotions: real songs", "Song", "Which emotions does it stir?"),
-    "yeast": Sample("Yeast: real genes", "Gene", "Which of 14 classes of function is it in?"),
-    "digits": Sample("Digits: real handwriting", "Image", "Which segments should a display light?"),
-}
 _FINDERS: dict[Winner, str] = {
     "exact": "Exact is right",
     "greedy": "Greedy is right",
@@ -37,57 +29,42 @@ _FINDERS: dict[Winner, str] = {
 }
 
 
-class Training(NamedTuple):
-    order: tuple[int, ...]
-    noise: float
-    top_half: bool
-
-
-def sample_example(name: str) -> Example:
-    sample, row_controls = SAMPLES[name], st.container()
+def sample_scenario(name: str) -> TreeScenario:
+    row_controls = st.container()
     with row_controls:
         data = _dataset(name)
-    training = _training_controls(name, data)
+    sample = _training_controls(name)
     with row_controls:
-        held_out = _train(name, training)
-        row = _row_controls(name, held_out)
+        row = _row_controls(name, _train(training_of(sample)))
     st.caption(data.credit)
-    tree, truth = held_out.tree(row), held_out.truth(row)
-    handwriting = None
+    return TreeScenario(sample=sample.model_copy(update={"row": row + 1}))
+
+
+def restore_sample(sample: SampleRow) -> None:
+    state, name = st.session_state, sample.name
+    state[f"{name}_row"], state[f"{name}_noise"] = sample.row, sample.noise_percent
+    state[f"{name}_order"] = list(dict.fromkeys(sample.first_labels))
     if name == "digits":
-        pixels = data.X[held_out.rows[row]].reshape(IMAGE_SIDE, IMAGE_SIDE).tolist()
-        rows_seen = IMAGE_SIDE // 2 if training.top_half else IMAGE_SIDE
-        handwriting = Handwriting(pixels, rows_seen, training.order)
-    lesson = f"{sample.question} True labels: {labels_on(truth, tree.labels)}."
-    staging = Staging(f"{sample.row} {row + 1}", lesson, handwriting=handwriting)
-    return Example((name, tuple(training), row), tree, staging, truth)
+        state.digits_top_half = sample.top_half
 
 
+# These caches show the wait, and make a second user wait for the first one's result.
 @st.cache_resource(max_entries=len(SAMPLES), show_spinner="Loading the data…")
 def _dataset(name: str) -> Dataset:
     load_slow_libraries()
-    return load_dataset(name)
+    return sample_data(name)
 
 
 @st.cache_resource(max_entries=24, show_spinner="Training the chain…")
-def _train(name: str, training: Training) -> HeldOut:
-    from labeltrace.experiments.held_out import HeldOut  # scikit-learn is slow to import
-
-    data = _dataset(name)
-    features = data.X[:, : IMAGE_SIDE**2 // 2] if training.top_half else data.X
-    return HeldOut(features, data.Y, _short_names(data), training.order, training.noise)
+def _train(training: Training) -> HeldOut:
+    return trained(training)
 
 
-def _short_names(data: Dataset) -> list[str]:
-    """A column of the tree has room for "happy", not for "happy-pleased"."""
-    return [name.split("-")[0] for name in data.label_names]
-
-
-def _training_controls(name: str, data: Dataset) -> Training:
+def _training_controls(name: str) -> SampleRow:
     top_half = name == "digits" and st.toggle(
         "Show the model only the top half", key="digits_top_half", persist_state="session"
     )
-    names = _short_names(data)
+    names = short_names(name)
     with st.expander("Label order and noise"):
         first = st.multiselect(
             "Label order",
@@ -109,8 +86,8 @@ def _training_controls(name: str, data: Dataset) -> Training:
             help="The share of the training labels that are flipped.",
             persist_state="session",
         )
-    order = tuple(names.index(label) for label in dict.fromkeys([*first, *names]))
-    return Training(order, percent / 100, top_half)
+    training = {"first_labels": first, "noise_percent": percent, "top_half": top_half}
+    return SampleRow.model_validate({"name": name, "row": 1, **training})
 
 
 def _row_controls(name: str, held_out: HeldOut) -> int:

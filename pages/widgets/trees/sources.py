@@ -2,34 +2,51 @@
 
 import streamlit as st
 
-from labeltrace.chains.scenario import DEFAULT_METHODS
 from labeltrace.chains.table import TableTree
+from labeltrace.display.phrases import clipped
+from labeltrace.sharing.examples import DEEP_TITLE
+from labeltrace.sharing.samples import SAMPLES
+from labeltrace.sharing.tree_scenario import DEFAULT_METHODS, TreeScenario, table_scenario
 from pages.widgets.source_box import source_box
-from pages.widgets.trees import deep_chain, own_tree
-from pages.widgets.trees.example import Example
+from pages.widgets.trees import own_tree
+from pages.widgets.trees.deep_chain import deep_scenario
 from pages.widgets.trees.panels import chosen_methods, set_methods
-from pages.widgets.trees.presets import PRESETS, preset, preset_example
-from pages.widgets.trees.samples import SAMPLES, sample_example
+from pages.widgets.trees.presets import PRESETS, preset
+from pages.widgets.trees.samples import sample_scenario
 
-OWN = "own"
+OWN, DEEP = "own", "deep"
+LARGE = "large"
+"""An opened tree with too many labels to be the user's own."""
 
 
-def source_controls() -> Example:
+def source_controls() -> TreeScenario:
     titles = {name: preset(name).title for name in PRESETS}
     titles[OWN] = own_tree.TITLE
     titles |= {name: sample.title for name, sample in SAMPLES.items()}
-    titles["deep"] = deep_chain.TITLE
+    titles[DEEP] = DEEP_TITLE
+    large: TreeScenario | None = st.session_state.get("large_tree")
+    if large:
+        titles[LARGE] = f"Opened: {clipped(large.title or 'a tree', 40)}"
     source = source_box("Tree", titles, "source", _suit_methods_to_source)
+    if large and source == LARGE:
+        return table_scenario(
+            large.table, title=large.title, lesson=large.lesson, truth=large.truth
+        )
     if source in PRESETS:
-        return preset_example(source)
+        return preset(source)
     if source in SAMPLES:
-        return sample_example(source)
-    return own_tree.own_example() if source == OWN else deep_chain.deep_example()
+        return sample_scenario(source)
+    return own_tree.own_scenario() if source == OWN else deep_scenario()
 
 
-def adopt(before: TableTree, after: TableTree) -> None:
+def editable_tree(scenario: TreeScenario) -> TableTree | None:
+    small = scenario.tree and scenario.table.n_labels <= own_tree.MAX_LABELS
+    return scenario.table if small else None
+
+
+def adopt(before: TreeScenario, after: TableTree) -> None:
     """An edit makes any typed-in tree the user's own. Undo leads back through both."""
-    own_tree.remember(before)
+    own_tree.remember(before.table)
     own_tree.remember(after)
     st.session_state.source = OWN
 

@@ -31,6 +31,8 @@ def describe_board(comparison: Comparison, before: Comparison | None) -> Json:
         "notes": change.notes() if change else [],
         "verdict": shortfall.sentence if shortfall else "",
         "valleys": shortfall.valleys if shortfall else {},
+        "editable": False,
+        "allowed": {},
     }
 
 

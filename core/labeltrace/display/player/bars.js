@@ -16,6 +16,7 @@ function withBar(row, grade, value) {
 }
 
 export class Bars {
+  fixed = false;
   /** @type {number[]} */
   #row = [];
   /** The probability at the top of the plot. */
@@ -97,7 +98,7 @@ export class Bars {
 
   /** @param {PointerEvent} event @param {number} grade */
   #grab(event, grade) {
-    if (event.button !== 0 || this.bars.length < 2) return;
+    if (event.button !== 0 || this.fixed || this.bars.length < 2) return;
     event.preventDefault();
     const bar = this.bars[grade];
     bar.setPointerCapture(event.pointerId);
@@ -139,7 +140,7 @@ export class Bars {
     const sideways = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (sideways) this.bars[grade + sideways]?.focus();
     if (sideways || step) event.preventDefault();
-    if (!step || this.bars.length < 2 || this.#drag) return;
+    if (!step || this.fixed || this.bars.length < 2 || this.#drag) return;
     delete this.bars[grade].dataset.grabbed;
     this.#typing ??= { name: `${Date.now()} ${Math.random()}`, grade, from: this.#row };
     const value = clamp(Math.round(100 * (this.#row[grade] + step * (event.shiftKey ? 5 : 1))) / 100, 0, 1);

@@ -15,19 +15,19 @@ const SMALLEST_LEGIBLE_PX = 8.5;
 export class Geometry {
   /**
    * @param {{ width: number, height: number, em: number }} box
-   * @param {{ levels: number, rows: number }} tree
+   * @param {{ levels: number, rows: number, gutter: number }} tree `gutter` is room beyond the leaves.
    * @param {number} zoom 1 is the natural size; 0 shrinks the whole tree into the box.
    */
-  constructor({ width, height, em }, { levels, rows }, zoom) {
+  constructor({ width, height, em }, { levels, rows, gutter }, zoom) {
     this.width = width;
     this.height = height;
     const fittingFont = Math.min(
-      width / (levels * MIN_COLUMN + NODE_WIDTH + 1.2),
+      width / (levels * MIN_COLUMN + NODE_WIDTH + 1.2 + gutter),
       height / ((rows + 0.35) * MIN_ROW),
     );
     // Shrink a little to show a whole tree; beyond that, stay readable and follow the search.
     this.followed = fittingFont < 0.72 * em;
-    const roomyFont = clamp(width / (levels * ROOMY_COLUMN + NODE_WIDTH + 1.2), em, 1.6 * em);
+    const roomyFont = clamp(width / (levels * ROOMY_COLUMN + NODE_WIDTH + 1.2 + gutter), em, 1.6 * em);
     const naturalFont = this.followed ? em : Math.min(fittingFont, roomyFont);
     this.minZoom = Math.min(fittingFont / naturalFont, 1);
     this.font = naturalFont * Math.max(zoom, this.minZoom);
@@ -36,7 +36,7 @@ export class Geometry {
     this.nodeHeight = NODE_HEIGHT * this.font;
 
     const [marginX, marginY] = this.legible
-      ? [this.nodeWidth + 1.2 * this.font, 1.35 * MIN_ROW * this.font]
+      ? [this.nodeWidth + (1.2 + gutter) * this.font, 1.35 * MIN_ROW * this.font]
       : [em * 2, em];
     const whole = zoom <= this.minZoom;
     const [column, row] = this.followed ? [FOLLOWED_COLUMN, FOLLOWED_ROW] : [MIN_COLUMN, MIN_ROW];
@@ -47,7 +47,7 @@ export class Geometry {
     );
     this.worldWidth = Math.max(width, levels * this.dx + marginX);
     this.worldHeight = Math.max(height, (rows - 1) * this.dy + marginY);
-    this.left = (this.worldWidth - levels * this.dx) / 2;
+    this.left = (this.worldWidth - levels * this.dx - (this.legible ? gutter * this.font : 0)) / 2;
     this.top = (this.worldHeight - (rows - 1) * this.dy) / 2 + (this.legible ? 0.15 * this.font : 0);
     this.fits = this.worldWidth <= width + 1 && this.worldHeight <= height + 1;
   }

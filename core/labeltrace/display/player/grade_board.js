@@ -9,6 +9,7 @@ import { followTheme } from "./theme.js";
 import { Transport } from "./transport.js";
 
 /** @import { Board, Receipt, Send } from "./grade_types.js" */
+/** @import { Place } from "./stage_types.js" */
 
 const PLOT_TOPS = [0.2, 0.3, 0.5, 0.75, 1];
 /** The most labels that one, two, three and four columns hold. */
@@ -35,8 +36,10 @@ export class GradeBoard {
     this.transport = new Transport(this.element, () => this.#showSearches(), this.#lifetime.signal);
     this.tools = new GradeTools(this.#send);
     this.side = new GradeSide((name) => this.#replay(name));
+    const about = html("div", { class: "about" }, this.title, " ", this.lesson);
+    this.heading = html("div", { class: "heading" }, about);
     this.element.append(
-      html("div", { class: "heading" }, html("div", {}, this.title, " ", this.lesson)),
+      this.heading,
       this.transport.element,
       html("div", { class: "workbench" }, this.grid, this.side.element),
       this.tools.element,
@@ -55,6 +58,7 @@ export class GradeBoard {
     if (!this.outbox.empty || (board.id === this.#board?.id && !waited)) return;
     if (board.title !== this.#board?.title) this.#complain("");
     this.#board = board;
+    this.element.classList.toggle("fixed", !board.editable);
     setText(this.title, board.title);
     setText(this.lesson, board.lesson);
     this.#buildCards(board);
@@ -64,6 +68,18 @@ export class GradeBoard {
     this.#select(Math.min(this.#selected, board.labels.length - 1));
     this.#replay(this.#replayed);
     this.element.dataset.scene = board.id;
+  }
+
+  /** @returns {Place} */
+  get place() {
+    const [step, replay] = [this.transport.time, this.#lane?.name ?? "greedy"];
+    return { ...(step ? { step } : {}), ...(replay === "greedy" ? {} : { replay }) };
+  }
+
+  /** @param {Place} place */
+  goTo({ step = 0, replay = "greedy" }) {
+    this.#replay(String(replay));
+    this.transport.goTo(step === "end" ? Infinity : Number(step));
   }
 
   destroy() {
@@ -98,6 +114,9 @@ export class GradeBoard {
           () => this.#select(label),
         ),
       );
+      kept[label].element.addEventListener("click", () =>
+        this.element.dispatchEvent(new CustomEvent("pick", { detail: label })),
+      );
       this.grid.append(kept[label].element);
     }
     this.#cards = kept;
@@ -119,7 +138,10 @@ export class GradeBoard {
   #select(label) {
     this.#selected = label;
     this.#cards.forEach((card, at) =>
-      card.element.classList.toggle("selected", at === label && this.#cards.length > 1),
+      card.element.classList.toggle(
+        "selected",
+        at === label && this.#cards.length > 1 && Boolean(this.#board?.editable),
+      ),
     );
     if (this.#board) this.tools.show(this.#board, label);
   }
@@ -140,6 +162,7 @@ export class GradeBoard {
     const [board, lane] = [this.#board, this.#lane];
     if (!board || !lane) return;
     const step = lane.steps[this.transport.time - 1] ?? null;
+    this.element.classList.toggle("at-results", !step);
     for (const card of this.#cards) card.showSearches(board, lane, step);
     this.side.show(board, lane, step);
   }
@@ -150,6 +173,7 @@ export class GradeBoard {
     const text = event.clipboardData?.getData("text/plain");
     if (
       !text ||
+      !this.tools.element.checkVisibility() ||
       (target instanceof Element && target.matches("input[type=text], input[type=number], textarea"))
     )
       return;

@@ -56,7 +56,6 @@ export class GradeCard {
       class: "name",
       type: "text",
       maxlength: 60,
-      title: "Click to rename",
       "aria-label": `Name of label ${label + 1}`,
     });
     this.name.addEventListener("change", () =>
@@ -94,7 +93,9 @@ export class GradeCard {
   }
 
   /** @param {Board} board @param {number} top */
-  showTable({ labels, grades, rows, truth }, top) {
+  showTable({ labels, grades, rows, truth, editable }, top) {
+    this.name.readOnly = this.bars.fixed = !editable;
+    this.name.title = editable ? "Click to rename" : "";
     const name = labels[this.label];
     if (name !== this.#shownName || !(this.#refusedName || this.name.matches(":focus")))
       this.name.value = name;

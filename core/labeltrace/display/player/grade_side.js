@@ -98,14 +98,20 @@ export class GradeSide {
   }
 
   /** @param {Board} board */
-  #resultStory({ changes, verdict, pinned }) {
+  #resultStory({ changes, verdict, pinned, editable }) {
     const moved = changes.length
       ? [
           html("h2", {}, pinned ? "What moved since the pin" : "What moved"),
           ...changes.map((sentence) => html("p", {}, ...withWholeRanges(sentence))),
         ]
       : [
-          html("p", { class: "sentence" }, "Drag a bar up or down, and watch the other labels' intervals."),
+          html(
+            "p",
+            { class: "sentence" },
+            editable
+              ? "Drag a bar up or down, and watch the other labels' intervals."
+              : "Pick a search above, and step through it.",
+          ),
           html(
             "p",
             {},

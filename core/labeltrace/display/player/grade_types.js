@@ -21,6 +21,7 @@
  * @property {string[]} notes For each label, what the last change did to it.
  * @property {string} verdict
  * @property {Record<number, number>} valleys For a label, the grade that stopped greedy search.
+ * @property {boolean} editable
  * @property {Record<string, boolean>} allowed Which actions can be taken now.
  * @property {boolean} pinned
  */

@@ -27,8 +27,6 @@ export class NodeLayer {
   constructor(scene, geometry) {
     this.scene = scene;
     this.geometry = geometry;
-    // On a fitted chain the numbers of every node would swamp the few that the search has met.
-    this.sparse = !scene.editable && !scene.unfolded;
     this.unfolded = new Set(scene.nodes.map((node) => node.parent));
     this.occupied = new Set(scene.nodes.map((node) => `${node.depth} ${Math.round(node.row * 2)}`));
   }
@@ -67,7 +65,7 @@ export class NodeLayer {
    * @param {string | undefined} bound @param {boolean} revealed
    */
   #restyle(drawn, state, onPath, bound, revealed) {
-    const bare = this.sparse && state === "unseen" && !revealed;
+    const bare = this.scene.sparse && state === "unseen" && !revealed;
     const look = `${state} ${onPath} ${bare}`;
     if (drawn.look === look) return;
     drawn.look = look;
@@ -105,6 +103,7 @@ export class NodeLayer {
       ? group.appendChild(svg("text", { class: "tag", x, y: y + side * 1.2 * geometry.font }))
       : null;
     if (index) group.prepend(...this.#edge(index));
+    if (index && scene.named) group.append(this.#name(index));
     this.element.prepend(group); // so that a parent covers the start of its children's edges
     const drawn = { group, centre: `M${x} ${y}`, shape, number, g, tag, look: "" };
     this.#drawn.set(index, drawn);
@@ -142,6 +141,19 @@ export class NodeLayer {
       );
     }
     return [link, label];
+  }
+
+  /** Beyond a leaf; under the edge that leads to any other node. @param {number} index */
+  #name(index) {
+    const { geometry, scene } = this;
+    const [node, code, { font, nodeWidth }] = [scene.nodes[index], codeOf(scene.nodes, index), geometry];
+    const isLeaf = node.depth === scene.labels.length;
+    const aside = nodeWidth / 2 + (0.25 * code.length + (isLeaf ? 0.6 : 0.3)) * font;
+    const place = {
+      x: geometry.x(node) + (isLeaf ? aside : -aside),
+      y: geometry.y(node) + (isLeaf ? 0.28 : 0.85) * font,
+    };
+    return svg("text", { class: "code", ...place }, code);
   }
 
   /** Where a node has room for a line of text: -1 above, 1 below, 0 nowhere. @param {number} index */

@@ -69,6 +69,7 @@ export class Panel {
       this.view?.element ?? "",
       html("footer", {}, story, this.display?.element ?? ""),
     );
+    this.element.classList.toggle("by-hand", Boolean(replay?.byHand));
     this.element.style.setProperty("--method", data.colour);
     if (!replay) this.#showWithoutReplay();
   }
@@ -79,7 +80,7 @@ export class Panel {
     if (!replay) return;
     this.element.classList.toggle("enlarged", enlarged);
     this.#details?.element.remove();
-    this.#details = enlarged ? new Details(this.scene, replay) : null;
+    this.#details = enlarged && !replay.byHand ? new Details(this.scene, replay) : null;
     if (this.#details) this.element.append(this.#details.element);
     this.#details?.show(Math.max(this.#frame, 0));
     const name = enlarged ? "Back to all panels" : "Enlarge";

@@ -32,10 +32,15 @@ export function restingState(met, frame) {
   return frame >= (met.held ?? Infinity) ? "held" : "open";
 }
 
+/** @param {Replay} replay @param {number} frame */
+export function isFinished(replay, frame) {
+  return frame === replay.frames.length - 1 && !replay.unanswered;
+}
+
 /** The node to look at: the one just taken or, at the end, the answer. @param {Replay} replay @param {number} frame */
 export function focusOf(replay, frame) {
   const { node, best } = replay.frames[frame];
-  return frame === replay.frames.length - 1 ? best : node;
+  return isFinished(replay, frame) ? best : node;
 }
 
 /** The nodes from below the root down to `index`. @param {TreeNode[]} nodes @param {number} index */

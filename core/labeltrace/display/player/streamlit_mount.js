@@ -1,26 +1,30 @@
 // Mounts a player as a Streamlit component.
 
+import { Stage } from "./stage.js";
+
 /**
  * @typedef {object} Component
- * @property {Uint8Array} data JSON with a scene, and the reply to the last edit.
+ * @property {Uint8Array} data A `StageData`, as JSON.
  * @property {ShadowRoot} parentElement
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
-/** @typedef {{ element: HTMLElement, show(scene: object, reply: object | null): void, destroy(): void }} Mountable */
+/** Streamlit calls again, without clean-up, for new data or a new theme. @type {WeakMap<Node, Stage>} */
+const mountedStages = new WeakMap();
 
-/** Streamlit calls again, without clean-up, for new data or a new theme. @type {WeakMap<Node, Mountable>} */
-const mountedPlayers = new WeakMap();
-
-/** @param {Component} component @param {new (post: (edit: object) => void) => Mountable} Player */
+/**
+ * @param {Component} component
+ * @param {new (post: (edit: object) => void) => import("./stage_types.js").Player} Player
+ */
 export function mountPlayer({ data, parentElement, setTriggerValue }, Player) {
-  const player = mountedPlayers.get(parentElement) ?? new Player((edit) => setTriggerValue("edit", edit));
-  mountedPlayers.set(parentElement, player);
-  if (!player.element.isConnected) parentElement.append(player.element);
-  const { scene, reply } = JSON.parse(new TextDecoder().decode(data));
-  player.show(scene, reply);
+  const stage =
+    mountedStages.get(parentElement) ??
+    new Stage(new Player((edit) => setTriggerValue("edit", edit)), (act) => setTriggerValue("act", act));
+  mountedStages.set(parentElement, stage);
+  if (!stage.player.element.isConnected) parentElement.append(stage.player.element);
+  stage.show(JSON.parse(new TextDecoder().decode(data)));
   return () => {
-    mountedPlayers.delete(parentElement);
-    player.destroy();
+    mountedStages.delete(parentElement);
+    stage.destroy();
   };
 }

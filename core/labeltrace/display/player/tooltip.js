@@ -34,8 +34,9 @@ function boundLines({ scene, replay, met }, index) {
     const values = scene.routes[route];
     return { number: String(factor), name: decisionName(scene.labels, values.length, Number(values.at(-1))) };
   });
+  const scale = { number: String(replay.scale), name: "scale" };
   return [
-    productLine("ĥ", terms, entry.h),
+    productLine("ĥ", (replay.scale ?? 1) < 1 ? terms.flatMap((term) => [term, scale]) : terms, entry.h),
     productLine(
       "g × ĥ",
       [

@@ -22,6 +22,8 @@ export class Transport {
   moments = [0];
   time = 0;
   unit = "step";
+  /** Returns true to keep a key's command for itself. @type {(command: Command) => boolean} */
+  intercept = () => false;
   /** @type {number | null} */
   #animation = null;
 
@@ -59,7 +61,7 @@ export class Transport {
       ...extras,
       button("Full screen", toggleFullScreen, icon(TRANSPORT_ICONS.fullScreen)),
     );
-    listenToKeys(player, (command) => this.obey(command), signal);
+    listenToKeys(player, (command) => this.intercept(command) || this.obey(command), signal);
     signal.addEventListener("abort", () => this.#pause());
     this.#pause();
   }
@@ -97,6 +99,7 @@ export class Transport {
     setText(this.readout, `${this.unit} ${this.time} of ${this.end}`);
     this.readout.style.minWidth = `${this.unit.length + 2 * String(this.end).length + 3}ch`;
     this.onMove();
+    this.element.dispatchEvent(new Event("place", { bubbles: true }));
   }
 
   #play() {

@@ -11,6 +11,7 @@ import { Tooltip } from "./tooltip.js";
 import { Transport } from "./transport.js";
 
 /** @import { Clock } from "./replay.js" */
+/** @import { Place } from "./stage_types.js" */
 /** @import { Edit, EditReply, Scene } from "./types.js" */
 
 const ZOOM_STEP = 1.3;
@@ -55,8 +56,10 @@ export class TreePlayer {
     this.transport = new Transport(this.element, () => this.#draw(), signal, clockSwitch);
     this.tooltip = new Tooltip(this.element);
     this.editor = new EdgeEditor(this.element, sendEdit, signal);
+    const about = html("div", { class: "about" }, this.title, " ", this.caption);
+    this.heading = html("div", { class: "heading" }, this.example, about);
     this.element.append(
-      html("div", { class: "heading" }, this.example, html("div", {}, this.title, " ", this.caption)),
+      this.heading,
       this.transport.element,
       this.grid,
       html("div", { class: "key" }, stateLegend(), this.hint, this.wholeTree, this.zoomOut, this.zoomIn),
@@ -93,6 +96,32 @@ export class TreePlayer {
     this.element.dataset.scene = scene.id;
   }
 
+  get place() {
+    const explaining = this.#panels.findIndex((panel) => panel === this.#explaining?.panel);
+    /** @type {[string, string | number, string | number][]} */
+    const fields = [
+      ["step", this.transport.time, 0],
+      ["clock", this.#clock, "nodes"],
+      ["enlarged", this.#enlarged + 1, 0],
+      ["miss", explaining + 1, 0],
+      ["zoom", Number(this.#zoom.toFixed(3)), 1],
+    ];
+    return Object.fromEntries(
+      fields.filter(([, now, usual]) => now !== usual).map(([name, now]) => [name, now]),
+    );
+  }
+
+  /** @param {Place} place */
+  goTo({ step = 0, clock = "nodes", enlarged = 0, miss = 0, zoom = 1 }) {
+    this.#clock = clock === "evaluations" ? clock : "nodes";
+    this.#zoom = Number(zoom);
+    this.#explaining = null;
+    this.#loadClock(step === "end" ? Infinity : Number(step));
+    const [large, explaining] = [Number(enlarged) - 1, this.#panels[Number(miss) - 1]];
+    this.#enlarge(this.#panels[large]?.view ? large : -1);
+    if (explaining) this.#explainMiss(explaining);
+  }
+
   destroy() {
     this.#lifetime.abort();
     this.element.remove();
@@ -117,7 +146,8 @@ export class TreePlayer {
     this.#panels = scene.panels.map(
       (data, at) =>
         new Panel(scene, data, {
-          point: (view, index) => this.tooltip.show(view, index),
+          point: (view, index) => this.tooltip.show(view, this.#isVeiled(view, index) ? -1 : index),
+          pick: (code) => this.element.dispatchEvent(new CustomEvent("pick", { detail: code })),
           edit: (index, edge) => this.editor.open(scene, index, edge),
           zoom: (factor) => this.#zoomBy(factor),
           enlarge: () => this.#enlarge(this.#enlarged === at ? -1 : at),
@@ -126,6 +156,11 @@ export class TreePlayer {
     );
     this.grid.dataset.count = String(this.#panels.length);
     this.grid.replaceChildren(...this.#panels.map((panel) => panel.element));
+  }
+
+  /** @param {import("./tree_view.js").TreeView} view @param {number} index */
+  #isVeiled(view, index) {
+    return this.element.matches(".veiled") && view.restingStateOf(index) === "unseen";
   }
 
   #placeToKeep() {
@@ -215,5 +250,6 @@ export class TreePlayer {
     this.wholeTree.hidden = !geometry || (geometry.fits && !shrunk);
     this.zoomOut.disabled = !geometry || this.#zoom <= geometry.minZoom;
     this.zoomIn.disabled = !geometry || this.#zoom >= MAX_ZOOM;
+    this.element.dispatchEvent(new Event("place"));
   }
 }

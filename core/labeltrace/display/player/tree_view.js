@@ -5,7 +5,7 @@ import { html, svg } from "./dom.js";
 import { Geometry } from "./geometry.js";
 import { missHighlight, pointerHighlight } from "./highlights.js";
 import { NodeLayer } from "./node_layer.js";
-import { focusOf, pathTo, restingState } from "./replay.js";
+import { codeOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
 import { SketchLayer } from "./sketch_layer.js";
 import { strayNodes } from "./strays.js";
 
@@ -15,6 +15,7 @@ import { strayNodes } from "./strays.js";
  * @typedef {object} TreeListener
  * @property {(view: TreeView, index: number) => void} point -1 when the pointer leaves a node.
  * @property {(index: number, edge: Element) => void} edit
+ * @property {(code: string) => void} pick
  * @property {(factor: number) => void} zoom
  */
 
@@ -59,6 +60,11 @@ export class TreeView {
     return this.#fitted?.geometry;
   }
 
+  /** @param {number} index */
+  restingStateOf(index) {
+    return restingState(this.met.get(index), this.#frame);
+  }
+
   /** Lay the tree out for the window's present size. @param {number} zoom */
   fit(zoom) {
     const { scene } = this;
@@ -69,7 +75,8 @@ export class TreeView {
     };
     if (!box.width || !box.height) return;
     const rows = 1 + scene.nodes.reduce((lowest, node) => Math.max(lowest, node.row), 0);
-    const geometry = new Geometry(box, { levels: scene.labels.length, rows }, zoom);
+    const levels = scene.labels.length;
+    const geometry = new Geometry(box, { levels, rows, gutter: scene.named ? 0.55 * levels + 0.3 : 0 }, zoom);
     const layer = geometry.legible ? new NodeLayer(scene, geometry) : new SketchLayer(scene, geometry);
     this.#fitted = { geometry, layer };
     this.canvas.style.cssText = `font-size: ${geometry.font}px; width: ${geometry.worldWidth}px; height: ${geometry.worldHeight}px`;
@@ -107,9 +114,7 @@ export class TreeView {
     if (miss) return [miss.lost, miss.rival].filter((index) => index >= 0);
     const focus = Math.max(focusOf(this.replay, this.#frame), 0);
     const first = this.scene.nodes.findIndex((node) => node.parent === focus);
-    return first < 0 || (this.#frame === 0 && !this.scene.editable && !this.scene.unfolded)
-      ? [focus]
-      : [focus, first, first + 1];
+    return first < 0 || (this.#frame === 0 && this.scene.sparse) ? [focus] : [focus, first, first + 1];
   }
 
   /** @param {{ x: number, y: number }} camera @param {boolean} mayGlide */
@@ -133,11 +138,11 @@ export class TreeView {
       bottom: Math.max(from.y, camera.y) + geometry.height + margin,
     };
     const focus = focusOf(this.replay, this.#frame);
-    const finished = this.#frame === this.replay.frames.length - 1;
+    const finished = isFinished(this.replay, this.#frame);
     this.element.classList.toggle("finished", finished);
     /** @param {number} index @returns {State} */
     const stateOf = (index) => {
-      const state = restingState(this.met.get(index), this.#frame);
+      const state = this.restingStateOf(index);
       if (index !== focus || state === "parked") return state;
       return finished ? "answer" : "current";
     };
@@ -188,7 +193,7 @@ export class TreeView {
     };
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {MouseEvent} event */
   #nodeUnder(event) {
     const { geometry } = this;
     if (!geometry) return -1;
@@ -224,9 +229,11 @@ export class TreeView {
     area.addEventListener("pointermove", (event) => this.#onPointerMove(event));
     area.addEventListener("pointerup", () => (this.#drag = null));
     area.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#point(-1));
-    area.addEventListener("click", ({ target }) => {
-      const edge = target instanceof Element ? target.closest("[data-edge]") : null;
+    area.addEventListener("click", (event) => {
+      const edge = event.target instanceof Element ? event.target.closest("[data-edge]") : null;
+      const node = event.target === area ? -1 : this.#nodeUnder(event); // a drag ends on the area
       if (edge) this.listener.edit(Number(edge.getAttribute("data-edge")), edge);
+      else if (node > 0) this.listener.pick(codeOf(this.scene.nodes, node));
     });
     /** A pinch arrives as a wheel with Ctrl. The plain wheel keeps scrolling the page. @param {WheelEvent} event */
     const onWheel = (event) => {

@@ -10,7 +10,8 @@
  * @property {string[]} labels
  * @property {string | null} truth
  * @property {boolean} editable
- * @property {boolean} unfolded Whether the user asked for every branch.
+ * @property {boolean} named Each node's prefix is written beside it.
+ * @property {boolean} sparse Nodes that a search has not met go without numbers, which would swamp it.
  * @property {Handwriting | null} handwriting
  * @property {TreeNode[]} nodes Parents come before their children.
  * @property {string[]} routes Label values from the root down to an edge that supplies a factor.
@@ -58,6 +59,9 @@
  * @property {Frame[]} frames Frame k shows the search after k explored nodes.
  * @property {MetNode[]} met In the order in which the frontier lists them.
  * @property {number} lookAhead
+ * @property {number} [scale] What each factor of the bound is multiplied by.
+ * @property {boolean} [byHand] A student's order, which has no frontier or pseudocode.
+ * @property {boolean} [unanswered] The last frame is not an answer.
  * @property {string[]} pseudocode
  * @property {Miss | null} miss
  */

@@ -55,6 +55,9 @@ def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss |
 
 def _comparison_lost(trace: Trace, lost: NodeRecord, cut: Cut | None) -> str:
     name = node_name(lost, trace.labels)
+    if cut is None and not trace.budget_reached:
+        guess, answer = show_pair(lost.log_priority, trace.log_probability)
+        return f"{name} was left open: its scaled bound ({guess}) did not beat this leaf ({answer})"
     if cut is None:
         return f"the node budget ran out with {name} ({show(lost.log_g)}) still open"
     mine, bar = show_pair(lost.log_priority, cut.log_bar)

@@ -39,6 +39,16 @@ def look_of(method: str) -> Look:
     look, setting = _LOOKS[parsed.name], parsed.setting
     if parsed.name == "astar":
         setting = "∞" if setting == "inf" else setting.translate(_RAISED)
+    if parsed.name == "epsilon" and parsed.parameter == 0:
+        look = look._replace(family="uniform cost")
+    if parsed.scale < 1:
+        scale = f"{parsed.scale:g}"
+        look = look._replace(
+            title=f"A*(ĥ{{}}, × {scale})",
+            family="scaled",
+            rule=f"Takes the best g × ĥ, but with each factor of ĥ multiplied by {scale}, so the "
+            "guess can be too low.",
+        )
     return look._replace(title=look.title.format(setting), rule=look.rule.format(setting))
 
 

@@ -121,6 +121,11 @@ class Narrator:
                 f"{show(yes.log_priority)} at most, and no could reach {show(no.log_priority)}"
             )
         mine, next_best = show_pair(node.log_priority, step.log_runner_up)
+        if not step.explored.children and self._method.scale < 1:
+            return (
+                f"Takes a leaf, {self._name(node)} ({mine}), and stops: by the scaled bound no "
+                f"open node is worth more than {next_best}"
+            )
         if not step.explored.children:
             return (
                 f"Takes a leaf, {self._name(node)} ({mine}); no open node can beat it "

@@ -90,6 +90,7 @@ def _replay(comparison: Comparison, trace: Trace, drawing: Drawing) -> Json:
         "frames": [opening, *frames],
         "met": _met_nodes(trace, steps, numbers, drawing, with_bounds=depth > 0),
         "lookAhead": depth,
+        "scale": method.scale,
         "pseudocode": code.lines,
         "miss": miss and _describe_miss(miss, numbers, drawing),
     }

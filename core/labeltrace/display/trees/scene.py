@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labeltrace.chains.node import spell
+from labeltrace.chains.table import TableTree
 from labeltrace.display.trees.comparison import Comparison
 from labeltrace.display.trees.layout import Drawing
 from labeltrace.display.trees.numbers import show, show_edge, show_node
+from labeltrace.display.trees.order_panel import StudentOrder, describe_order
 from labeltrace.display.trees.panel import Json, describe_panel, finite_log
 
 ALWAYS_UNFOLDED_LABELS = 3
+_MOST_NAMED_LABELS = 5
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,11 @@ class Staging:
     editable: bool = False
     unfolded: bool = False
     """Draw every branch, touched or not. For small trees only."""
+    named: bool = False
+    """Write each node's prefix beside it, if the tree is small enough."""
     handwriting: Handwriting | None = None
+    order: StudentOrder | None = None
+    """A last panel."""
 
 
 def scene_json(comparison: Comparison, staging: Staging) -> str:
@@ -41,6 +48,8 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
     if staging.unfolded or tree.n_labels <= ALWAYS_UNFOLDED_LABELS:
         drawing.add_everything()
     panels = [describe_panel(comparison, outcome, drawing) for outcome in comparison.outcomes]
+    if staging.order:
+        panels.append(describe_order(staging.order, drawing))
     scene: Json = {
         "title": staging.title,
         "lesson": staging.lesson,
@@ -48,7 +57,8 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         "labels": tree.labels,
         "truth": comparison.truth and spell(comparison.truth),
         "editable": staging.editable,
-        "unfolded": staging.unfolded,
+        "named": (staging.named or bool(staging.order)) and tree.n_labels <= _MOST_NAMED_LABELS,
+        "sparse": not isinstance(tree, TableTree) and not staging.unfolded,
         "handwriting": staging.handwriting and _describe_handwriting(staging.handwriting),
         "nodes": _describe_nodes(drawing),
         "panels": panels,

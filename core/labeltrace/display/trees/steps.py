@@ -2,10 +2,12 @@
 
 import heapq
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from labeltrace.base.ties import log_above
 from labeltrace.chains.events import Cut, Explored, NodeRecord, Parked, Resumed
+from labeltrace.chains.methods import parse_method
 from labeltrace.chains.trace import Trace
 
 
@@ -20,7 +22,7 @@ class Step:
     log_runner_up: float | None
     """The best priority among the other unexplored nodes when this one was taken."""
     log_unresolved: float
-    """The best priority among all unexplored nodes, open or cut, after this step."""
+    """The best sound bound among all unexplored nodes, open or cut, after this step."""
     best_leaf: NodeRecord | None
     cuts: list[Cut] = field(default_factory=list)
     parked: Parked | None = None
@@ -32,7 +34,9 @@ class Step:
 
 def steps_of(trace: Trace) -> list[Step]:
     steps: list[Step] = []
-    unexplored = _Unexplored()
+    discount, n_labels = parse_method(trace.method).log_discount, len(trace.labels)
+    ranked = _Unexplored(lambda node: node.log_priority)
+    bounded = _Unexplored(lambda node: node.log_priority - discount(n_labels - node.depth))
     resumed: Resumed | None = None
     waiting_cuts: list[Cut] = []
     completing, best = False, None
@@ -46,11 +50,12 @@ def steps_of(trace: Trace) -> list[Step]:
             case Parked():
                 steps[-1].parked = event
             case Explored(node=node, children=children):
-                runner_up = unexplored.best_without(node)
-                unexplored.add(children)
+                runner_up = ranked.best_without(node)
+                ranked.add(children)
+                bounded.add(children)
                 if not children and (best is None or log_above(node.log_g, best.log_g)):
                     best = node
-                left = unexplored.best_without(node)
+                left = bounded.best_without(node)
                 left = -math.inf if left is None else left
                 number = len(steps) + 1
                 steps.append(
@@ -62,13 +67,14 @@ def steps_of(trace: Trace) -> list[Step]:
 
 
 class _Unexplored:
-    def __init__(self) -> None:
+    def __init__(self, score: Callable[[NodeRecord], float]) -> None:
+        self._score = score
         self._heap: list[tuple[float, int]] = []
         self._taken: set[int] = set()
 
     def add(self, nodes: tuple[NodeRecord, ...]) -> None:
         for node in nodes:
-            heapq.heappush(self._heap, (-node.log_priority, node.id))
+            heapq.heappush(self._heap, (-self._score(node), node.id))
 
     def best_without(self, node: NodeRecord) -> float | None:
         self._taken.add(node.id)

@@ -1,0 +1,23 @@
+"""CSV for spreadsheets, in which users' text must not become a formula."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """With a byte-order mark, without which Excel misreads accents."""
+    text = io.StringIO()
+    # Text is always quoted: where the separator is ";", a cell could otherwise start inside it.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_inert(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    text = "".join(char if char.isprintable() else " " for char in cell)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -1,0 +1,31 @@
+"""`labeltrace counterexample`."""
+
+import click
+
+
+@click.command()
+@click.argument("method")
+@click.option("--n-labels", type=int, default=4, show_default=True, help="1 to 8.")
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--json", "as_json", is_flag=True, help="Print a scenario file instead of tables.")
+def counterexample(method: str, n_labels: int, seed: int, as_json: bool) -> None:
+    """Find a tie-free tree with round probabilities on which METHOD misses."""
+    from labeltrace.display.table import Table, to_text
+    from labeltrace.display.trees.comparison import compare
+    from labeltrace.display.trees.names import look_of
+    from labeltrace.display.trees.report import text_report
+    from labeltrace.sharing.scenario import scenario_json
+    from labeltrace.sharing.tree_scenario import table_scenario
+    from labeltrace.teaching.counterexample import NotFoundError, find_counterexample
+
+    try:
+        tree = find_counterexample(method, n_labels, seed)
+    except NotFoundError as error:
+        raise click.ClickException(str(error)) from error
+    title, methods = f"{look_of(method).title} misses", (method, "astar:inf")
+    if as_json:
+        click.echo(scenario_json(table_scenario(tree, title=title, methods=methods)))
+        return
+    rows = [[prefix or "root", f"{yes:g}"] for prefix, yes in tree.to_dict().items()]
+    click.echo(to_text(Table(["Node", "P(next label = 1)"], rows)) + "\n")
+    click.echo(text_report(compare(tree, methods)))

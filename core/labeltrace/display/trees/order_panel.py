@@ -1,0 +1,92 @@
+"""A student's order of nodes as a panel. It shows what was taken, and no cuts: in an exercise
+those would give the next move away."""
+
+from dataclasses import dataclass
+
+from labeltrace.base.ties import log_above
+from labeltrace.chains.node import Prefix, spell
+from labeltrace.chains.referee import Ruling
+from labeltrace.display.phrases import counted
+from labeltrace.display.trees.feedback import Feedback
+from labeltrace.display.trees.layout import Drawing
+from labeltrace.display.trees.names import labels_on, look_of, yes_or_no
+from labeltrace.display.trees.numbers import show
+from labeltrace.display.trees.panel import Json
+
+_COLOUR = "#8B6FD6"
+
+
+@dataclass(frozen=True)
+class StudentOrder:
+    name: str
+    ruling: Ruling
+    under_way: bool = False
+    """The student is still at it, so stopping here is no mistake."""
+
+
+def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
+    ruling, labels = student.ruling, student.ruling.reference.labels
+    look, walked = look_of(ruling.reference.method), _walkable(ruling.order, len(labels))
+    mistake = "" if student.under_way else Feedback(ruling).mistake()
+    met: dict[int, Json] = {0: {"node": 0, "open": 0}}
+    frames = [_frame(-1, -1, f"An order of nodes, checked against {look.title}.", 0)]
+    best = -1
+    for step, prefix in enumerate([(), *walked], start=1):
+        index = drawing.add_path(prefix)
+        met[index]["explored"] = step
+        log_g, inner = drawing.nodes[index].log_g, len(prefix) < len(labels)
+        for child in (drawing.child(index, value) for value in (0, 1) if inner):
+            met[child] = {"node": child, "open": step}
+        if not inner and (best < 0 or log_above(log_g, drawing.nodes[best].log_g)):
+            best = index
+        sentence = "Starts at the root."
+        if prefix:
+            decision = f"{labels[len(prefix) - 1]} = {yes_or_no(prefix[-1])}"
+            sentence = f"Takes {spell(prefix)} ({decision}, {show(log_g)})"
+            sentence += ": right." if step <= ruling.n_right + 1 else ", after the mistake."
+        if mistake and step == min(ruling.n_right + 2, len(walked) + 1):
+            sentence = f"First mistake: {mistake}"
+        frames.append(_frame(index, best, sentence, frames[-1]["evaluations"] + inner))
+    ranked = sorted(met.values(), key=lambda entry: drawing.nodes[entry["node"]])
+    replay = {"frames": frames, "met": ranked, "lookAhead": 0, "pseudocode": [], "miss": None}
+    answer = drawing.nodes[best] if best >= 0 else None
+    fault = f"{counted(ruling.n_right, 'step')} right, then a mistake"
+    return {
+        "title": look.title if student.under_way else student.name,
+        "family": look.family if student.under_way else f"as {look.title}",
+        "colour": look.colour if student.under_way else _COLOUR,
+        "replay": replay | {"byHand": True, "unanswered": student.under_way or best < 0},
+        "result": {
+            "code": spell(answer.prefix) if answer else "",
+            "names": labels_on(answer.prefix, labels) if answer else "no leaf",
+            "probability": show(answer.log_g) if answer else "",
+            "judgement": fault if mistake else "every step right",
+            "optimal": not mistake,
+            "right": None,
+            "explored": len(walked) + 1,
+            "evaluations": frames[-1]["evaluations"],
+        },
+    }
+
+
+def _walkable(order: tuple[Prefix, ...], n_labels: int) -> list[Prefix]:
+    """The order up to its first node that no search could take."""
+    walked: dict[Prefix, None] = {(): None}
+    for prefix in order:
+        if len(prefix) > n_labels or prefix in walked or prefix[:-1] not in walked:
+            break
+        walked[prefix] = None
+    return list(walked)[1:]
+
+
+def _frame(node: int, best: int, sentence: str, evaluations: int) -> Json:
+    return {
+        "node": node,
+        "best": best,
+        "sentence": sentence,
+        "line": 0,
+        "evaluations": evaluations,
+        "unresolved": "",
+        "logUnresolved": None,
+        "certified": False,
+    }

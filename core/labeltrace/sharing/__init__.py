@@ -1,0 +1,1 @@
+"""A view as data: scenario files, links, saved replays and exports."""

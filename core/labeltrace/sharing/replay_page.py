@@ -1,0 +1,31 @@
+"""A replay as one HTML file that needs no server and no network."""
+
+import json
+from html import escape
+
+from labeltrace.display.assets import STYLE_SHEETS, script, styles
+from labeltrace.sharing.examples import fixed_scene
+from labeltrace.sharing.scenario import Scenario, place_of
+
+_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+
+
+def replay_page(scenario: Scenario) -> str:
+    scene = json.loads(fixed_scene(scenario)) | {"id": "saved"}
+    replay = {"kind": scenario.KIND, "scene": scene, "place": place_of(scenario)}
+    # With no "<" in it, no label can end the script element.
+    data = json.dumps(replay, separators=(",", ":")).replace("<", "\\u003c")
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<link rel="icon" href="data:,">
+<title>{escape(scene["title"])} · labeltrace</title>
+<style>{styles(*STYLE_SHEETS[scenario.KIND], "saved")}</style>
+<body>
+<noscript>This replay needs JavaScript. Open the file in a browser.</noscript>
+<script type="application/json" id="replay">{data}</script>
+<script type="module">{script("saved_replay.js")}</script>
+</html>
+"""

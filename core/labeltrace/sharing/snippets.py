@@ -1,0 +1,54 @@
+"""A view as a few lines of Python. Users' text goes in through `repr` alone."""
+
+from pprint import pformat
+from textwrap import indent
+
+from labeltrace.sharing.grade_scenario import GradeScenario, board_methods
+from labeltrace.sharing.scenario import Scenario
+from labeltrace.sharing.tree_scenario import TreeScenario
+
+
+def python_snippet(scenario: Scenario) -> str:
+    return _trees(scenario) if isinstance(scenario, TreeScenario) else _intervals(scenario)
+
+
+def _trees(scenario: TreeScenario) -> str:
+    fields = scenario.written()
+    if scenario.tree:
+        table = scenario.table
+        maker = "TableTree"
+        arguments = f"{_literal(table.to_dict())},\n    labels={list(table.labels)!r},"
+    else:
+        maker = "load_tree"
+        arguments = _literal({k: fields[k] for k in ("sample", "random_chain") if k in fields})
+    budget = f", max_nodes={scenario.max_nodes}" if "max_nodes" in fields else ""
+    return f"""from labeltrace import {maker}, search
+
+tree = {maker}(
+{arguments}
+)
+for method in {list(scenario.methods)!r}:
+    trace = search(tree, method{budget})
+    print(method, trace.prediction, f"{{trace.probability:.6g}}", trace.n_explored, "nodes")
+"""
+
+
+def _intervals(scenario: GradeScenario) -> str:
+    table = scenario.table
+    rows = "\n".join(f"    {list(row)!r}," for row in table.rows)
+    return f"""from labeltrace import search_intervals
+
+labels, grades = {list(table.labels)!r}, {list(table.grades)!r}
+posteriors = [
+{rows}
+]
+for method in {board_methods(scenario.budget)!r}:
+    trace = search_intervals(posteriors, method, beta={scenario.beta!r}, labels=labels)
+    intervals = [(grades[first], grades[last]) for first, last in trace.intervals]
+    print(method, intervals, f"{{trace.expected_f:.4f}}")
+"""
+
+
+def _literal(value: object) -> str:
+    text = repr(value) if len(repr(value)) < 400 else pformat(value, sort_dicts=False)
+    return indent(text, "    ")

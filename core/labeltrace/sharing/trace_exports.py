@@ -1,0 +1,95 @@
+"""A trace for other programs: one line for each step, or a graph."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import networkx as nx
+
+from labeltrace.base.spreadsheet import csv_bytes
+from labeltrace.chains.node import spell
+from labeltrace.chains.trace import Trace
+from labeltrace.display.intervals import narration as interval_narration
+from labeltrace.display.intervals.names import span
+from labeltrace.display.trees.narration import Narrator
+from labeltrace.display.trees.steps import steps_of
+from labeltrace.grades.trace import IntervalTrace
+
+Row = dict[str, Any]
+
+
+def trace_csv(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> bytes:
+    """`grades` names an interval trace's scale."""
+    if isinstance(trace, Trace):
+        rows = list(_tree_rows(trace))
+    else:
+        rows = list(_interval_rows(trace, grades))
+    return csv_bytes([rows[0], *(row.values() for row in rows)])
+
+
+def trace_graphml(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> bytes:
+    """A tree trace is the nodes that it met; an interval trace is the chain of its steps."""
+    if isinstance(trace, Trace):
+        graph = trace.to_networkx()
+    else:
+        graph = nx.DiGraph(method=trace.method, beta=trace.beta)
+        graph.add_nodes_from((str(row["step"]), row) for row in _interval_rows(trace, grades))
+        nx.add_path(graph, list(graph))
+    for attributes in [*graph.nodes.values(), *graph.edges.values()]:
+        _fit_for_xml(attributes)
+    file = io.BytesIO()
+    nx.write_graphml_xml(graph, file, named_key_ids=True)
+    return file.getvalue()
+
+
+def _fit_for_xml(attributes: Row) -> None:
+    """XML has no control characters, and its readers disagree on how to spell infinity."""
+    for name, value in list(attributes.items()):
+        if isinstance(value, str):
+            attributes[name] = "".join(char if char.isprintable() else " " for char in value)
+        elif value is None or not math.isfinite(value):
+            del attributes[name]
+
+
+def _tree_rows(trace: Trace) -> Iterator[Row]:
+    narrator = Narrator(trace)
+    for step, prefix in zip(steps_of(trace), trace.explored, strict=True):
+        node = step.node
+        yield {
+            "step": step.number,
+            "node": spell(prefix) or "root",
+            "depth": node.depth,
+            "label": trace.labels[node.depth - 1] if node.depth else "",
+            "value": node.value,
+            "g": _tidy(node.g),
+            "h": _tidy(node.h),
+            "priority": _tidy(node.priority),
+            "evaluations": step.explored.evaluations,
+            "cut": " ".join(spell(trace.prefix(cut.node)) for cut in step.cuts),
+            "sentence": narrator.say(step),
+        }
+
+
+def _interval_rows(trace: IntervalTrace, grades: Sequence[str]) -> Iterator[Row]:
+    steps = interval_narration.Narrator(trace, grades).steps()
+    for number, (event, step) in enumerate(zip(trace.events, steps, strict=True), start=1):
+        held = zip(trace.labels, step.intervals, strict=True)
+        yield {
+            "step": number,
+            "event": type(event).__name__.lower(),
+            "label": "" if step.label is None else trace.labels[step.label],
+            "price": None if step.price is None else _tidy(step.price),
+            "mass": _tidy(event.mass),
+            "size": event.size,
+            "expected_f": _tidy(event.expected_f),
+            "intervals": "; ".join(f"{name}: {span(each, grades)}" for name, each in held),
+            "sentence": step.sentence,
+        }
+
+
+def _tidy(value: float) -> float:
+    """0.36, not 0.3599999999999999."""
+    return float(f"{value:.12g}")

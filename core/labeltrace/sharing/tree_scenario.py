@@ -1,0 +1,104 @@
+"""A view of the page "Search trees"."""
+
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from labeltrace.base.errors import InputError
+from labeltrace.chains.methods import parse_method
+from labeltrace.chains.orders import read_order
+from labeltrace.chains.run import DEFAULT_MAX_NODES
+from labeltrace.chains.table import TableTree
+from labeltrace.sharing.fields import Count, Paragraph, Place, Record, Title
+
+DEFAULT_METHODS = ("greedy", "beam:2", "epsilon:0.25", "astar:inf")
+
+
+class SampleRow(Record):
+    """A held-out row of a sample, counted from 1, and how the chain was trained."""
+
+    name: Literal["emotions", "yeast", "digits"]
+    row: Annotated[int, Field(ge=1)]
+    first_labels: tuple[str, ...] = ()
+    noise_percent: Annotated[int, Field(ge=0, le=50)] = 0
+    top_half: bool = False
+
+
+class RandomChain(Record):
+    n_labels: Annotated[int, Field(ge=7, le=100)]
+    uncertainty: Annotated[float, Field(ge=0, le=1)]
+    seed: Annotated[int, Field(ge=0, le=999_999)]
+
+
+class Order(Record):
+    """A student's nodes, to be shown beside the search that they were meant to follow."""
+
+    name: Title
+    method: str
+    nodes: Annotated[str, Field(max_length=20_000)]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        parse_method(self.method)
+        read_order(self.nodes)
+        return self
+
+
+class TreePlace(Place):
+    clock: Literal["nodes", "evaluations"] = "nodes"
+    enlarged: Count = 0
+    """A panel, counted from 1; 0 for none."""
+    miss: Count = 0
+    """The panel that is explaining its miss."""
+    zoom: Annotated[float, Field(ge=0, le=2.5)] = 1
+
+
+class TreeScenario(TreePlace):
+    KIND: ClassVar[str] = "tree"
+    PLACE: ClassVar[type[Place]] = TreePlace
+
+    title: Title = ""
+    lesson: Paragraph = ""
+    labels: tuple[str, ...] | None = None
+    tree: dict[str, Any] | None = None  # TableTree checks the entries, with better messages
+    sample: SampleRow | None = None
+    random_chain: RandomChain | None = None
+    truth: tuple[Literal[0, 1], ...] | None = None
+    methods: tuple[str, ...] = DEFAULT_METHODS
+    max_nodes: Annotated[int, Field(ge=1, le=DEFAULT_MAX_NODES)] = DEFAULT_MAX_NODES
+    unfolded: bool = False
+    order: Order | None = None
+
+    @cached_property
+    def table(self) -> TableTree:
+        """For a scenario with a `tree`."""
+        return TableTree(self.tree or {}, self.labels)
+
+    def written(self) -> dict[str, Any]:
+        fields = super().written() | {"methods": list(self.methods)}
+        return dict(sorted(fields.items(), key=lambda item: item[0] in TreePlace.model_fields))
+
+    @field_validator("methods")
+    @classmethod
+    def _spell_methods(cls, methods: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(str(parse_method(method)) for method in methods or DEFAULT_METHODS)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        sources = sum(source is not None for source in (self.tree, self.sample, self.random_chain))
+        if sources == 0:
+            raise InputError('The file lacks "tree", or else a "sample" or a "random_chain".')
+        if sources > 1:
+            raise InputError('A scenario has only one of "tree", "sample" and "random_chain".')
+        if self.tree is not None:
+            n_labels = self.table.n_labels
+            if self.truth is not None and len(self.truth) != n_labels:
+                raise InputError(
+                    f'"truth" has {len(self.truth)} values, but the tree has {n_labels} labels.'
+                )
+        return self
+
+
+def table_scenario(tree: TableTree, **fields: Any) -> TreeScenario:
+    return TreeScenario(tree=tree.to_dict(), labels=tree.labels, **fields)

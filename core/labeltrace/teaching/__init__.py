@@ -1,0 +1,1 @@
+"""Lessons, exercises, counterexamples, worksheets and marking."""

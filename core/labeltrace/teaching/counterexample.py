@@ -1,0 +1,95 @@
+"""Finds a tie-free tree with round probabilities on which a search misses."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.numbers import log
+from labeltrace.base.ties import log_above
+from labeltrace.chains.methods import Method, parse_method
+from labeltrace.chains.node import Prefix
+from labeltrace.chains.table import TableTree
+from labeltrace.teaching.round_numbers import distinct_tree, has_missed, tie_free_search
+
+MAX_LABELS = 8
+_GRIDS = (10, 20, 100)
+_FORKS_FOR_EACH_GRID = 20_000
+"""What bounds the search."""
+
+
+class NotFoundError(Exception):
+    """The bounded search ended, which proves nothing."""
+
+
+def find_counterexample(method: str, n_labels: int, seed: int) -> TableTree:
+    """In tenths where those turn up, else in twentieths, else in hundredths."""
+    parsed = parse_method(method)
+    if not 1 <= n_labels <= MAX_LABELS:
+        raise InputError(f"A counterexample has 1 to {MAX_LABELS} labels, not {quote(n_labels)}.")
+    if reason := why_none_exists(parsed, n_labels):
+        raise InputError(f"No counterexample exists for {parsed}: {reason}.")
+    tried = 0
+    for tree in _candidates(Random(f"counterexample {seed}"), n_labels):
+        tried += 1
+        trace = tree and tie_free_search(tree, method)
+        if tree and trace and has_missed(tree, trace):
+            return tree
+    raise NotFoundError(
+        f"{parsed} can miss on {n_labels} labels, but did not on any of {tried:,} trees in "
+        "hundredths or rounder. Try another seed, or another number of labels."
+    )
+
+
+def why_none_exists(method: Method, n_labels: int) -> str:
+    """Empty where the method can miss."""
+    setting = method.parameter or 0
+    if method.name in ("exhaustive", "exact") or (
+        method.name == "astar" and (method.scale == 1 or setting == 0)
+    ):
+        return "it is exact, so it always finds the most probable answer"
+    if method.name == "astar" and setting == 1:
+        return "with one factor, the scale changes every bound alike"
+    if n_labels == 1:
+        return "with one label, every search takes the likelier of the two leaves"
+    if method.name == "astar" and n_labels == 2:
+        return "with two labels, the scale changes both bounds alike"
+    if method.name == "beam" and setting >= 2 ** (n_labels - 1):
+        return (
+            f"a beam of {2 ** (n_labels - 1)} or more cuts nothing above the leaves of "
+            f"{n_labels} labels, so it sees them all"
+        )
+    # A miss loses an inner node with g ≤ ε, which must outweigh each of up to 2^m − 2 other leaves.
+    if method.name == "epsilon" and not log_above(log(setting), -log(2**n_labels - 1)):
+        return f"on {n_labels} labels, ε-A is exact unless ε is above 1/{2**n_labels - 1}"
+    return ""
+
+
+def _candidates(random: Random, n_labels: int) -> Iterator[TableTree | None]:
+    for grid in _GRIDS:
+        tries = _FORKS_FOR_EACH_GRID // 2**n_labels
+        for attempt in range(tries):
+            plain = attempt < tries / 4
+            wish = (lambda _: random.uniform(0.1, 0.9)) if plain else _trap(random, n_labels)
+            yield distinct_tree(n_labels, grid, wish)
+
+
+def _trap(random: Random, n_labels: int) -> Callable[[Prefix], float]:
+    """Nearly equal leaves, but for one branch that puts all it has into a slightly better leaf.
+    Its ancestors look poor all the way, which defeats even a wide beam or a small ε."""
+    depth = random.choice([n_labels - 1, random.randint(1, n_labels - 1)])
+    best = tuple(random.randint(0, 1) for _ in range(n_labels))
+    spread, lead = random.uniform(0, 0.3), random.uniform(1, 2)
+
+    def weight(prefix: Prefix) -> float:
+        leaves = 2.0 ** (n_labels - len(prefix))
+        if prefix[:depth] != best[: min(depth, len(prefix))]:
+            return leaves
+        if len(prefix) < depth:
+            return leaves - 2.0 ** (n_labels - depth) + lead
+        return lead if prefix == best[: len(prefix)] else 0.01
+
+    def wish(prefix: Prefix) -> float:
+        yes = weight((*prefix, 1)) * (1 + random.uniform(-spread, spread))
+        return yes / (yes + weight((*prefix, 0)))
+
+    return wish

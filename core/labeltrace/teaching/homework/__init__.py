@@ -1,0 +1,1 @@
+"""Worksheets for a roster, and the marking of what comes back."""

@@ -1,0 +1,77 @@
+"""The answer key: every student's exercise, whole, so that marking needs nothing else."""
+
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.files import (
+    checked_shape,
+    checked_version,
+    kind_of,
+    parse_json,
+    versioned_json,
+)
+from labeltrace.sharing.fields import Record, Title
+from labeltrace.sharing.grade_scenario import GradeScenario, Posteriors
+from labeltrace.sharing.scenario import check_fits_page, scenario_from
+from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.teaching.homework.construction import Construction
+from labeltrace.teaching.homework.interval_questions import BestIntervals, Widenings
+from labeltrace.teaching.homework.order_question import NodeOrder
+from labeltrace.teaching.homework.question import Question
+from labeltrace.teaching.homework.roster import MAX_STUDENTS
+
+FORMAT = 1
+KIND = "answer-key"
+LIMIT_MB = 20
+
+
+class Sheet(Record):
+    code: Title = ""
+    name: Title = ""
+    id: Title = ""
+    orders: TreeScenario | None = None
+    """One question for each of its methods."""
+    intervals: Posteriors | None = None
+    construction: Construction | None = None
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        questions: list[Question] = []
+        if self.orders:
+            questions += [NodeOrder(self.orders, method) for method in self.orders.methods]
+        if self.intervals:
+            questions += [Widenings(self.intervals), BestIntervals(self.intervals)]
+        return questions + ([self.construction] if self.construction else [])
+
+
+class Key(Record):
+    seed: Title = ""
+    sheets: Annotated[tuple[Sheet, ...], Field(min_length=1, max_length=MAX_STUDENTS)]
+
+    @property
+    def is_common(self) -> bool:
+        """Whether everyone has the same exercise, and there is no roster."""
+        return not self.sheets[0].code
+
+    def to_json(self) -> str:
+        return versioned_json(KIND, FORMAT, self.written())
+
+
+def read_key(content: str | bytes) -> Key:
+    """A scenario file serves too: then everyone has its tree or its posteriors."""
+    document = parse_json(content)
+    if kind_of(document) in (TreeScenario.KIND, GradeScenario.KIND):
+        scenario = scenario_from(document)
+        is_tree = isinstance(scenario, TreeScenario)
+        key = Key(sheets=(Sheet.model_validate({"orders" if is_tree else "intervals": scenario}),))
+    else:
+        key = checked_shape(checked_version(document, KIND, FORMAT), Key)
+    for sheet in key.sheets:
+        if not sheet.questions:
+            raise InputError("The key has a sheet without questions.")
+        if sheet.orders:
+            check_fits_page(sheet.orders)
+    return key

@@ -1,0 +1,176 @@
+"""Worksheets and their key as pages to print."""
+
+from collections.abc import Iterator
+from html import escape
+
+from labeltrace.chains.node import Prefix, spell
+from labeltrace.chains.run import search
+from labeltrace.chains.table import TableTree, inner_prefixes
+from labeltrace.display.table import Table, to_html
+from labeltrace.display.trees.numbers import show
+from labeltrace.teaching.homework.key import Key, Sheet
+from labeltrace.teaching.homework.order_question import NodeOrder, method_name
+from labeltrace.teaching.homework.question import Question
+from labeltrace.teaching.homework.roster import folded
+from labeltrace.teaching.rules import COUNTING, TIES, rule_of
+
+_STYLE = """
+@page { margin: 14mm }
+body { max-width: 185mm; margin: 1.5em auto; font: 10.5pt/1.3 Arial, sans-serif; color: #000;
+  background: #fff; overflow-wrap: anywhere }
+@media print { body { margin: 0 auto } }
+article + article { break-before: page; margin-top: 3em }
+section, tr, pre, svg { break-inside: avoid }
+h1 { font-size: 15pt; margin: 0 } h1 small { float: right; font-family: monospace; font-size: 13pt }
+h2 { font-size: 11.5pt; margin: 0.9em 0 0.2em; break-after: avoid }
+p, ul, ol { margin: 0.3em 0 } li { margin: 0.15em 0 }
+table { border-collapse: collapse; margin: 0.4em 0 }
+th, td { border: 1px solid #888; padding: 0.15em 0.7em; text-align: left }
+pre { margin: 0.4em 0; padding: 0.5em; border: 1px solid #888; white-space: pre-wrap }
+svg { display: block; width: 100%; font-size: 12px } svg path { fill: none; stroke: #000 }
+svg rect { fill: #fff; stroke: #000 } svg text { text-anchor: middle }
+"""
+_INTERVAL_RULES = (
+    "Expected F = 2 × mass / (grades + labels), where mass adds up the probabilities inside all "
+    "intervals and grades counts them. The price of a grade is F / 2. GML_nd starts from each "
+    "label's most probable grade. A label's gain is what its most probable interval of one more "
+    "grade holds beyond the present one, which it need not contain. The label with the largest "
+    "gain is widened, as long as that gain is above the price. For the highest F, let each "
+    "label take the interval with the most mass − price × width, work out the new price, and "
+    "repeat until F stops rising."
+)
+_ROW, _COLUMN, _BOX = 23, 150, 44
+
+
+def worksheet_files(key: Key) -> dict[str, str]:
+    """By path. The students' folder holds nothing of the key."""
+    files = {
+        f"sheets/{_file_name(sheet)}": _page(f"Worksheet: {sheet.name}", [_sheet(sheet)])
+        for sheet in key.sheets
+    }
+    return files | {
+        "all-sheets.html": _page("Worksheets", list(map(_sheet, key.sheets))),
+        "key/key.html": _page("Answer key", [_solutions(key)]),
+        "key/key.json": key.to_json(),
+    }
+
+
+def _file_name(sheet: Sheet) -> str:
+    """The code keeps names apart, and keeps a name such as "con" legal on Windows."""
+    return "-".join([*folded(sheet.name)[:40].split(), sheet.code]) + ".html"
+
+
+def _page(title: str, articles: list[str]) -> str:
+    return (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
+        f"<style>{_STYLE}</style><article>{'</article><article>'.join(articles)}</article></html>"
+    )
+
+
+def _who(sheet: Sheet) -> str:
+    number = f" ({sheet.id})" if sheet.id and sheet.id != sheet.name else ""
+    return f"<bdi>{escape(sheet.name + number)}</bdi>"
+
+
+def _sheet(sheet: Sheet) -> str:
+    assert sheet.orders is not None
+    numbered = [
+        f"<p><b>Q{number}.</b> {escape(question.text)}</p>"
+        for number, question in enumerate(sheet.questions, start=1)
+    ]
+    n_orders = len(sheet.orders.methods)
+    assert sheet.construction is not None
+    methods = dict.fromkeys([*sheet.orders.methods, sheet.construction.method])
+    named = {method_name(method): rule_of(method) for method in methods}
+    rules = "".join(
+        f"<li><b>For {escape(name)}:</b> {escape(rule)}</li>"
+        for name, rule in (named | {"counting": COUNTING, "ties": TIES}).items()
+    )
+    forms = "\n".join(
+        f"Q{n}: {question.form}" for n, question in enumerate(sheet.questions, start=1)
+    )
+    intervals = ""
+    if sheet.intervals:
+        table = sheet.intervals.table
+        rows = [
+            [name, *(f"{p:.2f}" for p in row)]
+            for name, row in zip(table.labels, table.rows, strict=True)
+        ]
+        header = ["Label", *(f"grade {grade}" for grade in table.grades)]
+        intervals = (
+            f"<section><h2>Intervals of grades</h2>{to_html(Table(header, rows))}"
+            f"<p>{_INTERVAL_RULES}</p>{''.join(numbered[n_orders:-1])}</section>"
+        )
+    return f"""<h1><small>Sheet {escape(sheet.code)}</small>Worksheet for {_who(sheet)}</h1>
+<h2>Searching a tree</h2>
+<p>A node is named by the labels' values so far: 10 means A = 1 and B = 0. Each edge shows its
+probability, and a node's g is the product of the edges that lead to it.</p>
+{_drawing(sheet.orders.table)}{"".join(numbered[:n_orders])}
+<section><h2>Rules</h2><ul>{rules}</ul></section>{intervals}
+<section><h2>Breaking a search</h2>{numbered[-1]}</section>
+<section><h2>How to hand in</h2>
+<p>One plain text file (.txt) in this form, with your own answers. You may type it or have a program
+of yours print it. In a list of steps, those before your first mistake earn credit.</p>
+<pre>Sheet: {escape(sheet.code)}\n{escape(forms)}</pre></section>"""
+
+
+def _drawing(tree: TableTree) -> str:
+    n_labels = tree.n_labels
+    column = min(_COLUMN, 600 // n_labels)
+
+    def place(prefix: Prefix) -> tuple[float, float]:
+        below = 2 ** (n_labels - len(prefix))
+        above = (2 ** len(prefix) - 1 - int(spell(prefix) or "0", 2)) * below
+        return _BOX + len(prefix) * column, 22 + (above + below / 2) * _ROW
+
+    def node(prefix: Prefix) -> str:
+        x, y = place(prefix)
+        box = f'<rect x="{x - _BOX / 2}" y="{y - 9}" width="{_BOX}" height="18" rx="4"/>'
+        return f'{box}<text x="{x}" y="{y + 4}">{spell(prefix) or "root"}</text>'
+
+    def parts() -> Iterator[str]:
+        yield node(())
+        for depth, label in enumerate(tree.labels, start=1):
+            yield _bold(_BOX + depth * column, 14, label)
+        for prefix in inner_prefixes(n_labels):
+            x, y = place(prefix)
+            for value, edge in enumerate([1 - tree.probability(prefix), tree.probability(prefix)]):
+                to_x, to_y = place((*prefix, value))
+                yield f'<path d="M{x + _BOX / 2} {y}h12V{to_y}H{to_x - _BOX / 2}"/>'
+                yield _bold((x + to_x) / 2 + 6, to_y - 3, f"{edge:.2g}")
+                yield node((*prefix, value))
+
+    size = f"0 0 690 {26 + 2**n_labels * _ROW}"
+    return f'<svg viewBox="{size}" role="img" aria-label="The tree">{"".join(parts())}</svg>'
+
+
+def _bold(x: float, y: float, text: str) -> str:
+    return f'<text x="{x}" y="{y}" font-weight="bold">{escape(text)}</text>'
+
+
+def _solutions(key: Key) -> str:
+    sections = [
+        f"<section><h2>{_who(sheet)}, sheet {escape(sheet.code)}</h2>"
+        + to_html(
+            Table(
+                ["Question", "Answer", "Remark"],
+                [
+                    [f"Q{n}", q.solution(), _remark(q, sheet)]
+                    for n, q in enumerate(sheet.questions, 1)
+                ],
+            )
+        )
+        + "</section>"
+        for sheet in key.sheets
+    ]
+    return (
+        f"<h1>Answer key</h1><p>Seed: {escape(key.seed)}. Keep this page, key.json and the seed "
+        f"from the students.</p>{''.join(sections)}"
+    )
+
+
+def _remark(question: Question, sheet: Sheet) -> str:
+    if isinstance(question, NodeOrder):
+        trace = search(question.scenario.table, question.method)
+        return f"{trace.method} answers {spell(trace.prediction)}, {show(trace.log_probability, 6)}"
+    return "one of many" if question is sheet.construction else ""

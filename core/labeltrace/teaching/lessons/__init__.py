@@ -1,0 +1,1 @@
+"""Lessons: data files whose numbers are computed."""

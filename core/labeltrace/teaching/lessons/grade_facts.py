@@ -1,0 +1,68 @@
+"""What a lesson can say about posteriors. Each public method is a placeholder of the same name."""
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.ties import TOLERANCE
+from labeltrace.display.intervals.names import amount, span, width_of
+from labeltrace.display.intervals.valleys import explain_greedy
+from labeltrace.grades.events import Priced, Widened
+from labeltrace.grades.run import search_intervals
+from labeltrace.grades.trace import IntervalTrace
+from labeltrace.sharing.grade_scenario import GradeScenario
+
+
+class GradeFacts:
+    def __init__(self, scenario: GradeScenario) -> None:
+        self._scenario, self._table = scenario, scenario.table
+
+    def interval(self, method: str, label: str) -> str:
+        return span(self._trace(method).intervals[self._label(label)], self._table.grades)
+
+    def width(self, method: str, label: str) -> int:
+        return width_of(self._trace(method).intervals[self._label(label)])
+
+    def holds(self, method: str, label: str) -> str:
+        """The probability of that label's interval."""
+        mass = self._trace(method).matrix.mass
+        return amount(mass[self.width(method, label) - 1, self._label(label)])
+
+    def bid(self, method: str, label: str) -> str:
+        """What one more grade would add to that interval."""
+        width = self.width(method, label)
+        full = width == len(self._table.grades)
+        return amount(0 if full else self._trace(method).matrix.gain(self._label(label), width))
+
+    def f(self, method: str) -> str:
+        return f"{self._trace(method).expected_f:.4f}"
+
+    def size(self, method: str) -> int:
+        return self._trace(method).size
+
+    def mass(self, method: str) -> str:
+        return amount(self._trace(method).mass)
+
+    def price(self, method: str) -> str:
+        """Of a grade, at that method's answer."""
+        return amount(self._trace(method).expected_f / (1 + self._scenario.beta**2))
+
+    def optimal(self, method: str) -> str:
+        gap = self._trace("exact").expected_f - self._trace(method).expected_f
+        return "no" if gap > TOLERANCE else "yes"
+
+    def first_widened(self) -> str:
+        widened = (e.label for e in self._trace("greedy").events if isinstance(e, Widened))
+        return next((self._table.labels[label] for label in widened), "none")
+
+    def passes(self) -> int:
+        return sum(isinstance(event, Priced) for event in self._trace("exact").events)
+
+    def verdict(self) -> str:
+        return explain_greedy(self._scenario.compare(), self._trace("greedy")).sentence
+
+    def _trace(self, method: str) -> IntervalTrace:
+        table = self._table
+        return search_intervals(table.rows, method, self._scenario.beta, labels=table.labels)
+
+    def _label(self, name: str) -> int:
+        if name not in self._table.labels:
+            raise InputError(f"The view has no label {quote(name)}.")
+        return self._table.labels.index(name)

@@ -1,0 +1,106 @@
+"""Where a class stands in a lesson, and what it is shown there."""
+
+from dataclasses import dataclass, replace
+
+from labeltrace.sharing.grade_scenario import GradeScenario
+from labeltrace.sharing.scenario import place_of
+from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep
+from labeltrace.teaching.prompt import Button, Group, Prompt, Span, Tone
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    step: int = 0
+    revealed: bool = False
+    choice: int | None = None
+    dial: int | None = None
+
+    def after(self, action: str, value: object, lesson: Lesson) -> "Bookmark":
+        """Its step may then lie just outside the lesson."""
+        step = lesson.steps[self.step]
+        match action, value:
+            case "next", _ if self.revealed or not step.answer:
+                return Bookmark(self.step + 1)
+            case "next", _:
+                return replace(self, revealed=True)
+            case "back", _ if self.revealed:
+                return Bookmark(self.step)
+            case "back", _:
+                earlier = self.step > 0 and bool(lesson.steps[self.step - 1].answer)
+                return Bookmark(self.step - 1, revealed=earlier)
+            case "choose", int(choice) if choice in range(len(step.choices)):
+                return replace(self, revealed=True, choice=choice)
+            case "dial", int(position) if step.dial and position in range(len(step.dial.values)):
+                return replace(self, dial=position, choice=None)
+        return self
+
+
+def lesson_prompt(
+    lesson: Lesson, worked: WorkedStep, at: Bookmark, *, is_first: bool, is_last: bool
+) -> Prompt:
+    """`is_first` and `is_last` say whether a lesson comes before and after this one."""
+    step, final = lesson.steps[at.step], at.step == len(lesson.steps) - 1
+    asking = not at.revealed and bool(step.answer)
+    onward = "Reveal" if asking else "Next lesson" if final else "Next"
+    can_go_back = at.revealed or at.step > 0 or not is_first
+    moves = [
+        Button("Explore this view", "explore"),
+        Button("Back", "back", enabled=can_go_back),
+        Button(onward, "next", look="primary", enabled=asking or not (final and is_last)),
+    ]
+    groups = [Group("", moves)]
+    if step.dial and not asking:
+        dial = [
+            Button(
+                value,
+                "dial",
+                position,
+                "pressed" if position == step.dial.position(at.dial) else "",
+            )
+            for position, value in enumerate(step.dial.values)
+        ]
+        groups.insert(0, Group(step.dial.label, dial))
+    elif worked.choices:
+        groups.insert(0, Group("Predict:", _choices(worked, at)))
+    tone: Tone = ""
+    if at.choice is not None and worked.right:
+        tone = "right" if worked.choices[at.choice] == worked.right else "wrong"
+    remark = {"": "", "right": "Right. ", "wrong": "Not quite. "}[tone]
+    return Prompt(
+        f"{lesson.title} ({at.step + 1}/{len(lesson.steps)})",
+        worked.ask,
+        remark + worked.answer if at.revealed else "",
+        groups,
+        tone,
+        veiled=asking and _only_moves(worked),
+        span=_span(worked, at, asking),
+    )
+
+
+def _choices(worked: WorkedStep, at: Bookmark) -> list[Button]:
+    def look(position: int) -> Tone:
+        if not (at.revealed and worked.right):
+            return ""
+        is_right = worked.choices[position] == worked.right
+        return "right" if is_right else "wrong" if position == at.choice else ""
+
+    return [
+        Button(choice, "choose", position, look(position), enabled=not at.revealed)
+        for position, choice in enumerate(worked.choices)
+    ]
+
+
+def _span(worked: WorkedStep, at: Bookmark, asking: bool) -> Span:
+    """A clicker walks the replay up to the reveal, unless that shows something else."""
+    start, end = worked.asked.step, worked.revealed.step
+    if at.revealed:
+        return Span(end, end)
+    if not asking:
+        return Span(start, 0 if isinstance(worked.asked, GradeScenario) and not start else end)
+    return Span(start, end if _only_moves(worked) else start)
+
+
+def _only_moves(worked: WorkedStep) -> bool:
+    """Whether the reveal is a later place in the same replay."""
+    unmoved = worked.revealed.model_copy(update=place_of(worked.asked))
+    return unmoved.written() == worked.asked.written()

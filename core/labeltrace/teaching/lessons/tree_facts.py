@@ -1,0 +1,154 @@
+"""What a lesson can say about a tree. Each public method is a placeholder of the same name."""
+
+from functools import cached_property, lru_cache
+from statistics import fmean
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.bounds import check_depth, log_bound
+from labeltrace.chains.node import Node, spell
+from labeltrace.chains.oracle import Oracle
+from labeltrace.chains.orders import write_order
+from labeltrace.chains.run import search
+from labeltrace.chains.trace import Trace
+from labeltrace.chains.tree import read_prefix
+from labeltrace.display.trees.comparison import Comparison, compare
+from labeltrace.display.trees.names import labels_on
+from labeltrace.display.trees.numbers import show
+from labeltrace.sharing.examples import Example, compare_trees, example_of
+from labeltrace.sharing.samples import Training, trained, training_of
+from labeltrace.sharing.tree_scenario import TreeScenario
+
+AVERAGED_ROWS = 30
+_NODES_FOR_EACH_ROW = 5_000
+
+
+class TreeFacts:
+    def __init__(self, scenario: TreeScenario) -> None:
+        self._scenario = scenario
+
+    def answer(self, method: str) -> str:
+        return spell(self._trace(method).prediction)
+
+    def names(self, method: str) -> str:
+        return labels_on(self._trace(method).prediction, self._example.tree.labels)
+
+    def probability(self, method: str) -> str:
+        return show(self._trace(method).log_probability)
+
+    def order(self, method: str) -> str:
+        return write_order(self._trace(method).explored[:40])
+
+    def taken(self, step: str, method: str) -> str:
+        """The node of that step; the root is step 1."""
+        nodes = {str(at): node for at, node in enumerate(self._trace(method).explored, start=1)}
+        if step not in nodes:
+            raise InputError(f"The search has the steps 1 to {len(nodes)}.")
+        return spell(nodes[step]) or "root"
+
+    def explored(self, method: str) -> str:
+        return f"{self._trace(method).n_explored:,}"
+
+    def evaluations(self, method: str) -> str:
+        return f"{self._trace(method).evaluations:,}"
+
+    def optimal(self, method: str) -> str:
+        optimal = self._judge(method).is_optimal(self._trace(method))
+        return {True: "yes", False: "no", None: "unknown"}[optimal]
+
+    def outcome(self, method: str) -> str:
+        """Whether it "finds" or "misses" the most probable answer."""
+        return "misses" if self.optimal(method) == "no" else "finds"
+
+    def right(self, method: str) -> str:
+        return "yes" if spell(self._truth) == self.answer(method) else "no"
+
+    def truth(self) -> str:
+        return labels_on(self._truth, self._example.tree.labels)
+
+    def verdict(self) -> str:
+        return compare_trees(self._scenario, self._example).verdict()
+
+    def labels(self) -> int:
+        return self._example.tree.n_labels
+
+    def leaves(self) -> str:
+        return f"{2 ** self.labels():,}"
+
+    def edge(self, node: str) -> str:
+        return show(self._node(node)[1].log_edge)
+
+    def g(self, node: str) -> str:
+        return show(self._node(node)[1].log_g)
+
+    def h(self, node: str) -> str:
+        """ĥ∞."""
+        return show(self._bounded(node).log_h)
+
+    def bound(self, node: str) -> str:
+        """g × ĥ∞."""
+        return show(self._bounded(node).log_priority)
+
+    def mean_explored(self, method: str) -> str:
+        return f"{_mean_costs(self._training, method)[0]:,.0f}"
+
+    def mean_evaluations(self, method: str) -> str:
+        return f"{_mean_costs(self._training, method)[1]:,.0f}"
+
+    def averaged_rows(self) -> int:
+        return AVERAGED_ROWS
+
+    def rows(self) -> int:
+        return len(trained(self._training).rows)
+
+    def rows_right(self, which: str) -> int:
+        """For "greedy" or "exact": the held-out rows on which its answer is the true one."""
+        if which not in ("greedy", "exact"):
+            raise InputError(f"This counts for greedy or exact, not for {quote(which)}.")
+        held_out = trained(self._training)
+        answers = held_out.survey.greedy if which == "greedy" else held_out.survey.exact
+        return sum(tuple(answer) == held_out.truth(row) for row, answer in enumerate(answers))
+
+    @cached_property
+    def _example(self) -> Example:
+        return example_of(self._scenario)
+
+    @property
+    def _truth(self) -> tuple[int, ...]:
+        if self._example.truth is None:
+            raise InputError("This view has no true labels.")
+        return self._example.truth
+
+    @property
+    def _training(self) -> Training:
+        if self._scenario.sample is None:
+            raise InputError("This view has no sample.")
+        return training_of(self._scenario.sample)
+
+    def _trace(self, method: str) -> Trace:
+        return search(self._example.tree, method, max_nodes=self._scenario.max_nodes)
+
+    def _judge(self, method: str) -> Comparison:
+        return compare(self._example.tree, [method], None, self._scenario.max_nodes)
+
+    def _node(self, code: str) -> tuple[Oracle, Node]:
+        oracle, node, prefix = Oracle(self._example.tree), Node(), read_prefix(code)
+        if len(prefix) > oracle.n_labels:
+            raise InputError(f"The tree has only {oracle.n_labels} labels.")
+        for value in prefix:
+            node = oracle.children(node)[value]
+        return oracle, node
+
+    def _bounded(self, code: str) -> Node:
+        oracle, node = self._node(code)
+        check_depth(oracle.tree, oracle.n_labels)
+        node.log_h = log_bound(oracle, node, oracle.n_labels)
+        return node
+
+
+@lru_cache(maxsize=64)
+def _mean_costs(training: Training, method: str) -> tuple[float, float]:
+    """Explored nodes and evaluations, over the first held-out rows."""
+    trees = map(trained(training).tree, range(AVERAGED_ROWS))
+    traces = (search(tree, method, max_nodes=_NODES_FOR_EACH_ROW) for tree in trees)
+    explored, evaluations = zip(*((t.n_explored, t.evaluations) for t in traces), strict=True)
+    return fmean(explored), fmean(evaluations)

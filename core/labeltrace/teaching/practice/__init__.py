@@ -1,0 +1,1 @@
+"""Exercises with feedback: be the algorithm, or break it."""

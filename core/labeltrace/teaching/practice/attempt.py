@@ -1,0 +1,151 @@
+"""An attempt at an exercise: every click, from which the score is worked out again."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import checked_shape, checked_version, versioned_json
+from labeltrace.chains.methods import parse_method
+from labeltrace.chains.run import search
+from labeltrace.chains.table import TableTree
+from labeltrace.grades.run import search_intervals
+from labeltrace.sharing.fields import Count, Record, Title
+from labeltrace.sharing.grade_scenario import Posteriors
+from labeltrace.teaching.practice.exercises import STOP, Exercise, IntervalExercise, TreeExercise
+from labeltrace.teaching.prompt import Button, Group, Prompt, Tone
+from labeltrace.teaching.round_numbers import TAGS, has_missed, round_posteriors, tenths_tree
+
+FORMAT = 1
+KIND = "attempt"
+INTERVALS = "intervals"
+HINT = "?"
+MAX_LABELS = 4
+MAX_MOVES = 400
+
+
+@dataclass
+class Progress:
+    done: list[str] = field(default_factory=list)
+    """The right moves."""
+    credits: list[float] = field(default_factory=list)
+    """For each: 1, a half after a hint, and 0 after a mistake."""
+    mistakes: list[str] = field(default_factory=list)
+    at_stake: float = 1
+    hinted: bool = False
+    message: str = ""
+    tone: Tone = ""
+
+
+class Attempt(Record):
+    name: Title = ""
+    method: str
+    """A tree search, or "intervals" for greedy interval search."""
+    seed: Count
+    labels: Annotated[tuple[Title, ...], Field(max_length=MAX_LABELS)]
+    tree: dict[str, float] | None = None
+    posteriors: tuple[Annotated[tuple[float, ...], Field(max_length=10)], ...] | None = None
+    moves: Annotated[tuple[str, ...], Field(max_length=MAX_MOVES)] = ()
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        if self.method != INTERVALS:
+            method = str(parse_method(self.method))
+            return TreeExercise(TableTree(self.tree or {}, self.labels), method)
+        fields = {"labels": self.labels, "posteriors": self.posteriors}
+        return IntervalExercise(checked_shape(fields, Posteriors).table)
+
+    @cached_property
+    def progress(self) -> Progress:
+        progress = Progress()
+        for number, move in enumerate(self.moves, start=1):
+            options = self.exercise.options(progress.done)
+            if not options or move not in [*options, HINT]:
+                raise InputError(f"Move {number} of the attempt, {quote(move)}, was not possible.")
+            self._play(progress, move)
+        return progress
+
+    @property
+    def finished(self) -> bool:
+        return not self.exercise.options(self.progress.done)
+
+    @property
+    def n_steps(self) -> int:
+        """In the whole search, with the student's choices at ties so far."""
+        done = list(self.progress.done)
+        while options := self.exercise.options(done):
+            done.append(next(move for move in options if not self.exercise.objection(done, move)))
+        return len(done)
+
+    def after(self, move: str) -> "Attempt":
+        """A move that is not on offer, or that was just refused, changes nothing."""
+        options = self.exercise.options(self.progress.done)
+        repeated = self.moves[-1:] == (move,) and self.progress.tone != "right"
+        if not options or move not in [*options, HINT] or repeated or len(self.moves) == MAX_MOVES:
+            return self
+        return Attempt.model_validate(self.written() | {"moves": (*self.moves, move)})
+
+    def to_json(self, name: str) -> str:
+        return versioned_json(KIND, FORMAT, {"name": name} | self.written() | {"name": name})
+
+    def _play(self, progress: Progress, move: str) -> None:
+        exercise, done = self.exercise, progress.done
+        if move == HINT:
+            progress.at_stake, progress.hinted = min(progress.at_stake, 0.5), True
+            progress.message, progress.tone = exercise.hint(done), ""
+        elif objection := exercise.objection(done, move):
+            progress.mistakes.append(f"Step {len(done) + 1}: {objection}")
+            progress.at_stake, progress.message, progress.tone = 0, f"No. {objection}", "wrong"
+        else:
+            progress.message, progress.tone = f"Right. {exercise.praise(done, move)}", "right"
+            progress.credits.append(progress.at_stake)
+            progress.at_stake, progress.hinted = 1, False
+            done.append(move)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if STOP in self.labels or HINT in self.labels:
+            raise InputError(f'No label of an exercise can be called "{STOP}" or "{HINT}".')
+        _ = self.exercise, self.progress
+        return self
+
+
+def attempt_from(document: object) -> Attempt:
+    return checked_shape(checked_version(document, KIND, FORMAT), Attempt)
+
+
+def new_attempt(method: str, n_labels: int, seed: int) -> Attempt:
+    """On the first seeded example that makes the method do some work."""
+    random = Random(f"exercise {seed}")
+    while method == INTERVALS:
+        table = round_posteriors(random, n_labels, 5)
+        if 3 <= search_intervals(table.rows, "greedy").size - n_labels <= 6:
+            return Attempt(method=method, seed=seed, labels=table.labels, posteriors=table.rows)
+    while True:
+        tree = tenths_tree(random, n_labels)
+        if has_missed(tree, search(tree, "greedy")):
+            return Attempt(method=method, seed=seed, labels=TAGS[:n_labels], tree=tree.to_dict())
+
+
+def attempt_prompt(attempt: Attempt) -> Prompt:
+    exercise, progress = attempt.exercise, attempt.progress
+    score = f"Score: {sum(progress.credits):g} of {len(progress.done)}"
+    title = f"Be {exercise.title}."
+    if attempt.finished:
+        text = f"The search is over. {score}. Step through it again, or save your attempt."
+        again = [Button("Try again", "restart"), Button("Next exercise", "another", look="primary")]
+        return Prompt(title, text, progress.message, [Group("", again)], progress.tone)
+    on_tree = isinstance(exercise, TreeExercise)
+    verb = "Take node:" if on_tree else "Widen:"
+    moves = [
+        Button("None: stop" if move == STOP else move, "pick", move)
+        for move in exercise.options(progress.done)
+    ]
+    hint = Button("Hint (costs half the step)", "pick", HINT)
+    groups = [Group(verb, moves), Group(score if progress.done else "", [hint])]
+    return Prompt(
+        title, exercise.task, progress.message, groups, progress.tone, veiled=on_tree, picking=True
+    )

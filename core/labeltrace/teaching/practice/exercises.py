@@ -1,0 +1,149 @@
+"""Be the algorithm: what a student may do next, and what is said about it.
+
+A move is text: a node such as "10", a label's name, or "stop".
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from labeltrace.chains import referee as tree_referee
+from labeltrace.chains.node import Prefix, spell
+from labeltrace.chains.ranking import Ranking
+from labeltrace.chains.table import TableTree
+from labeltrace.chains.tree import read_prefix
+from labeltrace.display.intervals import feedback as grade_feedback
+from labeltrace.display.intervals import names as grade_names
+from labeltrace.display.intervals.comparison import compare as compare_intervals
+from labeltrace.display.intervals.scene import describe_board
+from labeltrace.display.trees.comparison import Comparison, compare
+from labeltrace.display.trees.feedback import Feedback
+from labeltrace.display.trees.names import look_of
+from labeltrace.display.trees.order_panel import StudentOrder
+from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.grades import referee as grade_referee
+from labeltrace.grades.searches import Allocation
+from labeltrace.grades.table import GradeTable
+from labeltrace.teaching.rules import rule_of
+
+STOP = "stop"
+
+
+@dataclass(frozen=True)
+class TreeExercise:
+    tree: TableTree
+    method: str
+
+    @property
+    def title(self) -> str:
+        return look_of(self.method).title
+
+    @property
+    def task(self) -> str:
+        return f"{rule_of(self.method)} Click the next node."
+
+    def options(self, done: Sequence[str]) -> list[str]:
+        """Empty once the search is over."""
+        if self._ruling(done).perfect:
+            return []
+        return [spell(node) for node in tree_referee.open_nodes(self.tree, _prefixes(done))]
+
+    def objection(self, done: Sequence[str], move: str) -> str:
+        """Empty for a right move."""
+        ruling = self._ruling([*done, move])
+        return "" if ruling.n_right > len(done) else Feedback(ruling).mistake()
+
+    def praise(self, done: Sequence[str], move: str) -> str:
+        right = tree_referee.right_moves(self.tree, self.method, _prefixes(done))
+        others = [spell(node) for node in right if spell(node) != move]
+        tie = f" It ties with {', '.join(others)}, so either is right." if others else ""
+        before = tree_referee.Ruling(
+            _prefixes(done), self._ruling([*done, move]).reference, len(done)
+        )
+        return Feedback(before).reason() + tie
+
+    def hint(self, done: Sequence[str]) -> str:
+        return Feedback(self._ruling(done)).numbers()
+
+    def scene(self, done: Sequence[str], *, hinted: bool) -> str:
+        """While the exercise lasts, this holds nothing of the moves to come."""
+        ruling = self._ruling(done)
+        if ruling.perfect:
+            judged = compare(self.tree, [])
+            whole = Comparison(self.tree, (ruling.reference,), judged.ranking)
+            return scene_json(whole, Staging(unfolded=True, named=True))
+        so_far = StudentOrder("", ruling, under_way=True)
+        return scene_json(
+            Comparison(self.tree, (), Ranking(())), Staging(unfolded=True, order=so_far)
+        )
+
+    def _ruling(self, order: Sequence[str]) -> tree_referee.Ruling:
+        return tree_referee.judge_order(self.tree, self.method, _prefixes(order))
+
+
+@dataclass(frozen=True)
+class IntervalExercise:
+    table: GradeTable
+    title = grade_names.look_of("greedy").title
+    task = (
+        "Click the label that gets one more grade, or stop. The rule: the label whose best "
+        "interval would gain most probability wins, if that gain is above the price (the dashed "
+        "line)."
+    )
+
+    def options(self, done: Sequence[str]) -> list[str]:
+        return [] if STOP in done else [*self.table.labels, STOP]
+
+    def objection(self, done: Sequence[str], move: str) -> str:
+        state, label = self._state(done), self._label(move)
+        right = label in grade_referee.right_moves(state)
+        return "" if right else grade_feedback.mistake(self.table, state, label)
+
+    def praise(self, done: Sequence[str], move: str) -> str:
+        state = self._state(done)
+        tie = " Another label bids as much, so either is right."
+        tied = len(grade_referee.right_moves(state)) > 1
+        return grade_feedback.reason(self.table, state, self._label(move)) + tie * tied
+
+    def hint(self, done: Sequence[str]) -> str:
+        return (
+            "Each label now shows its bid: what its best interval of one more grade holds, less "
+            "what it holds now. Is the highest bid above the price?"
+        )
+
+    def scene(self, done: Sequence[str], *, hinted: bool) -> str:
+        """The board with one lane, which holds the student's intervals so far."""
+        board = describe_board(compare_intervals(self.table, ["greedy", "exact"], 1), None)
+        board |= {"title": "", "lesson": "", "pinned": False}
+        if STOP not in done:
+            state = self._state(done)
+            price = {"value": state.price(), "text": grade_names.amount(state.price())}
+            notes = grade_feedback.bid_notes(state) if hinted else []
+            board |= {"lanes": [self._lane(board["lanes"][0], state)], "price": price}
+            board |= {"notes": notes, "verdict": "", "valleys": {}}
+        return json.dumps(board)
+
+    def _lane(self, whole: dict[str, Any], state: Allocation) -> dict[str, Any]:
+        captions = {
+            f"{label} {width}": [
+                grade_names.span(state.interval(label), self.table.grades),
+                grade_names.amount(state.best.mass[width - 1, label]),
+            ]
+            for label, width in enumerate(state.widths)
+        }
+        hidden = {"steps": [], "expected": "", "size": 0, "optimal": False}
+        return whole | hidden | {"intervals": state.intervals(), "captions": captions}
+
+    def _label(self, move: str) -> int | None:
+        return None if move == STOP else self.table.labels.index(move)
+
+    def _state(self, done: Sequence[str]) -> Allocation:
+        return grade_referee.allocation_after(self.table, 1, [*map(self.table.labels.index, done)])
+
+
+Exercise = TreeExercise | IntervalExercise
+
+
+def _prefixes(moves: Sequence[str]) -> tuple[Prefix, ...]:
+    return tuple(map(read_prefix, moves))

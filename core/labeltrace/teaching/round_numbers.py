@@ -1,0 +1,85 @@
+"""Seeded trees and posteriors with numbers that can be multiplied by hand."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from random import Random
+
+from labeltrace.base.names import default_names
+from labeltrace.base.numbers import log
+from labeltrace.base.ties import log_above, log_tied
+from labeltrace.chains.methods import parse_method
+from labeltrace.chains.node import Prefix, spell
+from labeltrace.chains.run import search
+from labeltrace.chains.table import TableTree, inner_prefixes
+from labeltrace.chains.trace import Trace
+from labeltrace.grades.table import GradeTable
+
+TAGS = ("beach", "sunset", "people", "boat")
+_TENTHS = (0.1, 0.2, 0.3, 0.3, 0.4, 0.4, 0.4, 0.5, 0.6, 0.6, 0.6, 0.7, 0.7, 0.8, 0.9)
+
+
+def tenths_tree(random: Random, n_labels: int) -> TableTree:
+    """It may well have ties."""
+    return TableTree({prefix: random.choice(_TENTHS) for prefix in inner_prefixes(n_labels)})
+
+
+def distinct_tree(n_labels: int, grid: int, wish: Callable[[Prefix], float]) -> TableTree | None:
+    """A tree in which no two nodes are equally probable. Each fork takes the multiple of
+    1 / `grid` that is nearest to its wish and keeps that so; None if some fork has none."""
+    table, g, used = {}, {"": 1}, {grid**n_labels}
+    for prefix in inner_prefixes(n_labels):
+        name, wanted, unit = (
+            spell(prefix),
+            wish(prefix) * grid,
+            grid ** (n_labels - len(prefix) - 1),
+        )
+        for yes in sorted(range(1, grid), key=lambda parts: abs(parts - wanted)):
+            children = {g[name] * yes * unit, g[name] * (grid - yes) * unit}
+            if len(children) == 2 and used.isdisjoint(children):
+                break
+        else:
+            return None
+        used |= children
+        g[name + "1"], g[name + "0"] = g[name] * yes, g[name] * (grid - yes)
+        table[name] = float(Fraction(yes, grid))
+    return TableTree(table)
+
+
+def leaf_probabilities(tree: TableTree) -> dict[Prefix, float]:
+    leaves: dict[Prefix, float] = {(): 1.0}
+    for prefix, yes in zip(inner_prefixes(tree.n_labels), tree.to_dict().values(), strict=True):
+        g = leaves.pop(prefix)
+        leaves[*prefix, 0], leaves[*prefix, 1] = g * (1 - yes), g * yes
+    return leaves
+
+
+def has_missed(tree: TableTree, trace: Trace) -> bool:
+    return log_above(log(max(leaf_probabilities(tree).values())), trace.log_probability)
+
+
+def tie_free_search(tree: TableTree, method: str) -> Trace | None:
+    """None if the tie rule decided anything."""
+    ties: list[Sequence[Prefix]] = []
+
+    def first(tied: Sequence[Prefix]) -> Prefix:
+        ties.append(tied)
+        return tied[0]
+
+    trace, parsed = search(tree, method, choose_tie=first), parse_method(method)
+    bars = [log(parsed.parameter or 0)] if parsed.name == "epsilon" else []
+    if parsed.name == "exact":
+        bars = [node.log_g for node in trace.nodes if node.depth == tree.n_labels]
+    inner = [node for node in trace.nodes[1:] if parsed.name != "exact" or node.log_h]
+    on_a_bar = any(log_tied(node.log_priority, bar) for bar in bars for node in inner)
+    return None if ties or on_a_bar else trace
+
+
+def round_posteriors(random: Random, n_labels: int, n_grades: int, grid: int = 20) -> GradeTable:
+    """Multiples of 1 / `grid`, on the grades 1, 2, 3 …"""
+    rows = []
+    for _ in range(n_labels):
+        weights = [random.gammavariate(2, 1) for _ in range(n_grades)]
+        drawn = random.choices(range(n_grades), weights, k=grid)
+        rows.append(tuple(drawn.count(grade) / grid for grade in range(n_grades)))
+    grades = tuple(str(grade) for grade in range(1, n_grades + 1))
+    return GradeTable(default_names(n_labels), grades, tuple(rows))

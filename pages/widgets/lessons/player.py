@@ -1,0 +1,63 @@
+"""One step of a lesson, in the real player."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from labeltrace.base.errors import InputError
+from labeltrace.sharing.examples import fixed_scene
+from labeltrace.sharing.scenario import Scenario, place_of
+from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep, work_out
+from labeltrace.teaching.lessons.presenting import Bookmark, lesson_prompt
+from pages.widgets.lessons.shelf import lessons, turn_to
+from pages.widgets.player import Address, Cue, Stage, mount_player
+from pages.widgets.share.opening import open_view
+from pages.widgets.text import notice
+from pages.widgets.warm_up import load_slow_libraries
+
+
+def show_step(name: str) -> None:
+    lesson, at = lessons()[name], st.session_state.bookmark
+    step = lesson.model_copy(update={"steps": (lesson.steps[at.step],)})
+    try:
+        with st.container(key="busy"):
+            worked, scenes = _prepare(step.model_dump_json(), step, at.dial)
+    except InputError as error:
+        notice(f"Step {at.step + 1} cannot be shown. {error}")
+        return
+    view = worked.revealed if at.revealed else worked.asked
+    before, after = _neighbour(name, -1), _neighbour(name, +1)
+    stage = Stage(
+        partial(_act, name, view),
+        cue=Cue(str(st.session_state.turns), place_of(view)),
+        prompt=lesson_prompt(lesson, worked, at, is_first=not before, is_last=not after),
+        address=Address({"lesson": name, "step": str(at.step + 1)} if name.isdigit() else {}),
+    )
+    mount_player(view.KIND, "lessons", scenes[at.revealed], stage)
+
+
+@st.cache_resource(max_entries=64, show_spinner="Working out the numbers…")
+def _prepare(key: str, _step: Lesson, dial: int | None) -> tuple[WorkedStep, tuple[str, str]]:
+    """`key` stands for the step in the cache."""
+    if '"sample"' in key:
+        load_slow_libraries()
+    worked = work_out(_step, 0, dial)
+    return worked, (fixed_scene(worked.asked, named=True), fixed_scene(worked.revealed, named=True))
+
+
+def _neighbour(name: str, side: int) -> str | None:
+    other = str(int(name) + side) if name.isdigit() else None
+    return other if other in lessons() else None
+
+
+def _act(name: str, view: Scenario, action: str, value: Any) -> None:
+    if action == "explore":
+        return open_view(view)
+    lesson = lessons()[name]
+    at: Bookmark = st.session_state.bookmark.after(action, value, lesson)
+    if 0 <= at.step < len(lesson.steps):
+        turn_to(name, at)
+    elif other := _neighbour(name, -1 if at.step < 0 else +1):
+        turn_to(other, Bookmark(len(lessons()[other].steps) - 1 if at.step < 0 else 0))
+    return None

@@ -1,0 +1,78 @@
+"""Mark answers: `labeltrace check`, on a page."""
+
+import streamlit as st
+
+from labeltrace.base.errors import InputError
+from labeltrace.display.phrases import counted
+from labeltrace.teaching.homework import grade_book
+from labeltrace.teaching.homework.hand_ins import ZIP_LIMIT_MB, unpack
+from labeltrace.teaching.homework.key import LIMIT_MB, Key, read_key
+from labeltrace.teaching.homework.marking import Result, mark_all
+from pages.widgets.share.opening import complain, open_view
+from pages.widgets.text import notice, plain_table
+from pages.widgets.uploads import take_upload
+
+TITLE = "Homework: mark answers"
+
+
+def show() -> None:
+    state = st.session_state
+    st.subheader("Mark answers", anchor=False)
+    st.write("Files are read as text. No student's code is run.")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        label = "The key: key.json, or a scenario that everyone had"
+        take_upload(
+            label, "key_file", LIMIT_MB, lambda file: state.update(marking_key=read_key(file))
+        )
+        key = state.get("marking_key") or state.get("worksheets", [None])[0]
+        st.text(_about(key))
+    with right:
+        files = st.file_uploader(
+            "The answers: text files, practice attempts, or a zip of them",
+            accept_multiple_files=True,
+            max_upload_size=ZIP_LIMIT_MB,
+        )
+        if st.button("Mark them", type="primary", disabled=not files):
+            try:
+                with st.spinner("Marking…"):
+                    state.marks = mark_all(unpack((f.name, f.getvalue()) for f in files), key)
+            except InputError as error:
+                notice(str(error))
+    if "marks" in state:
+        _show_marks(state.marks)
+
+
+def _about(key: Key | None) -> str:
+    if key is None:
+        return "No key yet. Practice attempts need none."
+    questions = counted(len(key.sheets[0].questions), "question")
+    if key.is_common:
+        return f"In use: a scenario, with {questions} for everyone."
+    return f"In use: the key to {counted(len(key.sheets), 'sheet')} of {questions}."
+
+
+def _show_marks(results: list[Result]) -> None:
+    views = {
+        f"{result.name}, Q{number}": mark.view
+        for result in results
+        for number, mark in enumerate(result.marks, start=1)
+        if mark.view and mark.mistake
+    }
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{grade_book.tally(results)}**", width="content")
+        book = grade_book.grade_book(results)
+        st.download_button(
+            "Save for the grade book", book, "grades.csv", "text/csv", on_click="ignore"
+        )
+        if views:
+            chosen = st.selectbox(
+                "A mistaken order", views, label_visibility="collapsed", width=260
+            )
+            if st.button("Show it beside the search"):
+                try:
+                    open_view(views[chosen])
+                except InputError as error:
+                    complain(str(error))
+                st.rerun()
+    plain_table(grade_book.marks_table(results), "marks")

@@ -1,0 +1,1 @@
+"""The share menu, and the opening of links and scenarios."""

@@ -1,0 +1,56 @@
+"""The share menu's downloads. Each file is made only when its button is pressed."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from labeltrace.chains.run import search
+from labeltrace.chains.trace import Trace
+from labeltrace.display.assets import script, styles
+from labeltrace.display.intervals import names as grade_names
+from labeltrace.display.trees import names as tree_names
+from labeltrace.grades.run import search_intervals
+from labeltrace.grades.trace import IntervalTrace
+from labeltrace.sharing.examples import example_of
+from labeltrace.sharing.replay_page import replay_page
+from labeltrace.sharing.scenario import Scenario, scenario_json
+from labeltrace.sharing.trace_exports import trace_csv, trace_graphml
+from labeltrace.sharing.tree_scenario import TreeScenario
+
+
+def save_controls(scenario: Scenario, methods: Sequence[str]) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        _download("Scenario file", "scenario.json", lambda: scenario_json(scenario))
+        _download("Replay (one HTML file)", "replay.html", lambda: replay_page(scenario))
+        frame = st.components.v2.component(
+            "labeltrace_frame", js=script("streamlit_frame.js"), css=styles("frame_buttons")
+        )
+        frame(key="frame_buttons", data=f"step-{scenario.step}", width="content")
+    names = tree_names if isinstance(scenario, TreeScenario) else grade_names
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+        method = st.selectbox(
+            "The trace of",
+            list(dict.fromkeys(methods)),
+            format_func=lambda each: names.look_of(each).title,
+            filter_mode=None,
+            width=200,
+        )
+        grades = () if isinstance(scenario, TreeScenario) else scenario.table.grades
+        stem = re.sub(r"[^\w.]+", "-", method)
+        _download("JSON", f"{stem}.json", lambda: _trace(scenario, method).to_json())
+        _download("CSV", f"{stem}.csv", lambda: trace_csv(_trace(scenario, method), grades))
+        _download(
+            "GraphML", f"{stem}.graphml", lambda: trace_graphml(_trace(scenario, method), grades)
+        )
+
+
+def _download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
+    st.download_button(label, make, name, "application/octet-stream", on_click="ignore")
+
+
+def _trace(scenario: Scenario, method: str) -> Trace | IntervalTrace:
+    if isinstance(scenario, TreeScenario):
+        return search(example_of(scenario).tree, method, max_nodes=scenario.max_nodes)
+    table = scenario.table
+    return search_intervals(table.rows, method, scenario.beta, labels=table.labels)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
 
@@ -57,6 +58,24 @@ class AppPage:
 
     def to_the_end(self) -> None:
         self.button("To the end").click()
+
+    def open_share_menu(self, tab: str = "Link and files") -> None:
+        self.button("Share").click()
+        self.page.get_by_role("tab", name=tab).click()
+        self.settle()
+
+    def close_share_menu(self) -> None:
+        self.page.get_by_role("dialog").get_by_role("button", name="Close").click()
+        expect(self.page.get_by_role("dialog")).to_be_hidden()
+
+    def download(self, button: str) -> Path:
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=button, exact=True).click()
+        return download.value.path()
+
+    def upload(self, name: str, content: bytes, position: int = 0) -> None:
+        chooser = self.page.locator("input[type=file]").nth(position)
+        chooser.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
     def all(self, test_id: str) -> Locator:
         return self.page.get_by_test_id(test_id)

@@ -23,9 +23,9 @@ def test_editing_an_edge_makes_the_tree_your_own_and_undo_goes_back(app):
         type_into_edge(app, "110", "0,1")
     expect(app.player.locator("h1")).to_have_text("Your own tree")
     expect(app.all("answer").first).to_contain_text("optimal 0.324")
-    with app.page.expect_download() as download:
-        app.button("Save this tree").click()
-    assert load_tree(download.value.path()).probability("11") == 0.9
+    app.open_share_menu()
+    assert load_tree(app.download("Scenario file")).probability("11") == 0.9
+    app.close_share_menu()
     app.choose("Tree", "Greedy at its worst")
     app.choose("Tree", "Your own tree")
     expect(app.node(0, "111").locator(".g")).to_have_text("0.324")

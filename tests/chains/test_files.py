@@ -95,7 +95,7 @@ def test_scenarios_read_as_editors_save_them(tmp_path, encoding):
         ('{"format": 1, "kind": "tree", "tree": {"": 0.5,}}', "remove the comma"),
         ("{“format”: 1}", "line 1, column 2: use straight double quotes"),
         ('{"format": 1, "kind": "tree", "tree": {"": 0.5}, "truth": [1, 0]}', "has 2 values"),
-        ('{"format": 1, "kind": "tree", "tree": {"": 0.5}, "labels": [3]}', "labels.0"),
+        ('{"format": 1, "kind": "tree", "tree": {"": 0.5}, "labels": [[3]]}', "labels.0"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         pytest.param(" " * 5_000_001, "limit of 5 MB", id="large"),
     ],

@@ -45,7 +45,8 @@ class TreeGoal:
         prefix, value = next(iter(edits.items()))
         rest = len(edits) - 1
         then = f"At most {counted(rest, 'more edit')} will do it." if rest else "That does it."
-        return f"Change the edge into node {prefix}1 from {tree.probability(prefix):g} to {value:g}. {then}"
+        now = tree.probability(prefix)
+        return f"Change the edge into node {prefix}1 from {now:g} to {value:g}. {then}"
 
     def plan(self, tree: TableTree) -> Edits:
         """The smallest single edit that meets the goal, else the fewest that lead to one of a

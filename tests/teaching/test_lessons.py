@@ -1,0 +1,139 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from labeltrace import InputError
+from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.teaching.lessons.lesson import (
+    Lesson,
+    built_in_lessons,
+    lesson_json,
+    read_lesson,
+    standalone_steps,
+    step_for_view,
+    work_out,
+)
+from tests.chains.reference import PAPER
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+LESSONS = built_in_lessons()
+
+
+def worked(lesson, step, dial=None):
+    chosen = LESSONS[lesson - 1]
+    position = dial and chosen.steps[step - 1].dial.values.index(dial)
+    return work_out(chosen, step - 1, position)
+
+
+def numbers(text):
+    return [float(found.replace(",", "")) for found in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
+
+
+def test_there_are_ten_lessons_and_no_result_in_them_is_typed():
+    assert len(LESSONS) == 10
+    for lesson in LESSONS:
+        assert read_lesson(lesson_json(lesson)) == lesson
+        for step in lesson.steps:
+            prose = re.sub(r"\{[^{}]*\}", "", re.sub(r"\{dial\}", "", step.ask + step.answer))
+            assert set(re.findall(r"\d\.\d+", prose)) <= {"0.25", "0.5"}  # settings of ε
+            assert not step.right or step.right.startswith("{")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "step", "dial", "right", "words"),
+    [
+        (1, 3, None, "101", "with 0.24"),
+        (2, 2, None, "no", "101 has 0.24, more than greedy's 0.216"),
+        (2, 3, None, "0.0677", "the best leaf has 0.49"),
+        (3, 2, "2", "", "011 with 0.224, so it misses"),
+        (3, 2, "3", "", "101 with 0.24, so it finds"),
+        (3, 3, None, "no", "reaches 0.15, and width 2 only 0.134"),
+        (4, 1, None, "0", "Node 0"),
+        (4, 2, None, "no", "1, 0, 11, 01, 111, 011"),
+        (5, 1, None, "0.6", "0.6 × 1 = 0.6"),
+        (5, 3, None, "", "111 with 0.212, so it misses"),
+        (5, 3, "1", "", "011 with 0.324, so it finds"),
+        (7, 1, None, "yes", "paid off"),
+        (7, 2, None, "no", "the truth is greedy's less probable “relaxing”"),
+        (9, 1, None, "no", "F = 0.4455; the optimum spends 6 for 0.4667"),
+        (9, 2, None, "", "F is 0.5667 and a grade costs 0.283: B gets 2, and C 3."),
+        (
+            10,
+            2,
+            None,
+            "no",
+            "F = 0.4000. It never sees the peak behind the valley: 1–3 scores 0.4500",
+        ),
+    ],
+)
+def test_a_step_shows_what_its_sentence_claims(lesson, step, dial, right, words):
+    result = worked(lesson, step, dial)
+    assert result.right == right
+    assert words in result.answer
+
+
+def test_noise_turns_the_cost_of_the_bound_round():
+    _, blind, guided = numbers(worked(6, 3, "0").answer)
+    assert blind < guided
+    _, blind, guided = numbers(worked(6, 3).answer)
+    assert blind > guided
+
+
+def test_the_numbers_follow_an_edited_file():
+    document = json.loads(lesson_json(LESSONS[1]))
+    document["view"]["tree"]["11"] = 0.1
+    step = work_out(
+        read_lesson(json.dumps(document | {"steps": [{"ask": "{probability greedy}"}]})), 0
+    )
+    assert step.ask == "0.324"
+
+
+def test_a_step_that_is_copied_to_another_lesson_keeps_its_view():
+    copy = Lesson(title="", steps=standalone_steps(LESSONS[4]) + standalone_steps(LESSONS[8]))
+    assert work_out(read_lesson(lesson_json(copy)), 2) == worked(5, 3)
+    assert work_out(copy, 4) == worked(9, 2)
+
+
+def test_a_view_added_at_its_end_is_asked_from_its_start():
+    for step, asked, revealed in [(2, 2, "end"), (4, 0, 4)]:
+        view = TreeScenario(tree=PAPER, methods=["greedy"], step=step)
+        added = step_for_view(view, "{{Which?}}", "{verdict}")
+        result = work_out(Lesson(title="", steps=[added]), 0)
+        assert (result.asked.step, result.revealed.step, result.ask) == (
+            asked,
+            revealed,
+            "{Which?}",
+        )
+        assert result.answer == "GS missed the most probable answer (0.24)."
+
+
+def test_the_frozen_lesson_of_format_1_opens_whole():
+    lesson = read_lesson((FROZEN / "lesson-1.json").read_bytes())
+    tree, board = work_out(lesson, 0), work_out(lesson, 1)
+    assert (tree.ask, tree.choices, tree.right) == ("4 leaves?", ("yes", "no"), "yes")
+    assert (tree.answer, tree.revealed.methods) == ("01: 0.36", ("beam:2",))
+    assert (board.answer, board.revealed.table.rows) == ("1", ((0.75, 0.25),))
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ({"ask": "{__class__}"}, "Step 1: .* is not a number that this view can supply"),
+        ({"ask": "{_trace greedy}"}, "is not a number"),
+        ({"ask": "{probability}"}, r"form \{probability METHOD\}"),
+        ({"ask": "{probability gredy}"}, 'Unknown method "gredy"'),
+        ({"ask": "{g 10101}"}, "only 3 labels"),
+        ({"ask": "{truth}"}, "no true labels"),
+        ({"ask": "", "view": {"methods": ["beam:0"]}}, "Step 1: .*width"),
+        ({"ask": "", "then": {"drag": ["A", "1", 1]}}, "view of intervals"),
+        ({"ask": "", "choices": ["a"], "right": "b"}, "not offered"),
+        ({"answer": ""}, 'lacks "steps.0.ask"'),
+    ],
+)
+def test_a_bad_step_is_named(step, message):
+    view = {"kind": "tree", "tree": PAPER}
+    text = json.dumps({"format": 1, "kind": "lesson", "title": "", "view": view, "steps": [step]})
+    with pytest.raises(InputError, match=message):
+        work_out(read_lesson(text), 0)

@@ -23,14 +23,6 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Span:
-    """The part of the replay that the keys step through, before they send "back" or "next"."""
-
-    first: int | str
-    last: int | str
-
-
-@dataclass(frozen=True)
 class Prompt:
     title: str
     text: str
@@ -42,4 +34,5 @@ class Prompt:
     """Hide what the searches have not worked out yet."""
     picking: bool = False
     """A click on a node or a label sends "pick", and there is no transport."""
-    span: Span | None = None
+    walk_to: int | str | None = None
+    """The keys step from the cue up to here, and beyond either end send "back" or "next"."""

@@ -83,7 +83,12 @@ def _follow_link(shelf: dict[str, Lesson]) -> None:
 
 def _editing_controls(lesson: Lesson, at: int) -> None:
     st.text_input(
-        "Title", placeholder=TITLE, key="own_lesson_title", max_chars=60, persist_state="session"
+        "Title",
+        placeholder=TITLE,
+        key="own_lesson_title",
+        max_chars=60,
+        live=True,
+        persist_state="session",
     )
     with st.container(horizontal=True, gap="xsmall"):
         last = len(lesson.steps) - 1

@@ -80,14 +80,16 @@ def _controls() -> Choice:
 
 
 def _saving_controls(attempt: Attempt) -> None:
-    name = st.text_input("Your name", key="student", max_chars=100, persist_state="session")
+    name = st.text_input(
+        "Your name, to hand it in", key="student", max_chars=100, live=True, persist_state="session"
+    )
     st.download_button(
         "Save my attempt",
         attempt.to_json(name.strip()),
         "attempt.json",
         "application/json",
         on_click="ignore",
-        disabled=not attempt.moves,
+        disabled=not (attempt.moves and name.strip()),
     )
     with st.expander("Go on with a saved attempt"):
         take_upload("An attempt file", "attempt_file", 1, _load)

@@ -9,6 +9,8 @@ import { button, html, setText } from "./dom.js";
 const MOST_CLICKED_MOMENTS = 16;
 
 export class PromptStrip {
+  /** Where the page last put the player. */
+  cuedAt = 0;
   /** @type {Prompt | null} */
   #prompt = null;
   /** @type {Map<string, HTMLButtonElement>} */
@@ -76,15 +78,15 @@ export class PromptStrip {
   /** Past either end of a step's replay, the same keys move the lesson. @param {Command} command */
   #intercept(command) {
     if (this.#prompt?.picking) return true;
-    const span = this.#prompt?.span;
-    if (!span) return false;
+    const goal = this.#prompt?.walk_to ?? null;
+    if (goal === null) return false;
     const { time, end, moments } = this.player.transport;
-    const [first, last] = [span.first, span.last].map((at) => (at === "end" ? end : Math.min(at, end)));
+    const [first, last] = [this.cuedAt, Math.max(this.cuedAt, goal === "end" ? end : Math.min(goal, end))];
     const long = moments.filter((at) => at > first && at <= last).length > MOST_CLICKED_MOMENTS;
     const action =
       command === "step" && (time >= last || (long && time === first))
         ? "next"
-        : command === "back" && (time <= first || (long && time === last))
+        : command === "back" && (time === first || time === 0)
           ? "back"
           : "";
     if (action) this.act({ action });

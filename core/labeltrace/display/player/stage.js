@@ -39,8 +39,10 @@ export class Stage {
     player.element.classList.toggle("bare-stage", data.controls === "hidden");
     if (data.prompt) (this.#strip ??= new PromptStrip(player, this.act)).show(data.prompt);
     player.show(data.scene, data.reply);
-    if (data.cue && data.cue.id !== obeyed) player.goTo(data.cue.place);
-    player.element.dataset.cue = data.cue?.id ?? "";
+    if (data.cue && data.cue.id !== obeyed) {
+      player.goTo(data.cue.place);
+      if (this.#strip) this.#strip.cuedAt = player.transport.time;
+    }
     this.#followPlace();
   }
 

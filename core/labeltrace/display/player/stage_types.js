@@ -34,7 +34,7 @@
  * @property {{ label: string, buttons: PromptButton[] }[]} groups
  * @property {boolean} veiled
  * @property {boolean} picking
- * @property {{ first: number | "end", last: number | "end" } | null} span
+ * @property {number | "end" | null} walk_to
  */
 
 /**

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from labeltrace.sharing.grade_scenario import GradeScenario
 from labeltrace.sharing.scenario import place_of
 from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep
-from labeltrace.teaching.prompt import Button, Group, Prompt, Span, Tone
+from labeltrace.teaching.prompt import Button, Group, Prompt, Tone
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def lesson_prompt(
         groups,
         tone,
         veiled=asking and _only_moves(worked),
-        span=_span(worked, at, asking),
+        walk_to=_walk_to(worked, at),
     )
 
 
@@ -90,14 +89,9 @@ def _choices(worked: WorkedStep, at: Bookmark) -> list[Button]:
     ]
 
 
-def _span(worked: WorkedStep, at: Bookmark, asking: bool) -> Span:
+def _walk_to(worked: WorkedStep, at: Bookmark) -> int | str:
     """A clicker walks the replay up to the reveal, unless that shows something else."""
-    start, end = worked.asked.step, worked.revealed.step
-    if at.revealed:
-        return Span(end, end)
-    if not asking:
-        return Span(start, 0 if isinstance(worked.asked, GradeScenario) and not start else end)
-    return Span(start, end if _only_moves(worked) else start)
+    return worked.revealed.step if not at.revealed and _only_moves(worked) else 0
 
 
 def _only_moves(worked: WorkedStep) -> bool:

@@ -1,0 +1,130 @@
+import csv
+import io
+import json
+
+from playwright.sync_api import expect
+
+from labeltrace import search
+from labeltrace.teaching.homework.key import read_key
+from labeltrace.teaching.lessons.lesson import built_in_lessons, read_lesson, work_out
+from labeltrace.teaching.practice.attempt import attempt_from, new_attempt
+from tests.browser.app_page import AppPage
+from tests.browser.tree_page import TreePage
+
+
+def test_every_lesson_asks_and_then_reveals(page, address):
+    app = AppPage(page, f"{address}/lessons")
+    for lesson in built_in_lessons():
+        for index in range(len(lesson.steps)):
+            step = work_out(lesson, index)
+            expect(app.all("question")).to_have_text(step.ask)
+            expect(app.all("reply")).to_be_empty()
+            app.settle()
+            page.get_by_role("button", name=step.right or "Reveal", exact=True).click()
+            expect(app.all("reply")).to_have_text("Right. " * bool(step.right) + step.answer)
+            app.settle()
+            app.press("PageDown")
+    expect(app.button("Next lesson")).to_be_disabled()
+
+
+def test_a_clicker_walks_a_step_and_a_dial_changes_the_search(page, address):
+    app = TreePage(page, f"{address}/lessons?lesson=5&step=3")
+    expect(app.node(0, "011").locator(".g")).to_be_hidden()
+    app.press("PageDown", 5)
+    expect(app.position).to_have_text("step 5 of 5")
+    expect(app.all("reply")).to_be_empty()
+    app.press("PageDown")
+    expect(app.all("answer").last).to_contain_text("missed")
+    app.click("0.9")
+    expect(app.all("answer").last).to_contain_text("optimal")
+    app.button("Explore this view").click()
+    expect(page.get_by_label("Setting of search 2", exact=True)).to_have_value("inf*0.9")
+    expect(app.position).to_have_text("step 5 of 5")
+
+
+def test_a_lesson_is_built_from_a_view_saved_and_loaded(page, address):
+    app = TreePage(page, address)
+    app.open_share_menu("Add to my lesson")
+    page.get_by_label("Ask the class").fill("<b>Who</b> beats {probability gredy}?")
+    app.button("Add this view").click()
+    expect(page.get_by_role("alert")).to_contain_text('Unknown method "gredy"')
+    page.get_by_label("Ask the class").fill("<b>Who</b> beats {probability greedy}?")
+    app.button("Add this view").click()
+    saved = app.download("Save my lesson").read_bytes()
+    assert len(read_lesson(saved).steps) == 1
+    app.close_share_menu()
+    page.get_by_role("link", name="Lessons").click()
+    expect(app.all("question")).to_have_text("<b>Who</b> beats 0.216?")
+    app.unfold("Make your own")
+    app.upload("lesson.json", saved[:-9])
+    expect(page.get_by_role("alert")).to_contain_text("not valid JSON")
+    app.upload("lesson.json", saved.replace(b"beats", b"tops"))
+    expect(app.all("question")).to_have_text("<b>Who</b> tops 0.216?")
+    app.button("Reveal").click()
+    expect(app.all("reply")).to_contain_text("A*(ĥ∞) found the most probable answer (0.24)")
+
+
+def test_an_exercise_is_finished_with_one_mistake_and_saved(page, address):
+    app = TreePage(page, f"{address}/practice?activity=be&search=greedy&exercise=2")
+    tree = new_attempt("greedy", 3, 2).exercise.tree
+    first, *rest = ("".join(map(str, node)) for node in search(tree, "greedy").explored[1:])
+    assert tree.probability("") != 0.5
+    expect(app.all("answer")).to_be_hidden()
+    app.node(0, "10"[int(first)]).locator(".g").click()
+    expect(app.all("reply")).to_contain_text("is cut: its edge")
+    for node in (first, *rest):
+        with app.new_scene():
+            app.node(0, node).locator(".g").click()
+    expect(app.all("question")).to_contain_text("Score: 2 of 3")
+    page.get_by_label("Your name").fill("Zoë")
+    expect(app.button("Save my attempt")).to_be_enabled()
+    attempt = attempt_from(json.loads(app.download("Save my attempt").read_bytes()))
+    assert (attempt.name, attempt.progress.credits) == ("Zoë", [0, 1, 1])
+
+
+def test_a_label_is_widened_by_a_click_on_its_card(page, address):
+    app = AppPage(page, f"{address}/practice?activity=be&search=intervals")
+    app.click("Hint")
+    bids = [float(note.split()[1]) for note in app.all("note").all_inner_texts()]
+    with app.new_scene():
+        app.all("label-row").nth(bids.index(max(bids))).click()
+    expect(app.all("reply")).to_contain_text("Right.")
+    expect(app.player).to_contain_text("Score: 0.5 of 1")
+    expect(app.all("interval-greedy").filter(has_text="–")).to_be_visible()
+
+
+def test_following_the_hints_breaks_greedy_search(page, address):
+    app = TreePage(page, f"{address}/practice?activity=break&goal=greedy")
+    for _ in range(4):
+        if app.all("reply").inner_text().startswith("Not yet"):
+            app.button("Hint").click()
+            expect(app.all("reply")).to_contain_text("Hint:")
+            node, _, _, _, value = app.all("reply").inner_text().split("into node ")[1].split()[:5]
+            with app.new_scene():
+                app.node(0, node).locator(".edge").click()
+                page.keyboard.type(value.rstrip(".") + "\n")
+    expect(app.all("reply")).to_contain_text("Done!")
+    expect(app.all("answer")).to_contain_text("missed")
+
+
+def test_homework_is_set_and_marked_in_the_app(page, address):
+    page.goto(f"{address}/practice?activity=worksheets")
+    page.get_by_label("Roster").fill("=1+1\n![x](http://localhost:1/x.png)")
+    page.get_by_role("button", name="Make the worksheets").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Key for marking").click()
+    sheet = read_key(download.value.path().read_bytes()).sheets[0]
+    page.get_by_role("combobox", name="Activity").click()
+    page.get_by_role("option", name="mark answers").click()
+    expect(page.get_by_text("the key to 2 sheets")).to_be_visible()
+    text = f"Sheet: {sheet.code}\nQ1: {sheet.questions[0].solution()}\nQ2: 0000"
+    answer = {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").last.set_input_files(answer)
+    page.get_by_role("button", name="Mark them").click()
+    expect(page.get_by_test_id("marks")).to_contain_text("![x](http://localhost:1/x.png)")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save for the grade book").click()
+    row = next(csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig"))))
+    assert (row["name"], row["points"]) == ("'=1+1", "1.0")
+    page.get_by_role("button", name="Show it beside the search").click()
+    expect(page.get_by_test_id("narration").last).to_contain_text("0000 cannot be taken before")

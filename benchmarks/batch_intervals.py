@@ -1,25 +1,21 @@
 """Batch `exact` against batch `br`, and against itself with more labels."""
 
 import sys
+from functools import partial
 from statistics import median
-from time import perf_counter
 
 import numpy as np
 
 from benchmarks.report import Report
+from benchmarks.timing import in_turns
 from labeltrace import batch_intervals
 
 
 def measure(n_rows: int, n_labels: int, methods: list[str]) -> dict[str, list[float]]:
-    """Methods take turns, so that a busy moment on the machine slows them alike."""
     posteriors = np.random.default_rng(0).dirichlet(np.ones(20), size=(n_rows, n_labels))
-    times: dict[str, list[float]] = {method: [] for method in methods}
-    for _ in range(7):
-        for method in methods:
-            start = perf_counter()
-            batch_intervals(posteriors, method)
-            times[method].append(1000 * (perf_counter() - start))
-    return times
+    return in_turns(
+        {each: partial(batch_intervals, posteriors, each) for each in methods}, rounds=7
+    )
 
 
 def main() -> int:

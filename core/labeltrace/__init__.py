@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from labeltrace.base.errors import InputError
+    from labeltrace.chains.answers import Answers
     from labeltrace.chains.estimator import ProbabilisticChain
     from labeltrace.chains.events import Answered, Cut, Explored, NodeRecord, Parked, Resumed
     from labeltrace.chains.run import search
@@ -20,22 +21,24 @@ if TYPE_CHECKING:
     from labeltrace.chains.trace import Trace
     from labeltrace.chains.tree import Tree
     from labeltrace.data.dataset import Dataset
-    from labeltrace.data.samples import load_dataset
+    from labeltrace.data.loading import load_dataset
+    from labeltrace.data.ratings import cut_ratings
     from labeltrace.grades.batch import batch_intervals
     from labeltrace.grades.cumulative import CumulativeLogistic
     from labeltrace.grades.estimator import IntervalClassifier
     from labeltrace.grades.events import Chosen, Priced, Refused, Started, Widened
     from labeltrace.grades.one_vs_rest import OneVsRestLogistic
     from labeltrace.grades.run import search_intervals
-    from labeltrace.grades.scale import cut_ratings
     from labeltrace.grades.scores import IntervalScores, score_intervals
     from labeltrace.grades.trace import IntervalTrace
     from labeltrace.sharing.examples import load_tree
+    from labeltrace.sharing.notebook import Replay, compare
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Answered",
+    "Answers",
     "Chosen",
     "CumulativeLogistic",
     "Cut",
@@ -51,6 +54,7 @@ __all__ = [
     "Priced",
     "ProbabilisticChain",
     "Refused",
+    "Replay",
     "Resumed",
     "Started",
     "TableTree",
@@ -58,6 +62,7 @@ __all__ = [
     "Tree",
     "Widened",
     "batch_intervals",
+    "compare",
     "cut_ratings",
     "load_dataset",
     "load_tree",
@@ -68,6 +73,7 @@ __all__ = [
 
 _EXPORTS = {
     "base.errors": ("InputError",),
+    "chains.answers": ("Answers",),
     "chains.estimator": ("ProbabilisticChain",),
     "chains.events": ("Answered", "Cut", "Explored", "NodeRecord", "Parked", "Resumed"),
     "chains.run": ("search",),
@@ -75,17 +81,18 @@ _EXPORTS = {
     "chains.trace": ("Trace",),
     "chains.tree": ("Tree",),
     "data.dataset": ("Dataset",),
-    "data.samples": ("load_dataset",),
+    "data.loading": ("load_dataset",),
     "grades.batch": ("batch_intervals",),
     "grades.cumulative": ("CumulativeLogistic",),
     "grades.estimator": ("IntervalClassifier",),
     "grades.events": ("Chosen", "Priced", "Refused", "Started", "Widened"),
     "grades.one_vs_rest": ("OneVsRestLogistic",),
     "grades.run": ("search_intervals",),
-    "grades.scale": ("cut_ratings",),
+    "data.ratings": ("cut_ratings",),
     "grades.scores": ("IntervalScores", "score_intervals"),
     "grades.trace": ("IntervalTrace",),
     "sharing.examples": ("load_tree",),
+    "sharing.notebook": ("Replay", "compare"),
 }
 
 

@@ -1,15 +1,16 @@
 """The list at the top of each page's sidebar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import streamlit as st
 
 
 def source_box(
-    label: str, titles: dict[str, str], key: str, on_change: Callable[[], None] | None = None
+    label: str, titles: Mapping[Any, str], key: str, on_change: Callable[[], None] | None = None
 ) -> str:
     """Shows the titles and returns the chosen one's id, which outlives a visit to another page."""
-    return st.selectbox(
+    chosen: str = st.selectbox(
         label,
         list(titles),
         format_func=titles.__getitem__,
@@ -18,3 +19,4 @@ def source_box(
         filter_mode=None,
         persist_state="session",
     )
+    return chosen

@@ -117,7 +117,7 @@ def test_a_real_song_that_greedy_gets_wrong(app):
         expect(app.all("answer").first).to_contain_text(greedy)
         expect(app.all("answer").last).to_contain_text("optimal wrong")
     app.click("Hardest row")
-    app.unfold("Label order and noise")
+    app.unfold("Model, label order and noise")
     with app.new_scene():
         app.page.get_by_role("combobox", name="Label order").click()
         app.page.get_by_role("option", name="sad").click()

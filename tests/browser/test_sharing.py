@@ -78,7 +78,9 @@ def test_a_link_can_hide_the_controls_and_carry_a_students_order(page, address):
     expect(app.position).to_have_text("evaluation 5 of 7")
     expect(app.all("stSidebar")).to_be_hidden()
     app.press("Escape")
-    expect(app.panels.last).to_contain_text("10 is cut: its edge, 0.4, lost to that of 11, 0.6")
+    expect(app.panels.last).to_contain_text(
+        "10 is cut: its edge (0.4) lost to that of node 11 (0.6)"
+    )
     app.button("Show the controls").click()
     app.click("Remove the student's order")
     expect(app.panels).to_have_count(2)

@@ -42,6 +42,16 @@ def test_a_clicker_walks_a_step_and_a_dial_changes_the_search(page, address):
     expect(app.position).to_have_text("step 5 of 5")
 
 
+def test_a_question_does_not_show_its_answer(page, address):
+    app = TreePage(page, f"{address}/lessons?lesson=2&step=2")
+    expect(app.all("answer")).to_contain_text("0.216")
+    for giveaway in (".judgement", ".outcome button", ".total"):
+        expect(app.player.locator(giveaway)).to_be_hidden()
+    app = TreePage(page, f"{address}/lessons?lesson=10&step=2")
+    expect(app.all("interval-greedy")).to_be_visible()
+    expect(app.all("interval-exact")).to_be_hidden()
+
+
 def test_a_lesson_is_built_from_a_view_saved_and_loaded(page, address):
     app = TreePage(page, address)
     app.open_share_menu("Add to my lesson")
@@ -57,7 +67,7 @@ def test_a_lesson_is_built_from_a_view_saved_and_loaded(page, address):
     expect(app.all("question")).to_have_text("<b>Who</b> beats 0.216?")
     app.unfold("Make your own")
     app.upload("lesson.json", saved[:-9])
-    expect(page.get_by_role("alert")).to_contain_text("not valid JSON")
+    expect(page.get_by_role("alert")).to_contain_text("cut off")
     app.upload("lesson.json", saved.replace(b"beats", b"tops"))
     expect(app.all("question")).to_have_text("<b>Who</b> tops 0.216?")
     app.button("Reveal").click()

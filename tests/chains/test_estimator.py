@@ -92,7 +92,7 @@ def test_a_label_with_one_class_gets_a_smoothed_constant():
     [
         ({}, [[0, 0], [1, 2], [0, 1]], r'column 1 \("B"\) holds 2 in row 1'),
         ({}, [[0, np.nan], [1, 1], [0, 1]], "holds nan"),
-        ({}, [0, 1, 0], r"shape \(3, labels\)"),
+        ({}, [[0], [1]], r"shape \(3, labels\)"),
         ({"order": [0, 0]}, [[0, 0], [1, 1], [0, 1]], "each of the columns 0 to 1 once"),
         ({"method": "dfs"}, [[0, 0], [1, 1], [0, 1]], "Unknown method"),
         ({"estimator": LinearSVC()}, [[0, 0], [1, 1], [0, 1]], "no predict_proba"),
@@ -109,7 +109,7 @@ def test_bad_examples_are_named(emotions):
         chain.tree(emotions.X[:2])
     with pytest.raises(ValueError, match="expecting 72 features"):
         chain.tree(emotions.X[0, :5])
-    with pytest.raises(ValueError, match="Feature 5 of the example is nan"):
+    with pytest.raises(ValueError, match="Column 5 of X holds NaN"):
         chain.tree(np.where(np.arange(72) == 5, np.nan, emotions.X[0]))
 
 

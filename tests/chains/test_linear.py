@@ -7,6 +7,7 @@ from scipy.special import expit
 from labeltrace import Explored, TableTree, search
 from labeltrace.chains.linear import LabelWeights, LinearTree
 from labeltrace.chains.random_trees import random_chain, random_table
+from labeltrace.chains.rows import LinearRows
 from labeltrace.chains.survey import survey_rows
 from tests.chains.reference import Reference, prefixes, spelled
 
@@ -60,7 +61,7 @@ def test_astar_goes_straight_down_1100_coin_tosses():
 def test_the_survey_agrees_with_the_traced_searches():
     generator = np.random.default_rng(0)
     scores, weights = generator.normal(size=(60, 6)), LabelWeights(generator.normal(size=(6, 6)))
-    survey = survey_rows(scores, weights)
+    survey = survey_rows(LinearRows(scores, weights))
     assert 0 < survey.greedy_missed.sum() < 60
     for row, row_scores in enumerate(scores):
         tree = LinearTree(row_scores, weights, NAMES)

@@ -117,6 +117,13 @@ def test_a_file_without_a_code_is_known_by_its_name(key, path, owner):
     ]
 
 
+@pytest.mark.parametrize("path", ["hw-2026-12-01.txt", "to mark/answers.txt"])
+def test_a_chance_word_in_the_path_does_not_beat_the_sheets_code(path):
+    key = set_worksheets([Student("Cy Di", "2"), Student("Ed Fo", "2026"), Student("Mark")], "s")
+    results = mark_all([HandIn(path, solved(key.sheets[0]).encode())], key)
+    assert [result.percent for result in results] == [100, None, None]
+
+
 def test_a_copied_file_is_marked_against_its_senders_own_sheet(key):
     result = mark_all([HandIn("Zoe Nunez.txt", solved(key.sheets[0]).encode())], key)[2]
     assert result.percent < 100
@@ -158,7 +165,7 @@ def test_the_commands_make_sheets_and_mark_a_folder_with_bad_files_in_it(tmp_pat
     ]
     assert "a (1).txt (4.00)" in rows[0]["note"]
     assert "not plain text" in rows[1]["note"]
-    assert rows[3]["Q1 first mistake"].startswith("Step 5: The search is over")
+    assert rows[3]["Q1 first mistake"].startswith("Entry 5: The search is over")
     assert not (tmp_path / "ran").exists()
     assert run("check", answers, "--key", key_file, "--out", roster).exit_code == 2
 
@@ -191,6 +198,7 @@ def test_the_frozen_key_and_attempt_of_format_1_give_the_frozen_marks(tmp_path):
     ("text", "students"),
     [
         ("Ann Lee\r\n\r\nKim, Bo\r\n", [("Ann Lee", ""), ("Kim, Bo", "")]),
+        ("1001,Ann Lee\nBo Kim,bo@x", [("Ann Lee", "1001"), ("Bo Kim", "bo@x")]),
         ("Name\nLee, Ann\nKim, Bo", [("Lee, Ann", ""), ("Kim, Bo", "")]),
         ("Class of 2026\n\nID number;First name;Surname\n007;Ann;Lee", [("Ann Lee", "007")]),
         ('Student,ID\n  Points Possible,\n"Lee, Ann",7', [("Lee, Ann", "7")]),

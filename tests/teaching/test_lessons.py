@@ -58,7 +58,13 @@ def test_there_are_ten_lessons_and_no_result_in_them_is_typed():
         (7, 1, None, "yes", "paid off"),
         (7, 2, None, "no", "the truth is greedy's less probable “relaxing”"),
         (9, 1, None, "no", "F = 0.4455; the optimum spends 6 for 0.4667"),
-        (9, 2, None, "", "F is 0.5667 and a grade costs 0.283: B gets 2, and C 3."),
+        (
+            9,
+            2,
+            None,
+            "",
+            "F is 0.5667 and a grade costs 0.283. B's interval is now [2], and C's [3].",
+        ),
         (
             10,
             2,

@@ -75,24 +75,24 @@ def test_an_order_gets_credit_for_as_long_as_some_breaking_of_ties_follows_it(ta
             "astar:inf",
             "1, 11",
             1 / 3,
-            "Step 2: 11 has g × ĥ = 0.36 × 0.6 = 0.216, but 10 has g × ĥ = 0.24.",
+            "Entry 2: Node 11 has g × ĥ = 0.36 × 0.6 = 0.216, but node 10 has g × ĥ = 0.24.",
         ),
-        ("greedy", "0", 0, "Step 1: 0 is cut: its edge, 0.4, lost to that of 1, 0.6."),
+        ("greedy", "0", 0, "Entry 1: Node 0 is cut: its edge (0.4) lost to that of node 1 (0.6)."),
         ("beam:2", "1, 11", 1 / 6, "11 must wait until the level above it is finished."),
-        ("beam:2", "1, 0, 11, 10", 3 / 6, "its g, 0.24, is not among the best 2 of its level"),
-        ("epsilon:0.25", "1, 10", 1 / 6, "10 is cut: its g, 0.24, is not above ε = 0.25."),
+        ("beam:2", "1, 0, 11, 10", 3 / 6, "its g (0.24) is not among the best 2 of its level"),
+        ("epsilon:0.25", "1, 10", 1 / 6, "10 is cut: its g (0.24) is not above ε = 0.25."),
         (
             "epsilon:0.25",
             "1, 0, 11, 111",
             3 / 6,
             "111 is not above ε = 0.25, and its parent is parked.",
         ),
-        ("epsilon:0.25", "1 0 11 01 011", 4 / 6, "11 is completed greedily with 111"),
-        ("epsilon:0", "1, 11", 1 / 6, "11 has only g = 0.36. 0 is the best node in the queue"),
-        ("greedy", "1, 111", 1 / 3, "111 cannot be taken before its parent, 11."),
-        ("greedy", "1, 11", 2 / 3, "Step 3: The search is not over."),
-        ("greedy", "1, 11, 111, 110", 3 / 4, "Step 4: The search is over"),
-        ("greedy", "1, 12, 111", 1 / 3, 'Step 2: "12" is not a node.'),
+        ("epsilon:0.25", "1 0 11 01 011", 4 / 6, "11 is completed greedily with node 111"),
+        ("epsilon:0", "1, 11", 1 / 6, "11 has only g = 0.36. The best in the queue is node 0"),
+        ("greedy", "1, 111", 1 / 3, "111 cannot be taken before its parent, node 11."),
+        ("greedy", "1, 11", 2 / 3, "Entry 3: The search is not over."),
+        ("greedy", "1, 11, 111, 110", 3 / 4, "Entry 4: The search is over"),
+        ("greedy", "1, 12, 111", 1 / 3, 'Entry 2: "12" is not a node.'),
     ],
 )
 def test_the_first_mistake_is_named_with_its_numbers(method, answer, credit, mistake):
@@ -112,6 +112,7 @@ def test_the_first_mistake_is_named_with_its_numbers(method, answer, credit, mis
         "[[1], [1, 0], [1, 0, 1]]",
         "['', '1', '10', '101']",
         "[1, 10, 101]",
+        "1 (0.6), 10 (g = 0.24), 101: 0.24",
         "“1”, “10” and “101”",
         "\uff11\uff0c\uff11\uff10\uff0c101",
     ],
@@ -184,6 +185,8 @@ def test_widenings_get_full_marks_exactly_when_some_breaking_of_ties_gives_them(
         ("((1, 1), (2, 3), (3, 5))", 1),
         ('{"A": [1, 1], "B": [2, 3], "C": [3, 5]}', 1),
         ('[["A", 1, 1], ["B", 2, 3], ["C", 3, 5]]', 1),
+        ("A {1}, B {2,3}, C {3, 4, 5}", 1),
+        ("A {1}, B {2,3}, C {3, 5}", 2 / 3),
         ("A 1, B 2-3, C 3", 2 / 3),
         ("A 1, A 2, B 2-3, C 3-5", 2 / 3),
         ("1, 2-3, 3-5, 4", 3 / 4),
@@ -193,6 +196,11 @@ def test_widenings_get_full_marks_exactly_when_some_breaking_of_ties_gives_them(
 )
 def test_intervals_read_as_people_and_programs_write_them(answer, credit):
     assert BestIntervals(BUDGET).mark(answer, "").credit == pytest.approx(credit)
+
+
+def test_the_starting_grades_may_be_written_before_the_widenings():
+    assert Widenings(BUDGET).mark("A 1, B 2, C 3, B 2-3", "").credit == 1
+    assert Widenings(BUDGET).mark("A 2, B 2-3", "").credit == 0
 
 
 BUILD = Construction(method="beam:2", answer="011", best="101", given=("", "1"), example=PAPER)

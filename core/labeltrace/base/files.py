@@ -89,6 +89,14 @@ def parse_json(content: str | bytes) -> Any:
     except UnicodeEncodeError as error:
         raise InputError("The file holds half of a character, as in \\ud83d.") from error
     except json.JSONDecodeError as error:
+        if text.lstrip().startswith("<"):
+            raise InputError(
+                "This is a web page, not a JSON file. Use the file ending in .json."
+            ) from error
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise InputError(
+                f"The file is cut off, or lacks a closing bracket or quote, at line {error.lineno}."
+            ) from error
         raise InputError(
             f"The file is not valid JSON at line {error.lineno}, column {error.colno}: "
             f"{_hint(text, error)}."

@@ -82,5 +82,6 @@ def check_depth(tree: Tree, depth: int) -> None:
 def _enumerate_best_edges(oracle: Oracle, node: Node, levels: int) -> Iterator[Node]:
     level = [node]
     for _ in range(levels):
+        oracle.tree._expect(level)
         level = [child for parent in level for child in oracle.children(parent)]
         yield max(level, key=lambda child: child.log_edge)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,9 +28,21 @@ class LabelWeights:
     """
 
     def __init__(self, effect: Floats) -> None:
-        self.effect = np.triu(np.asarray(effect, dtype=float), k=1)
-        self.most = np.maximum(self.effect, 0)[::-1].cumsum(axis=0)[::-1]
-        self.least = np.minimum(self.effect, 0)[::-1].cumsum(axis=0)[::-1]
+        effect = np.triu(np.asarray(effect, dtype=float), k=1)
+        sums = [side(effect, 0)[::-1].cumsum(axis=0)[::-1] for side in (np.maximum, np.minimum)]
+        self.stacked = np.array([effect, *sums])
+        self.effect, self.most, self.least = self.stacked
+        self.reach = float(np.abs(self.stacked).max())
+        """The most by which labels can move a score."""
+
+    @cached_property
+    def factors(self) -> Floats:
+        """The three arrays as factors on a label's odds."""
+        with np.errstate(over="ignore"):  # the kernels leave odds aside where `reach` is large
+            return np.asarray(np.exp(self.stacked))
+
+    def __reduce__(self) -> tuple[type[LabelWeights], tuple[Floats]]:
+        return LabelWeights, (self.effect,)
 
 
 class LinearTree(Tree):

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 
 from labeltrace.chains.linear import Floats, LabelWeights
@@ -24,12 +23,6 @@ class ConstantLink:
         return np.tile([1 - self.yes, self.yes], (inputs.shape[0], 1))
 
 
-def fit_link(estimator: Any, inputs: Any, values: Any) -> Any:
-    if values.min() == values.max():
-        return ConstantLink(values)
-    return clone(estimator).fit(inputs, values)
-
-
 @dataclass(frozen=True)
 class LinearChain:
     """A chain of logistic regressions as plain arrays, in chain order."""
@@ -40,7 +33,10 @@ class LinearChain:
 
     def scores(self, features: Any) -> Floats:
         """Shape (rows, labels): each label's score while every earlier label is off."""
-        return np.asarray(features @ self.feature_weights + self.intercepts, dtype=float)
+        with np.errstate(all="ignore"):  # the caller names what is not finite
+            scores = np.ascontiguousarray(features @ self.feature_weights, dtype=float)
+        scores += self.intercepts
+        return scores
 
 
 def as_linear(links: Sequence[Any], n_features: int) -> LinearChain | None:

@@ -12,6 +12,8 @@ MAX_ORDER = 5_000
 _GROUP = re.compile(r"[(\[]([\s,01]*)[)\]]")
 _NESTED = re.compile(r"[)\]][\s,;]*(?:->|→)?\s*[(\[]|[(\[]\s*[(\[]")
 _BETWEEN = re.compile(r"""(?:[\s,;|/()\[\]{}"'`“”‘’→⇒>–—-]|=>|\.(?!\d)|\bthen\b|\band\b)+""")
+_WORKING = re.compile(r"[(\[][^()\[\]]{0,30}?\d\.\d[^()\[\]]{0,30}[)\]]|[=:] ?\d*\.\d+")
+"""A probability written beside a node."""
 _ROOTS = ("root", "start", "ε", "∅")
 
 
@@ -42,6 +44,7 @@ def write_order(order: Iterable[Prefix]) -> str:
 
 
 def _words(text: str) -> Iterator[str]:
+    text = _WORKING.sub(" ", text)
     if _NESTED.search(text):
         text = _GROUP.sub(lambda group: " " + re.sub(r"\D", "", group[1]) + " ", text)
     return filter(None, _BETWEEN.split(text))

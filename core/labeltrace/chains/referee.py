@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.methods import parse_method
 from labeltrace.chains.node import Prefix
 from labeltrace.chains.run import search
 from labeltrace.chains.trace import Trace
@@ -39,6 +41,7 @@ class Ruling:
 
 def judge_order(tree: Tree, method: str, order: Sequence[Prefix]) -> Ruling:
     """`order` leaves out the root."""
+    check_has_one_order(method)
     reference = _search_preferring(tree, method, order)
     pairs = zip(order, reference.explored[1:], strict=False)
     n_right = next(
@@ -48,6 +51,13 @@ def judge_order(tree: Tree, method: str, order: Sequence[Prefix]) -> Ruling:
     if n_right < len(order):  # what came after the mistake must not decide a tie
         reference = _search_preferring(tree, method, order[:n_right])
     return Ruling(tuple(order), reference, n_right)
+
+
+def check_has_one_order(method: str) -> None:
+    if parse_method(method).name == "sample":
+        raise InputError(
+            f"{quote(method)} draws at random, so no order of nodes is right or wrong."
+        )
 
 
 def open_nodes(tree: Tree, order: Sequence[Prefix]) -> list[Prefix]:

@@ -9,12 +9,13 @@ from labeltrace.chains.bounds import check_depth, has_cheap_bound
 from labeltrace.chains.events import Event
 from labeltrace.chains.frontier import TieChooser
 from labeltrace.chains.methods import Method, parse_method
-from labeltrace.chains.searches.astar import astar
+from labeltrace.chains.searches.astar import astar, best_first
 from labeltrace.chains.searches.beam import beam
 from labeltrace.chains.searches.branch_and_bound import branch_and_bound
 from labeltrace.chains.searches.epsilon import epsilon_approximate
 from labeltrace.chains.searches.exhaustive import exhaustive
 from labeltrace.chains.searches.greedy import complete_greedily, greedy
+from labeltrace.chains.searches.sampling import sampling
 from labeltrace.chains.trace import Trace
 from labeltrace.chains.tree import Tree
 from labeltrace.chains.walk import BudgetSpentError, Walk
@@ -37,6 +38,8 @@ def search(
     method : str
         `greedy`, `beam:B`, `epsilon:E`, `astar:D`, `astar:inf`, `exhaustive` or `exact`.
         `astar:D*S` scales each factor of the bound by S, so that A* can miss.
+        `sample:N` draws N paths; `sample:N@SEED:frequent` names a seed, and answers with the
+        most frequent leaf instead of the most probable.
     max_nodes : int
         After this many explored nodes the best open node is completed greedily.
     choose_tie : callable, optional
@@ -44,9 +47,31 @@ def search(
         By default the deeper goes first, then the smaller.
     """
     parsed = parse_method(method)
-    _check(tree, parsed, max_nodes)
-    walk = Walk(tree, look_ahead(tree, parsed), max_nodes, choose_tie, parsed.log_discount)
-    return Trace(str(parsed), tree.labels, tuple(_within_budget(walk, _start(walk, parsed))))
+    events = tuple(events_of(tree, parsed, max_nodes, choose_tie))
+    return Trace(str(parsed), tree.labels, events)
+
+
+def events_of(
+    tree: Tree, method: Method, max_nodes: int, choose_tie: TieChooser | None = None
+) -> Iterator[Event]:
+    """The search, which goes no further than its events are read."""
+    _check(tree, method, max_nodes)
+    walk = Walk(tree, look_ahead(tree, method), max_nodes, choose_tie, method.log_discount)
+    return _within_budget(walk, _start(walk, method))
+
+
+def leaves_in_order(tree: Tree, count: int, max_nodes: int) -> Iterator[Event]:
+    """A* going on until it has taken `count` leaves. Out of nodes, it completes only a first."""
+    walk, found = Walk(tree, look_ahead(tree, Method("exact")), max_nodes), 0
+    try:
+        for event in best_first(walk):
+            yield event
+            found += not event.children
+            if found == count:
+                return
+    except BudgetSpentError:
+        if not found:
+            yield from _complete_best_open(walk)
 
 
 def look_ahead(tree: Tree, method: Method) -> int:
@@ -64,6 +89,8 @@ def _start(walk: Walk, method: Method) -> Iterator[Event]:
             return epsilon_approximate(walk, epsilon)
         case Method("astar"):
             return astar(walk)
+        case Method("sample", float(draws)):
+            return sampling(walk, int(draws), method.seed or 0, by_count=method.by_count)
         case Method("exact"):
             return branch_and_bound(walk)
         case Method("exhaustive"):
@@ -76,12 +103,16 @@ def _within_budget(walk: Walk, events: Iterator[Event]) -> Iterator[Event]:
     try:
         yield from events
     except BudgetSpentError:
-        walk.max_nodes = math.inf
-        node = walk.best_open()
-        yield walk.resume(node, "budget")
-        yield walk.explore(node)
-        yield from complete_greedily(walk, node)
+        yield from _complete_best_open(walk)
     yield walk.answer()
+
+
+def _complete_best_open(walk: Walk) -> Iterator[Event]:
+    walk.max_nodes = math.inf
+    node = walk.best_open()
+    yield walk.resume(node, "budget")
+    yield walk.explore(node)
+    yield from complete_greedily(walk, node)
 
 
 def _check(tree: Tree, method: Method, max_nodes: int) -> None:

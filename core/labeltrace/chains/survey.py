@@ -1,63 +1,56 @@
-"""Greedy and exact answers for many rows of a short linear chain at once.
+"""Greedy and exact answers for many rows of a short chain, with no kernel to compile first.
 
 This picks the rows worth watching. It keeps no trace: every row's nodes advance together, one
 level at a time, and a node less probable than the row's greedy answer is dropped.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.chains.linear import Floats, LabelWeights
-
-Integers = NDArray[np.int64]
+from labeltrace.chains.linear import Floats
+from labeltrace.chains.rows import Bits, Rows
 
 
 @dataclass(frozen=True)
 class Survey:
-    greedy: Integers
+    greedy: Bits
     """Shape (rows, labels), in chain order."""
-    exact: Integers
+    exact: Bits
     greedy_missed: NDArray[np.bool_]
     """Shape (rows,): whether greedy's answer is less probable than the optimum."""
-    difficulty: Integers
+    difficulty: NDArray[np.int64]
     """Shape (rows,): the nodes more probable than the optimum, which ε = 0 must all explore."""
 
 
-def survey_rows(scores: Floats, weights: LabelWeights) -> Survey:
-    """`scores` has shape (rows, labels). Memory can reach rows × 2^labels."""
-    n_rows, n_labels = scores.shape
-    greedy, log_greedy = _greedy(scores, weights)
-    row, bits, log_g = np.arange(n_rows), np.zeros(n_rows, dtype=np.int64), np.zeros(n_rows)
+def survey_rows(rows: Rows) -> Survey:
+    """Memory can reach rows × 2^labels."""
+    greedy, log_greedy = _greedy(rows)
+    row, log_g = np.arange(rows.n_rows), np.zeros(rows.n_rows)
+    prefixes: Any = np.zeros((rows.n_rows, 0), np.int8)
     inner = []
-    for depth in range(n_labels):
+    for _ in range(rows.n_labels):
         inner.append((row, log_g))
-        every_prefix = _unpack(np.arange(2**depth), depth)
-        score = scores[row, depth] + (every_prefix @ weights.effect[:depth, depth])[bits]
-        log_g = np.concatenate([log_g - np.logaddexp(0, score), log_g - np.logaddexp(0, -score)])
-        row, bits = np.tile(row, 2), np.concatenate([2 * bits, 2 * bits + 1])
-        alive = log_g >= log_greedy[row] - TOLERANCE
-        row, bits, log_g = row[alive], bits[alive], log_g[alive]
-    order = np.lexsort((bits, -log_g, row))
-    best = order[np.searchsorted(row[order], np.arange(n_rows))]
+        children = (log_g + rows.log_edges(row, prefixes)).T
+        parent, value = np.nonzero(children >= log_greedy[row, None] - TOLERANCE)
+        row, log_g = row[parent], children[parent, value]
+        prefixes = np.column_stack([prefixes[parent], value.astype(np.int8)])
+    order = np.lexsort((-log_g, row))
+    best = order[np.searchsorted(row[order], np.arange(rows.n_rows))]
     bar = log_g[best] + TOLERANCE
-    difficulty = np.zeros(n_rows, dtype=np.int64)
-    for rows, logs in inner:
-        difficulty += np.bincount(rows[logs > bar[rows]], minlength=n_rows)
-    missed = log_g[best] > log_greedy + TOLERANCE
-    return Survey(greedy, _unpack(bits[best], n_labels), missed, difficulty)
+    difficulty = np.zeros(rows.n_rows, dtype=np.int64)
+    for owners, logs in inner:
+        difficulty += np.bincount(owners[logs > bar[owners]], minlength=rows.n_rows)
+    return Survey(greedy, prefixes[best], log_g[best] > log_greedy + TOLERANCE, difficulty)
 
 
-def _greedy(scores: Floats, weights: LabelWeights) -> tuple[Integers, Floats]:
-    values, log_g = np.zeros(scores.shape, dtype=np.int64), np.zeros(len(scores))
-    for depth in range(scores.shape[1]):
-        score = scores[:, depth] + values @ weights.effect[:, depth]
-        values[:, depth] = score > TOLERANCE
-        log_g -= np.logaddexp(0, -np.abs(score))
+def _greedy(rows: Rows) -> tuple[Bits, Floats]:
+    values, log_g = np.zeros((rows.n_rows, rows.n_labels), np.int8), np.zeros(rows.n_rows)
+    for depth in range(rows.n_labels):
+        no, yes = rows.log_edges(np.arange(rows.n_rows), values[:, :depth])
+        values[:, depth] = yes > no + TOLERANCE
+        log_g += np.where(values[:, depth], yes, no)
     return values, log_g
-
-
-def _unpack(bits: Integers, length: int) -> Integers:
-    return (bits[:, None] >> np.arange(length)[::-1]) & 1

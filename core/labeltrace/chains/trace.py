@@ -142,6 +142,11 @@ class Trace(SavedAsJson):
     def _answer(self) -> Answered:
         return cast(Answered, self.events[-1])
 
+    def _repr_html_(self) -> str | None:
+        from labeltrace.sharing.notebook import compare
+
+        return compare(self)._repr_html_()
+
     def __repr__(self) -> str:
         return (
             f"<Trace {self.method}: {spell(self.prediction)} with probability "

@@ -35,7 +35,13 @@ class Tree(ABC):
     def _log_edges(self, node: Node) -> tuple[float, float]:
         """The log probabilities of 0 and of 1 below a node whose parent has been asked."""
         prefix = node.prefix
-        yes = checked_probability(self.probability(prefix), prefix)
+        return self._logs_of(checked_probability(self.probability(prefix), prefix))
+
+    def _expect(self, level: Sequence[Node]) -> None:  # noqa: B027 (most trees have no use for it)
+        """These nodes of one level are about to be asked."""
+
+    @staticmethod
+    def _logs_of(yes: float) -> tuple[float, float]:
         return (math.log1p(-yes) if yes < 1 else -math.inf), log(yes)
 
     def _inner_prefix(self, prefix: str | Sequence[int]) -> Prefix:

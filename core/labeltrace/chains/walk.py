@@ -50,6 +50,15 @@ class Walk:
     def is_leaf(self, node: Node) -> bool:
         return node.depth == self._oracle.n_labels
 
+    def is_open(self, node: Node) -> bool:
+        return node in self._open
+
+    def prefer(self, leaf: Node) -> None:
+        """Answer with this explored leaf. A better one then stands against its proof."""
+        if self.best_leaf is not None and self.best_leaf is not leaf:
+            self._log_cut_bound = max(self._log_cut_bound, self.best_leaf.log_g)
+        self.best_leaf = leaf
+
     def frontier(self, nodes: Iterable[Node]) -> Frontier:
         return Frontier(nodes, self._choose_tie)
 

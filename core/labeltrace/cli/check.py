@@ -44,7 +44,7 @@ def check(answers: Path, key_path: Path | None, out: Path, as_json: bool) -> Non
     write_file(out, grade_book.grade_book(results))
     lines = [
         "\n    ".join(
-            [f"{result.name}: {grade_book.points_of(result)}", *grade_book.remarks(result)]
+            [f"{result.who}: {grade_book.points_of(result)}", *grade_book.remarks(result)]
         )
         for result in results
     ]

@@ -12,6 +12,7 @@ from labeltrace.cli.app import app
 from labeltrace.cli.check import check
 from labeltrace.cli.counterexample import counterexample
 from labeltrace.cli.intervals import intervals
+from labeltrace.cli.predict import predict
 from labeltrace.cli.trace import trace
 from labeltrace.cli.worksheet import worksheet
 
@@ -28,7 +29,9 @@ class _Commands(click.Group):
             raise _BadInput(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[app, check, counterexample, intervals, trace, worksheet])
+@click.group(
+    cls=_Commands, commands=[app, check, counterexample, intervals, predict, trace, worksheet]
+)
 @click.version_option(__version__, prog_name="labeltrace")
 def main() -> None:
     """Watch multi-label prediction search."""

@@ -10,8 +10,8 @@ import click
     "methods",
     multiple=True,
     metavar="METHOD",
-    help="greedy, beam:B, epsilon:E, astar:D, astar:inf, exhaustive or exact. Repeat it to "
-    "compare. The default is the scenario's own list.",
+    help="greedy, beam:B, epsilon:E, astar:D, astar:inf, sample:N, exhaustive or exact. "
+    "Repeat it to compare. The default is the scenario's own list.",
 )
 @click.option("--max-nodes", type=int, help="Each search's node budget.  [default: 100000]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from itertools import takewhile
 
 from labeltrace.base.errors import InputError
@@ -33,7 +34,7 @@ def split_rows(text: str, *, at_spaces: bool) -> list[list[str]]:
         raise InputError("This is not a text table. Save it as CSV.")
     lines = re.split(r"\r\n|\r|\n", text)
     lines = [line for line in lines if line.strip() and not _NOT_DATA.fullmatch(line.strip())]
-    separator = _separator(lines) or (None if at_spaces else "\t")
+    separator = find_separator(lines) or (None if at_spaces else "\t")
     try:
         rows = _split(lines, separator) if separator else list(map(_split_at_spaces, lines))
     except csv.Error as error:
@@ -41,15 +42,21 @@ def split_rows(text: str, *, at_spaces: bool) -> list[list[str]]:
     return [row for row in ([" ".join(cell.split()) for cell in row] for row in rows) if any(row)]
 
 
-def _separator(lines: list[str]) -> str | None:
+def find_separator(lines: list[str]) -> str | None:
+    """The mark that splits the most lines into equally many cells; None where few have any."""
     bare = [_QUOTED.sub("", line) for line in lines]
     spaced = _DECIMAL_COMMAS_BETWEEN_SPACES.search("\n".join(bare))
+    agreeing: dict[str, int] = {}
     for separator in "\t;|,":
-        common = 2 * sum(separator in line for line in bare) >= len(bare)
+        counts = Counter(line.count(separator) for line in bare if separator in line)
+        common = 2 * counts.total() >= len(bare)
         only_decimal = separator == "," and spaced and not re.search(r"\D,|,\D", "\n".join(bare))
-        if common and separator in "".join(bare[-2:]) and not only_decimal:
-            return separator
-    return None
+        if common and separator in "".join(bare[-3:]) and not only_decimal:
+            agreeing[separator] = max(counts.values())
+    # Decimal commas can look as regular as semicolons, but a header has none.
+    if "," in agreeing and not re.search(r"\D,|,\D", "".join(bare)):
+        agreeing[","] = 0
+    return max(agreeing, key=agreeing.__getitem__, default=None)
 
 
 def _split(lines: list[str], separator: str) -> list[list[str]]:
@@ -69,3 +76,9 @@ def _split_at_spaces(line: str) -> list[str]:
 def _is_title(row: list[str]) -> bool:
     filled = [cell for cell in row if cell]
     return len(filled) == 1 and read_number(filled[0]) is None
+
+
+def listed(text: str) -> list[str]:
+    """Names separated by commas; one that holds a comma stands in double quotes."""
+    cells = next(csv.reader([" ".join(text.splitlines())[:100_000]], skipinitialspace=True), [])
+    return [cell.strip() for cell in cells if cell.strip()]

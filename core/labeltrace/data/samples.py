@@ -23,18 +23,9 @@ _EMOTIONS = (
 )
 
 
-def load_dataset(source: str, labels: Sequence[str] | None = None) -> Dataset:
-    """Load a sample: `"emotions"`, `"yeast"`, `"digits"` or `"bfi"`, a personality questionnaire.
-
-    `labels` picks the labels to predict, by name. The questionnaire's other answers then
-    become features, and its statements also go by their codes, such as "A1".
-
-    >>> load_dataset("emotions")
-    <Dataset emotions: 593 rows, 72 features, 6 labels>
-    """
-    if not isinstance(source, str) or source.lower() not in _SAMPLES:
-        raise InputError(f"Unknown data set {quote(source)}. The samples: {', '.join(_SAMPLES)}.")
-    data = _SAMPLES[source.lower()]()
+def load_sample(name: str, labels: Sequence[str] | None = None) -> Dataset:
+    """The questionnaire's statements also go by their codes, such as "A1"."""
+    data = _SAMPLES[name]()
     return data if labels is None else _with_labels(data, labels)
 
 
@@ -81,3 +72,4 @@ _SAMPLES: dict[str, Callable[[], Dataset]] = {
     "digits": load_digit_segments,
     "bfi": load_personality,
 }
+SAMPLE_NAMES = tuple(_SAMPLES)

@@ -10,6 +10,7 @@ from labeltrace.chains.estimator import ProbabilisticChain
 from labeltrace.chains.node import Prefix
 from labeltrace.chains.survey import survey_rows
 from labeltrace.chains.tree import Tree
+from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import SEED, hold_out_a_third
 
 Winner = Literal["exact", "greedy", "neither"]
@@ -33,18 +34,20 @@ class HeldOut:
         names: Sequence[str],
         order: Sequence[int],
         noise: float,
+        model: Model = "logistic",
     ) -> None:
-        training, self.rows = hold_out_a_third(len(features))
-        self.chain = ProbabilisticChain(order=list(order)).fit(
-            features[training], flip_labels(labels[training], noise, SEED), label_names=names
+        training, self.rows = hold_out_a_third(len(labels))
+        fill = gap_filler(features[training])
+        self.chain = ProbabilisticChain(
+            base_classifier(model, len(training)), order=list(order)
+        ).fit(
+            fill(features[training]), flip_labels(labels[training], noise, SEED), label_names=names
         )
-        self._features, self._truth = features[self.rows], labels[self.rows][:, list(order)]
-        linear = self.chain._linear
-        assert linear is not None, "the default links are logistic"
-        self.survey = survey_rows(linear.scores(self._features), linear.label_weights)
+        self._features, self._truth = fill(features[self.rows]), labels[self.rows][:, list(order)]
+        self.survey = self.chain._on_rows(self._features, survey_rows)
 
     def tree(self, row: int) -> Tree:
-        return self.chain.tree(self._features[row])
+        return self.chain.tree(self._features[[row]])
 
     def truth(self, row: int) -> Prefix:
         """In chain order."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Set
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -79,29 +79,6 @@ def positions_on(scale: NDArray[Any], values: NDArray[Any], columns: Iterable[st
             f"{place} is {quote(values[index])}, which is not on the scale {quote(scale.tolist())}."
         )
     return positions
-
-
-def cut_ratings(ratings: Any, low: float, high: float, bins: int) -> Integers:
-    """Cut ratings into bins of equal length over the declared range, numbered from 0.
-
-    A rating on a boundary goes to the higher bin; `high` itself goes to the last.
-
-    >>> cut_ratings([-10, -6, 0, 10], low=-10, high=10, bins=5).tolist()
-    [0, 1, 2, 4]
-    """
-    if not isinstance(bins, Integral) or not 1 <= bins <= MAX_GRADES:
-        raise InputError(
-            f"bins must be a whole number from 1 to {MAX_GRADES:,}, not {quote(bins)}."
-        )
-    if not -math.inf < low < high < math.inf:
-        raise InputError(f"The range of ratings must rise, and {low} to {high} does not.")
-    values = np.asarray(ratings, dtype=float)
-    for index in np.argwhere(~((values >= low) & (values <= high))):
-        raise InputError(
-            f"The rating at {index.tolist()} is {values[tuple(index)]}, outside {low} to {high}."
-        )
-    cut = np.floor((values - low) / (high - low) * bins + 1e-9).astype(np.intp)
-    return np.minimum(cut, bins - 1)
 
 
 def _is_missing(value: object) -> bool:

@@ -73,6 +73,11 @@ class IntervalTrace(SavedAsJson):
     def _outcome(self) -> Event:
         return next(event for event in reversed(self.events) if not isinstance(event, Refused))
 
+    def _repr_html_(self) -> str | None:
+        from labeltrace.sharing.notebook import compare
+
+        return compare(self)._repr_html_()
+
     def __repr__(self) -> str:
         return (
             f"<IntervalTrace {self.method}: {self.size} grades for {len(self.labels)} labels, "

@@ -1,18 +1,27 @@
 """A replay as one HTML file that needs no server and no network."""
 
 import json
+import re
 from html import escape
+from typing import Any
 
 from labeltrace.display.assets import STYLE_SHEETS, script, styles
 from labeltrace.sharing.examples import fixed_scene
 from labeltrace.sharing.scenario import Scenario, place_of
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+_EDITING_ADVICE = re.compile(r"\b(Drag A's first bar|Click an edge to change).*")
+"""Our own captions, which ask for what a saved replay cannot do."""
 
 
 def replay_page(scenario: Scenario) -> str:
-    scene = json.loads(fixed_scene(scenario)) | {"id": "saved"}
-    replay = {"kind": scenario.KIND, "scene": scene, "place": place_of(scenario)}
+    scene = json.loads(fixed_scene(scenario))
+    scene["lesson"] = _EDITING_ADVICE.sub("", scene["lesson"])
+    return page_of(scenario.KIND, scene, place_of(scenario))
+
+
+def page_of(kind: str, scene: dict[str, Any], place: dict[str, Any]) -> str:
+    replay = {"kind": kind, "scene": scene | {"id": "saved"}, "place": place}
     # With no "<" in it, no label can end the script element.
     data = json.dumps(replay, separators=(",", ":")).replace("<", "\\u003c")
     return f"""<!doctype html>
@@ -22,7 +31,7 @@ def replay_page(scenario: Scenario) -> str:
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <link rel="icon" href="data:,">
 <title>{escape(scene["title"])} · labeltrace</title>
-<style>{styles(*STYLE_SHEETS[scenario.KIND], "saved")}</style>
+<style>{styles(*STYLE_SHEETS[kind], "saved")}</style>
 <body>
 <noscript>This replay needs JavaScript. Open the file in a browser.</noscript>
 <script type="application/json" id="replay">{data}</script>

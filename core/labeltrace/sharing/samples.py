@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.digits import IMAGE_SIDE
-from labeltrace.data.samples import load_dataset
+from labeltrace.data.samples import load_sample
+from labeltrace.experiments.models import Model
 from labeltrace.sharing.tree_scenario import SampleRow
 
 if TYPE_CHECKING:
@@ -33,11 +34,12 @@ class Training(NamedTuple):
     order: tuple[int, ...]
     noise_percent: int
     top_half: bool
+    model: Model
 
 
 @cache
 def sample_data(name: str) -> Dataset:
-    return load_dataset(name)
+    return load_sample(name)
 
 
 def short_names(name: str) -> list[str]:
@@ -51,7 +53,7 @@ def training_of(sample: SampleRow) -> Training:
         raise InputError(f"{sample.name} has no label {quote(unknown)}: {', '.join(names)}.")
     order = tuple(map(names.index, dict.fromkeys([*sample.first_labels, *names])))
     top_half = sample.top_half and sample.name == "digits"
-    return Training(sample.name, order, sample.noise_percent, top_half)
+    return Training(sample.name, order, sample.noise_percent, top_half, sample.model)
 
 
 @lru_cache(maxsize=24)
@@ -60,4 +62,6 @@ def trained(training: Training) -> HeldOut:
 
     data, names = sample_data(training.name), short_names(training.name)
     features = data.X[:, : IMAGE_SIDE**2 // 2] if training.top_half else data.X
-    return HeldOut(features, data.Y, names, training.order, training.noise_percent / 100)
+    return HeldOut(
+        features, data.Y, names, training.order, training.noise_percent / 100, training.model
+    )

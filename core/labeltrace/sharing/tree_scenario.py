@@ -10,6 +10,7 @@ from labeltrace.chains.methods import parse_method
 from labeltrace.chains.orders import read_order
 from labeltrace.chains.run import DEFAULT_MAX_NODES
 from labeltrace.chains.table import TableTree
+from labeltrace.experiments.models import Model
 from labeltrace.sharing.fields import Count, Paragraph, Place, Record, Title
 
 DEFAULT_METHODS = ("greedy", "beam:2", "epsilon:0.25", "astar:inf")
@@ -23,6 +24,7 @@ class SampleRow(Record):
     first_labels: tuple[str, ...] = ()
     noise_percent: Annotated[int, Field(ge=0, le=50)] = 0
     top_half: bool = False
+    model: Model = "logistic"
 
 
 class RandomChain(Record):

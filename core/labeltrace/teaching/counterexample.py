@@ -26,6 +26,8 @@ def find_counterexample(method: str, n_labels: int, seed: int) -> TableTree:
     parsed = parse_method(method)
     if not 1 <= n_labels <= MAX_LABELS:
         raise InputError(f"A counterexample has 1 to {MAX_LABELS} labels, not {quote(n_labels)}.")
+    if parsed.name == "sample":
+        raise InputError("Sampling can miss on any tree with two possible leaves, by bad luck.")
     if reason := why_none_exists(parsed, n_labels):
         raise InputError(f"No counterexample exists for {parsed}: {reason}.")
     tried = 0

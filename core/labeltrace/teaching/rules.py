@@ -1,6 +1,7 @@
 """Each search's rule, in full, for someone who has to carry it out by hand."""
 
 from labeltrace.chains.methods import parse_method
+from labeltrace.display.trees.names import look_of
 
 COUNTING = (
     "A node is explored when the search takes it, not when it only works out its g. Leaves count, "
@@ -11,6 +12,18 @@ TIES = (
     "the earlier, and among intervals the lower. Any other choice among equals is accepted too. "
     "A value equal to ε or to the price is not above it."
 )
+
+
+def method_name(method: str) -> str:
+    parsed = parse_method(method)
+    name = {
+        "greedy": "greedy search",
+        "beam": f"beam search with width {parsed.setting}",
+        "epsilon": f"ε-A with ε = {parsed.setting}",
+        "exhaustive": "exhaustive search",
+        "exact": "branch and bound",
+    }
+    return name.get(parsed.name) or look_of(method).title
 
 
 def rule_of(method: str) -> str:

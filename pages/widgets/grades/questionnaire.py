@@ -8,7 +8,7 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.data.personality import ANSWERS, QUESTIONS
-from labeltrace.data.samples import load_dataset
+from labeltrace.data.samples import load_sample
 from labeltrace.display.intervals.names import amount, look_of
 from labeltrace.grades.table import GradeTable
 from labeltrace.sharing.grade_scenario import Person
@@ -84,5 +84,5 @@ def _train(questions: tuple[str, ...], ordinal: bool) -> tuple[HeldOutGrades, st
     load_slow_libraries()
     from labeltrace.experiments.held_out_grades import HeldOutGrades
 
-    data = load_dataset("bfi", labels=questions)
+    data = load_sample("bfi", labels=questions)
     return HeldOutGrades(data.X, data.Y, ANSWERS, ordinal=ordinal), data.credit

@@ -7,6 +7,7 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import parse_json
+from labeltrace.teaching.homework.roster import folded
 from labeltrace.teaching.practice.attempt import (
     INTERVALS,
     Attempt,
@@ -81,16 +82,18 @@ def _controls() -> Choice:
 
 def _saving_controls(attempt: Attempt) -> None:
     name = st.text_input(
-        "Your name, to hand it in", key="student", max_chars=100, live=True, persist_state="session"
+        "Your name", key="student", max_chars=100, live=True, persist_state="session"
     )
     st.download_button(
         "Save my attempt",
         attempt.to_json(name.strip()),
-        "attempt.json",
+        "-".join([*folded(f"{name[:40]} {attempt.method}").split(), f"{attempt.seed}.json"]),
         "application/json",
         on_click="ignore",
         disabled=not (attempt.moves and name.strip()),
     )
+    if not name.strip():
+        st.caption("Saving needs your name.")
     with st.expander("Go on with a saved attempt"):
         take_upload("An attempt file", "attempt_file", 1, _load)
 

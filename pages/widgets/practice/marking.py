@@ -54,7 +54,7 @@ def _about(key: Key | None) -> str:
 
 def _show_marks(results: list[Result]) -> None:
     views = {
-        f"{result.name}, Q{number}": mark.view
+        f"{result.who}, Q{number}": mark.view
         for result in results
         for number, mark in enumerate(result.marks, start=1)
         if mark.view and mark.mistake

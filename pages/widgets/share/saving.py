@@ -27,11 +27,12 @@ def save_controls(scenario: Scenario, methods: Sequence[str]) -> None:
             "labeltrace_frame", js=script("streamlit_frame.js"), css=styles("frame_buttons")
         )
         frame(key="frame_buttons", data=f"step-{scenario.step}", width="content")
+    replayed = "" if isinstance(scenario, TreeScenario) else scenario.replay
     names = tree_names if isinstance(scenario, TreeScenario) else grade_names
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
         method = st.selectbox(
             "The trace of",
-            list(dict.fromkeys(methods)),
+            sorted(dict.fromkeys(methods), key=lambda each: not each.startswith(replayed)),
             format_func=lambda each: names.look_of(each).title,
             filter_mode=None,
             width=200,

@@ -14,8 +14,9 @@ _CHOICES = {
     "astar": "A*, depth",
     "exhaustive": "Exhaustive",
     "exact": "Branch and bound",
+    "sample": "Sample, draws",
 }
-_FIRST_SETTINGS = {"beam": "2", "epsilon": "0.25", "astar": "inf"}
+_FIRST_SETTINGS = {"beam": "2", "epsilon": "0.25", "astar": "inf", "sample": "10"}
 _WORTH_ADDING = (*DEFAULT_METHODS, "astar:1", "beam:3")
 
 

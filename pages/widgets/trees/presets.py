@@ -6,7 +6,7 @@ from labeltrace.base.locations import SAMPLE_DIR
 from labeltrace.sharing.scenario import load_scenario
 from labeltrace.sharing.tree_scenario import TreeScenario
 
-PRESETS = ("paper", "greedy_worst", "wider_beam", "exponential")
+PRESETS = ("paper", "greedy_worst", "wider_beam", "exponential", "three_losses")
 
 
 @cache

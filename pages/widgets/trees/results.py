@@ -9,6 +9,7 @@ from labeltrace.display.look import Figure
 from labeltrace.display.table import Table, printable_page
 from labeltrace.display.trees.comparison import compare
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
+from labeltrace.display.trees.losses import loss_table
 from labeltrace.display.trees.scene import scene_json
 from labeltrace.display.trees.tables import parting_table, step_table, summary_table
 from labeltrace.sharing.examples import example_of
@@ -30,6 +31,7 @@ class Results:
     summary: Table
     partings: Table
     steps: Table
+    losses: Table
     charts: dict[str, Figure]
 
 
@@ -51,6 +53,7 @@ def run_searches(
         summary_table(comparison),
         parting_table(comparison),
         step_table(comparison, LISTED_STEPS),
+        loss_table(comparison) if comparison.traces else Table([], []),
         {title: draw(comparison) for title, draw in charts.items() if comparison.traces},
     )
 
@@ -62,7 +65,8 @@ def show_comparison(results: Results) -> None:
     st.subheader("Comparison", anchor=False)
     in_sight = scrolled_here("comparison_sight")
     plain_table(results.summary, "comparison")
-    charts, steps, partings, rules = st.tabs(["Charts", "Steps", "Where they part", "The rules"])
+    names = ["Charts", "Steps", "Where they part", "Three losses", "The rules"]
+    charts, steps, partings, losses, rules = st.tabs(names)
     with charts:
         chart_row(results.charts, drawn=in_sight)
     with steps:
@@ -79,4 +83,6 @@ def show_comparison(results: Results) -> None:
             plain_table(results.partings, "partings")
         else:
             st.write("Add a second search to see where two of them part.")
+    with losses:
+        plain_table(results.losses, "losses")
     rules.markdown(Path(__file__).with_name("rules.md").read_text(encoding="utf-8"))

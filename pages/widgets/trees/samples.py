@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from labeltrace.data.dataset import Dataset
+from labeltrace.experiments.models import MODELS
 from labeltrace.sharing.samples import (
     SAMPLES,
     Training,
@@ -17,6 +18,7 @@ from labeltrace.sharing.samples import (
     training_of,
 )
 from labeltrace.sharing.tree_scenario import SampleRow, TreeScenario
+from pages.widgets.source_box import source_box
 from pages.widgets.warm_up import load_slow_libraries
 
 if TYPE_CHECKING:
@@ -44,6 +46,7 @@ def restore_sample(sample: SampleRow) -> None:
     state, name = st.session_state, sample.name
     state[f"{name}_row"], state[f"{name}_noise"] = sample.row, sample.noise_percent
     state[f"{name}_order"] = list(dict.fromkeys(sample.first_labels))
+    state[f"{name}_model"] = sample.model
     if name == "digits":
         state.digits_top_half = sample.top_half
 
@@ -65,7 +68,8 @@ def _training_controls(name: str) -> SampleRow:
         "Show the model only the top half", key="digits_top_half", persist_state="session"
     )
     names = short_names(name)
-    with st.expander("Label order and noise"):
+    with st.expander("Model, label order and noise"):
+        model = source_box("Model", MODELS, f"{name}_model")
         first = st.multiselect(
             "Label order",
             names,
@@ -86,7 +90,12 @@ def _training_controls(name: str) -> SampleRow:
             help="The share of the training labels that are flipped.",
             persist_state="session",
         )
-    training = {"first_labels": first, "noise_percent": percent, "top_half": top_half}
+    training = {
+        "first_labels": first,
+        "noise_percent": percent,
+        "top_half": top_half,
+        "model": model,
+    }
     return SampleRow.model_validate({"name": name, "row": 1, **training})
 
 

@@ -39,4 +39,4 @@ def _bid(table: GradeTable, state: Allocation, label: int) -> str:
     held, wider = state.best.mass[width - 1 : width + 1, label]
     interval = span(state.best.interval(label, width + 1), table.grades)
     gain, _ = amounts(wider - held, state.price())
-    return f"{name} would gain {amount(wider)} − {amount(held)} = {gain} with {interval}"
+    return f"{name} would gain {amount(wider)} − {amount(held)} = {gain} with grades {interval}"

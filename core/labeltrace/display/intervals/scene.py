@@ -17,7 +17,7 @@ def describe_board(comparison: Comparison, before: Comparison | None) -> Json:
     table, greedy = comparison.table, comparison.trace("greedy")
     change = Change(before, comparison) if before else None
     shortfall = explain_greedy(comparison, greedy) if greedy else None
-    lanes = [trace for trace in comparison.traces if trace.method != "point"]
+    lanes = [trace for trace in comparison.traces if trace.method != "point"] or comparison.traces
     return {
         "labels": table.labels,
         "grades": table.grades,

@@ -3,7 +3,7 @@
 import { html, svg } from "./dom.js";
 import { outline } from "./shapes.js";
 
-/** @import { State } from "./types.js" */
+/** @import { Scene, State } from "./types.js" */
 
 /** @type {[State, string][]} */
 const STATE_MEANINGS = [
@@ -20,16 +20,29 @@ export function stateLegend() {
     const shape = svg("path", { class: "shape", d: `M0 0${outline(state, 22, 13)}` });
     return html(
       "li",
-      { title: meaning },
+      { title: meaning, "data-key": state },
       svg("svg", { viewBox: "-17 -9 34 18", "data-state": state, "aria-hidden": "true" }, shape),
       state,
     );
   });
   const bound = html(
     "li",
-    { title: "The most that a leaf below this node could be worth" },
+    { title: "The most that a leaf below this node could be worth", "data-key": "bound" },
     html("b", {}, "≤"),
     "g × ĥ",
   );
   return html("ul", { class: "legend", "aria-label": "Legend" }, ...items, bound);
+}
+
+/** A lesson leaves out the keys to what none of its searches does. @param {HTMLElement} legend @param {Scene} scene */
+export function markUnusedKeys(legend, scene) {
+  const met = scene.panels.flatMap(({ replay }) => replay?.met ?? []);
+  for (const [key, field] of /** @type {const} */ ([
+    ["cut", "cut"],
+    ["parked", "parked"],
+    ["bound", "h"],
+  ]))
+    legend
+      .querySelector(`[data-key=${key}]`)
+      ?.toggleAttribute("data-unused", !met.some((node) => field in node));
 }

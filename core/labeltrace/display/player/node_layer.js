@@ -89,7 +89,7 @@ export class NodeLayer {
     const { geometry, scene } = this;
     const node = scene.nodes[index];
     const shape = svg("path", { class: "shape" });
-    const g = geometry.brief(node.g);
+    const g = scene.named && !index ? "root" : geometry.brief(node.g); // or its 1 would read as node 1
     // Absolute positions: a transform on each node would make every step several times dearer.
     const [x, y] = [geometry.x(node), geometry.y(node)];
     const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);

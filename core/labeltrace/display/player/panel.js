@@ -74,6 +74,11 @@ export class Panel {
     if (!replay) this.#showWithoutReplay();
   }
 
+  /** Its end is unseen again, so it keeps quiet about a miss. */
+  rewind() {
+    [this.#frame, this.#seenToEnd] = [-1, false];
+  }
+
   /** @param {boolean} enlarged */
   setEnlarged(enlarged) {
     const { replay } = this.data;

@@ -45,7 +45,9 @@ function boundLines({ scene, replay, met }, index) {
       ],
       entry.priority,
     ),
-    html("p", {}, "Each factor of ĥ is the largest edge on one level below, lit in the tree."),
+    ...(terms.length
+      ? [html("p", {}, "Each factor of ĥ is the largest edge on one level below, lit in the tree.")]
+      : []),
   ];
 }
 

@@ -41,7 +41,9 @@ export class Transport {
     this.playButton.className = "play";
     this.scrubber = html("input", { type: "range", class: "scrubber", "aria-label": "Position", min: 0 });
     this.scrubber.addEventListener("input", () => this.goTo(Number(this.scrubber.value)));
-    this.readout = html("span", { class: "readout", "data-testid": "position" });
+    this.now = html("span");
+    this.total = html("span", { class: "total" });
+    this.readout = html("span", { class: "readout", "data-testid": "position" }, this.now, this.total);
     this.speed = html("select", { "aria-label": "Speed", title: "Speed" });
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`, false, speed === 1)));
     this.speed.addEventListener("change", () => this.speed.blur());
@@ -96,7 +98,8 @@ export class Transport {
   #show(time) {
     this.time = clamp(time, 0, this.end);
     this.scrubber.value = String(this.time);
-    setText(this.readout, `${this.unit} ${this.time} of ${this.end}`);
+    setText(this.now, `${this.unit} ${this.time}`);
+    setText(this.total, ` of ${this.end}`);
     this.readout.style.minWidth = `${this.unit.length + 2 * String(this.end).length + 3}ch`;
     this.onMove();
     this.element.dispatchEvent(new Event("place", { bubbles: true }));

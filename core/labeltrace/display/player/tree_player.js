@@ -3,7 +3,7 @@
 import { handwritingImage, SegmentDisplay } from "./digits.js";
 import { button, clamp, html, setText } from "./dom.js";
 import { EdgeEditor } from "./edge_editor.js";
-import { stateLegend } from "./legend.js";
+import { markUnusedKeys, stateLegend } from "./legend.js";
 import { Panel } from "./panel.js";
 import { frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
 import { followTheme } from "./theme.js";
@@ -39,12 +39,13 @@ export class TreePlayer {
     this.caption = html("span", { "data-testid": "caption" });
     this.example = html("div", { class: "example" });
     this.grid = html("div", { class: "panels" });
+    this.legend = stateLegend();
     this.hint = html("span", { class: "hint" });
     this.clockButtons = {
       nodes: button("Keep time by explored nodes", () => this.#setClock("nodes"), "nodes"),
       evaluations: button("Keep time by evaluations", () => this.#setClock("evaluations"), "evaluations"),
     };
-    const clockSwitch = html(
+    this.clockSwitch = html(
       "span",
       { class: "switch" },
       html("span", {}, "Time by"),
@@ -53,7 +54,7 @@ export class TreePlayer {
     this.wholeTree = button("Whole tree", () => this.#setZoom(this.#zoom === 0 ? 1 : 0), "Whole tree");
     this.zoomOut = button("Zoom out", () => this.#zoomBy(1 / ZOOM_STEP), "−");
     this.zoomIn = button("Zoom in", () => this.#zoomBy(ZOOM_STEP), "+");
-    this.transport = new Transport(this.element, () => this.#draw(), signal, clockSwitch);
+    this.transport = new Transport(this.element, () => this.#draw(), signal, this.clockSwitch);
     this.tooltip = new Tooltip(this.element);
     this.editor = new EdgeEditor(this.element, sendEdit, signal);
     const about = html("div", { class: "about" }, this.title, " ", this.caption);
@@ -62,7 +63,7 @@ export class TreePlayer {
       this.heading,
       this.transport.element,
       this.grid,
-      html("div", { class: "key" }, stateLegend(), this.hint, this.wholeTree, this.zoomOut, this.zoomIn),
+      html("div", { class: "key" }, this.legend, this.hint, this.wholeTree, this.zoomOut, this.zoomIn),
       this.tooltip.element,
       this.editor.element,
     );
@@ -115,6 +116,8 @@ export class TreePlayer {
   goTo({ step = 0, clock = "nodes", enlarged = 0, miss = 0, zoom = 1 }) {
     this.#clock = clock === "evaluations" ? clock : "nodes";
     this.#zoom = Number(zoom);
+    this.clockSwitch.toggleAttribute("data-unused", this.#clock === "nodes");
+    for (const panel of this.#panels) panel.rewind();
     this.#explaining = null;
     this.#loadClock(step === "end" ? Infinity : Number(step));
     const [large, explaining] = [Number(enlarged) - 1, this.#panels[Number(miss) - 1]];
@@ -134,6 +137,7 @@ export class TreePlayer {
       this.hint,
       `Upper edge: yes. Point at a node${scene.editable ? "; click an edge to edit" : " for its numbers"}.`,
     );
+    markUnusedKeys(this.legend, scene);
     const { handwriting, truth } = scene;
     this.example.replaceChildren(
       ...(handwriting

@@ -38,46 +38,54 @@ class Feedback:
         """Empty for a perfect order."""
         taken, due = self._ruling.taken, self._ruling.expected
         if due is None:
-            return "" if taken is None else f"The search is over, so it never takes {spell(taken)}."
+            return "" if taken is None else f"The search is over before node {spell(taken)}."
         if taken is None:
             return f"The search is not over. {self.reason()}"
         if self._method.name == "astar" and self._is_waiting(taken):
             mine, best = show_pair(self._records[taken].log_priority, self._due.log_priority)
             return (
-                f"{spell(taken)} has {self._score(taken, mine)}, but {spell(due)} has "
+                f"Node {spell(taken)} has {self._score(taken, mine)}, but node {spell(due)} has "
                 f"{self._score(due, best)}."
             )
-        return f"{self._objection(taken)} {self.reason()}"
+        cut = self._cuts.get(taken)
+        lost_to_it = cut is not None and cut.reason == "sibling" and cut.rival == self._due
+        return f"Node {self._objection(taken)}" + ("" if lost_to_it else f" {self.reason()}")
 
     def reason(self) -> str:
         """Why the expected node is next."""
         due = self._ruling.expected
         assert due is not None
-        name, node = spell(due), self._due
+        name, node = f"node {spell(due)}", self._due
         if self._method.name == "exhaustive":
             return f"Depth first, with 0 before 1, {name} is next."
         if self._completing or self._method.name == "greedy":
             sibling = self._records[(*due[:-1], 1 - due[-1])]
             mine, other = show_pair(node.log_edge, sibling.log_edge)
             tied = log_tied(node.log_edge, sibling.log_edge)
-            edges = f"its edge, {mine}, {'ties with' if tied else 'beats'} {other}"
+            edges = (
+                f"both edges are {mine}" if tied else f"its edge ({mine}) beats the other ({other})"
+            )
             if self._completing and due[:-1] in self._parked:
-                parent = spell(due[:-1]) or "the root"
+                parent = f"node {spell(due[:-1])}" if due[:-1] else "the root"
                 return (
                     f"The queue is empty, so {parent} is completed greedily with {name}: {edges}."
                 )
-            return f"{name} is the likelier child: {edges}."
+            return (
+                f"Either child will do, such as {name}: {edges}."
+                if tied
+                else f"The likelier child is {name}: {edges}."
+            )
         if self._method.name == "exact":
-            return f"{name} is on top of the stack, and is not cut: {self._score(due)}."
+            return f"On top of the stack, and not cut, is {name}: {self._score(due)}."
         among = {"beam": "left in the beam", "epsilon": "in the queue"}.get(self._method.name)
-        return f"{name} is the best node {among or 'open'}, with {self._score(due)}."
+        return f"The best {among or 'open one'} is {name}, with {self._score(due)}."
 
     def numbers(self) -> str:
         """What the choice rests on, without the choice."""
         if self._completing or self._method.name == "greedy":
             parent = (self._ruling.expected or ())[:-1]
             edges = [
-                f"{spell(child)} has {show(self._records[child].log_edge)}"
+                f"node {spell(child)} has {show(self._records[child].log_edge)}"
                 for child in ((*parent, 1), (*parent, 0))
             ]
             start = "The queue is empty: complete the parked nodes in order. " * self._completing
@@ -86,7 +94,9 @@ class Feedback:
         if self._method.name == "beam":
             waiting = [node for node in waiting if len(node) == self._due.depth]
         best = sorted(waiting, key=self._rank)[:_MOST_LISTED]
-        scores = [f"{spell(node)} has {self._product(node)}" for node in waiting if node in best]
+        scores = [
+            f"node {spell(node)} has {self._product(node)}" for node in waiting if node in best
+        ]
         what = "g × ĥ" if self._has_bound else "g"
         return f"Compare {what} among the nodes still in play: {listing(scores)}."
 
@@ -118,11 +128,11 @@ class Feedback:
     def _objection(self, taken: Prefix) -> str:
         name, n_labels = spell(taken), len(self._ruling.reference.labels)
         if len(taken) > n_labels:
-            return f"{name[:40]} is not a node: the tree has {n_labels} labels."
+            return f"{name[:40]} does not exist: the tree has {n_labels} labels."
         if taken in self._done:
             return f"{name} has been explored already."
         if taken[:-1] not in self._done:
-            return f"{name} cannot be taken before its parent, {spell(taken[:-1])}."
+            return f"{name} cannot be taken before its parent, node {spell(taken[:-1])}."
         if taken in self._cuts:
             return f"{name} is cut: {self._why_cut(self._cuts[taken])}."
         if taken[:-1] in self._parked or self._completing:
@@ -139,12 +149,14 @@ class Feedback:
     def _why_cut(self, cut: Cut) -> str:
         mine, bar = show_pair(cut.node.log_priority, cut.log_bar)
         if cut.rival is None:
-            return f"its g, {mine}, is not above ε = {self._method.setting}"
+            return f"its g ({mine}) is not above ε = {self._method.setting}"
         rival = spell(self._ruling.reference.prefix(cut.rival))
         if cut.reason == "sibling":
             mine, bar = show_pair(cut.node.log_edge, cut.rival.log_edge)
-            return f"its edge, {mine}, lost to that of {rival}, {bar}"
+            return f"its edge ({mine}) lost to that of node {rival} ({bar})"
         if cut.reason == "beam":
-            kept = f"the best {self._method.setting} of its level (down to {rival}, with {bar})"
-            return f"its g, {mine}, is not among {kept}"
-        return f"its g × ĥ, {mine}, cannot beat the leaf {rival} ({bar})"
+            kept = (
+                f"the best {self._method.setting} of its level (down to node {rival}, with {bar})"
+            )
+            return f"its g ({mine}) is not among {kept}"
+        return f"its g × ĥ ({mine}) cannot beat the leaf {rival} ({bar})"

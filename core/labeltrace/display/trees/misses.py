@@ -34,7 +34,7 @@ def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss |
 
     def where_it_left(optimum: LabelSet) -> NodeRecord:
         node = trace.nodes[0]
-        while node.id in children:
+        while children.get(node.id):
             node = children[node.id][optimum.values[node.depth]]
         return node
 
@@ -55,6 +55,12 @@ def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss |
 
 def _comparison_lost(trace: Trace, lost: NodeRecord, cut: Cut | None) -> str:
     name = node_name(lost, trace.labels)
+    if cut is None and not trace.budget_reached and trace.method.startswith("sample"):
+        drawn = trace.prefix(lost) in trace.explored
+        return (
+            f"{name} ({show(lost.log_g)}) "
+            f"{'was not drawn most often' if drawn else 'had never been drawn'}"
+        )
     if cut is None and not trace.budget_reached:
         guess, answer = show_pair(lost.log_priority, trace.log_probability)
         return f"{name} was left open: its scaled bound ({guess}) did not beat this leaf ({answer})"

@@ -23,6 +23,12 @@ _LOOKS = {
         "Takes the open node with the best g × ĥ: its probability so far, times an "
         "optimistic guess at the rest.",
     ),
+    "sample": Look(
+        "Sample({})",
+        "(not in the paper)",
+        "#B8A000",
+        "Draws {} paths at random, each edge with its probability, and keeps the most probable.",
+    ),
     "exhaustive": Look("ES", "exhaustive", "#8C8C8C", "Visits every node, no before yes."),
     "exact": Look(
         "Branch and bound",
@@ -41,6 +47,11 @@ def look_of(method: str) -> Look:
         setting = "∞" if setting == "inf" else setting.translate(_RAISED)
     if parsed.name == "epsilon" and parsed.parameter == 0:
         look = look._replace(family="uniform cost")
+    if parsed.name == "sample":
+        seed = "" if parsed.seed is None else f"@{parsed.seed}"
+        look = look._replace(title=f"Sample({{}}{seed}{', frequent' * parsed.by_count})")
+    if parsed.by_count:
+        look = look._replace(rule=look.rule.replace("most probable", "most frequent"))
     if parsed.scale < 1:
         scale = f"{parsed.scale:g}"
         look = look._replace(

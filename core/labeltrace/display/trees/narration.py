@@ -20,6 +20,8 @@ class Narrator:
             return self._resuming(step) + "."
         if self._method.name == "astar" and not step.completing:
             return self._astar(step) + "."
+        if self._method.name == "sample" and not step.completing:
+            return self._drawn(step) + "."
         if not step.explored.children:
             return self._leaf(step) + self._bounded(step) + "."
         return f"{self._takes(step.node)}; {self._consequence(step)}."
@@ -108,6 +110,21 @@ class Narrator:
             return f"{sentence}, which only ties with the best"
         return f"{sentence}, below the best so far ({show_pair(best.log_g, step.node.log_g)[0]})"
 
+    def _drawn(self, step: Step) -> str:
+        node, best = step.node, step.best_leaf
+        if node.parent is None:
+            return "Starts at the root. Only a draw that reaches a new node counts as a step"
+        if step.explored.children:
+            return f"A draw takes {self._name(node)}, which had a chance of {show(node.log_edge)}"
+        sentence = f"A draw ends in a new leaf: {self._product(node)}"
+        if step.number < self._trace.n_explored or best is None:
+            return sentence
+        which = "most frequent" if self._method.by_count else "most probable"
+        return (
+            f"{sentence}. After all {self._method.setting}, the {which} leaf drawn has "
+            f"{show(best.log_g)}"
+        )
+
     def _bounded(self, step: Step) -> str:
         cuts = sum(cut.reason == "bound" for cut in step.cuts)
         return f"; it cuts {counted(cuts, 'node')} that cannot beat the best leaf" if cuts else ""
@@ -144,8 +161,9 @@ class Narrator:
                 "The node budget is spent, so it completes its best open node, "
                 f"{self._name(start)} ({show(start.log_g)}), greedily"
             )
+        parked = f"the parked {self._name(start)}" if start.depth else "the parked root"
         end = "" if step.explored.children else "the leaf "
         return (
-            f"With the queue empty, it completes the parked {self._name(start)} "
+            f"With the queue empty, it completes {parked} "
             f"({show(start.log_g)}) greedily, taking {end}{self._name(node)} ({show(node.log_g)})"
         )

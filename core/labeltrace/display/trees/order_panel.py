@@ -42,7 +42,7 @@ def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
         sentence = "Starts at the root."
         if prefix:
             decision = f"{labels[len(prefix) - 1]} = {yes_or_no(prefix[-1])}"
-            sentence = f"Takes {spell(prefix)} ({decision}, {show(log_g)})"
+            sentence = f"Takes node {spell(prefix)} ({decision}, {show(log_g)})"
             sentence += ": right." if step <= ruling.n_right + 1 else ", after the mistake."
         if mistake and step == min(ruling.n_right + 2, len(walked) + 1):
             sentence = f"First mistake: {mistake}"

@@ -35,6 +35,13 @@ _LISTINGS = {
         "leaf": "  if node is a leaf: return it",
         "expand": "  find ĥ of both children; queue them",
     },
+    "sample": {
+        "start": "repeat {} times:",
+        "loop": "  node ← root",
+        "expand": "  go to a random child, by its edge, until",
+        "leaf": "  node is a leaf: note it",
+        "return": "return the best of the leaves noted",
+    },
     "exhaustive": {
         "start": "stack ← [root]",
         "loop": "while the stack is not empty:",

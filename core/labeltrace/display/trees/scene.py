@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labeltrace.chains.node import spell
+from labeltrace.chains.recorded_tree import RecordedTree
 from labeltrace.chains.table import TableTree
 from labeltrace.display.trees.comparison import Comparison
 from labeltrace.display.trees.layout import Drawing
@@ -45,7 +46,8 @@ class Staging:
 def scene_json(comparison: Comparison, staging: Staging) -> str:
     tree = comparison.tree
     drawing = Drawing(tree)
-    if staging.unfolded or tree.n_labels <= ALWAYS_UNFOLDED_LABELS:
+    is_whole = not isinstance(tree, RecordedTree)
+    if is_whole and (staging.unfolded or tree.n_labels <= ALWAYS_UNFOLDED_LABELS):
         drawing.add_everything()
     panels = [describe_panel(comparison, outcome, drawing) for outcome in comparison.outcomes]
     if staging.order:
@@ -63,7 +65,7 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         "nodes": _describe_nodes(drawing),
         "panels": panels,
     }
-    scene["routes"] = _add_factors(scene["nodes"], panels, drawing)
+    scene["routes"] = _add_factors(scene["nodes"], panels, drawing) if is_whole else []
     return json.dumps(scene, allow_nan=False, separators=(",", ":"))
 
 

@@ -18,9 +18,9 @@ from labeltrace.chains.tree import read_prefix
 from labeltrace.display.phrases import listing
 from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.sharing.fields import Record
-from labeltrace.teaching.homework.order_question import method_name
 from labeltrace.teaching.homework.question import Mark
 from labeltrace.teaching.round_numbers import leaf_probabilities
+from labeltrace.teaching.rules import method_name
 
 N_LABELS = 3
 _FORKS = [spell(prefix) for prefix in inner_prefixes(N_LABELS)]

@@ -55,7 +55,7 @@ def points_of(result: Result) -> str:
 
 
 def marks_table(results: Sequence[Result]) -> Table:
-    rows = [[result.name, points_of(result), " ".join(remarks(result))] for result in results]
+    rows = [[result.who, points_of(result), "\n".join(remarks(result))] for result in results]
     return Table(["Student", "Points", "First mistakes and notes"], rows)
 
 

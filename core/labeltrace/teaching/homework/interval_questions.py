@@ -1,6 +1,7 @@
 """Which grades does greedy search add, and which intervals are best?"""
 
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals import feedback
@@ -25,7 +26,7 @@ class Widenings:
     given: Posteriors
     text = (
         "List the steps of greedy interval search (GML_nd), in order: each time, the label that "
-        "is widened and its new interval."
+        "is widened and its new interval. Leave out the starting grades."
     )
     form = "B 2-3, A 4-5, B 1-3, …"
 
@@ -39,7 +40,7 @@ class Widenings:
         table = self.given.table
         entries, mistake = read_intervals(answer, table)
         state, n_right = allocation_after(table, self.given.beta, []), 0
-        for entry in entries:
+        for entry in dropwhile(self._is_start, entries):
             if objection := self._objection(state, entry):
                 mistake = objection
                 break
@@ -52,6 +53,15 @@ class Widenings:
             state.widths[label] += 1
             n_steps += 1
         return stepwise(n_right, n_steps, mistake)
+
+    def _is_start(self, entry: Entry) -> bool:
+        label, (first, last) = entry
+        rows = self.given.table.rows
+        return (
+            label is not None
+            and first == last
+            and rows[label][first] >= max(rows[label]) - TOLERANCE
+        )
 
     def _objection(self, state: Allocation, entry: Entry) -> str:
         table, (label, interval) = self.given.table, entry
@@ -111,6 +121,7 @@ class BestIntervals:
             return ""
         spans, left = [span(each, table.grades) for each in pair], amounts(mine, most)
         return (
-            f"{name}: at the optimum's price of {amount(price)} a grade, {spans[0]} leaves "
-            f"{left[0]} of its probability, but {spans[1]} leaves {left[1]}."
+            f"{name} should be {spans[1]}, not {spans[0]}: at the optimum's price of "
+            f"{amount(price)} a "
+            f"grade, mass − price × width is {left[1]} against {left[0]}."
         )

@@ -13,6 +13,7 @@ from labeltrace.base.files import (
     parse_json,
     versioned_json,
 )
+from labeltrace.chains.referee import check_has_one_order
 from labeltrace.sharing.fields import Record, Title
 from labeltrace.sharing.grade_scenario import GradeScenario, Posteriors
 from labeltrace.sharing.scenario import check_fits_page, scenario_from
@@ -74,4 +75,6 @@ def read_key(content: str | bytes) -> Key:
             raise InputError("The key has a sheet without questions.")
         if sheet.orders:
             check_fits_page(sheet.orders)
+            for method in sheet.orders.methods:
+                check_has_one_order(method)
     return key

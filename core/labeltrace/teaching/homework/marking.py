@@ -28,6 +28,10 @@ class Result:
     note: str = ""
 
     @property
+    def who(self) -> str:
+        return f"{self.name} ({self.id})" if self.id and self.id != self.name else self.name
+
+    @property
     def percent(self) -> float | None:
         return None if self.points is None else 100 * self.points / self.out_of
 

@@ -3,30 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from labeltrace.chains.methods import parse_method
 from labeltrace.chains.orders import read_order_until_fault, write_order
 from labeltrace.chains.referee import judge_order
 from labeltrace.chains.run import search
 from labeltrace.chains.tree import Tree
 from labeltrace.display.trees.feedback import Feedback
-from labeltrace.display.trees.names import look_of
 from labeltrace.sharing.examples import example_of
 from labeltrace.sharing.tree_scenario import Order, TreeScenario
 from labeltrace.teaching.homework.question import Mark, stepwise
+from labeltrace.teaching.rules import method_name
 
 _MOST_SHOWN = 500
-
-
-def method_name(method: str) -> str:
-    parsed = parse_method(method)
-    name = {
-        "greedy": "greedy search",
-        "beam": f"beam search with width {parsed.setting}",
-        "epsilon": f"ε-A with ε = {parsed.setting}",
-        "exhaustive": "exhaustive search",
-        "exact": "branch and bound",
-    }
-    return name.get(parsed.name) or look_of(method).title
 
 
 @dataclass(frozen=True)

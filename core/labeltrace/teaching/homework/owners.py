@@ -24,11 +24,11 @@ class Owners:
         agreed = [sheet for sheet in by_path if sheet in by_text]
         if len(agreed) == 1:
             return agreed[0], ""
+        # "2026" or "mark" may be in a path by chance.
+        if len(by_text) == 1 and not any(_is_unmistakable(sheet, path) for sheet in by_path):
+            return by_text[0], f"Its path could also mean {by_path[0].name}." if by_path else ""
         if len(by_path) == 1:
-            doubt = f"The file itself names {by_text[0].name}." if by_text else ""
-            return by_path[0], doubt
-        if len(by_text) == 1 and not by_path:
-            return by_text[0], ""
+            return by_path[0], f"The file itself names {by_text[0].name}." if by_text else ""
         if candidates := by_path or by_text:
             return None, f"It could belong to {' or '.join(s.name for s in candidates[:3])}."
         return None, "Neither its name nor its text has a sheet's code or a name from the roster."
@@ -45,6 +45,16 @@ class Owners:
         named = [(sheet, set(name)) for sheet, _, _, name in self._known if _spells(name, words)]
         # A file of "Mary Ann Lee" holds all of "Ann Lee" too.
         return [sheet for sheet, name in named if not any(name < other for _, other in named)]
+
+
+def _is_unmistakable(sheet: Sheet, path: str) -> bool:
+    spaced, name = f" {folded(path)} ", folded(sheet.name).split()
+    long_id = len(sheet.id) > _SHORTEST_ID and f" {folded(sheet.id)} " in spaced
+    return (
+        long_id
+        or f" {sheet.code.lower()} " in spaced
+        or (len(name) > 1 and _spells(name, set(spaced.split())))
+    )
 
 
 def _spells(name: list[str], words: set[str]) -> bool:

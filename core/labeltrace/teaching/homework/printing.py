@@ -9,10 +9,10 @@ from labeltrace.chains.table import TableTree, inner_prefixes
 from labeltrace.display.table import Table, to_html
 from labeltrace.display.trees.numbers import show
 from labeltrace.teaching.homework.key import Key, Sheet
-from labeltrace.teaching.homework.order_question import NodeOrder, method_name
+from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
 from labeltrace.teaching.homework.roster import folded
-from labeltrace.teaching.rules import COUNTING, TIES, rule_of
+from labeltrace.teaching.rules import COUNTING, TIES, method_name, rule_of
 
 _STYLE = """
 @page { margin: 14mm }
@@ -29,6 +29,7 @@ th, td { border: 1px solid #888; padding: 0.15em 0.7em; text-align: left }
 pre { margin: 0.4em 0; padding: 0.5em; border: 1px solid #888; white-space: pre-wrap }
 svg { display: block; width: 100%; font-size: 12px } svg path { fill: none; stroke: #000 }
 svg rect { fill: #fff; stroke: #000 } svg text { text-anchor: middle }
+svg .bold { font-weight: bold; stroke: #fff; stroke-width: 9; paint-order: stroke }
 """
 _INTERVAL_RULES = (
     "Expected F = 2 × mass / (grades + labels), where mass adds up the probabilities inside all "
@@ -137,7 +138,7 @@ def _drawing(tree: TableTree) -> str:
             for value, edge in enumerate([1 - tree.probability(prefix), tree.probability(prefix)]):
                 to_x, to_y = place((*prefix, value))
                 yield f'<path d="M{x + _BOX / 2} {y}h12V{to_y}H{to_x - _BOX / 2}"/>'
-                yield _bold((x + to_x) / 2 + 6, to_y - 3, f"{edge:.2g}")
+                yield _bold((x + to_x) / 2 + 6, to_y + 4, f"{edge:.2g}")
                 yield node((*prefix, value))
 
     size = f"0 0 690 {26 + 2**n_labels * _ROW}"
@@ -145,7 +146,7 @@ def _drawing(tree: TableTree) -> str:
 
 
 def _bold(x: float, y: float, text: str) -> str:
-    return f'<text x="{x}" y="{y}" font-weight="bold">{escape(text)}</text>'
+    return f'<text x="{x}" y="{y}" class="bold">{escape(text)}</text>'
 
 
 def _solutions(key: Key) -> str:

@@ -34,7 +34,7 @@ class Question(Protocol):
 
 def stepwise(n_right: int, n_steps: int, mistake: str) -> Mark:
     """Credit for the steps before the first mistake. Going on after the end is one wrong step."""
-    step = f"Step {n_right + 1}: " if mistake else ""
+    step = f"Entry {n_right + 1}: " if mistake else ""
     if n_steps == 0 and not mistake:
         return Mark(1, 1)
     return Mark(n_right, n_steps + bool(mistake and n_right == n_steps), step + mistake)

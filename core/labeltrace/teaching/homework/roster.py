@@ -33,7 +33,7 @@ def read_roster(text: str) -> list[Student]:
     rows = split_rows(text, at_spaces=False)
     header = next((at for at, row in enumerate(rows[:10]) if _columns(row)), None)
     if header is None:  # a comma is then part of the name, as in "Family, Given"
-        students = [Student(", ".join(filter(None, row))) for row in rows]
+        students = list(map(_without_header, rows))
     else:
         students = [
             _student(row, rows[header]) for row in rows[header + 1 :] if row != rows[header]
@@ -56,6 +56,13 @@ def _columns(header: list[str]) -> dict[str, int]:
         for role, pattern in _HEADINGS.items()
         if re.fullmatch(pattern, folded(cell))
     }
+
+
+def _without_header(row: list[str]) -> Student:
+    """A cell with a digit or an @ is an id."""
+    ids = [cell for cell in row if re.search(r"[\d@]", cell) and " " not in cell]
+    names = [cell for cell in row if cell and cell not in ids]
+    return Student(", ".join(names), ids[0] if ids else "") if names else Student(ids[0])
 
 
 def _student(row: list[str], header: list[str]) -> Student:

@@ -13,6 +13,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.methods import parse_method
 from labeltrace.chains.node import spell
+from labeltrace.chains.referee import check_has_one_order
 from labeltrace.chains.run import search
 from labeltrace.chains.table import TableTree
 from labeltrace.grades.referee import allocation_after
@@ -59,6 +60,8 @@ def set_worksheets(
     asked = tuple(dict.fromkeys(str(parse_method(method)) for method in methods))
     if not 1 <= len(asked) <= MAX_PANELS:
         raise InputError(f"A worksheet asks about 1 to {MAX_PANELS} searches, not {len(asked)}.")
+    for method in asked:
+        check_has_one_order(method)
     if n_labels not in LABELS:
         raise InputError(
             f"A worksheet's tree has {LABELS[0]} to {LABELS[-1]} labels, not {n_labels}."

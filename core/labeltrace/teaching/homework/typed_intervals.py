@@ -24,6 +24,13 @@ def read_intervals(text: str, table: GradeTable) -> tuple[list[Entry], str]:
     """The entries before the first thing that is none, and what is wrong with that."""
     labels, grades = ([_plain(name) for name in names] for names in (table.labels, table.grades))
     grade, text = _any_of(grades), _plain(text)
+
+    def as_run(listed: re.Match[str]) -> str:
+        places = sorted(grades.index(name) for name in re.findall(grade, listed[1]))
+        unbroken = places == list(range(places[0], places[-1] + 1))
+        return f" {grades[places[0]]}-{grades[places[-1]]}," if unbroken else " ?"
+
+    text = re.sub(rf"\{{\s*({grade}(?:\s*,\s*{grade})*)\s*\}}", as_run, text)
     pair = rf"""["']?({grade})["']?\s*,\s*["']?({grade})["']?"""
     named = rf"""(["']?{_any_of(labels)}["']?\s*,)?"""
     text = re.sub(rf"[(\[]\s*{named}\s*{pair}\s*[)\]]", r" \1 \2-\3,", text)

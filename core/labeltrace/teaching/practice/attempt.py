@@ -97,8 +97,8 @@ class Attempt(Record):
             progress.at_stake, progress.hinted = min(progress.at_stake, 0.5), True
             progress.message, progress.tone = exercise.hint(done), ""
         elif objection := exercise.objection(done, move):
-            progress.mistakes.append(f"Step {len(done) + 1}: {objection}")
-            progress.at_stake, progress.message, progress.tone = 0, f"No. {objection}", "wrong"
+            progress.mistakes.append(f"Move {len(done) + 1}: {objection}")
+            progress.at_stake, progress.message, progress.tone = 0, f"Wrong. {objection}", "wrong"
         else:
             progress.message, progress.tone = f"Right. {exercise.praise(done, move)}", "right"
             progress.credits.append(progress.at_stake)
@@ -135,7 +135,10 @@ def attempt_prompt(attempt: Attempt) -> Prompt:
     score = f"Score: {sum(progress.credits):g} of {len(progress.done)}"
     title = f"Be {exercise.title}."
     if attempt.finished:
-        text = f"The search is over. {score}. Step through it again, or save your attempt."
+        text = (
+            f"The search is over. {score}. Step through it again, or type your name on the left "
+            "and save your attempt."
+        )
         again = [Button("Try again", "restart"), Button("Next exercise", "another", look="primary")]
         return Prompt(title, text, progress.message, [Group("", again)], progress.tone)
     on_tree = isinstance(exercise, TreeExercise)

@@ -19,13 +19,12 @@ from labeltrace.display.intervals.comparison import compare as compare_intervals
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.display.trees.comparison import Comparison, compare
 from labeltrace.display.trees.feedback import Feedback
-from labeltrace.display.trees.names import look_of
 from labeltrace.display.trees.order_panel import StudentOrder
 from labeltrace.display.trees.scene import Staging, scene_json
 from labeltrace.grades import referee as grade_referee
 from labeltrace.grades.searches import Allocation
 from labeltrace.grades.table import GradeTable
-from labeltrace.teaching.rules import rule_of
+from labeltrace.teaching.rules import method_name, rule_of
 
 STOP = "stop"
 
@@ -37,7 +36,7 @@ class TreeExercise:
 
     @property
     def title(self) -> str:
-        return look_of(self.method).title
+        return method_name(self.method)
 
     @property
     def task(self) -> str:
@@ -57,7 +56,7 @@ class TreeExercise:
     def praise(self, done: Sequence[str], move: str) -> str:
         right = tree_referee.right_moves(self.tree, self.method, _prefixes(done))
         others = [spell(node) for node in right if spell(node) != move]
-        tie = f" It ties with {', '.join(others)}, so either is right." if others else ""
+        tie = f" Node {' or '.join(others)} was right too." if others else ""
         before = tree_referee.Ruling(
             _prefixes(done), self._ruling([*done, move]).reference, len(done)
         )
@@ -85,7 +84,7 @@ class TreeExercise:
 @dataclass(frozen=True)
 class IntervalExercise:
     table: GradeTable
-    title = grade_names.look_of("greedy").title
+    title = "greedy interval search"
     task = (
         "Click the label that gets one more grade, or stop. The rule: the label whose best "
         "interval would gain most probability wins, if that gain is above the price (the dashed "

@@ -1,0 +1,26 @@
+"""Times several jobs in one run."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from time import perf_counter
+
+SHARED = Path(os.environ.get("LABELTRACE_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+
+
+def in_turns(
+    jobs: Mapping[str, Callable[[], object]], seconds: float = 0, rounds: int = 3
+) -> dict[str, list[float]]:
+    """Milliseconds, after a first round to warm up. The jobs take turns, so that a busy moment
+    on the machine slows them alike."""
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    for job in jobs.values():
+        job()
+    done, deadline = 0, perf_counter() + seconds
+    while done < rounds or perf_counter() < deadline:
+        for name, job in jobs.items():
+            start = perf_counter()
+            job()
+            times[name].append(1000 * (perf_counter() - start))
+        done += 1
+    return times

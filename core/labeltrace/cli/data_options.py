@@ -1,0 +1,63 @@
+"""The options with which any command reads a data file."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from labeltrace.data.reading import Layout
+    from labeltrace.data.roles import Roles
+    from labeltrace.data.table import DataTable
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_OPTIONS = [
+    click.option("--labels", metavar="A,B,C", help="The label columns; q1..q9 is a run of them."),
+    click.option("--tags", is_flag=True, help="Each word in the label columns is a label."),
+    click.option("--grades", metavar="LOW,…,HIGH", help="The scale, lowest first. Words need it."),
+    click.option(
+        "--bins", type=float, nargs=3, metavar="LOW HIGH COUNT", help="Cut ratings into grades."
+    ),
+    click.option(
+        "--missing", multiple=True, metavar="CODE", help="A value that means missing, such as 99."
+    ),
+    click.option("--ignore", metavar="A,B", help="Columns that are no features."),
+    click.option("--keep", metavar="A,B", help="Features, although they look like ids or text."),
+    click.option("--separator", metavar="MARK", help="Such as ; or tab.  [default: worked out]"),
+    click.option("--decimal", type=click.Choice([".", ","]), help="[default: worked out]"),
+    click.option("--header/--no-header", default=None, help="[default: worked out]"),
+    click.option("--sheet", metavar="NAME", help="Of a workbook.  [default: the fullest]"),
+]
+
+
+def data_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def read_table(path: str, options: dict[str, Any]) -> "DataTable":
+    from labeltrace.data.reading import files_at, read_files
+
+    return read_files(files_at(path), layout_of(options))
+
+
+def layout_of(options: dict[str, Any]) -> "Layout":
+    from labeltrace.data.reading import Layout
+
+    marks = {"tab": "\t", "\\t": "\t", "space": " "}
+    separator = marks.get(options["separator"], options["separator"])
+    return Layout(separator, options["decimal"], options["header"], options["sheet"])
+
+
+def roles_of(options: dict[str, Any]) -> "Roles":
+    from labeltrace.data.cells import listed
+    from labeltrace.data.roles import Roles
+
+    lists = {
+        name: listed(options[name])
+        for name in ("labels", "grades", "ignore", "keep")
+        if options[name]
+    }
+    return Roles(tags=options["tags"], bins=options["bins"], missing=options["missing"], **lists)

@@ -1,0 +1,129 @@
+"""Works out what a column holds."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data.spelled_numbers import bare_number, read_numbers
+from labeltrace.data.table import Column, Kind
+from labeltrace.data.words import GAPS, TICKS, folded, tags_in, tidied, truth_of
+
+MOST_CATEGORIES = 100
+_FEW_ROWS = 8
+"""In fewer, values that are all different prove nothing."""
+_EXAMINED_WORDS = 2_000
+_ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|index|uuid)|row|nr|no\.?|#)|.*[a-z]I[dD]|(?i:id[\W_].*)")
+_DATE = re.compile(
+    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2})([ t].*)?|\d\d?:\d\d(:.*)?"
+)
+
+Floats = NDArray[np.float64]
+
+
+def number_column(name: str, values: Floats) -> Column:
+    gaps = np.isnan(values)
+    present = values[~gaps] if gaps.any() else values
+    if not len(present):
+        return Column(name, "empty")
+    low, high = present.min(), present.max()
+    if np.isinf(low) or np.isinf(high):
+        return Column(name, "mixed", fault=f"Row {np.isinf(values).argmax() + 1} is infinite.")
+    if low >= 0 and high <= 1 and ((present == 0) | (present == 1)).all():
+        return Column(name, "yes/no")
+    counts_rows = len(values) >= _FEW_ROWS and low in (0, 1) and high - low == len(values) - 1
+    if (counts_rows and (np.diff(values) == 1).all()) or _is_named_id(name, present):
+        return Column(name, "id")
+    return Column(name, "number")
+
+
+def text_column(
+    name: str, codes: Any, spellings: Sequence[str], mark: str | None
+) -> tuple[Column, Floats]:
+    """From each cell's place in `spellings`, or -1 for a gap. `mark` is the file's decimal mark."""
+    if len(spellings) > _EXAMINED_WORDS and (kind := _plainly_text(spellings, len(codes))):
+        return Column(name, kind, tuple(spellings)), np.where(codes < 0, np.nan, codes)
+    places: dict[str, int] = {}
+    words, renumbered = list[str](), []
+    for spelling in spellings:
+        key = folded(spelling)
+        if key not in GAPS and key not in places:
+            places[key] = len(words)
+            words.append(tidied(spelling))
+        renumbered.append(places.get(key, -1))
+    codes = np.array([*renumbered, -1])[codes]
+    numbers = [bare_number(key) for key in places]
+    is_number = np.array([number is not None for number in numbers] + [False])
+    if is_number[:-1].all():
+        try:
+            values = np.array([*read_numbers(list(filter(None, numbers)), mark), np.nan])[codes]
+        except InputError as error:
+            return Column(name, "mixed", tuple(words), str(error)), np.where(
+                codes < 0, np.nan, codes
+            )
+        return number_column(name, values), values
+    if set(places) <= TICKS:  # an empty box is a no
+        return Column(name, "yes/no", ("no", words[0])), (codes >= 0).astype(float)
+    cells = np.where(codes < 0, np.nan, codes)
+    is_truth = np.array([truth_of(word) is not None for word in words] + [False])
+    fault = "" if is_truth[:-1].all() else _stray(codes, is_number, words, "a number")
+    # F and N are as often "female" and "north".
+    if not fault and any(
+        truth and len(word) > 1 for word, truth in zip(words, is_truth, strict=False)
+    ):
+        fault = _stray(codes, is_truth, words, "yes or no")
+    if fault:
+        return Column(name, "mixed", tuple(words), fault), cells
+    return Column(name, _kind_of_words(words, int((codes >= 0).sum())), tuple(words)), cells
+
+
+def declared_column(name: str, words: Sequence[str]) -> Column:
+    """A nominal attribute."""
+    is_binary = all(truth_of(word) is not None for word in words)
+    return Column(name, "yes/no" if is_binary else "category", tuple(words))
+
+
+def _is_named_id(name: str, present: Floats) -> bool:
+    named = _ID_NAME.fullmatch(name[:100]) and (present == np.round(present)).all()
+    return bool(named) and 2 * len(np.unique(present)) > len(present)
+
+
+def _stray(codes: Any, fits: Any, words: list[str], what: str) -> str:
+    """A few odd cells among numbers are slips or codes. They must not turn it into categories."""
+    strays = (codes >= 0) & ~fits[codes]
+    n_fitting = int(fits[codes].sum())
+    if not strays.any() or n_fitting < 2 * strays.sum() or n_fitting < 2:
+        return ""
+    row = int(strays.argmax())
+    return f"Row {row + 1} has {quote(words[codes[row]])}, where the others have {what}."
+
+
+def _plainly_text(spellings: Sequence[str], n_rows: int) -> Kind | None:
+    """Spares a million ids or sentences from being examined one by one."""
+    some = [tidied(word) for word in spellings[:: len(spellings) // 1000]]
+    if 10 * sum(bare_number(folded(word)) is not None for word in some) > len(some):
+        return None
+    kind = _kind_of_words(some, len(some) if len(spellings) == n_rows else len(some) + 1)
+    return None if kind == "tags" else kind
+
+
+def _kind_of_words(words: list[str], n_cells: int) -> Kind:
+    if all(truth_of(word) is not None for word in words):
+        return "yes/no"
+    if all(_DATE.fullmatch(word.lower()) for word in words):
+        return "date"
+    lists = [tags_in(word) for word in words]
+    vocabulary = {folded(tag) for tags in lists for tag in tags}
+    # Tags come back in other company; the parts of a sentence or of "Lee, Ann" seldom do.
+    if any(len(tags) > 1 for tags in lists) and 1.3 * len(vocabulary) < sum(map(len, lists)):
+        return "tags"
+    all_different = len(words) == n_cells >= _FEW_ROWS
+    if all_different and not any(" " in word for word in words):
+        return "id"
+    rarely_repeated = n_cells >= 2 * _FEW_ROWS and len(words) > 0.7 * n_cells
+    return (
+        "text" if all_different or rarely_repeated or len(words) > MOST_CATEGORIES else "category"
+    )

@@ -1,0 +1,183 @@
+"""Label columns as Y: yes and no, tags, or grades."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data import limits
+from labeltrace.data.encoding import as_numbers, by_word
+from labeltrace.data.ratings import cut_ratings
+from labeltrace.data.spelled_numbers import bare_number, read_numbers
+from labeltrace.data.table import Column, DataTable
+from labeltrace.data.words import folded, tags_in
+
+MOST_GRADES = 101
+_MOST_FRACTIONS = 21
+
+
+class Labels(NamedTuple):
+    names: tuple[str, ...]
+    cells: Any
+    """Of shape (rows, labels), NaN for a gap: 0 and 1, or places in `grades`."""
+    grades: tuple[Any, ...] | None = None
+
+
+class UnorderedError(InputError):
+    """The labels are words, and nobody has said in which order."""
+
+    def __init__(self, column: str, words: Sequence[str]) -> None:
+        super().__init__(
+            f"Column {quote(column)} holds words ({', '.join(map(quote, words[:6]))}). If they are "
+            "grades, give their order, lowest first. If each is a tag, say that these are tags."
+        )
+
+
+def tag_labels(table: DataTable, places: Sequence[int]) -> Labels:
+    """The commonest tag comes first. An empty cell has no tags."""
+    spellings: dict[str, str] = {}
+    counts, found = Counter[str](), []
+    for place in places:
+        cells, rows = np.unique(table.texts(place), return_inverse=True)
+        lists = [{folded(tag): tag for tag in tags_in(cell)} for cell in cells.tolist()]
+        for tags, count in zip(lists, np.bincount(rows).tolist(), strict=True):
+            counts.update(dict.fromkeys(tags, count))
+            spellings |= {
+                key: tag for key, tag in tags.items() if key not in spellings or tag.islower()
+            }
+        found.append((lists, rows))
+    if not 1 <= len(counts) <= limits.LABELS:
+        raise InputError(
+            f"There must be 1 to {limits.LABELS:,} different tags, not {len(counts):,}."
+        )
+    limits.check_size(table.n_rows, len(counts))
+    order = {key: at for at, key in enumerate(sorted(counts, key=lambda key: (-counts[key], key)))}
+    values = np.zeros((table.n_rows, len(order)), dtype=bool)
+    for lists, rows in found:
+        on = np.zeros((len(lists), len(order)), dtype=bool)
+        for at, tags in enumerate(lists):
+            on[at, [order[key] for key in tags]] = True
+        values |= on[rows]
+    return Labels(tuple(spellings[key] for key in order), values.astype(float))
+
+
+def column_labels(
+    table: DataTable,
+    places: Sequence[int],
+    grades: Sequence[Any] | None,
+    bins: Sequence[float] | None,
+) -> Labels:
+    limits.check_size(table.n_rows, len(places))
+    columns = [table.columns[place] for place in places]
+    names = tuple(column.name for column in columns)
+    if grades is not None:
+        return Labels(
+            names, np.column_stack([_placed(table, at, grades) for at in places]), tuple(grades)
+        )
+    for column in columns:
+        if column.kind in ("mixed", "empty"):
+            raise InputError(f"Column {quote(column.name)}: {column.fault or 'It has no values.'}")
+    values = np.column_stack(
+        [_numbers(column, table.values(at)) for column, at in zip(columns, places, strict=True)]
+    )
+    if bins is not None:
+        return _binned(names, values, bins)
+    if all(column.kind == "yes/no" for column in columns):
+        return Labels(names, values)
+    seen = np.unique(values[~np.isnan(values)])
+    if set(seen[:3].tolist()) == {-1, 1}:
+        return Labels(names, (values + 1) / 2)
+    _check_graded(columns, values, seen)
+    scale = _scale(seen)
+    return Labels(
+        names,
+        np.where(np.isnan(values), np.nan, np.searchsorted(scale, values)),
+        tuple(scale.tolist()),
+    )
+
+
+def label_words(table: DataTable, places: Sequence[int]) -> list[str]:
+    """Every word in these columns, once, in the order first met or declared."""
+    words = (word for place in places for word in table.columns[place].words)
+    return list({folded(word): word for word in reversed(list(words))}.values())[::-1]
+
+
+def _numbers(column: Column, cells: Any) -> Any:
+    if column.kind == "yes/no" or not column.words:
+        return as_numbers(column, cells)
+    numbers = [bare_number(folded(word)) for word in column.words]
+    if None in numbers:
+        raise UnorderedError(column.name, column.words)
+    return by_word(cells, read_numbers(list(filter(None, numbers)), "."))
+
+
+def _placed(table: DataTable, place: int, grades: Sequence[Any]) -> Any:
+    """Each cell's place on a given scale."""
+    known = {_key(grade): at for at, grade in enumerate(grades)}
+    if isinstance(grades, str) or not 2 <= len(known) == len(grades) <= MOST_GRADES:
+        raise InputError(
+            f"The grades must be a list of 2 to {MOST_GRADES} different values, lowest first."
+        )
+    texts, first, rows = np.unique(table.texts(place), return_index=True, return_inverse=True)
+    for text, row in zip(texts.tolist(), first.tolist(), strict=True):
+        if text and _key(text) not in known:
+            raise InputError(
+                f"Column {quote(table.columns[place].name)} has "
+                f"{quote(text)} in row {row + 1}, which is "
+                "not one of the grades. Add it to them, or name it as a code for missing."
+            )
+    return np.array([known[_key(text)] if text else np.nan for text in texts.tolist()])[rows]
+
+
+def _key(grade: object) -> object:
+    key = folded(str(grade))
+    return read_numbers([number], ".")[0] if (number := bare_number(key)) else key
+
+
+def _binned(names: tuple[str, ...], values: Any, bins: Sequence[float]) -> Labels:
+    if isinstance(bins, str) or not isinstance(bins, Sequence) or len(bins) != 3:
+        raise InputError(f"bins is the lowest rating, the highest, and a count, not {quote(bins)}.")
+    low, high, count = bins
+    if not (count == int(count) and 2 <= count <= MOST_GRADES) if np.isfinite(count) else True:
+        raise InputError(f"The number of bins must be from 2 to {MOST_GRADES}, not {quote(count)}.")
+    for row, column in np.argwhere((values < low) | (values > high))[: int(low < high)]:
+        raise InputError(
+            f"Column {quote(names[column])} has {values[row, column]:g} in row {row + 1}, outside "
+            f"{low:g} to {high:g}. Widen the range, or name it as a code for missing."
+        )
+    cut = cut_ratings(np.nan_to_num(values, nan=low), low, high, int(count))
+    return Labels(names, np.where(np.isnan(values), np.nan, cut), tuple(range(1, int(count) + 1)))
+
+
+def _check_graded(columns: Sequence[Column], values: Any, seen: Any) -> None:
+    whole = (seen == np.round(seen)).all()
+    if len(seen) > (MOST_GRADES if whole else _MOST_FRACTIONS):
+        raise InputError(
+            f"The labels take {len(seen):,} values, from {seen[0]:g} to {seen[-1]:g}. "
+            "If they are ratings, cut them into bins."
+        )
+    # One value far from an even scale is nearly always a code, such as 99 among 1 to 5.
+    gaps = np.diff(seen)
+    for end, rest in ((0, seen[1:]), (-1, seen[:-1])):
+        if len(rest) > 1 and gaps[end] > 2 * (rest[-1] - rest[0]):
+            row, column = np.argwhere(values == seen[end])[0]
+            raise InputError(
+                f"Column {quote(columns[column].name)} has {seen[end]:g} "
+                f"in row {row + 1}, far from "
+                f"the other values ({rest[0]:g} to {rest[-1]:g}). Name it "
+                "as a code for missing or, "
+                "if it is a grade, list all the grades."
+            )
+
+
+def _scale(seen: Any) -> Any:
+    """Whole numbers have a gap or two filled: a grade that nobody gave still counts."""
+    if not len(seen) or (seen != np.round(seen)).any() or np.abs(seen).max() > 2**53:
+        return seen
+    whole = seen.astype(np.int64)
+    step = int(np.gcd.reduce(np.diff(whole))) if len(whole) > 2 else 0
+    if step and (whole[-1] - whole[0]) // step < min(2 * len(whole), MOST_GRADES):
+        return np.arange(whole[0], whole[-1] + 1, step)
+    return whole

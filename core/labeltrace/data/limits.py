@@ -1,0 +1,20 @@
+"""How much a data file may hold."""
+
+from labeltrace.base.errors import InputError
+
+FILE_MB = 100
+UNPACKED_MB = 500
+LABELS = 2_000
+COLUMNS = 100_000
+DENSE_CELLS = 60_000_000
+WORKBOOK_CELLS = 5_000_000
+"""A workbook is read about a hundred times slower than CSV."""
+
+
+def check_size(n_rows: int, n_columns: int, most: int = DENSE_CELLS) -> None:
+    if n_columns > COLUMNS:
+        raise InputError(f"There are {n_columns:,} columns, and the limit is {COLUMNS:,}.")
+    if n_rows * n_columns > most:
+        raise InputError(
+            f"{n_rows:,} rows of {n_columns:,} columns are more than the limit of {most:,} cells."
+        )

@@ -1,0 +1,84 @@
+"""`load_dataset`."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data.dataset import Dataset
+from labeltrace.data.samples import SAMPLE_NAMES, load_sample
+
+
+def load_dataset(
+    source: str | os.PathLike[str],
+    labels: Sequence[str] | None = None,
+    *,
+    tags: bool = False,
+    grades: Sequence[Any] | None = None,
+    bins: Sequence[float] | None = None,
+    missing: Sequence[object] = (),
+    ignore: Sequence[str] = (),
+    keep: Sequence[str] = (),
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> Dataset:
+    """Load a file, or a sample: "emotions", "yeast", "digits" or "bfi", a questionnaire.
+
+    Parameters
+    ----------
+    source : str or path
+        CSV, TSV, xlsx or ARFF, also in gzip, bzip2 or zip.
+    labels : list of str, optional
+        The label columns; "a..b" is a run of them. An ARFF file may name its own. The
+        questionnaire's other answers become features.
+    tags : bool
+        Whether each word in the label columns is a label. Lists such as "rock; happy" always are.
+    grades : list, optional
+        The scale, lowest first. Words need it.
+    bins : (low, high, count), optional
+        Cut ratings into grades 1 to `count`.
+    missing : list
+        Further values that mean "missing", such as 99, in any column.
+    ignore, keep : list of str
+        Columns that are no features; and columns that are, although they look like ids or text.
+    separator, decimal, header, sheet : optional
+        By default these are worked out.
+
+    Warns if rows lack a label and are left out. `notes` has all such remarks.
+
+    >>> load_dataset("emotions")
+    <Dataset emotions: 593 rows, 72 features, 6 labels>
+    """
+    from labeltrace.data.reading import Layout, files_at, read_files
+    from labeltrace.data.roles import Roles, dataset_of
+
+    codes = missing if isinstance(missing, Sequence) and not isinstance(missing, str) else [missing]
+    scale = grades if grades is None or isinstance(grades, str) else list(grades)
+    roles = Roles(labels, tags, scale, bins, list(codes), ignore, keep)
+    layout = Layout(separator, decimal, header, sheet)
+    if is_sample(source):
+        if roles != Roles(labels, missing=[]) or layout != Layout():
+            raise InputError("Of these options, a sample takes only labels.")
+        return load_sample(str(source).lower(), labels)
+    table = read_files(files_at(source), layout)
+    data = dataset_of(table, roles)
+    if len(data.Y) < table.n_rows:
+        warnings.warn(next(note for note in data.notes if "lack a label" in note), stacklevel=2)
+    return data
+
+
+def is_sample(source: object) -> bool:
+    """Refuses what is neither a sample nor could be a file."""
+    if isinstance(source, str) and source.lower() in SAMPLE_NAMES:
+        return True
+    if not isinstance(source, str | os.PathLike) or not (
+        Path(source).suffix or os.path.lexists(source)
+    ):
+        raise InputError(
+            f"Unknown data set {quote(source)}. The samples: {', '.join(SAMPLE_NAMES)}."
+        )
+    return False

@@ -1,0 +1,82 @@
+"""From files of any format to one table."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import read_bytes
+from labeltrace.data import limits
+from labeltrace.data.table import DataTable
+from labeltrace.data.unpacking import File, unpacked
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What is None is worked out from the file."""
+
+    separator: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f'The decimal mark is "." or ",", not {quote(self.decimal)}.')
+        if self.separator is not None and not re.fullmatch(
+            r"[\t !#-/:-@\[-`{-~]", str(self.separator)
+        ):
+            raise InputError(
+                f"The separator must be one mark, such as ; and not {quote(self.separator)}."
+            )
+
+
+def files_at(path: str | os.PathLike[str]) -> list[File]:
+    """The file and, beside an ARFF file, its XML."""
+    place = Path(path)
+    files = [File(place.name, read_bytes(place, limits.FILE_MB))]
+    if arff := re.fullmatch(r"(.*)\.arff(\.gz|\.bz2|\.zip)?", place.name, re.IGNORECASE):
+        whole_set = re.sub(r"[-_.](train|test)\w*$", "", arff[1], flags=re.IGNORECASE)
+        beside = [place.with_name(f"{stem}.xml") for stem in (arff[1], whole_set)]
+        files += [
+            File(xml.name, read_bytes(xml, limits.FILE_MB)) for xml in beside if xml.is_file()
+        ][:1]
+    return files
+
+
+def read_files(files: Sequence[File], layout: Layout | None = None) -> DataTable:
+    """One data file, perhaps packed, and perhaps with MULAN's XML."""
+    from labeltrace.data.arff import read_arff  # these load pandas and SciPy
+    from labeltrace.data.arff_header import is_arff
+    from labeltrace.data.delimited import as_utf8, read_delimited
+    from labeltrace.data.workbook import read_workbook
+
+    layout = layout or Layout()
+    data, xml = data_and_xml(files)
+    name = quote(data.name)[1:].removesuffix('"')
+    if data.is_workbook:
+        return read_workbook(name, data.content, layout.sheet, layout.decimal, layout.header)
+    content, encoding = as_utf8(data.content)
+    if is_arff(content):
+        return read_arff(name, content, xml)
+    return read_delimited(name, content, encoding, layout.separator, layout.decimal, layout.header)
+
+
+def data_and_xml(files: Sequence[File]) -> tuple[File, File | None]:
+    inner = [each for file in files for each in unpacked(file)]
+    xmls = [file for file in inner if file.name.lower().endswith(".xml")]
+    tables = [file for file in inner if not file.name.lower().endswith(".xml")]
+    # MULAN's archives hold the whole set beside its halves.
+    whole = [file for file in tables if not re.search(r"[-_](train|test)\.arff$", file.name)]
+    if len(whole) == 1:
+        tables = whole
+    if not tables:
+        raise InputError(
+            "There is no data file here." + " Add the ARFF file to its XML." * bool(xmls)
+        )
+    if len(tables) > 1:
+        names = ", ".join(quote(file.name) for file in tables[:4])
+        raise InputError(f"There are {len(tables)} data files: {names}. Give one at a time.")
+    return tables[0], (xmls[0] if xmls else None)

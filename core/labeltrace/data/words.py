@@ -1,0 +1,66 @@
+"""The words with which people mean yes, no, nothing, or several tags."""
+
+import re
+import unicodedata
+
+GAPS = frozenset(
+    {"", "?", "-", "–", "—", ".", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a"}
+    | {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+)
+"""Not "none", which is a grade as often as a gap."""
+TICKS = frozenset({"x", "✓", "✔", "checked"})
+_YES = {
+    "1",
+    "1.0",
+    "yes",
+    "y",
+    "true",
+    "t",
+    "ja",
+    "wahr",
+    "oui",
+    "vrai",
+    "sí",
+    "si",
+    "sim",
+    "verdadero",
+}
+_NO = {
+    "0",
+    "0.0",
+    "no",
+    "n",
+    "false",
+    "f",
+    "nein",
+    "falsch",
+    "non",
+    "faux",
+    "não",
+    "falso",
+    "unchecked",
+}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+
+
+def tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+def folded(text: str) -> str:
+    """Equal for two spellings that differ only in case, spaces or the width of letters."""
+    return tidied(unicodedata.normalize("NFKC", text)).casefold()
+
+
+def truth_of(word: str) -> bool | None:
+    key = folded(word).rstrip(".")
+    return True if key in _YES or key in TICKS else False if key in _NO else None
+
+
+def tags_in(cell: str) -> list[str]:
+    """From `rock; happy` or `['rock', 'happy']`. A comma separates only if nothing else does."""
+    listed = cell.startswith("[") and cell.endswith("]")
+    inside = cell[1:-1] if listed else cell
+    parts = re.split(r"[;|]", inside) if re.search(r"[;|]", inside) else inside.split(",")
+    tags = (part.strip().strip("'\"") if listed else part.strip() for part in parts)
+    return [tag for tag in tags if tag]

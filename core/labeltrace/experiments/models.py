@@ -1,0 +1,50 @@
+"""The base classifiers that the app and the commands offer, and the filling of gaps for them."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+import numpy as np
+
+Model = Literal["logistic", "forest", "neighbours"]
+
+MODELS: dict[Model, str] = {
+    "logistic": "Logistic, as in the paper",
+    "forest": "Random forest",
+    "neighbours": "Nearest neighbours",
+}
+
+
+def base_classifier(model: Model, n_rows: int) -> Any:
+    """None stands for the estimators' own logistic default."""
+    if model == "forest":
+        from sklearn.ensemble import ExtraTreesClassifier
+
+        return ExtraTreesClassifier(n_estimators=20, min_samples_leaf=3, random_state=0)
+    if model == "neighbours":
+        from sklearn.neighbors import KNeighborsClassifier
+
+        return KNeighborsClassifier(min(25, n_rows))
+    return None
+
+
+def gap_filler(training: Any) -> Callable[[Any], Any]:
+    """Fills missing numbers with the medians of these rows, and of no others."""
+
+    def fill(features: Any) -> Any:
+        is_dense = isinstance(features, np.ndarray)
+        gaps = np.isnan(features if is_dense else features.data)
+        if not gaps.any():
+            return features
+        filled, columns = (
+            features.copy(),
+            np.nonzero(gaps)[1] if is_dense else features.indices[gaps],
+        )
+        medians = np.zeros(features.shape[1])
+        for column in np.unique(columns):
+            known = training[:, column] if is_dense else training[:, [column]].toarray()
+            known = known[~np.isnan(known)]
+            medians[column] = np.median(known) if len(known) else 0
+        (filled if is_dense else filled.data)[gaps] = medians[columns]
+        return filled
+
+    return fill

@@ -1,0 +1,86 @@
+"""Trains on one data set, and tabulates predictions for the rows of another table."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.estimator import ProbabilisticChain
+from labeltrace.data.dataset import Dataset
+from labeltrace.data.table import DataTable
+from labeltrace.experiments.models import Model, base_classifier, gap_filler
+from labeltrace.grades.estimator import IntervalClassifier
+
+Columns = list[tuple[str, list[Any]]]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    model: Model = "logistic"
+    method: str = "exact"
+    loss: str = "subset"
+    beta: float = 1.0
+    C: float | str = 1.0
+    marginals: bool = False
+    n_jobs: int | None = None
+
+
+def features_like(data: Dataset, table: DataTable) -> Any:
+    """The table's rows, encoded as the data set's were."""
+    assert data._encoding is not None, "only a file's data set has columns"
+    if not table.n_rows:
+        raise InputError(f"{table.name} has no rows.")
+    return data._encoding.apply(table)
+
+
+def row_names(table: DataTable) -> Columns:
+    """The rows' numbers, and their ids if the table has any."""
+    ids = [(c.name, table.texts(at)) for at, c in enumerate(table.columns) if c.kind == "id"]
+    return [("row", list(range(1, table.n_rows + 1))), *ids[:1]]
+
+
+def predicted_columns(data: Dataset, training: Any, features: Any, recipe: Recipe) -> Columns:
+    """`training` picks the rows of `data` to learn from."""
+    known, truth = data.X[training], data.Y[training]
+    fill, base = gap_filler(known), base_classifier(recipe.model, len(truth))
+    if data.grades is None:
+        settings = {name: getattr(recipe, name) for name in ("C", "loss", "beta", "n_jobs")}
+        chain = ProbabilisticChain(base, recipe.method, **settings)
+        chain.fit(fill(known), truth, label_names=data.label_names)
+        return _label_sets(chain, fill(features), recipe.marginals)
+    if recipe.loss != "subset" or recipe.marginals:
+        raise InputError(
+            f"The labels of {quote(data.name)} have grades, so there is no loss to choose, and "
+            "no marginal."
+        )
+    if base is None:
+        from labeltrace.grades.one_vs_rest import OneVsRestLogistic
+
+        base = OneVsRestLogistic(recipe.C)
+    model = IntervalClassifier(base, recipe.method, recipe.beta, data.grades).fit(
+        fill(known), truth
+    )
+    points, intervals = model.predict(fill(features)), model.predict_interval(fill(features))
+    return [
+        (name + suffix, values[:, at].tolist())
+        for at, name in enumerate(data.label_names)
+        for suffix, values in (
+            ("", points),
+            (" from", intervals[..., 0]),
+            (" to", intervals[..., 1]),
+        )
+    ]
+
+
+def _label_sets(chain: ProbabilisticChain, features: Any, marginals: bool) -> Columns:
+    values = chain.predict(features)
+    columns = list(zip(chain.label_names_, values.T.tolist(), strict=True))
+    joint = chain.label_set_probability(features, values)
+    columns.append(("probability", [float(f"{each:.6g}") for each in joint]))
+    if marginals:
+        shares = np.round(chain.predict_proba(features), 6).T.tolist()
+        columns += [
+            (f"P({name})", each) for name, each in zip(chain.label_names_, shares, strict=True)
+        ]
+    return columns

@@ -1,0 +1,110 @@
+"""Traces in a notebook."""
+
+import json
+import os
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from labeltrace.base.errors import InputError
+from labeltrace.chains.ranking import Ranking, rank_label_sets
+from labeltrace.chains.recorded_tree import RecordedTree
+from labeltrace.chains.trace import Trace
+from labeltrace.chains.tree import Tree
+from labeltrace.display.intervals import comparison as intervals
+from labeltrace.display.intervals import report as interval_report
+from labeltrace.display.intervals.scene import describe_board
+from labeltrace.display.table import Table, for_terminal, to_text
+from labeltrace.display.trees import comparison as trees
+from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.display.trees.tables import summary_table
+from labeltrace.grades.run import search_intervals
+from labeltrace.grades.table import GradeTable
+from labeltrace.grades.trace import IntervalTrace
+from labeltrace.sharing.replay_page import page_of
+from labeltrace.sharing.scenario import MAX_GRADES, MAX_LABELS, MAX_PANELS
+
+
+class Replay:
+    """Traces side by side: the player in a notebook, and a table when printed."""
+
+    def __init__(self, summary: Table, page: str | None) -> None:
+        self._summary, self._page = summary, page
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As one HTML file that plays anywhere."""
+        if self._page is None:
+            raise InputError(f"The player holds up to {MAX_LABELS} labels and {MAX_GRADES} grades.")
+        Path(path).write_text(self._page, encoding="utf-8")
+
+    def _repr_html_(self) -> str | None:
+        # A frame keeps the player's keys and styles apart from the notebook's.
+        return self._page and (
+            f'<iframe srcdoc="{escape(self._page)}" title="labeltrace" sandbox="allow-scripts" '
+            'allow="fullscreen *" style="width: 100%; height: 640px; border: 0"></iframe>'
+        )
+
+    def __repr__(self) -> str:
+        return for_terminal(to_text(self._summary))
+
+
+def compare(
+    *traces: Trace | IntervalTrace | Iterable[Trace | IntervalTrace], tree: Tree | None = None
+) -> Replay:
+    """Up to six traces of one tree, or of one table of posteriors.
+
+    Traces hold only what their searches saw. Given the `tree` too, the player can say whether an
+    answer is optimal even where no search proved it, and shows the factors of each bound.
+
+    >>> from labeltrace import TableTree, search
+    >>> tree = TableTree({"": 0.6, "0": 0.9, "1": 0.55})
+    >>> replay = compare(search(tree, "greedy"), search(tree, "astar:inf"))
+    >>> "missed it" in replay._repr_html_()
+    True
+    """
+    given: list[Any] = [
+        t for each in traces for t in (each if isinstance(each, Iterable) else [each])
+    ]
+    if not 1 <= len(given) <= MAX_PANELS:
+        raise InputError(f"compare takes 1 to {MAX_PANELS} traces, not {len(given)}.")
+    if all(isinstance(trace, Trace) for trace in given):
+        return _of_trees(given, tree)
+    if all(isinstance(trace, IntervalTrace) for trace in given):
+        return _of_intervals(given)
+    raise InputError("compare takes the results of search, or else those of search_intervals.")
+
+
+def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
+    seen, ranking = RecordedTree(traces), Ranking(())
+    if tree is not None:
+        if not isinstance(tree, Tree) or not seen.agrees_with(tree):
+            raise InputError("The traces are not of this tree.")
+        ranking = rank_label_sets(tree, trees.RANKED_LABEL_SETS, trees.RANKING_NODES)
+    comparison = trees.Comparison(tree or seen, tuple(traces), ranking)
+    staging = Staging("Search trees", "Click the player, then press space or the arrows.")
+    return Replay(
+        summary_table(comparison), page_of("tree", json.loads(scene_json(comparison, staging)), {})
+    )
+
+
+def _of_intervals(traces: list[IntervalTrace]) -> Replay:
+    first, names = traces[0], [trace.method.partition(":")[0] for trace in traces]
+    if len({(trace.posteriors, trace.labels, trace.beta) for trace in traces}) > 1:
+        raise InputError("These traces differ in their posteriors or their β.")
+    if len(set(names)) < len(names):
+        raise InputError("compare takes one interval trace of each method.")
+    grades = tuple(map(str, range(len(first.posteriors[0]))))
+    optimum = search_intervals(first.posteriors, "exact", first.beta, labels=first.labels)
+    comparison = intervals.Comparison(
+        GradeTable(first.labels, grades, first.posteriors), tuple(traces), optimum
+    )
+    page = None
+    if len(first.labels) <= MAX_LABELS and len(grades) <= MAX_GRADES:
+        heading = {
+            "title": "Grade intervals",
+            "lesson": "Grades are positions, from 0.",
+            "pinned": False,
+        }
+        page = page_of("intervals", describe_board(comparison, None) | heading, {})
+    return Replay(interval_report.summary_table(comparison), page)

@@ -182,3 +182,15 @@ def test_a_trace_too_long_to_draw_still_gives_its_result(app):
     expect(app.all("narration").first).to_contain_text("Too long to draw")
     expect(app.all("explored").first).to_have_text("32,767")
     expect(app.all("answer").first).to_contain_text("optimal")
+
+
+def test_a_forest_is_sampled_and_a_row_is_found_where_the_losses_differ(app):
+    app.choose("Tree", "Emotions")
+    app.choose("Search 1", "Sample")
+    app.unfold("Model, label order and noise")
+    app.choose("Model", "Random forest")
+    app.click("Losses differ")
+    app.to_the_end()
+    expect(app.all("answer").last).to_contain_text("optimal")
+    expect(app.panels.first).to_contain_text("Sample(10)")
+    expect(app.all("losses")).to_contain_text("three different answers")

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from labeltrace import IntervalTrace, Trace
+from labeltrace import IntervalTrace, TableTree, Trace, compare, search
 from tests.browser.app_page import AppPage
 from tests.browser.grade_page import GradePage
 from tests.browser.harness import serve_app
@@ -150,3 +150,13 @@ def test_an_opened_scenario_is_saved_in_every_form(
         offline.keyboard.press(" ")
         expect(offline.get_by_test_id("position")).to_contain_text("step 3 of 3")
         assert requests == [replay.as_uri()]
+
+
+def test_a_comparison_plays_inside_a_notebook_cell(page):
+    tree = TableTree({"": 0.6, "0": 0.9, "1": 0.55})
+    page.set_content(compare(search(tree, "greedy"), search(tree, "astar:inf"))._repr_html_())
+    cell = page.frame_locator("iframe")
+    cell.get_by_role("button", name="To the end").click()
+    expect(cell.get_by_test_id("answer")).to_contain_text(["missed", "optimal"])
+    cell.locator('[data-prefix="1"] .g').last.hover()
+    expect(cell.get_by_role("tooltip")).to_contain_text("0.33")

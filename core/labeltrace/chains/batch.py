@@ -11,7 +11,7 @@ from labeltrace.chains import compiled
 from labeltrace.chains.answers import Answers, blank_answers
 from labeltrace.chains.events import Answered, Event, Explored, Resumed
 from labeltrace.chains.linear import LinearTree
-from labeltrace.chains.lockstep import ROWS_AT_ONCE, Runner, run_together
+from labeltrace.chains.lockstep import Runner, rows_at_once, run_together
 from labeltrace.chains.methods import Method
 from labeltrace.chains.model_tree import ModelTree
 from labeltrace.chains.node import Prefix
@@ -54,7 +54,7 @@ def search_rows(rows: ChainRows, method: Method, max_nodes: int, order: Any) -> 
 
         return Runner(tree, events_of(tree, method, max_nodes), look_ahead(tree, method), see)
 
-    _run(rows, runner)
+    _run(rows, runner, method)
     return answers
 
 
@@ -82,14 +82,15 @@ def rank_rows(rows: ChainRows, count: int, max_nodes: int, order: Any) -> Answer
         depth = look_ahead(tree, Method("exact"))
         return Runner(tree, leaves_in_order(tree, count, max_nodes), depth, see)
 
-    _run(rows, runner)
+    _run(rows, runner, Method("exact"))
     return answers
 
 
-def _run(rows: ChainRows, runner: Callable[[Tree, int], Runner]) -> None:
+def _run(rows: ChainRows, runner: Callable[[Tree, int], Runner], method: Method) -> None:
     labels = default_names(rows.n_labels)
     runners: Iterator[Runner] = (
         runner(tree_of(rows, row, labels), row) for row in range(rows.n_rows)
     )
-    for _ in range(0, rows.n_rows, ROWS_AT_ONCE):
-        run_together(islice(runners, ROWS_AT_ONCE))
+    block = rows_at_once(look_ahead(tree_of(rows, 0, labels), method))
+    for _ in range(0, rows.n_rows, block):
+        run_together(islice(runners, block))

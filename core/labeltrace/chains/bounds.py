@@ -15,6 +15,8 @@ from labeltrace.chains.table import TableTree
 from labeltrace.chains.tree import Tree
 
 MAX_ENUMERATED_LEVELS = 10
+_MOST_ENUMERATED_LABELS = 14
+"""Each node is asked once, so a tree this small bounds the cost of any depth."""
 
 
 class Factor(NamedTuple):
@@ -72,7 +74,8 @@ def has_cheap_bound(tree: Tree) -> bool:
 
 def check_depth(tree: Tree, depth: int) -> None:
     levels = min(depth, tree.n_labels - 1)
-    if levels > MAX_ENUMERATED_LEVELS and not has_cheap_bound(tree):
+    affordable = has_cheap_bound(tree) or tree.n_labels <= _MOST_ENUMERATED_LABELS
+    if levels > MAX_ENUMERATED_LEVELS and not affordable:
         raise InputError(
             f"A* would look {levels} levels ahead, which on a model that is not linear takes "
             f"2^{levels} evaluations for each node. Use astar:{MAX_ENUMERATED_LEVELS} or less."

@@ -9,9 +9,13 @@ from labeltrace.chains.model_tree import ModelTree, ask
 from labeltrace.chains.node import Prefix
 from labeltrace.chains.tree import Tree
 
-ROWS_AT_ONCE = 1_000
 _MOST_KNOWN_NODES = 500_000
 """Beyond this the rows finish one by one, to bound the memory."""
+
+
+def rows_at_once(look_ahead: int) -> int:
+    """A deep bound asks about many nodes for each step."""
+    return max(min(1_000, 50_000 >> look_ahead), 1)
 
 
 class Runner:

@@ -13,6 +13,7 @@ from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.linear import Floats
 from labeltrace.chains.rows import Bits, Rows, every_prefix
 
+DRAWS_ON_SCREEN = 2_000
 _CELLS_AT_ONCE = 2_000_000
 
 

@@ -25,7 +25,7 @@ _DAMAGE = (
 )
 _NOT_DATA = ("readme", "license", "licence", "thumbs", "desktop")
 _FOREIGN = {
-    b"\xd0\xcf\x11\xe0": "an old or a locked Excel file. Save it as .xlsx without a password, or as CSV",
+    b"\xd0\xcf\x11\xe0": "an old or a locked Excel file. Save it as plain .xlsx, or as CSV",
     b"%PDF": "a PDF. Save the table as CSV",
     b"PAR1": "a Parquet file. Save it as CSV",
     b"Rar!": "a RAR archive. Unpack it first",

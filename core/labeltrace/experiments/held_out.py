@@ -7,13 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.chains.estimator import ProbabilisticChain
+from labeltrace.chains.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
 from labeltrace.chains.node import Prefix
+from labeltrace.chains.rows import Rows
 from labeltrace.chains.survey import survey_rows
 from labeltrace.chains.tree import Tree
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import SEED, hold_out_a_third
 
 Winner = Literal["exact", "greedy", "neither"]
+_SCANNED_FOR_LOSSES = 200
 
 
 def flip_labels(labels: NDArray[Any], share: float, seed: int) -> NDArray[Any]:
@@ -55,6 +58,21 @@ class HeldOut:
 
     def hardest_row(self) -> int:
         return int(self.survey.difficulty.argmax())
+
+    def row_where_losses_differ(self, after: int) -> int | None:
+        """The next row, going round, on which the three losses want three different answers."""
+        count = len(self.survey.exact)
+        order = [(after + 1 + step) % count for step in range(min(count, _SCANNED_FOR_LOSSES))]
+
+        def scan(rows: Rows) -> int | None:
+            for row in order:
+                (spread,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
+                others = best_for_hamming(spread.marginals()), spread.best_for_f(1)
+                if len({tuple(each.tolist()) for each in (self.survey.exact[row], *others)}) == 3:
+                    return row
+            return None
+
+        return self.chain._on_rows(self._features, scan)
 
     def disagreements(self, winner: Winner) -> list[int]:
         """The rows on which greedy misses the optimum, by whose answer is the true one."""

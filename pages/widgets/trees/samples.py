@@ -18,6 +18,7 @@ from labeltrace.sharing.samples import (
     training_of,
 )
 from labeltrace.sharing.tree_scenario import SampleRow, TreeScenario
+from pages.widgets.share.opening import complain
 from pages.widgets.source_box import source_box
 from pages.widgets.warm_up import load_slow_libraries
 
@@ -104,7 +105,7 @@ def _row_controls(name: str, held_out: HeldOut) -> int:
     st.session_state.setdefault(key, 1 + next(iter(held_out.disagreements("exact")), 0))
     label = f"Held-out {SAMPLES[name].row.lower()} (1 to {count})"
     row = st.number_input(label, 1, count, key=key, persist_state="session") - 1
-    st.caption("Find a row where greedy and exact search disagree, or the hardest:")
+    st.caption("Find a row where greedy and exact search disagree, or another:")
     with st.container(horizontal=True, gap="xsmall"):
         for winner, text in _FINDERS.items():
             rows = held_out.disagreements(winner)
@@ -122,7 +123,15 @@ def _row_controls(name: str, held_out: HeldOut) -> int:
             args=(key, held_out.hardest_row() + 1),
             size="small",
         )
+        st.button("Losses differ", on_click=_find_losses, args=(key, held_out, row), size="small")
     return row
+
+
+def _find_losses(key: str, held_out: HeldOut, row: int) -> None:
+    if (found := held_out.row_where_losses_differ(row)) is None:
+        complain("The three losses want no more than two answers on the rows that were tried.")
+    else:
+        _set(key, found + 1)
 
 
 def _set(key: str, value: object) -> None:

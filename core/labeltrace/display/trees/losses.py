@@ -5,21 +5,20 @@ from typing import Any
 import numpy as np
 
 from labeltrace.chains.batch import rows_of
-from labeltrace.chains.losses import best_for_hamming, distributions, is_enumerated
+from labeltrace.chains.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions, is_enumerated
 from labeltrace.chains.node import spell
 from labeltrace.display.table import Table
 from labeltrace.display.trees.comparison import Comparison
 from labeltrace.display.trees.names import labels_on
 from labeltrace.display.trees.numbers import show
 
-_DRAWS = 2_000
 _MOST_LISTED_LABELS = 14
 
 
 def loss_table(comparison: Comparison) -> Table:
     """Each answer is scored in all three ways, so that it can be seen to win only its own."""
     rows, row = rows_of(comparison.tree)
-    (spread,) = distributions(rows, [row], _DRAWS, seed=0)
+    (spread,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
     marginals, labels = spread.marginals(), comparison.tree.labels
     answers: dict[str, Any] = {
         "Every label right (subset 0/1)": np.array(comparison.best_known[0].values, np.int8),
@@ -47,7 +46,9 @@ def loss_table(comparison: Comparison) -> Table:
     shares = ", ".join(f"{name} {share:.3f}" for name, share in zip(labels, marginals, strict=True))
     note += f": {shares}." if len(labels) <= _MOST_LISTED_LABELS else "."
     note += (
-        "" if is_enumerated(rows) else f" The last two aims are estimated from {_DRAWS:,} draws."
+        ""
+        if is_enumerated(rows)
+        else f" The last two aims are estimated from {DRAWS_ON_SCREEN:,} draws."
     )
     header = ["Aim", "Answer", "Labels on", "P(all right)", "Expected wrong labels", "Expected F₁"]
     return Table(header, lines, note)

@@ -26,7 +26,7 @@ _LOOKS = {
     "sample": Look(
         "Sample({})",
         "(not in the paper)",
-        "#B8A000",
+        "#8B6FD6",
         "Draws {} paths at random, each edge with its probability, and keeps the most probable.",
     ),
     "exhaustive": Look("ES", "exhaustive", "#8C8C8C", "Visits every node, no before yes."),

@@ -13,7 +13,7 @@ from labeltrace.display.trees.names import labels_on, look_of, yes_or_no
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.panel import Json
 
-_COLOUR = "#8B6FD6"
+_COLOUR = "#607D8B"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages.widgets.uploads_in_memory import keep_uploads_in_memory
 from pages.widgets.warm_up import load_slow_libraries
 
 HERE = Path(__file__).resolve().parent
@@ -23,9 +24,11 @@ page = st.navigation(
         st.Page("pages/views/grade_intervals.py", title="Grade intervals"),
         st.Page("pages/views/lessons.py", title="Lessons"),
         st.Page("pages/views/practice.py", title="Practice"),
+        st.Page("pages/views/your_data.py", title="Your data"),
     ]
 )
 complaint = st.container(key="floating")
+keep_uploads_in_memory()
 arrive()
 page.run()
 with complaint:

@@ -1,7 +1,6 @@
 """Exact inference against scikit-learn's greedy `ClassifierChain.predict`, on the papers' data."""
 
 import sys
-import tracemalloc
 import warnings
 from collections.abc import Callable
 from statistics import median
@@ -14,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Report
 from benchmarks.rival_chains import exhaustive_rivals
-from benchmarks.timing import SHARED, in_turns
+from benchmarks.timing import SHARED, in_turns, peak_mb
 from labeltrace import ProbabilisticChain, load_dataset
 from labeltrace.chains.training import logistic
 from labeltrace.experiments.split import hold_out_a_third
@@ -103,7 +102,7 @@ def growth(case: Case, report: Report) -> None:
         "few": case.predicting("exact"),
         "many": case.predicting("exact", stack([case.test] * 10)),
     }
-    times, peaks = in_turns(jobs, seconds=3), {name: _peak_mb(job) for name, job in jobs.items()}
+    times, peaks = in_turns(jobs, seconds=3), {name: peak_mb(job) for name, job in jobs.items()}
     report.add(
         f"{case.name}: 10 × the rows (target 15 × the time)",
         times["many"],
@@ -114,14 +113,6 @@ def growth(case: Case, report: Report) -> None:
         peaks["many"] / peaks["few"],
         10.5,
     )
-
-
-def _peak_mb(job: Callable[[], object]) -> float:
-    tracemalloc.start()
-    job()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def main(names: list[str]) -> int:

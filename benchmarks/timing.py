@@ -1,6 +1,7 @@
 """Times several jobs in one run."""
 
 import os
+import tracemalloc
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from time import perf_counter
@@ -24,3 +25,12 @@ def in_turns(
             times[name].append(1000 * (perf_counter() - start))
         done += 1
     return times
+
+
+def peak_mb(job: Callable[[], object]) -> float:
+    """The most that Python and NumPy held at once."""
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6

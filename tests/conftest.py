@@ -1,4 +1,16 @@
+import os
+from pathlib import Path
+
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("LABELTRACE_SHARED", Path(__file__).parents[2] / "shared"))
+    if not (folder / "benchmarks").is_dir():
+        pytest.skip("The papers' data sets are not here. Set LABELTRACE_SHARED to their folder.")
+    return folder

@@ -10,6 +10,8 @@ def source_box(
     label: str, titles: Mapping[Any, str], key: str, on_change: Callable[[], None] | None = None
 ) -> str:
     """Shows the titles and returns the chosen one's id, which outlives a visit to another page."""
+    if key in st.session_state and st.session_state[key] not in titles:
+        st.session_state[key] = next(iter(titles))
     chosen: str = st.selectbox(
         label,
         list(titles),

@@ -11,5 +11,9 @@ def notice(message: str) -> None:
     st.html(f'<div class="notice" role="alert">{escape(message)}</div>')
 
 
+def plain_text(text: str, name: str, *, strong: bool = False) -> None:
+    st.html(f'<p class="plain-text{" strong" * strong}" data-testid="{name}">{escape(text)}</p>')
+
+
 def plain_table(table: Table, name: str) -> None:
     st.html(f'<div class="plain-table" data-testid="{name}" tabindex="0">{to_html(table)}</div>')

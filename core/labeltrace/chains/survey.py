@@ -1,4 +1,4 @@
-"""Greedy and exact answers for many rows of a short chain, with no kernel to compile first.
+"""Greedy and exact answers for many rows, with no kernel to compile first if the chain is short.
 
 This picks the rows worth watching. It keeps no trace: every row's nodes advance together, one
 level at a time, and a node less probable than the row's greedy answer is dropped.
@@ -11,8 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.ties import TOLERANCE
+from labeltrace.chains.batch import search_rows
 from labeltrace.chains.linear import Floats
-from labeltrace.chains.rows import Bits, Rows
+from labeltrace.chains.methods import Method
+from labeltrace.chains.rows import Bits, LinearRows, Rows
+
+_NODES_FOR_EACH_ROW = 20_000
 
 
 @dataclass(frozen=True)
@@ -23,11 +27,13 @@ class Survey:
     greedy_missed: NDArray[np.bool_]
     """Shape (rows,): whether greedy's answer is less probable than the optimum."""
     difficulty: NDArray[np.int64]
-    """Shape (rows,): the nodes more probable than the optimum, which ε = 0 must all explore."""
+    """Shape (rows,): the nodes more probable than the optimum, which ε = 0 must all explore.
+    On a long chain, the nodes that `exact` entered."""
 
 
 def survey_rows(rows: Rows) -> Survey:
-    """Memory can reach rows × 2^labels."""
+    if isinstance(rows, LinearRows) and rows.n_labels > rows.most_enumerated_labels:
+        return _survey_long(rows)
     greedy, log_greedy = _greedy(rows)
     row, log_g = np.arange(rows.n_rows), np.zeros(rows.n_rows)
     prefixes: Any = np.zeros((rows.n_rows, 0), np.int8)
@@ -45,6 +51,21 @@ def survey_rows(rows: Rows) -> Survey:
     for owners, logs in inner:
         difficulty += np.bincount(owners[logs > bar[owners]], minlength=rows.n_rows)
     return Survey(greedy, prefixes[best], log_g[best] > log_greedy + TOLERANCE, difficulty)
+
+
+def _survey_long(rows: LinearRows) -> Survey:
+    """Level by level, memory could reach rows × 2^labels."""
+    order = np.arange(rows.n_labels)
+    greedy, exact = (
+        search_rows(rows, Method(name), _NODES_FOR_EACH_ROW, order) for name in ("greedy", "exact")
+    )
+    missed = exact.log_probability > greedy.log_probability + TOLERANCE
+    return Survey(
+        greedy.predictions.astype(np.int8),
+        exact.predictions.astype(np.int8),
+        missed,
+        exact.explored,
+    )
 
 
 def _greedy(rows: Rows) -> tuple[Bits, Floats]:

@@ -38,9 +38,9 @@ def data_options(command: Command) -> Command:
 
 
 def read_table(path: str, options: dict[str, Any]) -> "DataTable":
-    from labeltrace.data.reading import files_at, read_files
+    from labeltrace.data.reading import read_source
 
-    return read_files(files_at(path), layout_of(options))
+    return read_source(path, layout_of(options))
 
 
 def layout_of(options: dict[str, Any]) -> "Layout":

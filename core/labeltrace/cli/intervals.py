@@ -22,7 +22,8 @@ def intervals(
 ) -> None:
     """Search a table of POSTERIORS (one line for each label), or a scenario, for intervals."""
     from labeltrace.base.errors import InputError
-    from labeltrace.base.files import decode_text, parse_versioned, read_bytes
+    from labeltrace.base.files import parse_versioned
+    from labeltrace.data.reading import small_table_text
     from labeltrace.display.intervals.comparison import compare
     from labeltrace.display.intervals.report import json_report, text_report
     from labeltrace.grades.posteriors import UnscaledError
@@ -30,7 +31,7 @@ def intervals(
     from labeltrace.sharing.fields import FORMAT
     from labeltrace.sharing.grade_scenario import GradeScenario
 
-    text = decode_text(read_bytes(posteriors, limit_mb=1))
+    text = small_table_text(posteriors, limit_mb=1)
     if text.lstrip().startswith("{"):
         saved = parse_versioned(text, GradeScenario.KIND, FORMAT, GradeScenario)
         table, truth, usual_beta = saved.table, saved.true_positions, saved.beta

@@ -43,11 +43,11 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     from labeltrace.base.errors import InputError
     from labeltrace.base.spreadsheet import csv_bytes
     from labeltrace.cli.output import write_file
-    from labeltrace.data.gaps import with_gaps
     from labeltrace.data.roles import dataset_of
     from labeltrace.display.table import Table, for_terminal, to_text
     from labeltrace.experiments.predicting import (
         Recipe,
+        as_rows,
         features_like,
         predicted_columns,
         row_names,
@@ -59,7 +59,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         raise InputError("--tune is for the logistic model.")
     roles = roles_of(options)
     data, table = dataset_of(read_table(train, options), roles), read_table(new, options)
-    features = features_like(data, with_gaps(table, roles.missing) if roles.missing else table)
+    features = features_like(data, table, roles.missing)
     settings = {name: options[name] for name in ("model", "method", "loss", "beta", "marginals")}
     recipe = Recipe(**settings, C="paper" if options["tune"] else 1.0, n_jobs=options["jobs"])
     with warnings.catch_warnings(record=True) as raised:
@@ -67,10 +67,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         columns = row_names(table) + predicted_columns(data, slice(None), features, recipe)
     for note in dict.fromkeys([*data.notes, *table.notes, *(str(each.message) for each in raised)]):
         click.echo(for_terminal(note), err=True)
-    header, rows = (
-        [name for name, _ in columns],
-        list(zip(*(cells for _, cells in columns), strict=True)),
-    )
+    header, *rows = as_rows(columns)
     if out:
         write_file(out, csv_bytes([header, *rows]))
         click.echo(f"Wrote {len(rows):,} rows to {out}.", err=True)

@@ -42,14 +42,14 @@ def worksheet(
 ) -> None:
     """Make a different printable exercise for each student of a ROSTER, and an answer key."""
     from labeltrace.base.errors import InputError
-    from labeltrace.base.files import decode_text, read_bytes
     from labeltrace.cli.output import write_file
+    from labeltrace.data.reading import small_table_text
     from labeltrace.display.table import Table, for_terminal, to_text
     from labeltrace.teaching.homework.printing import worksheet_files
     from labeltrace.teaching.homework.roster import LIMIT_MB, read_roster
     from labeltrace.teaching.homework.setting import DEFAULT_METHODS, secret_seed, set_worksheets
 
-    students = read_roster(decode_text(read_bytes(roster, LIMIT_MB)))
+    students = read_roster(small_table_text(roster, LIMIT_MB))
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"{out} is not empty, and may hold a key. Choose another with --out.")
     with click.progressbar(

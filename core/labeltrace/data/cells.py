@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from itertools import takewhile
 
 from labeltrace.base.errors import InputError
@@ -82,3 +83,11 @@ def listed(text: str) -> list[str]:
     """Names separated by commas; one that holds a comma stands in double quotes."""
     cells = next(csv.reader([" ".join(text.splitlines())[:100_000]], skipinitialspace=True), [])
     return [cell.strip() for cell in cells if cell.strip()]
+
+
+def written_list(names: Sequence[str]) -> str:
+    """What `listed` reads back."""
+    return ", ".join(
+        '"{}"'.format(name.replace('"', '""')) if re.search('[,"]', name) else name
+        for name in names
+    )

@@ -80,7 +80,9 @@ def read_delimited(
     words = (folded(cell) for row in body for cell in row)
     marks = decimal_marks(filter(None, map(bare_number, words)))
     mark = decimal or (marks.pop() if len(marks) == 1 else None)
-    skipped = ends[start + named - 1] if start + named else 0
+    # pandas would take the first line, even one of separators alone, for the table's width.
+    first = next((at for at in range(start + named, len(rows)) if any(rows[at])), len(rows))
+    skipped = ends[first - 1] if first else 0
     offset = sum(len(line.encode()) for line in lines[:skipped])
     frame = _parse(content, offset, skipped, separator, mark, width)
     understood = {

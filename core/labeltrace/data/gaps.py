@@ -42,5 +42,5 @@ def with_gaps(table: DataTable, codes: Sequence[object]) -> DataTable:
         columns[place], values[:] = text_column(
             column.name, np.nan_to_num(values, nan=-1).astype(int), words, mark
         )
-    note = f"{count:,} cells with {' or '.join(map(str, codes))} count as missing."
+    note = f"Cells with {' or '.join(map(str, codes))} count as missing: {count:,}."
     return replace(table, cells=cells, columns=tuple(columns), notes=(*table.notes, note))

@@ -12,7 +12,7 @@ from labeltrace.data.encoding import as_numbers, by_word
 from labeltrace.data.ratings import cut_ratings
 from labeltrace.data.spelled_numbers import bare_number, read_numbers
 from labeltrace.data.table import Column, DataTable
-from labeltrace.data.words import folded, tags_in
+from labeltrace.data.words import COMMON_SCALES, folded, tags_in
 
 MOST_GRADES = 101
 _MOST_FRACTIONS = 21
@@ -25,7 +25,7 @@ class Labels(NamedTuple):
     grades: tuple[Any, ...] | None = None
 
 
-class UnorderedError(InputError):
+class _UnorderedError(InputError):
     """The labels are words, and nobody has said in which order."""
 
     def __init__(self, column: str, words: Sequence[str]) -> None:
@@ -98,10 +98,23 @@ def column_labels(
     )
 
 
-def label_words(table: DataTable, places: Sequence[int]) -> list[str]:
-    """Every word in these columns, once, in the order first met or declared."""
-    words = (word for place in places for word in table.columns[place].words)
-    return list({folded(word): word for word in reversed(list(words))}.values())[::-1]
+def label_words(table: DataTable, places: Sequence[int], missing: Sequence[str]) -> list[str]:
+    """The different values in these columns, in the order first met or declared."""
+    words: dict[object, str] = {}
+    for place in places:
+        for word in table.columns[place].words or dict.fromkeys(table.texts(place)):
+            if word and len(words) <= MOST_GRADES:
+                words.setdefault(_key(word), word)
+    return [word for key, word in words.items() if key not in set(map(_key, missing))]
+
+
+def likely_order(words: list[str]) -> list[str]:
+    """Numbers by size, and the words of a common scale in its order. Only ever a proposal."""
+    keys = list(map(_key, words))
+    if all(isinstance(key, float) for key in keys):
+        return sorted(words, key=lambda word: float(str(_key(word))))
+    scale = next((scale for scale in COMMON_SCALES if set(keys) <= set(scale)), None)
+    return sorted(words, key=lambda word: scale.index(folded(word))) if scale else words
 
 
 def _numbers(column: Column, cells: Any) -> Any:
@@ -109,7 +122,7 @@ def _numbers(column: Column, cells: Any) -> Any:
         return as_numbers(column, cells)
     numbers = [bare_number(folded(word)) for word in column.words]
     if None in numbers:
-        raise UnorderedError(column.name, column.words)
+        raise _UnorderedError(column.name, column.words)
     return by_word(cells, read_numbers(list(filter(None, numbers)), "."))
 
 

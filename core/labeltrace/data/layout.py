@@ -19,20 +19,19 @@ def first_row(rows: Sequence[Row]) -> int:
         1
     )[0][0]
     fullest = max(count for row, count in zip(rows, filled, strict=True) if len(row) == width)
+    table = rows[next(at for at, row in enumerate(rows) if len(row) == width and filled[at]) :]
     for at, (row, count) in enumerate(zip(rows, filled, strict=True)):
-        has_words = any(map(_is_word, row))
-        is_title = has_words and (
-            count == 1 < fullest - 1 or 2 * count < fullest or count == 1 == len(row) < width
-        )
-        is_remark = has_words and len(row) < width - 1 and row[0].lstrip().startswith("#")
-        if count and not is_title and not is_remark:
+        nearly_empty = 2 * count < fullest or (count == 1 and len(row) < width)
+        # A title with a comma in it, above a header that fits.
+        too_short = len(row) < width and has_header(table)
+        if count and not (any(map(_is_word, row)) and (nearly_empty or too_short)):
             return at
     return 0
 
 
 def has_header(rows: Sequence[Row]) -> bool:
     """A first row of data must not pass for a header, since it would vanish unseen."""
-    head, body = [folded(cell) for cell in rows[0]], rows[1:]
+    head, body = [folded(cell) for cell in rows[0]], [row for row in rows[1:] if row != rows[0]]
     numbers = [cell for cell in head if bare_number(cell)]
     whole = [int(cell) for cell in numbers if cell.isascii() and cell.isdigit()]
     counting = len(whole) == len(numbers) >= 3 and all(b - a == 1 for a, b in pairwise(whole))

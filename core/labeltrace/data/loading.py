@@ -31,7 +31,7 @@ def load_dataset(
     Parameters
     ----------
     source : str or path
-        CSV, TSV, xlsx or ARFF, also in gzip, bzip2 or zip.
+        CSV, TSV, xlsx or ARFF, also in gzip, bzip2 or zip; or "openml:40589", which downloads.
     labels : list of str, optional
         The label columns; "a..b" is a run of them. An ARFF file may name its own. The
         questionnaire's other answers become features.
@@ -53,7 +53,7 @@ def load_dataset(
     >>> load_dataset("emotions")
     <Dataset emotions: 593 rows, 72 features, 6 labels>
     """
-    from labeltrace.data.reading import Layout, files_at, read_files
+    from labeltrace.data.reading import Layout, read_source
     from labeltrace.data.roles import Roles, dataset_of
 
     codes = missing if isinstance(missing, Sequence) and not isinstance(missing, str) else [missing]
@@ -64,7 +64,7 @@ def load_dataset(
         if roles != Roles(labels, missing=[]) or layout != Layout():
             raise InputError("Of these options, a sample takes only labels.")
         return load_sample(str(source).lower(), labels)
-    table = read_files(files_at(source), layout)
+    table = read_source(source, layout)
     data = dataset_of(table, roles)
     if len(data.Y) < table.n_rows:
         warnings.warn(next(note for note in data.notes if "lack a label" in note), stacklevel=2)
@@ -75,6 +75,8 @@ def is_sample(source: object) -> bool:
     """Refuses what is neither a sample nor could be a file."""
     if isinstance(source, str) and source.lower() in SAMPLE_NAMES:
         return True
+    if isinstance(source, str) and source.startswith("openml:"):
+        return False
     if not isinstance(source, str | os.PathLike) or not (
         Path(source).suffix or os.path.lexists(source)
     ):

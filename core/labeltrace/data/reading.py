@@ -1,5 +1,7 @@
 """From files of any format to one table."""
 
+import csv
+import io
 import os
 import re
 from collections.abc import Sequence
@@ -7,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.files import read_bytes
+from labeltrace.base.files import decode_text, read_bytes
 from labeltrace.data import limits
 from labeltrace.data.table import DataTable
 from labeltrace.data.unpacking import File, unpacked
@@ -31,6 +33,33 @@ class Layout:
             raise InputError(
                 f"The separator must be one mark, such as ; and not {quote(self.separator)}."
             )
+
+
+def read_source(source: str | os.PathLike[str], layout: Layout | None = None) -> DataTable:
+    """A path, or "openml:" and an id."""
+    if isinstance(source, str) and source.startswith("openml:"):
+        from labeltrace.data.openml import fetch_table
+
+        return fetch_table(source.removeprefix("openml:"))
+    return read_files(files_at(source), layout)
+
+
+def small_table_text(path: str | os.PathLike[str], limit_mb: int) -> str:
+    return text_of(File(Path(path).name, read_bytes(path, limit_mb)), limit_mb)
+
+
+def text_of(file: File, limit_mb: int) -> str:
+    """A table of any format but ARFF as text, for a reader that wants each cell as it was typed."""
+    from labeltrace.data.workbook import workbook_rows
+
+    data, _ = data_and_xml([file])
+    if len(data.content) > limit_mb * 1_000_000:
+        raise InputError(f"Unpacked, {quote(file.name)} is larger than the limit of {limit_mb} MB.")
+    if not data.is_workbook:
+        return decode_text(data.content)
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t").writerows(workbook_rows(data.content)[0])
+    return text.getvalue()
 
 
 def files_at(path: str | os.PathLike[str]) -> list[File]:

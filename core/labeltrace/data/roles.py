@@ -10,6 +10,7 @@ import numpy as np
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
+from labeltrace.data.cells import written_list
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.encoding import Encoding
 from labeltrace.data.gaps import with_gaps
@@ -55,13 +56,14 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     if rows is not None:
         notes.insert(
             0,
-            f"{table.n_rows - len(rows):,} of {table.n_rows:,} rows lack a label and are left out.",
+            f"Rows that lack a label are left out: {table.n_rows - len(rows):,} of "
+            f"{table.n_rows:,}.",
         )
     encoding, values = Encoding(tuple(columns)), labels.cells[complete].astype(np.int64)
     features = encoding.apply(table, rows)
     if gaps := int(np.isnan(features if isinstance(features, np.ndarray) else features.data).sum()):
         notes.append(
-            f"{gaps:,} feature values are missing; training fills them with its own rows' medians."
+            f"Missing feature values: {gaps:,}. Training fills them with its own rows' medians."
         )
     return Dataset(
         table.name,
@@ -96,9 +98,9 @@ def places_of(table: DataTable, names: Sequence[str]) -> list[int]:
 def label_places(table: DataTable, names: Sequence[str] | None) -> list[int]:
     places = places_of(table, table.declared_labels if names is None else names)
     if not places:
-        proposal = proposed_labels(table)
-        run = f"{proposal[0]}..{proposal[-1]}" if len(proposal) > 2 else ",".join(proposal)
-        guess = f" They may be {quote(run)}." if proposal else ""
+        if names is not None:
+            raise InputError("Choose at least one column as a label.")
+        guess = f" They may be {quote(text)}." if (text := proposal_text(table)) else ""
         raise InputError(
             f"{table.name} does not say which columns are the labels. Name them.{guess}"
         )
@@ -129,6 +131,23 @@ def proposed_labels(table: DataTable) -> list[str]:
     if len(stems) == 2 and min(map(len, stems)) > 1:
         best = stems[-1]
     return [table.columns[place].name for place in best[-limits.LABELS :]]
+
+
+def proposal_text(table: DataTable, names: Sequence[str] | None = None) -> str:
+    """The proposed labels, or these columns, as a user would type them."""
+    places = sorted(places_of(table, proposed_labels(table) if names is None else names))
+    parts = []
+    for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
+        own = [table.columns[place].name for _, place in run]
+        parts += [f"{own[0]}..{own[-1]}"] if len(own) > 3 and ".." not in own[0] else own
+    return written_list(parts)
+
+
+def unfit_columns(table: DataTable) -> list[str]:
+    """Those that are no features unless the user insists."""
+    return [
+        column.name for column in table.columns if column.kind in _UNFIT and column.kind != "tags"
+    ]
 
 
 def _shape(table: DataTable, place: int) -> object:

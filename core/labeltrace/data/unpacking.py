@@ -40,7 +40,7 @@ class File(NamedTuple):
 
     @property
     def is_workbook(self) -> bool:
-        return self.content.startswith(b"PK")
+        return self.content.startswith(b"PK\x03\x04")
 
 
 def unpacked(file: File) -> list[File]:
@@ -88,7 +88,7 @@ class _Unpacker:
                 f"{quote(file.name)} is not an .xlsx workbook. Save it as one, or as CSV."
             )
         self._check_layers(layers)
-        wanted = [member for member in members if not member.is_dir() and _is_data(member.filename)]
+        wanted = [member for member in members if _is_data(member.filename)]
         if len(wanted) > _MOST_MEMBERS:
             raise InputError(f"{quote(file.name)} holds {len(wanted):,} files. Zip just the data.")
         for member in wanted:
@@ -114,4 +114,4 @@ class _Unpacker:
 def _is_data(name: str) -> bool:
     path = PurePosixPath(name)
     hidden = any(part.startswith((".", "__MACOSX")) and part != ".." for part in path.parts)
-    return not hidden and not path.name.lower().startswith(_NOT_DATA)
+    return not name.endswith("/") and not hidden and not path.name.lower().startswith(_NOT_DATA)

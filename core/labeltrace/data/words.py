@@ -40,6 +40,19 @@ _NO = {
     "falso",
     "unchecked",
 }
+COMMON_SCALES = [
+    scale.split(", ")
+    for scale in (
+        "none, very low, low, medium, mid, moderate, high, very high",
+        "never, rarely, seldom, sometimes, often, usually, very often, always",
+        "terrible, very poor, very bad, poor, bad, fair, ok, average, "
+        "good, very good, great, excellent",
+        "strongly disagree, disagree, somewhat disagree, neutral, neither agree nor disagree, "
+        "somewhat agree, agree, strongly agree",
+        "very dissatisfied, dissatisfied, neutral, satisfied, very satisfied",
+        "no, maybe, yes",
+    )
+]
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 

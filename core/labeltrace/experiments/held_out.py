@@ -16,6 +16,8 @@ from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import SEED, hold_out_a_third
 
 Winner = Literal["exact", "greedy", "neither"]
+SURVEYED_ROWS = 1_000
+"""Of the held-out rows, the first so many are searched for those worth watching."""
 _SCANNED_FOR_LOSSES = 200
 
 
@@ -47,7 +49,7 @@ class HeldOut:
             fill(features[training]), flip_labels(labels[training], noise, SEED), label_names=names
         )
         self._features, self._truth = fill(features[self.rows]), labels[self.rows][:, list(order)]
-        self.survey = self.chain._on_rows(self._features, survey_rows)
+        self.survey = self.chain._on_rows(self._features[:SURVEYED_ROWS], survey_rows)
 
     def tree(self, row: int) -> Tree:
         return self.chain.tree(self._features[[row]])
@@ -76,7 +78,8 @@ class HeldOut:
 
     def disagreements(self, winner: Winner) -> list[int]:
         """The rows on which greedy misses the optimum, by whose answer is the true one."""
-        exact = (self.survey.exact == self._truth).all(axis=1)
-        greedy = (self.survey.greedy == self._truth).all(axis=1)
+        truth = self._truth[:SURVEYED_ROWS]
+        exact = (self.survey.exact == truth).all(axis=1)
+        greedy = (self.survey.greedy == truth).all(axis=1)
         won = {"exact": exact, "greedy": greedy, "neither": ~exact & ~greedy}[winner]
         return [int(row) for row in np.flatnonzero(self.survey.greedy_missed & won)]

@@ -6,6 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from labeltrace.base.names import default_names
+from labeltrace.experiments.models import gap_filler
 from labeltrace.experiments.split import hold_out_a_third
 from labeltrace.grades.batch import batch_intervals
 from labeltrace.grades.cumulative import CumulativeLogistic
@@ -18,10 +19,11 @@ class HeldOutGrades:
     def __init__(
         self, features: NDArray[Any], grades: NDArray[Any], scale: Sequence[Any], *, ordinal: bool
     ) -> None:
-        training, held_out = hold_out_a_third(len(features))
+        training, held_out = hold_out_a_third(len(grades))
+        self.rows, fill = held_out, gap_filler(features[training])
         model = IntervalClassifier(CumulativeLogistic() if ordinal else None, grades=scale)
-        model.fit(features[training], grades[training])
-        self.posteriors = model.predict_proba(features[held_out])
+        model.fit(fill(features[training]), grades[training])
+        self.posteriors = model.predict_proba(fill(features[held_out]))
         self.truth = positions_on(model.grades_, grades[held_out], default_names(grades.shape[1]))
         self.mean_f1 = {
             method: score_intervals(

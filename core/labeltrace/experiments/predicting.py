@@ -1,5 +1,6 @@
 """Trains on one data set, and tabulates predictions for the rows of another table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +9,12 @@ import numpy as np
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.estimator import ProbabilisticChain
 from labeltrace.data.dataset import Dataset
+from labeltrace.data.gaps import with_gaps
+from labeltrace.data.reading import read_files
 from labeltrace.data.table import DataTable
+from labeltrace.data.unpacking import File
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
+from labeltrace.experiments.split import hold_out_a_third
 from labeltrace.grades.estimator import IntervalClassifier
 
 Columns = list[tuple[str, list[Any]]]
@@ -26,12 +31,35 @@ class Recipe:
     n_jobs: int | None = None
 
 
-def features_like(data: Dataset, table: DataTable) -> Any:
+def held_out_predictions(data: Dataset) -> list[Sequence[Any]]:
+    """A header and rows: the third that the pages hold out, beside its true labels."""
+    training, held_out = hold_out_a_third(len(data.Y))
+    numbers = 1 + (held_out if data.rows is None else data.rows[held_out])
+    truth = zip(data.label_names, data.Y[held_out].T.tolist(), strict=True)
+    predicted = predicted_columns(data, training, data.X[held_out], Recipe())
+    return as_rows(
+        [("row", numbers.tolist()), *predicted, *((f"true {name}", each) for name, each in truth)]
+    )
+
+
+def new_predictions(data: Dataset, file: File, missing: Sequence[object]) -> list[Sequence[Any]]:
+    table = read_files([file])
+    return as_rows(
+        row_names(table)
+        + predicted_columns(data, slice(None), features_like(data, table, missing), Recipe())
+    )
+
+
+def as_rows(columns: Columns) -> list[Sequence[Any]]:
+    return [[name for name, _ in columns], *zip(*(cells for _, cells in columns), strict=True)]
+
+
+def features_like(data: Dataset, table: DataTable, missing: Sequence[object]) -> Any:
     """The table's rows, encoded as the data set's were."""
     assert data._encoding is not None, "only a file's data set has columns"
     if not table.n_rows:
         raise InputError(f"{table.name} has no rows.")
-    return data._encoding.apply(table)
+    return data._encoding.apply(with_gaps(table, missing) if missing else table)
 
 
 def row_names(table: DataTable) -> Columns:

@@ -53,7 +53,7 @@ def example_of(scenario: TreeScenario) -> Example:
     elif scenario.random_chain:
         example = _deep_example(scenario.random_chain)
     else:
-        example = Example(scenario.table, Staging("A tree"), scenario.truth)
+        example = Example(scenario.given_tree, Staging("A tree"), scenario.truth)
     staging = replace(
         example.staging,
         title=scenario.title or example.staging.title,
@@ -67,7 +67,7 @@ def example_of(scenario: TreeScenario) -> Example:
 def n_labels_of(scenario: TreeScenario) -> int:
     if scenario.sample:
         return len(sample_data(scenario.sample.name).label_names)
-    return scenario.random_chain.n_labels if scenario.random_chain else scenario.table.n_labels
+    return scenario.random_chain.n_labels if scenario.random_chain else scenario.given_tree.n_labels
 
 
 def compare_trees(scenario: TreeScenario, example: Example) -> Comparison:

@@ -20,7 +20,9 @@ def _trees(scenario: TreeScenario) -> str:
         arguments = f"{_literal(table.to_dict())},\n    labels={list(table.labels)!r},"
     else:
         maker = "load_tree"
-        arguments = _literal({k: fields[k] for k in ("sample", "random_chain") if k in fields})
+        arguments = _literal(
+            {k: fields[k] for k in ("labels", "logistic", "sample", "random_chain") if k in fields}
+        )
     budget = f", max_nodes={scenario.max_nodes}" if "max_nodes" in fields else ""
     return f"""from labeltrace import {maker}, search
 
@@ -50,5 +52,5 @@ for method in {board_methods(scenario.budget)!r}:
 
 
 def _literal(value: object) -> str:
-    text = repr(value) if len(repr(value)) < 400 else pformat(value, sort_dicts=False)
+    text = repr(value) if len(repr(value)) < 400 else pformat(value, sort_dicts=False, compact=True)
     return indent(text, "    ")

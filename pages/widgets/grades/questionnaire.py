@@ -9,11 +9,10 @@ import streamlit as st
 from labeltrace.base.errors import InputError
 from labeltrace.data.personality import ANSWERS, QUESTIONS
 from labeltrace.data.samples import load_sample
-from labeltrace.display.intervals.names import amount, look_of
-from labeltrace.grades.table import GradeTable
 from labeltrace.sharing.grade_scenario import Person
 from labeltrace.sharing.scenario import MAX_LABELS
-from pages.widgets.grades.workspace import Version, Workspace
+from pages.widgets.grades.held_out_controls import held_out_version, model_control, row_control
+from pages.widgets.grades.workspace import Workspace
 from pages.widgets.warm_up import load_slow_libraries
 
 if TYPE_CHECKING:
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 
 TITLE = "Personality: real answers"
 _FIRST_QUESTIONS = tuple(QUESTIONS[code] for code in ("A3", "C5", "E4", "N1"))
-_MODELS = {False: "Logistic, as in the paper", True: "Ordinal"}
 _LESSON = (
     "How well does each statement fit, from 1 (not at all) to 6 (very well)? Predicted from their "
     "other answers; ✓ is what they said."
@@ -40,24 +38,17 @@ def questionnaire_controls() -> Person:
     if not chosen:
         st.caption("None is chosen, so the usual four are shown.")
     questions = tuple(chosen) or _FIRST_QUESTIONS
-    ordinal = st.selectbox(
-        "Model", _MODELS, format_func=_MODELS.__getitem__, key="ordinal", persist_state="session"
-    )
+    ordinal = model_control("ordinal")
     held_out, credit = _train(questions, ordinal)
-    count = len(held_out.truth)
-    label = f"Held-out person (1 to {count})"
-    person = st.number_input(label, 1, count, key="person", persist_state="session")
-    scores = [f"{look_of(method).title} {amount(f)}" for method, f in held_out.mean_f1.items()]
-    st.caption(f"True F₁ over all {count}: {', '.join(scores)}. {credit}")
+    person = row_control("person", "person", held_out)
+    st.caption(credit)
     return Person(questions=questions, person=person, ordinal=ordinal)
 
 
 def person_workspace(chosen: Person) -> Workspace:
     held_out, _ = _train(chosen.questions, chosen.ordinal)
-    rows = tuple(map(tuple, held_out.posteriors[chosen.person - 1].tolist()))
-    table = GradeTable(chosen.questions, tuple(map(str, ANSWERS)), rows)
-    truth = tuple(held_out.truth[chosen.person - 1].tolist())
-    return Workspace(f"Person {chosen.person}", _LESSON, Version(table, truth), chosen)
+    version = held_out_version(held_out, chosen.person - 1, chosen.questions, ANSWERS)
+    return Workspace(f"Person {chosen.person}", _LESSON, version, chosen)
 
 
 def check_person(chosen: Person) -> None:

@@ -8,7 +8,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from labeltrace.display.phrases import clipped
 from labeltrace.sharing.grade_scenario import GradeScenario
+from labeltrace.sharing.scenario import MAX_GRADES
+from pages.widgets.data.own_data import FEWEST_ROWS, SOURCE, own_data, own_title
 from pages.widgets.grades import questionnaire
+from pages.widgets.grades.own_rows import own_row_controls
 from pages.widgets.grades.presets import PRESETS, preset_workspace
 from pages.widgets.grades.settings import restore_settings
 from pages.widgets.grades.workspace import Version, Workspace
@@ -21,6 +24,9 @@ def source_controls(details: DeltaGenerator) -> Workspace:
     """A source's own controls go into `details`."""
     titles = {name: preset.title for name, preset in PRESETS.items()}
     titles[_QUESTIONNAIRE] = questionnaire.TITLE
+    data = own_data()
+    if data and data.grades and len(data.grades) <= MAX_GRADES and len(data.Y) >= FEWEST_ROWS:
+        titles[SOURCE] = own_title(data)
     opened: Workspace | None = st.session_state.get("opened_workspace")
     if opened:
         titles[_OPENED] = f"Opened: {clipped(opened.title, 40)}"
@@ -30,6 +36,8 @@ def source_controls(details: DeltaGenerator) -> Workspace:
     if source in PRESETS:
         return _workspace(source, partial(preset_workspace, source))
     with details:
+        if data and source == SOURCE:
+            return _workspace(*own_row_controls(data))
         person = questionnaire.questionnaire_controls()
     return _workspace(person, partial(questionnaire.person_workspace, person))
 

@@ -7,7 +7,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.base.files import decode_text
+from labeltrace.data.reading import text_of
+from labeltrace.data.unpacking import File
 from labeltrace.display.phrases import counted
 from labeltrace.display.table import Table
 from labeltrace.teaching.homework.key import Key
@@ -44,7 +45,7 @@ def show() -> None:
             height=200,
             persist_state="session",
         )
-        take_upload("Or load it from a CSV file", "roster_file", LIMIT_MB, _load_roster)
+        take_upload("Or load it from a CSV or xlsx file", "roster_file", LIMIT_MB, _load_roster)
     with right:
         st.text_input(
             "Searches to ask about", key="sheet_methods", max_chars=200, persist_state="session"
@@ -66,7 +67,7 @@ def show() -> None:
 
 
 def _load_roster(content: bytes) -> None:
-    text = decode_text(content).lstrip("\ufeff")
+    text = text_of(File("the roster", content), LIMIT_MB).lstrip("\ufeff")
     read_roster(text)
     st.session_state.loaded_roster = text
 

@@ -22,6 +22,8 @@ def restore(scenario: TreeScenario) -> None:
     elif scenario.random_chain:
         state.source = DEEP
         restore_deep_chain(scenario.random_chain)
+    elif scenario.logistic:
+        state.source, state.large_tree = LARGE, scenario
     elif names := [name for name in PRESETS if _is_preset(scenario, preset(name))]:
         state.source = names[0]
     elif scenario.table.n_labels <= own_tree.MAX_LABELS:
@@ -50,7 +52,7 @@ def _is_preset(scenario: TreeScenario, worked: TreeScenario) -> bool:
 
 
 def _source(scenario: TreeScenario) -> object:
-    return scenario.sample or scenario.random_chain or scenario.table
+    return scenario.sample or scenario.random_chain or scenario.logistic or scenario.table
 
 
 def _remove_order() -> None:

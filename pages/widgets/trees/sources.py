@@ -6,17 +6,19 @@ from labeltrace.chains.table import TableTree
 from labeltrace.display.phrases import clipped
 from labeltrace.sharing.examples import DEEP_TITLE
 from labeltrace.sharing.samples import SAMPLES
-from labeltrace.sharing.tree_scenario import DEFAULT_METHODS, TreeScenario, table_scenario
+from labeltrace.sharing.tree_scenario import DEFAULT_METHODS, TreeScenario
+from pages.widgets.data.own_data import FEWEST_ROWS, SOURCE, own_data, own_title
 from pages.widgets.source_box import source_box
 from pages.widgets.trees import own_tree
 from pages.widgets.trees.deep_chain import deep_scenario
+from pages.widgets.trees.own_rows import own_row_scenario
 from pages.widgets.trees.panels import chosen_methods, set_methods
 from pages.widgets.trees.presets import PRESETS, preset
 from pages.widgets.trees.samples import sample_scenario
 
 OWN, DEEP = "own", "deep"
 LARGE = "large"
-"""An opened tree with too many labels to be the user's own."""
+"""An opened tree that cannot become the user's own: it is large, or logistic."""
 
 
 def source_controls() -> TreeScenario:
@@ -24,14 +26,18 @@ def source_controls() -> TreeScenario:
     titles[OWN] = own_tree.TITLE
     titles |= {name: sample.title for name, sample in SAMPLES.items()}
     titles[DEEP] = DEEP_TITLE
+    data = own_data()
+    if data and data.grades is None and len(data.Y) >= FEWEST_ROWS:
+        titles[SOURCE] = own_title(data)
     large: TreeScenario | None = st.session_state.get("large_tree")
     if large:
         titles[LARGE] = f"Opened: {clipped(large.title or 'a tree', 40)}"
     source = source_box("Tree", titles, "source", _suit_methods_to_source)
     if large and source == LARGE:
-        return table_scenario(
-            large.table, title=large.title, lesson=large.lesson, truth=large.truth
-        )
+        fields = ("title", "lesson", "labels", "tree", "logistic", "truth")
+        return TreeScenario.model_validate({name: getattr(large, name) for name in fields})
+    if data and source == SOURCE:
+        return own_row_scenario(data)
     if source in PRESETS:
         return preset(source)
     if source in SAMPLES:

@@ -1,0 +1,52 @@
+"""`labeltrace inspect`."""
+
+import json
+from typing import Any
+
+import click
+
+from labeltrace.cli.data_options import data_options, read_table, roles_of
+
+FORMAT = 1
+
+
+@click.command()
+@click.argument("source")
+@data_options
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
+def inspect(source: str, as_json: bool, **options: Any) -> None:
+    """Show how a data file, or a sample, is understood."""
+    from labeltrace.data.loading import is_sample
+    from labeltrace.data.roles import dataset_of, proposal_text, proposed_labels
+    from labeltrace.data.samples import load_sample
+    from labeltrace.display import datasets
+    from labeltrace.display.table import for_terminal, to_text
+
+    roles, table = roles_of(options), None if is_sample(source) else read_table(source, options)
+    document: dict[str, Any] = {"format": FORMAT, "kind": "inspection"}
+    sections, data = [], None
+    if table is None:
+        data = load_sample(source.lower(), roles.labels)
+    else:
+        columns = [{"name": column.name, "kind": column.kind} for column in table.columns]
+        document |= {"understood": table.understood, "rows": table.n_rows, "columns": columns}
+        faults = [f"{column.name}: {column.fault}" for column in table.columns if column.fault][:5]
+        sections += [
+            datasets.understood_line(table),
+            "\n".join([to_text(datasets.kinds_table(table)), *faults]),
+        ]
+        if roles.labels is not None or table.declared_labels:
+            data = dataset_of(table, roles)
+        else:
+            document |= {"proposed_labels": proposed_labels(table), "notes": table.notes}
+            guess = f" They may be: --labels '{text}'" if (text := proposal_text(table)) else ""
+            sections += [*table.notes, f"The file does not name its labels.{guess}"]
+    if data is not None:
+        document |= {"rows": len(data.Y), "features": data.X.shape[1], "labels": data.label_names}
+        document |= {"grades": data.grades, "cardinality": datasets.cardinality(data)}
+        document |= {"counts": datasets.label_counts(data).tolist(), "notes": data.notes}
+        sections += [
+            "\n".join([datasets.size_line(data), *data.notes]),
+            to_text(datasets.frequency_table(data)),
+        ]
+    click.echo(json.dumps(document) if as_json else for_terminal("\n\n".join(sections)))

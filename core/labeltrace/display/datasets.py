@@ -1,0 +1,168 @@
+"""A data file and its labels, as tables and charts."""
+
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from labeltrace.data.dataset import Dataset
+from labeltrace.data.table import DataTable
+from labeltrace.display.look import CHART_AXIS, CHART_LAYOUT, Figure
+from labeltrace.display.phrases import clipped, counted
+from labeltrace.display.table import Table
+
+PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 24
+MOST_CHARTED_LABELS = 15
+_COLOUR = "#3A9BD9"
+
+
+def understood_line(table: DataTable) -> str:
+    facts = [f"{name}: {value}" for name, value in table.understood.items()]
+    return (
+        f"{counted(table.n_rows, 'row')}, {counted(len(table.columns), 'column')}. "
+        f"{'. '.join(facts)}."
+    )
+
+
+def preview_table(table: DataTable) -> Table:
+    """The first rows under each column's kind; of many columns, those at both ends."""
+    places, half = list(range(len(table.columns))), PREVIEW_COLUMNS // 2
+    shown = places if len(places) <= PREVIEW_COLUMNS else places[:half] + places[-half:]
+    columns = [
+        [
+            table.columns[at].kind,
+            *(clipped(text, 30) for text in table.texts(at, slice(PREVIEW_ROWS))),
+        ]
+        for at in shown
+    ]
+    note = f"Only the first and last {half} columns are shown." if shown != places else ""
+    return Table(
+        [clipped(table.columns[at].name, 60) for at in shown],
+        list(zip(*columns, strict=True)),
+        note,
+    )
+
+
+def kinds_table(table: DataTable) -> Table:
+    rows = []
+    for kind in dict.fromkeys(column.kind for column in table.columns):
+        names = [column.name for column in table.columns if column.kind == kind]
+        rows.append(
+            [
+                kind,
+                f"{len(names):,}",
+                ", ".join(names if len(names) <= 6 else [*names[:3], "…", *names[-2:]]),
+            ]
+        )
+    return Table(["Kind", "Columns", "Names"], rows)
+
+
+def label_counts(data: Dataset) -> Any:
+    """For each label, the rows in which it is on; or, with grades, the rows with each grade."""
+    if data.grades is None:
+        return data.Y.sum(axis=0)
+    return np.array([(grade == data.Y).sum(axis=0) for grade in data.grades]).T
+
+
+def cardinality(data: Dataset) -> float | None:
+    return float(data.Y.sum(axis=1).mean()) if data.grades is None else None
+
+
+def size_line(data: Dataset) -> str:
+    rows, features = data.X.shape
+    size = (
+        f"{counted(rows, 'row')}, {counted(features, 'feature')}, "
+        f"{counted(len(data.label_names), 'label')}."
+    )
+    if data.grades is not None:
+        return f"{size} Grades, lowest first: {', '.join(map(str, data.grades))}."
+    return f"{size} A row has {cardinality(data):.3f} labels on average (the cardinality)."
+
+
+def frequency_table(data: Dataset, most: int = 30) -> Table:
+    counts, total = label_counts(data), len(data.Y)
+    note = f"And {len(counts) - most:,} more labels." if len(counts) > most else ""
+    if data.grades is not None:
+        rows = [
+            [name, *map(str, each)]
+            for name, each in zip(data.label_names[:most], counts.tolist(), strict=False)
+        ]
+        return Table(["Label", *map(str, data.grades)], rows, note)
+    order = np.argsort(-counts, kind="stable")[:most]
+    rows = [[data.label_names[at], f"{counts[at]:,}", f"{counts[at] / total:.1%}"] for at in order]
+    return Table(["Label", "Rows", "Share"], rows, note)
+
+
+def label_figures(data: Dataset) -> dict[str, Figure]:
+    counts, some = label_counts(data), len(data.label_names) > MOST_CHARTED_LABELS
+    if data.grades is None:
+        order = np.argsort(-counts, kind="stable")[:MOST_CHARTED_LABELS]
+        names, chosen = [data.label_names[at] for at in order], data.Y[:, order]
+        which = f" (the {len(order)} commonest)" * some
+        bars = {
+            "type": "bar",
+            "orientation": "h",
+            "x": counts[order].tolist(),
+            "marker": {"color": _COLOUR},
+        }
+        bars |= {
+            "text": counts[order].tolist(),
+            "hoverinfo": "skip",
+            "textposition": "outside",
+            "cliponaxis": False,
+        }
+        return {
+            f"Rows with each label{which}": _figure(bars, names),
+            f"Rows with both labels{which}": _figure(_heat(chosen.T @ chosen), names, names),
+        }
+    names, which = (
+        list(data.label_names[:MOST_CHARTED_LABELS]),
+        f" (the first {MOST_CHARTED_LABELS})" * some,
+    )
+    places = np.array([data.Y[:, : len(names)] == grade for grade in data.grades]).argmax(axis=0)
+    with np.errstate(all="ignore"):
+        centred = (places - places.mean(axis=0)) / places.std(axis=0)
+    together = np.nan_to_num(centred.T @ centred / len(places)).round(2)
+    signed = {"colorscale": [[0, "#E69F00"], [0.5, "#F4F4F4"], [1, _COLOUR]], "zmin": -1, "zmax": 1}
+    return {
+        f"Rows with each grade{which}": _figure(
+            _heat(counts[: len(names)]), names, list(map(str, data.grades))
+        ),
+        f"Correlation of the labels' grades{which}": _figure(
+            _heat(together) | signed, names, names
+        ),
+    }
+
+
+def _heat(values: Any) -> Figure:
+    written = {"texttemplate": "%{z}"} if values.shape[1] <= 8 else {}
+    scale = {
+        "colorscale": [[0, "#F4F4F4"], [1, _COLOUR]],
+        "showscale": not written,
+        "zmin": 0,
+        "zmax": max(float(values.max()), 1),
+    }
+    return {
+        "type": "heatmap",
+        "z": values.tolist(),
+        "hovertemplate": "%{z}<extra></extra>",
+        **scale,
+        **written,
+    }
+
+
+def _figure(data: Figure, down: list[str], across: list[str] | None = None) -> Figure:
+    def axis(names: list[str]) -> Figure:
+        ticks = [escape(clipped(name, 18), quote=False) for name in names]
+        return CHART_AXIS | {
+            "tickvals": list(range(len(names))),
+            "ticktext": ticks,
+            "showgrid": False,
+            "zeroline": False,
+        }
+
+    axes = {
+        "yaxis": axis(down) | {"autorange": "reversed"},
+        "xaxis": axis(across) if across else CHART_AXIS | {"range": [0, 1.15 * max(*data["x"], 1)]},
+    }
+    return {"data": [data], "layout": CHART_LAYOUT | axes}

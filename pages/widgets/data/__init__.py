@@ -1,0 +1,1 @@
+"""The parts of the page \"Your data\", and what the other pages take from it."""

@@ -1,0 +1,117 @@
+"""Gets a table: from uploaded files, or from OpenML."""
+
+from functools import partial
+from uuid import uuid4
+
+import streamlit as st
+
+from labeltrace.base.errors import InputError
+from labeltrace.data import limits
+from labeltrace.data.delimited import SEPARATORS
+from labeltrace.data.openml import PAPER_SETS, fetch_table
+from labeltrace.data.reading import Layout, read_files
+from labeltrace.data.table import DataTable
+from labeltrace.data.unpacking import File
+from pages.widgets.data.own_data import kept, set_own_data
+from pages.widgets.source_box import source_box
+from pages.widgets.text import notice
+
+_AUTOMATIC = {"": "Work it out"}
+
+
+def loading_controls() -> None:
+    state = st.session_state
+    st.file_uploader(
+        "A table (CSV, TSV, xlsx), or ARFF with its XML. Packed files are fine.",
+        accept_multiple_files=True,
+        key=f"data_upload_{state.get('data_uploads', 0)}",
+        on_change=_take_files,
+        max_upload_size=limits.FILE_MB,
+    )
+    with st.expander("Or fetch one from OpenML"):
+        wanted = st.selectbox(
+            "One of the paper's sets, or type an id",
+            PAPER_SETS,
+            accept_new_options=True,
+            key="openml",
+        )
+        if st.button("Download from openml.org"):
+            _fetch(wanted)
+    if state.get("data_origin"):
+        st.button("Forget my data", on_click=_forget, size="small")
+    st.caption("Your data stays in this tab's memory on the server. A reload forgets it.")
+
+
+def loaded_table() -> DataTable | None:
+    """Shows why, where there is none."""
+    origin = st.session_state.get("data_origin")
+    if origin is None or isinstance(origin, DataTable):
+        return origin
+    with st.sidebar.expander("Read it differently"):
+        layout = _layout_controls()
+    try:
+        return kept(
+            "table", (table_key(""), layout), "Reading…", partial(read_files, origin, layout)
+        )
+    except InputError as error:
+        notice(str(error))
+        return None
+
+
+def table_key(name: str) -> str:
+    """A control's key, which changes with the file."""
+    return f"table_{st.session_state.get('data_id')}_{name}"
+
+
+def _layout_controls() -> Layout:
+    separator = source_box("Separator", _AUTOMATIC | SEPARATORS, table_key("separator"))
+    decimal = source_box(
+        "Decimal mark", _AUTOMATIC | {".": "point", ",": "comma"}, table_key("decimal")
+    )
+    header = source_box(
+        "First row", _AUTOMATIC | {"names": "names", "data": "data"}, table_key("header")
+    )
+    sheet = st.text_input(
+        "Sheet of a workbook", key=table_key("sheet"), max_chars=100, persist_state="session"
+    )
+    return Layout(
+        separator or None, decimal or None, header == "names" if header else None, sheet or None
+    )
+
+
+def _take_files() -> None:
+    state = st.session_state
+    uploads = state.get(f"data_upload_{state.get('data_uploads', 0)}") or []
+    files = [File(upload.name, upload.getvalue()) for upload in uploads]
+    state.data_uploads = state.get("data_uploads", 0) + 1  # a new key empties the uploader
+    earlier = state.get("data_origin")
+    if files and isinstance(earlier, list):  # an ARFF file and its XML may come one at a time
+        if all(map(_is_xml, files)):
+            files += [file for file in earlier if not _is_xml(file)]
+        elif all(map(_is_xml, earlier)):
+            files += earlier
+    if files:
+        _start(files)
+
+
+def _is_xml(file: File) -> bool:
+    return file.name.lower().endswith(".xml")
+
+
+def _fetch(wanted: str) -> None:
+    try:
+        with st.spinner("Downloading…"):
+            _start(fetch_table(wanted))
+    except InputError as error:
+        notice(str(error))
+
+
+def _start(origin: list[File] | DataTable | None) -> None:
+    st.session_state.data_origin, st.session_state.data_id = origin, uuid4().hex
+
+
+def _forget() -> None:
+    _start(None)
+    set_own_data(None)
+    for key in ("kept_table", "kept_dataset"):
+        st.session_state.pop(key, None)

@@ -1,0 +1,69 @@
+"""What the data set turned out to be, and where to go with it."""
+
+from functools import partial
+
+import streamlit as st
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.spreadsheet import csv_bytes
+from labeltrace.data import limits
+from labeltrace.data.dataset import Dataset
+from labeltrace.data.roles import Roles
+from labeltrace.data.unpacking import File
+from labeltrace.display.datasets import label_figures, size_line
+from labeltrace.experiments.predicting import held_out_predictions, new_predictions
+from labeltrace.sharing.scenario import MAX_GRADES
+from pages.widgets.charts import chart_row
+from pages.widgets.data.own_data import FEWEST_ROWS, SOURCE, kept
+from pages.widgets.share.opening import PAGES
+from pages.widgets.text import notice, plain_text
+
+
+def show_summary(data: Dataset, roles: Roles) -> None:
+    plain_text(size_line(data), "size", strong=True)
+    for note in data.notes:
+        plain_text(note, "data-note")
+    if len(data.Y) < FEWEST_ROWS:
+        notice(f"Training and holding out a third needs at least {FEWEST_ROWS} rows.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _way_on(data)
+        with st.popover("Predictions as CSV"):
+            _predictions(data, roles)
+    chart_row(label_figures(data), drawn=True)
+
+
+def _way_on(data: Dataset) -> None:
+    if data.grades is None:
+        if st.button("Search its trees", type="primary"):
+            st.session_state.source = SOURCE
+            st.switch_page(PAGES["tree"])
+    elif len(data.grades) > MAX_GRADES:
+        notice(f"The interval page holds up to {MAX_GRADES} grades. Cut these into fewer bins.")
+    elif st.button("Search its intervals", type="primary"):
+        st.session_state.grade_source = SOURCE
+        st.switch_page(PAGES["intervals"])
+
+
+def _predictions(data: Dataset, roles: Roles) -> None:
+    label = "New rows with the same columns. Without any, a held-out third is predicted."
+    upload = st.file_uploader(label, key="new_rows", max_upload_size=limits.FILE_MB)
+    key, state = upload and upload.file_id, st.session_state
+    if not (st.button("Train and predict") or state.get("kept_predictions", [0])[0] == key):
+        return
+    make = partial(held_out_predictions, data)
+    if upload:
+        make = partial(new_predictions, data, File(upload.name, upload.getvalue()), roles.missing)
+    try:
+        content = kept("predictions", key, "Training…", lambda: csv_bytes(make()))
+    except InputError as error:
+        notice(str(error))
+    else:
+        st.download_button(
+            "Save predictions.csv",
+            content,
+            "predictions.csv",
+            "text/csv",
+            on_click="ignore",
+            type="primary",
+        )

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from labeltrace import InputError, IntervalClassifier, load_dataset
-from labeltrace.data import limits
+from labeltrace.data import csv_body, limits
 from labeltrace.experiments.models import gap_filler
 
 CLEAN = "size,town,rock,happy\n1.5,Köln,1,0\n2250,Oslo,0,1\n-0.25,Köln,1,1\n4,Oslo,0,0\n"
@@ -212,3 +212,15 @@ def test_the_limits_hold(load, monkeypatch):
     ):
         with pytest.raises(InputError, match="Unpacked, the file is larger than the limit of 1 MB"):
             load(bomb)
+
+
+@pytest.mark.parametrize(
+    "form", ["clean", "semicolons, decimal commas", "BOM, CR", "sep line", "titles", "gzip"]
+)
+def test_a_large_file_reads_the_same_from_its_path(load, monkeypatch, form):
+    expected = load(SAVED[form], LABELS)
+    monkeypatch.setattr(csv_body, "_LARGE_BYTES", 0)
+    assert np.array_equal(load(SAVED[form], LABELS).X, expected.X)
+    for slip, cells in (("2,250,", 5), ("", 3)):
+        with pytest.raises(InputError, match=f"Line 3 has {cells} cells"):
+            load(CLEAN.replace("2250,", slip), LABELS)

@@ -22,8 +22,9 @@ def read_bytes(path: str | os.PathLike[str], limit_mb: int) -> bytes:
     limit = limit_mb * 1_000_000
     try:
         with Path(path).open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > limit
-            content = b"" if too_large else file.read(limit + 1)  # a pipe reports no size
+            size = os.fstat(file.fileno()).st_size
+            too_large = size > limit
+            content = b"" if too_large else file.read(size or limit + 1)  # a pipe reports no size
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     if too_large or len(content) > limit:

@@ -51,7 +51,7 @@ def _column(table: DataTable, place: int, attribute: Attribute, words: tuple[str
         if table.is_sparse:  # only what is stored, or a wide file would take rows × columns
             stored = table.cells.data[slice(*table.cells.indptr[place : place + 2])]
             column = number_column(name, np.append(stored, 0.0))
-            return replace(column, kind="number") if column.kind == "id" else column
+            return column._replace(kind="number") if column.kind == "id" else column
         return number_column(name, table.values(place))
     if attribute.type == "date" or not words:
         return Column(name, "date" if words else "empty", words)

@@ -3,7 +3,7 @@
 import io
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
@@ -23,8 +23,7 @@ _TYPES: dict[str, Literal["number", "string", "date"]] = {
 }
 
 
-@dataclass(frozen=True)
-class Attribute:
+class Attribute(NamedTuple):
     name: str
     type: Literal["number", "nominal", "string", "date"]
     values: tuple[str, ...] = ()
@@ -91,6 +90,8 @@ def _attribute(line: str) -> Attribute:
     if not found or (found[1][0] in "'\"" and not re.fullmatch(WORD, found[1])):
         raise InputError(f"{quote(line)} is no attribute, as in @attribute age numeric")
     name, kind = unquoted(found[1]), found[2]
+    if kind == "{0,1}":  # thousands of times, in a sparse file
+        return Attribute(name, "nominal", ("0", "1"))
     if braced := _BRACED.fullmatch(kind):
         values = split_line(braced[1])
         values = [unquoted(value) for value in values if value]

@@ -4,13 +4,11 @@ and any fault, goes through the reader that takes a line at a time and can name 
 import io
 import math
 import re
-import warnings
 from array import array
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from labeltrace.base.errors import InputError, quote
@@ -25,9 +23,9 @@ from labeltrace.data.arff_header import (
 )
 
 _SPARSE_ROW = re.compile(rf"\{{((?:{WORD}|[^}}])*+)\}}\s*(?:,\s*\{{[^}}]*\}}\s*)?(?:%.*)?")
-_PLAIN_SPARSE = re.compile(
-    rb"(?:\s*+\{ *+(?:[0-9]{1,9} ++[-+.0-9eE]++ *+(?:, *+|(?=\})))*+\})*+\s*+"
-)
+_PLAIN_PAIR = rb"[0-9]{1,9} ++(?:-?[0-9]{1,15}+(?![.0-9eE])|[-+0-9]*+[.eE][-+.0-9eE]*+) *+"
+_PLAIN_SPARSE = re.compile(rb"(?:\s*+\{ *+(?:%b(?:, *+|(?=\})))*+\})*+\s*+" % _PLAIN_PAIR)
+_GAP = re.compile(rb"(?<![^,\n ])\?(?![^,\n ])")
 _BLANKED = bytes.maketrans(b"{},", b"   ")
 
 Words = list[dict[str, int]]
@@ -45,7 +43,9 @@ def read_rows(header: Header, body: bytes) -> tuple[Any, Words]:
 
 
 def _counts_from_zero(attribute: Attribute) -> bool:
-    return all(value == str(place) for place, value in enumerate(attribute.values))
+    return attribute.values == ("0", "1") or all(
+        value == str(place) for place, value in enumerate(attribute.values)
+    )
 
 
 def _plain_sparse(attributes: list[Attribute], body: bytes) -> Any:
@@ -53,10 +53,13 @@ def _plain_sparse(attributes: list[Attribute], body: bytes) -> Any:
         return None
     lengths = [row.count(b",") + bool(row.strip(b"{ \n\t")) for row in body.split(b"}")[:-1]]
     try:
-        pairs = np.array(body.translate(_BLANKED).split(), dtype=float).reshape(sum(lengths), 2)
+        kind = (
+            float if any(mark in body for mark in (b".", b"e", b"E")) else np.int64
+        )  # which is read faster
+        pairs = np.fromstring(body.translate(_BLANKED), kind, sep=" ").reshape(sum(lengths), 2)
     except ValueError:
         return None
-    places, values = pairs[:, 0].astype(np.int64), pairs[:, 1].copy()
+    places, values = pairs[:, 0].astype(np.int64), pairs[:, 1].astype(float)
     if len(places) and places.max() >= len(attributes):
         return None
     counts = np.array([len(each.values) for each in attributes])[places]
@@ -69,37 +72,36 @@ def _plain_sparse(attributes: list[Attribute], body: bytes) -> Any:
 
 
 def _plain_dense(attributes: list[Attribute], body: bytes) -> Any:
-    if any(mark in body for mark in (b"'", b'"', b"%", b"{")):
+    if any(mark in body for mark in (b"'", b'"', b"%", b"{", b"nan")):
         return None
     limits.check_size(body.count(b"\n"), len(attributes))
     if not body.strip():
         return None
-    types = {at: float if _counts_from_zero(each) else str for at, each in enumerate(attributes)}
+    converters: Any = {
+        at: _places_of(each.values)
+        for at, each in enumerate(attributes)
+        if not _counts_from_zero(each)
+    }
     try:
-        with warnings.catch_warnings(action="error"):
-            frame = pd.read_csv(
-                io.BytesIO(body),
-                header=None,
-                dtype=types if str in types.values() else float,
-                skipinitialspace=True,
-                keep_default_na=False,
-                na_values=["?"],
-            )
-    except (ValueError, Warning):
+        lines = io.BytesIO(_GAP.sub(b"nan", body) if b"?" in body else body)
+        cells = np.loadtxt(
+            lines, delimiter=",", comments=None, converters=converters, ndmin=2, encoding="utf-8"
+        )
+    except ValueError:
         return None
-    if frame.shape[1] != len(attributes) or body.count(b",") != frame.size - len(frame):
+    if cells.shape[1] != len(attributes):
         return None
-    for at in (at for at, kind in types.items() if kind is str):
-        places = frame[at].map({value: place for place, value in enumerate(attributes[at].values)})
-        if places.isna().sum() != frame[at].isna().sum():
-            return None
-        frame[at] = places
-    cells = np.asfortranarray(frame.to_numpy(dtype=float))
-    for at, each in enumerate(attributes):
-        column = cells[:, at]
-        if each.values and ((column < 0) | (column >= len(each.values)) | (column % 1 > 0)).any():
-            return None
-    return cells
+    counts = np.array([len(each.values) for each in attributes])
+    nominal = cells[:, counts > 0]
+    if ((nominal < 0) | (nominal >= counts[counts > 0]) | (np.floor(nominal) < nominal)).any():
+        return None
+    return np.asfortranarray(cells)
+
+
+def _places_of(values: tuple[str, ...]) -> Any:
+    """A word that is not declared raises KeyError, which NumPy turns into a ValueError."""
+    places = {value: float(place) for place, value in enumerate(values)}
+    return ({"nan": math.nan} | places).__getitem__
 
 
 def _any_rows(header: Header, body: bytes, words: Words) -> Any:

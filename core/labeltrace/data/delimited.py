@@ -1,20 +1,17 @@
 """CSV and its kin. The first lines settle the layout, and pandas then reads the rest."""
 
 import codecs
-import csv
 import io
 import json
 import re
-import warnings
-from collections.abc import Iterator
-from typing import Any
 
-import pandas as pd
+import numpy as np
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import decode_text
 from labeltrace.data import limits
 from labeltrace.data.cells import find_separator
+from labeltrace.data.csv_body import csv_rows, parse_body
 from labeltrace.data.frames import table_of
 from labeltrace.data.layout import first_row, has_header
 from labeltrace.data.spelled_numbers import bare_number, decimal_marks
@@ -22,8 +19,8 @@ from labeltrace.data.table import DataTable
 from labeltrace.data.words import folded
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
-_HEAD_LINES, _HEAD_CELLS, _HEAD_BYTES = 200, 4_000, 4_000_000
-_COMMON_GAPS = ["", "?", "NA", "N/A", "NaN", "nan", "null", "NULL", "#N/A"]
+_HEAD_LINES, _ENOUGH_BYTES, _HEAD_BYTES = 200, 8_000, 4_000_000
+_PIECE = 1 << 16
 _RULE = re.compile(rb"(?m)^[-|: ]*--[-|: ]*$|^```\w*$")
 
 
@@ -49,10 +46,12 @@ def read_delimited(
     separator: str | None,
     decimal: str | None,
     header: bool | None,
+    path: str,
 ) -> DataTable:
     """`content` is from `as_utf8`. An option that is None is worked out."""
     if hint := re.match(rb'"?sep=([\t -~])"?\n', content, re.IGNORECASE):
         separator, content = separator or hint[1].decode(), content[hint.end() :]
+        path = ""
     lines = _head_lines(content)
     if (
         lines[:1]
@@ -61,7 +60,7 @@ def read_delimited(
     ):
         raise InputError(f"{name} looks like JSON, XML or a web page. Save the table as CSV.")
     if any(_RULE.fullmatch(line.rstrip("\n").encode()) for line in lines[:5]):  # Markdown
-        content = _RULE.sub(b"", content)
+        content, path = _RULE.sub(b"", content), ""
         lines = _head_lines(content)
     separator = (
         separator
@@ -75,7 +74,7 @@ def read_delimited(
     named = has_header(rows[start:]) if header is None else header
     body = [row for row in rows[start + named :] if any(row)]
     width = len(body[0]) if body and not any(rows[start][len(body[0]) :]) else len(rows[start])
-    limits.check_size(content.count(b"\n"), width)
+    limits.check_size(_count_lines(content), width)
     names = _header(rows[start], body, width) if named else None
     words = (folded(cell) for row in body for cell in row)
     marks = decimal_marks(filter(None, map(bare_number, words)))
@@ -84,7 +83,9 @@ def read_delimited(
     first = next((at for at in range(start + named, len(rows)) if any(rows[at])), len(rows))
     skipped = ends[first - 1] if first else 0
     offset = sum(len(line.encode()) for line in lines[:skipped])
-    frame = _parse(content, offset, skipped, separator, mark, width)
+    frame = parse_body(
+        content, offset, skipped, separator, mark, width, path if encoding == "UTF-8" else ""
+    )
     understood = {
         "Format": f"text, {encoding}",
         "Separator": SEPARATORS.get(separator, separator),
@@ -99,16 +100,28 @@ def read_delimited(
 
 
 def _is_utf8(content: bytes) -> bool:
+    """In pieces, which spares a copy of the whole."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
     try:
-        return content.isascii() or bool(content.decode())
+        for at in range(0, len(content), _PIECE):
+            decoder.decode(content[at : at + _PIECE], final=at + _PIECE >= len(content))
     except UnicodeDecodeError:
         return False
+    return True
+
+
+def _count_lines(content: bytes) -> int:
+    """Several times faster than `bytes.count`."""
+    view = np.frombuffer(content, np.uint8)
+    return sum(
+        int(np.count_nonzero(view[at : at + _PIECE] == 10)) for at in range(0, len(view), _PIECE)
+    )
 
 
 def _head_lines(content: bytes) -> list[str]:
     lines: list[str] = []
     stream, size = io.BytesIO(content), 0
-    while len(lines) < _HEAD_LINES and (size < 8 * _HEAD_CELLS or len(lines) < 20):
+    while len(lines) < _HEAD_LINES and (size < _ENOUGH_BYTES or len(lines) < 20):
         if not (line := stream.readline(_HEAD_BYTES)):
             break
         if len(line) == _HEAD_BYTES:
@@ -124,27 +137,10 @@ def _spaces_or_none(lines: list[str]) -> str:
     return " " if len(counts) == 1 and counts.pop() > 1 else "\t"
 
 
-def _reader(lines: Any, separator: str) -> Any:
-    stripped = (line.strip() + "\n" for line in lines) if separator == " " else lines
-    return csv.reader(stripped, delimiter=separator, skipinitialspace=True)
-
-
 def _head_rows(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
     """The rows, and the line on which each ends."""
-    rows, ends, reader = [], [], _reader(lines, separator)
-    for row in _checked(reader):
-        rows.append([cell.strip() for cell in row])
-        ends.append(reader.line_num)
-    return rows, ends
-
-
-def _checked(reader: Any) -> Iterator[list[str]]:
-    try:
-        yield from reader
-    except csv.Error as error:
-        raise InputError(
-            f"Line {reader.line_num} cannot be read: {error}. Is a quote left open?"
-        ) from error
+    found = list(csv_rows(lines, separator))
+    return [[cell.strip() for cell in row] for row, _ in found], [line for _, line in found]
 
 
 def _header(names: list[str], body: list[list[str]], width: int) -> list[str]:
@@ -172,43 +168,3 @@ def _refuse(names: list[str], width: int) -> list[str]:
         f"The header has {len(names)} cells, but the row under it has {width}. Put text that holds "
         "the separator, and numbers with a decimal comma, in double quotes."
     )
-
-
-def _parse(
-    content: bytes, offset: int, line: int, separator: str, mark: str | None, width: int
-) -> Any:
-    """`offset` and `line` say where the data starts."""
-    stream = io.BytesIO(content)
-    stream.seek(offset)
-    try:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            frame = pd.read_csv(
-                stream,
-                sep=r"\s+" if separator == " " else separator,
-                decimal="," if mark == "," != separator else ".",
-                names=range(width),
-                index_col=False,
-                skipinitialspace=True,
-                keep_default_na=False,
-                na_values=_COMMON_GAPS,
-                dtype=str if mark == "," == separator else None,
-            )
-    except (pd.errors.ParserError, OverflowError) as error:
-        _check_widths(content[offset:], line, separator, width)
-        raise InputError("The table cannot be read to its end. Is a quote left open?") from error
-    if frame[width - 1].isna().any():  # pandas pads a short line without a word
-        _check_widths(content[offset:], line, separator, width)
-    return frame
-
-
-def _check_widths(content: bytes, first_line: int, separator: str, width: int) -> None:
-    reader = _reader(
-        io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="\n"), separator
-    )
-    for row in _checked(reader):
-        if len(row) != width and any(map(str.strip, row)):
-            raise InputError(
-                f"Line {first_line + reader.line_num} has {len(row)} "
-                f"cells, but the table has {width} "
-                f"columns. It starts with {quote(separator.join(row))}."
-            )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ class Encoding:
 
     columns: tuple[Column, ...]
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(
             name
@@ -39,12 +40,12 @@ class Encoding:
     def apply(self, table: DataTable, rows: Any = None) -> Any:
         """Of shape (rows, features): an array, or CSR where that would be too large."""
         places = [table.place_of(column.name) for column in self.columns]
+        thin = table.is_sparse or table.n_rows * len(self.names) > limits.DENSE_CELLS
         recoded = {
             at: block
             for at, (column, place) in enumerate(zip(self.columns, places, strict=True))
-            if (block := _recoded(column, table, place)) is not None
+            if (block := _recoded(column, table, place, thin)) is not None
         }
-        thin = table.is_sparse or table.n_rows * len(self.names) > limits.DENSE_CELLS
         blocks, start = [], 0
         for end in [*recoded, len(places)]:
             blocks += [_taken(table.cells, places[start:end])] * (start < end)
@@ -57,14 +58,13 @@ class Encoding:
             if features.nnz < 2**31:  # as LIBLINEAR needs
                 features.indices, features.indptr = sparse.safely_cast_index_arrays(features)
         else:
-            dense = [block.toarray() if sparse.issparse(block) else block for block in blocks]
-            features = dense[0] if len(dense) == 1 else np.hstack(dense)
+            features = blocks[0] if len(blocks) == 1 else np.vstack([each.T for each in blocks]).T
         return features if rows is None else features[rows]
 
 
 def as_numbers(column: Column, values: Any) -> Any:
     """A yes/no column's cells as 1 and 0."""
-    if not column.words:
+    if column.words in ((), ("0", "1")):
         return values
     return by_word(values, [float(bool(truth_of(word))) for word in column.words])
 
@@ -82,7 +82,7 @@ def _taken(cells: Any, places: list[int]) -> Any:
     return cells[:, places[0] : places[-1] + 1] if places and in_a_run else cells[:, places]
 
 
-def _recoded(wanted: Column, table: DataTable, place: int) -> Any:
+def _recoded(wanted: Column, table: DataTable, place: int, thin: bool) -> Any:
     """None where the cells serve as they are."""
     column = table.columns[place]
     if _is_spread(wanted):
@@ -94,6 +94,8 @@ def _recoded(wanted: Column, table: DataTable, place: int) -> Any:
             )
         else:
             codes = np.array([known.get(text, np.nan) for text in table.texts(place)])
+        if not thin:
+            return (np.arange(len(wanted.words))[:, None] == codes).T.astype(float)
         rows = np.flatnonzero(~np.isnan(codes))
         shape = table.n_rows, len(wanted.words)
         return sparse.csc_array(

@@ -1,6 +1,7 @@
 """From columns as pandas holds them to a `DataTable`."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.kinds import number_column, text_column
+from labeltrace.data.limits import THREADS
 from labeltrace.data.table import Column, DataTable, distinct_names
 from labeltrace.data.words import folded, tidied
 
@@ -26,18 +28,22 @@ def table_of(
     given += [""] * (frame.shape[1] - len(given))
     frame, notes = _without_other_rows(frame, given)
     names, renamings = distinct_names(given)
-    cells, columns = np.empty(frame.shape[::-1]), list[Column]()
-    for at, (_, series) in enumerate(frame.items()):
-        if series.dtype.kind in "fiu":
-            values = series.to_numpy(dtype=float)
-            column = number_column(names[at], values)
-        else:
-            codes, spellings = pd.factorize(series)
-            column, values = text_column(names[at], codes, list(map(str, spellings.tolist())), mark)
-        if column.kind != "empty" or given[at]:
-            cells[len(columns)] = values
-            columns.append(column)
-    cells = cells[: len(columns)].T
+    cells, series = np.empty(frame.shape[::-1]), [each for _, each in frame.items()]
+
+    def convert(at: int) -> Column:
+        if series[at].dtype.kind in "fiu":
+            cells[at] = series[at].to_numpy()
+            return number_column(names[at], cells[at])
+        codes, spellings = pd.factorize(series[at])
+        words = spellings.astype(str).tolist()
+        column, cells[at] = text_column(names[at], codes, words, mark)
+        return column
+
+    with ThreadPoolExecutor(THREADS if len(frame) > 10_000 else 1) as pool:
+        found = list(pool.map(convert, range(len(series))))
+    used = [at for at, column in enumerate(found) if column.kind != "empty" or given[at]]
+    columns = [found[at] for at in used]
+    cells = (cells if len(used) == len(found) else cells[used]).T
     filled = _rows_with_a_value(cells)
     if not columns:
         raise InputError(f"{name} has no values.")

@@ -17,16 +17,17 @@ _FEW_ROWS = 8
 """In fewer, values that are all different prove nothing."""
 _EXAMINED_WORDS = 2_000
 _ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|index|uuid)|row|nr|no\.?|#)|.*[a-z]I[dD]|(?i:id[\W_].*)")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
-    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2})([ t].*)?|\d\d?:\d\d(:.*)?"
+    rf"(\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](\d\d?|{_MONTH})[-/. ](\d\d){{1,2}}"
+    rf"|{_MONTH} (\d\d?,? )?\d{{4}})([ t,].*)?|\d\d?:\d\d(:.*)?"
 )
 
 Floats = NDArray[np.float64]
 
 
 def number_column(name: str, values: Floats) -> Column:
-    gaps = np.isnan(values)
-    present = values[~gaps] if gaps.any() else values
+    present = values[~np.isnan(values)] if np.isnan(values.max(initial=0)) else values
     if not len(present):
         return Column(name, "empty")
     low, high = present.min(), present.max()
@@ -80,9 +81,9 @@ def text_column(
     return Column(name, _kind_of_words(words, int((codes >= 0).sum())), tuple(words)), cells
 
 
-def declared_column(name: str, words: Sequence[str]) -> Column:
+def declared_column(name: str, words: tuple[str, ...]) -> Column:
     """A nominal attribute."""
-    is_binary = all(truth_of(word) is not None for word in words)
+    is_binary = words == ("0", "1") or all(truth_of(word) is not None for word in words)
     return Column(name, "yes/no" if is_binary else "category", tuple(words))
 
 

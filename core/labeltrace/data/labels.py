@@ -79,9 +79,9 @@ def column_labels(
     for column in columns:
         if column.kind in ("mixed", "empty"):
             raise InputError(f"Column {quote(column.name)}: {column.fault or 'It has no values.'}")
-    values = np.column_stack(
-        [_numbers(column, table.values(at)) for column, at in zip(columns, places, strict=True)]
-    )
+    values = np.empty((table.n_rows, len(places)), order="F")
+    for at, (column, place) in enumerate(zip(columns, places, strict=True)):
+        values[:, at] = _numbers(column, table.values(place))
     if bins is not None:
         return _binned(names, values, bins)
     if all(column.kind == "yes/no" for column in columns):

@@ -1,7 +1,10 @@
 """How much a data file may hold."""
 
+import os
+
 from labeltrace.base.errors import InputError
 
+THREADS = min(os.cpu_count() or 1, 4)
 FILE_MB = 100
 UNPACKED_MB = 500
 LABELS = 2_000

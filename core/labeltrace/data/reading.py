@@ -65,7 +65,9 @@ def text_of(file: File, limit_mb: int) -> str:
 def files_at(path: str | os.PathLike[str]) -> list[File]:
     """The file and, beside an ARFF file, its XML."""
     place = Path(path)
-    files = [File(place.name, read_bytes(place, limits.FILE_MB))]
+    files = [
+        File(place.name, read_bytes(place, limits.FILE_MB), str(place.resolve()) * place.is_file())
+    ]
     if arff := re.fullmatch(r"(.*)\.arff(\.gz|\.bz2|\.zip)?", place.name, re.IGNORECASE):
         whole_set = re.sub(r"[-_.](train|test)\w*$", "", arff[1], flags=re.IGNORECASE)
         beside = [place.with_name(f"{stem}.xml") for stem in (arff[1], whole_set)]
@@ -90,7 +92,9 @@ def read_files(files: Sequence[File], layout: Layout | None = None) -> DataTable
     content, encoding = as_utf8(data.content)
     if is_arff(content):
         return read_arff(name, content, xml)
-    return read_delimited(name, content, encoding, layout.separator, layout.decimal, layout.header)
+    return read_delimited(
+        name, content, encoding, layout.separator, layout.decimal, layout.header, data.path
+    )
 
 
 def data_and_xml(files: Sequence[File]) -> tuple[File, File | None]:

@@ -59,7 +59,10 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
             f"Rows that lack a label are left out: {table.n_rows - len(rows):,} of "
             f"{table.n_rows:,}.",
         )
-    encoding, values = Encoding(tuple(columns)), labels.cells[complete].astype(np.int64)
+    encoding, values = (
+        Encoding(tuple(columns)),
+        (labels.cells if rows is None else labels.cells[rows]).astype(np.int64),
+    )
     features = encoding.apply(table, rows)
     if gaps := int(np.isnan(features if isinstance(features, np.ndarray) else features.data).sum()):
         notes.append(

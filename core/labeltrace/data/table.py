@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +17,7 @@ from labeltrace.data.words import folded
 Kind = Literal["number", "yes/no", "category", "tags", "id", "text", "date", "empty", "mixed"]
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     name: str
     kind: Kind
     words: tuple[str, ...] = ()
@@ -64,8 +63,8 @@ class DataTable:
 
     def find(self, name: object) -> int | None:
         """By its exact name, else whatever the letter case and spaces."""
-        exact, loose = self._places
-        return exact.get(str(name), loose.get(folded(str(name))))
+        place = self._places.get(str(name))
+        return self._loose_places.get(folded(str(name))) if place is None else place
 
     def place_of(self, name: object) -> int:
         if (place := self.find(name)) is None:
@@ -81,10 +80,13 @@ class DataTable:
         return place
 
     @cached_property
-    def _places(self) -> tuple[dict[str, int], dict[str, int]]:
-        exact = {column.name: place for place, column in enumerate(self.columns)}
-        uses = Counter(map(folded, exact))
-        return exact, {folded(name): at for name, at in exact.items() if uses[folded(name)] == 1}
+    def _places(self) -> dict[str, int]:
+        return {column.name: place for place, column in enumerate(self.columns)}
+
+    @cached_property
+    def _loose_places(self) -> dict[str, int]:
+        uses = Counter(map(folded, self._places))
+        return {folded(name): at for name, at in self._places.items() if uses[folded(name)] == 1}
 
 
 def distinct_names(names: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -37,6 +37,8 @@ _FOREIGN = {
 class File(NamedTuple):
     name: str
     content: bytes
+    path: str = ""
+    """Where it lies on disk, if it does."""
 
     @property
     def is_workbook(self) -> bool:

@@ -62,6 +62,8 @@ def tidied(text: str) -> str:
 
 def folded(text: str) -> str:
     """Equal for two spellings that differ only in case, spaces or the width of letters."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().split())
     return tidied(unicodedata.normalize("NFKC", text)).casefold()
 
 

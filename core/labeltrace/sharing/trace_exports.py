@@ -7,8 +7,6 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import networkx as nx
-
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.chains.node import spell
 from labeltrace.chains.trace import Trace
@@ -32,6 +30,8 @@ def trace_csv(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> bytes
 
 def trace_graphml(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> bytes:
     """A tree trace is the nodes that it met; an interval trace is the chain of its steps."""
+    import networkx as nx  # which would slow the first page down
+
     if isinstance(trace, Trace):
         graph = trace.to_networkx()
     else:

@@ -42,4 +42,4 @@ if roles := role_controls(table):
         notice(str(error))
     else:
         set_own_data(data)
-        show_summary(data, roles)
+        show_summary(table, data, roles)

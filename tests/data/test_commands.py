@@ -58,6 +58,14 @@ def test_predict_matches_the_library_whatever_the_new_files_layout(tmp_path):
     assert (result.exit_code, 'no column "x3"' in result.stderr) == (2, True)
 
 
+def test_new_rows_are_read_with_the_training_files_decimal_mark(tmp_path):
+    (tmp_path / "train.csv").write_text("w;a\n" + "-900,5;0\n2.500;1\n" * 5)
+    (tmp_path / "new.csv").write_text("w\n2.500\n2500\n")
+    result = run("predict", tmp_path / "train.csv", tmp_path / "new.csv", "--labels", "a", "--json")
+    first, second = json.loads(result.stdout)["rows"]
+    assert first[1:] == second[1:]
+
+
 def test_predict_gives_intervals_for_grades(tmp_path):
     (tmp_path / "d.csv").write_text("x,q\n" + "-9.5,low\n0.5,mid\n9.5,high\n" * 9)
     result = run(

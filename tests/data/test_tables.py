@@ -177,7 +177,7 @@ def test_gaps_are_filled_from_the_training_rows_alone(load):
         ("x,rock,happy\n.1,yes,1\n.2,no,0\n.3,yes,1\n.4,yse,1\n", {}, 'Row 4 has "yse"'),
         ("x,rock,happy\n.1,1,2\n.2,3,99\n", {}, '"happy" has 99 in row 2.*code for missing'),
         ("x,rock,happy\n.1,1,99\n", {"bins": (0, 10, 5)}, "outside 0 to 10"),
-        ("x,rock,happy\n.1,1,\n.2,,1\n", {}, "Every row lacks some label"),
+        ("x,rock,happy\n.1,0,\n.2,,1\n", {}, "Every row lacks some label"),
         ("x,rock,happy\n", {}, "no rows"),
         ("", {}, "empty"),
         ('[{"x": 1}]', {}, "JSON"),
@@ -224,3 +224,71 @@ def test_a_large_file_reads_the_same_from_its_path(load, monkeypatch, form):
     for slip, cells in (("2,250,", 5), ("", 3)):
         with pytest.raises(InputError, match=f"Line 3 has {cells} cells"):
             load(CLEAN.replace("2250,", slip), LABELS)
+
+
+@pytest.mark.parametrize(
+    ("cells", "tags"),
+    [
+        (['"1,3"', "4", '"2,3"', '"1,2"', '"3,4"'], ["1", "2", "3", "4"]),
+        (['"Folk (Irish, Scottish), Pop"', "Pop"], ["Folk (Irish, Scottish)", "Pop"]),
+        (['"c(""rock"", ""jazz"")"', "character(0)", "rock"], ["jazz", "rock"]),
+        (["['rock' 'cool jazz']", "[]"], ["cool jazz", "rock"]),
+    ],
+)
+def test_tags_are_split_as_their_writer_meant(load, cells, tags):
+    text = "x,t\n" + "".join(f"{at}.5,{cell}\n" for at, cell in enumerate(cells))
+    assert sorted(load(text, ["t"], tags=True).label_names) == tags
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        (
+            CLEAN.replace(
+                "\n", '\nHow big?,"Where,\nthen?",Rock?,Happy?\n"{""ImportId"":1}",b,c,d\n', 1
+            ),
+            {},
+        ),
+        (CLEAN.replace("\n", "\ncm,,y/n,y/n\n", 1), {"skip": [2]}),
+        ("Features,,Labels,\n" + CLEAN, {}),
+        (CLEAN + "Average,,0.5,0.5\n,,,\nSource: our survey,,,\n", {}),
+        ("# " + CLEAN.replace(",", " "), {}),
+        (CLEAN.replace(",0", ","), {}),
+        (
+            "".join(
+                f"{n},{line}\n"
+                for n, line in zip(["", 2, 5, 6, 9], CLEAN.splitlines(), strict=True)
+            ),
+            {},
+        ),
+        (CLEAN.encode("mac_roman"), {"encoding": "mac_roman"}),
+    ],
+    ids=["Qualtrics", "units", "groups", "footer", "NumPy", "1 and blank", "R's row names", "Mac"],
+)
+def test_an_export_reads_like_a_clean_file(load, content, options):
+    data, clean = load(content, "rock, happy", **options), load(CLEAN, LABELS)
+    assert data.feature_names == clean.feature_names
+    assert (data.X.tolist(), data.Y.tolist()) == (clean.X.tolist(), clean.Y.tolist())
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("x;rock;happy\n172;1;0\n1.642;0;1\n", "could be a decimal or thousands"),
+        ("x,rock,happy\n" + ".5,1,0\n.7,0,1\n" * 6 + "7.2,6,6\n", "has 6 in row 13"),
+        ("x,rock,happy\n" + "".join(f".5,{n},{n}\n" for n in (1, 2, 3, 4, 5, 9)), "has 9 in row 6"),
+        (
+            "@relation 'x-weka.Remove-S0.0-C1-Lfirst'\n@attribute a {0,1}\n@attribute b "
+            "real\n@data\n1,2",
+            "does not say",
+        ),
+    ],
+    ids=range(4),
+)
+def test_what_would_be_misread_is_refused(load, content, message):
+    with pytest.raises(InputError, match=message):
+        load(content, None if content.startswith("@") else LABELS)
+
+
+def test_infinity_can_be_named_as_missing(load):
+    assert np.isnan(load(CLEAN.replace("2250", "Inf"), LABELS, missing=["Inf"]).X[1, 0])

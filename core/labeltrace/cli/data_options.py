@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from labeltrace.data.reading import Layout
+    from labeltrace.data.layout import Layout
     from labeltrace.data.roles import Roles
     from labeltrace.data.table import DataTable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _OPTIONS = [
-    click.option("--labels", metavar="A,B,C", help="The label columns; q1..q9 is a run of them."),
+    click.option("--labels", metavar="A,B,C", help="The label columns; q1..q9 means q1 to q9."),
     click.option("--tags", is_flag=True, help="Each word in the label columns is a label."),
     click.option("--grades", metavar="LOW,…,HIGH", help="The scale, lowest first. Words need it."),
     click.option(
@@ -28,6 +28,10 @@ _OPTIONS = [
     click.option("--decimal", type=click.Choice([".", ","]), help="[default: worked out]"),
     click.option("--header/--no-header", default=None, help="[default: worked out]"),
     click.option("--sheet", metavar="NAME", help="Of a workbook.  [default: the fullest]"),
+    click.option("--encoding", metavar="NAME", help="Such as cp1251.  [default: worked out]"),
+    click.option(
+        "--skip", type=int, multiple=True, metavar="ROW", help="A row of the file to pass over."
+    ),
 ]
 
 
@@ -44,11 +48,18 @@ def read_table(path: str, options: dict[str, Any]) -> "DataTable":
 
 
 def layout_of(options: dict[str, Any]) -> "Layout":
-    from labeltrace.data.reading import Layout
+    from labeltrace.data.layout import Layout
 
     marks = {"tab": "\t", "\\t": "\t", "space": " "}
     separator = marks.get(options["separator"], options["separator"])
-    return Layout(separator, options["decimal"], options["header"], options["sheet"])
+    return Layout(
+        separator,
+        options["decimal"],
+        options["header"],
+        options["sheet"],
+        options["encoding"],
+        options["skip"],
+    )
 
 
 def roles_of(options: dict[str, Any]) -> "Roles":

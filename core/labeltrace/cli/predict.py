@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from labeltrace.cli.data_options import data_options, read_table, roles_of
+from labeltrace.cli.data_options import data_options, layout_of, read_table, roles_of
 
 FORMAT = 1
 
@@ -43,12 +43,14 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     from labeltrace.base.errors import InputError
     from labeltrace.base.spreadsheet import csv_bytes
     from labeltrace.cli.output import write_file
+    from labeltrace.data.reading import read_source
     from labeltrace.data.roles import dataset_of
     from labeltrace.display.table import Table, for_terminal, to_text
     from labeltrace.experiments.predicting import (
         Recipe,
         as_rows,
         features_like,
+        layout_like,
         predicted_columns,
         row_names,
     )
@@ -58,7 +60,8 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     if options["tune"] and options["model"] != "logistic":
         raise InputError("--tune is for the logistic model.")
     roles = roles_of(options)
-    data, table = dataset_of(read_table(train, options), roles), read_table(new, options)
+    data = dataset_of(read_table(train, options), roles)
+    table = read_source(new, layout_like(data, layout_of(options)))
     features = features_like(data, table, roles.missing)
     settings = {name: options[name] for name in ("model", "method", "loss", "beta", "marginals")}
     recipe = Recipe(**settings, C="paper" if options["tune"] else 1.0, n_jobs=options["jobs"])

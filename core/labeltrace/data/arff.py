@@ -32,8 +32,10 @@ def read_arff(name: str, content: bytes, xml: File | None) -> DataTable:
     labels: list[str] = []
     if xml:
         labels, understood["Labels named by"] = _in_file_order(bare, xml), xml.name
-    elif count := re.search(r"-C\s*(-?[0-9]{1,9})\b", header.relation):
+    elif count := re.search(r"(?<![^\s:'\"])-C\s*(-?[0-9]{1,9})\b", header.relation):
         labels, understood["Labels named by"] = _meka_labels(names, int(count[1])), count[0]
+    if not labels:
+        understood["Labels named by"] = "nothing; if the file came with an XML file, add that"
     return replace(
         bare,
         columns=tuple(columns),

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.data.spelled_numbers import IN_DOUBT
 
 _COMMON_GAPS = ["", "?", "NA", "N/A", "NaN", "nan", "null", "NULL", "#N/A"]
 _LARGE_BYTES = 5_000_000
@@ -40,7 +41,7 @@ def parse_body(
         skipinitialspace=True,
         keep_default_na=False,
         na_values=_COMMON_GAPS,
-        dtype=str if mark == "," == separator else None,
+        dtype=str if mark == "," == separator or mark == IN_DOUBT else None,
     )
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):

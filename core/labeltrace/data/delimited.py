@@ -13,8 +13,8 @@ from labeltrace.data import limits
 from labeltrace.data.cells import find_separator
 from labeltrace.data.csv_body import csv_rows, parse_body
 from labeltrace.data.frames import table_of
-from labeltrace.data.layout import first_row, has_header
-from labeltrace.data.spelled_numbers import bare_number, decimal_marks
+from labeltrace.data.layout import Layout, first_row, has_header, rows_to_skip
+from labeltrace.data.spelled_numbers import IN_DOUBT, bare_number, decimal_marks
 from labeltrace.data.table import DataTable
 from labeltrace.data.words import folded
 
@@ -24,13 +24,21 @@ _PIECE = 1 << 16
 _RULE = re.compile(rb"(?m)^[-|: ]*--[-|: ]*$|^```\w*$")
 
 
-def as_utf8(content: bytes) -> tuple[bytes, str]:
+def as_utf8(content: bytes, given: str | None) -> tuple[bytes, str]:
     """With line feeds alone, and the name of the encoding that it had."""
     encoding = json.detect_encoding(content)
-    if encoding.startswith("utf-8") and _is_utf8(content):
+    if given:
+        content, name = (
+            content.decode(given, errors="replace").lstrip("\ufeff").encode(errors="replace"),
+            given.lower(),
+        )
+    elif encoding.startswith("utf-8") and _is_utf8(content):
         content, name = content.removeprefix(codecs.BOM_UTF8), "UTF-8"
     else:
-        name = "Windows-1252" if encoding.startswith("utf-8") else encoding.upper()[:6]
+        guess = (
+            "Windows-1252 (a guess: if letters look wrong, name the encoding or save as CSV UTF-8)"
+        )
+        name = guess if encoding.startswith("utf-8") else encoding.upper()[:6]
         content = decode_text(content).lstrip("\ufeff").encode(errors="replace")
     if b"\0" in content:
         raise InputError("This is not a text table: it holds NUL bytes. Save it as CSV.")
@@ -40,15 +48,10 @@ def as_utf8(content: bytes) -> tuple[bytes, str]:
 
 
 def read_delimited(
-    name: str,
-    content: bytes,
-    encoding: str,
-    separator: str | None,
-    decimal: str | None,
-    header: bool | None,
-    path: str,
+    name: str, content: bytes, encoding: str, layout: Layout, path: str
 ) -> DataTable:
-    """`content` is from `as_utf8`. An option that is None is worked out."""
+    """`content` is from `as_utf8`."""
+    separator, decimal, header = layout.separator, layout.decimal, layout.header
     if hint := re.match(rb'"?sep=([\t -~])"?\n', content, re.IGNORECASE):
         separator, content = separator or hint[1].decode(), content[hint.end() :]
         path = ""
@@ -68,6 +71,15 @@ def read_delimited(
         or _spaces_or_none(lines)
     )
     rows, ends = _head_rows(lines, separator)
+    passed_over = rows_to_skip(rows, layout) & set(range(len(rows)))
+    if passed_over:  # blanked, so that lines keep their numbers
+        for at in passed_over:
+            first_line = ends[at - 1] if at else 0
+            lines[first_line : ends[at]], old = ["\n"] * (ends[at] - first_line), lines[:]
+            content = "".join(lines).encode() + content[len("".join(old).encode()) :]
+        (rows, ends), path = _head_rows(lines, separator), ""
+    if separator == " " and rows and rows[0][:1] == ["#"]:  # as NumPy writes a header
+        rows[0] = rows[0][1:]
     start = first_row(rows)
     if start == len(rows):
         raise InputError(f"{name} is empty.")
@@ -76,9 +88,11 @@ def read_delimited(
     width = len(body[0]) if body and not any(rows[start][len(body[0]) :]) else len(rows[start])
     limits.check_size(_count_lines(content), width)
     names = _header(rows[start], body, width) if named else None
-    words = (folded(cell) for row in body for cell in row)
-    marks = decimal_marks(filter(None, map(bare_number, words)))
-    mark = decimal or (marks.pop() if len(marks) == 1 else None)
+    numbers = list(filter(None, (bare_number(folded(cell)) for row in body for cell in row)))
+    marks = decimal_marks(numbers)
+    # Semicolons go with decimal commas, so a lone 1.642 is as likely thousands.
+    in_doubt = separator == ";" and not marks and any("." in number for number in numbers)
+    mark = decimal or (IN_DOUBT if in_doubt else marks.pop() if len(marks) == 1 else None)
     # pandas would take the first line, even one of separators alone, for the table's width.
     first = next((at for at in range(start + named, len(rows)) if any(rows[at])), len(rows))
     skipped = ends[first - 1] if first else 0
@@ -92,6 +106,8 @@ def read_delimited(
         "Decimal mark": "comma" if mark == "," else "point",
         "Header": f"line {ends[start]}" if named else "none",
     }
+    if passed_over:
+        understood["Skipped rows"] = ", ".join(str(at + 1) for at in sorted(passed_over))
     if titles := [row for row in rows[:start] if any(row)]:
         understood["Skipped above the table"] = ", ".join(
             quote(" ".join(row).strip()) for row in titles[:3]

@@ -24,6 +24,7 @@ class Encoding:
     """
 
     columns: tuple[Column, ...]
+    decimal_comma: bool = False
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -41,6 +41,9 @@ def table_of(
 
     with ThreadPoolExecutor(THREADS if len(frame) > 10_000 else 1) as pool:
         found = list(pool.map(convert, range(len(series))))
+    # R and pandas write row numbers under no name.
+    if header and not given[0] and found[0].kind == "number" and _are_row_numbers(cells[0]):
+        found[0] = found[0]._replace(kind="id")
     used = [at for at, column in enumerate(found) if column.kind != "empty" or given[at]]
     columns = [found[at] for at in used]
     cells = (cells if len(used) == len(found) else cells[used]).T
@@ -49,6 +52,10 @@ def table_of(
         raise InputError(f"{name} has no values.")
     kept = cells if filled.all() else np.asfortranarray(cells[filled])
     return DataTable(name, tuple(columns), kept, understood, (*notes, *renamings))
+
+
+def _are_row_numbers(values: Any) -> bool:
+    return bool((values == np.round(values)).all()) and len(np.unique(values)) == len(values)
 
 
 def _unquoted(name: str) -> str:
@@ -65,7 +72,7 @@ def _rows_with_a_value(cells: Any) -> Any:
 
 
 def _without_other_rows(frame: Any, header: list[str]) -> tuple[Any, list[str]]:
-    """Leaves out empty rows, the header where joined files repeat it, and a last row of totals."""
+    """Leaves out empty rows, a header that joined files repeat, and totals or remarks below."""
     notes, named = [], [at for at, name in enumerate(header) if name]
     if frame.iloc[:, 0].isna().any():
         frame = frame.dropna(how="all")
@@ -77,10 +84,17 @@ def _without_other_rows(frame: Any, header: list[str]) -> tuple[Any, list[str]]:
         if repeats.any():
             frame = frame[~repeats]
             notes.append("Rows that repeat the header were left out.")
-    if len(frame) > 2:
-        first = frame.iloc[-1].dropna().index[0]
-        word = frame[first].iloc[-1]
-        if folded(str(word)).rstrip(":") in _TOTALS and (frame[first] == word).sum() == 1:
-            frame = frame.iloc[:-1]
-            notes.append(f"The last row, {quote(word)}, was left out.")
+    while len(frame) > 2 and len(notes) < 5 and (word := _footer(frame)):
+        frame = frame.iloc[:-1]
+        notes.append(f"The row {quote(word)} under the table was left out.")
     return frame, notes
+
+
+def _footer(frame: Any) -> str:
+    """The first word of a last row that holds totals, or a remark alone."""
+    filled = frame.iloc[-1].dropna()
+    if filled.empty or not isinstance(word := filled.iloc[0], str):
+        return ""
+    is_remark = len(filled) == 1 < frame.shape[1] - 1 and " " in word
+    is_footer = is_remark or folded(word).rstrip(":") in _TOTALS
+    return word if is_footer and (frame[filled.index[0]] == word).sum() == 1 else ""

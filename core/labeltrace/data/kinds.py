@@ -13,6 +13,8 @@ from labeltrace.data.table import Column, Kind
 from labeltrace.data.words import GAPS, TICKS, folded, tags_in, tidied, truth_of
 
 MOST_CATEGORIES = 100
+MEND = "Mend it, name it as a code for missing, or ignore the column."
+_SECOND_HEADER = f"{MEND} If that row belongs to the header, skip it."
 _FEW_ROWS = 8
 """In fewer, values that are all different prove nothing."""
 _EXAMINED_WORDS = 2_000
@@ -32,7 +34,9 @@ def number_column(name: str, values: Floats) -> Column:
         return Column(name, "empty")
     low, high = present.min(), present.max()
     if np.isinf(low) or np.isinf(high):
-        return Column(name, "mixed", fault=f"Row {np.isinf(values).argmax() + 1} is infinite.")
+        return Column(
+            name, "mixed", fault=f"Row {np.isinf(values).argmax() + 1} is infinite. {MEND}"
+        )
     if low >= 0 and high <= 1 and ((present == 0) | (present == 1)).all():
         return Column(name, "yes/no")
     counts_rows = len(values) >= _FEW_ROWS and low in (0, 1) and high - low == len(values) - 1
@@ -58,6 +62,8 @@ def text_column(
     codes = np.array([*renumbered, -1])[codes]
     numbers = [bare_number(key) for key in places]
     is_number = np.array([number is not None for number in numbers] + [False])
+    if _are_numbered_choices(words):
+        return Column(name, "tags", tuple(words)), np.where(codes < 0, np.nan, codes)
     if is_number[:-1].all():
         try:
             values = np.array([*read_numbers(list(filter(None, numbers)), mark), np.nan])[codes]
@@ -87,6 +93,15 @@ def declared_column(name: str, words: tuple[str, ...]) -> Column:
     return Column(name, "yes/no" if is_binary else "category", tuple(words))
 
 
+def _are_numbered_choices(words: list[str]) -> bool:
+    """As survey tools write ticked boxes: 1,3 and 2,4. Decimals would not always rise."""
+    if not all(re.fullmatch(r"[1-9][0-9]?(,[1-9][0-9]?)*", word) for word in words):
+        return False
+    lists = [list(map(int, word.split(","))) for word in words if "," in word]
+    rising = all(each == sorted(set(each)) for each in lists)
+    return rising and len(lists) > 3 and not {each[-1] for each in lists} <= {5, 25, 75}
+
+
 def _is_named_id(name: str, present: Floats) -> bool:
     named = _ID_NAME.fullmatch(name[:100]) and (present == np.round(present)).all()
     return bool(named) and 2 * len(np.unique(present)) > len(present)
@@ -99,7 +114,10 @@ def _stray(codes: Any, fits: Any, words: list[str], what: str) -> str:
     if not strays.any() or n_fitting < 2 * strays.sum() or n_fitting < 2:
         return ""
     row = int(strays.argmax())
-    return f"Row {row + 1} has {quote(words[codes[row]])}, where the others have {what}."
+    return (
+        f"Row {row + 1} has {quote(words[codes[row]])}, where the others have {what}. "
+        f"{_SECOND_HEADER if row < 2 else MEND}"
+    )
 
 
 def _plainly_text(spellings: Sequence[str], n_rows: int) -> Kind | None:

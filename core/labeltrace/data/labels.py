@@ -23,6 +23,7 @@ class Labels(NamedTuple):
     cells: Any
     """Of shape (rows, labels), NaN for a gap: 0 and 1, or places in `grades`."""
     grades: tuple[Any, ...] | None = None
+    note: str = ""
 
 
 class _UnorderedError(InputError):
@@ -60,7 +61,9 @@ def tag_labels(table: DataTable, places: Sequence[int]) -> Labels:
         for at, tags in enumerate(lists):
             on[at, [order[key] for key in tags]] = True
         values |= on[rows]
-    return Labels(tuple(spellings[key] for key in order), values.astype(float))
+    bare = int((~values.any(axis=1)).sum())
+    note = f"Rows whose tags are empty or missing count as having none: {bare:,}." * bool(bare)
+    return Labels(tuple(spellings[key] for key in order), values.astype(float), note=note)
 
 
 def column_labels(
@@ -85,6 +88,12 @@ def column_labels(
     if bins is not None:
         return _binned(names, values, bins)
     if all(column.kind == "yes/no" for column in columns):
+        if np.isnan(values).any() and not (values == 0).any():
+            return Labels(
+                names,
+                np.nan_to_num(values),
+                note="No label is ever no, so an empty cell counts as no.",
+            )
         return Labels(names, values)
     seen = np.unique(values[~np.isnan(values)])
     if set(seen[:3].tolist()) == {-1, 1}:
@@ -171,18 +180,28 @@ def _check_graded(columns: Sequence[Column], values: Any, seen: Any) -> None:
             f"The labels take {len(seen):,} values, from {seen[0]:g} to {seen[-1]:g}. "
             "If they are ratings, cut them into bins."
         )
-    # One value far from an even scale is nearly always a code, such as 99 among 1 to 5.
-    gaps = np.diff(seen)
-    for end, rest in ((0, seen[1:]), (-1, seen[:-1])):
-        if len(rest) > 1 and gaps[end] > 2 * (rest[-1] - rest[0]):
-            row, column = np.argwhere(values == seen[end])[0]
-            raise InputError(
-                f"Column {quote(columns[column].name)} has {seen[end]:g} "
-                f"in row {row + 1}, far from "
-                f"the other values ({rest[0]:g} to {rest[-1]:g}). Name it "
-                "as a code for missing or, "
-                "if it is a grade, list all the grades."
-            )
+    odd = ~np.isnan(values) & (values != 0) & (values != 1)
+    if 0 < odd.any(axis=1).sum() <= min(2, len(values) // 10):  # as a row of totals would be
+        _refuse_odd(columns, values, odd, "0 and 1")
+    # One value far from the rest is nearly always a code, such as 9 or 99 among 1 to 5.
+    steps = np.diff(seen)
+    for end, rest, others in ((0, seen[1:], steps[1:]), (-1, seen[:-1], steps[:-1])):
+        if len(rest) > 1 and (
+            steps[end] > 2 * (rest[-1] - rest[0])
+            or (len(rest) > 2 and steps[end] >= 3 * others.max())
+            or seen[end] < 0 < rest[0] == 1
+        ):
+            _refuse_odd(columns, values, values == seen[end], f"{rest[0]:g} to {rest[-1]:g}")
+
+
+def _refuse_odd(columns: Sequence[Column], values: Any, odd: Any, usual: str) -> None:
+    row, column = np.argwhere(odd)[0]
+    raise InputError(
+        f"Column {quote(columns[column].name)} has "
+        f"{values[row, column]:g} in row {row + 1}, unlike "
+        f"the other values ({usual}). Remove the row, name it as a code for missing or, if it is a "
+        "grade, list all the grades."
+    )
 
 
 def _scale(seen: Any) -> Any:

@@ -1,13 +1,51 @@
-"""Where a table starts among its first rows, and whether it has a header."""
+"""How a table lies in its file: where it starts, and whether it has a header."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
+from labeltrace.base.errors import InputError, quote
 from labeltrace.data.spelled_numbers import bare_number
 from labeltrace.data.words import GAPS, folded, truth_of
 
 Row = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What is None is worked out from the file."""
+
+    separator: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    skip: tuple[int, ...] = ()
+    """Rows of the file to pass over, counted from 1, such as a second header."""
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f'The decimal mark is "." or ",", not {quote(self.decimal)}.')
+        if self.separator is not None and not re.fullmatch(
+            r"[\t !#-/:-@\[-`{-~]", str(self.separator)
+        ):
+            raise InputError(
+                f"The separator must be one mark, such as ; and not {quote(self.separator)}."
+            )
+        if not all(isinstance(row, int) and 1 <= row <= 20 for row in self.skip):
+            raise InputError(f"The rows to skip are numbers from 1 to 20, not {quote(self.skip)}.")
+        try:
+            b"a".decode(self.encoding or "ascii", errors="replace")
+        except (LookupError, ValueError, TypeError) as error:
+            raise InputError(f"{quote(self.encoding)} is no encoding, as cp1251 is.") from error
+
+
+def rows_to_skip(rows: Sequence[Row], layout: Layout) -> set[int]:
+    """From 0. Under the names, Qualtrics writes the questions and then their import ids."""
+    is_qualtrics = len(rows) > 2 and any('"ImportId"' in cell for cell in rows[2])
+    return {row - 1 for row in layout.skip} or ({1, 2} if is_qualtrics else set())
 
 
 def first_row(rows: Sequence[Row]) -> int:
@@ -24,7 +62,14 @@ def first_row(rows: Sequence[Row]) -> int:
         nearly_empty = 2 * count < fullest or (count == 1 and len(row) < width)
         # A title with a comma in it, above a header that fits.
         too_short = len(row) < width and has_header(table)
-        if count and not (any(map(_is_word, row)) and (nearly_empty or too_short)):
+        # Headings of groups of columns, with gaps, above a full header.
+        below = rows[at + 1 : at + 2]
+        above_header = (
+            count < fullest - 1
+            and any(all(map(_is_word, each)) for each in below)
+            and has_header(rows[at + 1 :])
+        )
+        if count and not (any(map(_is_word, row)) and (nearly_empty or too_short or above_header)):
             return at
     return 0
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.dataset import Dataset
+from labeltrace.data.layout import Layout
 from labeltrace.data.samples import SAMPLE_NAMES, load_sample
 
 
@@ -25,6 +26,8 @@ def load_dataset(
     decimal: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
+    skip: Sequence[int] = (),
 ) -> Dataset:
     """Load a file, or a sample: "emotions", "yeast", "digits" or "bfi", a questionnaire.
 
@@ -45,21 +48,23 @@ def load_dataset(
         Further values that mean "missing", such as 99, in any column.
     ignore, keep : list of str
         Columns that are no features; and columns that are, although they look like ids or text.
-    separator, decimal, header, sheet : optional
+    separator, decimal, header, sheet, encoding : optional
         By default these are worked out.
+    skip : list of int
+        Rows of the file to pass over, from 1, such as a second header.
 
     Warns if rows lack a label and are left out. `notes` has all such remarks.
 
     >>> load_dataset("emotions")
     <Dataset emotions: 593 rows, 72 features, 6 labels>
     """
-    from labeltrace.data.reading import Layout, read_source
+    from labeltrace.data.reading import read_source
     from labeltrace.data.roles import Roles, dataset_of
 
     codes = missing if isinstance(missing, Sequence) and not isinstance(missing, str) else [missing]
     scale = grades if grades is None or isinstance(grades, str) else list(grades)
     roles = Roles(labels, tags, scale, bins, list(codes), ignore, keep)
-    layout = Layout(separator, decimal, header, sheet)
+    layout = Layout(separator, decimal, header, sheet, encoding, tuple(skip))
     if is_sample(source):
         if roles != Roles(labels, missing=[]) or layout != Layout():
             raise InputError("Of these options, a sample takes only labels.")

@@ -5,34 +5,14 @@ import io
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import decode_text, read_bytes
 from labeltrace.data import limits
+from labeltrace.data.layout import Layout
 from labeltrace.data.table import DataTable
 from labeltrace.data.unpacking import File, unpacked
-
-
-@dataclass(frozen=True)
-class Layout:
-    """What is None is worked out from the file."""
-
-    separator: str | None = None
-    decimal: str | None = None
-    header: bool | None = None
-    sheet: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.decimal not in (None, ".", ","):
-            raise InputError(f'The decimal mark is "." or ",", not {quote(self.decimal)}.')
-        if self.separator is not None and not re.fullmatch(
-            r"[\t !#-/:-@\[-`{-~]", str(self.separator)
-        ):
-            raise InputError(
-                f"The separator must be one mark, such as ; and not {quote(self.separator)}."
-            )
 
 
 def read_source(source: str | os.PathLike[str], layout: Layout | None = None) -> DataTable:
@@ -88,13 +68,11 @@ def read_files(files: Sequence[File], layout: Layout | None = None) -> DataTable
     data, xml = data_and_xml(files)
     name = quote(data.name)[1:].removesuffix('"')
     if data.is_workbook:
-        return read_workbook(name, data.content, layout.sheet, layout.decimal, layout.header)
-    content, encoding = as_utf8(data.content)
+        return read_workbook(name, data.content, layout)
+    content, encoding = as_utf8(data.content, layout.encoding)
     if is_arff(content):
         return read_arff(name, content, xml)
-    return read_delimited(
-        name, content, encoding, layout.separator, layout.decimal, layout.header, data.path
-    )
+    return read_delimited(name, content, encoding, layout, data.path)
 
 
 def data_and_xml(files: Sequence[File]) -> tuple[File, File | None]:

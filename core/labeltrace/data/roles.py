@@ -10,7 +10,7 @@ import numpy as np
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
-from labeltrace.data.cells import written_list
+from labeltrace.data.cells import listed, written_list
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.encoding import Encoding
 from labeltrace.data.gaps import with_gaps
@@ -48,6 +48,10 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     places = label_places(table, roles.labels)
     labels = _labels(table, places, roles)
     columns, notes = _features(table, places, roles)
+    notes += [labels.note] * bool(labels.note)
+    worded = (table.place_of(column.name) for column in columns if column.kind == "category")
+    if unknown := sum(int(np.isnan(table.values(place)).sum()) for place in worded):
+        notes.append(f"Empty or NA cells among categories: {unknown:,}. They count as no category.")
     complete = ~np.isnan(labels.cells).any(axis=1)
     if not complete.any():
         emptiest = labels.names[int(np.isnan(labels.cells).sum(axis=0).argmax())]
@@ -60,7 +64,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
             f"{table.n_rows:,}.",
         )
     encoding, values = (
-        Encoding(tuple(columns)),
+        Encoding(tuple(columns), table.understood.get("Decimal mark") == "comma"),
         (labels.cells if rows is None else labels.cells[rows]).astype(np.int64),
     )
     features = encoding.apply(table, rows)
@@ -83,7 +87,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
 
 def places_of(table: DataTable, names: Sequence[str]) -> list[int]:
     if isinstance(names, str):
-        names = [names]
+        names = [names] if table.find(names) is not None else listed(names)
     places: list[int] = []
     for name in names:
         first, dots, last = str(name).partition("..")
@@ -169,11 +173,11 @@ def _labels(table: DataTable, places: list[int], roles: Roles) -> Labels:
     if roles.tags + (roles.grades is not None) + (roles.bins is not None) > 1:
         raise InputError("Labels are tags, or grades, or ratings to cut into bins: choose one.")
     columns = [table.columns[place] for place in places]
-    listed = all(
+    are_lists = all(
         any(mark in word for word in each.words[:500] for mark in ";|") or each.kind == "tags"
         for each in columns
     )
-    if roles.tags or (listed and roles.grades is None):
+    if roles.tags or (are_lists and roles.grades is None):
         return tag_labels(table, places)
     return column_labels(table, places, roles.grades, roles.bins)
 
@@ -188,11 +192,7 @@ def _features(table: DataTable, labels: list[int], roles: Roles) -> tuple[list[C
         if place in unused:
             continue
         if column.kind == "mixed":
-            raise InputError(
-                f"Column {quote(column.name)}: {column.fault} Mend it, "
-                "name it as a code for missing, "
-                "or ignore the column."
-            )
+            raise InputError(f"Column {quote(column.name)}: {column.fault}")
         if column.kind in _UNFIT and (place not in kept or column.kind == "empty"):
             unfit.append(f"{quote(column.name)} ({_UNFIT[column.kind]})")
         elif column.kind in _UNFIT and len(column.words) > _MOST_KEPT_CATEGORIES:

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 from labeltrace.base.errors import InputError, quote
 
+IN_DOUBT = "?"
+"""As a file's mark: even a point cannot be taken for decimal without evidence."""
+
 _DECORATION = re.compile(r"^[$€£¥]|[$€£¥]$|(?<=\d)[ '’](?=\d{3}\b)|(?<=\D) | (?=\D)")
 _NUMBER = re.compile(r"[+-]?(?=[.,]?[0-9])[0-9.,]*(?:e[+-]?[0-9]+)?%?")
 _EITHER = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}%?")
@@ -42,9 +45,10 @@ def read_numbers(numbers: list[str], usual_mark: str | None) -> list[float]:
     values = []
     for text in numbers:
         either = _EITHER.fullmatch(text)
-        if either and mark is None and ("," in text or proved):
+        if either and (mark == IN_DOUBT or (mark is None and ("," in text or proved))):
             raise InputError(
-                f"{quote(text)} could be a decimal or thousands. Say which the decimal mark is."
+                f"{quote(text)} could be a decimal or thousands. Set the decimal mark: with the "
+                "option decimal or, on the page, under “Read it differently”."
             )
         own = (mark or ".") if either else "." if _WITH_MARK["."].fullmatch(text) else ","
         plain = text.replace("," if own == "." else ".", "").replace(",", ".")

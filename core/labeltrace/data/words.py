@@ -53,6 +53,7 @@ COMMON_SCALES = [
         "no, maybe, yes",
     )
 ]
+_PRINTED_LIST = re.compile(r"\[(.*)\]|c\((.*)\)|character\(0\)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 
@@ -73,9 +74,11 @@ def truth_of(word: str) -> bool | None:
 
 
 def tags_in(cell: str) -> list[str]:
-    """From `rock; happy` or `['rock', 'happy']`. A comma separates only if nothing else does."""
-    listed = cell.startswith("[") and cell.endswith("]")
-    inside = cell[1:-1] if listed else cell
-    parts = re.split(r"[;|]", inside) if re.search(r"[;|]", inside) else inside.split(",")
-    tags = (part.strip().strip("'\"") if listed else part.strip() for part in parts)
-    return [tag for tag in tags if tag]
+    """From `rock; happy`, or a list as Python, NumPy or R prints it. A comma separates only if
+    nothing else does, and never within brackets."""
+    if printed := _PRINTED_LIST.fullmatch(cell):
+        cell = printed[1] or printed[2] or ""
+        if quoted := re.findall(r"""'([^']*)'|"([^"]*)\"""", cell):
+            return [tag for first, second in quoted if (tag := (first or second).strip())]
+    parts = re.split(r"[;|]" if re.search(r"[;|]", cell) else r",(?![^()]{0,200}\))", cell)
+    return [part.strip() for part in parts if part.strip()]

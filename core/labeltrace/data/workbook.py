@@ -6,6 +6,7 @@ from typing import Any
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
+from labeltrace.data.layout import Layout, first_row, has_header, rows_to_skip
 from labeltrace.data.table import DataTable
 
 _HEAD_ROWS = 100
@@ -31,15 +32,15 @@ def workbook_rows(
     return rows, understood | ({"Other sheets": ", ".join(others)} if others else {})
 
 
-def read_workbook(
-    name: str, content: bytes, sheet: str | None, decimal: str | None, header: bool | None
-) -> DataTable:
+def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
     import pandas as pd
 
     from labeltrace.data.frames import table_of
-    from labeltrace.data.layout import first_row, has_header
 
-    rows, understood = workbook_rows(content, sheet)
+    rows, understood = workbook_rows(content, layout.sheet)
+    for at in rows_to_skip(rows, layout) & set(range(len(rows))):
+        rows[at] = [""] * len(rows[at])
+    header, decimal = layout.header, layout.decimal
     start = first_row(rows[:_HEAD_ROWS])
     if start >= len(rows):
         raise InputError(f"The sheet {quote(understood['Sheet'])} is empty.")

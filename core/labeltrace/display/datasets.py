@@ -13,7 +13,7 @@ from labeltrace.display.table import Table
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 24
 MOST_CHARTED_LABELS = 15
-_COLOUR = "#3A9BD9"
+_COLOUR, _NEUTRAL = "#3A9BD9", "rgba(140,140,140,0.12)"
 
 
 def understood_line(table: DataTable) -> str:
@@ -27,7 +27,7 @@ def understood_line(table: DataTable) -> str:
 def preview_table(table: DataTable) -> Table:
     """The first rows under each column's kind; of many columns, those at both ends."""
     places, half = list(range(len(table.columns))), PREVIEW_COLUMNS // 2
-    shown = places if len(places) <= PREVIEW_COLUMNS else places[:half] + places[-half:]
+    shown = places if len(places) <= PREVIEW_COLUMNS + 6 else places[:half] + places[-half:]
     columns = [
         [
             table.columns[at].kind,
@@ -35,12 +35,11 @@ def preview_table(table: DataTable) -> Table:
         ]
         for at in shown
     ]
-    note = f"Only the first and last {half} columns are shown." if shown != places else ""
-    return Table(
-        [clipped(table.columns[at].name, 60) for at in shown],
-        list(zip(*columns, strict=True)),
-        note,
-    )
+    names = [clipped(table.columns[at].name, 60) for at in shown]
+    if shown != places:
+        names.insert(half, f"… {len(places) - len(shown):,} more …")
+        columns.insert(half, [""] * len(columns[0]))
+    return Table(names, list(zip(*columns, strict=True)))
 
 
 def kinds_table(table: DataTable) -> Table:
@@ -123,7 +122,7 @@ def label_figures(data: Dataset) -> dict[str, Figure]:
     with np.errstate(all="ignore"):
         centred = (places - places.mean(axis=0)) / places.std(axis=0)
     together = np.nan_to_num(centred.T @ centred / len(places)).round(2)
-    signed = {"colorscale": [[0, "#E69F00"], [0.5, "#F4F4F4"], [1, _COLOUR]], "zmin": -1, "zmax": 1}
+    signed = {"colorscale": [[0, "#E69F00"], [0.5, _NEUTRAL], [1, _COLOUR]], "zmin": -1, "zmax": 1}
     return {
         f"Rows with each grade{which}": _figure(
             _heat(counts[: len(names)]), names, list(map(str, data.grades))
@@ -137,7 +136,7 @@ def label_figures(data: Dataset) -> dict[str, Figure]:
 def _heat(values: Any) -> Figure:
     written = {"texttemplate": "%{z}"} if values.shape[1] <= 8 else {}
     scale = {
-        "colorscale": [[0, "#F4F4F4"], [1, _COLOUR]],
+        "colorscale": [[0, _NEUTRAL], [1, _COLOUR]],
         "showscale": not written,
         "zmin": 0,
         "zmax": max(float(values.max()), 1),

@@ -1,7 +1,7 @@
 """Trains on one data set, and tabulates predictions for the rows of another table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.estimator import ProbabilisticChain
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.gaps import with_gaps
+from labeltrace.data.layout import Layout
 from labeltrace.data.reading import read_files
 from labeltrace.data.table import DataTable
 from labeltrace.data.unpacking import File
@@ -31,19 +32,18 @@ class Recipe:
     n_jobs: int | None = None
 
 
-def held_out_predictions(data: Dataset) -> list[Sequence[Any]]:
+def held_out_predictions(data: Dataset, table: DataTable) -> list[Sequence[Any]]:
     """A header and rows: the third that the pages hold out, beside its true labels."""
     training, held_out = hold_out_a_third(len(data.Y))
-    numbers = 1 + (held_out if data.rows is None else data.rows[held_out])
+    places = held_out if data.rows is None else data.rows[held_out]
+    names = [(name, [cells[at] for at in places]) for name, cells in row_names(table)]
     truth = zip(data.label_names, data.Y[held_out].T.tolist(), strict=True)
     predicted = predicted_columns(data, training, data.X[held_out], Recipe())
-    return as_rows(
-        [("row", numbers.tolist()), *predicted, *((f"true {name}", each) for name, each in truth)]
-    )
+    return as_rows([*names, *predicted, *((f"true {name}", each) for name, each in truth)])
 
 
 def new_predictions(data: Dataset, file: File, missing: Sequence[object]) -> list[Sequence[Any]]:
-    table = read_files([file])
+    table = read_files([file], layout_like(data, Layout()))
     return as_rows(
         row_names(table)
         + predicted_columns(data, slice(None), features_like(data, table, missing), Recipe())
@@ -52,6 +52,12 @@ def new_predictions(data: Dataset, file: File, missing: Sequence[object]) -> lis
 
 def as_rows(columns: Columns) -> list[Sequence[Any]]:
     return [[name for name, _ in columns], *zip(*(cells for _, cells in columns), strict=True)]
+
+
+def layout_like(data: Dataset, layout: Layout) -> Layout:
+    """A few new rows may not show whether 1.200 is thousands, but the training file did."""
+    has_commas = data._encoding is not None and data._encoding.decimal_comma
+    return replace(layout, decimal=",") if has_commas and not layout.decimal else layout
 
 
 def features_like(data: Dataset, table: DataTable, missing: Sequence[object]) -> Any:

@@ -8,8 +8,9 @@ import streamlit as st
 from labeltrace.base.errors import InputError
 from labeltrace.data import limits
 from labeltrace.data.delimited import SEPARATORS
+from labeltrace.data.layout import Layout
 from labeltrace.data.openml import PAPER_SETS, fetch_table
-from labeltrace.data.reading import Layout, read_files
+from labeltrace.data.reading import read_files
 from labeltrace.data.table import DataTable
 from labeltrace.data.unpacking import File
 from pages.widgets.data.own_data import kept, set_own_data
@@ -17,6 +18,21 @@ from pages.widgets.source_box import source_box
 from pages.widgets.text import notice
 
 _AUTOMATIC = {"": "Work it out"}
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp1252": "Western (Windows)",
+    "mac_roman": "Western (Mac)",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
 
 
 def loading_controls() -> None:
@@ -48,7 +64,7 @@ def loaded_table() -> DataTable | None:
     if origin is None or isinstance(origin, DataTable):
         return origin
     with st.sidebar.expander("Read it differently"):
-        layout = _layout_controls()
+        layout = _layout_controls(any(file.name.lower().endswith("xlsx") for file in origin))
     try:
         return kept(
             "table", (table_key(""), layout), "Reading…", partial(read_files, origin, layout)
@@ -63,19 +79,31 @@ def table_key(name: str) -> str:
     return f"table_{st.session_state.get('data_id')}_{name}"
 
 
-def _layout_controls() -> Layout:
-    separator = source_box("Separator", _AUTOMATIC | SEPARATORS, table_key("separator"))
+def _layout_controls(is_workbook: bool) -> Layout:
+    separator = encoding = sheet = ""
+    if is_workbook:
+        sheet = st.text_input(
+            "Sheet", key=table_key("sheet"), max_chars=100, persist_state="session"
+        )
+    else:
+        separator = source_box("Separator", _AUTOMATIC | SEPARATORS, table_key("separator"))
+        encoding = source_box("Letters", _AUTOMATIC | _ENCODINGS, table_key("encoding"))
     decimal = source_box(
         "Decimal mark", _AUTOMATIC | {".": "point", ",": "comma"}, table_key("decimal")
     )
     header = source_box(
         "First row", _AUTOMATIC | {"names": "names", "data": "data"}, table_key("header")
     )
-    sheet = st.text_input(
-        "Sheet of a workbook", key=table_key("sheet"), max_chars=100, persist_state="session"
+    skip = st.multiselect(
+        "Rows to skip",
+        range(1, 21),
+        key=table_key("skip"),
+        placeholder="None",
+        persist_state="session",
     )
+    named = header == "names" if header else None
     return Layout(
-        separator or None, decimal or None, header == "names" if header else None, sheet or None
+        separator or None, decimal or None, named, sheet or None, encoding or None, tuple(skip)
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
 from labeltrace.data.cells import listed, written_list
 from labeltrace.data.labels import MOST_GRADES, label_words, likely_order
 from labeltrace.data.roles import Roles, places_of, proposal_text, proposed_labels, unfit_columns
@@ -14,6 +14,7 @@ from labeltrace.data.spelled_numbers import bare_number
 from labeltrace.data.table import DataTable
 from pages.widgets.data.loading import table_key
 from pages.widgets.source_box import source_box
+from pages.widgets.text import notice
 
 _MOST_LISTED_COLUMNS = 300
 _MOST_CHIPS = 24
@@ -26,7 +27,7 @@ _MEANINGS = {
 
 
 def role_controls(table: DataTable) -> Roles | None:
-    """None while an order of grades awaits its confirmation."""
+    """None while there are no labels, or an order of grades awaits its confirmation."""
     shape = hash(tuple(column.name for column in table.columns))  # another layout, other columns
     first, second = st.columns([3, 2])
     with first:
@@ -43,6 +44,11 @@ def role_controls(table: DataTable) -> Roles | None:
         st.session_state.setdefault(key, _likely_meaning(table, places))
         meaning = source_box("The labels hold", _MEANINGS, key)
         missing = listed(_text("Codes for “missing”", "missing", "", placeholder="such as 99"))
+    if not labels:
+        for column in [column for column in table.columns if column.fault][:1]:
+            notice(f"Column {quote(column.name)}: {column.fault}")
+        st.write("Choose the labels: the columns that are to be predicted from the others.")
+        return None
     fields: dict[str, Any] = {"tags": meaning == "tags"}
     if meaning == "words" and places:
         proposal = written_list(likely_order(label_words(table, places, missing)))
@@ -64,7 +70,7 @@ def role_controls(table: DataTable) -> Roles | None:
 def _columns_box(label: str, table: DataTable, name: str, first: Sequence[str]) -> list[str]:
     key = table_key(name)
     if len(table.columns) > _MOST_LISTED_COLUMNS or len(first) > _MOST_CHIPS:
-        return listed(_text(f"{label}; a..b is a run of them", name, proposal_text(table, first)))
+        return listed(_text(f"{label} (a..b means from a to b)", name, proposal_text(table, first)))
     st.session_state.setdefault(key, list(first))
     options = [column.name for column in table.columns]
     return st.multiselect(label, options, key=key, placeholder="None", persist_state="session")

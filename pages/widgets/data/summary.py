@@ -9,6 +9,7 @@ from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.data import limits
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.roles import Roles
+from labeltrace.data.table import DataTable
 from labeltrace.data.unpacking import File
 from labeltrace.display.datasets import label_figures, size_line
 from labeltrace.experiments.predicting import held_out_predictions, new_predictions
@@ -19,7 +20,7 @@ from pages.widgets.share.opening import PAGES
 from pages.widgets.text import notice, plain_text
 
 
-def show_summary(data: Dataset, roles: Roles) -> None:
+def show_summary(table: DataTable, data: Dataset, roles: Roles) -> None:
     plain_text(size_line(data), "size", strong=True)
     for note in data.notes:
         plain_text(note, "data-note")
@@ -29,7 +30,7 @@ def show_summary(data: Dataset, roles: Roles) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         _way_on(data)
         with st.popover("Predictions as CSV"):
-            _predictions(data, roles)
+            _predictions(table, data, roles)
     chart_row(label_figures(data), drawn=True)
 
 
@@ -45,13 +46,13 @@ def _way_on(data: Dataset) -> None:
         st.switch_page(PAGES["intervals"])
 
 
-def _predictions(data: Dataset, roles: Roles) -> None:
+def _predictions(table: DataTable, data: Dataset, roles: Roles) -> None:
     label = "New rows with the same columns. Without any, a held-out third is predicted."
     upload = st.file_uploader(label, key="new_rows", max_upload_size=limits.FILE_MB)
     key, state = upload and upload.file_id, st.session_state
     if not (st.button("Train and predict") or state.get("kept_predictions", [0])[0] == key):
         return
-    make = partial(held_out_predictions, data)
+    make = partial(held_out_predictions, data, table)
     if upload:
         make = partial(new_predictions, data, File(upload.name, upload.getvalue()), roles.missing)
     try:

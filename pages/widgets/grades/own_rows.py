@@ -41,7 +41,7 @@ def own_row_controls(data: Dataset) -> tuple[Hashable, Callable[[], Workspace]]:
         return HeldOutGrades(data.X, data.Y[:, columns], grades, ordinal=ordinal)
 
     held_out = kept("grades", (labels, ordinal), "Training…", train)
-    row = row_control(own_key("row"), "row", held_out) - 1
+    row = row_control(own_key("row"), "example", held_out) - 1
     number = 1 + int(held_out.rows[row] if data.rows is None else data.rows[held_out.rows[row]])
     title = clipped(f"Row {number} of {data.name}", 120)
     return (own_key("table"), labels, ordinal, row), lambda: Workspace(

@@ -35,6 +35,6 @@ def own_row_scenario(data: Dataset) -> TreeScenario:
 
     with place:
         held_out = kept("chain", (model, tuple(first), percent), "Training the chain…", train)
-        row = row_controls(own_key("tree"), "row", held_out)
+        row = row_controls(own_key("tree"), "example", held_out)
     number = 1 + int(held_out.rows[row] if data.rows is None else data.rows[held_out.rows[row]])
     return row_scenario(held_out.tree(row), held_out.truth(row), f"Row {number} of {data.name}")

@@ -188,7 +188,7 @@ def test_a_forest_is_sampled_and_a_row_is_found_where_the_losses_differ(app):
     app.choose("Tree", "Emotions")
     app.choose("Search 1", "Sample")
     app.unfold("Model, label order and noise")
-    app.choose("Model", "Random forest")
+    app.choose("Model", "Forest")
     app.click("Losses differ")
     app.to_the_end()
     expect(app.all("answer").last).to_contain_text("optimal")

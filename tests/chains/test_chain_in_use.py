@@ -249,3 +249,14 @@ def test_two_hundred_labels_near_one_half_stop_at_the_budget_with_one_warning(me
 def test_a_bad_setting_is_named(data, settings, message):
     with pytest.raises(ValueError, match=message):
         ProbabilisticChain(**settings).fit(*data[:2])
+
+
+def test_named_labels_are_matched_by_name(data):
+    X, Y = data[0], pd.DataFrame(data[1][:, :3], columns=["a", "b", "c"])
+    chain = ProbabilisticChain(order=["c", "a", "b"]).fit(X, Y)
+    assert chain.order_.tolist() == [2, 0, 1]
+    expected = chain.label_set_probability(X, Y.to_numpy())
+    assert np.array_equal(chain.label_set_probability(X, Y[["c", "b", "a"]]), expected)
+    assert chain.label_set_probability(X, Y.iloc[0, ::-1])[0] == expected[0]
+    with pytest.raises(ValueError, match="but the labels are"):
+        chain.label_set_probability(X, Y.add_prefix("x"))

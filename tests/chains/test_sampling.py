@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import InputError, TableTree, Trace, search
+from labeltrace.chains.searches.sampling import recount
 from labeltrace.display.trees.comparison import compare
 from labeltrace.display.trees.scene import Staging, scene_json
 from tests.chains.reference import PAPER, Reference, spelled, strings, tables
@@ -47,3 +48,10 @@ def test_the_most_frequent_leaf_need_not_be_the_most_probable_one_drawn():
 def test_bad_sampling_is_refused(method):
     with pytest.raises(InputError, match="whole number from 1 to 100,000"):
         search(TableTree(PAPER), method)
+
+
+def test_the_story_counts_the_draws():
+    trace = search(TableTree(PAPER), "sample:9@3:frequent")
+    first, ends = recount(trace, 9, 3)
+    assert (ends.total(), set(first)) == (9, {e.node.id for e in trace.events[1:]})
+    assert ends[trace.events[-1].node.id] == max(ends.values())

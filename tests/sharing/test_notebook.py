@@ -39,6 +39,6 @@ def test_three_losses_want_three_answers_and_each_wins_its_own_score():
     tree = load_tree(SAMPLE_DIR / "trees" / "three_losses.json")
     table = loss_table(comparison.compare(tree, ["exact"]))
     assert [row[1] for row in table.rows] == ["101", "100", "111"]
-    exact, wrong, f = ([float(row[at]) for row in table.rows] for at in (3, 4, 5))
+    exact, wrong, f = ([float(row[at].split()[0]) for row in table.rows] for at in (3, 4, 5))
     assert (exact[0], wrong[1], f[2]) == (max(exact), min(wrong), max(f))
     assert exact[0] == pytest.approx(0.6 * 0.7 * 0.6)

@@ -45,8 +45,8 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         The default is LIBLINEAR logistic regression, on the features as given.
     method : str
         The search that `predict` uses; see `labeltrace.search`.
-    order : list of int or "random", optional
-        The columns of Y in chain order. The default is Y's own order.
+    order : list or "random", optional
+        The columns of Y in chain order, by position or by name. The default is Y's own order.
     random_state : int, optional
         Seeds a random order, and all sampling.
     C : float or "paper"
@@ -114,7 +114,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         self._single = not sparse.issparse(Y) and np.asarray(Y).ndim == 1
         classes, Y = inputs.single_label(Y) if self._single else (None, Y)
         values, names = inputs.read_labels(Y, label_names, features.shape[0])
-        order = inputs.chain_order(self.order, len(names), self.random_state)
+        order = inputs.chain_order(self.order, names, self.random_state)
         with inputs.naming_gaps(features, self._feature_names, self._model_name):
             self._adopt(fit_links(estimator, features, values[:, order], self.n_jobs), order, names)
         if self._single:
@@ -194,12 +194,12 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         """Of each row's label set in Y, or of one set for every row. Shape (rows,)."""
 
         def work(rows: ChainRows) -> Floats:
-            given = Y
+            given = inputs.in_order_of(Y, self.label_names_)
             if not sparse.issparse(Y) and np.ndim(Y) == 1:
                 given = (
-                    np.asarray(Y)[:, None] == self.classes_[-1]
+                    np.asarray(given)[:, None] == self.classes_[-1]
                     if self._single
-                    else [Y] * rows.n_rows
+                    else [given] * rows.n_rows
                 )
             values, _ = inputs.read_labels(given, self.label_names_, rows.n_rows)
             return rows.log_probability(values[:, self.order_].astype(np.int8))

@@ -30,9 +30,25 @@ def read_labels(Y: Any, names: Any, n_rows: int) -> tuple[NDArray[np.int64], tup
     for row, column in np.argwhere((values != 0) & (values != 1))[:1]:
         raise InputError(
             f"Label column {column} ({quote(labels[column])}) holds "
-            f"{quote(values[row, column])} in row {row}. Labels must be 0 or 1."
+            f"{quote(values[row, column])} in row {row}. Labels must be the numbers 0 and 1"
+            f"{', not text' * isinstance(values[row, column], str)}."
         )
     return values.astype(np.int64), labels
+
+
+def in_order_of(Y: Any, names: tuple[str, ...]) -> Any:
+    """Named columns are matched to the labels by name, if the labels were given names."""
+    named = getattr(Y, "columns", getattr(Y, "index", None)) if hasattr(Y, "iloc") else None
+    given = [] if named is None else list(named)
+    if not any(isinstance(name, str) for name in given):
+        return Y
+    if sorted(map(str, given)) == sorted(names):
+        return Y[sorted(given, key=lambda name: names.index(str(name)))]
+    if names != default_names(len(names)) and Y.ndim == 2:
+        raise InputError(
+            f"Y has the columns {quote(given)}, but the labels are {quote(list(names))}."
+        )
+    return Y
 
 
 def single_label(y: Any) -> tuple[Any, Any]:
@@ -50,12 +66,15 @@ def single_label(y: Any) -> tuple[Any, Any]:
     return classes, places[:, None]
 
 
-def chain_order(order: Any, n_labels: int, random_state: Any) -> NDArray[np.int64]:
+def chain_order(order: Any, names: tuple[str, ...], random_state: Any) -> NDArray[np.int64]:
+    n_labels = len(names)
     if order is None:
         return np.arange(n_labels, dtype=np.int64)
     if isinstance(order, str) and order == "random":
         return np.asarray(check_random_state(random_state).permutation(n_labels), np.int64)
     columns = np.array(order)
+    if columns.ndim == 1 and set(columns.tolist()) <= set(names):
+        columns = np.array([names.index(name) for name in columns.tolist()])
     if columns.ndim != 1 or columns.dtype.kind not in "iu" or sorted(columns) != [*range(n_labels)]:
         raise InputError(
             f'order must be "random" or list each of the columns 0 to {n_labels - 1} once, '
@@ -88,7 +107,8 @@ def refuse_gaps(features: Any, names: Sequence[str] | None, model: str) -> None:
         value = "NaN" if np.isnan(features[row, column]) else "inf"
         raise InputError(
             f"Column {column}{name} of X holds {value} in row {row}, which {model} cannot take. "
-            "Fill it in first, as with SimpleImputer, or use a model that can."
+            "Replace it "
+            f"first{', as with SimpleImputer' * (value == 'NaN')}, or use a model that can."
         )
 
 

@@ -52,6 +52,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         features_like,
         layout_like,
         predicted_columns,
+        remarks_on,
         row_names,
     )
 
@@ -68,7 +69,14 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     with warnings.catch_warnings(record=True) as raised:
         warnings.simplefilter("always", RuntimeWarning)
         columns = row_names(table) + predicted_columns(data, slice(None), features, recipe)
-    for note in dict.fromkeys([*data.notes, *table.notes, *(str(each.message) for each in raised)]):
+    for note in dict.fromkeys(
+        [
+            *data.notes,
+            *table.notes,
+            *remarks_on(data, table, features),
+            *(str(each.message) for each in raised),
+        ]
+    ):
         click.echo(for_terminal(note), err=True)
     header, *rows = as_rows(columns)
     if out:

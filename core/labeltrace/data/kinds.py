@@ -84,7 +84,9 @@ def text_column(
         fault = _stray(codes, is_truth, words, "yes or no")
     if fault:
         return Column(name, "mixed", tuple(words), fault), cells
-    return Column(name, _kind_of_words(words, int((codes >= 0).sum())), tuple(words)), cells
+    n_cells = int((codes >= 0).sum())
+    is_id = len(words) == n_cells and _ID_NAME.fullmatch(name[:100])
+    return Column(name, "id" if is_id else _kind_of_words(words, n_cells), tuple(words)), cells
 
 
 def declared_column(name: str, words: tuple[str, ...]) -> Column:

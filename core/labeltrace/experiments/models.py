@@ -9,7 +9,7 @@ Model = Literal["logistic", "forest", "neighbours"]
 
 MODELS: dict[Model, str] = {
     "logistic": "Logistic, as in the paper",
-    "forest": "Random forest",
+    "forest": "Forest of random trees",
     "neighbours": "Nearest neighbours",
 }
 

@@ -14,6 +14,7 @@ from labeltrace.data.layout import Layout
 from labeltrace.data.reading import read_files
 from labeltrace.data.table import DataTable
 from labeltrace.data.unpacking import File
+from labeltrace.data.words import folded
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import hold_out_a_third
 from labeltrace.grades.estimator import IntervalClassifier
@@ -66,6 +67,24 @@ def features_like(data: Dataset, table: DataTable, missing: Sequence[object]) ->
     if not table.n_rows:
         raise InputError(f"{table.name} has no rows.")
     return data._encoding.apply(with_gaps(table, missing) if missing else table)
+
+
+def remarks_on(data: Dataset, table: DataTable, features: Any) -> list[str]:
+    """What the new rows have, or lack, that training did not prepare for."""
+    remarks = []
+    for column in data._encoding.columns if data._encoding else ():
+        if column.kind == "category":
+            known = {"", *map(folded, column.words)}
+            words = dict.fromkeys(table.texts(table.place_of(column.name)))
+            if new := [quote(word) for word in words if folded(word) not in known]:
+                remarks.append(
+                    f"New in {quote(column.name)}, and so without effect: {', '.join(new[:5])}."
+                )
+    if gaps := int(np.isnan(features if isinstance(features, np.ndarray) else features.data).sum()):
+        remarks.append(f"Missing values in the new rows, filled with training medians: {gaps:,}.")
+    if data.grades is not None:
+        remarks.append(f"The labels are read as grades: {', '.join(map(str, data.grades))}.")
+    return remarks
 
 
 def row_names(table: DataTable) -> Columns:

@@ -29,8 +29,8 @@ from labeltrace.sharing.scenario import MAX_GRADES, MAX_LABELS, MAX_PANELS
 class Replay:
     """Traces side by side: the player in a notebook, and a table when printed."""
 
-    def __init__(self, summary: Table, page: str | None) -> None:
-        self._summary, self._page = summary, page
+    def __init__(self, summary: Table, page: str | None, height: int = 640) -> None:
+        self._summary, self._page, self._height = summary, page, height
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As one HTML file that plays anywhere."""
@@ -42,7 +42,8 @@ class Replay:
         # A frame keeps the player's keys and styles apart from the notebook's.
         return self._page and (
             f'<iframe srcdoc="{escape(self._page)}" title="labeltrace" sandbox="allow-scripts" '
-            'allow="fullscreen *" style="width: 100%; height: 640px; border: 0"></iframe>'
+            f'allow="fullscreen *" style="width: 100%; height: {self._height}px; border: 0">'
+            "</iframe>"
         )
 
     def __repr__(self) -> str:
@@ -84,7 +85,9 @@ def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
     comparison = trees.Comparison(tree or seen, tuple(traces), ranking)
     staging = Staging("Search trees", "Click the player, then press space or the arrows.")
     return Replay(
-        summary_table(comparison), page_of("tree", json.loads(scene_json(comparison, staging)), {})
+        summary_table(comparison),
+        page_of("tree", json.loads(scene_json(comparison, staging)), {}),
+        640 if len(traces) < 3 else 960,
     )
 
 

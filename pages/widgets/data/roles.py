@@ -73,7 +73,9 @@ def _columns_box(label: str, table: DataTable, name: str, first: Sequence[str]) 
         return listed(_text(f"{label} (a..b means from a to b)", name, proposal_text(table, first)))
     st.session_state.setdefault(key, list(first))
     options = [column.name for column in table.columns]
-    return st.multiselect(label, options, key=key, placeholder="None", persist_state="session")
+    return st.multiselect(
+        label, options, key=key, placeholder="None", wrap=True, persist_state="session"
+    )
 
 
 def _text(label: str, name: str, first: str, placeholder: str = "") -> str:

@@ -55,7 +55,7 @@ def row_controls(name: str, noun: str, held_out: HeldOut) -> int:
     st.session_state.setdefault(key, 1 + next(iter(held_out.disagreements("exact")), 0))
     label = f"Held-out {noun} (1 to {count})"
     row = st.number_input(label, 1, count, key=key, persist_state="session") - 1
-    st.caption("Find a row where greedy and exact search disagree, or another:")
+    st.caption("Find a row. In the first three, greedy misses the most probable answer.")
     with st.container(horizontal=True, gap="xsmall"):
         for winner, text in _FINDERS.items():
             rows = held_out.disagreements(winner)

@@ -46,16 +46,22 @@ def run_searches(
         "The most probable label sets": label_set_figure,
         "What each search cost": cost_figure,
     }
+    losses = loss_table(comparison) if comparison.traces else Table([], [])
+    remark = "Below, three losses want three different answers." * _all_differ(losses)
     return Results(
         example.staging.title,
         tuple(trace.method for trace in comparison.traces),
-        scene_json(comparison, replace(example.staging, editable=editable)),
+        scene_json(comparison, replace(example.staging, editable=editable, remark=remark)),
         summary_table(comparison),
         parting_table(comparison),
         step_table(comparison, LISTED_STEPS),
-        loss_table(comparison) if comparison.traces else Table([], []),
+        losses,
         {title: draw(comparison) for title, draw in charts.items() if comparison.traces},
     )
+
+
+def _all_differ(losses: Table) -> bool:
+    return len({row[1] for row in losses.rows}) == 3
 
 
 @st.fragment
@@ -66,7 +72,9 @@ def show_comparison(results: Results) -> None:
     in_sight = scrolled_here("comparison_sight")
     plain_table(results.summary, "comparison")
     names = ["Charts", "Steps", "Where they part", "Three losses", "The rules"]
-    charts, steps, partings, losses, rules = st.tabs(names)
+    charts, steps, partings, losses, rules = st.tabs(
+        names, default="Three losses" if _all_differ(results.losses) else None
+    )
     with charts:
         chart_row(results.charts, drawn=in_sight)
     with steps:

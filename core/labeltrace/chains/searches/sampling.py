@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from labeltrace.chains.events import Event
+from labeltrace.chains.events import Event, Explored
 from labeltrace.chains.node import Node
+from labeltrace.chains.trace import Trace
 from labeltrace.chains.walk import Walk
 
 
@@ -28,3 +29,17 @@ def sampling(walk: Walk, draws: int, seed: int, *, by_count: bool) -> Iterator[E
         drawn[node] += 1
     if by_count:
         walk.prefer(min(drawn, key=lambda leaf: (-drawn[leaf], leaf)))
+
+
+def recount(trace: Trace, draws: int, seed: int) -> tuple[dict[int, int], Counter[int]]:
+    """By node id: the draw that first reached it, and how many ended there. A trace has no event
+    for a draw that meets nothing new, but the seed repeats them all."""
+    children = {e.node.id: e.children for e in trace.events if isinstance(e, Explored)}
+    random, first, ends = Random(seed), dict[int, int](), Counter[int]()
+    for draw in range(1, draws + 1):
+        at = 0
+        while pair := children.get(at):
+            at = pair[random.random() < math.exp(pair[1].log_edge)].id
+            first.setdefault(at, draw)
+        ends[at] += 1
+    return first, ends

@@ -75,10 +75,10 @@ export class NodeLayer {
     const { nodeWidth, nodeHeight } = this.geometry;
     const twig = `m${-nodeWidth / 2} 0h${nodeWidth}`;
     drawn.shape.setAttribute("d", drawn.centre + (bare ? twig : outline(state, nodeWidth, nodeHeight)));
-    const atMost = bound && (state === "open" || state === "current") ? this.geometry.brief(bound) : "";
+    const atMost = bound && ["open", "current", "cut"].includes(state) ? this.geometry.brief(bound) : "";
     if (drawn.tag) setText(drawn.tag, atMost && `≤ ${atMost}`);
     // With no room beside it, an open node shows its bound, which is what decides its turn.
-    const inside = atMost && !drawn.tag && state === "open" && atMost !== drawn.g;
+    const inside = atMost && !drawn.tag && state !== "current" && atMost !== drawn.g;
     const text = inside ? this.geometry.atMost(atMost) : drawn.g;
     setText(drawn.number, text);
     drawn.number.classList.toggle("long", text.length > 5);

@@ -25,7 +25,7 @@ def loss_table(comparison: Comparison) -> Table:
         "Fewest wrong labels (Hamming)": best_for_hamming(marginals),
         "Best F₁": spread.best_for_f(1),
     }
-    lines = []
+    lines: list[list[str]] = []
     for aim, values in answers.items():
         log_g = sum(
             float(rows.log_edges(np.array([row]), values[None, :depth])[values[depth], 0])
@@ -33,6 +33,7 @@ def loss_table(comparison: Comparison) -> Table:
         )
         prefix, wrong = tuple(values.tolist()), np.abs(values - marginals).sum()
         scores = [show(log_g), f"{wrong:.3f}", f"{spread.expected_f(values, 1):.3f}"]
+        scores[len(lines)] += " (best)"
         lines.append([aim, spell(prefix), labels_on(prefix, labels), *scores])
     count = len({line[1] for line in lines})
     note = {

@@ -1,8 +1,12 @@
 """One plain sentence for each step of a search."""
 
+from collections import Counter
+from functools import cached_property
+
 from labeltrace.base.ties import log_tied
 from labeltrace.chains.events import NodeRecord
 from labeltrace.chains.methods import parse_method
+from labeltrace.chains.searches.sampling import recount
 from labeltrace.chains.trace import Trace
 from labeltrace.display.phrases import counted, listing
 from labeltrace.display.trees.names import node_name, yes_or_no
@@ -22,6 +26,12 @@ class Narrator:
             return self._astar(step) + "."
         if self._method.name == "sample" and not step.completing:
             return self._drawn(step) + "."
+        is_last = step.number == self._trace.n_explored
+        if self._method.name == "exact" and is_last and step.explored.children:
+            return (
+                f"Its last node is {self._name(step.node)}{self._bounded(step)}. That leaf is "
+                "proved optimal."
+            )
         if not step.explored.children:
             return self._leaf(step) + self._bounded(step) + "."
         return f"{self._takes(step.node)}; {self._consequence(step)}."
@@ -33,7 +43,8 @@ class Narrator:
             return self._threshold(step)
         if self._method.name == "beam" and step.cuts:
             return self._beam_cut(step)
-        return self._children(step) + self._bounded(step)
+        bounded = self._bounded(step)
+        return bounded.removeprefix("; ") if bounded else self._children(step)
 
     def _name(self, node: NodeRecord) -> str:
         return node_name(node, self._trace.labels)
@@ -114,20 +125,32 @@ class Narrator:
         node, best = step.node, step.best_leaf
         if node.parent is None:
             return "Starts at the root. Only a draw that reaches a new node counts as a step"
+        first, counts = self._draws
+        draw = f"Draw {first[node.id]:,} of {self._method.setting}"
         if step.explored.children:
-            return f"A draw takes {self._name(node)}, which had a chance of {show(node.log_edge)}"
-        sentence = f"A draw ends in a new leaf: {self._product(node)}"
+            return f"{draw} takes {self._name(node)}, which had a chance of {show(node.log_edge)}"
+        sentence = f"{draw} ends in a new leaf: {self._product(node)}"
         if step.number < self._trace.n_explored or best is None:
             return sentence
         which = "most frequent" if self._method.by_count else "most probable"
         return (
-            f"{sentence}. After all {self._method.setting}, the {which} leaf drawn has "
-            f"{show(best.log_g)}"
+            f"{sentence}. The {which} leaf, {show(best.log_g)}, came up "
+            f"{counted(counts[best.id], 'time')}"
         )
 
+    @cached_property
+    def _draws(self) -> tuple[dict[int, int], Counter[int]]:
+        return recount(self._trace, int(self._method.parameter or 0), self._method.seed or 0)
+
     def _bounded(self, step: Step) -> str:
-        cuts = sum(cut.reason == "bound" for cut in step.cuts)
-        return f"; it cuts {counted(cuts, 'node')} that cannot beat the best leaf" if cuts else ""
+        cuts = [cut for cut in step.cuts if cut.reason == "bound"]
+        if not cuts:
+            return ""
+        most, bar = show_pair(max(cut.node.log_priority for cut in cuts), cuts[0].log_bar)
+        return (
+            f"; it cuts {counted(len(cuts), 'node')} whose g × ĥ "
+            f"({'at most ' * (len(cuts) > 1)}{most}) cannot beat {bar}"
+        )
 
     def _astar(self, step: Step) -> str:
         node = step.node

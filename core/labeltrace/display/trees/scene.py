@@ -33,6 +33,8 @@ class Staging:
 
     title: str = ""
     lesson: str = ""
+    remark: str = ""
+    """Follows the lesson, and the verdict."""
     editable: bool = False
     unfolded: bool = False
     """Draw every branch, touched or not. For small trees only."""
@@ -54,8 +56,8 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         panels.append(describe_order(staging.order, drawing))
     scene: Json = {
         "title": staging.title,
-        "lesson": staging.lesson,
-        "verdict": comparison.verdict(),
+        "lesson": f"{staging.lesson} {staging.remark}".strip(),
+        "verdict": f"{comparison.verdict()} {staging.remark}".strip(),
         "labels": tree.labels,
         "truth": comparison.truth and spell(comparison.truth),
         "editable": staging.editable,

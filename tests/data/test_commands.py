@@ -66,6 +66,19 @@ def test_new_rows_are_read_with_the_training_files_decimal_mark(tmp_path):
     assert first[1:] == second[1:]
 
 
+def test_predictions_say_which_rows_are_not_certified(tmp_path):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.integers(0, 2, (1_500, 90))).add_prefix("y").assign(x=0.5)
+    frame.to_csv(tmp_path / "train.csv", index=False)
+    (tmp_path / "new.csv").write_text("x\n0.5\n")
+    result = run(
+        "predict", tmp_path / "train.csv", tmp_path / "new.csv", "--labels", "y0..y89", "--json"
+    )
+    printed = json.loads(result.stdout)
+    assert (printed["columns"][-1], printed["rows"][0][-1]) == ("certified", 0)
+    assert "not certified" in result.stderr
+
+
 def test_predict_gives_intervals_for_grades(tmp_path):
     (tmp_path / "d.csv").write_text("x,q\n" + "-9.5,low\n0.5,mid\n9.5,high\n" * 9)
     result = run(

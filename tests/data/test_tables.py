@@ -168,6 +168,7 @@ def test_gaps_are_filled_from_the_training_rows_alone(load):
         (CLEAN, {"labels": ["town"]}, "give their order"),
         (CLEAN, {"labels": ["size..happy"], "tags": True}, "No column is left"),
         (CLEAN.replace("2250", "12 kg"), {}, 'Column "size": Row 2 has "12 kg"'),
+        (CLEAN.replace("2250", "-1e200"), {}, "Row 2 has -1e.200, too large"),
         (CLEAN.replace("2250", "inf"), {}, "Row 2 is infinite"),
         (CLEAN.replace("1.5", "1,5"), {}, "header has 4 cells, but the row under it has 5"),
         (CLEAN.replace("-0.25", "-0,25"), {}, "Line 4 has 5 cells"),

@@ -17,6 +17,7 @@ MEND = "Mend it, name it as a code for missing, or ignore the column."
 _SECOND_HEADER = f"{MEND} If that row belongs to the header, skip it."
 _FEW_ROWS = 8
 """In fewer, values that are all different prove nothing."""
+_LARGEST_NUMBER = 1e30  # LIBLINEAR's limit
 _EXAMINED_WORDS = 2_000
 _ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|index|uuid)|row|nr|no\.?|#)|.*[a-z]I[dD]|(?i:id[\W_].*)")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -36,6 +37,11 @@ def number_column(name: str, values: Floats) -> Column:
     if np.isinf(low) or np.isinf(high):
         return Column(
             name, "mixed", fault=f"Row {np.isinf(values).argmax() + 1} is infinite. {MEND}"
+        )
+    if max(-low, high) > _LARGEST_NUMBER:
+        row = (np.abs(values) > _LARGEST_NUMBER).argmax()
+        return Column(
+            name, "mixed", fault=f"Row {row + 1} has {values[row]:g}, too large to train on. {MEND}"
         )
     if low >= 0 and high <= 1 and ((present == 0) | (present == 1)).all():
         return Column(name, "yes/no")

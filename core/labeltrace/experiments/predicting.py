@@ -127,10 +127,13 @@ def predicted_columns(data: Dataset, training: Any, features: Any, recipe: Recip
 
 
 def _label_sets(chain: ProbabilisticChain, features: Any, marginals: bool) -> Columns:
-    values = chain.predict(features)
+    answers = chain._warn_of(chain.search_all(features)) if chain.loss == "subset" else None
+    values = chain.predict(features) if answers is None else answers.predictions
     columns = list(zip(chain.label_names_, values.T.tolist(), strict=True))
     joint = chain.label_set_probability(features, values)
     columns.append(("probability", [float(f"{each:.6g}") for each in joint]))
+    if answers is not None and answers.budget_reached.any():
+        columns.append(("certified", answers.certified.astype(int).tolist()))
     if marginals:
         shares = np.round(chain.predict_proba(features), 6).T.tolist()
         columns += [

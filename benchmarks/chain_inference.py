@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -15,6 +16,9 @@ from benchmarks.report import Report
 from benchmarks.rival_chains import exhaustive_rivals
 from benchmarks.timing import SHARED, in_turns, peak_mb
 from labeltrace import ProbabilisticChain, load_dataset
+from labeltrace.chains.compiled import search_scores
+from labeltrace.chains.linear import LabelWeights
+from labeltrace.chains.methods import parse_method
 from labeltrace.chains.training import logistic
 from labeltrace.experiments.split import hold_out_a_third
 
@@ -115,9 +119,34 @@ def growth(case: Case, report: Report) -> None:
     )
 
 
+def memory_against_nodes(report: Report) -> None:
+    """200 labels near one half, where every search runs to its budget. A* shows that the
+    measurement does see a kernel's memory."""
+    random = np.random.default_rng(0)
+    scores, weights = (
+        random.normal(0, 0.05, (1, 200)),
+        LabelWeights(random.normal(0, 0.05, (200, 200))),
+    )
+
+    def peak(method: str, budget: int) -> float:
+        job = partial(search_scores, scores, weights, parse_method(method), budget, np.arange(200))
+        job()
+        return peak_mb(job)
+
+    few, many = peak("exact", 1_000), peak("exact", 1_000_000)
+    report.add_ratio(
+        f"exact, 1,000 × the nodes: {few:.2f} MB, then {many:.2f} MB", many / few, 1.05
+    )
+    print(
+        f"    astar:inf, 100 × the nodes: {peak('astar:inf', 1_000):.2f} MB, then "
+        f"{peak('astar:inf', 100_000):.2f} MB"
+    )
+
+
 def main(names: list[str]) -> int:
     warnings.simplefilter("error", RuntimeWarning)
     report = Report("Chains, one thread each, C = 1")
+    memory_against_nodes(report)
     with threadpool_limits(1):
         for case in map(Case, names or SETS):
             against_scikit_learn(case, report)

@@ -3,18 +3,17 @@
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.numbers import read_number
+from labeltrace.data.words import visible
 
 _NOT_DATA = re.compile(r"sep=.|#\s.*|```\w*|[-|: ]*--[-|: ]*", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _DECIMAL_COMMAS_BETWEEN_SPACES = re.compile(r"\d,\d+%? +\d|\d +\d+,\d+%?$", re.MULTILINE)
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 
 def read_cells(text: str) -> list[list[str]]:
@@ -30,7 +29,7 @@ def read_cells(text: str) -> list[list[str]]:
 
 def split_rows(text: str, *, at_spaces: bool) -> list[list[str]]:
     """Every row that is not empty. Without `at_spaces`, a line with no separator is one cell."""
-    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    text = visible(text)
     if "\0" in text:
         raise InputError("This is not a text table. Save it as CSV.")
     lines = re.split(r"\r\n|\r|\n", text)

@@ -63,6 +63,10 @@ class Encoding:
         return features if rows is None else features[rows]
 
 
+def count_gaps(features: Any) -> int:
+    return int(np.isnan(features.data if sparse.issparse(features) else features).sum())
+
+
 def as_numbers(column: Column, values: Any) -> Any:
     """A yes/no column's cells as 1 and 0."""
     if column.words in ((), ("0", "1")):

@@ -12,7 +12,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
 from labeltrace.data.cells import listed, written_list
 from labeltrace.data.dataset import Dataset
-from labeltrace.data.encoding import Encoding
+from labeltrace.data.encoding import Encoding, count_gaps
 from labeltrace.data.gaps import with_gaps
 from labeltrace.data.labels import Labels, column_labels, tag_labels
 from labeltrace.data.table import Column, DataTable
@@ -68,7 +68,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         (labels.cells if rows is None else labels.cells[rows]).astype(np.int64),
     )
     features = encoding.apply(table, rows)
-    if gaps := int(np.isnan(features if isinstance(features, np.ndarray) else features.data).sum()):
+    if gaps := count_gaps(features):
         notes.append(
             f"Missing feature values: {gaps:,}. Training fills them with its own rows' medians."
         )

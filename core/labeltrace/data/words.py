@@ -57,8 +57,12 @@ _PRINTED_LIST = re.compile(r"\[(.*)\]|c\((.*)\)|character\(0\)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 
+def visible(text: str) -> str:
+    return unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+
+
 def tidied(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    return " ".join(visible(text).split())
 
 
 def folded(text: str) -> str:

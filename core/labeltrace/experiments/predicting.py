@@ -9,6 +9,7 @@ import numpy as np
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.estimator import ProbabilisticChain
 from labeltrace.data.dataset import Dataset
+from labeltrace.data.encoding import count_gaps
 from labeltrace.data.gaps import with_gaps
 from labeltrace.data.layout import Layout
 from labeltrace.data.reading import read_files
@@ -80,7 +81,7 @@ def remarks_on(data: Dataset, table: DataTable, features: Any) -> list[str]:
                 remarks.append(
                     f"New in {quote(column.name)}, and so without effect: {', '.join(new[:5])}."
                 )
-    if gaps := int(np.isnan(features if isinstance(features, np.ndarray) else features.data).sum()):
+    if gaps := count_gaps(features):
         remarks.append(f"Missing values in the new rows, filled with training medians: {gaps:,}.")
     if data.grades is not None:
         remarks.append(f"The labels are read as grades: {', '.join(map(str, data.grades))}.")

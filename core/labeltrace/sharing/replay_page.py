@@ -1,7 +1,6 @@
 """A replay as one HTML file that needs no server and no network."""
 
 import json
-import re
 from html import escape
 from typing import Any
 
@@ -10,14 +9,10 @@ from labeltrace.sharing.examples import fixed_scene
 from labeltrace.sharing.scenario import Scenario, place_of
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
-_EDITING_ADVICE = re.compile(r"\b(Drag A's first bar|Click an edge to change).*")
-"""Our own captions, which ask for what a saved replay cannot do."""
 
 
 def replay_page(scenario: Scenario) -> str:
-    scene = json.loads(fixed_scene(scenario))
-    scene["lesson"] = _EDITING_ADVICE.sub("", scene["lesson"])
-    return page_of(scenario.KIND, scene, place_of(scenario))
+    return page_of(scenario.KIND, json.loads(fixed_scene(scenario)), place_of(scenario))
 
 
 def page_of(kind: str, scene: dict[str, Any], place: dict[str, Any]) -> str:

@@ -16,7 +16,7 @@ class Preset(NamedTuple):
 PRESETS = {
     "shared_budget": Preset(
         "Labels share a budget",
-        "Each label gets a range of likely grades. Drag A's first bar up to 0.65: B and C lose "
+        "Each label gets a range of likely grades. If A's first bar rises to 0.65, B and C lose "
         "grades too.",
     ),
     "confident_unsure": Preset(

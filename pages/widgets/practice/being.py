@@ -7,7 +7,7 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import parse_json
-from labeltrace.teaching.homework.roster import folded
+from labeltrace.teaching.homework.roster import plain_words
 from labeltrace.teaching.practice.attempt import (
     INTERVALS,
     Attempt,
@@ -87,7 +87,7 @@ def _saving_controls(attempt: Attempt) -> None:
     st.download_button(
         "Save my attempt",
         attempt.to_json(name.strip()),
-        "-".join([*folded(f"{name[:40]} {attempt.method}").split(), f"{attempt.seed}.json"]),
+        "-".join([*plain_words(f"{name[:40]} {attempt.method}").split(), f"{attempt.seed}.json"]),
         "application/json",
         on_click="ignore",
         disabled=not (attempt.moves and name.strip()),

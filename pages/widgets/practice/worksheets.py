@@ -54,6 +54,8 @@ def show() -> None:
         st.text_input(
             "Seed. Keep it secret: it gives the answers away",
             key="sheet_seed",
+            type="password",  # the screen may be a projector
+            autocomplete="off",
             max_chars=200,
             persist_state="session",
         )

@@ -49,7 +49,7 @@ def own_scenario() -> TreeScenario:
         st.button("Drop last", on_click=_drop_label, disabled=single, size="small")
         st.button("Undo", on_click=_undo, disabled=len(_history()) == 1, size="small")
     _random_controls()
-    lesson = "Click an edge to change its probability, and see which searches still find the best."
+    lesson = "With these probabilities on the edges, which searches find the best answer?"
     return table_scenario(tree, title=TITLE, lesson=lesson)
 
 

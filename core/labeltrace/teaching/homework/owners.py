@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from labeltrace.teaching.homework.key import Sheet
-from labeltrace.teaching.homework.roster import folded
+from labeltrace.teaching.homework.roster import plain_words
 
 _SHORTEST_ID = 4
 """A shorter one could be a copy's number or a question's."""
@@ -13,7 +13,7 @@ class Owners:
     def __init__(self, sheets: Sequence[Sheet]) -> None:
         self.sheets = sheets
         self._known = [
-            (sheet, sheet.code.lower(), folded(sheet.id), folded(sheet.name).split())
+            (sheet, sheet.code.lower(), plain_words(sheet.id), plain_words(sheet.name).split())
             for sheet in sheets
         ]
 
@@ -34,7 +34,7 @@ class Owners:
         return None, "Neither its name nor its text has a sheet's code or a name from the roster."
 
     def _named_in(self, text: str) -> list[Sheet]:
-        spaced = f" {folded(text)} "
+        spaced = f" {plain_words(text)} "
         words = set(spaced.split())
         if coded := [sheet for sheet, code, _, _ in self._known if code in words]:
             return coded
@@ -48,8 +48,8 @@ class Owners:
 
 
 def _is_unmistakable(sheet: Sheet, path: str) -> bool:
-    spaced, name = f" {folded(path)} ", folded(sheet.name).split()
-    long_id = len(sheet.id) > _SHORTEST_ID and f" {folded(sheet.id)} " in spaced
+    spaced, name = f" {plain_words(path)} ", plain_words(sheet.name).split()
+    long_id = len(sheet.id) > _SHORTEST_ID and f" {plain_words(sheet.id)} " in spaced
     return (
         long_id
         or f" {sheet.code.lower()} " in spaced

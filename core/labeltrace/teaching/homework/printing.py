@@ -8,10 +8,11 @@ from labeltrace.chains.run import search
 from labeltrace.chains.table import TableTree, inner_prefixes
 from labeltrace.display.table import Table, to_html
 from labeltrace.display.trees.numbers import show
+from labeltrace.teaching.homework.construction import Construction
 from labeltrace.teaching.homework.key import Key, Sheet
 from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
-from labeltrace.teaching.homework.roster import folded
+from labeltrace.teaching.homework.roster import plain_words
 from labeltrace.teaching.rules import COUNTING, TIES, method_name, rule_of
 
 _STYLE = """
@@ -58,7 +59,7 @@ def worksheet_files(key: Key) -> dict[str, str]:
 
 def _file_name(sheet: Sheet) -> str:
     """The code keeps names apart, and keeps a name such as "con" legal on Windows."""
-    return "-".join([*folded(sheet.name)[:40].split(), sheet.code]) + ".html"
+    return "-".join([*plain_words(sheet.name)[:40].split(), sheet.code]) + ".html"
 
 
 def _page(title: str, articles: list[str]) -> str:
@@ -155,10 +156,7 @@ def _solutions(key: Key) -> str:
         + to_html(
             Table(
                 ["Question", "Answer", "Remark"],
-                [
-                    [f"Q{n}", q.solution(), _remark(q, sheet)]
-                    for n, q in enumerate(sheet.questions, 1)
-                ],
+                [[f"Q{n}", q.solution(), _remark(q)] for n, q in enumerate(sheet.questions, 1)],
             )
         )
         + "</section>"
@@ -170,8 +168,8 @@ def _solutions(key: Key) -> str:
     )
 
 
-def _remark(question: Question, sheet: Sheet) -> str:
+def _remark(question: Question) -> str:
     if isinstance(question, NodeOrder):
         trace = search(question.scenario.table, question.method)
         return f"{trace.method} answers {spell(trace.prediction)}, {show(trace.log_probability, 6)}"
-    return "one of many" if question is sheet.construction else ""
+    return "one of many" if isinstance(question, Construction) else ""

@@ -43,7 +43,7 @@ def read_roster(text: str) -> list[Student]:
     return students
 
 
-def folded(text: str) -> str:
+def plain_words(text: str) -> str:
     """Lower case, without accents, with one space for whatever is no letter or digit."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", plain.casefold()))
@@ -54,7 +54,7 @@ def _columns(header: list[str]) -> dict[str, int]:
         role: at
         for at, cell in reversed(list(enumerate(header)))
         for role, pattern in _HEADINGS.items()
-        if re.fullmatch(pattern, folded(cell))
+        if re.fullmatch(pattern, plain_words(cell))
     }
 
 

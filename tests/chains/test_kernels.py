@@ -53,6 +53,7 @@ def assert_same(answers, expected):
     assert answers.predictions.tolist() == [list(trace.prediction) for trace in expected]
     assert answers.log_probability == pytest.approx([trace.log_probability for trace in expected])
     assert answers.explored.tolist() == [trace.n_explored for trace in expected]
+    assert answers.evaluations.tolist() == [trace.evaluations for trace in expected]
     assert answers.certified.tolist() == [trace.certified for trace in expected]
     assert answers.budget_reached.tolist() == [trace.budget_reached for trace in expected]
 

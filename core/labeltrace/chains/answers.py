@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 RESULT = np.dtype(
-    [("log_probability", "f8"), ("explored", "i8"), ("certified", "?"), ("budget_reached", "?")],
+    [
+        ("log_probability", "f8"),
+        ("explored", "i8"),
+        ("evaluations", "i8"),
+        ("certified", "?"),
+        ("budget_reached", "?"),
+    ],
     align=True,
 )
 
@@ -31,6 +37,10 @@ class Answers:
     @property
     def explored(self) -> NDArray[np.int64]:
         return self._results["explored"]
+
+    @property
+    def evaluations(self) -> NDArray[np.int64]:
+        return self._results["evaluations"]
 
     @property
     def certified(self) -> NDArray[np.bool_]:

@@ -50,6 +50,7 @@ def search_rows(rows: ChainRows, method: Method, max_nodes: int, order: Any) -> 
             elif isinstance(event, Answered):
                 answers.predictions[row, order] = prefix
                 answers.log_probability[row] = event.node.log_g
+                answers.evaluations[row] = event.evaluations
                 answers.certified[row] = not log_above(event.log_open_bound, event.node.log_g)
 
         return Runner(tree, events_of(tree, method, max_nodes), look_ahead(tree, method), see)

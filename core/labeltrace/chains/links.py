@@ -47,7 +47,7 @@ def as_linear(links: Sequence[Any], n_features: int) -> LinearChain | None:
             intercepts[position] = np.log(link.yes / (1 - link.yes))
         elif _is_logistic(link):
             coefficients = link.coef_.toarray() if sparse.issparse(link.coef_) else link.coef_
-            weights[: n_features + position, position] = coefficients[0]
+            weights[: coefficients.shape[1], position] = coefficients[0]
             intercepts[position] = np.ravel(link.intercept_)[0]
         else:
             return None

@@ -1,28 +1,41 @@
 """Fits the links of a chain: each on the features and the true earlier labels."""
 
+import warnings
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from sklearn import config_context
 from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.utils.parallel import Parallel, delayed
 
+from labeltrace.base.checkpoints import checkpoint
 from labeltrace.chains.links import ConstantLink
 from labeltrace.chains.rows import link_input
 
 PAPER_GRID = (1e-3, 1e-2, 1e-1, 1.0, 1e1, 1e2, 1e3)
-_FOLDS, _REPEATS = 2, 5
+PAPER_REPEATS = 5
+_FOLDS = 2
 
 
 def logistic(C: float) -> LogisticRegression:
     return LogisticRegression(solver="liblinear", C=C, random_state=0)
 
 
-def fit_links(estimator: Any, features: Any, labels: Any, n_jobs: int | None) -> list[Any]:
+def fit_links(
+    estimator: Any,
+    features: Any,
+    labels: Any,
+    n_jobs: int | None = None,
+    *,
+    repeats: int = PAPER_REPEATS,
+    chained: bool = True,
+) -> list[Any]:
     """`labels` is in chain order. With no `estimator`, each link's C is chosen as in the paper.
+    Links that are not `chained` see no labels.
 
     Threads share the data; processes would copy it to the disk.
     """
@@ -37,31 +50,35 @@ def fit_links(estimator: Any, features: Any, labels: Any, n_jobs: int | None) ->
         np.isfinite(inputs.data if sparse.issparse(inputs) else inputs).all()
     )
     jobs = (
-        delayed(_fit_link)(estimator, inputs, features.shape[1] + place, labels[:, place])
-        for place in range(labels.shape[1])
+        delayed(_fit_link)(estimator, inputs, features.shape[1] + place * chained, values, repeats)
+        for place, values in enumerate(labels.T)
     )
     with config_context(assume_finite=finite or None):
         return list(Parallel(n_jobs, prefer="threads")(jobs))
 
 
-def _fit_link(estimator: Any, inputs: Any, n_columns: int, values: Any) -> Any:
+def _fit_link(estimator: Any, inputs: Any, n_columns: int, values: Any, repeats: int) -> Any:
+    checkpoint()
     if values.min() == values.max():
         return ConstantLink(values)
     own = inputs[:, :n_columns]
-    model = logistic(paper_choice(own, values)) if estimator is None else clone(estimator)
+    model = logistic(paper_choice(own, values, repeats)) if estimator is None else clone(estimator)
     return model.fit(own, values)
 
 
-def paper_choice(inputs: Any, values: Any) -> float:
+def paper_choice(inputs: Any, values: Any, repeats: int) -> float:
     """The C with the least Brier loss; 1 for a label too rare for the folds."""
     if np.bincount(values).min() < _FOLDS:
         return 1.0
     losses = dict.fromkeys(PAPER_GRID, 0.0)
-    folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=_REPEATS, random_state=0)
-    with config_context(skip_parameter_validation=True):
+    folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=repeats, random_state=0)
+    with config_context(skip_parameter_validation=True), warnings.catch_warnings():
+        # A trial that does not converge is judged by its loss like any other.
+        warnings.simplefilter("ignore", ConvergenceWarning)
         for train, test in folds.split(values, values):
             known, unseen = inputs[train], inputs[test]
             for C in PAPER_GRID:
+                checkpoint()
                 yes = logistic(C).fit(known, values[train]).predict_proba(unseen)[:, 1]
                 losses[C] += float(np.mean((yes - values[test]) ** 2))
     return min(losses, key=losses.__getitem__)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
+    from labeltrace.data.dataset import Dataset
     from labeltrace.data.layout import Layout
     from labeltrace.data.roles import Roles
     from labeltrace.data.table import DataTable
@@ -45,6 +46,13 @@ def read_table(path: str, options: dict[str, Any]) -> "DataTable":
     from labeltrace.data.reading import read_source
 
     return read_source(path, layout_of(options))
+
+
+def read_dataset(source: str, options: dict[str, Any]) -> "Dataset":
+    """A sample, or a file."""
+    from labeltrace.data.loading import dataset_from
+
+    return dataset_from(source, roles_of(options), layout_of(options))
 
 
 def layout_of(options: dict[str, Any]) -> "Layout":

@@ -11,6 +11,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.cli.app import app
 from labeltrace.cli.check import check
 from labeltrace.cli.counterexample import counterexample
+from labeltrace.cli.evaluate import evaluate
 from labeltrace.cli.inspect import inspect
 from labeltrace.cli.intervals import intervals
 from labeltrace.cli.predict import predict
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[app, check, counterexample, inspect, intervals, predict, trace, worksheet],
+    commands=[app, check, counterexample, evaluate, inspect, intervals, predict, trace, worksheet],
 )
 @click.version_option(__version__, prog_name="labeltrace")
 def main() -> None:

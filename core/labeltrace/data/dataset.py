@@ -29,6 +29,8 @@ class Dataset:
     rows: NDArray[Any] | None = None
     """Each row's place among a file's rows, from 0."""
     _encoding: Encoding | None = None
+    _ratings: NDArray[Any] | None = None
+    """Y before it was cut into bins."""
 
     def __repr__(self) -> str:
         rows, features = self.X.shape

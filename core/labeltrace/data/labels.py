@@ -24,6 +24,8 @@ class Labels(NamedTuple):
     """Of shape (rows, labels), NaN for a gap: 0 and 1, or places in `grades`."""
     grades: tuple[Any, ...] | None = None
     note: str = ""
+    ratings: Any = None
+    """The cells before they were cut into bins."""
 
 
 class _UnorderedError(InputError):
@@ -170,7 +172,8 @@ def _binned(names: tuple[str, ...], values: Any, bins: Sequence[float]) -> Label
             f"{low:g} to {high:g}. Widen the range, or name it as a code for missing."
         )
     cut = cut_ratings(np.nan_to_num(values, nan=low), low, high, int(count))
-    return Labels(names, np.where(np.isnan(values), np.nan, cut), tuple(range(1, int(count) + 1)))
+    scale = tuple(range(1, int(count) + 1))
+    return Labels(names, np.where(np.isnan(values), np.nan, cut), scale, ratings=values)
 
 
 def _check_graded(columns: Sequence[Column], values: Any, seen: Any) -> None:

@@ -9,6 +9,8 @@ from typing import Any
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.layout import Layout
+from labeltrace.data.reading import read_source
+from labeltrace.data.roles import ROWS_LEFT_OUT, Roles, dataset_of
 from labeltrace.data.samples import SAMPLE_NAMES, load_sample
 
 
@@ -58,22 +60,22 @@ def load_dataset(
     >>> load_dataset("emotions")
     <Dataset emotions: 593 rows, 72 features, 6 labels>
     """
-    from labeltrace.data.reading import read_source
-    from labeltrace.data.roles import Roles, dataset_of
-
     codes = missing if isinstance(missing, Sequence) and not isinstance(missing, str) else [missing]
     scale = grades if grades is None or isinstance(grades, str) else list(grades)
-    roles = Roles(labels, tags, scale, bins, list(codes), ignore, keep)
+    roles = Roles(labels, tags, scale, bins, tuple(codes), ignore, keep)
     layout = Layout(separator, decimal, header, sheet, encoding, tuple(skip))
-    if is_sample(source):
-        if roles != Roles(labels, missing=[]) or layout != Layout():
-            raise InputError("Of these options, a sample takes only labels.")
-        return load_sample(str(source).lower(), labels)
-    table = read_source(source, layout)
-    data = dataset_of(table, roles)
-    if len(data.Y) < table.n_rows:
-        warnings.warn(next(note for note in data.notes if "lack a label" in note), stacklevel=2)
+    data = dataset_from(source, roles, layout)
+    for note in (note for note in data.notes if note.startswith(ROWS_LEFT_OUT)):
+        warnings.warn(note, stacklevel=2)
     return data
+
+
+def dataset_from(source: str | os.PathLike[str], roles: Roles, layout: Layout) -> Dataset:
+    if not is_sample(source):
+        return dataset_of(read_source(source, layout), roles)
+    if roles != Roles(roles.labels) or layout != Layout():
+        raise InputError("Of these options, a sample takes only labels.")
+    return load_sample(str(source).lower(), roles.labels)
 
 
 def is_sample(source: object) -> bool:

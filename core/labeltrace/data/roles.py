@@ -17,6 +17,7 @@ from labeltrace.data.gaps import with_gaps
 from labeltrace.data.labels import Labels, column_labels, tag_labels
 from labeltrace.data.table import Column, DataTable
 
+ROWS_LEFT_OUT = "Rows that lack a label are left out"
 _UNFIT = {
     "id": "an id",
     "text": "free text",
@@ -58,11 +59,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         raise InputError(f"Every row lacks some label, most often {quote(emptiest)}.")
     rows = None if complete.all() else np.flatnonzero(complete)
     if rows is not None:
-        notes.insert(
-            0,
-            f"Rows that lack a label are left out: {table.n_rows - len(rows):,} of "
-            f"{table.n_rows:,}.",
-        )
+        notes.insert(0, f"{ROWS_LEFT_OUT}: {table.n_rows - len(rows):,} of {table.n_rows:,}.")
     encoding, values = (
         Encoding(tuple(columns), table.understood.get("Decimal mark") == "comma"),
         (labels.cells if rows is None else labels.cells[rows]).astype(np.int64),
@@ -82,6 +79,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         notes=(*table.notes, *notes),
         rows=np.flatnonzero(complete),
         _encoding=encoding,
+        _ratings=None if labels.ratings is None else labels.ratings[complete],
     )
 
 

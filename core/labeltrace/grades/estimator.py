@@ -13,8 +13,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from labeltrace.base.errors import InputError
 from labeltrace.base.names import default_names
 from labeltrace.grades.batch import batch_intervals
+from labeltrace.grades.iblr import GradedIblr
 from labeltrace.grades.matrix import first_best
-from labeltrace.grades.methods import checked_beta, parse_method
+from labeltrace.grades.methods import checked_beta, is_iblr, parse_method
 from labeltrace.grades.one_vs_rest import OneVsRestLogistic
 from labeltrace.grades.posteriors import Floats
 from labeltrace.grades.scale import as_grades, declared_scale, inferred_scale, positions_on
@@ -30,7 +31,9 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         The default is `OneVsRestLogistic()`; `CumulativeLogistic()` is an ordinal model.
         It is trained on positions on the scale, so it sees the grades in their order.
     method : str
-        The search behind `predict_interval`; see `labeltrace.search_intervals`.
+        The search behind `predict_interval`; see `labeltrace.search_intervals`. Or "iblr", the
+        paper's deterministic IBLR_GML, which is a learner of its own: it takes no `estimator`,
+        and is certain of one grade for each label.
     beta : float
     grades : list, optional
         The scale, lowest first. Words need it. Declare it for numbers too wherever the
@@ -39,7 +42,7 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
     Attributes
     ----------
     grades_ : ndarray of shape (grades,)
-    estimators_ : list of fitted classifiers, one for each label
+    estimators_ : list of fitted classifiers, one for each label; none for "iblr"
 
     References
     ----------
@@ -81,11 +84,18 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         self.grades_ = declared_scale(self.grades) if declared else inferred_scale(y, values)
         names = map(str, getattr(y, "columns", default_names(values.shape[1])))
         positions = positions_on(self.grades_, values, names)
-        parse_method(self.method, values.shape[1], len(self.grades_))
-        self.estimators_ = [
-            (clone(estimator) if np.ptp(column) else DummyClassifier()).fit(features, column)
-            for column in positions.T
-        ]
+        if is_iblr(self.method):
+            if self.estimator is not None:
+                raise InputError("iblr is a learner of its own, so it takes no estimator.")
+            self._iblr: GradedIblr | None = GradedIblr(features, positions, len(self.grades_))
+            self.estimators_ = []
+        else:
+            parse_method(self.method, values.shape[1], len(self.grades_))
+            self._iblr = None
+            self.estimators_ = [
+                (clone(estimator) if np.ptp(column) else DummyClassifier()).fit(features, column)
+                for column in positions.T
+            ]
         self.classes_ = self.grades_ if self._one_label else [self.grades_] * values.shape[1]
         return self
 
@@ -100,7 +110,8 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_interval(self, X: Any) -> NDArray[Any]:
         """Shape (rows, labels, 2): the first and the last grade of each interval."""
-        positions = batch_intervals(self._posteriors(X), self.method, self.beta)
+        method = "point" if is_iblr(self.method) else self.method
+        positions = batch_intervals(self._posteriors(X), method, self.beta)
         return self._shaped(self.grades_[positions])
 
     def score(self, X: Any, y: Any) -> float:
@@ -113,6 +124,12 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
     def _posteriors(self, X: Any) -> Floats:
         check_is_fitted(self)
         features = self._features(X, reset=False)
+        if is_iblr(self.method) != (self._iblr is not None):
+            raise InputError(
+                "iblr is a learner of its own. Fit again after changing to or from it."
+            )
+        if self._iblr is not None:
+            return np.eye(len(self.grades_))[self._iblr.predict(features)]
         posteriors = np.zeros((features.shape[0], len(self.estimators_), len(self.grades_)))
         for label, model in enumerate(self.estimators_):
             posteriors[:, label, model.classes_] = model.predict_proba(features)

@@ -19,10 +19,19 @@ class Method(NamedTuple):
         return f"budget:{self.budget}" if self.name == "budget" else self.name
 
 
+def is_iblr(text: str) -> bool:
+    return str(text).strip().lower() == "iblr"
+
+
 def parse_method(text: str, n_labels: int, n_grades: int) -> Method:
     name, colon, setting = (part.strip() for part in str(text).lower().partition(":"))
     if name in ("point", "br", "greedy", "exact") and not colon:
         return Method(name)
+    if is_iblr(text):
+        raise InputError(
+            "iblr learns from data, and searches no posteriors. Use it in IntervalClassifier or "
+            "in labeltrace evaluate grades."
+        )
     if name != "budget":
         raise InputError(f"Unknown method {quote(text)}. Use {_KNOWN}.")
     budget = read_number(setting)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from sklearn.model_selection import RepeatedKFold
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from labeltrace.base.checkpoints import checkpoint
+from labeltrace.grades.joint_fit import JointFit, suits_joint_fit
 from labeltrace.grades.posteriors import Floats
 
 PAPER_GRID = (1e-3, 1e-2, 1e-1, 1.0, 10.0)
@@ -48,7 +51,7 @@ class OneVsRestLogistic(GradeModel):
     ----------
     C : float or "paper"
         "paper" picks C from 10⁻³ … 10¹ by 2-fold cross-validation repeated 3 times. The paper
-        names no criterion; this uses the Brier loss. That takes 30 more fits.
+        names no criterion; this uses the Brier loss.
     """
 
     def __init__(self, C: float | str = 1.0) -> None:
@@ -68,6 +71,7 @@ class OneVsRestLogistic(GradeModel):
 def _fit(features: Any, places: Any, count: int, C: Any) -> tuple[Floats, Floats]:
     weights, intercepts = np.zeros((count, features.shape[1])), np.full(count, -np.inf)
     for place in np.unique(places):
+        checkpoint()
         if (places == place).all():
             intercepts[place] = 0
         else:
@@ -86,9 +90,10 @@ def _tuned(features: Any, places: Any, count: int) -> float:
         return 1.0
     losses = dict.fromkeys(PAPER_GRID, 0.0)
     for train, test in RepeatedKFold(n_splits=2, n_repeats=3, random_state=0).split(places):
+        known, unseen = (features[train], places[train], count), features[test]
+        fit = JointFit(*known).solve if suits_joint_fit(known[0]) else partial(_fit, *known)
         for C in PAPER_GRID:
-            posteriors = _posteriors(
-                features[test], *_fit(features[train], places[train], count, C)
-            )
+            checkpoint()
+            posteriors = _posteriors(unseen, *fit(C))
             losses[C] += float(((posteriors - np.eye(count)[places[test]]) ** 2).sum())
     return min(losses, key=losses.__getitem__)

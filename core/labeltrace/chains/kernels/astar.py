@@ -90,6 +90,18 @@ def astar(
                 complete_best_open(nodes, tally, own, effect)
             else:
                 write_answer(nodes, tally, True, order, values[row, 0], results[row, 0])
+        results[row, 0].evaluations = _evaluations(nodes, tally, levels, n_labels)
+
+
+@helper
+def _evaluations(nodes: Any, tally: Any, levels: int, n_labels: int) -> Any:
+    """As the traced search counts them, which bounds every node that it meets."""
+    if not levels:
+        return tally.nodes // 2
+    count = 1
+    for at in range(1, tally.nodes):
+        count += min(levels, n_labels - nodes[at].depth)
+    return count
 
 
 @helper

@@ -34,7 +34,7 @@ def exact_by_odds(
             base[label] = math.exp(scores[row, label])
         best, bar, n_best = math.inf, _LARGEST_COST, 0
         cost, depth, n_on, waiting, explored = 1.0, 0, 0, 0, 0
-        settled = False
+        settled, leaves = False, 0
         while safe and explored < limit:
             while depth < n_labels and cost < bar:
                 odds = base[depth]
@@ -59,6 +59,7 @@ def exact_by_odds(
             if cost < bar:
                 best, bar, n_best = cost, cost * (1 - TOLERANCE), n_on
                 explored += 1
+                leaves += 1
                 for at in range(n_on):
                     best_on[at] = on[at]
             while waiting and costs[waiting - 1] >= bar:
@@ -78,6 +79,7 @@ def exact_by_odds(
             explored,
             settled,
         )
+        result.evaluations = explored - leaves
         unsettled += not settled
     return unsettled
 
@@ -99,6 +101,7 @@ def exact_by_bound(
         for label in range(n_labels):
             carried[0, label] = scores[row, label]
         depth, tried[0], explored, certified = 0, 0, 1, True
+        result.evaluations += 1
         while depth >= 0:
             if depth == n_labels:
                 result.log_probability = log_g[depth]
@@ -119,6 +122,7 @@ def exact_by_bound(
                 carried[below, label] = carried[depth, label] + value * effect[depth, label]
             if below < n_labels and bar > -math.inf:
                 ahead = carried[below, below:]
+                result.evaluations += len(ahead)
                 log_h = log_bound_from_scores(ahead, most[below, below:], least[below, below:])
                 if log_g[below] + log_h <= bar:
                     continue

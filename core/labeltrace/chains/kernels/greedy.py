@@ -24,4 +24,5 @@ def greedy(scores: Any, effect: Any, budget: int, order: Any, values: Any, resul
             log_cut = max(log_cut, log_g - lead)
         result = results[row]
         result.log_probability, result.explored = log_g, n_labels + 1
+        result.evaluations = n_labels
         result.certified, result.budget_reached = log_cut <= log_g + TOLERANCE, budget <= n_labels

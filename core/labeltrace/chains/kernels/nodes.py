@@ -131,4 +131,5 @@ def write_leaf(nodes: Any, leaf: int, order: Any, values: Any) -> None:
 def write_answer(nodes: Any, tally: Any, spent: bool, order: Any, values: Any, result: Any) -> None:
     write_leaf(nodes, tally.best, order, values)
     result.log_probability, result.explored = nodes[tally.best].log_g, tally.explored
+    result.evaluations = tally.nodes // 2  # one for each pair of children
     result.certified, result.budget_reached = is_certified(nodes, tally), spent

@@ -1,0 +1,128 @@
+"""Runs the studies that `labeltrace evaluate` was asked for, and prints their figures."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from labeltrace.base.errors import InputError
+from labeltrace.cli.data_options import read_dataset
+from labeltrace.cli.output import write_file
+from labeltrace.cli.significance import significance_text
+from labeltrace.data.dataset import Dataset
+from labeltrace.display.studies.names import COSTS, SCORES, protocol_line, size_line
+from labeltrace.display.studies.tables import draw_table, noise_table, result_table, results_csv
+from labeltrace.display.studies.verdicts import verdict
+from labeltrace.display.table import for_terminal, to_text
+from labeltrace.experiments.studies.chain_study import ChainStudy
+from labeltrace.experiments.studies.evaluation import (
+    MAIN_SCORE,
+    Evaluation,
+    joined,
+    significance_of,
+)
+from labeltrace.experiments.studies.grade_study import GradeStudy
+from labeltrace.experiments.studies.protocol import Protocol
+from labeltrace.experiments.studies.running import on_cluster, run_study
+from labeltrace.experiments.studies.saved_folds import SavedFolds
+
+AnyStudy = ChainStudy | GradeStudy
+
+
+def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **settings: Any) -> None:
+    out: Path | None = options["out"]
+    _check_out(out, options["sources"])
+    protocol = Protocol.named(
+        options["protocol"], options["folds"], seed=options["seed"], scaled=options["scale"]
+    )
+    settings |= {"methods": options["methods"]} if options["methods"] else {}
+    studies = [make(data, protocol, **settings) for data in _datasets(options)]
+    saved = SavedFolds(options["save"]) if options["save"] else _passing_folds()
+    with on_cluster(options["scheduler"]) if options["scheduler"] else nullcontext():
+        evaluation = joined([_run(study, saved, options["jobs"] or -1) for study in studies])
+    if len(studies) > 1 and len(studies[0].methods) > 1 and evaluation.study in MAIN_SCORE:
+        evaluation.significance = significance_of(evaluation.results, MAIN_SCORE[evaluation.study])
+    click.echo(evaluation.to_json() if options["as_json"] else for_terminal(_text(evaluation)))
+    if out:
+        as_csv = out.suffix.lower() == ".csv"
+        write_file(
+            out, results_csv(evaluation.results) if as_csv else evaluation.to_json().encode()
+        )
+    if saved and not options["save"]:
+        saved.forget(study.key(fold) for study in studies for fold in study.folds())
+
+
+def _check_out(out: Path | None, sources: tuple[str, ...]) -> None:
+    if out and out.suffix.lower() not in (".csv", ".json"):
+        raise InputError(f"--out must end in .csv or .json, and {out} does not.")
+    if out and out.resolve() in (Path(source).resolve() for source in sources):
+        raise InputError(f"{out} is one of the data files. Choose another with --out.")
+
+
+def _datasets(options: dict[str, Any]) -> list[Dataset]:
+    """Files of the same name go by their paths."""
+    sources = options["sources"]
+    places = [Path(source).resolve() for source in sources]
+    for source, place in zip(sources, places, strict=True):
+        if places.count(place) > 1:
+            raise InputError(f"{source} is given twice. Each data set counts once.")
+    found = [read_dataset(source, options) for source in sources]
+    uses = Counter(data.name for data in found)
+    return [
+        replace(data, name=source) if uses[data.name] > 1 else data
+        for data, source in zip(found, sources, strict=True)
+    ]
+
+
+def _passing_folds() -> SavedFolds | None:
+    """In the user's cache, from where a stopped run can resume."""
+    cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    try:
+        return SavedFolds(Path(cache or Path.home() / ".cache") / "labeltrace" / "folds")
+    except (InputError, RuntimeError) as error:
+        click.echo(f"{error} This run cannot resume unless you give --save.", err=True)
+        return None
+
+
+def _run(study: AnyStudy, saved: SavedFolds | None, jobs: int) -> Evaluation:
+    bars: list[tqdm[Any]] = []
+
+    def tell(finished: int) -> None:
+        if bars:
+            bars[0].update()
+            return
+        if saved and (damaged := saved.take_damaged()):
+            click.echo(f"Saved folds that are damaged, and will be redone: {damaged}.", err=True)
+        if finished:
+            click.echo(f"Folds that were saved earlier: {finished}.", err=True)
+        name, total = for_terminal(study.data.name), len(study.folds())
+        bars.append(tqdm(None, name, total, initial=finished, unit="fold", file=sys.stderr))
+
+    try:
+        return run_study(study, saved, jobs, tell).evaluation
+    finally:
+        for bar in bars:
+            bar.close()
+
+
+def _text(evaluation: Evaluation) -> str:
+    blocks = []
+    for dataset in evaluation.datasets:
+        own = evaluation.of_dataset(dataset["name"])
+        heading = f"{dataset['name']}: {size_line(dataset)}; {protocol_line(own)}."
+        blocks.append("\n".join([heading, *dataset["notes"]]))
+        if own.study == "noise":
+            blocks += [f"{SCORES[cost]}\n{to_text(noise_table(own, cost))}" for cost in COSTS]
+        else:
+            blocks.append(to_text(result_table(own)))
+        blocks += [verdict(own), to_text(draw_table(own)) if own.by_draw else ""]
+    if evaluation.significance:
+        blocks.append(significance_text(evaluation.study, evaluation.significance))
+    return "\n\n".join(filter(None, blocks))

@@ -1,0 +1,1 @@
+"""Tables, charts and sentences about whole data sets."""

@@ -1,0 +1,111 @@
+"""A study's figures as tables. Each takes the evaluation of one data set."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from labeltrace.base.spreadsheet import csv_bytes
+from labeltrace.display.phrases import counted
+from labeltrace.display.studies.names import COSTS, SCORES, look_in, written, written_p
+from labeltrace.display.table import Table
+from labeltrace.experiments.studies.evaluation import Evaluation, Result
+
+PAPER = "paper"
+_COLUMNS = {
+    "chains": (
+        "subset_loss",
+        "explored",
+        "seconds",
+        "evaluations",
+        "optimal",
+        "hamming_loss",
+        "f1",
+    ),
+    "grades": ("f1", "width", "recall", "precision", "expected_f1", "optimal"),
+}
+_UNITS = {
+    "chains": "Losses, F₁ and shares are in percent; costs are means for one row.",
+    "noise": "Means for one row.",
+    "grades": "Width is the mean number of grades in an interval; all else is in percent.",
+}
+
+
+def result_table(evaluation: Evaluation, scores: Sequence[str] = ()) -> Table:
+    """Each published figure stands in a column of its own, after ours."""
+    results, columns = evaluation.results, []
+    for score in scores or _COLUMNS[evaluation.study]:
+        columns.append([SCORES[score], *(_cell(each, score) for each in results)])
+        published = [(each["published"] or {}).get(score) for each in results]
+        if any(value is not None for value in published):
+            columns.append([PAPER, *(written(score, value) for value in published)])
+    titles = ["Method", *(look_in(evaluation.study, each["method"]).title for each in results)]
+    header, *rows = zip(titles, *columns, strict=True)
+    return Table(header, rows, " ".join([_UNITS[evaluation.study], *_cautions(evaluation)]))
+
+
+def noise_table(evaluation: Evaluation, score: str) -> Table:
+    by_level: dict[float, list[Result]] = {}
+    for result in evaluation.results:
+        by_level.setdefault(result["noise"], []).append(result)
+    titles = [look_in("noise", each["method"]).title for each in next(iter(by_level.values()))]
+    rows = [
+        [f"{100 * level:g}%", *(_cell(each, score) for each in results)]
+        for level, results in by_level.items()
+    ]
+    return Table(["Noise", *titles], rows, " ".join([_UNITS["noise"], *_cautions(evaluation)]))
+
+
+def draw_table(evaluation: Evaluation) -> Table:
+    """`exact` against each other method, in true F₁."""
+    rows = [
+        [
+            look_in("grades", pair["second"]).title,
+            f"{100 * pair['mean_gain']:+.2f}".replace("-", "−"),
+            f"{pair['wins']} of {pair['wins'] + pair['ties'] + pair['losses']}",
+            written_p(pair["wilcoxon_p"]),
+        ]
+        for pair in evaluation.by_draw
+    ]
+    note = "Paired by draw. The draws share their rows, so p speaks of this data set alone."
+    return Table(["Optimal against", "Gain in F₁, points", "Draws won", "Wilcoxon p"], rows, note)
+
+
+def results_csv(results: Sequence[Result]) -> bytes:
+    """Shares are fractions here, and nothing is rounded."""
+    flat = [
+        {name: value for name, value in each.items() if not isinstance(value, list | dict | None)}
+        | {f"published_{name}": value for name, value in (each.get("published") or {}).items()}
+        for each in results
+    ]
+    names = list(dict.fromkeys(name for each in flat for name in each))
+    return csv_bytes([names, *([each.get(name, "") for name in names] for each in flat)])
+
+
+def _cell(result: Result, score: str) -> str:
+    text, spent = written(score, result[score]), result.get("budget_reached", 0)
+    if spent and score in COSTS:
+        return f"≥ {text}" + f" ({spent:,} cut short)" * (score == "explored")
+    return text
+
+
+def _cautions(evaluation: Evaluation) -> list[str]:
+    cautions, (dataset,) = [], evaluation.datasets
+    if any(each.get("budget_reached") for each in evaluation.results):
+        budget = counted(evaluation.protocol["max_nodes"], "node")
+        cautions.append(f"≥ marks a mean over rows of which some were cut short at {budget}.")
+    if dataset["published"]:
+        cautions.append(
+            f"“{PAPER}” is the published figure for {_differences(evaluation, dataset)}."
+        )
+    return cautions
+
+
+def _differences(evaluation: Evaluation, dataset: dict[str, Any]) -> str:
+    published, protocol = dataset["published"], evaluation.protocol
+    theirs = [
+        f"{published[name]:,} {name}"
+        for name in ("rows", "features")
+        if published[name] != dataset[name]
+    ]
+    theirs += ["C tuned"] * (protocol["name"] == "quick") + ["10 folds"] * (protocol["folds"] != 10)
+    timed = ", timed on its authors' machine" * (evaluation.study == "chains")
+    return published["name"] + f" (with {', '.join(theirs)})" * bool(theirs) + timed

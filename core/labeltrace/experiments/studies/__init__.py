@@ -1,0 +1,1 @@
+"""Cross-validation of the searches over whole data sets."""

@@ -1,0 +1,100 @@
+"""The figures of a study of chains."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from labeltrace.base.ties import TOLERANCE
+from labeltrace.chains.batch import tree_of
+from labeltrace.chains.node import Prefix
+from labeltrace.chains.tree import Tree
+from labeltrace.experiments.studies.chain_study import INDEPENDENT, ChainStudy, rows_in
+from labeltrace.experiments.studies.evaluation import Evaluation, Result
+from labeltrace.experiments.studies.outcome import Outcome, PerRow, Spot
+from labeltrace.experiments.studies.published import figures_of, published_chains
+from labeltrace.experiments.studies.study import Fold
+
+
+class ChainOutcome(Outcome[ChainStudy]):
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        study, data = self.study, self.study.data
+        size = {"rows": len(data.Y), "features": data.X.shape[1], "labels": data.Y.shape[1]}
+        entry = None
+        if study.kind == "noise":
+            results = [
+                {"noise": level, "method": method, **self._cost(method, level)}
+                for level in study.levels
+                for method in study.methods
+            ]
+        else:
+            entry = published_chains(**size, cardinality=float(data.Y.sum(axis=1).mean()))
+            results = [
+                {"method": method, **self._quality(method), **self._cost(method, 0)}
+                | {"published": figures_of("chains", entry, method)}
+                for method in study.methods
+            ]
+        published = entry and {name: entry[name] for name in ("name", "rows", "features")}
+        dataset = {"name": data.name, **size, "published": published, "notes": self._notes()}
+        return self._evaluation({"max_nodes": study.max_nodes}, dataset, results=results)
+
+    def example(self, spot: Spot) -> tuple[Tree, Prefix]:
+        """The row's tree under its fold's chain, and its true labels."""
+        tree = tree_of(rows_in(self.folds[spot.fold]), spot.place, self.study.data.label_names)
+        return tree, tuple(self._truth(spot.fold)[spot.place].tolist())
+
+    def _truth(self, fold: Fold) -> Any:
+        return self.study.data.Y[self.study.test_rows(fold)]
+
+    def _rows_of_fold(self, method: str, fold: Fold) -> PerRow:
+        known, truth = self.folds[fold], self._truth(fold)
+        start = self.study.part(method, "")
+        rows = {name[len(start) :]: each for name, each in known.items() if name.startswith(start)}
+        predictions = rows.pop("predictions")
+        errors, sizes = (predictions != truth).sum(axis=1), (predictions + truth).sum(axis=1)
+        return rows | {
+            "seconds": np.full(len(truth), rows["seconds"] / len(truth)),
+            "optimum": known.get("optimum", np.full(len(truth), np.nan)),
+            "errors": errors,
+            "f1": 1 - errors / np.maximum(sizes, 1),  # empty against empty counts as 1
+        }
+
+    def _quality(self, method: str) -> Result:
+        rows = self.per_row(method)
+        proved = ~np.isnan(rows["optimum"])
+        optimal = (rows["log_probability"] >= rows["optimum"] - TOLERANCE)[proved]
+        return {
+            "subset_loss": float((rows["errors"] > 0).mean()),
+            "hamming_loss": float(rows["errors"].mean() / self.study.data.Y.shape[1]),
+            "f1": float(rows["f1"].mean()),
+            "optimal": float(optimal.mean()) if len(optimal) else None,
+        }
+
+    def _cost(self, method: str, level: float) -> Result:
+        """Where a row reached the budget, the means are only lower bounds."""
+        rows = self.per_row(method, level)
+        seconds = {"seconds": float(rows["seconds"].mean())}
+        if method == INDEPENDENT:
+            evaluations = float(self.study.data.Y.shape[1])
+            return {"explored": None, "evaluations": evaluations, **seconds, "budget_reached": 0}
+        means = {name: float(rows[name].mean()) for name in ("explored", "evaluations")}
+        return {**means, **seconds, "budget_reached": int(rows["budget_reached"].sum())}
+
+    def _notes(self) -> list[str]:
+        labels, notes = self.study.data.Y, list(self.study.data.notes)
+        constant = np.zeros(labels.shape[1], dtype=bool)
+        for fold in self._folds_of(0):
+            constant |= np.ptp(np.delete(labels, self.study.test_rows(fold), axis=0), axis=0) == 0
+        if constant.any():
+            notes.append(
+                f"Labels with one class among some fold's training rows: {constant.sum():,}. "
+                "There each gets a smoothed constant probability."
+            )
+        optima = [known["optimum"] for known in self.folds.values() if "optimum" in known]
+        if unproved := sum(int(np.isnan(each).sum()) for each in optima):
+            notes.append(
+                f"Rows too hard to prove an optimum for: {unproved:,}. The share solved optimally "
+                "leaves them out."
+            )
+        return notes

@@ -1,0 +1,165 @@
+"""The chain paper's experiments: every search on the same fitted chains, with or without noise."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.answers import Answers
+from labeltrace.chains.batch import search_rows, tree_of
+from labeltrace.chains.linear import LabelWeights
+from labeltrace.chains.links import as_linear
+from labeltrace.chains.methods import Method, parse_method
+from labeltrace.chains.rows import LinearRows
+from labeltrace.chains.run import DEFAULT_MAX_NODES, events_of
+from labeltrace.chains.training import PAPER_REPEATS, fit_links, logistic
+from labeltrace.data.dataset import Dataset
+from labeltrace.experiments.held_out import flip_labels
+from labeltrace.experiments.studies.protocol import Protocol
+from labeltrace.experiments.studies.stopwatch import best_seconds, timed_search
+from labeltrace.experiments.studies.study import Arrays, Fold, Study
+
+INDEPENDENT = "independent"
+NOISE_METHODS = ("epsilon:0", "astar:1", "astar:2", "astar:3", "astar:inf")
+CHAIN_METHODS = (
+    *("greedy", "beam:2", "beam:3", "beam:10", "epsilon:0.25"),
+    *(*NOISE_METHODS, "exact", INDEPENDENT),
+)
+NOISE_LEVELS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.25)
+_NODES_FOR_THE_OPTIMUM = 2_000_000
+_KEPT = ("log_probability", "explored", "evaluations", "certified", "budget_reached")
+
+
+class ChainStudy(Study):
+    """A fold holds the test rows' scores and the labels' effects, which make each row's tree."""
+
+    kind = "chains"
+    levels: tuple[float, ...] = (0.0,)
+
+    def __init__(
+        self,
+        data: Dataset,
+        protocol: Protocol,
+        methods: Sequence[str] = CHAIN_METHODS,
+        max_nodes: int = DEFAULT_MAX_NODES,
+    ) -> None:
+        if data.grades is not None:
+            raise InputError(
+                f"The labels of {quote(data.name)} are grades, and a chain needs yes and no. "
+                "Run the experiment on grades instead."
+            )
+        super().__init__(data, protocol)
+        self.methods, self.max_nodes = tuple(dict.fromkeys(map(self._checked, methods))), max_nodes
+
+    def folds(self) -> list[Fold]:
+        return [Fold(level, at) for level in self.levels for at in range(self.protocol.folds)]
+
+    def part(self, method: str, name: str) -> str:
+        """Where a fold keeps one of a method's arrays."""
+        return f"{method} {self.max_nodes} {name}"
+
+    def is_complete(self, known: Arrays) -> bool:
+        return all(self.part(method, "seconds") in known for method in self.methods)
+
+    def complete(self, fold: Fold, known: Arrays) -> Arrays:
+        labels = flip_labels(self.data.Y, fold.variant, self.protocol.seed)
+        split = self.protocol.split(self.data.X, labels, fold.number)
+        found = known if "scores" in known else self._fit_chain(*split)
+        rows = rows_in(found)
+        for method in self.methods:
+            if self.part(method, "seconds") not in found:
+                own = (
+                    self._independent(*split, rows)
+                    if method == INDEPENDENT
+                    else self._search(rows, method, float(found["scoring"]))
+                )
+                found = found | {self.part(method, name): each for name, each in own.items()}
+        if self.kind == "chains" and "optimum" not in found:
+            found = found | {"optimum": _optimum(rows)}
+        return found
+
+    def _inputs(self) -> list[Any]:
+        return [self.data.Y]
+
+    def _checked(self, text: str) -> str:
+        if text.strip().lower() == INDEPENDENT:
+            return INDEPENDENT
+        method, size = parse_method(text), self.data.Y.shape[1]
+        blank = LinearRows(np.zeros((1, size)), LabelWeights(np.zeros((size, size))))
+        events_of(tree_of(blank, 0, self.data.label_names), method, 1)  # refuses before any fit
+        return str(method)
+
+    def _links(self, features: Any, labels: Any, *, chained: bool) -> list[Any]:
+        estimator = logistic(1.0) if self.protocol.name == "quick" else None
+        repeats = PAPER_REPEATS if self.protocol.name == "paper" else 1
+        return fit_links(estimator, features, labels, repeats=repeats, chained=chained)
+
+    def _fit_chain(self, features: Any, labels: Any, unseen: Any) -> Arrays:
+        chain = as_linear(self._links(features, labels, chained=True), features.shape[1])
+        assert chain is not None, "every link is logistic"
+        seconds = np.array(best_seconds(lambda: chain.scores(unseen)))
+        effect = chain.label_weights.effect
+        return {"scores": chain.scores(unseen), "effect": effect, "scoring": seconds}
+
+    def _search(self, rows: LinearRows, text: str, scoring: float) -> Arrays:
+        method = parse_method(text)
+        if method.name == "sample" and method.seed is None:
+            method = replace(method, seed=self.protocol.seed)
+        answers, seconds = _timed(rows, method, self.max_nodes)
+        return {
+            "predictions": answers.predictions.astype(np.int8),
+            **{name: getattr(answers, name).copy() for name in _KEPT},
+            "seconds": np.array(scoring + seconds),
+        }
+
+    def _independent(self, features: Any, labels: Any, unseen: Any, rows: LinearRows) -> Arrays:
+        model = as_linear(self._links(features, labels, chained=False), features.shape[1])
+        assert model is not None, "every link is logistic"
+        predictions = (model.scores(unseen) > 0).astype(np.int8)
+        return {
+            "predictions": predictions,
+            "log_probability": rows.log_probability(predictions),
+            "seconds": np.array(best_seconds(lambda: model.scores(unseen) > 0)),
+        }
+
+
+class NoiseStudy(ChainStudy):
+    """Noise flips a share of all label cells, before the rows are split."""
+
+    kind = "noise"
+
+    def __init__(
+        self,
+        data: Dataset,
+        protocol: Protocol,
+        methods: Sequence[str] = NOISE_METHODS,
+        max_nodes: int = DEFAULT_MAX_NODES,
+        levels: Sequence[float] = NOISE_LEVELS,
+    ) -> None:
+        super().__init__(data, protocol, methods, max_nodes)
+        if INDEPENDENT in self.methods:
+            raise InputError("The noise study counts nodes, and independent classifiers have none.")
+        for level in (level for level in levels if not 0 <= level <= 0.5):
+            raise InputError(f"Noise is a share from 0 to 0.5, such as 0.1 for 10%, not {level:g}.")
+        self.levels = tuple(sorted(set(levels)))
+
+
+def rows_in(fold: Arrays) -> LinearRows:
+    return LinearRows(fold["scores"], LabelWeights(fold["effect"]))
+
+
+def _timed(rows: LinearRows, method: Method, max_nodes: int) -> tuple[Answers, float]:
+    order = np.arange(rows.n_labels)
+
+    def search(part: slice) -> Answers:
+        return search_rows(LinearRows(rows.scores[part], rows.weights), method, max_nodes, order)
+
+    return timed_search(search, rows.n_rows)
+
+
+def _optimum(rows: LinearRows) -> Any:
+    """The log of each row's best probability; NaN where even a far larger budget proves none."""
+    best, _ = _timed(rows, Method("exact"), _NODES_FOR_THE_OPTIMUM)
+    return np.where(best.certified, best.log_probability, np.nan)

@@ -1,0 +1,119 @@
+"""The figures of a study of grades."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.ties import TOLERANCE
+from labeltrace.experiments.significance import paired
+from labeltrace.experiments.studies.evaluation import Evaluation, Result
+from labeltrace.experiments.studies.grade_study import IBLR, GradeStudy
+from labeltrace.experiments.studies.outcome import Outcome, PerRow, Spot
+from labeltrace.experiments.studies.published import figures_of, published_grades
+from labeltrace.experiments.studies.study import Fold
+from labeltrace.grades.batch import batch_intervals
+from labeltrace.grades.matrix import expected_f
+from labeltrace.grades.table import GradeTable
+
+_BINS = 10
+
+
+class GradeOutcome(Outcome[GradeStudy]):
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        study, data = self.study, self.study.data
+        size = {
+            "rows": len(data.Y),
+            "features": data.X.shape[1] + data.Y.shape[1] - study.n_labels,
+            "labels": study.n_labels,
+            "grades": len(study.scale),
+        }
+        entry = published_grades(**size)
+        results = [
+            {"method": method, **self._figures(method)}
+            | {"published": figures_of("grades", entry, method)}
+            for method in study.methods
+        ]
+        dataset = {
+            "name": f"{data.name} ({study.n_labels} labels, {len(study.scale)} grades)",
+            **size,
+            "published": entry and {name: entry[name] for name in ("name", "rows", "features")},
+            "notes": list(data.notes),
+        }
+        settings = {"draws": study.draws, "folds_per_draw": study.folds_per_draw}
+        return self._evaluation(settings, dataset, results=results, by_draw=_by_draw(results))
+
+    def example(self, spot: Spot) -> tuple[GradeTable, tuple[int, ...]]:
+        """The row's posteriors under its fold's models, and the places of its true grades."""
+        study, rows = self.study, self.folds[spot.fold]["posteriors"][spot.place].tolist()
+        labels = tuple(study.data.label_names[column] for column in study.columns(spot.fold))
+        table = GradeTable(labels, tuple(map(str, study.scale)), tuple(map(tuple, rows)))
+        return table, tuple(study.truth(spot.fold)[spot.place].tolist())
+
+    def _rows_of_fold(self, method: str, fold: Fold) -> PerRow:
+        checkpoint()
+        known, truth, n_labels = self.folds[fold], self.study.truth(fold), self.study.n_labels
+        if method == IBLR:
+            return {"held": known[IBLR] == truth, "size": np.full(len(truth), n_labels)}
+        held, size, promised = _intervals(known["posteriors"], method, truth)
+        _, best_size, best = _intervals(known["posteriors"], "exact", truth)
+        return {
+            "held": held,
+            "size": size,
+            "promised": promised,
+            "expected": expected_f(promised.sum(axis=1), size, n_labels, 1.0),
+            "optimum": expected_f(best.sum(axis=1), best_size, n_labels, 1.0),
+        }
+
+    def _figures(self, method: str) -> Result:
+        rows, n_labels = self.per_row(method), self.study.n_labels
+        hits, size = rows["held"].sum(axis=1), rows["size"]
+        f1 = np.asarray(expected_f(hits, size, n_labels, 1.0))
+        draws = np.concatenate(
+            [np.full(len(self.study.test_rows(fold)), int(fold.variant)) for fold in self.folds]
+        )
+        figures: Result = {
+            "f1": float(f1.mean()),
+            "recall": float(hits.mean() / n_labels),
+            "precision": float((hits / size).mean()),
+            "width": float(size.mean() / n_labels),
+            "expected_f1": None,
+            "optimal": None,
+            "f1_by_draw": (np.bincount(draws, f1) / np.bincount(draws)).tolist(),
+            "calibration": None,
+        }
+        if method != IBLR:
+            figures["expected_f1"] = float(rows["expected"].mean())
+            figures["optimal"] = float((rows["expected"] >= rows["optimum"] - TOLERANCE).mean())
+            figures["calibration"] = calibration(rows["promised"].ravel(), rows["held"].ravel())
+        return figures
+
+
+def calibration(promised: Any, held: Any) -> dict[str, list[Any]]:
+    """Intervals in bins by the probability that they were given; empty bins are left out."""
+    bins = np.minimum((promised * _BINS).astype(int), _BINS - 1)
+    counts = np.bincount(bins)
+    used = counts > 0
+    return {
+        "promised": (np.bincount(bins, promised)[used] / counts[used]).tolist(),
+        "real": (np.bincount(bins, held)[used] / counts[used]).tolist(),
+        "intervals": counts[used].tolist(),
+    }
+
+
+def _intervals(posteriors: Any, method: str, truth: Any) -> tuple[Any, Any, Any]:
+    """Whether each holds the truth; each row's number of grades; and each one's probability."""
+    first, last = np.moveaxis(batch_intervals(posteriors, method), -1, 0)
+    places = np.arange(posteriors.shape[2])
+    inside = (first[..., None] <= places) & (places <= last[..., None])
+    held = (first <= truth) & (truth <= last)
+    return held, (last - first + 1).sum(axis=1), (posteriors * inside).sum(axis=2)
+
+
+def _by_draw(results: list[Result]) -> list[Result]:
+    f1 = {result["method"]: np.array(result["f1_by_draw"]) for result in results}
+    if len(f1.get("exact", ())) < 2:
+        return []
+    return [paired("exact", other, f1["exact"] - f1[other]) for other in f1 if other != "exact"]

@@ -1,0 +1,101 @@
+"""The interval paper's experiments: every search on the same posteriors, beside IBLR_GML."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.rows import link_input
+from labeltrace.data.dataset import Dataset
+from labeltrace.experiments.studies.protocol import Protocol
+from labeltrace.experiments.studies.study import Arrays, Fold, Study
+from labeltrace.grades.estimator import IntervalClassifier
+from labeltrace.grades.iblr import GradedIblr
+from labeltrace.grades.methods import is_iblr, parse_method
+from labeltrace.grades.one_vs_rest import OneVsRestLogistic
+from labeltrace.grades.posteriors import Integers
+from labeltrace.grades.scale import positions_on
+
+IBLR = "iblr"
+GRADE_METHODS = (IBLR, "point", "br", "greedy", "exact")
+
+
+class GradeStudy(Study):
+    """Each draw takes some of the graded columns as its labels, and the others as features."""
+
+    kind = "grades"
+
+    def __init__(
+        self,
+        data: Dataset,
+        protocol: Protocol,
+        methods: Sequence[str] = GRADE_METHODS,
+        drawn: int | None = None,
+        draws: int = 1,
+        folds_per_draw: int | None = None,
+    ) -> None:
+        if data.grades is None:
+            raise InputError(
+                f"The labels of {quote(data.name)} are yes and no, not grades. "
+                "Run the experiment on chains instead."
+            )
+        super().__init__(data, protocol)
+        self.scale, pool = data.grades, len(data.label_names)
+        self.n_labels, self.draws = pool if drawn is None else drawn, draws
+        self.folds_per_draw = protocol.folds if folds_per_draw is None else folds_per_draw
+        if not 1 <= self.n_labels <= pool:
+            raise InputError(f"A draw takes 1 to {pool} of the graded columns, not {drawn}.")
+        if draws > 1 and self.n_labels == pool:
+            raise InputError(
+                f"Every draw would take all {pool} graded columns. Draw fewer labels than that."
+            )
+        if not 1 <= self.folds_per_draw <= protocol.folds:
+            raise InputError(f"A draw has 1 to {protocol.folds} folds, not {folds_per_draw}.")
+        sizes = self.n_labels, len(self.scale)
+        named = (IBLR if is_iblr(text) else str(parse_method(text, *sizes)) for text in methods)
+        self.methods = tuple(dict.fromkeys(named))
+        self.positions = positions_on(np.array(self.scale, dtype=object), data.Y, data.label_names)
+
+    def folds(self) -> list[Fold]:
+        """Where a draw runs only some folds, the next draw takes the next ones."""
+        return [
+            Fold(draw, (draw * self.folds_per_draw + at) % self.protocol.folds)
+            for draw in range(self.draws)
+            for at in range(self.folds_per_draw)
+        ]
+
+    def columns(self, fold: Fold) -> Integers:
+        luck = np.random.default_rng([self.protocol.seed, int(fold.variant)])
+        return np.sort(luck.permutation(self.positions.shape[1])[: self.n_labels])
+
+    def truth(self, fold: Fold) -> Integers:
+        return self.positions[np.ix_(self.test_rows(fold), self.columns(fold))]
+
+    def is_complete(self, known: Arrays) -> bool:
+        return all((IBLR if each == IBLR else "posteriors") in known for each in self.methods)
+
+    def complete(self, fold: Fold, known: Arrays) -> Arrays:
+        columns, found = self.columns(fold), dict(known)
+        others = np.delete(self._as_features(), columns, axis=1)
+        inputs = self.data.X.astype(float) if sparse.issparse(self.data.X) else self.data.X
+        features, grades, unseen = self.protocol.split(
+            link_input(inputs, others), self.positions[:, columns], fold.number
+        )
+        if IBLR in self.methods and IBLR not in found:
+            found[IBLR] = GradedIblr(features, grades, len(self.scale)).predict(unseen)
+        if not self.is_complete(found):
+            base = OneVsRestLogistic(1.0 if self.protocol.name == "quick" else "paper")
+            model = IntervalClassifier(base, grades=range(len(self.scale))).fit(features, grades)
+            found["posteriors"] = model.predict_proba(unseen)
+        return found
+
+    def _as_features(self) -> Any:
+        """The graded columns as they were in the file; words as their places on the scale."""
+        if self.data._ratings is not None:
+            return self.data._ratings
+        return self.data.Y if self.data.Y.dtype.kind in "iuf" else self.positions
+
+    def _inputs(self) -> list[Any]:
+        return [self.positions, self._as_features(), [len(self.scale), self.n_labels]]

@@ -1,0 +1,66 @@
+"""A finished study: its figures, and the way from a figure back to single rows."""
+
+from abc import ABC, abstractmethod
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from labeltrace.experiments.studies.evaluation import Evaluation
+from labeltrace.experiments.studies.study import Arrays, Fold, Study
+
+AnyStudy = TypeVar("AnyStudy", bound=Study)
+PerRow = dict[str, Any]
+"""Arrays with an entry for each tested row, fold after fold."""
+
+
+class Spot(NamedTuple):
+    """Where a row was tested."""
+
+    fold: Fold
+    place: int
+    """Among the fold's test rows."""
+    row: int
+    """In the file, from 1."""
+
+
+class Outcome(ABC, Generic[AnyStudy]):
+    def __init__(self, study: AnyStudy, folds: dict[Fold, Arrays]) -> None:
+        self.study, self.folds = study, folds
+
+    @cached_property
+    @abstractmethod
+    def evaluation(self) -> Evaluation: ...
+
+    @abstractmethod
+    def _rows_of_fold(self, method: str, fold: Fold) -> PerRow: ...
+
+    def per_row(self, method: str, variant: float | None = None) -> PerRow:
+        parts = [self._rows_of_fold(method, fold) for fold in self._folds_of(variant)]
+        return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+    def spot(self, index: int, variant: float | None = None) -> Spot:
+        """Of an entry of `per_row`."""
+        places = self.study.data.rows
+        for fold in self._folds_of(variant):
+            rows = self.study.test_rows(fold)
+            if index < len(rows):
+                return Spot(
+                    fold, index, 1 + int(rows[index] if places is None else places[rows[index]])
+                )
+            index -= len(rows)
+        raise IndexError(index)
+
+    def _folds_of(self, variant: float | None) -> list[Fold]:
+        return [fold for fold in self.folds if variant in (None, fold.variant)]
+
+    def _evaluation(
+        self, settings: dict[str, Any], dataset: dict[str, Any], **lists: list[dict[str, Any]]
+    ) -> Evaluation:
+        name = dataset["name"]
+        named = {key: [{"dataset": name, **each} for each in own] for key, own in lists.items()}
+        protocol = asdict(self.study.protocol) | settings
+        return Evaluation.model_validate(
+            {"study": self.study.kind, "protocol": protocol, "datasets": [dataset], **named}
+        )

@@ -1,0 +1,74 @@
+"""Works through a study's folds: here, in other processes, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from joblib import Parallel, delayed, parallel_config
+from threadpoolctl import ThreadpoolController
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.experiments.studies.chain_outcome import ChainOutcome
+from labeltrace.experiments.studies.chain_study import ChainStudy
+from labeltrace.experiments.studies.grade_outcome import GradeOutcome
+from labeltrace.experiments.studies.grade_study import GradeStudy
+from labeltrace.experiments.studies.saved_folds import SavedFolds
+from labeltrace.experiments.studies.study import Arrays, Fold, Study
+
+_SECONDS_TO_CONNECT = 10
+
+
+def run_study(
+    study: ChainStudy | GradeStudy,
+    saved: SavedFolds | None = None,
+    jobs: int | None = 1,
+    tell: Callable[[int], object] = lambda finished: None,
+) -> ChainOutcome | GradeOutcome:
+    """`tell` hears how many folds are finished: at the start, and after each."""
+    folds = {fold: saved.load(study.key(fold)) if saved else {} for fold in study.folds()}
+    waiting = [fold for fold, known in folds.items() if not study.is_complete(known)]
+    tell(len(folds) - len(waiting))
+    work = (delayed(_complete)(study, fold, folds[fold]) for fold in waiting)
+    workers = 1 if len(waiting) < 2 else jobs
+    finished = Parallel(workers, return_as="generator_unordered", batch_size=1)(work)
+    for count, (fold, found) in enumerate(finished, start=len(folds) - len(waiting) + 1):
+        folds[fold] = found
+        if saved:
+            saved.save(study.key(fold), found)
+        tell(count)
+    if isinstance(study, GradeStudy):
+        return GradeOutcome(study, folds)
+    return ChainOutcome(study, folds)
+
+
+def _complete(study: Study, fold: Fold, known: Arrays) -> tuple[Fold, Arrays]:
+    # Sums are rounded differently by different numbers of threads.
+    with _thread_pools().limit(limits=1):
+        return fold, study.complete(fold, known)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[None]:
+    """Studies that are run inside this use the workers of a Dask scheduler."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError(
+            'A cluster needs Dask. Install labeltrace with its extra "cluster", or: pip install distributed'
+        ) from error
+    try:
+        client = Client(address, timeout=_SECONDS_TO_CONNECT)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {quote(address)}: {error}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
+        except TimeoutError as error:
+            raise InputError(f"The Dask scheduler at {quote(address)} has no workers.") from error
+        with parallel_config(backend="dask"):
+            yield

@@ -1,0 +1,38 @@
+"""Times a search of many rows, which may take microseconds or minutes."""
+
+import os
+import time
+from collections.abc import Callable
+
+from labeltrace.base.checkpoints import checkpoint
+from labeltrace.chains.answers import Answers
+
+# A thread's own time leaves out what other workers do. On Windows it ticks too slowly.
+_clock = time.perf_counter if os.name == "nt" else time.thread_time
+_TOO_SHORT_TO_TRUST, _LONGEST_PIECE = 0.01, 0.1
+
+
+def best_seconds(work: Callable[[], object]) -> float:
+    """Of three runs."""
+    times = []
+    for _ in range(3):
+        start = _clock()
+        work()
+        times.append(_clock() - start)
+    return min(times)
+
+
+def timed_search(search: Callable[[slice], Answers], n_rows: int) -> tuple[Answers, float]:
+    """In pieces, between which it can be stopped."""
+    search(slice(1))  # so that loading its kernel is not timed
+    pieces, seconds, first, size = [], 0.0, 0, 4
+    while first < n_rows:
+        checkpoint()
+        start = _clock()
+        pieces.append(search(slice(first, first + size)))
+        taken = _clock() - start
+        seconds, first = seconds + taken, first + size
+        size *= 4 if taken < _LONGEST_PIECE / 4 else 1
+    if seconds < _TOO_SHORT_TO_TRUST:
+        seconds = best_seconds(lambda: search(slice(None)))
+    return Answers.joined(pieces), seconds

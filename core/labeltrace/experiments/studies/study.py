@@ -1,0 +1,68 @@
+"""What every study is: a list of folds, each of which can be worked out alone."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labeltrace.data.dataset import Dataset
+from labeltrace.experiments.studies.protocol import Protocol
+
+Arrays = dict[str, NDArray[Any]]
+"""All that is known about one fold, by name."""
+
+
+class Fold(NamedTuple):
+    variant: float
+    """The level of noise, or the number of the draw."""
+    number: int
+
+
+class Study(ABC):
+    kind: str
+    methods: tuple[str, ...]
+
+    def __init__(self, data: Dataset, protocol: Protocol) -> None:
+        protocol.check(data.name, len(data.Y))
+        self.data, self.protocol = data, protocol
+
+    @abstractmethod
+    def folds(self) -> list[Fold]: ...
+
+    @abstractmethod
+    def is_complete(self, known: Arrays) -> bool: ...
+
+    @abstractmethod
+    def complete(self, fold: Fold, known: Arrays) -> Arrays:
+        """Adds what the fold lacks, so a model that was fitted for other methods is used again."""
+
+    @abstractmethod
+    def _inputs(self) -> list[Any]:
+        """Beside the features and the protocol, the arrays that decide a fold's models."""
+
+    def test_rows(self, fold: Fold) -> NDArray[np.int64]:
+        return self.protocol.test_rows(len(self.data.Y), fold.number)
+
+    def key(self, fold: Fold) -> str:
+        """Equal only for folds that have the same models."""
+        parts = [self._digest, asdict(self.protocol), float(fold.variant), fold.number]
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+    @cached_property
+    def _digest(self) -> str:
+        X = self.data.X
+        stored = [X] if isinstance(X, np.ndarray) else [X.shape, X.data, X.indices, X.indptr]
+        return digest_of([np.asarray(each, dtype="<f8") for each in (*stored, *self._inputs())])
+
+
+def digest_of(arrays: list[NDArray[Any]]) -> str:
+    digest = hashlib.sha256()
+    for array in arrays:
+        digest.update(f"{array.dtype.str}{array.shape}".encode())
+        digest.update(np.ascontiguousarray(array).tobytes())
+    return digest.hexdigest()

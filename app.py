@@ -5,9 +5,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.widgets.uploads_in_memory import keep_uploads_in_memory
-from pages.widgets.warm_up import load_slow_libraries
-
 HERE = Path(__file__).resolve().parent
 if (HERE / "core").is_dir() and str(HERE / "core") not in sys.path:
     sys.path.insert(0, str(HERE / "core"))
@@ -16,7 +13,10 @@ if (HERE / "core").is_dir() and str(HERE / "core") not in sys.path:
 st.set_page_config(page_title="labeltrace", page_icon="🌳", layout="wide")
 st.html(HERE / "pages" / "widgets" / "page.css")
 
-from pages.widgets.share.opening import arrive, show_complaint  # noqa: E402 (it needs core/)
+from pages.widgets.server.page_work import taking_turns
+from pages.widgets.server.uploads_in_memory import keep_uploads_in_memory
+from pages.widgets.server.warm_up import compile_kernels, load_slow_libraries
+from pages.widgets.share.opening import arrive, show_complaint
 
 page = st.navigation(
     [
@@ -25,12 +25,15 @@ page = st.navigation(
         st.Page("pages/views/lessons.py", title="Lessons"),
         st.Page("pages/views/practice.py", title="Practice"),
         st.Page("pages/views/your_data.py", title="Your data"),
+        st.Page("pages/views/experiments.py", title="Experiments"),
     ]
 )
 complaint = st.container(key="floating")
 keep_uploads_in_memory()
-arrive()
-page.run()
+with taking_turns():
+    arrive()
+    page.run()
 with complaint:
     show_complaint()
+compile_kernels()
 load_slow_libraries()

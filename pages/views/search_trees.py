@@ -41,7 +41,7 @@ with st.sidebar:
 scenario = scenario.model_copy(update={"max_nodes": max_nodes, "unfolded": unfolded})
 tree = editable_tree(scenario)
 with st.container(key="busy"):
-    results = run_searches(scenario.model_dump_json(), scenario, methods, tree is not None)
+    results = run_searches(scenario, methods, tree is not None)
 scenario = scenario.model_copy(update={"methods": results.methods or scenario.methods})
 mount_player(
     "tree",

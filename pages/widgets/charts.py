@@ -5,7 +5,7 @@ import streamlit as st
 
 from labeltrace.display.assets import script
 from labeltrace.display.look import Figure
-from pages.widgets.warm_up import load_slow_libraries
+from pages.widgets.server.warm_up import load_slow_libraries
 
 _HEIGHT = 490
 

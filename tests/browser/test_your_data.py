@@ -7,7 +7,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from labeltrace import load_tree
-from pages.widgets.uploads_in_memory import keep_uploads_in_memory
+from pages.widgets.server.uploads_in_memory import keep_uploads_in_memory
 from tests.browser.tree_page import TreePage
 
 NAMES = ["<img src=x>", "![a](http://localhost:1/x)", "=1+1"]

@@ -1,19 +1,24 @@
-"""Long loops pause here, so that whoever started them can watch, or stop them by raising."""
+"""Long loops pause here, so that whoever started them can make them wait, or stop them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Literal
 
-_watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
+Doing = Literal["working", "starting big work", "waiting"]
+Watcher = Callable[[Doing], None]
+"""It may block, and stops the work by raising."""
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
-def checkpoint() -> None:
+def checkpoint(doing: Doing = "working") -> None:
     if watcher := _watcher.get():
-        watcher()
+        watcher(doing)
 
 
 @contextmanager
-def watched_by(watcher: Callable[[], None]) -> Iterator[None]:
+def watched_by(watcher: Watcher) -> Iterator[None]:
     """For work in this thread."""
     token = _watcher.set(watcher)
     try:

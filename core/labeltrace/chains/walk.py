@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 
+from labeltrace.base.checkpoints import checkpoint
 from labeltrace.chains.bounds import log_bound
 from labeltrace.chains.events import (
     Answered,
@@ -18,6 +19,8 @@ from labeltrace.chains.frontier import Frontier, TieChooser
 from labeltrace.chains.node import Node
 from labeltrace.chains.oracle import Oracle
 from labeltrace.chains.tree import Tree
+
+_NODES_BETWEEN_CHECKPOINTS = 128
 
 
 class BudgetSpentError(Exception):
@@ -78,6 +81,8 @@ class Walk:
         if self._explored >= self.max_nodes:
             raise BudgetSpentError
         self._explored += 1
+        if not self._explored % _NODES_BETWEEN_CHECKPOINTS:
+            checkpoint()
         del self._open[node]
         if self.is_leaf(node) and (self.best_leaf is None or node < self.best_leaf):
             self.best_leaf = node

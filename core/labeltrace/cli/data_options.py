@@ -1,6 +1,7 @@
 """The options with which any command reads a data file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -48,11 +49,12 @@ def read_table(path: str, options: dict[str, Any]) -> "DataTable":
     return read_source(path, layout_of(options))
 
 
-def read_dataset(source: str, options: dict[str, Any]) -> "Dataset":
+def read_dataset(source: str, options: dict[str, Any], *, needs_features: bool) -> "Dataset":
     """A sample, or a file."""
     from labeltrace.data.loading import dataset_from
 
-    return dataset_from(source, roles_of(options), layout_of(options))
+    roles = replace(roles_of(options), needs_features=needs_features)
+    return dataset_from(source, roles, layout_of(options))
 
 
 def layout_of(options: dict[str, Any]) -> "Layout":

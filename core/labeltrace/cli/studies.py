@@ -43,7 +43,8 @@ def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **set
         options["protocol"], options["folds"], seed=options["seed"], scaled=options["scale"]
     )
     settings |= {"methods": options["methods"]} if options["methods"] else {}
-    studies = [make(data, protocol, **settings) for data in _datasets(options)]
+    datasets = _datasets(options, needs_features=settings.get("drawn") is None)
+    studies = [make(data, protocol, **settings) for data in datasets]
     saved = SavedFolds(options["save"]) if options["save"] else _passing_folds()
     with on_cluster(options["scheduler"]) if options["scheduler"] else nullcontext():
         evaluation = joined([_run(study, saved, options["jobs"] or -1) for study in studies])
@@ -66,14 +67,14 @@ def _check_out(out: Path | None, sources: tuple[str, ...]) -> None:
         raise InputError(f"{out} is one of the data files. Choose another with --out.")
 
 
-def _datasets(options: dict[str, Any]) -> list[Dataset]:
+def _datasets(options: dict[str, Any], *, needs_features: bool) -> list[Dataset]:
     """Files of the same name go by their paths."""
     sources = options["sources"]
     places = [Path(source).resolve() for source in sources]
     for source, place in zip(sources, places, strict=True):
         if places.count(place) > 1:
             raise InputError(f"{source} is given twice. Each data set counts once.")
-    found = [read_dataset(source, options) for source in sources]
+    found = [read_dataset(source, options, needs_features=needs_features) for source in sources]
     uses = Counter(data.name for data in found)
     return [
         replace(data, name=source) if uses[data.name] > 1 else data
@@ -106,7 +107,8 @@ def _run(study: AnyStudy, saved: SavedFolds | None, jobs: int) -> Evaluation:
         bars.append(tqdm(None, name, total, initial=finished, unit="fold", file=sys.stderr))
 
     try:
-        return run_study(study, saved, jobs, tell).evaluation
+        evaluation: Evaluation = run_study(study, saved, jobs, tell).evaluation
+        return evaluation
     finally:
         for bar in bars:
             bar.close()

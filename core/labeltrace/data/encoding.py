@@ -47,7 +47,7 @@ class Encoding:
             for at, (column, place) in enumerate(zip(self.columns, places, strict=True))
             if (block := _recoded(column, table, place, thin)) is not None
         }
-        blocks, start = [], 0
+        blocks, start = [np.empty((table.n_rows, 0))] * (not places), 0
         for end in [*recoded, len(places)]:
             blocks += [_taken(table.cells, places[start:end])] * (start < end)
             blocks += [recoded[end]] if end in recoded else []

@@ -73,7 +73,7 @@ def load_dataset(
 def dataset_from(source: str | os.PathLike[str], roles: Roles, layout: Layout) -> Dataset:
     if not is_sample(source):
         return dataset_of(read_source(source, layout), roles)
-    if roles != Roles(roles.labels) or layout != Layout():
+    if roles != Roles(roles.labels, needs_features=roles.needs_features) or layout != Layout():
         raise InputError("Of these options, a sample takes only labels.")
     return load_sample(str(source).lower(), roles.labels)
 

@@ -48,4 +48,5 @@ def load_personality() -> Dataset:
         about,
         tuple(QUESTIONS.values()),
         "Personality: Revelle, SAPA project; IPIP items.",
+        grades=ANSWERS,
     )

@@ -40,6 +40,8 @@ class Roles:
     ignore: Sequence[str] = ()
     keep: Sequence[str] = ()
     """Features although they look like ids or text."""
+    needs_features: bool = True
+    """False where some of the labels will serve as features."""
 
 
 def dataset_of(table: DataTable, roles: Roles) -> Dataset:
@@ -204,7 +206,7 @@ def _features(table: DataTable, labels: list[int], roles: Roles) -> tuple[list[C
     notes = [f"Not used as features: {', '.join(unfit[:10])}{more}."] * bool(unfit)
     if others := len(set(spare) - kept - set(labels)):
         notes.append(f"The file's {others:,} other labels are not used as features.")
-    if not columns:
+    if not columns and roles.needs_features:
         raise InputError(f"No column is left to predict the labels from. {' '.join(notes)}".strip())
     return columns, notes
 

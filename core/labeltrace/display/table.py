@@ -1,6 +1,6 @@
 """A table of plain text, as HTML or as terminal columns."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -9,13 +9,17 @@ class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     note: str = ""
+    asides: Collection[int] = ()
+    """Columns that are set apart from the rest."""
 
 
 def to_html(table: Table) -> str:
-    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in table.header)
-    body = "".join(
-        f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in table.rows
-    )
+    def cells(row: Sequence[str], tag: str, attributes: str = "") -> str:
+        looks = (attributes + ' class="aside"' * (at in table.asides) for at in range(len(row)))
+        return "".join(f"<{tag}{a}>{escape(b)}</{tag}>" for a, b in zip(looks, row, strict=True))
+
+    head = cells(table.header, "th", ' scope="col"')
+    body = "".join(f"<tr>{cells(row, 'td')}</tr>" for row in table.rows)
     note = f'<p class="table-note">{escape(table.note)}</p>' if table.note else ""
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{note}"
 

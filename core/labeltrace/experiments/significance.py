@@ -16,6 +16,7 @@ from labeltrace.base.errors import InputError
 MOST_PARTITIONED = 9
 FEWEST_CONCLUSIVE = 6
 """With fewer pairs, even a clean sweep has a two-sided Wilcoxon p above 0.05."""
+_MOST_ENUMERATED = 13
 _DECIMALS = 12  # so that equal differences tie, however they were rounded
 
 Floats = NDArray[np.float64]
@@ -25,7 +26,13 @@ def wilcoxon_p(differences: Floats) -> float:
     """Two-sided. Pairs that tie are left out."""
     rounded = np.round(differences, _DECIMALS)
     untied = rounded[rounded != 0]
-    return float(stats.wilcoxon(untied).pvalue) if len(untied) > 1 else 1.0
+    if len(untied) > _MOST_ENUMERATED:
+        return float(stats.wilcoxon(untied).pvalue)
+    # SciPy gives the same, but takes a fifth of a second where differences are equal in size.
+    ranks, sums = stats.rankdata(np.abs(untied)), np.zeros(1)
+    for rank in ranks:
+        sums = np.concatenate([sums - rank, sums + rank])
+    return float((np.abs(sums) >= abs(ranks @ np.sign(untied))).mean())
 
 
 def paired(first: str, second: str, gains: Floats) -> dict[str, Any]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from labeltrace.base.caching import SharedCache
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.dataset import Dataset
 from labeltrace.data.digits import IMAGE_SIDE
-from labeltrace.data.samples import load_sample
+from labeltrace.data.samples import SAMPLE_NAMES, load_sample
 from labeltrace.experiments.models import Model
 from labeltrace.sharing.tree_scenario import SampleRow
 
@@ -37,9 +38,12 @@ class Training(NamedTuple):
     model: Model
 
 
-@cache
+LOADED = SharedCache[Dataset](len(SAMPLE_NAMES))
+TRAINED: SharedCache[HeldOut] = SharedCache(48)
+
+
 def sample_data(name: str) -> Dataset:
-    return load_sample(name)
+    return LOADED.get(name, partial(load_sample, name))
 
 
 def short_names(name: str) -> list[str]:
@@ -56,8 +60,11 @@ def training_of(sample: SampleRow) -> Training:
     return Training(sample.name, order, sample.noise_percent, top_half, sample.model)
 
 
-@lru_cache(maxsize=24)
 def trained(training: Training) -> HeldOut:
+    return TRAINED.get(training, partial(_train, training))
+
+
+def _train(training: Training) -> HeldOut:
     from labeltrace.experiments.held_out import HeldOut  # scikit-learn is slow to import
 
     data, names = sample_data(training.name), short_names(training.name)

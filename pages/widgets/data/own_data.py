@@ -31,6 +31,8 @@ def set_own_data(data: Dataset | None) -> None:
         state.own_data, state.own_version = data, state.get("own_version", 0) + 1
         for key in ("kept_chain", "kept_grades", "kept_predictions"):
             state.pop(key, None)
+        if runs := state.get("runs"):
+            runs.forget_own_data()
 
 
 def own_key(name: str) -> str:

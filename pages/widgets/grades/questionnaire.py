@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from labeltrace.base.caching import SharedCache
 from labeltrace.base.errors import InputError
 from labeltrace.data.personality import ANSWERS, QUESTIONS
 from labeltrace.data.samples import load_sample
@@ -13,12 +15,14 @@ from labeltrace.sharing.grade_scenario import Person
 from labeltrace.sharing.scenario import MAX_LABELS
 from pages.widgets.grades.held_out_controls import held_out_version, model_control, row_control
 from pages.widgets.grades.workspace import Workspace
-from pages.widgets.warm_up import load_slow_libraries
+from pages.widgets.server.page_work import waiting
+from pages.widgets.server.warm_up import load_slow_libraries
 
 if TYPE_CHECKING:
     from labeltrace.experiments.held_out_grades import HeldOutGrades
 
 TITLE = "Personality: real answers"
+_TRAINED: SharedCache[tuple[HeldOutGrades, str]] = SharedCache(32)
 _FIRST_QUESTIONS = tuple(QUESTIONS[code] for code in ("A3", "C5", "E4", "N1"))
 _LESSON = (
     "How well does each statement fit, from 1 (not at all) to 6 (very well)? Predicted from their "
@@ -70,8 +74,12 @@ def restore_person(chosen: Person) -> None:
     )
 
 
-@st.cache_resource(max_entries=16, show_spinner="Training…")
 def _train(questions: tuple[str, ...], ordinal: bool) -> tuple[HeldOutGrades, str]:
+    with waiting("Training…", unless=(questions, ordinal) in _TRAINED):
+        return _TRAINED.get((questions, ordinal), partial(_fit, questions, ordinal))
+
+
+def _fit(questions: tuple[str, ...], ordinal: bool) -> tuple[HeldOutGrades, str]:
     load_slow_libraries()
     from labeltrace.experiments.held_out_grades import HeldOutGrades
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from labeltrace.base.caching import SharedCache
 from labeltrace.base.errors import InputError
 from labeltrace.sharing.examples import fixed_scene
 from labeltrace.sharing.scenario import Scenario, place_of
@@ -12,17 +13,22 @@ from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep, work_out
 from labeltrace.teaching.lessons.presenting import Bookmark, lesson_prompt
 from pages.widgets.lessons.shelf import lessons, turn_to
 from pages.widgets.player import Address, Cue, Stage, mount_player
+from pages.widgets.server.page_work import waiting
+from pages.widgets.server.warm_up import load_slow_libraries
 from pages.widgets.share.opening import open_view
 from pages.widgets.text import notice
-from pages.widgets.warm_up import load_slow_libraries
+
+Prepared = tuple[WorkedStep, tuple[str, str]]
+_PREPARED = SharedCache[Prepared](20e6, lambda prepared: sum(map(len, prepared[1])))
 
 
 def show_step(name: str) -> None:
     lesson, at = lessons()[name], st.session_state.bookmark
     step = lesson.model_copy(update={"steps": (lesson.steps[at.step],)})
+    key = step.model_dump_json(), at.dial
     try:
-        with st.container(key="busy"):
-            worked, scenes = _prepare(step.model_dump_json(), step, at.dial)
+        with st.container(key="busy"), waiting("Working out the numbers…", unless=key in _PREPARED):
+            worked, scenes = _PREPARED.get(key, partial(_prepare, step, at.dial))
     except InputError as error:
         notice(f"Step {at.step + 1} cannot be shown. {error}")
         return
@@ -37,12 +43,10 @@ def show_step(name: str) -> None:
     mount_player(view.KIND, "lessons", scenes[at.revealed], stage)
 
 
-@st.cache_resource(max_entries=64, show_spinner="Working out the numbers…")
-def _prepare(key: str, _step: Lesson, dial: int | None) -> tuple[WorkedStep, tuple[str, str]]:
-    """`key` stands for the step in the cache."""
-    if '"sample"' in key:
+def _prepare(step: Lesson, dial: int | None) -> Prepared:
+    if '"sample"' in step.model_dump_json():
         load_slow_libraries()
-    worked = work_out(_step, 0, dial)
+    worked = work_out(step, 0, dial)
     return worked, (fixed_scene(worked.asked, named=True), fixed_scene(worked.revealed, named=True))
 
 

@@ -12,8 +12,8 @@ from labeltrace.sharing.links import read_link
 from labeltrace.sharing.scenario import Scenario, check_fits_page, place_of
 from labeltrace.sharing.tree_scenario import TreePlace, TreeScenario
 from pages.widgets.grades.questionnaire import check_person
+from pages.widgets.server.warm_up import load_slow_libraries
 from pages.widgets.text import notice
-from pages.widgets.warm_up import load_slow_libraries
 
 PAGES = {"tree": "pages/views/search_trees.py", "intervals": "pages/views/grade_intervals.py"}
 _VIEW_LINKS = {"view", *TreePlace.model_fields, *GradePlace.model_fields}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from labeltrace.base.caching import SharedCache
 from labeltrace.display.look import Figure
 from labeltrace.display.table import Table, printable_page
 from labeltrace.display.trees.comparison import compare
@@ -15,6 +16,7 @@ from labeltrace.display.trees.tables import parting_table, step_table, summary_t
 from labeltrace.sharing.examples import example_of
 from labeltrace.sharing.tree_scenario import TreeScenario
 from pages.widgets.charts import chart_row, scrolled_here
+from pages.widgets.server.page_work import waiting
 from pages.widgets.text import plain_table
 
 LISTED_STEPS = 300
@@ -35,13 +37,19 @@ class Results:
     charts: dict[str, Figure]
 
 
-@st.cache_resource(max_entries=32, show_spinner="Searching…")
-def run_searches(
-    key: str, _scenario: TreeScenario, methods: tuple[str, ...], editable: bool
-) -> Results:
-    """`key` stands for the scenario in the cache. The methods are as typed, right or wrong."""
-    example = example_of(_scenario)
-    comparison = compare(example.tree, methods, example.truth, _scenario.max_nodes)
+_RESULTS = SharedCache[Results](32)
+
+
+def run_searches(scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> Results:
+    """The methods are as typed, right or wrong."""
+    key = scenario.model_dump_json(), methods, editable
+    with waiting("Searching…", unless=key in _RESULTS):
+        return _RESULTS.get(key, lambda: _search(scenario, methods, editable))
+
+
+def _search(scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> Results:
+    example = example_of(scenario)
+    comparison = compare(example.tree, methods, example.truth, scenario.max_nodes)
     charts = {
         "The most probable label sets": label_set_figure,
         "What each search cost": cost_figure,

@@ -1,36 +1,34 @@
 """Trees from real data: a held-out row, under a chain trained on the other rows."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import streamlit as st
 
-from labeltrace.data.dataset import Dataset
 from labeltrace.experiments.models import MODELS
 from labeltrace.sharing.samples import (
+    LOADED,
     SAMPLES,
-    Training,
+    TRAINED,
     sample_data,
     short_names,
     trained,
     training_of,
 )
 from labeltrace.sharing.tree_scenario import SampleRow, TreeScenario
+from pages.widgets.server.page_work import waiting
+from pages.widgets.server.warm_up import load_slow_libraries
 from pages.widgets.trees.held_out_controls import row_controls, training_controls
-from pages.widgets.warm_up import load_slow_libraries
-
-if TYPE_CHECKING:
-    from labeltrace.experiments.held_out import HeldOut
 
 
 def sample_scenario(name: str) -> TreeScenario:
     place = st.container()
-    with place:
-        data = _dataset(name)
+    with place, waiting("Loading the data…", unless=name in LOADED):
+        load_slow_libraries()
+        data = sample_data(name)
     sample = _training_controls(name)
+    training = training_of(sample)
     with place:
-        row = row_controls(name, SAMPLES[name].row.lower(), _train(training_of(sample)))
+        with waiting("Training the chain…", unless=training in TRAINED):
+            held_out = trained(training)
+        row = row_controls(name, SAMPLES[name].row.lower(), held_out)
     st.caption(data.credit)
     return TreeScenario(sample=sample.model_copy(update={"row": row + 1}))
 
@@ -42,18 +40,6 @@ def restore_sample(sample: SampleRow) -> None:
     state[f"{name}_model"] = sample.model
     if name == "digits":
         state.digits_top_half = sample.top_half
-
-
-# These caches show the wait, and make a second user wait for the first one's result.
-@st.cache_resource(max_entries=len(SAMPLES), show_spinner="Loading the data…")
-def _dataset(name: str) -> Dataset:
-    load_slow_libraries()
-    return sample_data(name)
-
-
-@st.cache_resource(max_entries=24, show_spinner="Training the chain…")
-def _train(training: Training) -> HeldOut:
-    return trained(training)
 
 
 def _training_controls(name: str) -> SampleRow:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
@@ -20,8 +21,9 @@ _AXES = {
     "evaluations": ("evaluations for one row", 1),
     "seconds": ("microseconds for one row", 1e6),
 }
-_LEGEND = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "font": CHART_FONT}
-_LOGARITHMIC_SPREAD = 30
+_ABOVE, _MOST_ABOVE = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"}, 6
+_LOGARITHMIC_SPREAD = 5
+_FEWEST_IN_A_BIN = 30
 
 
 def study_figures(evaluation: Evaluation) -> dict[str, Figure]:
@@ -74,11 +76,14 @@ def _chart(evaluation: Evaluation, x: str, y: str) -> Figure:
             {
                 "type": "scatter",
                 "mode": "markers",
-                "name": "rows cut short: the true cost is higher",
+                "name": "rows cut short",
                 "x": _values(spent, x),
                 "y": _values(spent, y),
                 "marker": ring,
-                "text": [f"rows cut short: {each['budget_reached']:,}" for each in spent],
+                "text": [
+                    f"{each['budget_reached']:,} cut short: the true cost is higher"
+                    for each in spent
+                ],
                 "hoverinfo": "text",
             }
         )
@@ -89,7 +94,7 @@ def _calibration(evaluation: Evaluation) -> Figure:
     line = {"color": "#8C8C8C", "dash": "dot", "width": 1.5}
     data = [{"mode": "lines", "name": "as promised", "x": [0, 100], "y": [0, 100], "line": line}]
     for (result,), style in _styled(evaluation):
-        if bins := result["calibration"]:
+        if bins := _full_bins(result["calibration"]):
             x, y = ([100 * share for share in bins[name]] for name in ("promised", "real"))
             sizes = [
                 5 + 13 * (count / max(bins["intervals"])) ** 0.5 for count in bins["intervals"]
@@ -105,6 +110,14 @@ def _calibration(evaluation: Evaluation) -> Figure:
     return _figure(data, *({"title": {"text": text}, "range": [-3, 103]} for text in titles))
 
 
+def _full_bins(bins: dict[str, list[Any]] | None) -> dict[str, list[Any]] | None:
+    """A bin of a few intervals is mostly luck."""
+    if bins is None:
+        return None
+    full = [count >= min(_FEWEST_IN_A_BIN, max(bins["intervals"])) for count in bins["intervals"]]
+    return {name: list(compress(values, full)) for name, values in bins.items()}
+
+
 def _values(results: list[Result], name: str) -> list[float]:
     return [each[name] * _AXES[name][1] for each in results]
 
@@ -113,11 +126,15 @@ def _axis(name: str, values: list[float]) -> Figure:
     title = _AXES[name][0]
     is_wide = bool(values) and 0 < _LOGARITHMIC_SPREAD * min(values) < max(values)
     if is_wide and _AXES[name][1] != 100:
-        return {"title": {"text": f"{title} (log scale)"}, "type": "log", "dtick": 1}
+        steps = (1,) if max(values) > 300 * min(values) else (1, 2, 5)
+        ticks = [step * 10.0**power for power in range(-2, 9) for step in steps]
+        marks = {"tickvals": ticks, "ticktext": [f"{tick:,.9g}" for tick in ticks]}
+        return {"title": {"text": f"{title} (log scale)"}, "type": "log", **marks}
     return {"title": {"text": title}}
 
 
 def _figure(data: list[Any], x: Figure, y: Figure) -> Figure:
     axis = CHART_AXIS | {"showgrid": True, "zeroline": False}
-    layout = {"xaxis": axis | x, "yaxis": axis | y, "legend": _LEGEND, "showlegend": True}
+    legend = {"font": CHART_FONT} | (_ABOVE if len(data) <= _MOST_ABOVE else {})
+    layout = {"xaxis": axis | x, "yaxis": axis | y, "legend": legend, "showlegend": True}
     return {"data": data, "layout": CHART_LAYOUT | layout}

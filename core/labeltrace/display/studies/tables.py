@@ -37,9 +37,10 @@ def result_table(evaluation: Evaluation, scores: Sequence[str] = ()) -> Table:
         published = [(each["published"] or {}).get(score) for each in results]
         if any(value is not None for value in published):
             columns.append([PAPER, *(written(score, value) for value in published)])
-    titles = ["Method", *(look_in(evaluation.study, each["method"]).title for each in results)]
+    titles = ["Method", *(_title(evaluation.study, each["method"]) for each in results)]
     header, *rows = zip(titles, *columns, strict=True)
-    return Table(header, rows, " ".join([_UNITS[evaluation.study], *_cautions(evaluation)]))
+    note = " ".join([_UNITS[evaluation.study], *_cautions(evaluation)])
+    return Table(header, rows, note, [at for at, name in enumerate(header) if name == PAPER])
 
 
 def noise_table(evaluation: Evaluation, score: str) -> Table:
@@ -80,6 +81,12 @@ def results_csv(results: Sequence[Result]) -> bytes:
     return csv_bytes([names, *([each.get(name, "") for name in names] for each in flat)])
 
 
+def _title(study: str, method: str) -> str:
+    """With its family, where there is room."""
+    look = look_in(study, method)
+    return f"{look.title} {look.family}" if look.family in ("greedy", "beam") else look.title
+
+
 def _cell(result: Result, score: str) -> str:
     text, spent = written(score, result[score]), result.get("budget_reached", 0)
     if spent and score in COSTS:
@@ -108,4 +115,4 @@ def _differences(evaluation: Evaluation, dataset: dict[str, Any]) -> str:
     ]
     theirs += ["C tuned"] * (protocol["name"] == "quick") + ["10 folds"] * (protocol["folds"] != 10)
     timed = ", timed on its authors' machine" * (evaluation.study == "chains")
-    return published["name"] + f" (with {', '.join(theirs)})" * bool(theirs) + timed
+    return str(published["name"]) + f" (with {', '.join(theirs)})" * bool(theirs) + timed

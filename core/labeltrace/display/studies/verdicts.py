@@ -42,7 +42,7 @@ def _on_noise(results: list[Result]) -> list[str]:
         for each in [ends[0], *ends[1:][-1:]]
     ]
     span = f"From {100 * low:g}% to {100 * high:g}% noise"
-    return [f"{span}, the nodes explored go for {', and for '.join(changes)}."]
+    return [f"{span}, the nodes explored change for {', and for '.join(changes)}."]
 
 
 def _on_grades(results: list[Result]) -> list[str]:

@@ -1,10 +1,10 @@
 """The figures of a study of chains."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from labeltrace.base.caching import slow_property
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.batch import tree_of
 from labeltrace.chains.node import Prefix
@@ -17,7 +17,7 @@ from labeltrace.experiments.studies.study import Fold
 
 
 class ChainOutcome(Outcome[ChainStudy]):
-    @cached_property
+    @slow_property
     def evaluation(self) -> Evaluation:
         study, data = self.study, self.study.data
         size = {"rows": len(data.Y), "features": data.X.shape[1], "labels": data.Y.shape[1]}

@@ -15,7 +15,7 @@ Reason = Literal["missed", "costly"]
 class Find(NamedTuple):
     spot: Spot
     value: float
-    """The probability or expected F₁ of the method's answer; of a costly row, its nodes."""
+    """The log probability or expected F₁ of the method's answer; of a costly row, its nodes."""
     against: float
     """The optimum's; of a costly row, the mean over all rows."""
     budget_reached: bool = False
@@ -34,8 +34,8 @@ def find_rows(
         values = rows["explored"]
         against, badness = np.full(len(values), values.mean()), values
     elif isinstance(outcome, ChainOutcome):
-        values, against = np.exp(rows["log_probability"]), np.exp(rows["optimum"])
-        badness = rows["optimum"] - rows["log_probability"]
+        values, against = rows["log_probability"], rows["optimum"]
+        badness = against - values
     else:
         values, against = rows["expected"], rows["optimum"]
         badness = against - values

@@ -1,10 +1,10 @@
 """The figures of a study of grades."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from labeltrace.base.caching import slow_property
 from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.experiments.significance import paired
@@ -21,7 +21,7 @@ _BINS = 10
 
 
 class GradeOutcome(Outcome[GradeStudy]):
-    @cached_property
+    @slow_property
     def evaluation(self) -> Evaluation:
         study, data = self.study, self.study.data
         size = {

@@ -47,7 +47,7 @@ class GradeStudy(Study):
         self.folds_per_draw = protocol.folds if folds_per_draw is None else folds_per_draw
         if not 1 <= self.n_labels <= pool:
             raise InputError(f"A draw takes 1 to {pool} of the graded columns, not {drawn}.")
-        if draws > 1 and self.n_labels == pool:
+        if self.n_labels == pool and (draws > 1 or not data.X.shape[1]):
             raise InputError(
                 f"Every draw would take all {pool} graded columns. Draw fewer labels than that."
             )

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import asdict
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from labeltrace.base.caching import slow_property
 from labeltrace.experiments.studies.evaluation import Evaluation
 from labeltrace.experiments.studies.study import Arrays, Fold, Study
 
@@ -29,12 +29,16 @@ class Outcome(ABC, Generic[AnyStudy]):
     def __init__(self, study: AnyStudy, folds: dict[Fold, Arrays]) -> None:
         self.study, self.folds = study, folds
 
-    @cached_property
+    @slow_property
     @abstractmethod
     def evaluation(self) -> Evaluation: ...
 
     @abstractmethod
     def _rows_of_fold(self, method: str, fold: Fold) -> PerRow: ...
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for fold in self.folds.values() for array in fold.values())
 
     def per_row(self, method: str, variant: float | None = None) -> PerRow:
         parts = [self._rows_of_fold(method, fold) for fold in self._folds_of(variant)]

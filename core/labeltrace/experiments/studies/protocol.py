@@ -10,7 +10,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.experiments.models import gap_filler
 
 ProtocolName = Literal["quick", "light", "paper"]
-_USUAL_FOLDS = {"quick": 3, "light": 10, "paper": 10}
+USUAL_FOLDS = {"quick": 3, "light": 10, "paper": 10}
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Protocol:
 
     @classmethod
     def named(cls, name: ProtocolName, folds: int | None = None, **rest: Any) -> "Protocol":
-        return cls(name, _USUAL_FOLDS[name] if folds is None else folds, **rest)
+        return cls(name, USUAL_FOLDS[name] if folds is None else folds, **rest)
 
     def check(self, name: str, n_rows: int) -> None:
         if self.folds < 2:

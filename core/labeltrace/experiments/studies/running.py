@@ -7,6 +7,7 @@ from functools import cache
 from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import ThreadpoolController
 
+from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.errors import InputError, quote
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.chain_study import ChainStudy
@@ -42,6 +43,7 @@ def run_study(
 
 
 def _complete(study: Study, fold: Fold, known: Arrays) -> tuple[Fold, Arrays]:
+    checkpoint()
     # Sums are rounded differently by different numbers of threads.
     with _thread_pools().limit(limits=1):
         return fold, study.complete(fold, known)
@@ -59,10 +61,10 @@ def on_cluster(address: str) -> Iterator[None]:
         from distributed import Client
     except ImportError as error:
         raise InputError(
-            'A cluster needs Dask. Install labeltrace with its extra "cluster", or: pip install distributed'
+            "A cluster needs Dask. Install it with: pip install distributed"
         ) from error
     try:
-        client = Client(address, timeout=_SECONDS_TO_CONNECT)
+        client = Client(address, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {quote(address)}: {error}") from error
     with client:

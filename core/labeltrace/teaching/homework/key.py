@@ -1,10 +1,10 @@
 """The answer key: every student's exercise, whole, so that marking needs nothing else."""
 
-from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
+from labeltrace.base.caching import slow_property
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import (
     checked_shape,
@@ -38,7 +38,7 @@ class Sheet(Record):
     intervals: Posteriors | None = None
     construction: Construction | None = None
 
-    @cached_property
+    @slow_property
     def questions(self) -> list[Question]:
         questions: list[Question] = []
         if self.orders:

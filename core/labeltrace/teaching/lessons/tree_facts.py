@@ -1,8 +1,9 @@
 """What a lesson can say about a tree. Each public method is a placeholder of the same name."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from statistics import fmean
 
+from labeltrace.base.caching import slow_property
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.bounds import check_depth, log_bound
 from labeltrace.chains.node import Node, spell
@@ -108,7 +109,7 @@ class TreeFacts:
         answers = held_out.survey.greedy if which == "greedy" else held_out.survey.exact
         return sum(tuple(answer) == held_out.truth(row) for row, answer in enumerate(answers))
 
-    @cached_property
+    @slow_property
     def _example(self) -> Example:
         return example_of(self._scenario)
 

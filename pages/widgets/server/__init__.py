@@ -1,0 +1,1 @@
+"""What keeps one server fair and bounded for many users."""

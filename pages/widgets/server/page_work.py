@@ -1,0 +1,19 @@
+"""Work that a page waits for: fits, searches and the reading of files."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+import streamlit as st
+
+from pages.widgets.server.turns import Queue
+
+_QUEUE = Queue(free_seconds=0.15)
+
+
+def taking_turns() -> AbstractContextManager[None]:
+    # Any look at the state ends a script whose user has left, or has asked for something else.
+    return _QUEUE.watching(lambda: "arrival" in st.session_state)
+
+
+def waiting(text: str, *, unless: bool) -> AbstractContextManager[None]:
+    """A spinner costs as much as a control does, so there is none for what is in a cache."""
+    return nullcontext() if unless else st.spinner(text)

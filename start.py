@@ -1,6 +1,6 @@
 """Installs labeltrace into .venv, then runs it. Needs nothing but Python 3.11 or later.
 
-python start.py [Streamlit options]     run the app
+python start.py [--classroom] […]       run the app, with the options of `labeltrace app`
 python start.py test [pytest options]   run every test, browser tests included
 """
 
@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> int:
         install("requirements-dev.txt")
         return run("-m", "tests.browser.install") or run("-m", "pytest", *arguments[1:])
     install("requirements.txt")
-    command = [str(PYTHON), "-m", "streamlit", "run", "app.py", *arguments]
+    command = [str(PYTHON), "-m", "labeltrace", "app", *arguments]
     if os.name == "nt":
         return subprocess.call(command, cwd=HERE)
     os.chdir(HERE)

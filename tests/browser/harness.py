@@ -14,6 +14,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
+USUAL = (sys.executable, "-m", "streamlit", "run", "app.py")
+CLASSROOM = (sys.executable, "-m", "labeltrace", "app", "--classroom", "--address", "127.0.0.1")
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _APPLICATIONS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -53,14 +55,20 @@ def open_browser() -> Iterator[Browser]:
 
 
 @contextmanager
-def serve_app(
-    command: Sequence[str] = (sys.executable, "-m", "streamlit", "run", "app.py"),
-    folder: Path = ROOT,
-) -> Iterator[str]:
-    """Run the app on a free port of this machine, and yield its address."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def serve_app(command: Sequence[str] = USUAL, folder: Path = ROOT) -> Iterator[str]:
+    with start_app(command, folder) as (address, _):
+        yield address
+
+
+@contextmanager
+def start_app(
+    command: Sequence[str] = USUAL, folder: Path = ROOT, port: int = 0
+) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
+    """Run the app on this port of loopback, or on a free one. Yields its address and process."""
+    if not port:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
     options = ["--server.port", str(port), "--server.headless", "true"]
     with tempfile.TemporaryFile() as log:
         server = subprocess.Popen([*command, *options], cwd=folder, stdout=log, stderr=log)
@@ -70,8 +78,8 @@ def serve_app(
                 if server.poll() is not None or time.monotonic() > deadline:
                     log.seek(0)
                     raise RuntimeError(f"The app did not start:\n{log.read().decode()}")
-                time.sleep(0.1)
-            yield f"http://localhost:{port}"
+                time.sleep(0.02)
+            yield f"http://localhost:{port}", server
         finally:
             server.kill()
             server.wait()

@@ -17,6 +17,10 @@ def checkpoint(doing: Doing = "working") -> None:
         watcher(doing)
 
 
+def is_watched() -> bool:
+    return _watcher.get() is not None
+
+
 @contextmanager
 def watched_by(watcher: Watcher) -> Iterator[None]:
     """For work in this thread."""

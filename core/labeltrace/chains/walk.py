@@ -38,6 +38,7 @@ class Walk:
         choose_tie: TieChooser | None = None,
         log_discount: Callable[[int], float] = lambda _: 0.0,
     ) -> None:
+        checkpoint()
         self.root = Node()
         self.best_leaf: Node | None = None
         self.max_nodes = max_nodes

@@ -1,14 +1,84 @@
 """`labeltrace app`."""
 
+import os
+import socket
+
 import click
 
+from labeltrace.base.errors import InputError, quote
 from labeltrace.base.locations import APP_DIR
+from labeltrace.cli.offline import keep_streamlit_offline
+from labeltrace.sharing.classroom import (
+    CLASSROOM_VARIABLE,
+    EVERY_INTERFACE,
+    is_loopback,
+    network_addresses,
+    with_host,
+)
+
+_USUAL_PORTS = range(8501, 8601)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
+@click.option("--classroom", is_flag=True, help="Share it on the local network, with a QR code.")
+@click.option(
+    "--address",
+    "--server.address",
+    metavar="HOST",
+    help="Listen on this address alone.  [default: localhost; for a classroom, every address]",
+)
+@click.option(
+    "--port",
+    "--server.port",
+    type=click.IntRange(1, 65535),
+    help="[default: the first free from 8501]",
+)
 @click.argument("streamlit_options", nargs=-1, type=click.UNPROCESSED)
-def app(streamlit_options: tuple[str, ...]) -> None:
-    """Run the app on localhost. Options such as --server.port 8600 go to Streamlit."""
+def app(
+    classroom: bool, address: str | None, port: int | None, streamlit_options: tuple[str, ...]
+) -> None:
+    """Run the app, for this machine alone unless you ask. Other options go to Streamlit."""
     from streamlit.web.cli import main as streamlit
 
-    streamlit(["run", str(APP_DIR / "app.py"), *streamlit_options], prog_name="streamlit")
+    address = address or (EVERY_INTERFACE if classroom else "localhost")
+    port = _free_port(address, [port] if port else list(_USUAL_PORTS))
+    keep_streamlit_offline()
+    url = f"http://localhost:{port}"
+    own = url if address == EVERY_INTERFACE else with_host(url, address)
+    click.echo(f"labeltrace runs at {own}. Ctrl+C stops it.")
+    if classroom:
+        os.environ[CLASSROOM_VARIABLE] = "1"
+        _invite([with_host(url, host) for host in network_addresses(address)], address)
+    settings = [f"--server.address={address}", f"--server.port={port}"]
+    settings += ["--logger.hideWelcomeMessage=true"]
+    streamlit(
+        ["run", str(APP_DIR / "app.py"), *settings, *streamlit_options], prog_name="streamlit"
+    )
+
+
+def _free_port(address: str, ports: list[int]) -> int:
+    family, reason = socket.AF_INET6 if ":" in address else socket.AF_INET, ""
+    for port in ports:
+        try:
+            socket.create_server((address, port), family=family).close()
+        except OSError as error:
+            reason = (
+                os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+            )
+        else:
+            return port
+    raise InputError(f"Cannot listen on {quote(address)}, port {ports[0]}: {reason.lower()}.")
+
+
+def _invite(urls: list[str], address: str) -> None:
+    import segno
+
+    if not urls:
+        click.echo("This machine is on no network yet. Join one, then open the page Join.")
+        return
+    click.echo(f"\nStudents open {urls[0]}, or scan this. The page Join shows it large.\n")
+    segno.make(urls[0], micro=False).terminal(compact=True)
+    if urls[1:]:
+        click.echo(f"If they cannot reach it, try {' or '.join(urls[1:])}.")
+    who = "Only this machine" if is_loopback(address) else "Anyone on this network"
+    click.echo(f"{who} can use the app. There is no password.")

@@ -76,7 +76,7 @@ def roles_of(options: dict[str, Any]) -> "Roles":
     from labeltrace.data.cells import listed
     from labeltrace.data.roles import Roles
 
-    lists = {
+    lists: dict[str, Any] = {
         name: listed(options[name])
         for name in ("labels", "grades", "ignore", "keep")
         if options[name]

@@ -14,7 +14,15 @@ WORKBOOK_CELLS = 5_000_000
 """A workbook is read about a hundred times slower than CSV."""
 
 
-def check_size(n_rows: int, n_columns: int, most: int = DENSE_CELLS) -> None:
+def shrink(file_mb: int) -> None:
+    """Lowers this process's limits on size, in proportion."""
+    global FILE_MB, UNPACKED_MB, DENSE_CELLS, WORKBOOK_CELLS
+    sizes = FILE_MB, UNPACKED_MB, DENSE_CELLS, WORKBOOK_CELLS
+    FILE_MB, UNPACKED_MB, DENSE_CELLS, WORKBOOK_CELLS = (n * file_mb // sizes[0] for n in sizes)
+
+
+def check_size(n_rows: int, n_columns: int, most: int | None = None) -> None:
+    most = most or DENSE_CELLS
     if n_columns > COLUMNS:
         raise InputError(f"There are {n_columns:,} columns, and the limit is {COLUMNS:,}.")
     if n_rows * n_columns > most:

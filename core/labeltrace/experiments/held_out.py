@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from labeltrace.base.checkpoints import checkpoint
 from labeltrace.chains.estimator import ProbabilisticChain
 from labeltrace.chains.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
 from labeltrace.chains.node import Prefix
@@ -68,6 +69,7 @@ class HeldOut:
 
         def scan(rows: Rows) -> int | None:
             for row in order:
+                checkpoint()
                 (spread,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
                 others = best_for_hamming(spread.marginals()), spread.best_for_f(1)
                 if len({tuple(each.tolist()) for each in (self.survey.exact[row], *others)}) == 3:

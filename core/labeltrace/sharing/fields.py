@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from labeltrace.base.caching import slow_property
+
 FORMAT = 1
 
 Title = Annotated[str, Field(max_length=200)]
@@ -14,7 +16,9 @@ Count = Annotated[int, Field(ge=0, le=10**9)]
 class Record(BaseModel):
     """Part of a file. A null counts as left out, and a default is not written."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, ignored_types=(slow_property,)
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -13,9 +13,12 @@ from labeltrace.data.openml import PAPER_SETS, fetch_table
 from labeltrace.data.reading import read_files
 from labeltrace.data.table import DataTable
 from labeltrace.data.unpacking import File
+from labeltrace.sharing.classroom import is_classroom
 from pages.widgets.data.own_data import kept, set_own_data
+from pages.widgets.server.memory import Held
 from pages.widgets.source_box import source_box
 from pages.widgets.text import notice
+from pages.widgets.uploads import forget_files, take_files
 
 _AUTOMATIC = {"": "Work it out"}
 _ENCODINGS = {
@@ -37,22 +40,10 @@ _ENCODINGS = {
 
 def loading_controls() -> None:
     state = st.session_state
-    st.file_uploader(
-        "A table (CSV, TSV, xlsx), or ARFF with its XML. Packed files are fine.",
-        accept_multiple_files=True,
-        key=f"data_upload_{state.get('data_uploads', 0)}",
-        on_change=_take_files,
-        max_upload_size=limits.FILE_MB,
-    )
-    with st.expander("Or fetch one from OpenML"):
-        wanted = st.selectbox(
-            "One of the paper's sets, or type an id",
-            PAPER_SETS,
-            accept_new_options=True,
-            key="openml",
-        )
-        if st.button("Download from openml.org"):
-            _fetch(wanted)
+    label = "A table (CSV, TSV, xlsx), or ARFF with its XML. Packed files are fine."
+    take_files(label, "data_upload", limits.FILE_MB, _take_files)
+    if not is_classroom():
+        _openml_controls()
     if state.get("data_origin"):
         st.button("Forget my data", on_click=_forget, size="small")
     st.caption("Your data stays in this tab's memory on the server. A reload forgets it.")
@@ -107,31 +98,31 @@ def _layout_controls(is_workbook: bool) -> Layout:
     )
 
 
-def _take_files() -> None:
-    state = st.session_state
-    uploads = state.get(f"data_upload_{state.get('data_uploads', 0)}") or []
-    files = [File(upload.name, upload.getvalue()) for upload in uploads]
-    state.data_uploads = state.get("data_uploads", 0) + 1  # a new key empties the uploader
-    earlier = state.get("data_origin")
-    if files and isinstance(earlier, list):  # an ARFF file and its XML may come one at a time
+def _take_files(files: list[File]) -> None:
+    earlier = st.session_state.get("data_origin")
+    if isinstance(earlier, list):  # an ARFF file and its XML may come one at a time
         if all(map(_is_xml, files)):
-            files += [file for file in earlier if not _is_xml(file)]
+            files = files + [file for file in earlier if not _is_xml(file)]
         elif all(map(_is_xml, earlier)):
-            files += earlier
-    if files:
-        _start(files)
+            files = files + earlier
+    _start(files)
 
 
 def _is_xml(file: File) -> bool:
     return file.name.lower().endswith(".xml")
 
 
-def _fetch(wanted: str) -> None:
-    try:
-        with st.spinner("Downloading…"):
-            _start(fetch_table(wanted))
-    except InputError as error:
-        notice(str(error))
+def _openml_controls() -> None:
+    with st.expander("Or fetch one from OpenML"):
+        label = "One of the paper's sets, or type an id"
+        wanted = st.selectbox(label, PAPER_SETS, accept_new_options=True, key="openml")
+        if st.button("Download from openml.org"):
+            try:
+                with st.spinner("Downloading…"):
+                    held = st.session_state.data_upload_held = Held(fetch_table(wanted))
+                _start(held.value)
+            except InputError as error:
+                notice(str(error))
 
 
 def _start(origin: list[File] | DataTable | None) -> None:
@@ -141,5 +132,6 @@ def _start(origin: list[File] | DataTable | None) -> None:
 def _forget() -> None:
     _start(None)
     set_own_data(None)
+    forget_files("data_upload")
     for key in ("kept_table", "kept_dataset"):
         st.session_state.pop(key, None)

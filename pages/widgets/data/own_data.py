@@ -6,8 +6,10 @@ from typing import TypeVar
 
 import streamlit as st
 
+from labeltrace.base.checkpoints import checkpoint
 from labeltrace.data.dataset import Dataset
 from labeltrace.display.phrases import clipped
+from pages.widgets.server.memory import Held
 
 SOURCE = "data"
 """Its id in the main pages' lists."""
@@ -29,7 +31,7 @@ def set_own_data(data: Dataset | None) -> None:
     state = st.session_state
     if data is not own_data():
         state.own_data, state.own_version = data, state.get("own_version", 0) + 1
-        for key in ("kept_chain", "kept_grades", "kept_predictions"):
+        for key in ("kept_chain", "kept_grades", "kept_predictions", "new_rows", "new_rows_held"):
             state.pop(key, None)
         if runs := state.get("runs"):
             runs.forget_own_data()
@@ -41,10 +43,12 @@ def own_key(name: str) -> str:
 
 
 def kept(slot: str, key: Hashable, waiting: str, make: Callable[[], Made]) -> Made:
-    """A cache of one entry, for this user alone."""
+    """A cache of one entry, for this user alone. It counts against the server's memory."""
     state, name = st.session_state, f"kept_{slot}"
     if name not in state or state[name][0] != key:
+        state.pop(name, None)
         with st.spinner(waiting):
-            state[name] = key, make()
-    made: Made = state[name][1]
+            checkpoint("starting big work")
+            state[name] = key, Held(make())
+    made: Made = state[name][1].value
     return made

@@ -18,6 +18,7 @@ from pages.widgets.charts import chart_row
 from pages.widgets.data.own_data import FEWEST_ROWS, SOURCE, kept
 from pages.widgets.share.opening import PAGES
 from pages.widgets.text import notice, plain_text
+from pages.widgets.uploads import take_files
 
 
 def show_summary(table: DataTable, data: Dataset, roles: Roles) -> None:
@@ -29,9 +30,9 @@ def show_summary(table: DataTable, data: Dataset, roles: Roles) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         _way_on(data)
-        with st.popover("Predictions as CSV"):
+        with st.popover("Predictions as CSV", key="predictions"):
             _predictions(table, data, roles)
-    chart_row(label_figures(data), drawn=True)
+    chart_row(label_figures(data))
 
 
 def _way_on(data: Dataset) -> None:
@@ -48,13 +49,24 @@ def _way_on(data: Dataset) -> None:
 
 def _predictions(table: DataTable, data: Dataset, roles: Roles) -> None:
     label = "New rows with the same columns. Without any, a held-out third is predicted."
-    upload = st.file_uploader(label, key="new_rows", max_upload_size=limits.FILE_MB)
-    key, state = upload and upload.file_id, st.session_state
+    state = st.session_state
+    take_files(
+        label,
+        "new_rows",
+        limits.FILE_MB,
+        lambda files: state.update(new_rows=files[0]),
+        several=False,
+    )
+    upload: File | None = state.get("new_rows")
+    key = upload and state.new_rows_turn
+    if upload:
+        st.text(f"New rows: {upload.name}")
+        st.button("Remove them", on_click=state.update, args=({"new_rows": None},), size="small")
     if not (st.button("Train and predict") or state.get("kept_predictions", [0])[0] == key):
         return
     make = partial(held_out_predictions, data, table)
     if upload:
-        make = partial(new_predictions, data, File(upload.name, upload.getvalue()), roles.missing)
+        make = partial(new_predictions, data, upload, roles.missing)
     try:
         content = kept("predictions", key, "Training…", lambda: csv_bytes(make()))
     except InputError as error:

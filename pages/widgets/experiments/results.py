@@ -37,7 +37,7 @@ def show_results(outcome: Outcome) -> None:
         content = partial(results_csv, evaluation.results)
         st.download_button("Download as CSV", content, "results.csv", "text/csv", on_click="ignore")
     if view == "Charts":
-        chart_row(study_figures(evaluation), drawn=True)
+        chart_row(study_figures(evaluation))
     elif view == "Table":
         _show_tables(evaluation)
     else:

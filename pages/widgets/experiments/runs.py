@@ -13,7 +13,7 @@ from labeltrace.experiments.studies.running import run_study
 from pages.widgets.data.own_data import SOURCE, own_key
 from pages.widgets.experiments.settings import Order
 from pages.widgets.server.jobs import Job, Jobs, Ticket
-from pages.widgets.server.memory import charged
+from pages.widgets.server.memory import LEDGER
 from pages.widgets.server.sessions import presence, session_id
 from pages.widgets.server.warm_up import compile_kernels, wait_for
 
@@ -79,7 +79,8 @@ def _start(order: Order) -> Run:
         wait_for(compilers)
         outcome = run_study(study, tell=job.tell)
         outcome.evaluation  # noqa: B018 (worked out here, where it waits its turn)
-        return charged(outcome, outcome.nbytes)
+        LEDGER.charge(outcome, outcome.nbytes)
+        return outcome
 
     if order.source == SOURCE:
         ticket = _JOBS.start((session_id(), own_key(""), order), work, presence())

@@ -10,7 +10,7 @@ from labeltrace.display.intervals.comparison import Comparison
 from labeltrace.display.intervals.figures import curve_figure, matrix_figure
 from labeltrace.display.intervals.report import summary_table
 from labeltrace.display.intervals.scene import describe_board
-from pages.widgets.charts import chart_row, scrolled_here
+from pages.widgets.charts import chart_row, open_tab, scrolled_here
 from pages.widgets.grades.actions import allowed_actions, answer
 from pages.widgets.grades.settings import Settings
 from pages.widgets.grades.workspace import Workspace
@@ -28,11 +28,10 @@ def show_board(workspace: Workspace, settings: Settings) -> None:
     scene_json = json.dumps(scene, allow_nan=False, separators=(",", ":"))
     stage = shared_stage(workspace.scenario(comparison), scene_json)
     mount_player("intervals", "main", scene_json, stage, partial(answer, workspace))
-    st.subheader("Comparison", anchor=False)
     if scrolled_here("grades_sight"):
         _show_comparison(comparison)
     else:
-        st.space(600)
+        st.space(550)
     show_share_menu([*settings.methods[1:], "point"])
 
 
@@ -42,13 +41,17 @@ def editable_board(workspace: Workspace, comparison: Comparison) -> dict[str, ob
 
 
 def _show_comparison(comparison: Comparison) -> None:
-    charts, table, rules = st.tabs(["Charts", "Table", "The rules"])
-    with charts:
-        figures = {
-            "Expected F against the number of grades": curve_figure(comparison),
-            "The matrix S: each label's best interval of each width": matrix_figure(comparison),
-        }
-        chart_row(figures, drawn=True)
-    with table, st.container(height=490, border=False):
-        plain_table(summary_table(comparison), "comparison")
-    rules.markdown(Path(__file__).with_name("rules.md").read_text(encoding="utf-8"))
+    name, tab = open_tab(["Charts", "Table", "The rules"], "grade_tab", "Charts")
+    with tab:
+        if name == "Charts":
+            curve, matrix = curve_figure(comparison), matrix_figure(comparison)
+            chart_row(
+                {
+                    "Expected F against the number of grades": curve,
+                    "The matrix S: each label's best interval of each width": matrix,
+                }
+            )
+        elif name == "Table":
+            plain_table(summary_table(comparison), "comparison")
+        else:
+            st.markdown(Path(__file__).with_name("rules.md").read_text(encoding="utf-8"))

@@ -3,14 +3,16 @@
 import streamlit as st
 
 from labeltrace.base.errors import InputError
+from labeltrace.data.unpacking import File
 from labeltrace.display.phrases import counted
 from labeltrace.teaching.homework import grade_book
 from labeltrace.teaching.homework.hand_ins import ZIP_LIMIT_MB, unpack
 from labeltrace.teaching.homework.key import LIMIT_MB, Key, read_key
 from labeltrace.teaching.homework.marking import Result, mark_all
+from pages.widgets.server.memory import Held
 from pages.widgets.share.opening import complain, open_view
 from pages.widgets.text import notice, plain_table
-from pages.widgets.uploads import take_upload
+from pages.widgets.uploads import take_files, take_upload
 
 TITLE = "Homework: mark answers"
 
@@ -28,19 +30,30 @@ def show() -> None:
         key = state.get("marking_key") or state.get("worksheets", [None])[0]
         st.text(_about(key))
     with right:
-        files = st.file_uploader(
-            "The answers: text files, practice attempts, or a zip of them",
-            accept_multiple_files=True,
-            max_upload_size=ZIP_LIMIT_MB,
-        )
-        if st.button("Mark them", type="primary", disabled=not files):
-            try:
-                with st.spinner("Marking…"):
-                    state.marks = mark_all(unpack((f.name, f.getvalue()) for f in files), key)
-            except InputError as error:
-                notice(str(error))
+        label = "The answers: text files, practice attempts, or a zip of them"
+        take_files(label, "answer_files", ZIP_LIMIT_MB, _add_answers)
+        held: Held[dict[str, bytes]] | None = state.get("answers")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button("Mark them", type="primary", disabled=not held) and held:
+                _mark(held.value, key)
+            if held:
+                st.text(f"{counted(len(held.value), 'file')} so far.")
+                st.button("Remove them", on_click=state.update, args=({"answers": None},))
     if "marks" in state:
         _show_marks(state.marks)
+
+
+def _add_answers(files: list[File]) -> None:
+    earlier = held.value if (held := st.session_state.get("answers")) else {}
+    st.session_state.answers = Held(earlier | {file.name: file.content for file in files})
+
+
+def _mark(files: dict[str, bytes], key: Key | None) -> None:
+    try:
+        with st.spinner("Marking…"):
+            st.session_state.marks = mark_all(unpack(files.items()), key)
+    except InputError as error:
+        notice(str(error))
 
 
 def _about(key: Key | None) -> str:

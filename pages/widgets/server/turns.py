@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Condition
 
-from labeltrace.base.checkpoints import Doing, watched_by
+from labeltrace.base.checkpoints import Doing, is_watched, watched_by
 
 _TURN_SECONDS = 0.5
 _PULSE_SECONDS = 0.1
@@ -23,6 +23,9 @@ class Queue:
     @contextmanager
     def watching(self, pulse: Callable[[], object]) -> Iterator[None]:
         """Queues this thread at its checkpoints. `pulse` is called often, and may raise."""
+        if is_watched():  # two places for one thread would wait for each other
+            yield
+            return
         place = _Place(self, pulse)
         try:
             with watched_by(place.arrive):

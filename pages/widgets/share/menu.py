@@ -1,7 +1,6 @@
 """The share menu of both main pages."""
 
 from collections.abc import Sequence
-from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -13,6 +12,7 @@ from labeltrace.sharing.scenario import LIMIT_MB, Scenario, changed, read_scenar
 from labeltrace.sharing.snippets import python_snippet
 from labeltrace.sharing.tree_scenario import TreeScenario
 from pages.widgets.lessons.own_lesson import add_view_controls
+from pages.widgets.server.addresses import page_urls
 from pages.widgets.share.opening import open_view
 from pages.widgets.share.saving import save_controls
 from pages.widgets.text import notice
@@ -44,13 +44,11 @@ def _link_controls(scenario: Scenario) -> Scenario:
     place = st.container()
     hidden = st.checkbox("Hide the controls, for a projector or a handout")
     scenario = changed(scenario, {"hide_controls": hidden})
-    page = urlsplit(st.context.url or "")
-    address = page._replace(path=page.path or "/", query="", fragment="").geturl()
     with place:
         if query := link_query(scenario):
             st.markdown("**Link.** It holds the whole view, so it opens on any labeltrace.")
             with st.container(key="link"):
-                st.code(f"{address}?{query}", language=None)
+                st.code(f"{page_urls()[0]}?{query}", language=None)
         else:
             notice("This view is too big for a link. Save it as a scenario file.")
     return scenario

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -17,6 +18,7 @@ from labeltrace.sharing.replay_page import replay_page
 from labeltrace.sharing.scenario import Scenario, scenario_json
 from labeltrace.sharing.trace_exports import trace_csv, trace_graphml
 from labeltrace.sharing.tree_scenario import TreeScenario
+from pages.widgets.server.page_work import in_turn
 
 
 def save_controls(scenario: Scenario, methods: Sequence[str]) -> None:
@@ -47,7 +49,9 @@ def save_controls(scenario: Scenario, methods: Sequence[str]) -> None:
 
 
 def _download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
-    st.download_button(label, make, name, "application/octet-stream", on_click="ignore")
+    st.download_button(
+        label, partial(in_turn, make), name, "application/octet-stream", on_click="ignore"
+    )
 
 
 def _trace(scenario: Scenario, method: str) -> Trace | IntervalTrace:

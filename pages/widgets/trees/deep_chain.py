@@ -1,11 +1,13 @@
 """A made-up logistic chain, for seeing how the searches cope with many labels."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from labeltrace.sharing.tree_scenario import RandomChain, TreeScenario
 
 
-def deep_scenario() -> TreeScenario:
+def deep_controls() -> Callable[[], TreeScenario]:
     if "deep_labels" not in st.session_state:
         restore_deep_chain(RandomChain(n_labels=50, uncertainty=0.3, seed=0))
     size = st.slider("Labels", 7, 100, key="deep_labels", persist_state="session")
@@ -19,7 +21,8 @@ def deep_scenario() -> TreeScenario:
         persist_state="session",
     )
     seed = st.number_input("Seed", 0, 999_999, key="deep_seed", persist_state="session")
-    return TreeScenario(random_chain=RandomChain(n_labels=size, uncertainty=uncertainty, seed=seed))
+    chain = RandomChain(n_labels=size, uncertainty=uncertainty, seed=seed)
+    return lambda: TreeScenario(random_chain=chain)
 
 
 def restore_deep_chain(chain: RandomChain) -> None:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from pages.widgets.server.page_work import taking_turns
 from pages.widgets.share.opening import complain
 from pages.widgets.source_box import source_box
+from pages.widgets.trees.redrawing import redraw_trees
 
 if TYPE_CHECKING:
     from labeltrace.experiments.held_out import HeldOut, Winner
@@ -50,35 +52,38 @@ def training_controls(
     return model, first, percent
 
 
-def row_controls(name: str, noun: str, held_out: HeldOut) -> int:
+def row_controls(name: str, noun: str, held_out: HeldOut) -> Callable[[], int]:
+    """What it returns gives the chosen row, from 0."""
     key, count = f"{name}_row", len(held_out.rows)
-    st.session_state.setdefault(key, 1 + next(iter(held_out.disagreements("exact")), 0))
+    if key not in st.session_state:
+        st.session_state[key] = 1 + next(iter(held_out.disagreements("exact")), 0)
     label = f"Held-out {noun} (1 to {count})"
-    row = st.number_input(label, 1, count, key=key, persist_state="session") - 1
+    st.number_input(label, 1, count, key=key, on_change=_change_row, persist_state="session")
     st.caption("Find a row. In the first three, greedy misses the most probable answer.")
     with st.container(horizontal=True, gap="xsmall"):
         for winner, text in _FINDERS.items():
             rows = held_out.disagreements(winner)
-            following = next((later for later in rows if later > row), rows[0] if rows else row)
-            st.button(
-                text,
-                on_click=_set,
-                args=(key, following + 1),
-                disabled=not rows,
-                size="small",
-            )
-        st.button(
-            "Hardest row",
-            on_click=_set,
-            args=(key, held_out.hardest_row() + 1),
-            size="small",
-        )
-        st.button("Losses differ", on_click=_find_losses, args=(key, held_out, row), size="small")
-    return row
+            st.button(text, on_click=_next_of, args=(key, rows), disabled=not rows, size="small")
+        hardest = held_out.hardest_row() + 1
+        st.button("Hardest row", on_click=_set, args=(key, hardest), size="small")
+        st.button("Losses differ", on_click=_find_losses, args=(key, held_out), size="small")
+    return lambda: int(st.session_state[key]) - 1
 
 
-def _find_losses(key: str, held_out: HeldOut, row: int) -> None:
-    if (found := held_out.row_where_losses_differ(row)) is None:
+def _change_row() -> None:
+    opened = st.session_state.get("opened_tree")
+    if not (opened and opened.order):  # whose button comes and goes with its row
+        redraw_trees()
+
+
+def _next_of(key: str, rows: list[int]) -> None:
+    _set(key, 1 + next((row for row in rows if row >= st.session_state[key]), rows[0]))
+
+
+def _find_losses(key: str, held_out: HeldOut) -> None:
+    with taking_turns():
+        found = held_out.row_where_losses_differ(st.session_state[key] - 1)
+    if found is None:
         complain("The three losses want no more than two answers on the rows that were tried.")
     else:
         _set(key, found + 1)

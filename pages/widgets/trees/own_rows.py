@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from labeltrace.experiments.held_out import HeldOut
 
 
-def own_row_scenario(data: Dataset) -> TreeScenario:
+def own_row_controls(data: Dataset) -> Callable[[], TreeScenario]:
     place, columns = st.container(), np.arange(len(data.label_names))
     if len(columns) > MAX_LOGISTIC_LABELS:
         columns = np.sort(np.argsort(-data.Y.sum(axis=0), kind="stable")[:MAX_LOGISTIC_LABELS])
@@ -35,6 +36,10 @@ def own_row_scenario(data: Dataset) -> TreeScenario:
 
     with place:
         held_out = kept("chain", (model, tuple(first), percent), "Training the chain…", train)
-        row = row_controls(own_key("tree"), "example", held_out)
+        chosen = row_controls(own_key("tree"), "example", held_out)
+    return lambda: _scenario(data, held_out, chosen())
+
+
+def _scenario(data: Dataset, held_out: HeldOut, row: int) -> TreeScenario:
     number = 1 + int(held_out.rows[row] if data.rows is None else data.rows[held_out.rows[row]])
     return row_scenario(held_out.tree(row), held_out.truth(row), f"Row {number} of {data.name}")

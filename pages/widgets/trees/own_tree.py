@@ -1,5 +1,7 @@
 """The user's own tree: its history, and the controls that change it."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from labeltrace.base.errors import InputError
@@ -30,7 +32,7 @@ def remember(tree: TableTree) -> None:
     st.session_state.own_refusal = None
 
 
-def own_scenario() -> TreeScenario:
+def own_controls() -> Callable[[], TreeScenario]:
     tree = own_tree()
     if not st.session_state.get("own_refusal"):  # a refused text stays, to be mended
         st.session_state.own_labels = ", ".join(tree.labels)
@@ -50,7 +52,20 @@ def own_scenario() -> TreeScenario:
         st.button("Undo", on_click=_undo, disabled=len(_history()) == 1, size="small")
     _random_controls()
     lesson = "With these probabilities on the edges, which searches find the best answer?"
-    return table_scenario(tree, title=TITLE, lesson=lesson)
+    return lambda: table_scenario(own_tree(), title=TITLE, lesson=lesson)
+
+
+def note_controls() -> None:
+    st.session_state.own_controls = _shown_by_controls()
+
+
+def controls_are_stale() -> bool:
+    """As after the first edit of an edge, which gives Undo something to do."""
+    return bool(st.session_state.own_controls != _shown_by_controls())
+
+
+def _shown_by_controls() -> tuple[object, ...]:
+    return own_tree().labels, len(_history()) == 1, st.session_state.get("own_refusal")
 
 
 def _history() -> list[TableTree]:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from labeltrace.sharing.scenario import MAX_PANELS
 from labeltrace.sharing.tree_scenario import DEFAULT_METHODS
+from pages.widgets.trees.redrawing import redraw_trees
 
 _CHOICES = {
     "greedy": "Greedy",
@@ -29,13 +30,12 @@ def set_methods(methods: tuple[str, ...]) -> None:
     st.session_state.panels = {uuid4().hex: method for method in methods}
 
 
-def panel_controls() -> tuple[str, ...]:
+def panel_controls() -> None:
     st.markdown("**Searches**")
     panels = _panels()
     for number, (key, method) in enumerate(panels.items(), start=1):
         _panel_row(number, key, method, removable=len(panels) > 1)
     st.button("Add a search", on_click=_add, disabled=len(panels) >= MAX_PANELS, size="small")
-    return chosen_methods()
 
 
 def _panels() -> dict[str, str]:
@@ -89,6 +89,7 @@ def _change_setting(key: str) -> None:
     name, colon, _ = _panels().get(key, "").partition(":")
     if colon:
         _panels()[key] = f"{name}:{st.session_state[f'setting_{key}']}"
+        redraw_trees()
 
 
 def _add() -> None:

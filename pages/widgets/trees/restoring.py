@@ -38,13 +38,16 @@ def with_opened_extras(scenario: TreeScenario) -> TreeScenario:
     opened: TreeScenario | None = st.session_state.get("opened_tree")
     if opened is None or _source(opened) != _source(scenario):
         return scenario
-    if opened.order:
-        st.button("Remove the student's order", on_click=_remove_order, size="small")
     extras = {name: getattr(opened, name) for name in ("truth", "order")}
     words = (
         {"title": opened.title, "lesson": opened.lesson} if opened.title or opened.lesson else {}
     )
     return scenario.model_copy(update=extras | words)
+
+
+def order_control(scenario: TreeScenario) -> None:
+    if with_opened_extras(scenario).order:
+        st.button("Remove the student's order", on_click=_remove_order, size="small")
 
 
 def _is_preset(scenario: TreeScenario, worked: TreeScenario) -> bool:

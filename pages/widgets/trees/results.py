@@ -1,104 +1,70 @@
-"""Runs the searches once for each setting, and shows the comparison under the trees."""
+"""Runs the searches once for each setting, for all users."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-import streamlit as st
-
-from labeltrace.base.caching import SharedCache
+from labeltrace.base.caching import SharedCache, slow_property
 from labeltrace.display.look import Figure
-from labeltrace.display.table import Table, printable_page
-from labeltrace.display.trees.comparison import compare
+from labeltrace.display.table import Table
+from labeltrace.display.trees.comparison import Comparison, compare
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
 from labeltrace.display.trees.losses import loss_table
 from labeltrace.display.trees.scene import scene_json
 from labeltrace.display.trees.tables import parting_table, step_table, summary_table
 from labeltrace.sharing.examples import example_of
 from labeltrace.sharing.tree_scenario import TreeScenario
-from pages.widgets.charts import chart_row, scrolled_here
 from pages.widgets.server.page_work import waiting
-from pages.widgets.text import plain_table
 
 LISTED_STEPS = 300
+_BYTES_FOR_AN_EVENT, _MOST_KEPT_EVENTS = 600, 2_000
+_CHARTS = {"The most probable label sets": label_set_figure, "What each search cost": cost_figure}
 
 
 @dataclass(frozen=True)
-class Results:
-    """What is shown, without the traces: a long one would be too big to keep in a cache."""
+class Details:
+    """What few users scroll to."""
 
-    title: str
-    methods: tuple[str, ...]
-    """Those that ran."""
-    scene_json: str
-    summary: Table
     partings: Table
     steps: Table
-    losses: Table
     charts: dict[str, Figure]
 
 
-_RESULTS = SharedCache[Results](32)
+class Results:
+    def __init__(self, scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> None:
+        example = example_of(scenario)
+        comparison = compare(example.tree, methods, example.truth, scenario.max_nodes)
+        self.title, self.summary = example.staging.title, summary_table(comparison)
+        self.methods = tuple(trace.method for trace in comparison.traces)
+        self.losses = loss_table(comparison) if comparison.traces else Table([], [])
+        self.losses_differ = len({row[1] for row in self.losses.rows}) == 3
+        remark = "Below, three losses want three different answers." * self.losses_differ
+        staging = replace(example.staging, editable=editable, remark=remark)
+        self.scene_json = scene_json(comparison, staging)
+        events = sum(len(trace.events) for trace in comparison.traces)
+        # A long trace is too big to keep, so all that needs it is worked out now.
+        self._source = comparison if events <= _MOST_KEPT_EVENTS else _details(comparison)
+        self.nbytes = 4 * len(self.scene_json) + _BYTES_FOR_AN_EVENT * min(
+            events, _MOST_KEPT_EVENTS
+        )
+
+    @slow_property
+    def details(self) -> Details:
+        return self._source if isinstance(self._source, Details) else _details(self._source)
+
+
+_RESULTS = SharedCache[Results](40e6, lambda results: results.nbytes)
 
 
 def run_searches(scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> Results:
     """The methods are as typed, right or wrong."""
     key = scenario.model_dump_json(), methods, editable
-    with waiting("Searching…", unless=key in _RESULTS):
-        return _RESULTS.get(key, lambda: _search(scenario, methods, editable))
+    with waiting("Searching…", unless=key in _RESULTS or _is_small(scenario)):
+        return _RESULTS.get(key, lambda: Results(scenario, methods, editable))
 
 
-def _search(scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> Results:
-    example = example_of(scenario)
-    comparison = compare(example.tree, methods, example.truth, scenario.max_nodes)
-    charts = {
-        "The most probable label sets": label_set_figure,
-        "What each search cost": cost_figure,
-    }
-    losses = loss_table(comparison) if comparison.traces else Table([], [])
-    remark = "Below, three losses want three different answers." * _all_differ(losses)
-    return Results(
-        example.staging.title,
-        tuple(trace.method for trace in comparison.traces),
-        scene_json(comparison, replace(example.staging, editable=editable, remark=remark)),
-        summary_table(comparison),
-        parting_table(comparison),
-        step_table(comparison, LISTED_STEPS),
-        losses,
-        {title: draw(comparison) for title, draw in charts.items() if comparison.traces},
-    )
+def _is_small(scenario: TreeScenario) -> bool:
+    return scenario.tree is not None and len(scenario.tree) < 64
 
 
-def _all_differ(losses: Table) -> bool:
-    return len({row[1] for row in losses.rows}) == 3
-
-
-@st.fragment
-def show_comparison(results: Results) -> None:
-    if not results.summary.rows:
-        return
-    st.subheader("Comparison", anchor=False)
-    in_sight = scrolled_here("comparison_sight")
-    plain_table(results.summary, "comparison")
-    names = ["Charts", "Steps", "Where they part", "Three losses", "The rules"]
-    charts, steps, partings, losses, rules = st.tabs(
-        names, default="Three losses" if _all_differ(results.losses) else None
-    )
-    with charts:
-        chart_row(results.charts, drawn=in_sight)
-    with steps:
-        st.download_button(
-            "Download as a page to print",
-            printable_page(results.title, [results.steps, results.summary]),
-            "steps.html",
-            "text/html",
-            on_click="ignore",
-        )
-        plain_table(results.steps, "steps")
-    with partings:
-        if results.partings.rows:
-            plain_table(results.partings, "partings")
-        else:
-            st.write("Add a second search to see where two of them part.")
-    with losses:
-        plain_table(results.losses, "losses")
-    rules.markdown(Path(__file__).with_name("rules.md").read_text(encoding="utf-8"))
+def _details(comparison: Comparison) -> Details:
+    charts = {title: draw(comparison) for title, draw in _CHARTS.items() if comparison.traces}
+    return Details(parting_table(comparison), step_table(comparison, LISTED_STEPS), charts)

@@ -1,5 +1,7 @@
 """Trees from real data: a held-out row, under a chain trained on the other rows."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from labeltrace.experiments.models import MODELS
@@ -18,7 +20,7 @@ from pages.widgets.server.warm_up import load_slow_libraries
 from pages.widgets.trees.held_out_controls import row_controls, training_controls
 
 
-def sample_scenario(name: str) -> TreeScenario:
+def sample_controls(name: str) -> Callable[[], TreeScenario]:
     place = st.container()
     with place, waiting("Loading the data…", unless=name in LOADED):
         load_slow_libraries()
@@ -30,7 +32,7 @@ def sample_scenario(name: str) -> TreeScenario:
             held_out = trained(training)
         row = row_controls(name, SAMPLES[name].row.lower(), held_out)
     st.caption(data.credit)
-    return TreeScenario(sample=sample.model_copy(update={"row": row + 1}))
+    return lambda: TreeScenario(sample=sample.model_copy(update={"row": row() + 1}))
 
 
 def restore_sample(sample: SampleRow) -> None:

@@ -1,5 +1,8 @@
 """The choice of a tree."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from labeltrace.chains.table import TableTree
@@ -10,18 +13,20 @@ from labeltrace.sharing.tree_scenario import DEFAULT_METHODS, TreeScenario
 from pages.widgets.data.own_data import FEWEST_ROWS, SOURCE, own_data, own_title
 from pages.widgets.source_box import source_box
 from pages.widgets.trees import own_tree
-from pages.widgets.trees.deep_chain import deep_scenario
-from pages.widgets.trees.own_rows import own_row_scenario
+from pages.widgets.trees.deep_chain import deep_controls
+from pages.widgets.trees.own_rows import own_row_controls
 from pages.widgets.trees.panels import chosen_methods, set_methods
 from pages.widgets.trees.presets import PRESETS, preset
-from pages.widgets.trees.samples import sample_scenario
+from pages.widgets.trees.samples import sample_controls
 
 OWN, DEEP = "own", "deep"
 LARGE = "large"
 """An opened tree that cannot become the user's own: it is large, or logistic."""
 
 
-def source_controls() -> TreeScenario:
+def source_controls() -> Callable[[], TreeScenario]:
+    """What it returns gives the chosen tree, even after a change that redrew the trees alone."""
+    own_tree.note_controls()
     titles = {name: preset(name).title for name in PRESETS}
     titles[OWN] = own_tree.TITLE
     titles |= {name: sample.title for name, sample in SAMPLES.items()}
@@ -35,14 +40,14 @@ def source_controls() -> TreeScenario:
     source = source_box("Tree", titles, "source", _suit_methods_to_source)
     if large and source == LARGE:
         fields = ("title", "lesson", "labels", "tree", "logistic", "truth")
-        return TreeScenario.model_validate({name: getattr(large, name) for name in fields})
+        return partial(TreeScenario.model_validate, {name: getattr(large, name) for name in fields})
     if data and source == SOURCE:
-        return own_row_scenario(data)
+        return own_row_controls(data)
     if source in PRESETS:
-        return preset(source)
+        return partial(preset, source)
     if source in SAMPLES:
-        return sample_scenario(source)
-    return own_tree.own_scenario() if source == OWN else deep_scenario()
+        return sample_controls(source)
+    return own_tree.own_controls() if source == OWN else deep_controls()
 
 
 def editable_tree(scenario: TreeScenario) -> TableTree | None:
@@ -54,7 +59,8 @@ def adopt(before: TreeScenario, after: TableTree) -> None:
     """An edit makes any typed-in tree the user's own. Undo leads back through both."""
     own_tree.remember(before.table)
     own_tree.remember(after)
-    st.session_state.source = OWN
+    if st.session_state.source != OWN:
+        st.session_state.source, st.session_state.own_controls = OWN, None
 
 
 def _suit_methods_to_source() -> None:

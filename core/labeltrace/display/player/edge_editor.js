@@ -9,6 +9,8 @@ export class EdgeEditor {
   #edge = { prefix: "", value: 1 };
   /** @type {string | null} */
   #awaited = null;
+  /** @type {(() => void) | null} */
+  #giveBack = null;
 
   /** @param {HTMLElement} player @param {(edit: Edit) => void} send @param {AbortSignal} signal */
   constructor(player, send, signal) {
@@ -54,8 +56,10 @@ export class EdgeEditor {
     );
   }
 
-  /** @param {Scene} scene @param {number} index The node that the edge leads to. @param {Element} edge */
-  open({ nodes, labels }, index, edge) {
+  /** @param {Scene} scene @param {number} index The node that the edge leads to. @param {{ x: number, y: number }} anchor
+   * @param {(() => void) | null} giveBack Returns the focus to where the keyboard was. */
+  open({ nodes, labels }, index, { x, y }, giveBack) {
+    this.#giveBack = giveBack;
     const names = pathTo(nodes, index).map((at) => decisionName(labels, nodes[at].depth, nodes[at].value));
     const asked = names.pop();
     this.#edge = { prefix: codeOf(nodes, nodes[index].parent), value: nodes[index].value };
@@ -63,8 +67,8 @@ export class EdgeEditor {
     setText(this.refusal, "");
     this.input.value = nodes[index].longEdge;
     this.element.hidden = false;
-    const { left, width, top, bottom } = edge.getBoundingClientRect();
-    placeBeside(this.element, this.player, { x: left + width / 2, top, bottom });
+    const em = parseFloat(getComputedStyle(this.element).fontSize);
+    placeBeside(this.element, this.player, { x, top: y - 1.2 * em, bottom: y + 0.8 * em });
     this.input.focus({ preventScroll: true });
     this.input.select();
   }
@@ -80,5 +84,7 @@ export class EdgeEditor {
 
   close() {
     this.element.hidden = true;
+    this.#giveBack?.();
+    this.#giveBack = null;
   }
 }

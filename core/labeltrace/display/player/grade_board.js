@@ -114,9 +114,9 @@ export class GradeBoard {
           () => this.#select(label),
         ),
       );
-      kept[label].element.addEventListener("click", () =>
-        this.element.dispatchEvent(new CustomEvent("pick", { detail: label })),
-      );
+      const pick = () => this.element.dispatchEvent(new CustomEvent("pick", { detail: label }));
+      kept[label].element.addEventListener("click", pick);
+      kept[label].element.addEventListener("keydown", ({ key }) => key === "Enter" && pick());
       this.grid.append(kept[label].element);
     }
     this.#cards = kept;

@@ -62,8 +62,9 @@ export class GradeSide {
       this.#choices.get(lane.name) ?? button(`Replay ${lane.title}`, () => this.choose(lane.name));
     this.#choices.set(lane.name, choice);
     choice.replaceChildren(
+      html("span", { class: "spoken" }, "Replay "),
       html("span", {}, html("b", {}, lane.title), " ", html("small", {}, lane.family)),
-      html("span", {}, String(lane.size)),
+      html("span", {}, String(lane.size), html("span", { class: "spoken" }, " grades, expected F ")),
       html(
         "span",
         { class: lane.optimal ? "best" : "", "data-testid": `expected-${lane.name}` },
@@ -71,10 +72,7 @@ export class GradeSide {
       ),
     );
     choice.title = lane.rule;
-    choice.setAttribute(
-      "aria-label",
-      `Replay ${lane.title}: ${lane.size} grades, expected F ${lane.expected}`,
-    );
+    choice.removeAttribute("aria-label");
     choice.setAttribute("aria-pressed", String(chosen));
     choice.style.setProperty("--method", lane.colour);
     return choice;

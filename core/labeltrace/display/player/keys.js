@@ -29,6 +29,7 @@ function belongsToControl(event, clicked) {
   if (!(target instanceof Element) || target.matches(".scrubber, [data-grabbed]")) return false;
   if (target.closest("dialog, textarea") || target.matches(OPEN_LIST)) return true;
   if (event.key.startsWith("Page") || (clicked && target.matches(CLOSED_LIST))) return false;
+  if (target.matches("[role=application]")) return event.key.startsWith("Arrow");
   return target.matches(TAKES_ARROWS) || (event.key === " " && !clicked && target.matches(PRESSED_BY_SPACE));
 }
 

@@ -137,7 +137,7 @@ export class NodeLayer {
       label.setAttribute("role", "button");
       label.setAttribute(
         "aria-label",
-        `Edit ${decisionName(scene.labels, node.depth, node.value)} at ${codeOf(scene.nodes, index)}`,
+        `Edit ${decisionName(scene.labels, node.depth, node.value)} at ${codeOf(scene.nodes, index)}, now ${words}`,
       );
     }
     return [link, label];

@@ -1,11 +1,13 @@
 // Several recorded searches of one tree, under one transport.
 
+import { Announcer } from "./announcer.js";
+import { CURSOR_HELP } from "./node_cursor.js";
 import { handwritingImage, SegmentDisplay } from "./digits.js";
 import { button, clamp, html, setText } from "./dom.js";
 import { EdgeEditor } from "./edge_editor.js";
 import { markUnusedKeys, stateLegend } from "./legend.js";
 import { Panel } from "./panel.js";
-import { frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
+import { decisionName, frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
 import { followTheme } from "./theme.js";
 import { Tooltip } from "./tooltip.js";
 import { Transport } from "./transport.js";
@@ -55,6 +57,7 @@ export class TreePlayer {
     this.zoomOut = button("Zoom out", () => this.#zoomBy(1 / ZOOM_STEP), "−");
     this.zoomIn = button("Zoom in", () => this.#zoomBy(ZOOM_STEP), "+");
     this.transport = new Transport(this.element, () => this.#draw(), signal, this.clockSwitch);
+    this.announcer = new Announcer();
     this.tooltip = new Tooltip(this.element);
     this.editor = new EdgeEditor(this.element, sendEdit, signal);
     const about = html("div", { class: "about" }, this.title, " ", this.caption);
@@ -63,9 +66,19 @@ export class TreePlayer {
       this.heading,
       this.transport.element,
       this.grid,
-      html("div", { class: "key" }, this.legend, this.hint, this.wholeTree, this.zoomOut, this.zoomIn),
+      html(
+        "div",
+        { class: "key" },
+        this.legend,
+        this.hint,
+        html("span", { class: "hint for-keys" }, CURSOR_HELP),
+        this.wholeTree,
+        this.zoomOut,
+        this.zoomIn,
+      ),
       this.tooltip.element,
       this.editor.element,
+      this.announcer.element,
     );
     document.addEventListener(
       "keydown",
@@ -91,9 +104,12 @@ export class TreePlayer {
     this.editor.close();
     this.tooltip.element.hidden = true;
     this.#explaining = null;
+    const focused = this.#panels.findIndex(({ view }) => view?.window.matches(":focus"));
+    const cursor = this.#panels[focused]?.view?.cursor ?? "";
     this.#build(scene);
     this.#loadClock(time);
     this.#enlarge(this.#panels[this.#enlarged]?.view ? this.#enlarged : -1);
+    this.#panels[focused]?.view?.focusOn(cursor);
     this.element.dataset.scene = scene.id;
   }
 
@@ -150,9 +166,9 @@ export class TreePlayer {
     this.#panels = scene.panels.map(
       (data, at) =>
         new Panel(scene, data, {
-          point: (view, index) => this.tooltip.show(view, this.#isVeiled(view, index) ? -1 : index),
+          point: (view, index) => this.#point(view, index),
           pick: (code) => this.element.dispatchEvent(new CustomEvent("pick", { detail: code })),
-          edit: (index, edge) => this.editor.open(scene, index, edge),
+          edit: (index) => this.#edit(at, index),
           zoom: (factor) => this.#zoomBy(factor),
           enlarge: () => this.#enlarge(this.#enlarged === at ? -1 : at),
           explainMiss: (panel) => this.#explainMiss(panel),
@@ -163,8 +179,32 @@ export class TreePlayer {
   }
 
   /** @param {import("./tree_view.js").TreeView} view @param {number} index */
-  #isVeiled(view, index) {
-    return this.element.matches(".veiled") && view.restingStateOf(index) === "unseen";
+  #point(view, index) {
+    const state = view.restingStateOf(index);
+    const isVeiled = this.element.matches(".veiled") && state === "unseen";
+    this.tooltip.show(view, isVeiled ? -1 : index);
+    if (index < 0 || !view.window.matches(":focus")) return;
+    const { depth, value, edge } = view.scene.nodes[index];
+    const step = index ? `${decisionName(view.scene.labels, depth, value)}, edge ${edge}, ` : "";
+    const numbers = isVeiled ? [] : [...this.tooltip.element.children].map((line) => line.textContent);
+    this.announcer.say(() => [`${step}${state}`, ...numbers].join(". "));
+  }
+
+  /** @param {number} panel @param {number} index */
+  #edit(panel, index) {
+    const { view } = this.#panels[panel];
+    if (!view) return;
+    const giveBack = view.window.matches(":focus") ? () => view.focusOn(view.cursor) : null;
+    this.editor.open(view.scene, index, view.anchorOf(index), giveBack);
+  }
+
+  #story() {
+    const shown = this.#panels.filter((_, at) => [-1, at].includes(this.#enlarged));
+    const sentences = (this.#explaining ? [this.#explaining.panel] : shown).map(
+      ({ data, narration }) => `${data.title}: ${narration.textContent}`,
+    );
+    const verdict = this.caption.matches(".verdict") ? this.caption.textContent : "";
+    return [`${this.transport.now.textContent}.`, ...sentences, verdict].join(" ");
   }
 
   #placeToKeep() {
@@ -212,6 +252,7 @@ export class TreePlayer {
     const verdict = time === end && !this.#explaining ? this.#scene?.verdict : "";
     setText(this.caption, verdict || (this.#scene?.lesson ?? ""));
     this.caption.classList.toggle("verdict", Boolean(verdict));
+    this.announcer.say(() => this.#story());
   }
 
   /** @param {Panel} panel */
@@ -219,6 +260,7 @@ export class TreePlayer {
     const { replay } = panel.data;
     if (!replay?.miss) return;
     this.#explaining = { panel, time: timeOfFrame(replay, this.#clock, replay.miss.step) };
+    if (panel.missButton.matches(":focus")) panel.enlargeButton.focus(); // the button is about to go
     this.transport.goTo(this.#explaining.time);
   }
 

@@ -4,6 +4,7 @@ import { columnNames } from "./columns.js";
 import { html, svg } from "./dom.js";
 import { Geometry } from "./geometry.js";
 import { missHighlight, pointerHighlight } from "./highlights.js";
+import { CURSOR_HELP, nodeAfterKey } from "./node_cursor.js";
 import { NodeLayer } from "./node_layer.js";
 import { codeOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
 import { SketchLayer } from "./sketch_layer.js";
@@ -14,7 +15,7 @@ import { strayNodes } from "./strays.js";
 /**
  * @typedef {object} TreeListener
  * @property {(view: TreeView, index: number) => void} point -1 when the pointer leaves a node.
- * @property {(index: number, edge: Element) => void} edit
+ * @property {(index: number) => void} edit
  * @property {(code: string) => void} pick
  * @property {(factor: number) => void} zoom
  */
@@ -27,6 +28,7 @@ export class TreeView {
   #explainingMiss = false;
   #shownAt = 0;
   #pointedAt = -1;
+  #cursor = 0;
   #camera = { x: 0, y: 0 };
   /** @type {{ x: number, y: number, moved: boolean } | null} */
   #drag = null;
@@ -43,10 +45,14 @@ export class TreeView {
     this.overlay = svg("g", { class: "overlay" });
     this.underlay = svg("g");
     this.strays = svg("g");
-    this.canvas = svg("svg", { role: "group", "aria-label": "Probability tree" });
+    this.canvas = svg("svg");
     // The camera moves an HTML box: moving anything inside the SVG would lay out all its text again.
     this.world = html("div", { class: "world" }, this.canvas);
-    this.window = html("div", { class: "window" }, this.world);
+    this.window = html(
+      "div",
+      { class: "window", tabindex: 0, role: "application", "aria-label": `Probability tree. ${CURSOR_HELP}` },
+      this.world,
+    );
     this.element = html(
       "div",
       { class: "tree" },
@@ -220,8 +226,49 @@ export class TreeView {
     this.#moveTo(geometry.camera(this.#camera.x - dx, this.#camera.y - dy), false);
   }
 
+  /** The node that the keyboard is on, by its code, which outlives a new scene. */
+  get cursor() {
+    return codeOf(this.scene.nodes, this.#cursor);
+  }
+
+  /** @param {string} code */
+  focusOn(code) {
+    const { nodes } = this.scene;
+    this.#cursor = Math.max(
+      0,
+      nodes.findIndex((node, at) => node.depth === code.length && codeOf(nodes, at) === code),
+    );
+    this.window.focus({ preventScroll: true });
+  }
+
+  /** @param {number} index */
+  #moveCursor(index) {
+    this.#cursor = index;
+    if (this.geometry) this.#moveTo(this.geometry.cameraOn(this.scene.nodes[index], []), false);
+    this.#point(index);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const next = nodeAfterKey(this.scene, this.#cursor, event.key);
+    if (event.key === "Escape") return this.#point(-1);
+    if (next === undefined && event.key !== "Enter") return;
+    event.preventDefault();
+    if (next !== undefined) this.#moveCursor(next);
+    else if (this.#cursor && this.scene.editable) this.listener.edit(this.#cursor);
+    else if (this.#cursor) this.listener.pick(this.cursor);
+  }
+
   #listen() {
     const area = this.window;
+    // A click leaves the arrows with the transport: only Tab gives them to the tree.
+    area.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      /** @type {HTMLElement | null} */ (area.closest(".player"))?.focus({ preventScroll: true });
+    });
+    area.addEventListener("focus", () => this.#moveCursor(this.#cursor));
+    area.addEventListener("blur", () => this.#follow(false));
+    area.addEventListener("keydown", (event) => this.#onKey(event));
     area.addEventListener("pointerdown", (event) => {
       if (!this.geometry?.fits) this.#drag = { x: event.clientX, y: event.clientY, moved: false };
       this.#point(this.#nodeUnder(event));
@@ -232,7 +279,7 @@ export class TreeView {
     area.addEventListener("click", (event) => {
       const edge = event.target instanceof Element ? event.target.closest("[data-edge]") : null;
       const node = event.target === area ? -1 : this.#nodeUnder(event); // a drag ends on the area
-      if (edge) this.listener.edit(Number(edge.getAttribute("data-edge")), edge);
+      if (edge) this.listener.edit(Number(edge.getAttribute("data-edge")));
       else if (node > 0) this.listener.pick(codeOf(this.scene.nodes, node));
     });
     /** A pinch arrives as a wheel with Ctrl. The plain wheel keeps scrolling the page. @param {WheelEvent} event */

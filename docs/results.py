@@ -62,9 +62,9 @@ def beside_published(runs: Runs, score: str) -> Table:
 
 
 def _cell(result: Result, score: str) -> str:
-    spent = result.get("budget_reached") if score in ("explored", "evaluations", "seconds") else 0
+    spent = result.get("budget_reached") if score == "explored" else 0
     ours, theirs = written(score, result[score]), (result["published"] or {}).get(score)
-    ours = f"≥ {ours} †{spent}" if spent else ours
+    ours = f"{ours} † ({spent} cut short)" if spent else ours
     return ours if theirs is None else f"{ours} [{written(score, theirs)}]"
 
 

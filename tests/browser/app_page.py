@@ -59,6 +59,10 @@ class AppPage:
     def to_the_end(self) -> None:
         self.button("To the end").click()
 
+    def to_the_comparison(self, tab: str = "Charts") -> None:
+        self.page.get_by_role("heading", name="Comparison").scroll_into_view_if_needed()
+        self.page.get_by_role("tab", name=tab).click()
+
     def open_share_menu(self, tab: str = "Link and files") -> None:
         self.button("Share").click()
         self.page.get_by_role("tab", name=tab).click()

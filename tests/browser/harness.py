@@ -1,4 +1,4 @@
-"""Starts the app and a browser. The benchmarks and the README's picture use this too."""
+"""Starts the app and a browser. The benchmarks and the README's animation use this too."""
 
 import os
 import shutil

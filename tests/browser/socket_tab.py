@@ -116,6 +116,7 @@ class SocketTab:
         match message.WhichOneof("type"):
             case "new_session":
                 self.session_id = message.new_session.initialize.session_id
+                self.settings = message.new_session.config
                 self._fresh.clear()
                 self._fragments = list(message.metadata.run.fragment_ids)
             case "navigation":

@@ -193,4 +193,5 @@ def test_a_forest_is_sampled_and_a_row_is_found_where_the_losses_differ(app):
     app.to_the_end()
     expect(app.all("answer").last).to_contain_text("optimal")
     expect(app.panels.first).to_contain_text("Sample(10)")
+    app.all("comparison").scroll_into_view_if_needed()
     expect(app.all("losses")).to_contain_text("three different answers")

@@ -130,7 +130,7 @@ def test_the_player_follows_the_theme(app):
 
 
 def test_the_table_of_steps_downloads_as_a_page(app):
-    app.page.get_by_role("tab", name="Steps").click()
+    app.to_the_comparison("Steps")
     expect(app.all("steps").locator("tbody tr").nth(2)).to_contain_text("10: g = 0.24")
     with app.page.expect_download() as download:
         app.button("Download as a page to print").click()

@@ -7,7 +7,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from labeltrace import load_tree
-from pages.widgets.server.uploads_in_memory import keep_uploads_in_memory
+from pages.widgets.server.upload_guard import guard_uploads
 from tests.browser.tree_page import TreePage
 
 NAMES = ["<img src=x>", "![a](http://localhost:1/x)", "=1+1"]
@@ -75,7 +75,7 @@ def test_an_upload_is_never_spooled_to_disk():
     from starlette.formparsers import MultiPartParser
 
     assert MultiPartParser.spool_max_size > 0, "Starlette's setting has changed"
-    keep_uploads_in_memory()
+    guard_uploads()
     with tempfile.SpooledTemporaryFile(MultiPartParser.spool_max_size) as file:
         file.write(b"0" * 5_000_000)
         assert file.name is None

@@ -75,7 +75,7 @@ def test_a_listed_row_replays_with_its_folds_model_and_the_listed_numbers(outcom
         round(593 * (1 - result_of(outcome, method)["optimal"])) if reason == "missed" else 593
     )
     for find in finds:
-        scenario = replay_of(outcome, find.spot, method)
+        scenario = replay_of(outcome, find.spot, method, missed=reason == "missed")
         own, best = (search(example_of(scenario).tree, each) for each in scenario.methods)
         assert scenario.truth == tuple(DATA.Y[find.spot.row - 1])
         assert find.spot.row - 1 in list(FOLDS.split(DATA.X))[find.spot.fold.number][1]
@@ -94,8 +94,8 @@ def test_noise_costs_nodes_and_rows_at_the_budget_are_counted_and_marked():
     tight = run_study(NoiseStudy(DATA, QUICK, ["epsilon:0"], 20, [0.25])).evaluation
     assert tight.results[0]["budget_reached"] == over > 0
     assert noise_table(tight, "explored").rows[0][1].endswith(f"({over} cut short)")
-    assert noise_table(tight, "seconds").rows[0][1].startswith("≥")
-    assert all(f["data"][-1]["name"] == "rows cut short" for f in study_figures(tight).values())
+    assert noise_table(tight, "seconds").rows[0][1].endswith("†")
+    assert all("cut short" in f["data"][-1]["name"] for f in study_figures(tight).values())
 
 
 def test_published_figures_go_by_the_data_and_not_by_its_name(outcome, tmp_path):
@@ -118,7 +118,7 @@ def test_published_figures_go_by_the_data_and_not_by_its_name(outcome, tmp_path)
         2,
     )
     assert not any(each["published"] for each in document["results"])
-    assert "one class among some fold's training rows: 1." in document["datasets"][0]["notes"][0]
+    assert 'constant probability there: "c".' in document["datasets"][0]["notes"][0]
 
 
 def test_the_papers_protocol_comes_near_its_figures_on_medical(shared):

@@ -76,7 +76,7 @@ def test_greedys_misses_are_counted_and_replay_with_the_listed_numbers(ratings):
     finds, count = find_rows(outcome, "greedy", "missed", None, 3)
     assert count == sum(gap > 1e-9 for gap in gaps) > 0
     assert outcome.evaluation.results[0]["optimal"] == pytest.approx(1 - count / 240)
-    scenario = replay_of(outcome, finds[0].spot, "greedy")
+    scenario = replay_of(outcome, finds[0].spot, "greedy", missed=True)
     assert finds[0].against - finds[0].value == pytest.approx(max(gaps))
     assert search_intervals(scenario.posteriors, "greedy").expected_f == pytest.approx(
         finds[0].value

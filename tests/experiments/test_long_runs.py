@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 from labeltrace.chains import training
@@ -27,14 +28,27 @@ def fits(monkeypatch):
     return made
 
 
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def test_a_killed_run_resumes_with_the_same_result_and_then_tidies_up(tmp_path, fits):
     command = ["chains", "emotions", "--method", "exact", "--protocol", "light", "--folds", "4"]
     folder = tmp_path / "cache" / "labeltrace" / "folds"
-    start = [sys.executable, "-m", "labeltrace", "evaluate", *command, "--jobs", "1"]
+    start = [sys.executable, "-m", "labeltrace", "evaluate", *command, "--jobs", "2"]
     with subprocess.Popen(start, env=os.environ | PATHS, stderr=subprocess.DEVNULL) as process:
         while not any(folder.glob("*.npz")) and process.poll() is None:
             time.sleep(0.01)
+        workers = psutil.Process(process.pid).children()
         process.kill()
+    assert workers
+    for _ in range(300):
+        workers = [each for each in workers if is_alive(each)]
+        time.sleep(0.1 * bool(workers))
+    assert workers == []
     saved = len(list(folder.glob("*.npz")))
     resumed = evaluate(*command)
     assert len(fits) == 6 * (4 - saved) < 24

@@ -29,6 +29,12 @@ def has_kernel(method: Method) -> bool:
     return method.name not in ("exhaustive", "sample") and method.scale == 1 and has_numba()
 
 
+def load_kernels(method: Method) -> None:
+    """Compiles them, or reads them from the disk. Scores this large need `exact`'s second pass."""
+    if has_kernel(method):
+        search_scores(np.full((1, 2), 1e3), LabelWeights(np.zeros((2, 2))), method, 1, np.arange(2))
+
+
 def search_scores(
     scores: Floats, weights: LabelWeights, method: Method, max_nodes: int, order: Any
 ) -> Answers:

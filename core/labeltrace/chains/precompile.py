@@ -1,18 +1,30 @@
-"""Fills the disk's cache of kernels: `python -m labeltrace.chains.precompile METHOD…`."""
+"""Compiles the kernels onto the disk, in other processes, so that this one is not held up."""
 
 import os
+import subprocess
 import sys
+from pathlib import Path
 
-import numpy as np
+_SHARES = (("beam:2", "epsilon:0", "greedy"), ("exact", "astar:1"))
+Compilers = list[subprocess.Popen[bytes]]
 
-from labeltrace.chains.batch import search_rows
-from labeltrace.chains.linear import LabelWeights
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.rows import LinearRows
+
+def start_compiling() -> Compilers:
+    """Starts nothing where that was done before."""
+    here = Path(__file__).resolve().parent
+    if all(any(here.glob(f"kernels/__pycache__/{name}.*.nbc")) for name in ("astar", "greedy")):
+        return []
+    paths = [str(here.parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+    command = [sys.executable, "-m", "labeltrace.chains.precompile"]
+    return [subprocess.Popen([*command, *methods], env=environment) for methods in _SHARES]
+
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)
-    rows = LinearRows(np.zeros((1, 2)), LabelWeights(np.zeros((2, 2))))
+    from labeltrace.chains.compiled import load_kernels
+    from labeltrace.chains.methods import parse_method
+
     for method in sys.argv[1:]:
-        search_rows(rows, parse_method(method), 100, np.arange(2))
+        load_kernels(parse_method(method))

@@ -64,6 +64,9 @@ def _read(files: Sequence[Path]) -> tuple[str, list[Result]]:
             evaluations.append(Evaluation.from_json(content))
         except InputError as error:
             raise InputError(f"{path}: {error}") from error
+    digests = [str(each.get("digest", each)) for own in evaluations for each in own.datasets]
+    if len(set(digests)) < len(digests):
+        raise InputError("The same data comes twice, which would overstate the evidence.")
     studies = {each.study for each in evaluations}
     if len(studies) > 1 or "noise" in studies:
         raise InputError(

@@ -4,8 +4,8 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ import click
 from tqdm import tqdm
 
 from labeltrace.base.errors import InputError
+from labeltrace.chains.precompile import start_compiling
 from labeltrace.cli.data_options import read_dataset
 from labeltrace.cli.output import write_file
 from labeltrace.cli.significance import significance_text
@@ -30,7 +31,7 @@ from labeltrace.experiments.studies.evaluation import (
 )
 from labeltrace.experiments.studies.grade_study import GradeStudy
 from labeltrace.experiments.studies.protocol import Protocol
-from labeltrace.experiments.studies.running import on_cluster, run_study
+from labeltrace.experiments.studies.running import in_processes, on_cluster, run_study
 from labeltrace.experiments.studies.saved_folds import SavedFolds
 
 AnyStudy = ChainStudy | GradeStudy
@@ -45,17 +46,22 @@ def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **set
     settings |= {"methods": options["methods"]} if options["methods"] else {}
     datasets = _datasets(options, needs_features=settings.get("drawn") is None)
     studies = [make(data, protocol, **settings) for data in datasets]
+    for (one, first), (other, second) in combinations(
+        zip(options["sources"], studies, strict=True), 2
+    ):
+        if first.digest == second.digest:
+            raise InputError(f"{one} and {other} hold the same data, which would count twice.")
+    if studies[0].kind != "grades" and not options["scheduler"]:
+        _compile()
     saved = SavedFolds(options["save"]) if options["save"] else _passing_folds()
-    with on_cluster(options["scheduler"]) if options["scheduler"] else nullcontext():
+    with on_cluster(options["scheduler"]) if options["scheduler"] else in_processes():
         evaluation = joined([_run(study, saved, options["jobs"] or -1) for study in studies])
     if len(studies) > 1 and len(studies[0].methods) > 1 and evaluation.study in MAIN_SCORE:
         evaluation.significance = significance_of(evaluation.results, MAIN_SCORE[evaluation.study])
     click.echo(evaluation.to_json() if options["as_json"] else for_terminal(_text(evaluation)))
     if out:
         as_csv = out.suffix.lower() == ".csv"
-        write_file(
-            out, results_csv(evaluation.results) if as_csv else evaluation.to_json().encode()
-        )
+        write_file(out, results_csv(evaluation) if as_csv else evaluation.to_json().encode())
     if saved and not options["save"]:
         saved.forget(study.key(fold) for study in studies for fold in study.folds())
 
@@ -70,16 +76,19 @@ def _check_out(out: Path | None, sources: tuple[str, ...]) -> None:
 def _datasets(options: dict[str, Any], *, needs_features: bool) -> list[Dataset]:
     """Files of the same name go by their paths."""
     sources = options["sources"]
-    places = [Path(source).resolve() for source in sources]
-    for source, place in zip(sources, places, strict=True):
-        if places.count(place) > 1:
-            raise InputError(f"{source} is given twice. Each data set counts once.")
     found = [read_dataset(source, options, needs_features=needs_features) for source in sources]
     uses = Counter(data.name for data in found)
     return [
         replace(data, name=source) if uses[data.name] > 1 else data
         for data, source in zip(found, sources, strict=True)
     ]
+
+
+def _compile() -> None:
+    if compilers := start_compiling():
+        click.echo("Compiling the searches. This takes some seconds, once.", err=True)
+    for process in compilers:
+        process.wait()
 
 
 def _passing_folds() -> SavedFolds | None:

@@ -11,11 +11,12 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.names import checked_names, default_names
 from labeltrace.base.numbers import read_number
 from labeltrace.data.cells import read_cells
+from labeltrace.data.words import GAPS
 from labeltrace.grades.posteriors import SUM_TOLERANCE, read_posteriors
 
 _CORNERS = ("", "label", "labels", "name", "item", "question", "grade", "grades")
 _TOTALS = {"total", "sum"}
-_GAPS = ("", "nan", "na", "n/a", "#n/a", "null", "none", "?", "-", "inf")
+_GAPS = GAPS | {"none", "inf"}
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import kind_of, parse_json
 from labeltrace.sharing.fields import FORMAT
+from labeltrace.sharing.grade_scenario import GradeScenario
 from labeltrace.sharing.scenario import Scenario, changed, scenario_from
 
 MAX_LINK = 4_000
@@ -28,6 +29,14 @@ def view_token(scenario: Scenario) -> str | None:
     text = json.dumps({"kind": scenario.KIND, **fields}, separators=(",", ":")).encode()
     token = f"{FORMAT}.{urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip('=')}"
     return token if len(token) <= MAX_LINK and len(text) <= _MAX_UNPACKED else None
+
+
+def address_token(scenario: Scenario) -> str | None:
+    """For a reload, which must keep a large table: it goes without its outlines and last digits."""
+    if (token := view_token(scenario)) or not isinstance(scenario, GradeScenario):
+        return token
+    rows = tuple(tuple(round(value, 8) for value in row) for row in scenario.table.rows)
+    return view_token(scenario.model_copy(update={"posteriors": rows, "before": None}))
 
 
 def link_query(scenario: Scenario) -> str | None:

@@ -13,8 +13,10 @@ from labeltrace.sharing.tree_scenario import MAX_LOGISTIC_LABELS
 _LESSON = "From the models of the fold that tested this row; ✓ is its true grade."
 
 
-def replay_of(outcome: ChainOutcome | GradeOutcome, spot: Spot, method: str) -> Scenario:
-    """A tree shows the method beside an optimal search."""
+def replay_of(
+    outcome: ChainOutcome | GradeOutcome, spot: Spot, method: str, *, missed: bool
+) -> Scenario:
+    """A tree shows the method beside an optimal search, and opens on the step of its miss."""
     name, fold = clipped(outcome.study.data.name, 60), spot.fold
     title = f"Row {spot.row} of {name}, fold {fold.number + 1}"
     if isinstance(outcome, GradeOutcome):
@@ -34,4 +36,4 @@ def replay_of(outcome: ChainOutcome | GradeOutcome, spot: Spot, method: str) -> 
     noise = f", {100 * fold.variant:g}% noise" * bool(fold.variant)
     methods = [method, "epsilon:0" if method == "astar:inf" else "astar:inf"]
     fields = {"methods": methods, "max_nodes": outcome.study.max_nodes}
-    return changed(row_scenario(tree, labels, title + noise), fields)
+    return changed(row_scenario(tree, labels, title + noise), fields | {"miss": int(missed)})

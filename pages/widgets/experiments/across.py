@@ -3,6 +3,7 @@
 import streamlit as st
 
 from labeltrace.base.errors import InputError
+from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.display.studies.names import SCORES, look_in
 from labeltrace.display.studies.significance import pair_table, rank_table, significance_verdict
 from labeltrace.experiments.studies.evaluation import Result, significance_of
@@ -17,14 +18,16 @@ _SOURCES = {
     "own chains": "My runs on chains",
     "own grades": "My runs on grades",
 }
-_USUAL = ("greedy", "beam:2", "epsilon:0.25", "astar:inf", "iblr", "br", "exact")
+_USUAL = ("independent", "greedy", "beam:2", "epsilon:0.25", "astar:inf", "iblr", "br", "exact")
 
 
 def show_significance() -> None:
+    own = [each for each in ("own chains", "own grades") if len(_names(_own_results(each[4:]))) > 1]
+    st.session_state.setdefault("tested", own[0] if own else "published chains")
     with st.sidebar:
         whose, family = source_box("Figures", _SOURCES, "tested").split()
     results = published_results(family) if whose == "published" else _own_results(family)
-    names = list(dict.fromkeys(each["dataset"] for each in results))
+    names = _names(results)
     if len(names) < 2:
         notice(
             f"A test over data sets needs at least 2, and you have run this experiment on "
@@ -46,19 +49,27 @@ def show_significance() -> None:
         chosen = st.multiselect(
             "Methods", methods, format_func=title, key=key, persist_state="session"
         )
-    origin = "Published figures, not ours" if whose == "published" else "Your last runs"
-    plain_text(f"{origin}: {'; '.join(names)}.", "protocol")
+    st.sidebar.caption("The more methods are tested, the harder it is to tell any two apart.")
+    origin = "The paper's published figures." if whose == "published" else "Your last runs."
+    plain_text(f"Data sets: {'; '.join(names)}.", "protocol")
     try:
         tested = significance_of([each for each in results if each["method"] in chosen], score)
     except InputError as error:
         notice(str(error) if chosen else "Choose at least 2 methods.")
         return
-    plain_text(significance_verdict(tested, title), "verdict", strong=True)
+    plain_text(f"{origin} {significance_verdict(tested, title)}", "verdict", strong=True)
     left, right = st.columns([1, 3], gap="large")
     with left:
         plain_table(rank_table(tested, title), "ranks")
     with right:
-        plain_table(pair_table(tested, title), "pairs")
+        pairs = pair_table(tested, title)
+        plain_table(pairs, "pairs")
+        content = csv_bytes([pairs.header, *pairs.rows])
+        st.download_button("Download as CSV", content, "pairs.csv", "text/csv", on_click="ignore")
+
+
+def _names(results: list[Result]) -> list[str]:
+    return list(dict.fromkeys(each["dataset"] for each in results))
 
 
 def _own_results(family: str) -> list[Result]:

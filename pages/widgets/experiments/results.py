@@ -34,16 +34,35 @@ def show_results(outcome: Outcome) -> None:
             label_visibility="collapsed",
             persist_state="session",
         )
-        content = partial(results_csv, evaluation.results)
-        st.download_button("Download as CSV", content, "results.csv", "text/csv", on_click="ignore")
+        content = partial(results_csv, evaluation)
+        name = f"{evaluation.study}-{evaluation.protocol['name']}.csv"
+        st.download_button("Download as CSV", content, name, "text/csv", on_click="ignore")
+        axes = _axis_controls() if (view, evaluation.study) == ("Charts", "chains") else []
     if view == "Charts":
-        chart_row(study_figures(evaluation))
+        chart_row(study_figures(evaluation, *axes))
     elif view == "Table":
         _show_tables(evaluation)
     else:
         show_rows(outcome)
     for note in dataset["notes"]:
         plain_text(note, "data-note")
+
+
+def _axis_controls() -> list[str]:
+    choices = {"Cost": COSTS, "Quality": ("subset_loss", "optimal", "hamming_loss", "f1")}
+    return [
+        st.selectbox(
+            label,
+            scores,
+            format_func=lambda score: SCORES[score],
+            key=f"axis_{label}",
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=200,
+            persist_state="session",
+        )
+        for label, scores in choices.items()
+    ]
 
 
 def _show_tables(evaluation: Evaluation) -> None:

@@ -49,7 +49,7 @@ def show_rows(outcome: Outcome) -> None:
         st.button("Show more", on_click=st.session_state.update, args=({key: most + _AT_ONCE},))
     try:
         for each in clicked:
-            open_view(replay_of(outcome, each.spot, method))
+            open_view(replay_of(outcome, each.spot, method, missed=reason == "missed"))
     except InputError as error:
         notice(str(error))
     go_to_opened_view()

@@ -11,6 +11,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.chains.run import DEFAULT_MAX_NODES
 from labeltrace.data.dataset import Dataset
 from labeltrace.display.studies.names import look_in
+from labeltrace.experiments.significance import FEWEST_CONCLUSIVE
 from labeltrace.experiments.studies.chain_study import (
     CHAIN_METHODS,
     NOISE_METHODS,
@@ -55,12 +56,14 @@ def order_controls(kind: str) -> Order:
     titles = {"bfi": QUESTIONNAIRE} if graded else {k: each.title for k, each in SAMPLES.items()}
     if data and (data.grades is not None) == graded:
         titles[SOURCE] = own_title(data)
+        if not st.session_state.get(own_key("offered")):
+            st.session_state.update({f"{family}_data": SOURCE, own_key("offered"): True})
     source = source_box("Data", titles, f"{family}_data")
     if data and SOURCE not in titles:
         theirs = ("grades", "chains") if data.grades else ("yes/no labels", "grade intervals")
         st.caption("Your data has {}, so it does not suit {}.".format(*theirs))
     name: Any = source_box("Protocol", _PROTOCOLS, "protocol")
-    options = _draw_controls(source) if graded else {}
+    options = _draw_controls(source, name) if graded else {}
     with st.expander("Methods"):
         methods = _method_controls(kind)
     with st.expander("Folds, seed and more"):
@@ -93,14 +96,17 @@ def _method_controls(kind: str) -> tuple[str, ...]:
     return tuple(titles.get(each, each) for each in chosen)
 
 
-def _draw_controls(source: str) -> dict[str, int]:
+def _draw_controls(source: str, protocol: str) -> dict[str, int]:
     pool = len(_dataset(source).label_names)
     key = own_key("drawn") if source == SOURCE else "drawn"
     most, usual = min(pool, MAX_LABELS), pool if pool <= 10 else 10
     why = "So many graded columns are drawn at random to be predicted. The others become features."
     drawn = _number(f"Labels to draw, of {pool}", 1, most, usual, key, why)
-    why = "With 6 or more, a test can tell whether the optimal search really wins."
-    draws = _number("Draws", 1, _MOST_DRAWS, 1, "draws", why) if drawn < pool else 1
+    why = (
+        f"With {FEWEST_CONCLUSIVE} or more, a test can tell whether the optimal search really wins."
+    )
+    often = FEWEST_CONCLUSIVE if protocol == "paper" else 1
+    draws = _number("Draws", 1, _MOST_DRAWS, often, f"{protocol}_draws", why) if drawn < pool else 1
     return {"drawn": drawn, "draws": draws}
 
 

@@ -36,6 +36,7 @@ class Ticket(Generic[Made]):
     def is_live(self) -> bool:
         if self._is_present():
             self._last_seen = time.monotonic()
+            return True
         return time.monotonic() - self._last_seen <= GRACE_SECONDS
 
 

@@ -1,18 +1,12 @@
 """What takes seconds, done once while the first user reads the first screen."""
 
-import os
-import subprocess
-import sys
 import time
 from importlib import import_module
-from pathlib import Path
 
 import streamlit as st
 
-import labeltrace
 from labeltrace.base.checkpoints import checkpoint
-
-_KERNELS = (("beam:2", "epsilon:0"), ("greedy", "exact", "astar:1"))
+from labeltrace.chains.precompile import Compilers, start_compiling
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
@@ -26,19 +20,11 @@ def load_slow_libraries() -> None:
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
-def compile_kernels() -> list[subprocess.Popen[bytes]]:
-    """In other processes, since compiling would hold up every user. The disk keeps the result."""
-    package = Path(labeltrace.__file__).parent
-    if any((package / "chains" / "kernels" / "__pycache__").glob("astar.*.nbc")):
-        return []
-    command = [sys.executable, "-m", "labeltrace.chains.precompile"]
-    paths = [str(package.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
-    return [subprocess.Popen([*command, *methods], env=environment) for methods in _KERNELS]
+def compile_kernels() -> Compilers:
+    return start_compiling()
 
 
-def wait_for(processes: list[subprocess.Popen[bytes]]) -> None:
-    for process in processes:
-        while process.poll() is None:
-            checkpoint("waiting")
-            time.sleep(0.1)
+def wait_for(compilers: Compilers) -> None:
+    while any(process.poll() is None for process in compilers):
+        checkpoint("waiting")
+        time.sleep(0.1)

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.sharing.links import view_token
+from labeltrace.sharing.links import address_token
 from labeltrace.sharing.scenario import Scenario, changed
 from pages.widgets.player import Address, Cue, Stage, fingerprint
 from pages.widgets.share.menu import share_menu
@@ -18,7 +18,7 @@ _NO_SIDEBAR = """<style>
 
 
 def shared_stage(scenario: Scenario, scene_json: str) -> Stage:
-    state, token = st.session_state, view_token(scenario)
+    state, token = st.session_state, address_token(scenario)
     cue = state.get(f"{scenario.KIND}_cue")
     # A cue is for the scene that it came with, not for whatever a later visit shows.
     if cue and cue.setdefault("scene", fingerprint(scene_json)) != fingerprint(scene_json):

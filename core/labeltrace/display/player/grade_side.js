@@ -62,8 +62,14 @@ export class GradeSide {
       this.#choices.get(lane.name) ?? button(`Replay ${lane.title}`, () => this.choose(lane.name));
     this.#choices.set(lane.name, choice);
     choice.replaceChildren(
-      html("span", { class: "spoken" }, "Replay "),
-      html("span", {}, html("b", {}, lane.title), " ", html("small", {}, lane.family)),
+      html(
+        "span",
+        {},
+        html("span", { class: "spoken" }, "Replay "),
+        html("b", {}, lane.title),
+        " ",
+        html("small", {}, lane.family),
+      ),
       html("span", {}, String(lane.size), html("span", { class: "spoken" }, " grades, expected F ")),
       html(
         "span",

@@ -1,18 +1,21 @@
 """Plotly charts of a study, as plain specifications. No text in them comes from a user."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
 from labeltrace.display.studies.names import look_in
+from labeltrace.display.studies.point_labels import ABOVE_OR_BELOW, TO_THE_RIGHT, point_labels
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "cross", "x")
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _AXES = {
-    "subset_loss": ("subset 0/1 loss, %", 100),
+    "subset_loss": ("subset 0/1 loss, % (lower is better)", 100),
+    "hamming_loss": ("Hamming loss, % (lower is better)", 100),
     "optimal": ("rows solved optimally, %", 100),
     "f1": ("true F₁, %", 100),
     "noise": ("label noise, %", 100),
@@ -21,26 +24,57 @@ _AXES = {
     "evaluations": ("evaluations for one row", 1),
     "seconds": ("microseconds for one row", 1e6),
 }
-_ABOVE, _MOST_ABOVE = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"}, 6
-_LOGARITHMIC_SPREAD = 5
-_FEWEST_IN_A_BIN = 30
+_LEGEND = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "font": CHART_FONT}
+_FULL_WIDTH, _HALF_WIDTH, _PLOT_HEIGHT = 920, 420, 350
+_LOGARITHMIC_SPREAD, _FEWEST_IN_A_BIN = 5, 30
 
 
-def study_figures(evaluation: Evaluation) -> dict[str, Figure]:
+def study_figures(
+    evaluation: Evaluation, cost: str = "explored", quality: str = "subset_loss"
+) -> dict[str, Figure]:
+    """`cost` and `quality` are the axes for chains."""
     if evaluation.study == "chains":
-        return {
-            "Loss against nodes": _chart(evaluation, "explored", "subset_loss"),
-            "Optimal answers against evaluations": _chart(evaluation, "evaluations", "optimal"),
-        }
+        return {"Cost against quality": _chart(evaluation, cost, quality, _FULL_WIDTH)}
     if evaluation.study == "noise":
         return {
-            "Nodes against noise": _chart(evaluation, "noise", "explored"),
-            "Time against noise": _chart(evaluation, "noise", "seconds"),
+            "Nodes against noise": _chart(evaluation, "noise", "explored", _HALF_WIDTH),
+            "Time against noise": _chart(evaluation, "noise", "seconds", _HALF_WIDTH),
         }
     return {
-        "F₁ against width": _chart(evaluation, "width", "f1"),
+        "F₁ against width": _chart(evaluation, "width", "f1", _HALF_WIDTH),
         "Calibration: do intervals hold the truth as often as promised?": _calibration(evaluation),
     }
+
+
+class _Axis(NamedTuple):
+    score: str
+    is_log: bool
+    ends: tuple[float, float]
+
+    @classmethod
+    def around(cls, results: list[Result], score: str, margins: tuple[float, float]) -> "_Axis":
+        values = _values(results, score) or [0]
+        is_log = _AXES[score][1] != 100 and 0 < _LOGARITHMIC_SPREAD * min(values) < max(values)
+        low, high = (math.log10(end) if is_log else end for end in (min(values), max(values)))
+        span = high - low or 1
+        return cls(score, is_log, (low - margins[0] * span, high + margins[1] * span))
+
+    def place(self, result: Result) -> float:
+        (value,) = _values([result], self.score)
+        return math.log10(value) if self.is_log else value
+
+    def layout(self) -> Figure:
+        title = _AXES[self.score][0] + " (log scale)" * self.is_log
+        span, marks = self.ends[1] - self.ends[0], {}
+        if self.is_log:
+            steps = (1,) if span > 3.5 else (1, 2, 5) if span > 1.5 else (1, 1.5, 2, 3, 5, 7)
+            ticks = [step * 10.0**power for power in range(-2, 9) for step in steps]
+            marks = {"type": "log", "tickvals": ticks, "ticktext": [f"{t:,.9g}" for t in ticks]}
+        elif self.score in ("optimal", "noise"):  # the margin for names is no part of the scale
+            top = 100 if self.score == "optimal" else int(self.ends[1] - 0.2 * span)
+            step = 1 if span < 12 else 5 if span < 45 else 10
+            marks = {"tickvals": list(range(0, top + 1, step))}
+        return {"title": {"text": title, "font": CHART_FONT}, "range": list(self.ends), **marks}
 
 
 def _styled(evaluation: Evaluation) -> Iterator[tuple[list[Result], Figure]]:
@@ -60,54 +94,55 @@ def _styled(evaluation: Evaluation) -> Iterator[tuple[list[Result], Figure]]:
         yield [each for each in evaluation.results if each["method"] == method], style
 
 
-def _chart(evaluation: Evaluation, x: str, y: str) -> Figure:
-    data, spent = [], list[Result]()
+def _chart(evaluation: Evaluation, x: str, y: str, width: int) -> Figure:
+    are_lines = x == "noise"
+    drawn = [each for each in evaluation.results if None not in (each[x], each[y])]
+    across = _Axis.around(drawn, x, (0.06, 0.3) if are_lines else (70 / width, 70 / width))
+    up = _Axis.around(drawn, y, (0.1, 0.1) if are_lines else (0.35, 0.35))
+    data, named = [], []
     for results, style in _styled(evaluation):
-        if known := [each for each in results if None not in (each[x], each[y])]:
-            mode = "lines+markers" if x == "noise" else "markers"
-            data.append({**style, "mode": mode, "x": _values(known, x), "y": _values(known, y)})
-            spent += [each for each in known if each.get("budget_reached")]
-    axes = [
-        _axis(name, [v for each in data for v in each[key]]) for name, key in ((x, "x"), (y, "y"))
-    ]
-    if spent:
-        ring = {"symbol": "circle-open", "size": 26, "color": "#D55E00", "line": {"width": 2}}
-        data.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": "rows cut short",
-                "x": _values(spent, x),
-                "y": _values(spent, y),
-                "marker": ring,
-                "text": [
-                    f"{each['budget_reached']:,} cut short: the true cost is higher"
-                    for each in spent
-                ],
-                "hoverinfo": "text",
-            }
-        )
-    return _figure(data, *axes)
+        if own := [each for each in results if each in drawn]:
+            mode = {"mode": "lines+markers" if are_lines else "markers", "showlegend": False}
+            data.append({**style, **mode, "x": _values(own, x), "y": _values(own, y)})
+            named.append((style["name"], (across.place(own[-1]), up.place(own[-1]))))
+    if spent := [each for each in drawn if each.get("budget_reached")]:
+        data.append(_rings(spent, x, y))
+    figure = _figure(data, across.layout(), up.layout())
+    low, high = zip(across.ends, up.ends, strict=True)
+    offsets = TO_THE_RIGHT if are_lines else ABOVE_OR_BELOW
+    figure["layout"]["annotations"] = point_labels(
+        named, (low, high), (width, _PLOT_HEIGHT), offsets
+    )
+    return figure
+
+
+def _rings(spent: list[Result], x: str, y: str) -> Figure:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": "some rows were cut short at the node budget",
+        "x": _values(spent, x),
+        "y": _values(spent, y),
+        "marker": {"symbol": "circle-open", "size": 26, "color": "#D55E00", "line": {"width": 2}},
+        "text": [f"rows cut short: {each['budget_reached']:,}" for each in spent],
+        "hoverinfo": "text",
+    }
 
 
 def _calibration(evaluation: Evaluation) -> Figure:
     line = {"color": "#8C8C8C", "dash": "dot", "width": 1.5}
-    data = [{"mode": "lines", "name": "as promised", "x": [0, 100], "y": [0, 100], "line": line}]
+    diagonal = {"name": "as promised", "x": [0, 100], "y": [0, 100], "line": line}
+    data = [{"type": "scatter", "mode": "lines", **diagonal}]
     for (result,), style in _styled(evaluation):
         if bins := _full_bins(result["calibration"]):
             x, y = ([100 * share for share in bins[name]] for name in ("promised", "real"))
-            sizes = [
-                5 + 13 * (count / max(bins["intervals"])) ** 0.5 for count in bins["intervals"]
-            ]
             text = [f"{count:,} intervals" for count in bins["intervals"]]
-            own = {
-                "marker": style["marker"] | {"size": sizes},
-                "line": style["line"] | {"width": 2},
-            }
+            hollow = {"symbol": f"{style['marker']['symbol']}-open", "line": {"width": 2}}
             hover = {"text": text, "hovertemplate": "promised %{x:.1f}%, real %{y:.1f}%: %{text}"}
-            data.append({**style, **own, **hover, "mode": "lines+markers", "x": x, "y": y})
-    titles = ("promised coverage, % (larger marks: more intervals)", "real coverage, %")
-    return _figure(data, *({"title": {"text": text}, "range": [-3, 103]} for text in titles))
+            marks = {"mode": "markers", "marker": style["marker"] | hollow}
+            data.append({**style, **marks, **hover, "x": x, "y": y})
+    titles = ({"text": f"{kind} coverage, %", "font": CHART_FONT} for kind in ("promised", "real"))
+    return _figure(data, *({"title": title, "range": [-3, 103]} for title in titles))
 
 
 def _full_bins(bins: dict[str, list[Any]] | None) -> dict[str, list[Any]] | None:
@@ -122,19 +157,7 @@ def _values(results: list[Result], name: str) -> list[float]:
     return [each[name] * _AXES[name][1] for each in results]
 
 
-def _axis(name: str, values: list[float]) -> Figure:
-    title = _AXES[name][0]
-    is_wide = bool(values) and 0 < _LOGARITHMIC_SPREAD * min(values) < max(values)
-    if is_wide and _AXES[name][1] != 100:
-        steps = (1,) if max(values) > 300 * min(values) else (1, 2, 5)
-        ticks = [step * 10.0**power for power in range(-2, 9) for step in steps]
-        marks = {"tickvals": ticks, "ticktext": [f"{tick:,.9g}" for tick in ticks]}
-        return {"title": {"text": f"{title} (log scale)"}, "type": "log", **marks}
-    return {"title": {"text": title}}
-
-
 def _figure(data: list[Any], x: Figure, y: Figure) -> Figure:
     axis = CHART_AXIS | {"showgrid": True, "zeroline": False}
-    legend = {"font": CHART_FONT} | (_ABOVE if len(data) <= _MOST_ABOVE else {})
-    layout = {"xaxis": axis | x, "yaxis": axis | y, "legend": legend, "showlegend": True}
+    layout = {"xaxis": axis | x, "yaxis": axis | y, "legend": _LEGEND, "showlegend": True}
     return {"data": data, "layout": CHART_LAYOUT | layout}

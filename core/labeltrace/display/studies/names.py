@@ -55,7 +55,8 @@ def written_p(p: float) -> str:
 
 
 def size_line(dataset: dict[str, Any]) -> str:
-    sizes = (counted(dataset[f"{noun}s"], noun) for noun in ("row", "feature", "label"))
+    nouns = ["row", "feature"] + ["label"] * ("grades" not in dataset)  # whose name gives them
+    sizes = (counted(dataset[f"{noun}s"], noun) for noun in nouns)
     return ", ".join(sizes)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.display.phrases import counted
-from labeltrace.display.studies.names import COSTS, SCORES, look_in, written, written_p
+from labeltrace.display.studies.names import SCORES, look_in, written, written_p
 from labeltrace.display.table import Table
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
@@ -39,7 +39,7 @@ def result_table(evaluation: Evaluation, scores: Sequence[str] = ()) -> Table:
             columns.append([PAPER, *(written(score, value) for value in published)])
     titles = ["Method", *(_title(evaluation.study, each["method"]) for each in results)]
     header, *rows = zip(titles, *columns, strict=True)
-    note = " ".join([_UNITS[evaluation.study], *_cautions(evaluation)])
+    note = " ".join([_UNITS[evaluation.study], *_luck(results), *_cautions(evaluation)])
     return Table(header, rows, note, [at for at, name in enumerate(header) if name == PAPER])
 
 
@@ -67,15 +67,21 @@ def draw_table(evaluation: Evaluation) -> Table:
         for pair in evaluation.by_draw
     ]
     note = "Paired by draw. The draws share their rows, so p speaks of this data set alone."
-    return Table(["Optimal against", "Gain in F₁, points", "Draws won", "Wilcoxon p"], rows, note)
+    return Table(
+        ["The optimal search, compared with", "Its gain in F₁, points", "Draws won", "Wilcoxon p"],
+        rows,
+        note,
+    )
 
 
-def results_csv(results: Sequence[Result]) -> bytes:
+def results_csv(evaluation: Evaluation) -> bytes:
     """Shares are fractions here, and nothing is rounded."""
+    protocol = {"protocol" if k == "name" else k: v for k, v in evaluation.protocol.items()}
     flat = [
         {name: value for name, value in each.items() if not isinstance(value, list | dict | None)}
         | {f"published_{name}": value for name, value in (each.get("published") or {}).items()}
-        for each in results
+        | protocol
+        for each in evaluation.results
     ]
     names = list(dict.fromkeys(name for each in flat for name in each))
     return csv_bytes([names, *([each.get(name, "") for name in names] for each in flat)])
@@ -89,16 +95,28 @@ def _title(study: str, method: str) -> str:
 
 def _cell(result: Result, score: str) -> str:
     text, spent = written(score, result[score]), result.get("budget_reached", 0)
-    if spent and score in COSTS:
-        return f"≥ {text}" + f" ({spent:,} cut short)" * (score == "explored")
-    return text
+    return f"{text} †" + f" ({spent:,} cut short)" * (score == "explored") if spent else text
+
+
+def _luck(results: list[Result]) -> list[str]:
+    optimal = [
+        each["subset_loss"] for each in results if "subset_loss" in each and each["optimal"] == 1
+    ]
+    is_lucky = optimal and any(each["subset_loss"] < min(optimal) for each in results)
+    return [
+        "A search that misses can have a lower loss: the most probable "
+        "answer is not always the true one."
+    ] * bool(is_lucky)
 
 
 def _cautions(evaluation: Evaluation) -> list[str]:
     cautions, (dataset,) = [], evaluation.datasets
     if any(each.get("budget_reached") for each in evaluation.results):
         budget = counted(evaluation.protocol["max_nodes"], "node")
-        cautions.append(f"≥ marks a mean over rows of which some were cut short at {budget}.")
+        cautions.append(
+            f"† Some rows were cut short at {budget} and completed greedily, so this is not the "
+            "full search's figure."
+        )
     if dataset["published"]:
         cautions.append(
             f"“{PAPER}” is the published figure for {_differences(evaluation, dataset)}."
@@ -114,5 +132,5 @@ def _differences(evaluation: Evaluation, dataset: dict[str, Any]) -> str:
         if published[name] != dataset[name]
     ]
     theirs += ["C tuned"] * (protocol["name"] == "quick") + ["10 folds"] * (protocol["folds"] != 10)
-    timed = ", timed on its authors' machine" * (evaluation.study == "chains")
+    timed = "; its times are of other code on another machine" * (evaluation.study == "chains")
     return str(published["name"]) + f" (with {', '.join(theirs)})" * bool(theirs) + timed

@@ -1,5 +1,6 @@
 """What a lecturer would say about a finished study."""
 
+from labeltrace.display.phrases import listing
 from labeltrace.display.studies.names import look_in, written
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
@@ -9,23 +10,26 @@ def verdict(evaluation: Evaluation) -> str:
     return " ".join(say(evaluation.results))
 
 
-def _missed(result: Result) -> str:
+def _misses(result: Result, goal: str) -> str:
     share = 1 - result["optimal"]
-    return "no row" if not share else f"{100 * share:.{2 if share < 0.001 else 1}f}% of the rows"
+    if not share:
+        return f"finds {goal} on every row"
+    return f"misses {goal} on {100 * share:.{2 if share < 0.001 else 1}f}% of the rows"
 
 
 def _on_chains(results: list[Result]) -> list[str]:
-    greedy = [
-        each for each in results if each["method"] == "greedy" and each["optimal"] is not None
-    ]
-    said = [f"Greedy misses the most probable answer on {_missed(each)}." for each in greedy]
-    if sure := [each for each in results if each["optimal"] == 1 and each["explored"]]:
-        nodes, work = (
-            min(sure, key=lambda each: each[cost]) for cost in ("explored", "evaluations")
-        )
-        first, second = (look_in("chains", each["method"]).title for each in (nodes, work))
-        also = "and evaluations" if nodes is work else f"and {second} the fewest evaluations"
-        said.append(f"Of the searches that never miss, {first} needs the fewest nodes {also}.")
+    of = {each["method"]: each for each in results}
+    said, sure = [], [each for each in results if each["optimal"] == 1 and each["explored"]]
+    if "greedy" in of and of["greedy"]["optimal"] is not None:
+        said.append(f"Greedy search {_misses(of['greedy'], 'the most probable answer')}.")
+    rivals = {
+        "with the most probable answers": next(iter(sure), None),
+        "with greedy's": of.get("greedy"),
+        "without a chain": of.get("independent"),
+    }
+    losses = [f"{written('f1', r['subset_loss'])}% {how}" for how, r in rivals.items() if r]
+    if sure and losses[1:]:
+        said.append(f"The subset 0/1 loss is {listing(losses)}.")
     return said
 
 
@@ -36,18 +40,17 @@ def _on_noise(results: list[Result]) -> list[str]:
     start = {each["method"]: each["explored"] for each in results if each["noise"] == low}
     ends = sorted((each for each in results if each["noise"] == high), key=lambda r: -r["explored"])
     changes = [
-        f"{look_in('noise', each['method']).title} from "
-        f"{written('explored', start[each['method']])} "
-        f"to {'at least ' * bool(each['budget_reached'])}{written('explored', each['explored'])}"
+        f"{look_in('noise', each['method']).title} goes from "
+        f"{written('explored', start[each['method']])} to {written('explored', each['explored'])} "
+        f"nodes a row{' (some were cut short)' * bool(each['budget_reached'])}"
         for each in [ends[0], *ends[1:][-1:]]
     ]
-    span = f"From {100 * low:g}% to {100 * high:g}% noise"
-    return [f"{span}, the nodes explored change for {', and for '.join(changes)}."]
+    return [f"From {100 * low:g}% to {100 * high:g}% noise, {', and '.join(changes)}."]
 
 
 def _on_grades(results: list[Result]) -> list[str]:
-    greedy = [each for each in results if each["method"] == "greedy"]
-    said = [f"GML_nd misses the best expected F₁ on {_missed(each)}." for each in greedy]
-    top = max(each["f1"] for each in results)
-    best = [look_in("grades", each["method"]).title for each in results if each["f1"] == top]
-    return [*said, f"The highest true F₁ is {written('f1', top)}%, by {' and '.join(best)}."]
+    of = {each["method"]: each for each in results}
+    said = [f"GML_nd {_misses(of['greedy'], 'the best expected F₁')}."] if "greedy" in of else []
+    rivals = {"exact": "the optimal search", "greedy": "GML_nd", "br": "BR_nd"}
+    scores = [f"{written('f1', of[m]['f1'])}% for {name}" for m, name in rivals.items() if m in of]
+    return [*said, f"True F₁ is {listing(scores)}."] if scores[1:] else said

@@ -72,7 +72,6 @@ class ChainOutcome(Outcome[ChainStudy]):
         }
 
     def _cost(self, method: str, level: float) -> Result:
-        """Where a row reached the budget, the means are only lower bounds."""
         rows = self.per_row(method, level)
         seconds = {"seconds": float(rows["seconds"].mean())}
         if method == INDEPENDENT:
@@ -82,15 +81,11 @@ class ChainOutcome(Outcome[ChainStudy]):
         return {**means, **seconds, "budget_reached": int(rows["budget_reached"].sum())}
 
     def _notes(self) -> list[str]:
-        labels, notes = self.study.data.Y, list(self.study.data.notes)
-        constant = np.zeros(labels.shape[1], dtype=bool)
-        for fold in self._folds_of(0):
-            constant |= np.ptp(np.delete(labels, self.study.test_rows(fold), axis=0), axis=0) == 0
-        if constant.any():
-            notes.append(
-                f"Labels with one class among some fold's training rows: {constant.sum():,}. "
-                "There each gets a smoothed constant probability."
-            )
+        data = self.study.data
+        notes = [
+            *data.notes,
+            *self._note_on_constants(data.Y, "and get a constant probability there"),
+        ]
         optima = [known["optimum"] for known in self.folds.values() if "optimum" in known]
         if unproved := sum(int(np.isnan(each).sum()) for each in optima):
             notes.append(

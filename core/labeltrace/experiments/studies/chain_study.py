@@ -9,6 +9,7 @@ import numpy as np
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.answers import Answers
 from labeltrace.chains.batch import search_rows, tree_of
+from labeltrace.chains.compiled import load_kernels
 from labeltrace.chains.linear import LabelWeights
 from labeltrace.chains.links import as_linear
 from labeltrace.chains.methods import Method, parse_method
@@ -86,7 +87,10 @@ class ChainStudy(Study):
     def _checked(self, text: str) -> str:
         if text.strip().lower() == INDEPENDENT:
             return INDEPENDENT
-        method, size = parse_method(text), self.data.Y.shape[1]
+        try:
+            method, size = parse_method(text), self.data.Y.shape[1]
+        except InputError as error:
+            raise InputError(f"{error} The baseline is called {INDEPENDENT}.") from error
         blank = LinearRows(np.zeros((1, size)), LabelWeights(np.zeros((size, size))))
         events_of(tree_of(blank, 0, self.data.label_names), method, 1)  # refuses before any fit
         return str(method)
@@ -152,6 +156,7 @@ def rows_in(fold: Arrays) -> LinearRows:
 
 def _timed(rows: LinearRows, method: Method, max_nodes: int) -> tuple[Answers, float]:
     order = np.arange(rows.n_labels)
+    load_kernels(method)  # so that this is not timed
 
     def search(part: slice) -> Answers:
         return search_rows(LinearRows(rows.scores[part], rows.weights), method, max_nodes, order)

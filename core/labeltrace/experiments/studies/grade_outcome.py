@@ -40,7 +40,10 @@ class GradeOutcome(Outcome[GradeStudy]):
             "name": f"{data.name} ({study.n_labels} labels, {len(study.scale)} grades)",
             **size,
             "published": entry and {name: entry[name] for name in ("name", "rows", "features")},
-            "notes": list(data.notes),
+            "notes": [
+                *data.notes,
+                *self._note_on_constants(study.positions, "and get that grade there"),
+            ],
         }
         settings = {"draws": study.draws, "folds_per_draw": study.folds_per_draw}
         return self._evaluation(settings, dataset, results=results, by_draw=_by_draw(results))

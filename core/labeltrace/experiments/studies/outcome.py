@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import asdict
+from itertools import compress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from labeltrace.base.caching import slow_property
+from labeltrace.base.errors import quote
 from labeltrace.experiments.studies.evaluation import Evaluation
 from labeltrace.experiments.studies.study import Arrays, Fold, Study
 
@@ -56,6 +58,15 @@ class Outcome(ABC, Generic[AnyStudy]):
             index -= len(rows)
         raise IndexError(index)
 
+    def _note_on_constants(self, labels: Any, remedy: str) -> list[str]:
+        folds = {fold.number: fold for fold in self.folds}.values()
+        trained = (np.delete(labels, self.study.test_rows(fold), axis=0) for fold in folds)
+        constant = np.any([np.ptp(each, axis=0) == 0 for each in trained], axis=0)
+        names = [quote(name) for name in compress(self.study.data.label_names, constant)]
+        listed = ", ".join(names[:5]) + f" and {len(names) - 5} more" * (len(names) > 5)
+        note = f"These labels never vary among some fold's training rows, {remedy}: {listed}."
+        return [note] * bool(names)
+
     def _folds_of(self, variant: float | None) -> list[Fold]:
         return [fold for fold in self.folds if variant in (None, fold.variant)]
 
@@ -66,5 +77,10 @@ class Outcome(ABC, Generic[AnyStudy]):
         named = {key: [{"dataset": name, **each} for each in own] for key, own in lists.items()}
         protocol = asdict(self.study.protocol) | settings
         return Evaluation.model_validate(
-            {"study": self.study.kind, "protocol": protocol, "datasets": [dataset], **named}
+            {
+                "study": self.study.kind,
+                "protocol": protocol,
+                "datasets": [dataset | {"digest": self.study.digest[:16]}],
+                **named,
+            }
         )

@@ -1,9 +1,13 @@
 """Works through a study's folds: here, in other processes, or on a Dask cluster."""
 
+import os
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
+from threading import Thread
 
+import psutil
 from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import ThreadpoolController
 
@@ -52,6 +56,25 @@ def _complete(study: Study, fold: Fold, known: Arrays) -> tuple[Fold, Arrays]:
 @cache
 def _thread_pools() -> ThreadpoolController:
     return ThreadpoolController()
+
+
+def in_processes() -> AbstractContextManager[object]:
+    """Studies that are run inside this use workers that do not outlive a killed parent."""
+    config: AbstractContextManager[object] = parallel_config(
+        backend="loky", initializer=_end_with, initargs=(os.getpid(),)
+    )
+    return config
+
+
+def _end_with(parent: int) -> None:
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

@@ -24,7 +24,6 @@ def best_seconds(work: Callable[[], object]) -> float:
 
 def timed_search(search: Callable[[slice], Answers], n_rows: int) -> tuple[Answers, float]:
     """In pieces, between which it can be stopped."""
-    search(slice(1))  # so that loading its kernel is not timed
     pieces, seconds, first, size = [], 0.0, 0, 4
     while first < n_rows:
         checkpoint()

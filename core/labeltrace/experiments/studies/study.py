@@ -50,11 +50,11 @@ class Study(ABC):
 
     def key(self, fold: Fold) -> str:
         """Equal only for folds that have the same models."""
-        parts = [self._digest, asdict(self.protocol), float(fold.variant), fold.number]
+        parts = [self.digest, asdict(self.protocol), float(fold.variant), fold.number]
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
     @cached_property
-    def _digest(self) -> str:
+    def digest(self) -> str:
         X = self.data.X
         stored = [X] if isinstance(X, np.ndarray) else [X.shape, X.data, X.indices, X.indptr]
         return digest_of([np.asarray(each, dtype="<f8") for each in (*stored, *self._inputs())])

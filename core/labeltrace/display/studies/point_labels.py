@@ -1,0 +1,50 @@
+"""Writes each point's name beside it, where it covers no other name and no point."""
+
+from collections.abc import Sequence
+
+from labeltrace.display.look import Figure
+
+Point = tuple[float, float]
+_FONT, _LINE, _MARK = 16, 22, 11.0
+ABOVE_OR_BELOW = [(0, side * (30 + _LINE * lane)) for lane in range(6) for side in (-1, 1)]
+TO_THE_RIGHT = [(46, side * _LINE * lane) for lane in range(5) for side in (-1, 1)]
+
+
+def point_labels(
+    named: Sequence[tuple[str, Point]],
+    corners: tuple[Point, Point],
+    pixels: Point,
+    offsets: Sequence[Point],
+) -> list[Figure]:
+    """Points and corners are in the axes' own units. `pixels` is the least that the plot gets."""
+    (left, bottom), (right, top) = corners
+    spots = [
+        (pixels[0] * (x - left) / (right - left), pixels[1] * (top - y) / (top - bottom))
+        for _, (x, y) in named
+    ]
+    taken = [(x, y, _MARK, _MARK) for x, y in spots]
+    labels = []
+    for (x, y), (name, point) in sorted(zip(spots, named, strict=True)):
+        half = 0.27 * _FONT * len(name) + 3
+
+        def faults(offset: Point, x: float = x, y: float = y, half: float = half) -> int:
+            at = x + offset[0], y + offset[1]
+            hits = (
+                abs(at[0] - a) < half + w and abs(at[1] - b) < _LINE / 2 + h for a, b, w, h in taken
+            )
+            return sum(hits) + (not _MARK <= at[1] <= pixels[1] - _MARK)
+
+        dx, dy = min(offsets, key=faults)
+        taken.append((x + dx, y + dy, half, _LINE / 2))
+        leader = {
+            "ax": dx,
+            "ay": dy,
+            "arrowhead": 0,
+            "arrowwidth": 1,
+            "arrowcolor": "#8C8C8C",
+            "standoff": 7,
+        }
+        labels.append(
+            {"x": point[0], "y": point[1], "text": name, "font": {"size": _FONT}, **leader}
+        )
+    return labels

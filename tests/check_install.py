@@ -1,0 +1,81 @@
+"""Installs a wheel, and then this repository's git URL, in a clean environment outside the
+checkout, and uses each as a user would: `python -m tests.check_install`."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from tests.browser.harness import ROOT, serve_app
+from tests.browser.socket_tab import SocketTab
+
+PAGES = {
+    "Grade intervals": "grade_source",
+    "Lessons": "lesson",
+    "Practice": "activity",
+    "Your data": "A table",
+    "Experiments": "Run the experiment",
+    "Search trees": "source",
+}
+LIBRARY = """
+import labeltrace, sys
+assert labeltrace.__file__.startswith(sys.prefix), labeltrace.__file__
+assert all(getattr(labeltrace, name) for name in labeltrace.__all__)
+for name in ("emotions", "yeast", "digits", "bfi"):
+    assert len(labeltrace.load_dataset(name).Y) > 500
+tree = labeltrace.TableTree({"": 0.6, "0": 0.8, "1": 0.6})
+assert "script" in labeltrace.search(tree, "astar:inf")._repr_html_()
+"""
+COMMANDS = {
+    "counterexample beam:2 --seed 7 --json": '"kind": "tree"',
+    "evaluate chains emotions --method exact --method greedy --jobs 2": "72.83",
+    "evaluate significance --published grades": "0.055",
+}
+
+
+async def visit_every_page(address):
+    tab = SocketTab(address)
+    await tab.open("lessons")  # a link to another page than the first needs its stub
+    assert tab.find("lesson")
+    for page, control in PAGES.items():
+        await tab.visit(page)
+        assert tab.find(control), page
+    await tab.choose("source", "Yeast")
+    assert len(tab.scene()["labels"]) == 14
+    assert (tab.faults, tab.settings.gather_usage_stats) == ([], False)
+    await tab.close()
+
+
+def use(scripts, folder):
+    subprocess.run([scripts / "python", "-c", LIBRARY], cwd=folder, check=True)
+    for command, expected in COMMANDS.items():
+        said = subprocess.check_output([scripts / "labeltrace", *command.split()], cwd=folder)
+        assert expected in said.decode(), command
+    with serve_app([str(scripts / "labeltrace"), "app"], folder) as address:
+        asyncio.run(visit_every_page(address))
+
+
+def main():
+    os.environ.pop("PYTHONPATH", None)
+    quietly = ["--quiet", "--disable-pip-version-check"]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        build = [sys.executable, "-m", "pip", "wheel", *quietly, "--no-deps", "-w", folder, ROOT]
+        subprocess.run(build, check=True)
+        venv.create(folder / "env", with_pip=True)
+        scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+        pip = [scripts / "python", "-m", "pip"]
+        for source in (next(folder.glob("*.whl")), f"git+{ROOT.as_uri()}"):
+            subprocess.run(
+                [*pip, "install", *quietly, "--no-compile", source], cwd=folder, check=True
+            )
+            use(scripts, folder)
+            subprocess.run([*pip, "uninstall", *quietly, "--yes", "labeltrace"], check=True)
+            print(f"Installed and used: {source}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,4 @@
-"""A hundred users on one server, over real websockets on loopback. It ends by itself.
+"""A hundred users on one cold server, over real websockets on loopback. It ends by itself.
 
 python -m benchmarks.lecture_hall [SECONDS]
 """
@@ -71,9 +71,6 @@ def _megabytes(process: psutil.Process) -> float:
 
 
 async def measure(hall: Hall, seconds: float, report: Report) -> None:
-    lecturer = Student(hall.address, 0)  # who opens the app first, to project its address
-    await lecturer.arrive()
-    await asyncio.sleep(15)
     times = await hall.lecture(seconds, new=True)
     report.add(f"95% of {len(times):,} responses", [quantiles(times, n=20)[-1]], 500)
     fifth = len(hall.memory) // 5

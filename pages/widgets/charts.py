@@ -2,7 +2,7 @@
 it waits until the user gets there."""
 
 from collections.abc import Sequence
-from copy import deepcopy
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,6 +10,8 @@ from streamlit.delta_generator import DeltaGenerator
 from labeltrace.display.assets import script, styles
 from labeltrace.display.look import Figure
 from pages.widgets.server.warm_up import load_slow_libraries
+
+_HEIGHT, _LARGE = 440, 1.35
 
 
 def scrolled_here(key: str) -> bool:
@@ -34,8 +36,30 @@ def chart_row(charts: dict[str, Figure]) -> None:
     load_slow_libraries()
     from plotly import graph_objects
 
+    scale = _LARGE if _is_screen_large() else 1
     for column, (title, figure) in zip(st.columns(len(charts)), charts.items(), strict=True):
         column.markdown(f"**{title}**")
         # The tests validate every kind of chart. Doing it here would take most of a rerun.
-        chart = graph_objects.Figure(deepcopy(figure), _validate=False)
-        column.plotly_chart(chart, key=title, config={"displayModeBar": False}, alt=title)
+        chart = graph_objects.Figure(_enlarged(figure, scale), _validate=False)
+        config, height = {"displayModeBar": False}, round(_HEIGHT * scale)
+        column.plotly_chart(chart, height=height, key=title, config=config, alt=title)
+
+
+def _is_screen_large() -> bool:
+    state = st.session_state
+    screen = st.components.v2.component("labeltrace_screen", js=script("streamlit_screen.js"))
+
+    def hear() -> None:
+        if size := state.screen.get("size"):
+            state.is_screen_large = size == "large"
+
+    screen(key="screen", data=state.get("is_screen_large", False), on_size_change=hear)
+    return bool(state.get("is_screen_large"))
+
+
+def _enlarged(part: Any, scale: float, name: str = "") -> Any:
+    if isinstance(part, list):
+        return [_enlarged(each, scale, name) for each in part]
+    if isinstance(part, dict):
+        return {key: _enlarged(each, scale, key) for key, each in part.items()}
+    return part * scale if name in ("size", "ax", "ay") else part

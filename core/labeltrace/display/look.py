@@ -7,7 +7,7 @@ Figure = dict[str, Any]
 
 CHART_FONT = {"size": 15}
 CHART_AXIS = {"fixedrange": True, "automargin": True, "tickfont": CHART_FONT}
-CHART_LAYOUT = {"height": 440, "font": CHART_FONT, "margin": {"l": 0, "r": 10, "t": 10, "b": 0}}
+CHART_LAYOUT = {"font": CHART_FONT, "margin": {"l": 0, "r": 10, "t": 10, "b": 0}}
 
 
 class Look(NamedTuple):

@@ -1,5 +1,6 @@
 """What takes seconds, done once while the first user reads the first screen."""
 
+import gc
 import time
 from importlib import import_module
 
@@ -17,6 +18,7 @@ def load_slow_libraries() -> None:
     from threadpoolctl import threadpool_limits
 
     threadpool_limits(1)  # one user's fit must not take every core
+    gc.freeze()  # or each full collection would walk through these libraries, and stall everyone
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from labeltrace.display.look import Figure
 
 Point = tuple[float, float]
-_FONT, _LINE, _MARK = 16, 22, 11.0
+_FONT, _LINE, _MARK = 16, 24, 11.0
 ABOVE_OR_BELOW = [(0, side * (30 + _LINE * lane)) for lane in range(6) for side in (-1, 1)]
-TO_THE_RIGHT = [(46, side * _LINE * lane) for lane in range(5) for side in (-1, 1)]
+TO_THE_RIGHT = [(52, side * _LINE * lane) for lane in range(5) for side in (-1, 1)]
 
 
 def point_labels(

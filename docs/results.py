@@ -9,6 +9,9 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import arff
+import pandas as pd
+
 from benchmarks.timing import SHARED
 from labeltrace.display.studies.names import look_in, written
 from labeltrace.display.studies.significance import pair_table
@@ -23,7 +26,14 @@ CHAINS = {
     **{name: f"{name}.arff --protocol light" for name in ("bibtex", "corel5k")},
     "mediamill": "mediamill-2500.arff --protocol light",
 }
-SCALED = {name: f"{name}.arff --protocol paper --scale" for name in ("emotions", "flags")}
+_AS_NUMBERS = "FOLDER/flags-as-numbers.csv --labels red..orange --protocol paper"
+CAUSES = {
+    "emotions, scaled": "emotions.arff --protocol paper --scale",
+    "emotions, stopped early": "emotions.arff --protocol paper --tolerance 0.01",
+    "flags, scaled": "flags.arff --protocol paper --scale",
+    "flags as numbers": _AS_NUMBERS,
+    "flags as numbers, stopped early": f"{_AS_NUMBERS} --tolerance 0.01",
+}
 NOISE = {
     "emotions": "emotions.arff --protocol light --folds 3",
     "yeast": "yeast.arff --protocol light --folds 3",
@@ -41,7 +51,10 @@ def evaluate(study: str, commands: dict[str, str], folder: Path) -> Runs:
     start = [sys.executable, "-m", "labeltrace", "evaluate", study, "--json", "--save", str(folder)]
     return {
         name: Evaluation.from_json(
-            subprocess.check_output([*start, *options.split()], cwd=SHARED / "benchmarks")
+            subprocess.check_output(
+                [*start, *(word.replace("FOLDER", str(folder)) for word in options.split())],
+                cwd=SHARED / "benchmarks",
+            )
         )
         for name, options in commands.items()
     }
@@ -96,15 +109,24 @@ def pairs(runs: Runs, score: str, methods: Sequence[str]) -> Table:
     return pair_table(significance_of(results, score), lambda method: look_in(study, method).title)
 
 
+def write_flags_as_numbers(folder: Path) -> None:
+    """The paper counts 19 features, so it took each category's code for a number."""
+    flags = arff.loads((SHARED / "benchmarks" / "flags.arff").read_text(encoding="utf-8"))
+    folder.mkdir(parents=True, exist_ok=True)
+    table = pd.DataFrame(flags["data"], columns=[name for name, _ in flags["attributes"]])
+    table.to_csv(folder / "flags-as-numbers.csv", index=False)
+
+
 def tables(folder: Path) -> dict[str, Table]:
-    chains, scaled = evaluate("chains", CHAINS, folder), evaluate("chains", SCALED, folder)
+    write_flags_as_numbers(folder)
+    chains, causes = evaluate("chains", CHAINS, folder), evaluate("chains", CAUSES, folder)
     grades, noise = evaluate("grades", GRADES, folder), evaluate("noise", NOISE, folder)
     chain_scores = "subset_loss explored seconds evaluations optimal hamming_loss f1"
     grade_scores = "f1 width recall precision optimal"
     by_draw = {name: draw_table(run) for name, run in grades.items()}
-    every_chain = chains | {f"{name}, scaled": run for name, run in scaled.items()}
     return {
-        "chain gaps": largest_gaps(every_chain, ["subset_loss", "explored"]),
+        "chain gaps": largest_gaps(chains, ["subset_loss", "explored"]),
+        "chain causes": largest_gaps(causes, ["subset_loss", "explored"]),
         **{f"chain {score}": beside_published(chains, score) for score in chain_scores.split()},
         "chain pairs": pairs(chains, "subset_loss", ["independent", "greedy", "beam:2", "exact"]),
         **{

@@ -156,3 +156,13 @@ def test_bad_input_gets_one_message(arguments, message):
     result = run(*arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_the_tolerance_reaches_the_solver():
+    study = ChainStudy(DATA, Protocol.named("quick", seed=5, tolerance=0.1), ["greedy"])
+    predicted = cross_val_predict(
+        ClassifierChain(training.logistic(1).set_params(tol=0.1)), DATA.X, DATA.Y, cv=FOLDS
+    )
+    assert result_of(run_study(study), "greedy")["hamming_loss"] == pytest.approx(
+        hamming_loss(DATA.Y, predicted)
+    )

@@ -1,7 +1,7 @@
 """Fits the links of a chain: each on the features and the true earlier labels."""
 
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -17,12 +17,21 @@ from labeltrace.chains.links import ConstantLink
 from labeltrace.chains.rows import link_input
 
 PAPER_GRID = (1e-3, 1e-2, 1e-1, 1.0, 1e1, 1e2, 1e3)
-PAPER_REPEATS = 5
-_FOLDS = 2
+_FOLDS, _USUAL_TOLERANCE = 2, 1e-4
 
 
-def logistic(C: float) -> LogisticRegression:
-    return LogisticRegression(solver="liblinear", C=C, random_state=0)
+class Tuning(NamedTuple):
+    repeats: int = 5
+    tolerance: float | None = None
+
+
+_AS_IN_THE_PAPER = Tuning()
+
+
+def logistic(C: float, tolerance: float | None = None) -> LogisticRegression:
+    return LogisticRegression(
+        solver="liblinear", C=C, tol=tolerance or _USUAL_TOLERANCE, random_state=0
+    )
 
 
 def fit_links(
@@ -31,7 +40,7 @@ def fit_links(
     labels: Any,
     n_jobs: int | None = None,
     *,
-    repeats: int = PAPER_REPEATS,
+    tuning: Tuning = _AS_IN_THE_PAPER,
     chained: bool = True,
 ) -> list[Any]:
     """`labels` is in chain order. With no `estimator`, each link's C is chosen as in the paper.
@@ -50,28 +59,29 @@ def fit_links(
         np.isfinite(inputs.data if sparse.issparse(inputs) else inputs).all()
     )
     jobs = (
-        delayed(_fit_link)(estimator, inputs, features.shape[1] + place * chained, values, repeats)
+        delayed(_fit_link)(estimator, inputs, features.shape[1] + place * chained, values, tuning)
         for place, values in enumerate(labels.T)
     )
     with config_context(assume_finite=finite or None):
         return list(Parallel(n_jobs, prefer="threads")(jobs))
 
 
-def _fit_link(estimator: Any, inputs: Any, n_columns: int, values: Any, repeats: int) -> Any:
+def _fit_link(estimator: Any, inputs: Any, n_columns: int, values: Any, tuning: Tuning) -> Any:
     checkpoint()
     if values.min() == values.max():
         return ConstantLink(values)
     own = inputs[:, :n_columns]
-    model = logistic(paper_choice(own, values, repeats)) if estimator is None else clone(estimator)
-    return model.fit(own, values)
+    if estimator is None:
+        return logistic(paper_choice(own, values, tuning), tuning.tolerance).fit(own, values)
+    return clone(estimator).fit(own, values)
 
 
-def paper_choice(inputs: Any, values: Any, repeats: int) -> float:
+def paper_choice(inputs: Any, values: Any, tuning: Tuning) -> float:
     """The C with the least Brier loss; 1 for a label too rare for the folds."""
     if np.bincount(values).min() < _FOLDS:
         return 1.0
     losses = dict.fromkeys(PAPER_GRID, 0.0)
-    folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=repeats, random_state=0)
+    folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=tuning.repeats, random_state=0)
     with config_context(skip_parameter_validation=True), warnings.catch_warnings():
         # A trial that does not converge is judged by its loss like any other.
         warnings.simplefilter("ignore", ConvergenceWarning)
@@ -79,6 +89,7 @@ def paper_choice(inputs: Any, values: Any, repeats: int) -> float:
             known, unseen = inputs[train], inputs[test]
             for C in PAPER_GRID:
                 checkpoint()
-                yes = logistic(C).fit(known, values[train]).predict_proba(unseen)[:, 1]
+                model = logistic(C, tuning.tolerance).fit(known, values[train])
+                yes = model.predict_proba(unseen)[:, 1]
                 losses[C] += float(np.mean((yes - values[test]) ** 2))
     return min(losses, key=losses.__getitem__)

@@ -13,6 +13,11 @@ _AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON inst
 _MAX_NODES = click.option(
     "--max-nodes", type=click.IntRange(1), default=100_000, show_default=True, help="For each row."
 )
+_TOLERANCE = click.option(
+    "--tolerance",
+    type=click.FloatRange(1e-12, 1),
+    help="Where the solver stops. LIBLINEAR's own is 0.01.  [default: scikit-learn's, 0.0001]",
+)
 
 
 def _study_options(*protocols: str) -> Callable[[Command], Command]:
@@ -65,6 +70,7 @@ def evaluate() -> None:
 @evaluate.command()
 @_study_options("quick", "light", "paper")
 @_MAX_NODES
+@_TOLERANCE
 def chains(max_nodes: int, **options: Any) -> None:
     """Loss and cost of each tree search, beside independent classifiers."""
     from labeltrace.cli.studies import run_and_report
@@ -76,6 +82,7 @@ def chains(max_nodes: int, **options: Any) -> None:
 @evaluate.command()
 @_study_options("quick", "light", "paper")
 @_MAX_NODES
+@_TOLERANCE
 @click.option(
     "--level",
     "levels",

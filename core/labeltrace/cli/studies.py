@@ -41,7 +41,11 @@ def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **set
     out: Path | None = options["out"]
     _check_out(out, options["sources"])
     protocol = Protocol.named(
-        options["protocol"], options["folds"], seed=options["seed"], scaled=options["scale"]
+        options["protocol"],
+        options["folds"],
+        seed=options["seed"],
+        scaled=options["scale"],
+        tolerance=options.get("tolerance"),
     )
     settings |= {"methods": options["methods"]} if options["methods"] else {}
     datasets = _datasets(options, needs_features=settings.get("drawn") is None)

@@ -18,6 +18,7 @@ from pages.widgets.grades.workspace import Version, Workspace
 from pages.widgets.source_box import source_box
 
 _QUESTIONNAIRE, _OPENED = "questionnaire", "opened"
+_MOST_KEPT = 20
 
 
 def source_controls(details: DeltaGenerator) -> Workspace:
@@ -68,7 +69,6 @@ def restore(scenario: GradeScenario) -> None:
 def _workspace(key: Hashable, make: Callable[[], Workspace]) -> Workspace:
     earlier: dict[Hashable, Workspace] = st.session_state.get("workspaces", {})
     kept = {name: space for name, space in earlier.items() if space.history or name == key}
-    if key not in kept:
-        kept[key] = make()
-    st.session_state.workspaces = kept
+    kept[key] = kept.pop(key) if key in kept else make()
+    st.session_state.workspaces = dict(list(kept.items())[-_MOST_KEPT:])
     return kept[key]

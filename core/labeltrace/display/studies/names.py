@@ -65,6 +65,8 @@ def protocol_line(evaluation: Evaluation) -> str:
     parts = [f"{protocol['folds']}-fold cross-validation", _TUNING[protocol["name"]]]
     if protocol.get("folds_per_draw", protocol["folds"]) < protocol["folds"]:
         parts[0] = f"{protocol['folds_per_draw']} of {protocol['folds']} folds"
+    if "tolerance" in protocol:
+        parts.append(f"tolerance {protocol['tolerance']:g}")
     if protocol.get("draws", 1) > 1:
         parts[0] += f" on each of {protocol['draws']} draws of labels"
     return ", ".join(

@@ -15,7 +15,7 @@ from labeltrace.chains.links import as_linear
 from labeltrace.chains.methods import Method, parse_method
 from labeltrace.chains.rows import LinearRows
 from labeltrace.chains.run import DEFAULT_MAX_NODES, events_of
-from labeltrace.chains.training import PAPER_REPEATS, fit_links, logistic
+from labeltrace.chains.training import Tuning, fit_links, logistic
 from labeltrace.data.dataset import Dataset
 from labeltrace.experiments.held_out import flip_labels
 from labeltrace.experiments.studies.protocol import Protocol
@@ -96,9 +96,10 @@ class ChainStudy(Study):
         return str(method)
 
     def _links(self, features: Any, labels: Any, *, chained: bool) -> list[Any]:
-        estimator = logistic(1.0) if self.protocol.name == "quick" else None
-        repeats = PAPER_REPEATS if self.protocol.name == "paper" else 1
-        return fit_links(estimator, features, labels, repeats=repeats, chained=chained)
+        name, tuning = self.protocol.name, Tuning(tolerance=self.protocol.tolerance)
+        estimator = logistic(1.0, tuning.tolerance) if name == "quick" else None
+        tuning = tuning._replace(repeats=1) if name == "light" else tuning
+        return fit_links(estimator, features, labels, tuning=tuning, chained=chained)
 
     def _fit_chain(self, features: Any, labels: Any, unseen: Any) -> Arrays:
         chain = as_linear(self._links(features, labels, chained=True), features.shape[1])

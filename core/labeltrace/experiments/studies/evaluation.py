@@ -84,7 +84,12 @@ def significance_of(results: Sequence[Result], score: str) -> dict[str, Any]:
     if not met:
         raise InputError(f"These results have no {quote(score)}.")
     methods = [method for method in met if all(method in row for row in table.values())]
+    left_out = [method for method in met if method not in methods]
+    if left_out and len(methods) < 2:
+        raise InputError(
+            f"A test needs 2 methods, and some data set has no {quote(score)} for "
+            f"{quote(left_out[0])}."
+        )
     values = np.array([[row[method] for method in methods] for row in table.values()])
     tested = compare_methods(methods, values if HIGHER_IS_BETTER[score] else -values)
-    left_out = [method for method in met if method not in methods]
     return {"score": score, "datasets": list(table), "left_out": left_out, **tested}

@@ -1,7 +1,6 @@
 """A finished study: its figures, and the way from a figure back to single rows."""
 
 from abc import ABC, abstractmethod
-from dataclasses import asdict
 from itertools import compress
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -75,7 +74,7 @@ class Outcome(ABC, Generic[AnyStudy]):
     ) -> Evaluation:
         name = dataset["name"]
         named = {key: [{"dataset": name, **each} for each in own] for key, own in lists.items()}
-        protocol = asdict(self.study.protocol) | settings
+        protocol = self.study.protocol.settings | settings
         return Evaluation.model_validate(
             {
                 "study": self.study.kind,

@@ -1,6 +1,6 @@
 """How a study splits its rows, and tunes its models."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -21,12 +21,21 @@ class Protocol:
     seed: int = 0
     scaled: bool = False
     """Whether features are scaled to the range of the training rows."""
+    tolerance: float | None = None
+    """Where LIBLINEAR stops on a chain, if not where scikit-learn has it stop."""
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Without those that are not set, so that a new one leaves saved folds valid."""
+        return {name: value for name, value in asdict(self).items() if value is not None}
 
     @classmethod
     def named(cls, name: ProtocolName, folds: int | None = None, **rest: Any) -> "Protocol":
         return cls(name, USUAL_FOLDS[name] if folds is None else folds, **rest)
 
     def check(self, name: str, n_rows: int) -> None:
+        if self.tolerance is not None and not self.tolerance > 0:
+            raise InputError(f"The tolerance must be above 0, not {self.tolerance}.")
         if self.folds < 2:
             raise InputError(f"Cross-validation needs 2 folds or more, not {self.folds}.")
         if self.folds > n_rows:

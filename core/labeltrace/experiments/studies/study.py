@@ -3,7 +3,6 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -50,7 +49,7 @@ class Study(ABC):
 
     def key(self, fold: Fold) -> str:
         """Equal only for folds that have the same models."""
-        parts = [self.digest, asdict(self.protocol), float(fold.variant), fold.number]
+        parts = [self.digest, self.protocol.settings, float(fold.variant), fold.number]
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
     @cached_property

@@ -166,3 +166,14 @@ def test_the_tolerance_reaches_the_solver():
     assert result_of(run_study(study), "greedy")["hamming_loss"] == pytest.approx(
         hamming_loss(DATA.Y, predicted)
     )
+
+
+def test_a_read_only_fold_is_timed_with_the_kernels_that_are_already_compiled(outcome):
+    from labeltrace.chains.kernels.greedy import greedy
+
+    study, before = ChainStudy(DATA, QUICK, ["greedy"], max_nodes=50), len(greedy.signatures)
+    fold, known = next(iter(outcome.folds.items()))
+    study.complete(
+        fold, known | {"scores": np.broadcast_to(known["scores"], known["scores"].shape)}
+    )
+    assert len(greedy.signatures) == before

@@ -152,7 +152,8 @@ class NoiseStudy(ChainStudy):
 
 
 def rows_in(fold: Arrays) -> LinearRows:
-    return LinearRows(fold["scores"], LabelWeights(fold["effect"]))
+    # A worker gets large arrays read-only, and the kernels would be compiled anew while timed.
+    return LinearRows(np.array(fold["scores"], order="C"), LabelWeights(fold["effect"]))
 
 
 def _timed(rows: LinearRows, method: Method, max_nodes: int) -> tuple[Answers, float]:

@@ -1,4 +1,4 @@
-"""A hundred users on one cold server, over real websockets on loopback. It ends by itself.
+"""A hundred users on a new server, over real websockets on loopback. It ends by itself.
 
 python -m benchmarks.lecture_hall [SECONDS]
 """

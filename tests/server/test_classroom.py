@@ -46,21 +46,23 @@ def visit(hall, page, then=None):
 
 
 def test_a_hundred_who_open_one_sample_cause_one_fit(hall):
-    query = link_query(TreeScenario(sample=SampleRow(name="yeast", row=3)))
+    query = link_query(TreeScenario(sample=SampleRow(name="yeast", row=3, noise_percent=5)))
 
     async def student(number):
         tab = SocketTab(hall.address)
         await tab.open(query=query if number % 2 else "")
         if not number % 2:
             await tab.choose("source", "Yeast")
+            await tab.change("Label noise", double_array_value={"data": [5]})
         await tab.close()
         return len(tab.scene()["labels"]), tab.faults
 
     async def everyone():
         return await asyncio.gather(*map(student, range(100)))
 
+    before = hall.log.read_text().count("fit")
     assert asyncio.run(everyone()) == [(14, [])] * 100
-    assert hall.log.read_text().count("fit") == 1
+    assert hall.log.read_text().count("fit") == before + 1
 
 
 def test_the_page_join_shows_the_address_and_its_code(hall):

@@ -43,6 +43,8 @@ def app(
     address = address or (EVERY_INTERFACE if classroom else "localhost")
     port = _free_port(address, [port] if port else list(_USUAL_PORTS))
     keep_streamlit_offline()
+    if classroom:
+        _get_ready()
     url = f"http://localhost:{port}"
     own = url if address == EVERY_INTERFACE else with_host(url, address)
     click.echo(f"labeltrace runs at {own}. Ctrl+C stops it.")
@@ -68,6 +70,19 @@ def _free_port(address: str, ports: list[int]) -> int:
         else:
             return port
     raise InputError(f"Cannot listen on {quote(address)}, port {ports[0]}: {reason.lower()}.")
+
+
+def _get_ready() -> None:
+    """A class arrives all at once, so what its first members would wait for is done beforehand."""
+    from plotly import graph_objects
+
+    from labeltrace.sharing.samples import SAMPLES, trained, training_of
+    from labeltrace.sharing.tree_scenario import SampleRow
+
+    click.echo("Training the samples…")
+    for name in SAMPLES:
+        trained(training_of(SampleRow.model_validate({"name": name, "row": 1})))
+    graph_objects.Figure().to_json()
 
 
 def _invite(urls: list[str], address: str) -> None:

@@ -1,5 +1,6 @@
 """Settings of the whole process, made on the first run."""
 
+import gc
 from functools import cache
 
 from labeltrace.data import limits
@@ -13,6 +14,7 @@ CLASSROOM_FILE_MB, CLASSROOM_MEMORY_MB = 5, 400
 @cache
 def set_up_server() -> None:
     guard_uploads()
+    gc.set_threshold(10_000)  # at the usual 700, every rerun sets off several collections
     if is_classroom():
         limits.shrink(CLASSROOM_FILE_MB)
         LEDGER.megabytes = CLASSROOM_MEMORY_MB

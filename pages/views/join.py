@@ -14,12 +14,17 @@ urls = [url.removesuffix("join").removesuffix("/") for url in page_urls()]
 url = urls[0]
 if len(urls) > 1:
     url = st.sidebar.selectbox("This machine has several addresses", urls, filter_mode=None)
-st.sidebar.caption(
-    "Anyone on this network can open the app. If phones cannot, a firewall is in the way, or the "
-    "network keeps devices apart: see “Classroom” in the manual."
-)
-if is_loopback(urlsplit(url).hostname or ""):
-    notice("Only this machine can open this address: the app is on no network.")
+with st.sidebar:
+    if is_loopback(urlsplit(url).hostname or ""):
+        notice(
+            "Only this machine can open this address. Join a network and start without --address, "
+            "or open this page through your proxy."
+        )
+    else:
+        st.caption(
+            "Anyone on this network can open the app. If phones cannot, a firewall is in the way, "
+            "or the network keeps devices apart: see “Classroom” in the manual."
+        )
 code = segno.make(url, micro=False).svg_data_uri(light="white")
 st.html(
     f'<div class="join"><h1 data-testid="address">{escape(url)}</h1>'

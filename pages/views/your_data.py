@@ -16,7 +16,7 @@ from pages.widgets.text import notice, plain_table, plain_text
 _INVITATION = """
 ### Your data
 
-Load a file on the left, with one row for each example. Some columns are the labels, and the rest
+Load a file in the sidebar, with one row for each example. Some columns are the labels, and the rest
 are what they are predicted from.
 
 | The labels can be | Example | Shown on |

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
+from uuid import uuid4
 
 import streamlit as st
 
@@ -54,6 +55,7 @@ def mount_player(
 ) -> None:
     """`answer` gets each edit that the player sends, with its own last reply, and replies."""
     key, reply_key = f"{page}_{kind}_player", f"{page}_{kind}_reply"
+    visit = st.session_state.setdefault("visit", {"id": uuid4().hex, "greetings": 0})
 
     def on_edit() -> None:
         edit = st.session_state[key].get("edit")
@@ -62,7 +64,9 @@ def mount_player(
 
     def on_act() -> None:
         act = st.session_state[key].get("act")
-        if isinstance(act, dict):
+        if isinstance(act, dict) and act.get("action") == "greet":
+            visit["greetings"] += 1
+        elif isinstance(act, dict):
             stage.on_act(str(act.get("action")), act.get("value"))
 
     component = st.components.v2.component(
@@ -71,7 +75,12 @@ def mount_player(
     parts = {"cue": stage.cue, "prompt": stage.prompt, "address": stage.address}
     rest = {name: part and asdict(part) for name, part in parts.items()}
     rest_json = json.dumps(
-        {**rest, "controls": stage.controls, "reply": st.session_state.get(reply_key)}
+        {
+            **rest,
+            "visit": visit,
+            "controls": stage.controls,
+            "reply": st.session_state.get(reply_key),
+        }
     )
     # Bytes pass through Streamlit untouched; a dict would be walked and encoded on every rerun.
     data = f'{{"scene":{{"id":"{fingerprint(scene_json)}",{scene_json[1:]},{rest_json[1:]}'

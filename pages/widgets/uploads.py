@@ -29,7 +29,10 @@ def take_files(
     state, limit = st.session_state, min(limit_mb, limits.FILE_MB)
     turn = state.get(f"{key}_turn", 0)
     chosen = st.file_uploader(
-        label, key=f"{key}_{turn}", max_upload_size=limit, accept_multiple_files=several
+        f"{label.removesuffix('.')}. Up to {limit} MB.",
+        key=f"{key}_{turn}",
+        max_upload_size=limit,
+        accept_multiple_files=several,
     )
     uploads = chosen if isinstance(chosen, list) else [chosen] if chosen else []
     if not uploads:

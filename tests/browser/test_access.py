@@ -106,6 +106,11 @@ def test_bars_and_their_tools_are_reached_by_keyboard(page, address):
     tab_to(page, "Undo")
     app.press("Enter")
     expect(app.bar(0, 0)).to_have_attribute("aria-valuenow", "0.3")
+    expect(app.player.locator(".tools button:focus:enabled")).to_have_count(1)
+    app.button("Share").press("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    app.press("Escape")
+    expect(app.button("Share")).to_be_focused()
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("reduce", False), ("no-preference", True)])
@@ -127,6 +132,9 @@ def test_a_phone_fits_every_page_and_a_finger_drags_a_bar(context, address):
             for each in app.player.get_by_role("button").all():
                 box = each.bounding_box()
                 assert each.get_attribute("data-edge") or 0 <= box["x"] <= 360 - box["width"], path
+            if not path:
+                app.button("Enlarge").tap()
+                assert app.player.locator(".enlarged .window").bounding_box()["width"] > 300
         bar = app.all("bar").first
         box, fingers = bar.bounding_box(), phone.new_cdp_session(page)
         for kind, rise in (

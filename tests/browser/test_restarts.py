@@ -23,10 +23,27 @@ def test_edits_outlive_a_restart_whether_the_tab_reconnects_or_is_reloaded(conte
             dragged = grades.bar(19, 0).get_attribute("aria-valuenow")
             second.wait_for_timeout(700)  # the address follows a moment later
         with start_app(port=int(address.rpartition(":")[2])):
-            for page in (first, second):
-                page.locator('[data-test-connection-state="CONNECTED"]').wait_for(timeout=90_000)
-                page.wait_for_timeout(2_000)  # time for a fresh view to overwrite the address
-                page.reload()
-            expect(trees.node(0, "10")).to_contain_text("0.54")
+            second.reload()
+            first.wait_for_function(
+                "performance.getEntriesByType('navigation')[0].type === 'reload'", timeout=120_000
+            )
+            trees.node(0, "0").locator("[data-edge]").click()
+            first.keyboard.type("0.5\n")
+            expect(trees.node(0, "10")).to_contain_text("0.45")
             expect(grades.bar(19, 0)).to_have_attribute("aria-valuenow", dragged)
             expect(grades.bar(3, 7)).to_have_attribute("aria-valuenow", f"{round(rows[3, 7], 4):g}")
+
+
+def test_a_dropped_connection_keeps_the_tab_as_it_was(page, address):
+    sockets = []
+    page.route_web_socket(
+        "**/stream", lambda route: sockets.append(route) or route.connect_to_server()
+    )
+    app = GradePage(page, address)
+    app.click("Sharpen")
+    page.evaluate("window.isSamePage = true")
+    sockets[0].close()
+    page.wait_for_timeout(7_000)  # longer than the page waits for an answer
+    assert (len(sockets), page.evaluate("window.isSamePage")) == (2, True)
+    app.click("Undo")
+    expect(app.bar(0, 0)).to_have_attribute("aria-valuenow", "0.3")

@@ -18,7 +18,7 @@ FEATURES = pd.DataFrame(NUMBERS.round(2), columns=["x", "y", "z"])
 def upload(page, address, frame):
     app = TreePage(page, address)
     page.get_by_role("link", name="Your data").click()
-    expect(page.get_by_text("Load a file on the left")).to_be_visible()
+    expect(page.get_by_text("Load a file in the sidebar")).to_be_visible()
     app.upload("songs.csv", frame.to_csv(sep=";", decimal=",", index=False).encode("cp1252"))
     expect(app.all("understood")).to_contain_text("Separator: semicolon. Decimal mark: comma")
     app.settle()

@@ -88,6 +88,9 @@ def _get_ready() -> None:
 def _invite(urls: list[str], address: str) -> None:
     import segno
 
+    if is_loopback(address):
+        click.echo("Only this machine can reach it, so students need a proxy.")
+        return
     if not urls:
         click.echo("This machine is on no network yet. Join one, then open the page Join.")
         return
@@ -95,5 +98,4 @@ def _invite(urls: list[str], address: str) -> None:
     segno.make(urls[0], micro=False).terminal(compact=True)
     if urls[1:]:
         click.echo(f"If they cannot reach it, try {' or '.join(urls[1:])}.")
-    who = "Only this machine" if is_loopback(address) else "Anyone on this network"
-    click.echo(f"{who} can use the app. There is no password.")
+    click.echo("Anyone on this network can use the app. There is no password.")

@@ -13,7 +13,7 @@ from labeltrace.display.table import Table
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 24
 MOST_CHARTED_LABELS = 15
-_COLOUR, _NEUTRAL = "#3A9BD9", "rgba(140,140,140,0.12)"
+_COLOUR, _NEUTRAL = "#3A9BD9", "#EEF1F4"
 
 
 def understood_line(table: DataTable) -> str:
@@ -134,7 +134,11 @@ def label_figures(data: Dataset) -> dict[str, Figure]:
 
 
 def _heat(values: Any) -> Figure:
-    written = {"texttemplate": "%{z}"} if values.shape[1] <= 8 else {}
+    written = (
+        {"texttemplate": "%{z}", "textfont": {"size": 15, "color": "#111111"}}
+        if values.shape[1] <= 8
+        else {}
+    )
     scale = {
         "colorscale": [[0, _NEUTRAL], [1, _COLOUR]],
         "showscale": not written,

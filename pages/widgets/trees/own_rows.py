@@ -37,6 +37,7 @@ def own_row_controls(data: Dataset) -> Callable[[], TreeScenario]:
     with place:
         held_out = kept("chain", (model, tuple(first), percent), "Training the chain…", train)
         chosen = row_controls(own_key("tree"), "example", held_out)
+        st.caption("The title gives its row in your file.")
     return lambda: _scenario(data, held_out, chosen())
 
 

@@ -36,7 +36,9 @@ class Results:
         self.methods = tuple(trace.method for trace in comparison.traces)
         self.losses = loss_table(comparison) if comparison.traces else Table([], [])
         self.losses_differ = len({row[1] for row in self.losses.rows}) == 3
-        remark = "Below, three losses want three different answers." * self.losses_differ
+        is_about_one_search = bool(scenario.order or scenario.logistic)
+        is_remarked = self.losses_differ and not is_about_one_search
+        remark = "Below, three losses want three different answers." * is_remarked
         staging = replace(example.staging, editable=editable, remark=remark)
         self.scene_json = scene_json(comparison, staging)
         events = sum(len(trace.events) for trace in comparison.traces)

@@ -2,7 +2,9 @@
 
 import { AddressBar } from "./address.js";
 import { button, setAttributes, setText } from "./dom.js";
+import { FocusKeeper } from "./focus_keeper.js";
 import { PromptStrip } from "./prompt.js";
+import { Reconnection } from "./reconnection.js";
 
 /** @import { Act, Player, StageData } from "./stage_types.js" */
 
@@ -18,6 +20,8 @@ export class Stage {
   constructor(player, act) {
     this.player = player;
     this.act = act;
+    this.reconnection = new Reconnection(() => act({ action: "greet" }), this.#lifetime.signal);
+    this.focusKeeper = new FocusKeeper(player.element, this.#lifetime.signal);
     this.share = button("Share", () => this.#onShare());
     player.transport.element.lastChild?.before(this.share);
     player.element.addEventListener("place", () => this.#followPlace());
@@ -30,6 +34,7 @@ export class Stage {
 
   /** Safe to call again with the same data. @param {StageData} data */
   show(data) {
+    if (!this.reconnection.hear(data.visit)) return;
     const [{ player }, obeyed] = [this, this.#data?.cue?.id];
     this.#data = data;
     const name = data.controls === "hidden" ? "Show the controls" : "Share";

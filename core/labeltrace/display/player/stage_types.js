@@ -46,6 +46,7 @@
 
 /**
  * @typedef {object} StageData
+ * @property {Visit} visit
  * @property {{ id: string }} scene
  * @property {object | null} reply
  * @property {{ id: string, place: Place } | null} cue Obeyed once.
@@ -53,5 +54,7 @@
  * @property {Address | null} address
  * @property {"shown" | "hidden" | null} controls Null on a page with nothing to share.
  */
+
+/** @typedef {{ id: string, greetings: number }} Visit The server's memory of this tab. */
 
 export {};

@@ -15,7 +15,7 @@ import pandas as pd
 from benchmarks.timing import SHARED
 from labeltrace.display.studies.names import look_in, written
 from labeltrace.display.studies.significance import pair_table
-from labeltrace.display.studies.tables import draw_table, noise_table
+from labeltrace.display.studies.tables import draw_table, noise_table, own_figure
 from labeltrace.display.table import Table
 from labeltrace.experiments.studies.evaluation import Evaluation, Result, significance_of
 
@@ -75,9 +75,7 @@ def beside_published(runs: Runs, score: str) -> Table:
 
 
 def _cell(result: Result, score: str) -> str:
-    spent = result.get("budget_reached") if score == "explored" else 0
-    ours, theirs = written(score, result[score]), (result["published"] or {}).get(score)
-    ours = f"{ours} † ({spent} cut short)" if spent else ours
+    ours, theirs = own_figure(result, score), (result["published"] or {}).get(score)
     return ours if theirs is None else f"{ours} [{written(score, theirs)}]"
 
 

@@ -33,7 +33,7 @@ def result_table(evaluation: Evaluation, scores: Sequence[str] = ()) -> Table:
     """Each published figure stands in a column of its own, after ours."""
     results, columns = evaluation.results, []
     for score in scores or _COLUMNS[evaluation.study]:
-        columns.append([SCORES[score], *(_cell(each, score) for each in results)])
+        columns.append([SCORES[score], *(own_figure(each, score) for each in results)])
         published = [(each["published"] or {}).get(score) for each in results]
         if any(value is not None for value in published):
             columns.append([PAPER, *(written(score, value) for value in published)])
@@ -49,7 +49,7 @@ def noise_table(evaluation: Evaluation, score: str) -> Table:
         by_level.setdefault(result["noise"], []).append(result)
     titles = [look_in("noise", each["method"]).title for each in next(iter(by_level.values()))]
     rows = [
-        [f"{100 * level:g}%", *(_cell(each, score) for each in results)]
+        [f"{100 * level:g}%", *(own_figure(each, score) for each in results)]
         for level, results in by_level.items()
     ]
     return Table(["Noise", *titles], rows, " ".join([_UNITS["noise"], *_cautions(evaluation)]))
@@ -93,7 +93,7 @@ def _title(study: str, method: str) -> str:
     return f"{look.title} {look.family}" if look.family in ("greedy", "beam") else look.title
 
 
-def _cell(result: Result, score: str) -> str:
+def own_figure(result: Result, score: str) -> str:
     text, spent = written(score, result[score]), result.get("budget_reached", 0)
     return f"{text} †" + f" ({spent:,} cut short)" * (score == "explored") if spent else text
 

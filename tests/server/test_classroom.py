@@ -5,6 +5,7 @@ import http.client
 import os
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -33,6 +34,12 @@ def hall(tmp_path_factory):
     assert "outside" not in log.read_text()
 
 
+def run(work):
+    """In another thread, since the browser tests keep an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
 def visit(hall, page, then=None):
     async def go():
         tab = SocketTab(hall.address)
@@ -42,7 +49,7 @@ def visit(hall, page, then=None):
         assert tab.faults == []
         return result or tab
 
-    return asyncio.run(go())
+    return run(go())
 
 
 def test_a_hundred_who_open_one_sample_cause_one_fit(hall):
@@ -61,7 +68,7 @@ def test_a_hundred_who_open_one_sample_cause_one_fit(hall):
         return await asyncio.gather(*map(student, range(100)))
 
     before = hall.log.read_text().count("fit")
-    assert asyncio.run(everyone()) == [(14, [])] * 100
+    assert run(everyone()) == [(14, [])] * 100
     assert hall.log.read_text().count("fit") == before + 1
 
 
@@ -120,7 +127,7 @@ def test_work_stops_when_its_user_leaves(hall, work):
             await asyncio.sleep(0.1)
         return False
 
-    assert asyncio.run(start_and_leave())
+    assert run(start_and_leave())
 
 
 def test_the_likeliest_address_comes_first_and_loopback_never(monkeypatch):

@@ -16,10 +16,10 @@ from benchmarks.report import Report
 from benchmarks.rival_chains import exhaustive_rivals
 from benchmarks.timing import SHARED, in_turns, peak_mb
 from labeltrace import ProbabilisticChain, load_dataset
-from labeltrace.chains.compiled import search_scores
-from labeltrace.chains.linear import LabelWeights
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.training import logistic
+from labeltrace.chains.batch.compiled import search_scores
+from labeltrace.chains.model.training import logistic
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.trees.linear import LabelWeights
 from labeltrace.experiments.split import hold_out_a_third
 
 SETS = {

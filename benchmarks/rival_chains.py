@@ -6,7 +6,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.timing import in_turns
-from labeltrace.chains.training import logistic
+from labeltrace.chains.model.training import logistic
 
 
 def exhaustive_rivals(X: Any, Y: Any, test: Any) -> None:

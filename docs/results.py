@@ -13,8 +13,8 @@ import arff
 import pandas as pd
 
 from benchmarks.timing import SHARED
-from labeltrace.display.studies.names import look_in, written
 from labeltrace.display.studies.significance import pair_table
+from labeltrace.display.studies.study_words import look_in, written
 from labeltrace.display.studies.tables import draw_table, noise_table, own_figure
 from labeltrace.display.table import Table
 from labeltrace.experiments.studies.evaluation import Evaluation, Result, significance_of

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from labeltrace import load_dataset
 from labeltrace.cli.main import main
-from labeltrace.sharing.scenario import read_scenario
+from labeltrace.scenarios.scenario import read_scenario
 from labeltrace.teaching.lessons.lesson import read_lesson
 from tests.browser.harness import ROOT
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from labeltrace.chains.run import DEFAULT_MAX_NODES
-from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS
-from labeltrace.sharing.examples import MOST_UNFOLDED_LABELS, n_labels_of
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS
+from labeltrace.scenarios.examples import n_labels_of
 from pages.widgets.share.opening import receive
 from pages.widgets.share.stage import hide_sidebar_if_asked
 from pages.widgets.trees.panels import panel_controls

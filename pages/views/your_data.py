@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.data.roles import dataset_of
+from labeltrace.data.columns.roles import dataset_of
 from labeltrace.display.datasets import preview_table, understood_line
 from pages.widgets.data.loading import loaded_table, loading_controls
 from pages.widgets.data.own_data import kept, set_own_data

@@ -20,8 +20,8 @@ def scrolled_here(key: str) -> bool:
     sight = st.components.v2.component(
         "labeltrace_sight",
         html='<h2 tabindex="0">Comparison</h2>',
-        js=script("streamlit_sight.js"),
-        css=styles("sight"),
+        js=script("hosts/streamlit_sight.js"),
+        css=styles("hosts/sight"),
     )
     return bool(sight(key=key, on_reached_change=lambda: None).get("reached"))
 
@@ -47,7 +47,7 @@ def chart_row(charts: dict[str, Figure]) -> None:
 
 def _is_screen_large() -> bool:
     state = st.session_state
-    screen = st.components.v2.component("labeltrace_screen", js=script("streamlit_screen.js"))
+    screen = st.components.v2.component("labeltrace_screen", js=script("hosts/streamlit_screen.js"))
 
     def hear() -> None:
         if size := state.screen.get("size"):

@@ -12,7 +12,7 @@ import streamlit as st
 from labeltrace.display.assets import STYLE_SHEETS, script, styles
 from labeltrace.teaching.prompt import Prompt
 
-_SCRIPTS = {"tree": "streamlit_trees.js", "intervals": "streamlit_grades.js"}
+_SCRIPTS = {"tree": "hosts/streamlit_trees.js", "intervals": "hosts/streamlit_grades.js"}
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import streamlit as st
 from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.errors import InputError
 from labeltrace.data import limits
-from labeltrace.data.unpacking import File
+from labeltrace.data.formats.unpacking import File
 from pages.widgets.server.memory import LEDGER, Held
 from pages.widgets.server.page_work import taking_turns
 from pages.widgets.server.sessions import drop_upload

@@ -2,7 +2,7 @@ import pytest
 
 from labeltrace import InputError, TableTree, load_dataset, search
 from labeltrace.base.numbers import read_number
-from labeltrace.chains.random_trees import random_chain
+from labeltrace.chains.trees.random_trees import random_chain
 from tests.chains.reference import PAPER
 from tests.chains.test_worked_trees import Constant
 

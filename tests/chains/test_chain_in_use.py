@@ -19,8 +19,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from labeltrace import ProbabilisticChain, load_dataset, search
-from labeltrace.chains.rows import LinearRows, ModelRows, every_prefix
-from labeltrace.chains.training import PAPER_GRID, logistic
+from labeltrace.chains.model.training import PAPER_GRID, logistic
+from labeltrace.chains.trees.rows import LinearRows, ModelRows, every_prefix
 
 METHODS = [
     "greedy",

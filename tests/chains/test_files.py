@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import InputError, TableTree, Trace, search
-from labeltrace.sharing.scenario import load_scenario, scenario_json
-from labeltrace.sharing.tree_scenario import TreeScenario, table_scenario
+from labeltrace.scenarios.scenario import load_scenario, scenario_json
+from labeltrace.scenarios.tree_scenario import TreeScenario, table_scenario
 from tests.chains.reference import PAPER, spelled, tables
 from tests.chains.test_properties import methods
 from tests.chains.test_worked_trees import Constant

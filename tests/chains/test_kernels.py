@@ -12,12 +12,12 @@ from hypothesis.extra.numpy import arrays
 
 from labeltrace import search
 from labeltrace.base.names import default_names
-from labeltrace.chains import compiled
-from labeltrace.chains.batch import rank_rows, search_rows
-from labeltrace.chains.linear import LabelWeights, LinearTree
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.random_trees import random_chain
-from labeltrace.chains.rows import LinearRows, every_prefix
+from labeltrace.chains.batch import compiled
+from labeltrace.chains.batch.many_rows import rank_rows, search_rows
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.trees.linear import LabelWeights, LinearTree
+from labeltrace.chains.trees.random_trees import random_chain
+from labeltrace.chains.trees.rows import LinearRows, every_prefix
 
 METHODS = ["greedy", "beam:1", "beam:3", "epsilon:0", "epsilon:0.1", "epsilon:0.25", "epsilon:1"]
 METHODS += ["astar:0", "astar:1", "astar:2", "astar:inf"]

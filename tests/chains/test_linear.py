@@ -5,10 +5,10 @@ import pytest
 from scipy.special import expit
 
 from labeltrace import Explored, TableTree, search
-from labeltrace.chains.linear import LabelWeights, LinearTree
-from labeltrace.chains.random_trees import random_chain, random_table
-from labeltrace.chains.rows import LinearRows
-from labeltrace.chains.survey import survey_rows
+from labeltrace.chains.batch.survey import survey_rows
+from labeltrace.chains.trees.linear import LabelWeights, LinearTree
+from labeltrace.chains.trees.random_trees import random_chain, random_table
+from labeltrace.chains.trees.rows import LinearRows
 from tests.chains.reference import Reference, prefixes, spelled
 
 NAMES = list("abcdef")

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import TableTree, search
-from labeltrace.chains.ranking import rank_label_sets
+from labeltrace.chains.judging.ranking import rank_label_sets
 from tests.chains.reference import Reference, prefixes, spelled, strings, tables
 
 EXACT = ["exhaustive", "exact", "epsilon:0", "astar:0", "astar:1", "astar:2", "astar:inf"]

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import InputError, TableTree, Trace, search
+from labeltrace.chains.judging.comparison import compare
 from labeltrace.chains.searches.sampling import recount
-from labeltrace.display.trees.comparison import compare
 from labeltrace.display.trees.scene import Staging, scene_json
 from tests.chains.reference import PAPER, Reference, spelled, strings, tables
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import InputError, TableTree, Trace, search
-from labeltrace.display.trees.comparison import compare
+from labeltrace.chains.judging.comparison import compare
 from labeltrace.display.trees.report import text_report
 from tests.chains.reference import Reference, spelled, tables
 

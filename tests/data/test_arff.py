@@ -6,7 +6,7 @@ import pytest
 from scipy import sparse
 
 from labeltrace import InputError, load_dataset
-from labeltrace.data.reading import read_source
+from labeltrace.data.formats.reading import read_source
 
 HEADER = """% a remark
 @RELATION 'songs: -C -2' % another

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 from labeltrace import ProbabilisticChain, load_dataset, load_tree, search
 from labeltrace.cli.main import main
 from labeltrace.experiments.held_out import HeldOut
-from labeltrace.sharing.own_rows import row_scenario
-from labeltrace.sharing.scenario import scenario_json
+from labeltrace.scenarios.own_rows import row_scenario
+from labeltrace.scenarios.scenario import scenario_json
 from tests.data.test_tables import workbook
 
 FROZEN = Path(__file__).parents[1] / "frozen"

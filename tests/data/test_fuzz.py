@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from labeltrace import InputError
-from labeltrace.data.reading import read_files
-from labeltrace.data.roles import Roles, dataset_of, proposal_text, proposed_labels
-from labeltrace.data.unpacking import File
+from labeltrace.data.columns.roles import Roles, dataset_of, proposal_text, proposed_labels
+from labeltrace.data.formats.reading import read_files
+from labeltrace.data.formats.unpacking import File
 from labeltrace.display import datasets
 from tests.data.test_arff import HEADER, NESTED
 from tests.data.test_tables import SAVED

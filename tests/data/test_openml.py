@@ -14,7 +14,7 @@ import pytest
 from scipy import sparse
 
 from labeltrace import InputError, load_dataset
-from labeltrace.data import openml
+from labeltrace.data.formats import openml
 
 HEADER = (
     "@relation x\n@attribute a numeric\n@attribute b numeric\n@attribute rock "

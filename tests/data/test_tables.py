@@ -8,7 +8,8 @@ import openpyxl
 import pytest
 
 from labeltrace import InputError, IntervalClassifier, load_dataset
-from labeltrace.data import csv_body, limits
+from labeltrace.data import limits
+from labeltrace.data.formats import csv_body
 from labeltrace.experiments.models import gap_filler
 
 CLEAN = "size,town,rock,happy\n1.5,Köln,1,0\n2250,Oslo,0,1\n-0.25,Köln,1,1\n4,Oslo,0,0\n"

@@ -1,15 +1,16 @@
 from plotly.graph_objects import Figure
 
 from labeltrace import load_dataset, load_tree
+from labeltrace.chains.judging import comparison
 from labeltrace.display import datasets
 from labeltrace.display.intervals import figures as of_intervals
 from labeltrace.display.studies.figures import study_figures
-from labeltrace.display.trees import comparison, figures
+from labeltrace.display.trees import figures
 from labeltrace.experiments.studies.chain_study import ChainStudy, NoiseStudy
 from labeltrace.experiments.studies.grade_study import GradeStudy
 from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.running import run_study
-from labeltrace.sharing.grade_scenario import GradeScenario
+from labeltrace.scenarios.grade_scenario import GradeScenario
 
 
 def test_every_kind_of_chart_is_valid_plotly():

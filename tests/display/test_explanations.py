@@ -5,16 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import TableTree, search
-from labeltrace.chains.random_trees import random_chain
-from labeltrace.chains.ranking import Ranking
+from labeltrace.chains.judging.comparison import Comparison, compare
+from labeltrace.chains.judging.ranking import Ranking
+from labeltrace.chains.trees.random_trees import random_chain
 from labeltrace.display.table import printable_page
-from labeltrace.display.trees.comparison import Comparison, compare
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
 from labeltrace.display.trees.misses import find_miss
 from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show, show_edge, show_node, show_pair, show_subtraction
 from labeltrace.display.trees.steps import steps_of
 from labeltrace.display.trees.tables import step_table, summary_table
+from labeltrace.display.trees.verdict import verdict
 from tests.chains.reference import PAPER, Reference, spelled, tables
 from tests.chains.test_properties import methods
 
@@ -100,7 +101,7 @@ def test_a_miss_for_lack_of_nodes_blames_the_budget():
     greedy, beam = (find_miss(comparison, t, steps_of(t)).explanation for t in comparison.traces)
     assert greedy.startswith("Here sunset = no")
     assert beam.startswith("Out of nodes, it went on greedily")
-    assert comparison.verdict().endswith("answer of GS and BS(2). BS(2) ran out of nodes.")
+    assert verdict(comparison).endswith("answer of GS and BS(2). BS(2) ran out of nodes.")
 
 
 def test_nothing_is_called_optimal_without_a_proof():
@@ -108,7 +109,7 @@ def test_nothing_is_called_optimal_without_a_proof():
     traces = tuple(search(tree, method, max_nodes=50) for method in ("greedy", "astar:inf"))
     comparison = Comparison(tree, traces, Ranking(()))
     assert {comparison.is_optimal(trace) for trace in traces} == {None, False}
-    assert comparison.verdict().startswith("No search proved")
+    assert verdict(comparison).startswith("No search proved")
 
 
 def test_label_names_stay_text_in_pages_and_charts():

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import TableTree
-from labeltrace.chains.random_trees import random_chain
-from labeltrace.display.trees.comparison import compare
+from labeltrace.chains.judging.comparison import compare
+from labeltrace.chains.trees.random_trees import random_chain
 from labeltrace.display.trees.scene import Staging, scene_json
 from tests.chains.reference import PAPER, tables
 from tests.chains.test_linear import chain_and_its_table

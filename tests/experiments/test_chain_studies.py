@@ -6,15 +6,15 @@ from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.multioutput import ClassifierChain, MultiOutputClassifier
 
 from labeltrace import ProbabilisticChain, load_dataset, search
-from labeltrace.chains import training
+from labeltrace.chains.model import training
 from labeltrace.display.studies.figures import study_figures
 from labeltrace.display.studies.tables import noise_table
 from labeltrace.experiments.studies.chain_study import ChainStudy, NoiseStudy
 from labeltrace.experiments.studies.finding import find_rows
 from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.running import run_study
-from labeltrace.sharing.examples import example_of
-from labeltrace.sharing.study_rows import replay_of
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.study_rows import replay_of
 from tests.experiments.conftest import evaluate, run
 
 DATA, QUICK = load_dataset("emotions"), Protocol.named("quick", seed=5)
@@ -169,7 +169,7 @@ def test_the_tolerance_reaches_the_solver():
 
 
 def test_a_read_only_fold_is_timed_with_the_kernels_that_are_already_compiled(outcome):
-    from labeltrace.chains.kernels.greedy import greedy
+    from labeltrace.chains.batch.kernels.greedy import greedy
 
     study, before = ChainStudy(DATA, QUICK, ["greedy"], max_nodes=50), len(greedy.signatures)
     fold, known = next(iter(outcome.folds.items()))

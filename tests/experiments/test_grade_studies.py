@@ -12,9 +12,9 @@ from labeltrace.experiments.studies.grade_outcome import calibration
 from labeltrace.experiments.studies.grade_study import GradeStudy
 from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.running import run_study
-from labeltrace.grades import one_vs_rest
-from labeltrace.grades.joint_fit import JointFit
-from labeltrace.sharing.study_rows import replay_of
+from labeltrace.grades.model import one_vs_rest
+from labeltrace.grades.model.joint_fit import JointFit
+from labeltrace.scenarios.study_rows import replay_of
 from tests.experiments.conftest import evaluate
 
 QUICK = Protocol.named("quick")

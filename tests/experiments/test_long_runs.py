@@ -11,7 +11,7 @@ import numpy as np
 import psutil
 import pytest
 
-from labeltrace.chains import training
+from labeltrace.chains.model import training
 from labeltrace.experiments.studies.evaluation import Evaluation
 from tests.browser.harness import ROOT
 from tests.experiments.conftest import evaluate, run, untimed

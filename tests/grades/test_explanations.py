@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 
 from labeltrace.display.intervals.changes import Change
-from labeltrace.display.intervals.comparison import compare
 from labeltrace.display.intervals.figures import best_curve
 from labeltrace.display.intervals.narration import Narrator
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.display.intervals.valleys import explain_greedy
-from labeltrace.grades import editing
-from labeltrace.grades.table import GradeTable
+from labeltrace.grades.judging.comparison import compare
+from labeltrace.grades.posteriors import editing
+from labeltrace.grades.posteriors.grade_table import GradeTable
 from pages.widgets.grades.actions import answer
 from pages.widgets.grades.presets import preset_workspace
 from tests.grades.reference import betas, floats, tables, width

@@ -109,7 +109,7 @@ def test_exact_needs_few_passes_for_1000_labels():
 @pytest.mark.parametrize("beta", [0, 0.5, 1, 3])
 @pytest.mark.parametrize("shape", [(1, 1), (1, 6), (4, 2), (5, 7)])
 def test_a_batch_agrees_with_the_traced_searches(monkeypatch, shape, beta):
-    monkeypatch.setattr("labeltrace.grades.batch._CELLS_AT_ONCE", 500)
+    monkeypatch.setattr("labeltrace.grades.searching.batch._CELLS_AT_ONCE", 500)
     generator = np.random.default_rng(1)
     counts = np.concatenate(
         [generator.integers(0, 4, (30, *shape)), generator.random((15, *shape))]

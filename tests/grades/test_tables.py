@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from labeltrace import InputError
-from labeltrace.grades import editing
-from labeltrace.grades.table import GradeTable, read_table
+from labeltrace.grades.posteriors import editing
+from labeltrace.grades.posteriors.grade_table import GradeTable, read_table
 from tests.grades.reference import OPENING
 
 ROWS = [[0.2, 0.3, 0.5], [0.6, 0.4, 0]]

@@ -17,9 +17,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from labeltrace.cli.main import main
+from labeltrace.scenarios.links import link_query
+from labeltrace.scenarios.tree_scenario import SampleRow, TreeScenario
 from labeltrace.sharing.classroom import network_addresses
-from labeltrace.sharing.links import link_query
-from labeltrace.sharing.tree_scenario import SampleRow, TreeScenario
 from tests.browser.harness import CLASSROOM, start_app
 from tests.browser.socket_tab import SocketTab
 

@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
+from labeltrace.chains.judging import comparison
 from labeltrace.cli.main import main
-from labeltrace.display.trees import comparison
+from labeltrace.experiments import trained_samples
 from labeltrace.experiments.studies import running
-from labeltrace.sharing import samples
 from labeltrace.sharing.classroom import is_loopback
 
 
@@ -41,7 +41,7 @@ def watch(module, name, started="", stopped=""):
 if __name__ == "__main__":
     LOG = Path(sys.argv[1])
     sys.addaudithook(block_outside)
-    watch(samples, "_train", started="fit")
+    watch(trained_samples, "_train", started="fit")
     watch(running, "run_study", stopped="stopped experiment")
     watch(comparison, "compare", stopped="stopped search")
     main(sys.argv[2:])

@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from labeltrace.sharing.grade_scenario import GradeScenario
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.grade_scenario import GradeScenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from tests.chains.reference import tables_of
 
 NASTY = ["</script><b>", "=1+1", "a'\"\\", "é, 😀 [x](http://localhost/)", "\x01{0}"]

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 
 from labeltrace import TableTree, search, search_intervals
-from labeltrace.sharing.examples import example_of
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.sharing.replay_page import replay_page
 from labeltrace.sharing.snippets import python_snippet
 from labeltrace.sharing.trace_exports import trace_csv, trace_graphml
-from labeltrace.sharing.tree_scenario import TreeScenario
 from tests.chains.reference import PAPER
 from tests.sharing.scenarios import NASTY, scenarios
 

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeltrace import InputError, load_tree, search
-from labeltrace.sharing.examples import example_of
-from labeltrace.sharing.grade_scenario import GradeScenario
-from labeltrace.sharing.links import link_query, read_link, view_token
-from labeltrace.sharing.scenario import check_fits_page, read_scenario, scenario_json
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.grade_scenario import GradeScenario
+from labeltrace.scenarios.links import link_query, read_link, view_token
+from labeltrace.scenarios.scenario import check_fits_page, read_scenario, scenario_json
 from tests.chains.reference import PAPER, prefixes
 from tests.sharing.scenarios import scenarios
 

@@ -2,7 +2,7 @@ import pytest
 
 from labeltrace import InputError, TableTree, Trace, compare, load_tree, search, search_intervals
 from labeltrace.base.locations import SAMPLE_DIR
-from labeltrace.display.trees import comparison
+from labeltrace.chains.judging import comparison
 from labeltrace.display.trees.losses import loss_table
 from tests.chains.reference import PAPER
 

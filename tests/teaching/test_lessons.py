@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from labeltrace import InputError
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.lessons.lesson import (
     Lesson,
     built_in_lessons,

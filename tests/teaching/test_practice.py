@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from labeltrace import InputError, TableTree, search_intervals
 from labeltrace.cli.main import main
-from labeltrace.grades.editing import with_bar
+from labeltrace.grades.posteriors.editing import with_bar
 from labeltrace.teaching.counterexample import find_counterexample
 from labeltrace.teaching.practice import interval_goal
 from labeltrace.teaching.practice.attempt import HINT, Attempt, attempt_from, new_attempt

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from labeltrace.sharing.examples import fixed_scene
-from labeltrace.sharing.grade_scenario import Posteriors
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.grade_scenario import Posteriors
+from labeltrace.scenarios.tree_scenario import TreeScenario
+from labeltrace.sharing.fixed_scenes import fixed_scene
 from labeltrace.teaching.homework.construction import Construction
 from labeltrace.teaching.homework.interval_questions import BestIntervals, Widenings
 from labeltrace.teaching.homework.order_question import NodeOrder

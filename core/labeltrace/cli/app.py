@@ -76,8 +76,9 @@ def _get_ready() -> None:
     """A class arrives all at once, so what its first members would wait for is done beforehand."""
     from plotly import graph_objects
 
-    from labeltrace.sharing.samples import SAMPLES, trained, training_of
-    from labeltrace.sharing.tree_scenario import SampleRow
+    from labeltrace.experiments.trained_samples import trained
+    from labeltrace.scenarios.samples import SAMPLES, training_of
+    from labeltrace.scenarios.tree_scenario import SampleRow
 
     click.echo("Training the samples…")
     for name in SAMPLES:

@@ -10,12 +10,12 @@ import click
 @click.option("--json", "as_json", is_flag=True, help="Print a scenario file instead of tables.")
 def counterexample(method: str, n_labels: int, seed: int, as_json: bool) -> None:
     """Find a tie-free tree with round probabilities on which METHOD misses."""
+    from labeltrace.chains.judging.comparison import compare
     from labeltrace.display.table import Table, to_text
-    from labeltrace.display.trees.comparison import compare
-    from labeltrace.display.trees.names import look_of
     from labeltrace.display.trees.report import text_report
-    from labeltrace.sharing.scenario import scenario_json
-    from labeltrace.sharing.tree_scenario import table_scenario
+    from labeltrace.display.trees.tree_words import look_of
+    from labeltrace.scenarios.scenario import scenario_json
+    from labeltrace.scenarios.tree_scenario import table_scenario
     from labeltrace.teaching.counterexample import NotFoundError, find_counterexample
 
     try:

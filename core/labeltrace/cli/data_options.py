@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from labeltrace.data.dataset import Dataset
-    from labeltrace.data.layout import Layout
-    from labeltrace.data.roles import Roles
-    from labeltrace.data.table import DataTable
+    from labeltrace.data.columns.dataset import Dataset
+    from labeltrace.data.columns.roles import Roles
+    from labeltrace.data.formats.data_table import DataTable
+    from labeltrace.data.formats.layout import Layout
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -44,7 +44,7 @@ def data_options(command: Command) -> Command:
 
 
 def read_table(path: str, options: dict[str, Any]) -> "DataTable":
-    from labeltrace.data.reading import read_source
+    from labeltrace.data.formats.reading import read_source
 
     return read_source(path, layout_of(options))
 
@@ -58,7 +58,7 @@ def read_dataset(source: str, options: dict[str, Any], *, needs_features: bool) 
 
 
 def layout_of(options: dict[str, Any]) -> "Layout":
-    from labeltrace.data.layout import Layout
+    from labeltrace.data.formats.layout import Layout
 
     marks = {"tab": "\t", "\\t": "\t", "space": " "}
     separator = marks.get(options["separator"], options["separator"])
@@ -73,8 +73,8 @@ def layout_of(options: dict[str, Any]) -> "Layout":
 
 
 def roles_of(options: dict[str, Any]) -> "Roles":
-    from labeltrace.data.cells import listed
-    from labeltrace.data.roles import Roles
+    from labeltrace.data.columns.roles import Roles
+    from labeltrace.data.formats.cells import listed
 
     lists: dict[str, Any] = {
         name: listed(options[name])

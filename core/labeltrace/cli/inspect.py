@@ -16,9 +16,9 @@ FORMAT = 1
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 def inspect(source: str, as_json: bool, **options: Any) -> None:
     """Show how a data file, or a sample, is understood."""
+    from labeltrace.data.columns.roles import dataset_of, proposal_text, proposed_labels
     from labeltrace.data.loading import is_sample
-    from labeltrace.data.roles import dataset_of, proposal_text, proposed_labels
-    from labeltrace.data.samples import load_sample
+    from labeltrace.data.samples.catalogue import load_sample
     from labeltrace.display import datasets
     from labeltrace.display.table import for_terminal, to_text
 

@@ -23,13 +23,13 @@ def intervals(
     """Search a table of POSTERIORS (one line for each label), or a scenario, for intervals."""
     from labeltrace.base.errors import InputError
     from labeltrace.base.files import parse_versioned
-    from labeltrace.data.reading import small_table_text
-    from labeltrace.display.intervals.comparison import compare
+    from labeltrace.data.formats.reading import small_table_text
     from labeltrace.display.intervals.report import json_report, text_report
-    from labeltrace.grades.posteriors import UnscaledError
-    from labeltrace.grades.table import read_table
-    from labeltrace.sharing.fields import FORMAT
-    from labeltrace.sharing.grade_scenario import GradeScenario
+    from labeltrace.grades.judging.comparison import compare
+    from labeltrace.grades.posteriors.checking import UnscaledError
+    from labeltrace.grades.posteriors.grade_table import read_table
+    from labeltrace.scenarios.fields import FORMAT
+    from labeltrace.scenarios.grade_scenario import GradeScenario
 
     text = small_table_text(posteriors, limit_mb=1)
     if text.lstrip().startswith("{"):

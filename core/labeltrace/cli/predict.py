@@ -43,8 +43,8 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     from labeltrace.base.errors import InputError
     from labeltrace.base.spreadsheet import csv_bytes
     from labeltrace.cli.output import write_file
-    from labeltrace.data.reading import read_source
-    from labeltrace.data.roles import dataset_of
+    from labeltrace.data.columns.roles import dataset_of
+    from labeltrace.data.formats.reading import read_source
     from labeltrace.display.table import Table, for_terminal, to_text
     from labeltrace.experiments.predicting import (
         Recipe,

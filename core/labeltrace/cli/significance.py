@@ -8,8 +8,8 @@ import click
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import read_bytes, versioned_json
-from labeltrace.display.studies.names import look_in
 from labeltrace.display.studies.significance import pair_table, rank_table, significance_verdict
+from labeltrace.display.studies.study_words import look_in
 from labeltrace.display.table import for_terminal, to_text
 from labeltrace.experiments.studies.evaluation import (
     FORMAT,

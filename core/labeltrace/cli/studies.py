@@ -13,12 +13,12 @@ import click
 from tqdm import tqdm
 
 from labeltrace.base.errors import InputError
-from labeltrace.chains.precompile import start_compiling
+from labeltrace.chains.batch.precompile import start_compiling
 from labeltrace.cli.data_options import read_dataset
 from labeltrace.cli.output import write_file
 from labeltrace.cli.significance import significance_text
-from labeltrace.data.dataset import Dataset
-from labeltrace.display.studies.names import COSTS, SCORES, protocol_line, size_line
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.display.studies.study_words import COSTS, SCORES, protocol_line, size_line
 from labeltrace.display.studies.tables import draw_table, noise_table, result_table, results_csv
 from labeltrace.display.studies.verdicts import verdict
 from labeltrace.display.table import for_terminal, to_text

@@ -18,12 +18,12 @@ import click
 def trace(scenario: str, methods: tuple[str, ...], max_nodes: int | None, as_json: bool) -> None:
     """Search the tree in a SCENARIO file; print the steps and a comparison."""
     from labeltrace.base.errors import InputError
-    from labeltrace.chains.methods import parse_method
-    from labeltrace.display.trees.comparison import Refusal, compare
+    from labeltrace.chains.judging.comparison import Refusal, compare
+    from labeltrace.chains.searching.methods import parse_method
     from labeltrace.display.trees.report import json_report, text_report
-    from labeltrace.sharing.examples import example_of
-    from labeltrace.sharing.scenario import load_scenario
-    from labeltrace.sharing.tree_scenario import TreeScenario
+    from labeltrace.scenarios.examples import example_of
+    from labeltrace.scenarios.scenario import load_scenario
+    from labeltrace.scenarios.tree_scenario import TreeScenario
 
     for method in methods:
         parse_method(method)

@@ -43,7 +43,7 @@ def worksheet(
     """Make a different printable exercise for each student of a ROSTER, and an answer key."""
     from labeltrace.base.errors import InputError
     from labeltrace.cli.output import write_file
-    from labeltrace.data.reading import small_table_text
+    from labeltrace.data.formats.reading import small_table_text
     from labeltrace.display.table import Table, for_terminal, to_text
     from labeltrace.teaching.homework.printing import worksheet_files
     from labeltrace.teaching.homework.roster import LIMIT_MB, read_roster

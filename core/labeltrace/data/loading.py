@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.data.dataset import Dataset
-from labeltrace.data.layout import Layout
-from labeltrace.data.reading import read_source
-from labeltrace.data.roles import ROWS_LEFT_OUT, Roles, dataset_of
-from labeltrace.data.samples import SAMPLE_NAMES, load_sample
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.columns.roles import ROWS_LEFT_OUT, Roles, dataset_of
+from labeltrace.data.formats.layout import Layout
+from labeltrace.data.formats.reading import read_source
+from labeltrace.data.samples.catalogue import SAMPLE_NAMES, load_sample
 
 
 def load_dataset(

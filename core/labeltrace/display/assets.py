@@ -5,12 +5,15 @@ from functools import cache
 from pathlib import Path
 
 STYLE_SHEETS = {
-    "tree": ("player", "prompt", "panels", "tree", "details", "popups", "digits"),
-    "intervals": ("player", "prompt", "cards", "board"),
+    "tree": (
+        *("common/player", "common/prompt"),
+        *("trees/panels", "trees/tree", "trees/details", "trees/popups", "trees/digits"),
+    ),
+    "intervals": ("common/player", "common/prompt", "intervals/cards", "intervals/board"),
 }
 
 _PLAYER = Path(__file__).with_name("player")
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([./\w-]+\.js)";$', re.MULTILINE)
 
 
 @cache
@@ -19,16 +22,16 @@ def script(entry: str) -> str:
 
     The modules end up in one scope: their top-level names must differ.
     """
-    sources: dict[str, str] = {}
+    sources: dict[Path, str] = {}
 
-    def include(name: str) -> None:
-        if name not in sources:
-            source = (_PLAYER / name).read_text(encoding="utf-8")
+    def include(path: Path) -> None:
+        if path not in sources:
+            source = path.read_text(encoding="utf-8")
             for imported in _IMPORT.findall(source):
-                include(imported)
-            sources[name] = _IMPORT.sub("", source)
+                include((path.parent / imported).resolve())
+            sources[path] = _IMPORT.sub("", source)
 
-    include(entry)
+    include(_PLAYER / entry)
     return "\n".join(sources.values())
 
 

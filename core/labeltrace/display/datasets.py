@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from labeltrace.data.dataset import Dataset
-from labeltrace.data.table import DataTable
+from labeltrace.base.phrases import clipped, counted
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.formats.data_table import DataTable
 from labeltrace.display.look import CHART_AXIS, CHART_LAYOUT, Figure
-from labeltrace.display.phrases import clipped, counted
 from labeltrace.display.table import Table
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 24

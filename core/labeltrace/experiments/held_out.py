@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.checkpoints import checkpoint
-from labeltrace.chains.estimator import ProbabilisticChain
-from labeltrace.chains.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
-from labeltrace.chains.node import Prefix
-from labeltrace.chains.rows import Rows
-from labeltrace.chains.survey import survey_rows
-from labeltrace.chains.tree import Tree
+from labeltrace.chains.batch.survey import survey_rows
+from labeltrace.chains.judging.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
+from labeltrace.chains.model.estimator import ProbabilisticChain
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.rows import Rows
+from labeltrace.chains.trees.tree import Tree
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import SEED, hold_out_a_third
 

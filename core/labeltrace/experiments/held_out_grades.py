@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from labeltrace.base.names import default_names
 from labeltrace.experiments.models import gap_filler
 from labeltrace.experiments.split import hold_out_a_third
-from labeltrace.grades.batch import batch_intervals
-from labeltrace.grades.cumulative import CumulativeLogistic
-from labeltrace.grades.estimator import IntervalClassifier
-from labeltrace.grades.scale import positions_on
-from labeltrace.grades.scores import score_intervals
+from labeltrace.grades.judging.scores import score_intervals
+from labeltrace.grades.model.cumulative import CumulativeLogistic
+from labeltrace.grades.model.estimator import IntervalClassifier
+from labeltrace.grades.posteriors.scale import positions_on
+from labeltrace.grades.searching.batch import batch_intervals
 
 
 class HeldOutGrades:

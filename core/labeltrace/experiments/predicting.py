@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.estimator import ProbabilisticChain
-from labeltrace.data.dataset import Dataset
-from labeltrace.data.encoding import count_gaps
-from labeltrace.data.gaps import with_gaps
-from labeltrace.data.layout import Layout
-from labeltrace.data.reading import read_files
-from labeltrace.data.table import DataTable
-from labeltrace.data.unpacking import File
-from labeltrace.data.words import folded
+from labeltrace.chains.model.estimator import ProbabilisticChain
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.columns.encoding import count_gaps
+from labeltrace.data.columns.gaps import with_gaps
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.layout import Layout
+from labeltrace.data.formats.reading import read_files
+from labeltrace.data.formats.unpacking import File
+from labeltrace.data.formats.words import folded
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import hold_out_a_third
-from labeltrace.grades.estimator import IntervalClassifier
+from labeltrace.grades.model.estimator import IntervalClassifier
 
 Columns = list[tuple[str, list[Any]]]
 
@@ -109,7 +109,7 @@ def predicted_columns(data: Dataset, training: Any, features: Any, recipe: Recip
             "no marginal."
         )
     if base is None:
-        from labeltrace.grades.one_vs_rest import OneVsRestLogistic
+        from labeltrace.grades.model.one_vs_rest import OneVsRestLogistic
 
         base = OneVsRestLogistic(recipe.C)
     model = IntervalClassifier(base, recipe.method, recipe.beta, data.grades).fit(

@@ -8,22 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from labeltrace.base.errors import InputError
-from labeltrace.chains.ranking import Ranking, rank_label_sets
-from labeltrace.chains.recorded_tree import RecordedTree
-from labeltrace.chains.trace import Trace
-from labeltrace.chains.tree import Tree
-from labeltrace.display.intervals import comparison as intervals
+from labeltrace.chains.judging import comparison as trees
+from labeltrace.chains.judging.ranking import Ranking, rank_label_sets
+from labeltrace.chains.judging.recorded_tree import RecordedTree
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.intervals import report as interval_report
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.display.table import Table, for_terminal, to_text
-from labeltrace.display.trees import comparison as trees
 from labeltrace.display.trees.scene import Staging, scene_json
 from labeltrace.display.trees.tables import summary_table
-from labeltrace.grades.run import search_intervals
-from labeltrace.grades.table import GradeTable
-from labeltrace.grades.trace import IntervalTrace
+from labeltrace.grades.judging import comparison as intervals
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.run import search_intervals
+from labeltrace.grades.searching.trace import IntervalTrace
+from labeltrace.scenarios.scenario import MAX_BOARD_LABELS, MAX_GRADES, MAX_PANELS
 from labeltrace.sharing.replay_page import page_of
-from labeltrace.sharing.scenario import MAX_GRADES, MAX_LABELS, MAX_PANELS
 
 
 class Replay:
@@ -35,7 +35,9 @@ class Replay:
     def save(self, path: str | os.PathLike[str]) -> None:
         """As one HTML file that plays anywhere."""
         if self._page is None:
-            raise InputError(f"The player holds up to {MAX_LABELS} labels and {MAX_GRADES} grades.")
+            raise InputError(
+                f"The player holds up to {MAX_BOARD_LABELS} labels and {MAX_GRADES} grades."
+            )
         Path(path).write_text(self._page, encoding="utf-8")
 
     def _repr_html_(self) -> str | None:
@@ -103,7 +105,7 @@ def _of_intervals(traces: list[IntervalTrace]) -> Replay:
         GradeTable(first.labels, grades, first.posteriors), tuple(traces), optimum
     )
     page = None
-    if len(first.labels) <= MAX_LABELS and len(grades) <= MAX_GRADES:
+    if len(first.labels) <= MAX_BOARD_LABELS and len(grades) <= MAX_GRADES:
         heading = {
             "title": "Grade intervals",
             "lesson": "Grades are positions, from 0.",

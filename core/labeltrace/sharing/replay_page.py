@@ -5,8 +5,8 @@ from html import escape
 from typing import Any
 
 from labeltrace.display.assets import STYLE_SHEETS, script, styles
-from labeltrace.sharing.examples import fixed_scene
-from labeltrace.sharing.scenario import Scenario, place_of
+from labeltrace.scenarios.scenario import Scenario, place_of
+from labeltrace.sharing.fixed_scenes import fixed_scene
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
@@ -26,10 +26,10 @@ def page_of(kind: str, scene: dict[str, Any], place: dict[str, Any]) -> str:
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <link rel="icon" href="data:,">
 <title>{escape(scene["title"])} · labeltrace</title>
-<style>{styles(*STYLE_SHEETS[kind], "saved")}</style>
+<style>{styles(*STYLE_SHEETS[kind], "hosts/saved")}</style>
 <body>
 <noscript>This replay needs JavaScript. Open the file in a browser.</noscript>
 <script type="application/json" id="replay">{data}</script>
-<script type="module">{script("saved_replay.js")}</script>
+<script type="module">{script("hosts/saved_replay.js")}</script>
 </html>
 """

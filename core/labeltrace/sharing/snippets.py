@@ -3,9 +3,9 @@
 from pprint import pformat
 from textwrap import indent
 
-from labeltrace.sharing.grade_scenario import GradeScenario, board_methods
-from labeltrace.sharing.scenario import Scenario
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.grade_scenario import GradeScenario, board_methods
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 
 
 def python_snippet(scenario: Scenario) -> str:

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from labeltrace.base.spreadsheet import csv_bytes
-from labeltrace.chains.node import spell
-from labeltrace.chains.trace import Trace
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import spell
 from labeltrace.display.intervals import narration as interval_narration
-from labeltrace.display.intervals.names import span
+from labeltrace.display.intervals.interval_words import span
 from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.steps import steps_of
-from labeltrace.grades.trace import IntervalTrace
+from labeltrace.grades.searching.trace import IntervalTrace
 
 Row = dict[str, Any]
 

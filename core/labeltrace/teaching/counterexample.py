@@ -6,12 +6,12 @@ from random import Random
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import log
 from labeltrace.base.ties import log_above
-from labeltrace.chains.methods import Method, parse_method
-from labeltrace.chains.node import Prefix
-from labeltrace.chains.table import TableTree
+from labeltrace.chains.searching.methods import Method, parse_method
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.teaching.round_numbers import distinct_tree, has_missed, tie_free_search
 
-MAX_LABELS = 8
+MAX_COUNTEREXAMPLE_LABELS = 8
 _GRIDS = (10, 20, 100)
 _FORKS_FOR_EACH_GRID = 20_000
 """What bounds the search."""
@@ -24,8 +24,10 @@ class NotFoundError(Exception):
 def find_counterexample(method: str, n_labels: int, seed: int) -> TableTree:
     """In tenths where those turn up, else in twentieths, else in hundredths."""
     parsed = parse_method(method)
-    if not 1 <= n_labels <= MAX_LABELS:
-        raise InputError(f"A counterexample has 1 to {MAX_LABELS} labels, not {quote(n_labels)}.")
+    if not 1 <= n_labels <= MAX_COUNTEREXAMPLE_LABELS:
+        raise InputError(
+            f"A counterexample has 1 to {MAX_COUNTEREXAMPLE_LABELS} labels, not {quote(n_labels)}."
+        )
     if parsed.name == "sample":
         raise InputError("Sampling can miss on any tree with two possible leaves, by bad luck.")
     if reason := why_none_exists(parsed, n_labels):

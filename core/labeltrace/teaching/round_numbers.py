@@ -7,12 +7,12 @@ from random import Random
 from labeltrace.base.names import default_names
 from labeltrace.base.numbers import log
 from labeltrace.base.ties import log_above, log_tied
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.node import Prefix, spell
-from labeltrace.chains.run import search
-from labeltrace.chains.table import TableTree, inner_prefixes
-from labeltrace.chains.trace import Trace
-from labeltrace.grades.table import GradeTable
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
+from labeltrace.grades.posteriors.grade_table import GradeTable
 
 TAGS = ("beach", "sunset", "people", "boat")
 _TENTHS = (0.1, 0.2, 0.3, 0.3, 0.4, 0.4, 0.4, 0.5, 0.6, 0.6, 0.6, 0.7, 0.7, 0.8, 0.9)

@@ -1,7 +1,7 @@
 """Each search's rule, in full, for someone who has to carry it out by hand."""
 
-from labeltrace.chains.methods import parse_method
-from labeltrace.display.trees.names import look_of
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.display.trees.tree_words import look_of
 
 COUNTING = (
     "A node is explored when the search takes it, not when it only works out its g. Leaves count, "

@@ -7,12 +7,12 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.data import limits
-from labeltrace.data.delimited import SEPARATORS
-from labeltrace.data.layout import Layout
-from labeltrace.data.openml import PAPER_SETS, fetch_table
-from labeltrace.data.reading import read_files
-from labeltrace.data.table import DataTable
-from labeltrace.data.unpacking import File
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.delimited import SEPARATORS
+from labeltrace.data.formats.layout import Layout
+from labeltrace.data.formats.openml import PAPER_SETS, fetch_table
+from labeltrace.data.formats.reading import read_files
+from labeltrace.data.formats.unpacking import File
 from labeltrace.sharing.classroom import is_classroom
 from pages.widgets.data.own_data import kept, set_own_data
 from pages.widgets.server.memory import Held

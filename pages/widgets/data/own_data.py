@@ -7,8 +7,8 @@ from typing import TypeVar
 import streamlit as st
 
 from labeltrace.base.checkpoints import checkpoint
-from labeltrace.data.dataset import Dataset
-from labeltrace.display.phrases import clipped
+from labeltrace.base.phrases import clipped
+from labeltrace.data.columns.dataset import Dataset
 from pages.widgets.server.memory import Held
 
 SOURCE = "data"

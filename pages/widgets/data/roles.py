@@ -7,11 +7,17 @@ import numpy as np
 import streamlit as st
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.data.cells import listed, written_list
-from labeltrace.data.labels import MOST_GRADES, label_words, likely_order
-from labeltrace.data.roles import Roles, places_of, proposal_text, proposed_labels, unfit_columns
-from labeltrace.data.spelled_numbers import bare_number
-from labeltrace.data.table import DataTable
+from labeltrace.data.columns.labels import MOST_GRADES, label_words, likely_order
+from labeltrace.data.columns.roles import (
+    Roles,
+    places_of,
+    proposal_text,
+    proposed_labels,
+    unfit_columns,
+)
+from labeltrace.data.formats.cells import listed, written_list
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.spelled_numbers import bare_number
 from pages.widgets.data.loading import table_key
 from pages.widgets.source_box import source_box
 from pages.widgets.text import notice

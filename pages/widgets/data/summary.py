@@ -7,13 +7,13 @@ import streamlit as st
 from labeltrace.base.errors import InputError
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.data import limits
-from labeltrace.data.dataset import Dataset
-from labeltrace.data.roles import Roles
-from labeltrace.data.table import DataTable
-from labeltrace.data.unpacking import File
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.columns.roles import Roles
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.unpacking import File
 from labeltrace.display.datasets import label_figures, size_line
 from labeltrace.experiments.predicting import held_out_predictions, new_predictions
-from labeltrace.sharing.scenario import MAX_GRADES
+from labeltrace.scenarios.scenario import MAX_GRADES
 from pages.widgets.charts import chart_row
 from pages.widgets.data.own_data import FEWEST_ROWS, SOURCE, kept
 from pages.widgets.share.opening import PAGES

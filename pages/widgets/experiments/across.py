@@ -4,8 +4,8 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.spreadsheet import csv_bytes
-from labeltrace.display.studies.names import SCORES, look_in
 from labeltrace.display.studies.significance import pair_table, rank_table, significance_verdict
+from labeltrace.display.studies.study_words import SCORES, look_in
 from labeltrace.experiments.studies.evaluation import Result, significance_of
 from labeltrace.experiments.studies.published import published_results
 from pages.widgets.experiments.runs import own_runs

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from labeltrace.display.studies.figures import study_figures
-from labeltrace.display.studies.names import COSTS, SCORES, protocol_line, size_line
+from labeltrace.display.studies.study_words import COSTS, SCORES, protocol_line, size_line
 from labeltrace.display.studies.tables import draw_table, noise_table, result_table, results_csv
 from labeltrace.display.studies.verdicts import verdict
 from labeltrace.experiments.studies.evaluation import Evaluation

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.display.intervals.names import amounts
-from labeltrace.display.phrases import counted
-from labeltrace.display.studies.names import look_in, written
+from labeltrace.base.phrases import counted
+from labeltrace.display.intervals.interval_words import amounts
+from labeltrace.display.studies.study_words import look_in, written
 from labeltrace.display.trees.numbers import show_pair
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.finding import Find, Reason, find_rows
-from labeltrace.sharing.study_rows import replay_of
+from labeltrace.scenarios.study_rows import replay_of
 from pages.widgets.experiments.runs import Outcome
 from pages.widgets.share.opening import go_to_opened_view, open_view
 from pages.widgets.source_box import source_box

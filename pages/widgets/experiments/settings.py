@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.chains.run import DEFAULT_MAX_NODES
-from labeltrace.data.dataset import Dataset
-from labeltrace.display.studies.names import look_in
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.display.studies.study_words import look_in
 from labeltrace.experiments.significance import FEWEST_CONCLUSIVE
 from labeltrace.experiments.studies.chain_study import (
     CHAIN_METHODS,
@@ -20,8 +20,9 @@ from labeltrace.experiments.studies.chain_study import (
 )
 from labeltrace.experiments.studies.grade_study import GRADE_METHODS, GradeStudy
 from labeltrace.experiments.studies.protocol import USUAL_FOLDS, Protocol
-from labeltrace.sharing.samples import SAMPLES, sample_data, short_names
-from labeltrace.sharing.scenario import MAX_LABELS
+from labeltrace.experiments.trained_samples import sample_data, short_names
+from labeltrace.scenarios.samples import SAMPLES
+from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
 from pages.widgets.data.own_data import SOURCE, own_data, own_key, own_title
 from pages.widgets.grades.questionnaire import TITLE as QUESTIONNAIRE
 from pages.widgets.source_box import source_box
@@ -99,7 +100,7 @@ def _method_controls(kind: str) -> tuple[str, ...]:
 def _draw_controls(source: str, protocol: str) -> dict[str, int]:
     pool = len(_dataset(source).label_names)
     key = own_key("drawn") if source == SOURCE else "drawn"
-    most, usual = min(pool, MAX_LABELS), pool if pool <= 10 else 10
+    most, usual = min(pool, MAX_BOARD_LABELS), pool if pool <= 10 else 10
     why = "So many graded columns are drawn at random to be predicted. The others become features."
     drawn = _number(f"Labels to draw, of {pool}", 1, most, usual, key, why)
     why = (

@@ -6,10 +6,10 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from labeltrace.base.errors import InputError
-from labeltrace.grades import editing
-from labeltrace.grades.posteriors import UnscaledError
-from labeltrace.grades.table import read_table
-from labeltrace.sharing.scenario import MAX_GRADES, MAX_LABELS
+from labeltrace.grades.posteriors import editing
+from labeltrace.grades.posteriors.checking import UnscaledError
+from labeltrace.grades.posteriors.grade_table import read_table
+from labeltrace.scenarios.scenario import MAX_BOARD_LABELS, MAX_GRADES
 from pages.widgets.grades.workspace import Workspace
 
 MAX_TEXT = 50_000
@@ -55,7 +55,7 @@ def allowed_actions(workspace: Workspace) -> dict[str, bool]:
     return {
         **dict.fromkeys(("sharpen", "flatten", "randomise"), n_grades > 1),
         "split": n_grades > 2,
-        "add_label": n_labels < MAX_LABELS,
+        "add_label": n_labels < MAX_BOARD_LABELS,
         "drop_label": n_labels > 1,
         "add_grade": n_grades < MAX_GRADES,
         "drop_grade": n_grades > 2,

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from labeltrace.display.intervals.comparison import Comparison
 from labeltrace.display.intervals.figures import curve_figure, matrix_figure
 from labeltrace.display.intervals.report import summary_table
 from labeltrace.display.intervals.scene import describe_board
+from labeltrace.grades.judging.comparison import Comparison
 from pages.widgets.charts import chart_row, open_tab, scrolled_here
 from pages.widgets.grades.actions import allowed_actions, answer
 from pages.widgets.grades.settings import Settings

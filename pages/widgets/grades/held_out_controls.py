@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from labeltrace.display.intervals.names import amount, look_of
-from labeltrace.grades.table import GradeTable
+from labeltrace.display.intervals.interval_words import amount, look_of
+from labeltrace.grades.posteriors.grade_table import GradeTable
 from pages.widgets.grades.workspace import Version
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from labeltrace.data.dataset import Dataset
-from labeltrace.display.phrases import clipped
-from labeltrace.sharing.scenario import MAX_LABELS
+from labeltrace.base.phrases import clipped
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
 from pages.widgets.data.own_data import kept, own_key
 from pages.widgets.grades.held_out_controls import held_out_version, model_control, row_control
 from pages.widgets.grades.workspace import Workspace
@@ -28,7 +28,7 @@ def own_row_controls(data: Dataset) -> tuple[Hashable, Callable[[], Workspace]]:
     chosen = st.multiselect(
         "Labels to show",
         data.label_names,
-        max_selections=MAX_LABELS,
+        max_selections=MAX_BOARD_LABELS,
         key=own_key("labels"),
         persist_state="session",
     )

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from labeltrace.base.locations import SAMPLE_DIR
-from labeltrace.grades.table import read_table
+from labeltrace.grades.posteriors.grade_table import read_table
 from pages.widgets.grades.workspace import Version, Workspace
 
 

@@ -9,10 +9,10 @@ import streamlit as st
 
 from labeltrace.base.caching import SharedCache
 from labeltrace.base.errors import InputError
-from labeltrace.data.personality import ANSWERS, QUESTIONS
-from labeltrace.data.samples import load_sample
-from labeltrace.sharing.grade_scenario import Person
-from labeltrace.sharing.scenario import MAX_LABELS
+from labeltrace.data.samples.catalogue import load_sample
+from labeltrace.data.samples.personality import ANSWERS, QUESTIONS
+from labeltrace.scenarios.grade_scenario import Person
+from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
 from pages.widgets.grades.held_out_controls import held_out_version, model_control, row_control
 from pages.widgets.grades.workspace import Workspace
 from pages.widgets.server.page_work import waiting
@@ -35,7 +35,7 @@ def questionnaire_controls() -> Person:
     chosen = st.multiselect(
         "Answers to predict",
         QUESTIONS.values(),
-        max_selections=MAX_LABELS,
+        max_selections=MAX_BOARD_LABELS,
         key="questions",
         persist_state="session",
     )
@@ -56,8 +56,8 @@ def person_workspace(chosen: Person) -> Workspace:
 
 
 def check_person(chosen: Person) -> None:
-    if len(chosen.questions) > MAX_LABELS:
-        raise InputError(f"The page predicts up to {MAX_LABELS} answers.")
+    if len(chosen.questions) > MAX_BOARD_LABELS:
+        raise InputError(f"The page predicts up to {MAX_BOARD_LABELS} answers.")
     count = len(_train(chosen.questions, chosen.ordinal)[0].truth)
     if chosen.person > count:
         raise InputError(

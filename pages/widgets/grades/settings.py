@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from labeltrace.grades.table import GradeTable
-from labeltrace.sharing.grade_scenario import Posteriors, board_methods
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.scenarios.grade_scenario import Posteriors, board_methods
 
 
 class Settings(NamedTuple):

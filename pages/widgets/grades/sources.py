@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from labeltrace.display.phrases import clipped
-from labeltrace.sharing.grade_scenario import GradeScenario
-from labeltrace.sharing.scenario import MAX_GRADES
+from labeltrace.base.phrases import clipped
+from labeltrace.scenarios.grade_scenario import GradeScenario
+from labeltrace.scenarios.scenario import MAX_GRADES
 from pages.widgets.data.own_data import FEWEST_ROWS, SOURCE, own_data, own_title
 from pages.widgets.grades import questionnaire
 from pages.widgets.grades.own_rows import own_row_controls

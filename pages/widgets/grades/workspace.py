@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from labeltrace.base.errors import InputError
-from labeltrace.display.intervals.comparison import Comparison, compare
-from labeltrace.grades.table import GradeTable
-from labeltrace.sharing.grade_scenario import GradeScenario, Person, posteriors_of
-from labeltrace.sharing.scenario import MAX_GRADES, MAX_LABELS
+from labeltrace.grades.judging.comparison import Comparison, compare
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.scenarios.grade_scenario import GradeScenario, Person, posteriors_of
+from labeltrace.scenarios.scenario import MAX_BOARD_LABELS, MAX_GRADES
 
 UNDO_DEPTH = 100
 
@@ -80,7 +80,7 @@ class Workspace:
         ):
             raise InputError("Only the bars can be changed here.")
         for count, noun, most in [
-            (len(table.labels), "labels", MAX_LABELS),
+            (len(table.labels), "labels", MAX_BOARD_LABELS),
             (len(table.grades), "grades", MAX_GRADES),
         ]:
             if count > most:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.display.phrases import counted
-from labeltrace.sharing.scenario import Scenario
+from labeltrace.base.phrases import counted
+from labeltrace.scenarios.scenario import Scenario
 from labeltrace.teaching.lessons.lesson import (
     MAX_STEPS,
     Lesson,

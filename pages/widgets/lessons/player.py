@@ -7,8 +7,8 @@ import streamlit as st
 
 from labeltrace.base.caching import SharedCache
 from labeltrace.base.errors import InputError
-from labeltrace.sharing.examples import fixed_scene
-from labeltrace.sharing.scenario import Scenario, place_of
+from labeltrace.scenarios.scenario import Scenario, place_of
+from labeltrace.sharing.fixed_scenes import fixed_scene
 from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep, work_out
 from labeltrace.teaching.lessons.presenting import Bookmark, lesson_prompt
 from pages.widgets.lessons.shelf import lessons, turn_to

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.display.phrases import clipped
+from labeltrace.base.phrases import clipped
 from labeltrace.teaching.lessons.lesson import (
     LIMIT_MB,
     Lesson,

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from labeltrace.chains.table import TableTree
-from labeltrace.display.trees.comparison import compare
+from labeltrace.chains.judging.comparison import compare
+from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.display.trees.scene import Staging, scene_json
-from labeltrace.sharing.grade_scenario import board_methods
+from labeltrace.scenarios.grade_scenario import board_methods
 from labeltrace.teaching.practice import interval_goal
 from labeltrace.teaching.practice.tree_goals import TREE_GOALS
 from labeltrace.teaching.prompt import Button, Group, Prompt

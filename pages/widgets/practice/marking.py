@@ -3,8 +3,8 @@
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.data.unpacking import File
-from labeltrace.display.phrases import counted
+from labeltrace.base.phrases import counted
+from labeltrace.data.formats.unpacking import File
 from labeltrace.teaching.homework import grade_book
 from labeltrace.teaching.homework.hand_ins import ZIP_LIMIT_MB, unpack
 from labeltrace.teaching.homework.key import LIMIT_MB, Key, read_key

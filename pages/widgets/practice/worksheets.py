@@ -7,9 +7,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.data.reading import text_of
-from labeltrace.data.unpacking import File
-from labeltrace.display.phrases import counted
+from labeltrace.base.phrases import counted
+from labeltrace.data.formats.reading import text_of
+from labeltrace.data.formats.unpacking import File
 from labeltrace.display.table import Table
 from labeltrace.teaching.homework.key import Key
 from labeltrace.teaching.homework.printing import worksheet_files

@@ -7,7 +7,7 @@ from importlib import import_module
 import streamlit as st
 
 from labeltrace.base.checkpoints import checkpoint
-from labeltrace.chains.precompile import Compilers, start_compiling
+from labeltrace.chains.batch.precompile import Compilers, start_compiling
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)

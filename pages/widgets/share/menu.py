@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.chains.orders import read_order, write_order
-from labeltrace.display.trees.names import look_of
-from labeltrace.sharing.links import link_query
-from labeltrace.sharing.scenario import LIMIT_MB, Scenario, changed, read_scenario
+from labeltrace.chains.judging.orders import read_order, write_order
+from labeltrace.display.trees.tree_words import look_of
+from labeltrace.scenarios.links import link_query
+from labeltrace.scenarios.scenario import LIMIT_MB, Scenario, changed, read_scenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.sharing.snippets import python_snippet
-from labeltrace.sharing.tree_scenario import TreeScenario
 from pages.widgets.lessons.own_lesson import add_view_controls
 from pages.widgets.server.addresses import page_urls
 from pages.widgets.share.opening import open_view

@@ -6,11 +6,11 @@ from typing import Any
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.sharing.examples import example_of
-from labeltrace.sharing.grade_scenario import GradePlace
-from labeltrace.sharing.links import read_link
-from labeltrace.sharing.scenario import Scenario, check_fits_page, place_of
-from labeltrace.sharing.tree_scenario import TreePlace, TreeScenario
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.grade_scenario import GradePlace
+from labeltrace.scenarios.links import read_link
+from labeltrace.scenarios.scenario import Scenario, check_fits_page, place_of
+from labeltrace.scenarios.tree_scenario import TreePlace, TreeScenario
 from pages.widgets.grades.questionnaire import check_person
 from pages.widgets.server.warm_up import load_slow_libraries
 from pages.widgets.text import notice

@@ -6,18 +6,18 @@ from functools import partial
 
 import streamlit as st
 
-from labeltrace.chains.run import search
-from labeltrace.chains.trace import Trace
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.assets import script, styles
-from labeltrace.display.intervals import names as grade_names
-from labeltrace.display.trees import names as tree_names
-from labeltrace.grades.run import search_intervals
-from labeltrace.grades.trace import IntervalTrace
-from labeltrace.sharing.examples import example_of
+from labeltrace.display.intervals import interval_words as grade_names
+from labeltrace.display.trees import tree_words as tree_names
+from labeltrace.grades.searching.run import search_intervals
+from labeltrace.grades.searching.trace import IntervalTrace
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.scenario import Scenario, scenario_json
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.sharing.replay_page import replay_page
-from labeltrace.sharing.scenario import Scenario, scenario_json
 from labeltrace.sharing.trace_exports import trace_csv, trace_graphml
-from labeltrace.sharing.tree_scenario import TreeScenario
 from pages.widgets.server.page_work import in_turn
 
 
@@ -26,7 +26,9 @@ def save_controls(scenario: Scenario, methods: Sequence[str]) -> None:
         _download("Scenario file", "scenario.json", lambda: scenario_json(scenario))
         _download("Replay (one HTML file)", "replay.html", lambda: replay_page(scenario))
         frame = st.components.v2.component(
-            "labeltrace_frame", js=script("streamlit_frame.js"), css=styles("frame_buttons")
+            "labeltrace_frame",
+            js=script("hosts/streamlit_frame.js"),
+            css=styles("hosts/frame_buttons"),
         )
         frame(key="frame_buttons", data=f"step-{scenario.step}", width="content")
     replayed = "" if isinstance(scenario, TreeScenario) else scenario.replay

@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from labeltrace.base.errors import InputError
-from labeltrace.sharing.links import address_token
-from labeltrace.sharing.scenario import Scenario, changed
+from labeltrace.scenarios.links import address_token
+from labeltrace.scenarios.scenario import Scenario, changed
 from pages.widgets.player import Address, Cue, Stage, fingerprint
 from pages.widgets.share.menu import share_menu
 

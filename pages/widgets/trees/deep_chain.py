@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from labeltrace.sharing.tree_scenario import RandomChain, TreeScenario
+from labeltrace.scenarios.tree_scenario import RandomChain, TreeScenario
 
 
 def deep_controls() -> Callable[[], TreeScenario]:

@@ -5,8 +5,8 @@ from typing import Any
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.numbers import read_probability
-from labeltrace.chains.editing import with_edge
-from labeltrace.chains.table import TableTree
+from labeltrace.chains.trees.editing import with_edge
+from labeltrace.chains.trees.table_tree import TableTree
 
 
 def edit_edge(

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 import streamlit as st
 
-from labeltrace.data.dataset import Dataset
+from labeltrace.data.columns.dataset import Dataset
 from labeltrace.experiments.models import MODELS, Model
-from labeltrace.sharing.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
-from labeltrace.sharing.tree_scenario import MAX_LOGISTIC_LABELS, TreeScenario
+from labeltrace.scenarios.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
+from labeltrace.scenarios.tree_scenario import MAX_LOGISTIC_LABELS, TreeScenario
 from pages.widgets.data.own_data import kept, own_key
 from pages.widgets.trees.held_out_controls import row_controls, training_controls
 

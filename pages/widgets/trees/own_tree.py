@@ -6,10 +6,10 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.names import default_names
-from labeltrace.chains.editing import with_labels
-from labeltrace.chains.random_trees import random_table
-from labeltrace.chains.table import TableTree
-from labeltrace.sharing.tree_scenario import TreeScenario, table_scenario
+from labeltrace.chains.trees.editing import with_labels
+from labeltrace.chains.trees.random_trees import random_table
+from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.scenarios.tree_scenario import TreeScenario, table_scenario
 from pages.widgets.text import notice
 from pages.widgets.trees.presets import preset
 

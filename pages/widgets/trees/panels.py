@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import streamlit as st
 
-from labeltrace.sharing.scenario import MAX_PANELS
-from labeltrace.sharing.tree_scenario import DEFAULT_METHODS
+from labeltrace.scenarios.scenario import MAX_PANELS
+from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS
 from pages.widgets.trees.redrawing import redraw_trees
 
 _CHOICES = {

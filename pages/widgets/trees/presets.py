@@ -3,8 +3,8 @@
 from functools import cache
 
 from labeltrace.base.locations import SAMPLE_DIR
-from labeltrace.sharing.scenario import load_scenario
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.scenario import load_scenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 
 PRESETS = ("paper", "greedy_worst", "wider_beam", "exponential", "three_losses")
 

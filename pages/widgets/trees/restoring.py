@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from pages.widgets.trees import own_tree
 from pages.widgets.trees.deep_chain import restore_deep_chain
 from pages.widgets.trees.panels import set_methods

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from labeltrace.base.caching import SharedCache, slow_property
+from labeltrace.chains.judging.comparison import Comparison, compare
 from labeltrace.display.look import Figure
 from labeltrace.display.table import Table
-from labeltrace.display.trees.comparison import Comparison, compare
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
 from labeltrace.display.trees.losses import loss_table
-from labeltrace.display.trees.scene import scene_json
+from labeltrace.display.trees.scene import scene_json, staging_of
 from labeltrace.display.trees.tables import parting_table, step_table, summary_table
-from labeltrace.sharing.examples import example_of
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from pages.widgets.server.page_work import waiting
 
 LISTED_STEPS = 300
@@ -32,14 +32,14 @@ class Results:
     def __init__(self, scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> None:
         example = example_of(scenario)
         comparison = compare(example.tree, methods, example.truth, scenario.max_nodes)
-        self.title, self.summary = example.staging.title, summary_table(comparison)
+        self.title, self.summary = example.title, summary_table(comparison)
         self.methods = tuple(trace.method for trace in comparison.traces)
         self.losses = loss_table(comparison) if comparison.traces else Table([], [])
         self.losses_differ = len({row[1] for row in self.losses.rows}) == 3
         is_about_one_search = bool(scenario.order or scenario.logistic)
         is_remarked = self.losses_differ and not is_about_one_search
         remark = "Below, three losses want three different answers." * is_remarked
-        staging = replace(example.staging, editable=editable, remark=remark)
+        staging = replace(staging_of(scenario, example), editable=editable, remark=remark)
         self.scene_json = scene_json(comparison, staging)
         events = sum(len(trace.events) for trace in comparison.traces)
         # A long trace is too big to keep, so all that needs it is worked out now.

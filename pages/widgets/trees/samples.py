@@ -5,16 +5,15 @@ from collections.abc import Callable
 import streamlit as st
 
 from labeltrace.experiments.models import MODELS
-from labeltrace.sharing.samples import (
+from labeltrace.experiments.trained_samples import (
     LOADED,
-    SAMPLES,
     TRAINED,
     sample_data,
     short_names,
     trained,
-    training_of,
 )
-from labeltrace.sharing.tree_scenario import SampleRow, TreeScenario
+from labeltrace.scenarios.samples import SAMPLES, training_of
+from labeltrace.scenarios.tree_scenario import SampleRow, TreeScenario
 from pages.widgets.server.page_work import waiting
 from pages.widgets.server.warm_up import load_slow_libraries
 from pages.widgets.trees.held_out_controls import row_controls, training_controls

@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from labeltrace.chains.table import TableTree
-from labeltrace.display.phrases import clipped
-from labeltrace.sharing.examples import DEEP_TITLE
-from labeltrace.sharing.samples import SAMPLES
-from labeltrace.sharing.tree_scenario import DEFAULT_METHODS, TreeScenario
+from labeltrace.base.phrases import clipped
+from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.scenarios.examples import DEEP_TITLE
+from labeltrace.scenarios.samples import SAMPLES
+from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, TreeScenario
 from pages.widgets.data.own_data import FEWEST_ROWS, SOURCE, own_data, own_title
 from pages.widgets.source_box import source_box
 from pages.widgets.trees import own_tree

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from pages.widgets.player import mount_player
 from pages.widgets.server.page_work import taking_turns
 from pages.widgets.share.stage import shared_stage, show_share_menu

@@ -9,8 +9,8 @@ The walk supplies ĥᵈ. With d = 0 it is 1 everywhere, and this is uniform-cost
 
 from collections.abc import Iterator
 
-from labeltrace.chains.events import Event, Explored
-from labeltrace.chains.walk import Walk
+from labeltrace.chains.searching.events import Event, Explored
+from labeltrace.chains.searching.walk import Walk
 
 
 def astar(walk: Walk) -> Iterator[Event]:

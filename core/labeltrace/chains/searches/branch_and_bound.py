@@ -8,8 +8,8 @@
 from collections.abc import Iterator
 
 from labeltrace.base.ties import log_above
-from labeltrace.chains.events import Event
-from labeltrace.chains.walk import Walk
+from labeltrace.chains.searching.events import Event
+from labeltrace.chains.searching.walk import Walk
 
 
 def branch_and_bound(walk: Walk) -> Iterator[Event]:

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from labeltrace.base.numbers import log
 from labeltrace.base.ties import log_above
-from labeltrace.chains.events import Event
 from labeltrace.chains.searches.greedy import complete_greedily
-from labeltrace.chains.walk import Walk
+from labeltrace.chains.searching.events import Event
+from labeltrace.chains.searching.walk import Walk
 
 
 def epsilon_approximate(walk: Walk, epsilon: float) -> Iterator[Event]:

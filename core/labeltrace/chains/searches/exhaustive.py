@@ -7,8 +7,8 @@
 
 from collections.abc import Iterator
 
-from labeltrace.chains.events import Event
-from labeltrace.chains.walk import Walk
+from labeltrace.chains.searching.events import Event
+from labeltrace.chains.searching.walk import Walk
 
 
 def exhaustive(walk: Walk) -> Iterator[Event]:

@@ -7,9 +7,9 @@
 
 from collections.abc import Iterator
 
-from labeltrace.chains.events import Event
-from labeltrace.chains.node import Node
-from labeltrace.chains.walk import Walk
+from labeltrace.chains.searching.events import Event
+from labeltrace.chains.searching.walk import Walk
+from labeltrace.chains.trees.node import Node
 
 
 def greedy(walk: Walk) -> Iterator[Event]:

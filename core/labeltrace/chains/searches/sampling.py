@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from labeltrace.chains.events import Event, Explored
-from labeltrace.chains.node import Node
-from labeltrace.chains.trace import Trace
-from labeltrace.chains.walk import Walk
+from labeltrace.chains.searching.events import Event, Explored
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.searching.walk import Walk
+from labeltrace.chains.trees.node import Node
 
 
 def sampling(walk: Walk, draws: int, seed: int, *, by_count: bool) -> Iterator[Event]:

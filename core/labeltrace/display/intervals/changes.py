@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from labeltrace.base.phrases import counted, listing
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.comparison import Comparison
-from labeltrace.display.intervals.names import amount, amounts, look_of, span, width_of
-from labeltrace.display.phrases import counted, listing
-from labeltrace.grades.matrix import Interval
+from labeltrace.display.intervals.interval_words import amount, amounts, look_of, span, width_of
+from labeltrace.grades.judging.comparison import Comparison
+from labeltrace.grades.searching.matrix import Interval
 
 _MOST_EXPLAINED = 2
 

@@ -1,9 +1,9 @@
 """Why a student's move in greedy interval search was right or wrong, with the numbers."""
 
-from labeltrace.display.intervals.names import amount, amounts, span
-from labeltrace.grades.referee import Move, right_moves
-from labeltrace.grades.searches import Allocation
-from labeltrace.grades.table import GradeTable
+from labeltrace.display.intervals.interval_words import amount, amounts, span
+from labeltrace.grades.judging.referee import Move, right_moves
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.searches import Allocation
 
 
 def reason(table: GradeTable, state: Allocation, move: Move) -> str:

@@ -4,12 +4,12 @@ from html import escape
 
 import numpy as np
 
-from labeltrace.display.intervals.comparison import Comparison
-from labeltrace.display.intervals.names import amount, f_name, look_of, span
+from labeltrace.base.phrases import clipped
+from labeltrace.display.intervals.interval_words import amount, f_name, look_of, span
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
-from labeltrace.display.phrases import clipped
-from labeltrace.grades.knapsack import best_totals
-from labeltrace.grades.matrix import expected_f
+from labeltrace.grades.judging.comparison import Comparison
+from labeltrace.grades.searching.knapsack import best_totals
+from labeltrace.grades.searching.matrix import expected_f
 
 _SYMBOLS = {
     "point": "pentagon",

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from labeltrace.base.phrases import counted
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.names import amount, amounts, span, width_of
-from labeltrace.display.phrases import counted
-from labeltrace.grades.events import Chosen, Event, Priced, Refused, Started, Widened
-from labeltrace.grades.matrix import Interval
-from labeltrace.grades.trace import IntervalTrace
+from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
+from labeltrace.grades.searching.events import Chosen, Event, Priced, Refused, Started, Widened
+from labeltrace.grades.searching.matrix import Interval
+from labeltrace.grades.searching.trace import IntervalTrace
 
 
 @dataclass

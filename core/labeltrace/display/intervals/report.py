@@ -3,12 +3,12 @@
 import json
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.comparison import Comparison
-from labeltrace.display.intervals.names import amount, amounts, f_name, look_of, span
+from labeltrace.display.intervals.interval_words import amount, amounts, f_name, look_of, span
 from labeltrace.display.intervals.narration import Narrator
 from labeltrace.display.intervals.valleys import explain_greedy
 from labeltrace.display.table import Table, for_terminal, to_text
-from labeltrace.grades.trace import IntervalTrace
+from labeltrace.grades.judging.comparison import Comparison
+from labeltrace.grades.searching.trace import IntervalTrace
 
 FORMAT = 1
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals.changes import Change
-from labeltrace.display.intervals.comparison import Comparison
-from labeltrace.display.intervals.names import amount, f_name, look_of, span, width_of
+from labeltrace.display.intervals.interval_words import amount, f_name, look_of, span, width_of
 from labeltrace.display.intervals.narration import Narrator, Step
 from labeltrace.display.intervals.valleys import explain_greedy
-from labeltrace.grades.trace import IntervalTrace
+from labeltrace.grades.judging.comparison import Comparison
+from labeltrace.grades.searching.trace import IntervalTrace
 
 Json = dict[str, Any]
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from labeltrace.base.phrases import counted
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.comparison import Comparison
-from labeltrace.display.intervals.names import amount, amounts, span, width_of
-from labeltrace.display.phrases import counted
-from labeltrace.grades.matrix import Interval
-from labeltrace.grades.trace import IntervalTrace
+from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
+from labeltrace.grades.judging.comparison import Comparison
+from labeltrace.grades.searching.matrix import Interval
+from labeltrace.grades.searching.trace import IntervalTrace
 
 
 class Shortfall(NamedTuple):

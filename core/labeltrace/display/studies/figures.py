@@ -7,8 +7,8 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
-from labeltrace.display.studies.names import look_in
 from labeltrace.display.studies.point_labels import ABOVE_OR_BELOW, TO_THE_RIGHT, point_labels
+from labeltrace.display.studies.study_words import look_in
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "cross", "x")

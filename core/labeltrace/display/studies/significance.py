@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from labeltrace.display.phrases import counted, listing
-from labeltrace.display.studies.names import SCORES, written_p
+from labeltrace.base.phrases import counted, listing
+from labeltrace.display.studies.study_words import SCORES, written_p
 from labeltrace.display.table import Table
 from labeltrace.experiments.significance import FEWEST_CONCLUSIVE, MOST_PARTITIONED
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from labeltrace.base.phrases import counted
 from labeltrace.base.spreadsheet import csv_bytes
-from labeltrace.display.phrases import counted
-from labeltrace.display.studies.names import SCORES, look_in, written, written_p
+from labeltrace.display.studies.study_words import SCORES, look_in, written, written_p
 from labeltrace.display.table import Table
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 

@@ -1,7 +1,7 @@
 """What a lecturer would say about a finished study."""
 
-from labeltrace.display.phrases import listing
-from labeltrace.display.studies.names import look_in, written
+from labeltrace.base.phrases import listing
+from labeltrace.display.studies.study_words import look_in, written
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
 

@@ -1,11 +1,11 @@
 """Why a student's move was right or wrong, with the numbers."""
 
+from labeltrace.base.phrases import listing
 from labeltrace.base.ties import log_tied
-from labeltrace.chains.events import Cut, Explored, NodeRecord, Parked
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.node import Prefix, spell
-from labeltrace.chains.referee import Ruling
-from labeltrace.display.phrases import listing
+from labeltrace.chains.judging.referee import Ruling
+from labeltrace.chains.searching.events import Cut, Explored, NodeRecord, Parked
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.steps import steps_of
 

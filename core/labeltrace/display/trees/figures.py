@@ -3,12 +3,12 @@
 import math
 from html import escape
 
-from labeltrace.chains.node import Prefix
+from labeltrace.base.phrases import clipped, labels_on
+from labeltrace.chains.judging.comparison import RANKED_LABEL_SETS, Comparison
+from labeltrace.chains.trees.node import Prefix
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
-from labeltrace.display.phrases import clipped
-from labeltrace.display.trees.comparison import RANKED_LABEL_SETS, Comparison
-from labeltrace.display.trees.names import labels_on, look_of
 from labeltrace.display.trees.numbers import show
+from labeltrace.display.trees.tree_words import look_of
 
 _UNCHOSEN = "#A9B1BC"
 _ABOVE_BAR = {

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from labeltrace.chains.bounds import Explainer
-from labeltrace.chains.node import Node, Prefix
-from labeltrace.chains.trace import Trace
-from labeltrace.chains.tree import Tree
+from labeltrace.chains.searching.bounds import Explainer
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import Node, Prefix
+from labeltrace.chains.trees.tree import Tree
 
 
 class Drawing:

@@ -4,12 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from labeltrace.chains.batch import rows_of
-from labeltrace.chains.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions, is_enumerated
-from labeltrace.chains.node import spell
+from labeltrace.base.phrases import labels_on
+from labeltrace.chains.batch.many_rows import rows_of
+from labeltrace.chains.judging.comparison import Comparison
+from labeltrace.chains.judging.losses import (
+    DRAWS_ON_SCREEN,
+    best_for_hamming,
+    distributions,
+    is_enumerated,
+)
+from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table
-from labeltrace.display.trees.comparison import Comparison
-from labeltrace.display.trees.names import labels_on
 from labeltrace.display.trees.numbers import show
 
 _MOST_LISTED_LABELS = 14

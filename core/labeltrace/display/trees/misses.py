@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from labeltrace.base.ties import log_tied
-from labeltrace.chains.events import Cut, NodeRecord
-from labeltrace.chains.ranking import LabelSet
-from labeltrace.chains.trace import Trace
-from labeltrace.display.trees.comparison import Comparison
-from labeltrace.display.trees.names import node_name, yes_or_no
+from labeltrace.chains.judging.comparison import Comparison
+from labeltrace.chains.judging.ranking import LabelSet
+from labeltrace.chains.searching.events import Cut, NodeRecord
+from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.trees.numbers import show, show_pair, show_subtraction
 from labeltrace.display.trees.steps import Step
+from labeltrace.display.trees.tree_words import node_name, yes_or_no
 
 
 @dataclass(frozen=True)

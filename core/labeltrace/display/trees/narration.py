@@ -3,15 +3,15 @@
 from collections import Counter
 from functools import cached_property
 
+from labeltrace.base.phrases import counted, listing
 from labeltrace.base.ties import log_tied
-from labeltrace.chains.events import NodeRecord
-from labeltrace.chains.methods import parse_method
 from labeltrace.chains.searches.sampling import recount
-from labeltrace.chains.trace import Trace
-from labeltrace.display.phrases import counted, listing
-from labeltrace.display.trees.names import node_name, yes_or_no
+from labeltrace.chains.searching.events import NodeRecord
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.steps import Step
+from labeltrace.display.trees.tree_words import node_name, yes_or_no
 
 
 class Narrator:

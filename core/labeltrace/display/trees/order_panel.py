@@ -3,15 +3,15 @@ those would give the next move away."""
 
 from dataclasses import dataclass
 
+from labeltrace.base.phrases import counted, labels_on
 from labeltrace.base.ties import log_above
-from labeltrace.chains.node import Prefix, spell
-from labeltrace.chains.referee import Ruling
-from labeltrace.display.phrases import counted
+from labeltrace.chains.judging.referee import Ruling
+from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.display.trees.layout import Drawing
-from labeltrace.display.trees.names import labels_on, look_of, yes_or_no
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.panel import Json
+from labeltrace.display.trees.tree_words import look_of, yes_or_no
 
 _COLOUR = "#607D8B"
 

@@ -3,19 +3,20 @@
 import math
 from typing import Any
 
+from labeltrace.base.phrases import labels_on
 from labeltrace.base.ties import log_above
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.node import Node, spell
-from labeltrace.chains.run import look_ahead
-from labeltrace.chains.trace import Trace
-from labeltrace.display.trees.comparison import Comparison, Refusal
+from labeltrace.chains.judging.comparison import Comparison, Refusal
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.run import look_ahead
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import Node, spell
 from labeltrace.display.trees.layout import Drawing
 from labeltrace.display.trees.misses import Miss, find_miss
-from labeltrace.display.trees.names import labels_on, look_of
 from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show, show_node, show_pair
 from labeltrace.display.trees.pseudocode import Pseudocode
 from labeltrace.display.trees.steps import Step, steps_of
+from labeltrace.display.trees.tree_words import look_of
 
 MAX_DRAWN_NODES = 4_100
 """Exhaustive search on 11 labels just fits."""

@@ -3,16 +3,17 @@
 import json
 import math
 
-from labeltrace.chains.node import spell
-from labeltrace.chains.trace import Trace
+from labeltrace.chains.judging.comparison import Comparison
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table, for_terminal, to_text
-from labeltrace.display.trees.comparison import Comparison
 from labeltrace.display.trees.misses import find_miss
-from labeltrace.display.trees.names import look_of
 from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.steps import steps_of
 from labeltrace.display.trees.tables import DIGITS, parting_table, summary_table
+from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.verdict import verdict
 
 FORMAT = 1
 
@@ -22,7 +23,7 @@ def text_report(comparison: Comparison) -> str:
     sections.append(to_text(summary_table(comparison)))
     if len(comparison.traces) > 1:
         sections.append(to_text(parting_table(comparison)))
-    return for_terminal("\n\n".join([*sections, comparison.verdict()]))
+    return for_terminal("\n\n".join([*sections, verdict(comparison)]))
 
 
 def json_report(comparison: Comparison) -> str:

@@ -2,29 +2,22 @@
 
 import json
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from labeltrace.chains.node import spell
-from labeltrace.chains.recorded_tree import RecordedTree
-from labeltrace.chains.table import TableTree
-from labeltrace.display.trees.comparison import Comparison
+from labeltrace.chains.judging.comparison import Comparison
+from labeltrace.chains.judging.recorded_tree import RecordedTree
+from labeltrace.chains.trees.node import spell
+from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.display.trees.layout import Drawing
 from labeltrace.display.trees.numbers import show, show_edge, show_node
 from labeltrace.display.trees.order_panel import StudentOrder, describe_order
 from labeltrace.display.trees.panel import Json, describe_panel, finite_log
+from labeltrace.display.trees.verdict import verdict
+from labeltrace.scenarios.examples import Example, Handwriting
+from labeltrace.scenarios.tree_scenario import TreeScenario
 
-ALWAYS_UNFOLDED_LABELS = 3
+ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS = 3, 7
 _MOST_NAMED_LABELS = 5
-
-
-@dataclass(frozen=True)
-class Handwriting:
-    """A digit's image, and where each label of the chain sits on a seven-segment display."""
-
-    pixels: Sequence[Sequence[float]]
-    rows_seen: int
-    segments: Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -45,6 +38,19 @@ class Staging:
     """A last panel."""
 
 
+def staging_of(scenario: TreeScenario, example: Example) -> Staging:
+    order = None
+    if scenario.order and example.ruling:
+        order = StudentOrder(scenario.order.name, example.ruling)
+    return Staging(
+        example.title,
+        example.lesson,
+        unfolded=scenario.unfolded and example.tree.n_labels <= MOST_UNFOLDED_LABELS,
+        handwriting=example.handwriting,
+        order=order,
+    )
+
+
 def scene_json(comparison: Comparison, staging: Staging) -> str:
     tree = comparison.tree
     drawing = Drawing(tree)
@@ -57,7 +63,7 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
     scene: Json = {
         "title": staging.title,
         "lesson": f"{staging.lesson} {staging.remark}".strip(),
-        "verdict": f"{comparison.verdict()} {staging.remark}".strip(),
+        "verdict": f"{verdict(comparison)} {staging.remark}".strip(),
         "labels": tree.labels,
         "truth": comparison.truth and spell(comparison.truth),
         "editable": staging.editable,

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from labeltrace.base.ties import log_above
-from labeltrace.chains.events import Cut, Explored, NodeRecord, Parked, Resumed
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.trace import Trace
+from labeltrace.chains.searching.events import Cut, Explored, NodeRecord, Parked, Resumed
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.trace import Trace
 
 
 @dataclass

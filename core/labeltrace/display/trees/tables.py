@@ -2,13 +2,14 @@
 
 from itertools import zip_longest
 
-from labeltrace.chains.events import NodeRecord
-from labeltrace.chains.node import spell
-from labeltrace.chains.trace import Trace
+from labeltrace.base.phrases import labels_on
+from labeltrace.chains.judging.comparison import Comparison, explored_nodes
+from labeltrace.chains.searching.events import NodeRecord
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table
-from labeltrace.display.trees.comparison import Comparison, explored_nodes
-from labeltrace.display.trees.names import labels_on, look_of, node_name
 from labeltrace.display.trees.numbers import log_difference, show
+from labeltrace.display.trees.tree_words import look_of, node_name
 
 DIGITS = 6
 """Enough to check a hand calculation against."""

@@ -6,9 +6,9 @@ import numpy as np
 
 from labeltrace.base.caching import slow_property
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.chains.batch import tree_of
-from labeltrace.chains.node import Prefix
-from labeltrace.chains.tree import Tree
+from labeltrace.chains.batch.many_rows import tree_of
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.tree import Tree
 from labeltrace.experiments.studies.chain_study import INDEPENDENT, ChainStudy, rows_in
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 from labeltrace.experiments.studies.outcome import Outcome, PerRow, Spot

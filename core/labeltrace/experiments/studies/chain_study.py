@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.answers import Answers
-from labeltrace.chains.batch import search_rows, tree_of
-from labeltrace.chains.compiled import load_kernels
-from labeltrace.chains.linear import LabelWeights
-from labeltrace.chains.links import as_linear
-from labeltrace.chains.methods import Method, parse_method
-from labeltrace.chains.rows import LinearRows
-from labeltrace.chains.run import DEFAULT_MAX_NODES, events_of
-from labeltrace.chains.training import Tuning, fit_links, logistic
-from labeltrace.data.dataset import Dataset
+from labeltrace.chains.batch.answers import Answers
+from labeltrace.chains.batch.compiled import load_kernels
+from labeltrace.chains.batch.many_rows import search_rows, tree_of
+from labeltrace.chains.model.classifiers import as_linear
+from labeltrace.chains.model.training import Tuning, fit_links, logistic
+from labeltrace.chains.searching.methods import Method, parse_method
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, events_of
+from labeltrace.chains.trees.linear import LabelWeights
+from labeltrace.chains.trees.rows import LinearRows
+from labeltrace.data.columns.dataset import Dataset
 from labeltrace.experiments.held_out import flip_labels
 from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.stopwatch import best_seconds, timed_search

@@ -13,9 +13,9 @@ from labeltrace.experiments.studies.grade_study import IBLR, GradeStudy
 from labeltrace.experiments.studies.outcome import Outcome, PerRow, Spot
 from labeltrace.experiments.studies.published import figures_of, published_grades
 from labeltrace.experiments.studies.study import Fold
-from labeltrace.grades.batch import batch_intervals
-from labeltrace.grades.matrix import expected_f
-from labeltrace.grades.table import GradeTable
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.batch import batch_intervals
+from labeltrace.grades.searching.matrix import expected_f
 
 _BINS = 10
 

@@ -7,16 +7,16 @@ import numpy as np
 from scipy import sparse
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.rows import link_input
-from labeltrace.data.dataset import Dataset
+from labeltrace.chains.trees.rows import link_input
+from labeltrace.data.columns.dataset import Dataset
 from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.study import Arrays, Fold, Study
-from labeltrace.grades.estimator import IntervalClassifier
-from labeltrace.grades.iblr import GradedIblr
-from labeltrace.grades.methods import is_iblr, parse_method
-from labeltrace.grades.one_vs_rest import OneVsRestLogistic
-from labeltrace.grades.posteriors import Integers
-from labeltrace.grades.scale import positions_on
+from labeltrace.grades.model.estimator import IntervalClassifier
+from labeltrace.grades.model.iblr import GradedIblr
+from labeltrace.grades.model.one_vs_rest import OneVsRestLogistic
+from labeltrace.grades.posteriors.checking import Integers
+from labeltrace.grades.posteriors.scale import positions_on
+from labeltrace.grades.searching.methods import is_iblr, parse_method
 
 IBLR = "iblr"
 GRADE_METHODS = (IBLR, "point", "br", "greedy", "exact")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from labeltrace.base.checkpoints import checkpoint
-from labeltrace.chains.answers import Answers
+from labeltrace.chains.batch.answers import Answers
 
 # A thread's own time leaves out what other workers do. On Windows it ticks too slowly.
 _clock = time.perf_counter if os.name == "nt" else time.thread_time

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from labeltrace.data.dataset import Dataset
+from labeltrace.data.columns.dataset import Dataset
 from labeltrace.experiments.studies.protocol import Protocol
 
 Arrays = dict[str, NDArray[Any]]

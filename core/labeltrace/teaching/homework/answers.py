@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import decode_text, kind_of, parse_json
-from labeltrace.chains.orders import write_order
-from labeltrace.chains.trace import Trace
+from labeltrace.chains.judging.orders import write_order
+from labeltrace.chains.searching.trace import Trace
 from labeltrace.teaching.homework.hand_ins import HandIn
 from labeltrace.teaching.practice import attempt
 

@@ -9,15 +9,15 @@ from pydantic import Field, model_validator
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import log, read_probability
+from labeltrace.base.phrases import listing
 from labeltrace.base.ties import TOLERANCE, log_above
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.node import Prefix, spell
-from labeltrace.chains.run import search
-from labeltrace.chains.table import TableTree, inner_prefixes
-from labeltrace.chains.tree import read_prefix
-from labeltrace.display.phrases import listing
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
+from labeltrace.chains.trees.tree import read_prefix
 from labeltrace.display.trees.numbers import show, show_pair
-from labeltrace.sharing.fields import Record
+from labeltrace.scenarios.fields import Record
 from labeltrace.teaching.homework.question import Mark
 from labeltrace.teaching.round_numbers import leaf_probabilities
 from labeltrace.teaching.rules import method_name

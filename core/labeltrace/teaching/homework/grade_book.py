@@ -3,8 +3,8 @@
 import json
 from collections.abc import Sequence
 
+from labeltrace.base.phrases import counted
 from labeltrace.base.spreadsheet import csv_bytes
-from labeltrace.display.phrases import counted
 from labeltrace.display.table import Table
 from labeltrace.teaching.homework.marking import Result
 

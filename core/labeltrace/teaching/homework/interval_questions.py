@@ -5,14 +5,14 @@ from itertools import dropwhile
 
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals import feedback
-from labeltrace.display.intervals.names import amount, amounts, span, width_of
-from labeltrace.grades.events import Widened
-from labeltrace.grades.matrix import Interval
-from labeltrace.grades.referee import allocation_after, mass_of, right_moves
-from labeltrace.grades.run import search_intervals
-from labeltrace.grades.searches import Allocation
-from labeltrace.grades.table import GradeTable
-from labeltrace.sharing.grade_scenario import Posteriors
+from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
+from labeltrace.grades.judging.referee import allocation_after, mass_of, right_moves
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.events import Widened
+from labeltrace.grades.searching.matrix import Interval
+from labeltrace.grades.searching.run import search_intervals
+from labeltrace.grades.searching.searches import Allocation
+from labeltrace.scenarios.grade_scenario import Posteriors
 from labeltrace.teaching.homework.question import Mark, stepwise
 from labeltrace.teaching.homework.typed_intervals import Entry, read_intervals
 

@@ -13,11 +13,11 @@ from labeltrace.base.files import (
     parse_json,
     versioned_json,
 )
-from labeltrace.chains.referee import check_has_one_order
-from labeltrace.sharing.fields import Record, Title
-from labeltrace.sharing.grade_scenario import GradeScenario, Posteriors
-from labeltrace.sharing.scenario import check_fits_page, scenario_from
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.chains.judging.referee import check_has_one_order
+from labeltrace.scenarios.fields import Record, Title
+from labeltrace.scenarios.grade_scenario import GradeScenario, Posteriors
+from labeltrace.scenarios.scenario import check_fits_page, scenario_from
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.homework.construction import Construction
 from labeltrace.teaching.homework.interval_questions import BestIntervals, Widenings
 from labeltrace.teaching.homework.order_question import NodeOrder

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import decode_text
-from labeltrace.display.phrases import counted, listing
+from labeltrace.base.phrases import counted, listing
 from labeltrace.teaching.homework.answers import Answers, read_hand_in
 from labeltrace.teaching.homework.hand_ins import HandIn
 from labeltrace.teaching.homework.key import Key, Sheet

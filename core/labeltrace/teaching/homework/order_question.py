@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from labeltrace.chains.orders import read_order_until_fault, write_order
-from labeltrace.chains.referee import judge_order
-from labeltrace.chains.run import search
-from labeltrace.chains.tree import Tree
+from labeltrace.chains.judging.orders import read_order_until_fault, write_order
+from labeltrace.chains.judging.referee import judge_order
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.trees.feedback import Feedback
-from labeltrace.sharing.examples import example_of
-from labeltrace.sharing.tree_scenario import Order, TreeScenario
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.tree_scenario import Order, TreeScenario
 from labeltrace.teaching.homework.question import Mark, stepwise
 from labeltrace.teaching.rules import method_name
 

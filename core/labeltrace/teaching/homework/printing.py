@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from html import escape
 
-from labeltrace.chains.node import Prefix, spell
-from labeltrace.chains.run import search
-from labeltrace.chains.table import TableTree, inner_prefixes
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
 from labeltrace.display.table import Table, to_html
 from labeltrace.display.trees.numbers import show
 from labeltrace.teaching.homework.construction import Construction

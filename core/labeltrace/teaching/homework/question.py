@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 
 
 class Mark(NamedTuple):

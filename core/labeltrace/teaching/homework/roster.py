@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.data.cells import split_rows
+from labeltrace.data.formats.cells import split_rows
 
 MAX_STUDENTS = 1_000
 MAX_NAME = 200

@@ -11,17 +11,17 @@ from typing import TypeVar
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.node import spell
-from labeltrace.chains.referee import check_has_one_order
-from labeltrace.chains.run import search
-from labeltrace.chains.table import TableTree
-from labeltrace.grades.referee import allocation_after
-from labeltrace.grades.run import search_intervals
-from labeltrace.grades.table import GradeTable
-from labeltrace.sharing.grade_scenario import Posteriors, table_fields
-from labeltrace.sharing.scenario import MAX_PANELS
-from labeltrace.sharing.tree_scenario import table_scenario
+from labeltrace.chains.judging.referee import check_has_one_order
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.trees.node import spell
+from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.grades.judging.referee import allocation_after
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.run import search_intervals
+from labeltrace.scenarios.grade_scenario import Posteriors, table_fields
+from labeltrace.scenarios.scenario import MAX_PANELS
+from labeltrace.scenarios.tree_scenario import table_scenario
 from labeltrace.teaching.homework import construction
 from labeltrace.teaching.homework.key import Key, Sheet
 from labeltrace.teaching.homework.roster import Student

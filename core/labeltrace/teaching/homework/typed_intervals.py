@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from labeltrace.base.errors import quote
-from labeltrace.grades.matrix import Interval
-from labeltrace.grades.table import GradeTable
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.matrix import Interval
 
 _MOST_ENTRIES = 1_000
 _GAP = r"""[\s,;|:=()\[\]{}"'`“”‘’→>]"""

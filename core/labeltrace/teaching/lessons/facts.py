@@ -4,8 +4,8 @@ import re
 from inspect import signature
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.sharing.scenario import Scenario
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.lessons.grade_facts import GradeFacts
 from labeltrace.teaching.lessons.tree_facts import TreeFacts
 

@@ -2,12 +2,12 @@
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.names import amount, span, width_of
+from labeltrace.display.intervals.interval_words import amount, span, width_of
 from labeltrace.display.intervals.valleys import explain_greedy
-from labeltrace.grades.events import Priced, Widened
-from labeltrace.grades.run import search_intervals
-from labeltrace.grades.trace import IntervalTrace
-from labeltrace.sharing.grade_scenario import GradeScenario
+from labeltrace.grades.searching.events import Priced, Widened
+from labeltrace.grades.searching.run import search_intervals
+from labeltrace.grades.searching.trace import IntervalTrace
+from labeltrace.scenarios.grade_scenario import GradeScenario
 
 
 class GradeFacts:

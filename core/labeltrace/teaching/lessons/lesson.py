@@ -11,12 +11,12 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import parse_versioned, versioned_json
 from labeltrace.base.locations import SAMPLE_DIR
 from labeltrace.base.numbers import read_probability
-from labeltrace.grades.editing import with_bar
-from labeltrace.sharing.examples import compare_trees, example_of
-from labeltrace.sharing.fields import Paragraph, Record, Title
-from labeltrace.sharing.grade_scenario import GradeScenario, Posteriors, table_fields
-from labeltrace.sharing.scenario import Scenario, changed, check_fits_page, scenario_from
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.grades.posteriors.editing import with_bar
+from labeltrace.scenarios.examples import compare_trees, example_of
+from labeltrace.scenarios.fields import Paragraph, Record, Title
+from labeltrace.scenarios.grade_scenario import GradeScenario, Posteriors, table_fields
+from labeltrace.scenarios.scenario import Scenario, changed, check_fits_page, scenario_from
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.lessons.facts import check_placeholders, fill
 
 FORMAT = 1

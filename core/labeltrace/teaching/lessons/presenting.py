@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from labeltrace.sharing.scenario import place_of
+from labeltrace.scenarios.scenario import place_of
 from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep
 from labeltrace.teaching.prompt import Button, Group, Prompt, Tone
 

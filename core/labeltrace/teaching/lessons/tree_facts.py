@@ -5,19 +5,21 @@ from statistics import fmean
 
 from labeltrace.base.caching import slow_property
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.bounds import check_depth, log_bound
-from labeltrace.chains.node import Node, spell
-from labeltrace.chains.oracle import Oracle
-from labeltrace.chains.orders import write_order
-from labeltrace.chains.run import search
-from labeltrace.chains.trace import Trace
-from labeltrace.chains.tree import read_prefix
-from labeltrace.display.trees.comparison import Comparison, compare
-from labeltrace.display.trees.names import labels_on
+from labeltrace.base.phrases import labels_on
+from labeltrace.chains.judging.comparison import Comparison, compare
+from labeltrace.chains.judging.orders import write_order
+from labeltrace.chains.searching.bounds import check_depth, log_bound
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import Node, spell
+from labeltrace.chains.trees.oracle import Oracle
+from labeltrace.chains.trees.tree import read_prefix
 from labeltrace.display.trees.numbers import show
-from labeltrace.sharing.examples import Example, compare_trees, example_of
-from labeltrace.sharing.samples import Training, trained, training_of
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.display.trees.verdict import verdict
+from labeltrace.experiments.trained_samples import Training, trained
+from labeltrace.scenarios.examples import Example, compare_trees, example_of
+from labeltrace.scenarios.samples import training_of
+from labeltrace.scenarios.tree_scenario import TreeScenario
 
 AVERAGED_ROWS = 30
 _NODES_FOR_EACH_ROW = 5_000
@@ -67,7 +69,7 @@ class TreeFacts:
         return labels_on(self._truth, self._example.tree.labels)
 
     def verdict(self) -> str:
-        return compare_trees(self._scenario, self._example).verdict()
+        return verdict(compare_trees(self._scenario, self._example))
 
     def labels(self) -> int:
         return self._example.tree.n_labels

@@ -9,12 +9,12 @@ from pydantic import Field, model_validator
 from labeltrace.base.caching import slow_property
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape, checked_version, versioned_json
-from labeltrace.chains.methods import parse_method
-from labeltrace.chains.run import search
-from labeltrace.chains.table import TableTree
-from labeltrace.grades.run import search_intervals
-from labeltrace.sharing.fields import Count, Record, Title
-from labeltrace.sharing.grade_scenario import Posteriors
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.grades.searching.run import search_intervals
+from labeltrace.scenarios.fields import Count, Record, Title
+from labeltrace.scenarios.grade_scenario import Posteriors
 from labeltrace.teaching.practice.exercises import STOP, Exercise, IntervalExercise, TreeExercise
 from labeltrace.teaching.prompt import Button, Group, Prompt, Tone
 from labeltrace.teaching.round_numbers import TAGS, has_missed, round_posteriors, tenths_tree
@@ -23,7 +23,7 @@ FORMAT = 1
 KIND = "attempt"
 INTERVALS = "intervals"
 HINT = "?"
-MAX_LABELS = 4
+MAX_EXERCISE_LABELS = 4
 MAX_MOVES = 400
 
 
@@ -45,7 +45,7 @@ class Attempt(Record):
     method: str
     """A tree search, or "intervals" for greedy interval search."""
     seed: Count
-    labels: Annotated[tuple[Title, ...], Field(max_length=MAX_LABELS)]
+    labels: Annotated[tuple[Title, ...], Field(max_length=MAX_EXERCISE_LABELS)]
     tree: dict[str, float] | None = None
     posteriors: tuple[Annotated[tuple[float, ...], Field(max_length=10)], ...] | None = None
     moves: Annotated[tuple[str, ...], Field(max_length=MAX_MOVES)] = ()

@@ -8,22 +8,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from labeltrace.chains import referee as tree_referee
-from labeltrace.chains.node import Prefix, spell
-from labeltrace.chains.ranking import Ranking
-from labeltrace.chains.table import TableTree
-from labeltrace.chains.tree import read_prefix
+from labeltrace.chains.judging import referee as tree_referee
+from labeltrace.chains.judging.comparison import Comparison, compare
+from labeltrace.chains.judging.ranking import Ranking
+from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.chains.trees.tree import read_prefix
 from labeltrace.display.intervals import feedback as grade_feedback
-from labeltrace.display.intervals import names as grade_names
-from labeltrace.display.intervals.comparison import compare as compare_intervals
+from labeltrace.display.intervals import interval_words as grade_names
 from labeltrace.display.intervals.scene import describe_board
-from labeltrace.display.trees.comparison import Comparison, compare
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.display.trees.order_panel import StudentOrder
 from labeltrace.display.trees.scene import Staging, scene_json
-from labeltrace.grades import referee as grade_referee
-from labeltrace.grades.searches import Allocation
-from labeltrace.grades.table import GradeTable
+from labeltrace.grades.judging import referee as grade_referee
+from labeltrace.grades.judging.comparison import compare as compare_intervals
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.searches import Allocation
 from labeltrace.teaching.rules import method_name, rule_of
 
 STOP = "stop"

@@ -3,12 +3,12 @@
 import numpy as np
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.names import amounts
-from labeltrace.grades.batch import batch_intervals
-from labeltrace.grades.editing import with_bar
-from labeltrace.grades.matrix import expected_f
-from labeltrace.grades.posteriors import Floats
-from labeltrace.grades.table import GradeTable
+from labeltrace.display.intervals.interval_words import amounts
+from labeltrace.grades.posteriors.checking import Floats
+from labeltrace.grades.posteriors.editing import with_bar
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.batch import batch_intervals
+from labeltrace.grades.searching.matrix import expected_f
 
 TITLE = "Greedy intervals stall"
 TASK = "Drag the bars until GML_nd stops with a lower expected F than the optimal search."

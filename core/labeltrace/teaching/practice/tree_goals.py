@@ -8,15 +8,15 @@ from operator import xor
 
 from labeltrace.base.locations import SAMPLE_DIR
 from labeltrace.base.numbers import log
+from labeltrace.base.phrases import counted
 from labeltrace.base.ties import log_above
-from labeltrace.chains.node import spell
-from labeltrace.chains.run import search
-from labeltrace.chains.table import TableTree, inner_prefixes
-from labeltrace.display.phrases import counted
-from labeltrace.display.trees.names import look_of
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.trees.node import spell
+from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
 from labeltrace.display.trees.numbers import show_pair
-from labeltrace.sharing.scenario import load_scenario
-from labeltrace.sharing.tree_scenario import TreeScenario
+from labeltrace.display.trees.tree_words import look_of
+from labeltrace.scenarios.scenario import load_scenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.round_numbers import TAGS, leaf_probabilities
 
 _VALUES = tuple(twentieths / 20 for twentieths in range(1, 20) if twentieths != 10)

@@ -1,0 +1,58 @@
+# lazy_loader reads the public names from here, and so do type checkers.
+from .base.errors import InputError
+from .chains.batch.answers import Answers
+from .chains.model.estimator import ProbabilisticChain
+from .chains.searching.events import Answered, Cut, Explored, NodeRecord, Parked, Resumed
+from .chains.searching.run import search
+from .chains.searching.trace import Trace
+from .chains.trees.table_tree import TableTree
+from .chains.trees.tree import Tree
+from .data.columns.dataset import Dataset
+from .data.columns.ratings import cut_ratings
+from .data.loading import load_dataset
+from .grades.judging.scores import IntervalScores, score_intervals
+from .grades.model.cumulative import CumulativeLogistic
+from .grades.model.estimator import IntervalClassifier
+from .grades.model.one_vs_rest import OneVsRestLogistic
+from .grades.searching.batch import batch_intervals
+from .grades.searching.events import Chosen, Priced, Refused, Started, Widened
+from .grades.searching.run import search_intervals
+from .grades.searching.trace import IntervalTrace
+from .scenarios.examples import load_tree
+from .sharing.notebook import Replay, compare
+
+__version__: str
+__all__ = [
+    "Answered",
+    "Answers",
+    "Chosen",
+    "CumulativeLogistic",
+    "Cut",
+    "Dataset",
+    "Explored",
+    "InputError",
+    "IntervalClassifier",
+    "IntervalScores",
+    "IntervalTrace",
+    "NodeRecord",
+    "OneVsRestLogistic",
+    "Parked",
+    "Priced",
+    "ProbabilisticChain",
+    "Refused",
+    "Replay",
+    "Resumed",
+    "Started",
+    "TableTree",
+    "Trace",
+    "Tree",
+    "Widened",
+    "batch_intervals",
+    "compare",
+    "cut_ratings",
+    "load_dataset",
+    "load_tree",
+    "score_intervals",
+    "search",
+    "search_intervals",
+]

@@ -1,0 +1,22 @@
+"""Small pieces of English."""
+
+from collections.abc import Sequence
+
+
+def listing(items: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def clipped(text: str, room: int) -> str:
+    room = max(room, 12)
+    return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def labels_on(values: Sequence[int], labels: Sequence[str]) -> str:
+    on = [label for label, value in zip(labels, values, strict=True) if value]
+    return ", ".join(on) or "no label"

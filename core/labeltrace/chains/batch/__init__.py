@@ -1,0 +1,1 @@
+"""Searches of many rows at once, without traces."""

@@ -1,0 +1,30 @@
+"""Compiles the kernels onto the disk, in other processes, so that this one is not held up."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+_SHARES = (("beam:2", "epsilon:0", "greedy"), ("exact", "astar:1"))
+Compilers = list[subprocess.Popen[bytes]]
+
+
+def start_compiling() -> Compilers:
+    """Starts nothing where that was done before."""
+    here = Path(__file__).resolve().parent
+    if all(any(here.glob(f"kernels/__pycache__/{name}.*.nbc")) for name in ("astar", "greedy")):
+        return []
+    paths = [str(here.parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+    command = [sys.executable, "-m", "labeltrace.chains.batch.precompile"]
+    return [subprocess.Popen([*command, *methods], env=environment) for methods in _SHARES]
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)
+    from labeltrace.chains.batch.compiled import load_kernels
+    from labeltrace.chains.searching.methods import parse_method
+
+    for method in sys.argv[1:]:
+        load_kernels(parse_method(method))

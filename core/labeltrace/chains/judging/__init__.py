@@ -1,0 +1,1 @@
+"""How good an answer is, and whether a student's order is right."""

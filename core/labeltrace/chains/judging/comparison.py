@@ -1,0 +1,105 @@
+"""Several searches of one tree, judged against its most probable label sets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, islice, zip_longest
+from typing import NamedTuple
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.ties import log_above
+from labeltrace.chains.judging.ranking import LabelSet, Ranking, rank_label_sets
+from labeltrace.chains.searching.events import Explored, NodeRecord
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, search
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.tree import Tree
+
+RANKED_LABEL_SETS = 8
+RANKING_NODES = 20_000
+"""Judging the searches must not take much longer than a hard search does."""
+
+
+class Refusal(NamedTuple):
+    """A method that could not run, and why."""
+
+    method: str
+    message: str
+
+
+class Parting(NamedTuple):
+    """The first step at which two traces take different nodes; None where they never do."""
+
+    first: Trace
+    second: Trace
+    step: int | None
+    nodes: tuple[NodeRecord | None, NodeRecord | None]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    tree: Tree
+    outcomes: tuple[Trace | Refusal, ...]
+    ranking: Ranking
+    truth: Prefix | None = None
+
+    @property
+    def traces(self) -> list[Trace]:
+        return [outcome for outcome in self.outcomes if isinstance(outcome, Trace)]
+
+    @cached_property
+    def best_known(self) -> tuple[LabelSet, ...]:
+        """The optima or, where ranking ran out of nodes, the best answer of any search."""
+        answers = [LabelSet(trace.prediction, trace.log_probability) for trace in self.traces]
+        return self.ranking.optima or tuple(sorted(answers, key=lambda answer: -answer[1])[:1])
+
+    @cached_property
+    def optimum_is_known(self) -> bool:
+        return bool(self.ranking.label_sets) or any(trace.certified for trace in self.traces)
+
+    def is_optimal(self, trace: Trace) -> bool | None:
+        """None where no search could establish the optimum."""
+        if log_above(self.best_known[0].log_probability, trace.log_probability):
+            return False
+        return True if self.optimum_is_known else None
+
+    def is_right(self, trace: Trace) -> bool | None:
+        return None if self.truth is None else trace.prediction == self.truth
+
+    @cached_property
+    def cut_short(self) -> list[Trace]:
+        """The searches that their node budget stopped. It makes no difference to greedy."""
+        return [trace for trace in self.traces if trace.budget_reached and trace.method != "greedy"]
+
+    def partings(self) -> list[Parting]:
+        return [_parting(first, second) for first, second in combinations(self.traces, 2)]
+
+
+def compare(
+    tree: Tree,
+    methods: Sequence[str],
+    truth: Prefix | None = None,
+    max_nodes: int = DEFAULT_MAX_NODES,
+) -> Comparison:
+    """Run each method. One that is refused does not stop the others."""
+    outcomes: dict[str, Trace | Refusal] = {}
+    for method in dict.fromkeys(methods):
+        try:
+            outcomes[method] = search(tree, method, max_nodes=max_nodes)
+        except InputError as error:
+            outcomes[method] = Refusal(method, str(error))
+    ranking = rank_label_sets(tree, RANKED_LABEL_SETS, RANKING_NODES)
+    return Comparison(tree, tuple(outcomes[method] for method in methods), ranking, truth)
+
+
+def explored_nodes(trace: Trace, limit: int | None = None) -> Iterator[NodeRecord]:
+    return islice((event.node for event in trace.events if isinstance(event, Explored)), limit)
+
+
+def _parting(first: Trace, second: Trace) -> Parting:
+    # Until they part, two searches meet the same nodes in the same order, so their ids agree.
+    pairs = zip_longest(explored_nodes(first), explored_nodes(second))
+    for step, (mine, theirs) in enumerate(pairs, start=1):
+        if mine is None or theirs is None or mine.id != theirs.id:
+            return Parting(first, second, step, (mine, theirs))
+    return Parting(first, second, None, (None, None))

@@ -1,0 +1,85 @@
+"""Follows a student's order of nodes: the search is run again with their choices at ties."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.tree import Tree
+
+
+@dataclass(frozen=True)
+class Ruling:
+    order: tuple[Prefix, ...]
+    """What the student took after the root."""
+    reference: Trace
+    """The search, breaking ties as the student did."""
+    n_right: int
+    """The steps before the first mistake."""
+
+    @property
+    def n_steps(self) -> int:
+        return self.reference.n_explored - 1
+
+    @property
+    def perfect(self) -> bool:
+        return self.n_right == self.n_steps == len(self.order)
+
+    @property
+    def taken(self) -> Prefix | None:
+        """The first wrong node; None where the student has merely stopped."""
+        return self.order[self.n_right] if self.n_right < len(self.order) else None
+
+    @property
+    def expected(self) -> Prefix | None:
+        """A right node for that step; None where the search is over."""
+        return self.reference.explored[self.n_right + 1] if self.n_right < self.n_steps else None
+
+
+def judge_order(tree: Tree, method: str, order: Sequence[Prefix]) -> Ruling:
+    """`order` leaves out the root."""
+    check_has_one_order(method)
+    reference = _search_preferring(tree, method, order)
+    pairs = zip(order, reference.explored[1:], strict=False)
+    n_right = next(
+        (step for step, (taken, due) in enumerate(pairs) if taken != due),
+        min(len(order), reference.n_explored - 1),
+    )
+    if n_right < len(order):  # what came after the mistake must not decide a tie
+        reference = _search_preferring(tree, method, order[:n_right])
+    return Ruling(tuple(order), reference, n_right)
+
+
+def check_has_one_order(method: str) -> None:
+    if parse_method(method).name == "sample":
+        raise InputError(
+            f"{quote(method)} draws at random, so no order of nodes is right or wrong."
+        )
+
+
+def open_nodes(tree: Tree, order: Sequence[Prefix]) -> list[Prefix]:
+    """The children of the root and of these nodes that have not been taken, yes before no."""
+    parents = [prefix for prefix in [(), *order] if len(prefix) < tree.n_labels]
+    children = {(*parent, value) for parent in parents for value in (0, 1)}
+    return sorted(children - set(order), reverse=True)
+
+
+def right_moves(tree: Tree, method: str, order: Sequence[Prefix]) -> list[Prefix]:
+    """Every node that may follow an order that is right so far. Several, at a tie."""
+    return [
+        node
+        for node in open_nodes(tree, order)
+        if judge_order(tree, method, [*order, node]).n_right > len(order)
+    ]
+
+
+def _search_preferring(tree: Tree, method: str, order: Sequence[Prefix]) -> Trace:
+    places = {prefix: place for place, prefix in reversed(list(enumerate(order)))}
+    return search(
+        tree,
+        method,
+        choose_tie=lambda tied: min(tied, key=lambda prefix: places.get(prefix, len(order))),
+    )

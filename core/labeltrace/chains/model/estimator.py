@@ -1,0 +1,339 @@
+"""A classifier chain whose prediction is a search."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable
+from dataclasses import replace
+from numbers import Integral
+from typing import Any, TypeVar
+
+import numpy as np
+from joblib import effective_n_jobs
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.multioutput import ClassifierChain
+from sklearn.utils import check_random_state, gen_even_slices, get_tags
+from sklearn.utils.parallel import Parallel, delayed
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.names import default_names
+from labeltrace.chains.batch.answers import Answers
+from labeltrace.chains.batch.many_rows import ChainRows, rank_rows, search_rows, tree_of
+from labeltrace.chains.judging import losses
+from labeltrace.chains.model import inputs
+from labeltrace.chains.model.classifiers import as_linear
+from labeltrace.chains.model.training import fit_links, logistic
+from labeltrace.chains.searching.methods import Method, parse_method
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.chains.trees.linear import Floats
+from labeltrace.chains.trees.rows import LinearRows, ModelRows
+from labeltrace.chains.trees.tree import Tree
+
+LOSSES = ("subset", "hamming", "f")
+
+Result = TypeVar("Result")
+
+
+class ProbabilisticChain(ClassifierMixin, BaseEstimator):
+    """One classifier for each label, trained on the features and the true earlier labels.
+
+    Parameters
+    ----------
+    estimator : classifier with `predict_proba`, optional
+        The default is LIBLINEAR logistic regression, on the features as given.
+    method : str
+        The search that `predict` uses; see `labeltrace.search`.
+    order : list or "random", optional
+        The columns of Y in chain order, by position or by name. The default is Y's own order.
+    random_state : int, optional
+        Seeds a random order, and all sampling.
+    C : float or "paper"
+        For the default classifier. "paper" picks each label's from 10⁻³ … 10³ by Brier loss,
+        under stratified 2-fold cross-validation repeated 5 times. That takes 70 more fits.
+    loss : "subset", "hamming" or "f"
+        What `predict` aims at: the most probable label set, by `method`; the fewest wrong labels;
+        or the highest expected F-measure, with `beta`.
+    max_nodes : int
+        Each row's budget of nodes.
+    n_samples : int
+        The draws behind marginals and the F-measure, where a chain is too long to enumerate.
+    n_jobs : int, optional
+        Threads for fitting, and for searching a linear chain.
+
+    Attributes
+    ----------
+    order_ : ndarray of shape (labels,)
+    estimators_ : list of fitted classifiers, in chain order
+    label_names_ : tuple of str, in Y's order
+
+    References
+    ----------
+    Mena, Montañés, Quevedo and del Coz, "A family of admissible heuristics for A* to perform
+    inference in probabilistic classifier chains", Machine Learning 106(1), 143-169.
+    """
+
+    classes_: Any
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        method: str = "exact",
+        order: Any = None,
+        random_state: Any = None,
+        *,
+        C: float | str = 1.0,
+        loss: str = "subset",
+        beta: float = 1.0,
+        max_nodes: int = DEFAULT_MAX_NODES,
+        n_samples: int = 1_000,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.estimator = estimator
+        self.method = method
+        self.order = order
+        self.random_state = random_state
+        self.C = C
+        self.loss = loss
+        self.beta = beta
+        self.max_nodes = max_nodes
+        self.n_samples = n_samples
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Any, Y: Any, *, label_names: Any = None) -> ProbabilisticChain:
+        """Fit to X of shape (rows, features) and Y of shape (rows, labels), holding 0 and 1.
+
+        Labels take their names from `label_names`, else from Y's columns, else A, B, C …
+        A one-dimensional Y is a single label, with any two classes.
+        """
+        self._check_settings()
+        if Y is None:
+            raise InputError("fit requires y to be passed, but the target y is None.")
+        estimator, features = self._base_estimator(), self._checked(X, reset=True)
+        self._single = not sparse.issparse(Y) and np.asarray(Y).ndim == 1
+        classes, Y = inputs.single_label(Y) if self._single else (None, Y)
+        values, names = inputs.read_labels(Y, label_names, features.shape[0])
+        order = inputs.chain_order(self.order, names, self.random_state)
+        with inputs.naming_gaps(features, self._feature_names, self._model_name):
+            self._adopt(fit_links(estimator, features, values[:, order], self.n_jobs), order, names)
+        if self._single:
+            self.classes_ = classes
+        return self
+
+    @classmethod
+    def from_sklearn(cls, chain: ClassifierChain, **parameters: Any) -> ProbabilisticChain:
+        """Adopt the classifiers and the order of a fitted `ClassifierChain`. `parameters` are
+        those of the constructor that act on prediction, such as `method`."""
+        if not isinstance(chain, ClassifierChain):
+            raise InputError(f"from_sklearn needs a ClassifierChain, not a {type(chain).__name__}.")
+        check_is_fitted(chain)
+        if chain.chain_method_ != "predict":
+            raise InputError(
+                f"This chain passes {chain.chain_method_} from link to link. "
+                'A probability tree needs label values: use chain_method="predict".'
+            )
+        for column, link in zip(chain.order_, chain.estimators_, strict=True):
+            if not set(link.classes_) <= {0, 1}:
+                raise InputError(f"Label column {column} holds values other than 0 and 1.")
+        order = np.array(chain.order_, dtype=np.int64)
+        adopted = cls(clone(chain.estimators_[0]), order=order.tolist(), **parameters)
+        adopted._check_settings()
+        adopted._base_estimator()
+        adopted._single, adopted.n_features_in_ = False, chain.n_features_in_
+        if hasattr(chain, "feature_names_in_"):
+            adopted.feature_names_in_ = chain.feature_names_in_
+        adopted._adopt(list(chain.estimators_), order, default_names(len(order)))
+        return adopted
+
+    def predict(self, X: Any) -> Any:
+        """Each row's best label set under `loss`, of shape (rows, labels), in Y's order."""
+        if self.loss == "subset":
+            values = self._warn_of(self.search_all(X)).predictions
+        else:
+            values = self._decode(X, self.loss).astype(np.int64)
+        return self.classes_[values[:, 0]] if self._single else values
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Each label's marginal probability, of shape (rows, labels), in Y's order."""
+        marginals = self._decode(X, "marginals")
+        if self._single:
+            return np.hstack([1 - marginals, marginals])[:, : len(self.classes_)]
+        return marginals
+
+    def search_all(self, X: Any, method: str | None = None) -> Answers:
+        """Search every row, and keep each one's probability, count of nodes and proof."""
+        parsed, budget = self._method(method), inputs.whole_number(self.max_nodes, "max_nodes")
+        return self._on_rows(
+            X,
+            lambda rows: self._in_threads(
+                rows, lambda part: search_rows(part, parsed, budget, self.order_)
+            ),
+        )
+
+    def top_label_sets(self, X: Any, k: int) -> tuple[NDArray[np.int64], Floats]:
+        """The k most probable label sets, best first, of shape (rows, k, labels), and their
+        probabilities, of shape (rows, k). A set that the budget did not reach has NaN."""
+        check_is_fitted(self)
+        count, budget = (
+            inputs.whole_number(k, "k"),
+            inputs.whole_number(self.max_nodes, "max_nodes"),
+        )
+        if count > min(2 ** len(self.order_), budget):
+            limit = f"{len(self.order_)} labels have {2 ** len(self.order_):,} label sets"
+            raise InputError(f"k cannot be {count:,}: {limit}, and max_nodes is {budget:,}.")
+        ranked = self._on_rows(
+            X,
+            lambda rows: self._in_threads(
+                rows, lambda part: rank_rows(part, count, budget, self.order_)
+            ),
+        )
+        return self._warn_of(ranked).predictions, ranked.probability
+
+    def label_set_probability(self, X: Any, Y: Any, *, log: bool = False) -> Floats:
+        """Of each row's label set in Y, or of one set for every row. Shape (rows,)."""
+
+        def work(rows: ChainRows) -> Floats:
+            given = inputs.in_order_of(Y, self.label_names_)
+            if not sparse.issparse(Y) and np.ndim(Y) == 1:
+                given = (
+                    np.asarray(given)[:, None] == self.classes_[-1]
+                    if self._single
+                    else [given] * rows.n_rows
+                )
+            values, _ = inputs.read_labels(given, self.label_names_, rows.n_rows)
+            return rows.log_probability(values[:, self.order_].astype(np.int8))
+
+        logs = self._on_rows(X, work)
+        return logs if log else np.exp(logs)
+
+    def tree(self, x: Any) -> Tree:
+        """The probability tree of one example. Its labels are in chain order."""
+        if hasattr(x, "to_frame"):
+            x = x.to_frame().T
+        elif np.ndim(x) == 1:
+            x = x.reshape(1, -1) if sparse.issparse(x) else np.reshape(x, (1, -1))
+
+        def work(rows: ChainRows) -> Tree:
+            if rows.n_rows != 1:
+                raise InputError(f"tree takes one example, not {rows.n_rows} rows.")
+            tree = tree_of(rows, 0, tuple(self.label_names_[column] for column in self.order_))
+            tree.probability(())  # so that a model refuses the example now, if it is going to
+            return tree
+
+        return self._on_rows(x, work)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        base = logistic(1.0) if self.estimator is None else self.estimator
+        if hasattr(base, "__sklearn_tags__"):
+            tags.input_tags = replace(get_tags(base).input_tags, pairwise=False)
+        tags.target_tags.multi_output = tags.classifier_tags.multi_label = True
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "estimators_")
+
+    def _adopt(self, links: list[Any], order: NDArray[np.int64], names: tuple[str, ...]) -> None:
+        self.estimators_, self.order_, self.label_names_ = links, order, names
+        self.classes_ = [np.array([0, 1]) for _ in links]
+        self._linear = as_linear(links, self.n_features_in_)
+        seed = 0 if self.random_state is None else self.random_state
+        self._seed = int(
+            seed if isinstance(seed, Integral) else check_random_state(seed).randint(2**31 - 1)
+        )
+
+    def _check_settings(self) -> None:
+        parse_method(self.method)
+        if self.loss not in LOSSES:
+            raise InputError(f'loss must be "subset", "hamming" or "f", not {quote(self.loss)}.')
+        inputs.positive_number(self.beta, "beta")
+        inputs.whole_number(self.max_nodes, "max_nodes")
+        inputs.whole_number(self.n_samples, "n_samples")
+
+    def _base_estimator(self) -> Any:
+        """None where C is still to be chosen."""
+        if self.estimator is None:
+            return (
+                None
+                if self.C == "paper"
+                else logistic(inputs.positive_number(self.C, "C", ' or "paper"'))
+            )
+        if self.C != 1:
+            raise InputError("C is for the default classifier. Set it on your own estimator.")
+        if not hasattr(self.estimator, "predict_proba"):
+            raise InputError(f"{self._model_name} gives no probabilities: it has no predict_proba.")
+        return self.estimator
+
+    def _method(self, text: str | None) -> Method:
+        method = parse_method(self.method if text is None else text)
+        unseeded = method.name == "sample" and method.seed is None
+        return replace(method, seed=getattr(self, "_seed", 0)) if unseeded else method
+
+    @property
+    def _model_name(self) -> str:
+        return "logistic regression" if self.estimator is None else type(self.estimator).__name__
+
+    @property
+    def _feature_names(self) -> Any:
+        return getattr(self, "feature_names_in_", None)
+
+    def _checked(self, X: Any, *, reset: bool) -> Any:
+        plain = type(X) in (np.ndarray, sparse.csr_array, sparse.csr_matrix) and not reset
+        # scikit-learn's checks take longer than the search of a small test set.
+        if plain and X.dtype.kind == "f" and X.shape[1:] == (self.n_features_in_,):  # noqa: SIM102
+            if X.shape[0] and self._feature_names is None:
+                return X
+        return validate_data(self, X, reset=reset, accept_sparse="csr", ensure_all_finite=False)
+
+    def _on_rows(self, X: Any, work: Callable[[ChainRows], Result]) -> Result:
+        if not hasattr(self, "estimators_"):
+            check_is_fitted(self)
+        features = self._checked(X, reset=False)
+        if self._linear is None:
+            with inputs.naming_gaps(features, self._feature_names, self._model_name):
+                return work(ModelRows(self.estimators_, features))
+        scores = self._linear.scores(features)
+        if not np.isfinite(scores).all():
+            inputs.refuse_gaps(features, self._feature_names, self._model_name)
+            raise InputError("X holds numbers so large that a label's score overflows.")
+        return work(LinearRows(scores, self._linear.label_weights))
+
+    def _in_threads(self, rows: ChainRows, work: Callable[[ChainRows], Answers]) -> Answers:
+        if self.n_jobs is None or not isinstance(rows, LinearRows):
+            return work(rows)
+        slices = gen_even_slices(rows.n_rows, effective_n_jobs(self.n_jobs))
+        jobs = (delayed(work)(LinearRows(rows.scores[part], rows.weights)) for part in slices)
+        return Answers.joined(Parallel(self.n_jobs, prefer="threads")(jobs))
+
+    def _decode(self, X: Any, wanted: str) -> Floats:
+        self._check_settings()
+
+        def work(rows: ChainRows) -> Floats:
+            found = losses.distributions(rows, range(rows.n_rows), self.n_samples, self._seed)
+            in_order = np.empty((rows.n_rows, rows.n_labels))
+            for row, each in enumerate(found):
+                in_order[row, self.order_] = (
+                    each.best_for_f(self.beta) if wanted == "f" else each.marginals()
+                )
+            return (
+                losses.best_for_hamming(in_order).astype(float) if wanted == "hamming" else in_order
+            )
+
+        return self._on_rows(X, work)
+
+    def _warn_of(self, answers: Answers) -> Answers:
+        if np.count_nonzero(answers.budget_reached):
+            unproved = (answers.budget_reached & ~answers.certified).reshape(
+                len(answers.certified), -1
+            )
+            if count := int(unproved.any(axis=1).sum()):
+                warnings.warn(
+                    f"The search reached its budget of {self.max_nodes:,} nodes on {count} of "
+                    f"{len(unproved)} rows. Their answers are the best found, and not certified.",
+                    RuntimeWarning,
+                    stacklevel=3,
+                )
+        return answers

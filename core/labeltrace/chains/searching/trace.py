@@ -1,0 +1,162 @@
+"""The record of one search."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from labeltrace.base.saving import SavedAsJson
+from labeltrace.base.ties import log_above
+from labeltrace.chains.searching.events import (
+    Answered,
+    Cut,
+    Event,
+    Explored,
+    NodeRecord,
+    Parked,
+    Resumed,
+)
+from labeltrace.chains.trees.node import Prefix, spell
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def prefix_of(node: NodeRecord, nodes: Sequence[NodeRecord] | Mapping[int, NodeRecord]) -> Prefix:
+    values = []
+    while node.parent is not None:
+        values.append(node.value or 0)
+        node = nodes[node.parent]
+    return tuple(reversed(values))
+
+
+@dataclass(frozen=True, repr=False)
+class Trace(SavedAsJson):
+    """Every event of one search. `search` makes it; everything else only reads it."""
+
+    method: str
+    labels: tuple[str, ...]
+    events: tuple[Event, ...]
+
+    @property
+    def prediction(self) -> Prefix:
+        """The answer: one value for each label, in chain order."""
+        return self.prefix(self._answer.node)
+
+    @property
+    def probability(self) -> float:
+        return self._answer.node.g
+
+    @property
+    def log_probability(self) -> float:
+        return self._answer.node.log_g
+
+    @property
+    def evaluations(self) -> int:
+        """How many classifier outputs the search and its heuristic needed."""
+        return self._answer.evaluations
+
+    @property
+    def log_open_bound(self) -> float:
+        return self._answer.log_open_bound
+
+    @property
+    def open_bound(self) -> float:
+        """The most that any branch left open or cut could be worth, by the method's own bound."""
+        return math.exp(self.log_open_bound)
+
+    @property
+    def certified(self) -> bool:
+        """Whether the search itself proved that no label set is more probable."""
+        return not log_above(self.log_open_bound, self.log_probability)
+
+    @cached_property
+    def budget_reached(self) -> bool:
+        return any(isinstance(event, Resumed) and event.reason == "budget" for event in self.events)
+
+    @cached_property
+    def n_explored(self) -> int:
+        """`len(explored)`, without spelling out every prefix."""
+        return sum(isinstance(event, Explored) for event in self.events)
+
+    @cached_property
+    def explored(self) -> tuple[Prefix, ...]:
+        """The nodes that the search took, in order, root and leaves included."""
+        prefixes: dict[int | None, Prefix] = {}
+        for event in self.events:
+            if isinstance(event, Explored):
+                node = event.node
+                prefixes[node.id] = (
+                    () if node.value is None else (*prefixes[node.parent], node.value)
+                )
+        return tuple(prefixes.values())
+
+    @cached_property
+    def nodes(self) -> tuple[NodeRecord, ...]:
+        """Every node that the search met, explored or not, indexed by its id."""
+        expansions = (event for event in self.events if isinstance(event, Explored))
+        return (self.events[0].node, *(child for event in expansions for child in event.children))
+
+    def prefix(self, node: NodeRecord) -> Prefix:
+        return prefix_of(node, self.nodes)
+
+    def to_json(self) -> str:
+        from labeltrace.chains.searching.trace_file import write_trace
+
+        return write_trace(self.method, self.labels, self.nodes, self.events)
+
+    @classmethod
+    def from_json(cls, content: str | bytes) -> Trace:
+        from labeltrace.chains.searching.trace_file import read_trace
+
+        return cls(*read_trace(content))
+
+    def to_networkx(self) -> nx.DiGraph[str]:
+        """The nodes that the search met, named `"root"`, `"1"`, `"10"` …
+
+        Nodes have `depth`, `g`, `h`, `log_g`, `log_h`, a final `state` and, if explored, a
+        `step`. Edges have `label`, `value`, `probability` and `weight`, which is minus the log
+        probability, so that the shortest path is the most probable.
+        """
+        import networkx as nx
+
+        graph: nx.DiGraph[str] = nx.DiGraph(method=self.method)
+        names = [spell(self.prefix(node)) or "root" for node in self.nodes]
+        for name, node in zip(names, self.nodes, strict=True):
+            logs = {"log_g": node.log_g, "log_h": node.log_h}
+            graph.add_node(name, depth=node.depth, g=node.g, h=node.h, state="open", **logs)
+            if node.parent is not None:
+                graph.add_edge(
+                    names[node.parent],
+                    name,
+                    label=self.labels[node.depth - 1],
+                    value=node.value,
+                    probability=math.exp(node.log_edge),
+                    weight=abs(node.log_edge),
+                )
+        states = {Explored: "explored", Cut: "cut", Parked: "parked", Answered: "answer"}
+        step = 0
+        for event in self.events:
+            attributes = graph.nodes[names[event.node.id]]
+            attributes["state"] = states.get(type(event), "explored")
+            if isinstance(event, Explored):
+                attributes["step"] = step = step + 1
+        return graph
+
+    @property
+    def _answer(self) -> Answered:
+        return cast(Answered, self.events[-1])
+
+    def _repr_html_(self) -> str | None:
+        from labeltrace.sharing.notebook import compare
+
+        return compare(self)._repr_html_()
+
+    def __repr__(self) -> str:
+        return (
+            f"<Trace {self.method}: {spell(self.prediction)} with probability "
+            f"{self.probability:.6g}, {self.n_explored} nodes explored>"
+        )

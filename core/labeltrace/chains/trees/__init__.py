@@ -1,0 +1,1 @@
+"""Probability trees: typed in, logistic, or of any classifiers."""

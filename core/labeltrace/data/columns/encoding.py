@@ -1,0 +1,118 @@
+"""Columns as numeric features. Another file with the same columns can be encoded alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data import limits
+from labeltrace.data.formats.data_table import Column, DataTable
+from labeltrace.data.formats.spelled_numbers import bare_number
+from labeltrace.data.formats.words import folded, truth_of
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A number stays one, yes and no become 1 and 0, and each category gets a feature of its own.
+
+    Nothing is learnt from the rows: a category that no training row has is a feature that is 0
+    throughout training. Gaps in numbers stay NaN, to be filled from the training rows.
+    """
+
+    columns: tuple[Column, ...]
+    decimal_comma: bool = False
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(
+            name
+            for column in self.columns
+            for name in (
+                [f"{column.name} = {word}" for word in column.words]
+                if _is_spread(column)
+                else [column.name]
+            )
+        )
+
+    def apply(self, table: DataTable, rows: Any = None) -> Any:
+        """Of shape (rows, features): an array, or CSR where that would be too large."""
+        places = [table.place_of(column.name) for column in self.columns]
+        thin = table.is_sparse or table.n_rows * len(self.names) > limits.DENSE_CELLS
+        recoded = {
+            at: block
+            for at, (column, place) in enumerate(zip(self.columns, places, strict=True))
+            if (block := _recoded(column, table, place, thin)) is not None
+        }
+        blocks, start = [np.empty((table.n_rows, 0))] * (not places), 0
+        for end in [*recoded, len(places)]:
+            blocks += [_taken(table.cells, places[start:end])] * (start < end)
+            blocks += [recoded[end]] if end in recoded else []
+            start = end + 1
+        if thin:
+            features = sparse.csr_array(
+                sparse.hstack([sparse.csc_array(block) for block in blocks])
+            )
+            if features.nnz < 2**31:  # as LIBLINEAR needs
+                features.indices, features.indptr = sparse.safely_cast_index_arrays(features)
+        else:
+            features = blocks[0] if len(blocks) == 1 else np.vstack([each.T for each in blocks]).T
+        return features if rows is None else features[rows]
+
+
+def count_gaps(features: Any) -> int:
+    return int(np.isnan(features.data if sparse.issparse(features) else features).sum())
+
+
+def as_numbers(column: Column, values: Any) -> Any:
+    """A yes/no column's cells as 1 and 0."""
+    if column.words in ((), ("0", "1")):
+        return values
+    return by_word(values, [float(bool(truth_of(word))) for word in column.words])
+
+
+def by_word(cells: Any, meanings: Sequence[float]) -> Any:
+    return np.array([*meanings, np.nan])[np.nan_to_num(cells, nan=-1).astype(np.intp)]
+
+
+def _is_spread(column: Column) -> bool:
+    return bool(column.words) and column.kind != "yes/no"
+
+
+def _taken(cells: Any, places: list[int]) -> Any:
+    in_a_run = places == list(range(places[0], places[0] + len(places))) if places else True
+    return cells[:, places[0] : places[-1] + 1] if places and in_a_run else cells[:, places]
+
+
+def _recoded(wanted: Column, table: DataTable, place: int, thin: bool) -> Any:
+    """None where the cells serve as they are."""
+    column = table.columns[place]
+    if _is_spread(wanted):
+        known = {key: at for at, word in enumerate(wanted.words) for key in (folded(word), word)}
+        if column.words:
+            codes = by_word(
+                table.values(place),
+                [known.get(w, known.get(folded(w), np.nan)) for w in column.words],
+            )
+        else:
+            codes = np.array([known.get(text, np.nan) for text in table.texts(place)])
+        if not thin:
+            return (np.arange(len(wanted.words))[:, None] == codes).T.astype(float)
+        rows = np.flatnonzero(~np.isnan(codes))
+        shape = table.n_rows, len(wanted.words)
+        return sparse.csc_array(
+            (np.ones(len(rows)), (rows, codes[rows].astype(np.intp))), shape=shape
+        )
+    if column.kind == "mixed":
+        raise InputError(f"Column {quote(column.name)}: {column.fault}")
+    if not column.words or column.words == ("0", "1"):
+        return None
+    if column.kind == "yes/no":
+        return as_numbers(column, table.values(place))[:, None]
+    odd = next((word for word in column.words if not bare_number(folded(word))), column.words[0])
+    raise InputError(
+        f"Column {quote(column.name)} should hold {wanted.kind} values, not {quote(odd)}."
+    )

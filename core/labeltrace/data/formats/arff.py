@@ -1,0 +1,90 @@
+"""ARFF files, with their labels named by MULAN's XML or by MEKA's -C."""
+
+import re
+from dataclasses import replace
+from xml.etree.ElementTree import ParseError
+
+import numpy as np
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data import limits
+from labeltrace.data.formats.arff_header import Attribute, read_header
+from labeltrace.data.formats.arff_rows import read_rows
+from labeltrace.data.formats.data_table import Column, DataTable, distinct_names
+from labeltrace.data.formats.kinds import declared_column, number_column, text_column
+from labeltrace.data.formats.unpacking import File
+
+_XML_MB = 5
+
+
+def read_arff(name: str, content: bytes, xml: File | None) -> DataTable:
+    header = read_header(content)
+    cells, words = read_rows(header, content[header.n_bytes :])
+    names, notes = distinct_names([attribute.name for attribute in header.attributes])
+    bare = DataTable(name, tuple(Column(each, "empty") for each in names), cells)
+    columns = [
+        _column(bare, place, attribute, tuple(words[place]))
+        for place, attribute in enumerate(header.attributes)
+    ]
+    understood = {"Format": "ARFF, sparse" if bare.is_sparse else "ARFF"}
+    labels: list[str] = []
+    if xml:
+        labels, understood["Labels named by"] = _in_file_order(bare, xml), xml.name
+    elif count := re.search(r"(?<![^\s:'\"])-C\s*(-?[0-9]{1,9})\b", header.relation):
+        labels, understood["Labels named by"] = _meka_labels(names, int(count[1])), count[0]
+    if not labels:
+        understood["Labels named by"] = "nothing; if the file came with an XML file, add that"
+    return replace(
+        bare,
+        columns=tuple(columns),
+        understood=understood,
+        notes=tuple(notes),
+        declared_labels=tuple(labels),
+    )
+
+
+def _column(table: DataTable, place: int, attribute: Attribute, words: tuple[str, ...]) -> Column:
+    name = table.columns[place].name
+    if attribute.type == "nominal":
+        return declared_column(name, words)
+    if attribute.type == "number":
+        if table.is_sparse:  # only what is stored, or a wide file would take rows × columns
+            stored = table.cells.data[slice(*table.cells.indptr[place : place + 2])]
+            column = number_column(name, np.append(stored, 0.0))
+            return column._replace(kind="number") if column.kind == "id" else column
+        return number_column(name, table.values(place))
+    if attribute.type == "date" or not words:
+        return Column(name, "date" if words else "empty", words)
+    codes = np.nan_to_num(table.values(place), nan=-1).astype(int)
+    kind = text_column(name, codes, words, ".")[0].kind
+    return Column(name, kind if kind in ("tags", "id", "category") else "text", words)
+
+
+def _meka_labels(names: list[str], count: int) -> list[str]:
+    """A positive count is the first columns, and a negative one the last."""
+    if abs(count) > len(names):
+        raise InputError(f"The relation says -C {count}, but there are {len(names)} attributes.")
+    return names[:count] if count >= 0 else names[count:]
+
+
+def _in_file_order(table: DataTable, xml: File) -> list[str]:
+    if len(xml.content) > _XML_MB * 1_000_000:
+        raise InputError(f"{quote(xml.name)} is larger than the limit of {_XML_MB} MB.")
+    try:
+        elements = list(fromstring(xml.content, forbid_dtd=True).iter())
+    except DefusedXmlException as error:
+        raise InputError(f"{quote(xml.name)} has a DTD or entities, which are not read.") from error
+    except (ParseError, LookupError, ValueError) as error:
+        raise InputError(f"{quote(xml.name)} is not well-formed XML: {error}.") from error
+    names = [each.get("name", "") for each in elements if each.tag.rpartition("}")[2] == "label"]
+    if not 1 <= len(names) <= limits.LABELS:
+        raise InputError(
+            f"{quote(xml.name)} must name 1 to {limits.LABELS:,} labels, not {len(names):,}."
+        )
+    try:
+        places = sorted({table.place_of(name) for name in names})
+    except InputError as error:
+        raise InputError(f"{quote(xml.name)} does not belong to this file. {error}") from error
+    return [table.columns[place].name for place in places]

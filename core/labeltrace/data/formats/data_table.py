@@ -1,0 +1,104 @@
+"""A data file as it was understood, before any column has a role."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data.formats.words import folded
+
+Kind = Literal["number", "yes/no", "category", "tags", "id", "text", "date", "empty", "mixed"]
+
+
+class Column(NamedTuple):
+    name: str
+    kind: Kind
+    words: tuple[str, ...] = ()
+    """If there are any, the column's cells are places in this list, and not values."""
+    fault: str = ""
+    """Why a mixed column cannot be used."""
+
+
+@dataclass(frozen=True, eq=False)
+class DataTable:
+    name: str
+    columns: tuple[Column, ...]
+    cells: Any
+    """Floats of shape (rows, columns), with NaN for a gap: an array, or a sparse CSC array."""
+    understood: dict[str, str] = field(default_factory=dict)
+    """The format, the separator and the like, for people to check."""
+    notes: tuple[str, ...] = ()
+    declared_labels: tuple[str, ...] = ()
+
+    @property
+    def n_rows(self) -> int:
+        return int(self.cells.shape[0])
+
+    @property
+    def is_sparse(self) -> bool:
+        return not isinstance(self.cells, np.ndarray)
+
+    def values(self, place: int) -> NDArray[np.float64]:
+        """One column's cells."""
+        if not self.is_sparse:
+            return np.asarray(self.cells[:, place])
+        values, stored = np.zeros(self.n_rows), slice(*self.cells.indptr[place : place + 2])
+        values[self.cells.indices[stored]] = self.cells.data[stored]
+        return values
+
+    def texts(self, place: int, rows: Any = slice(None)) -> list[str]:
+        """One column's cells as people read them; "" for a gap."""
+        words = self.columns[place].words
+        return [
+            "" if value != value else words[int(value)] if words else f"{value:.15g}"
+            for value in self.values(place)[rows].tolist()
+        ]
+
+    def find(self, name: object) -> int | None:
+        """By its exact name, else whatever the letter case and spaces."""
+        place = self._places.get(str(name))
+        return self._loose_places.get(folded(str(name))) if place is None else place
+
+    def place_of(self, name: object) -> int:
+        if (place := self.find(name)) is None:
+            from difflib import get_close_matches
+
+            names = [column.name for column in self.columns]
+            near = get_close_matches(str(name)[:100], names[:5_000], 3) or names[:5]
+            raise InputError(
+                f"{self.name} has no column {quote(str(name))}. It has "
+                f"{', '.join(map(quote, near))}"
+                f"{' and others' if len(names) > len(near) else ''}."
+            )
+        return place
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {column.name: place for place, column in enumerate(self.columns)}
+
+    @cached_property
+    def _loose_places(self) -> dict[str, int]:
+        uses = Counter(map(folded, self._places))
+        return {folded(name): at for name, at in self._places.items() if uses[folded(name)] == 1}
+
+
+def distinct_names(names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The names with blanks and repeats told apart, and a note on the repeats."""
+    distinct: dict[str, None] = {}
+    uses, repeated = Counter[str](), []
+    for number, given in enumerate(names, start=1):
+        name = base = given or f"column {number}"
+        while name in distinct:
+            uses[base] += 1
+            name = f"{base} ({uses[base] + 1})"
+        repeated += [name] * (name != base)
+        distinct[name] = None
+    note = f"Columns that repeat a name were numbered: {', '.join(map(quote, repeated[:5]))}."
+    return list(distinct), [note] * bool(repeated)

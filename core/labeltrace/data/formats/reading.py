@@ -1,0 +1,93 @@
+"""From files of any format to one table."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import decode_text, read_bytes
+from labeltrace.data import limits
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.layout import Layout
+from labeltrace.data.formats.unpacking import File, unpacked
+
+
+def read_source(source: str | os.PathLike[str], layout: Layout | None = None) -> DataTable:
+    """A path, or "openml:" and an id."""
+    if isinstance(source, str) and source.startswith("openml:"):
+        from labeltrace.data.formats.openml import fetch_table
+
+        return fetch_table(source.removeprefix("openml:"))
+    return read_files(files_at(source), layout)
+
+
+def small_table_text(path: str | os.PathLike[str], limit_mb: int) -> str:
+    return text_of(File(Path(path).name, read_bytes(path, limit_mb)), limit_mb)
+
+
+def text_of(file: File, limit_mb: int) -> str:
+    """A table of any format but ARFF as text, for a reader that wants each cell as it was typed."""
+    from labeltrace.data.formats.workbook import workbook_rows
+
+    data, _ = data_and_xml([file])
+    if len(data.content) > limit_mb * 1_000_000:
+        raise InputError(f"Unpacked, {quote(file.name)} is larger than the limit of {limit_mb} MB.")
+    if not data.is_workbook:
+        return decode_text(data.content)
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t").writerows(workbook_rows(data.content)[0])
+    return text.getvalue()
+
+
+def files_at(path: str | os.PathLike[str]) -> list[File]:
+    """The file and, beside an ARFF file, its XML."""
+    place = Path(path)
+    files = [
+        File(place.name, read_bytes(place, limits.FILE_MB), str(place.resolve()) * place.is_file())
+    ]
+    if arff := re.fullmatch(r"(.*)\.arff(\.gz|\.bz2|\.zip)?", place.name, re.IGNORECASE):
+        whole_set = re.sub(r"[-_.](train|test)\w*$", "", arff[1], flags=re.IGNORECASE)
+        beside = [place.with_name(f"{stem}.xml") for stem in (arff[1], whole_set)]
+        files += [
+            File(xml.name, read_bytes(xml, limits.FILE_MB)) for xml in beside if xml.is_file()
+        ][:1]
+    return files
+
+
+def read_files(files: Sequence[File], layout: Layout | None = None) -> DataTable:
+    """One data file, perhaps packed, and perhaps with MULAN's XML."""
+    from labeltrace.data.formats.arff import read_arff  # these load pandas and SciPy
+    from labeltrace.data.formats.arff_header import is_arff
+    from labeltrace.data.formats.delimited import as_utf8, read_delimited
+    from labeltrace.data.formats.workbook import read_workbook
+
+    layout = layout or Layout()
+    data, xml = data_and_xml(files)
+    name = quote(data.name)[1:].removesuffix('"')
+    if data.is_workbook:
+        return read_workbook(name, data.content, layout)
+    content, encoding = as_utf8(data.content, layout.encoding)
+    if is_arff(content):
+        return read_arff(name, content, xml)
+    return read_delimited(name, content, encoding, layout, data.path)
+
+
+def data_and_xml(files: Sequence[File]) -> tuple[File, File | None]:
+    inner = [each for file in files for each in unpacked(file)]
+    xmls = [file for file in inner if file.name.lower().endswith(".xml")]
+    tables = [file for file in inner if not file.name.lower().endswith(".xml")]
+    # MULAN's archives hold the whole set beside its halves.
+    whole = [file for file in tables if not re.search(r"[-_](train|test)\.arff$", file.name)]
+    if len(whole) == 1:
+        tables = whole
+    if not tables:
+        raise InputError(
+            "There is no data file here." + " Add the ARFF file to its XML." * bool(xmls)
+        )
+    if len(tables) > 1:
+        names = ", ".join(quote(file.name) for file in tables[:4])
+        raise InputError(f"There are {len(tables)} data files: {names}. Give one at a time.")
+    return tables[0], (xmls[0] if xmls else None)

@@ -1,0 +1,88 @@
+"""Excel workbooks."""
+
+import io
+import warnings
+from typing import Any
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data import limits
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.layout import Layout, first_row, has_header, rows_to_skip
+
+_HEAD_ROWS = 100
+
+
+def workbook_rows(
+    content: bytes, sheet: str | None = None
+) -> tuple[list[list[str]], dict[str, str]]:
+    """The cells of the named sheet or the fullest-looking one, as text, and what was read."""
+    import openpyxl  # with defusedxml installed, it expands no entities
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            chosen = _choose({each.title: each for each in book.worksheets}, sheet)
+            rows = _rows(chosen)
+    except InputError:
+        raise
+    except Exception as error:  # a damaged workbook raises anything from KeyError to ParseError
+        raise InputError(f"The workbook cannot be read: {quote(str(error))}.") from error
+    others = [title for title in book.sheetnames if title != chosen.title]
+    understood = {"Format": "Excel workbook", "Sheet": chosen.title}
+    return rows, understood | ({"Other sheets": ", ".join(others)} if others else {})
+
+
+def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
+    import pandas as pd
+
+    from labeltrace.data.formats.frames import table_of
+
+    rows, understood = workbook_rows(content, layout.sheet)
+    for at in rows_to_skip(rows, layout) & set(range(len(rows))):
+        rows[at] = [""] * len(rows[at])
+    header, decimal = layout.header, layout.decimal
+    start = first_row(rows[:_HEAD_ROWS])
+    if start >= len(rows):
+        raise InputError(f"The sheet {quote(understood['Sheet'])} is empty.")
+    named = has_header(rows[start : start + _HEAD_ROWS]) if header is None else header
+    frame = pd.DataFrame(rows[start + named :], columns=range(len(rows[0])), dtype=object)
+    understood["Header"] = f"row {start + 1}" if named else "none"
+    return table_of(
+        name, frame.mask(frame == ""), rows[start] if named else None, decimal, understood
+    )
+
+
+def _choose(sheets: dict[str, Any], wanted: str | None) -> Any:
+    if wanted is not None:
+        if wanted not in sheets:
+            raise InputError(
+                f"The workbook has no sheet {quote(wanted)}: {', '.join(map(quote, sheets))}."
+            )
+        return sheets[wanted]
+
+    def first_cells(sheet: Any) -> int:
+        rows = sheet.iter_rows(max_row=_HEAD_ROWS, max_col=50, values_only=True)
+        return sum(cell is not None for row in rows for cell in row)
+
+    visible = [sheet for sheet in sheets.values() if sheet.sheet_state == "visible"]
+    return max(visible, key=first_cells)  # not a cover sheet; the first among equals
+
+
+def _rows(sheet: Any) -> list[list[str]]:
+    sheet.reset_dimensions()  # the stated size is often wrong
+    rows, width = list[list[str]](), 0
+    for cells in sheet.iter_rows(values_only=True):
+        row = list(map(_text, cells))
+        while row and not row[-1]:
+            row.pop()
+        width = max(width, len(row))
+        if row or len(rows) < _HEAD_ROWS:
+            rows.append(row)
+        limits.check_size(len(rows), width, limits.WORKBOOK_CELLS)
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and len(repr(cell).partition(".")[2]) == 3 and "e" not in repr(cell):
+        return f"{cell!r}0"  # so that 1.234 cannot pass for thousands
+    return "" if cell is None else str(cell).strip()

@@ -1,0 +1,183 @@
+// Posteriors that can be edited, with the recorded interval searches under them.
+
+import { html, setText } from "../common/dom.js";
+import { GradeCard } from "./grade_card.js";
+import { GradeSide } from "./grade_side.js";
+import { GradeTools } from "./grade_tools.js";
+import { Outbox } from "../hosts/outbox.js";
+import { followTheme } from "../common/theme.js";
+import { Transport } from "../common/transport.js";
+
+/** @import { Board, Receipt, Send } from "./grade_types.js" */
+/** @import { Place } from "../common/stage_types.js" */
+
+const PLOT_TOPS = [0.2, 0.3, 0.5, 0.75, 1];
+/** The most labels that one, two, three and four columns hold. */
+const LABELS_IN_COLUMNS = [3, 10, 15, 20];
+
+export class GradeBoard {
+  element = html("div", { class: "player board", "data-testid": "player", tabindex: -1 });
+  /** @type {Board | null} */
+  #board = null;
+  /** @type {GradeCard[]} */
+  #cards = [];
+  #shape = "";
+  #selected = 0;
+  #replayed = "greedy";
+  #lifetime = new AbortController();
+
+  /** @param {(message: object) => void} post */
+  constructor(post) {
+    this.outbox = new Outbox(post, this.#lifetime.signal);
+    this.title = html("h1");
+    this.lesson = html("span");
+    this.complaint = html("p", { class: "popup complaint", role: "alert", hidden: "" });
+    this.grid = html("div", { class: "cards" });
+    this.transport = new Transport(this.element, () => this.#showSearches(), this.#lifetime.signal);
+    this.tools = new GradeTools(this.#send);
+    this.side = new GradeSide((name) => this.#replay(name));
+    const about = html("div", { class: "about" }, this.title, " ", this.lesson);
+    this.heading = html("div", { class: "heading" }, about);
+    this.element.append(
+      this.heading,
+      this.transport.element,
+      html("div", { class: "workbench" }, this.grid, this.side.element),
+      this.tools.element,
+      this.tools.dialog.element,
+      this.complaint,
+    );
+    document.addEventListener("paste", (event) => this.#onPaste(event), { signal: this.#lifetime.signal });
+  }
+
+  /** Safe to call again with the same board. @param {Board} board @param {Receipt | null} receipt */
+  show(board, receipt) {
+    if (!this.element.dataset.theme || board.id === this.#board?.id) followTheme(this.element);
+    const waited = !this.outbox.empty;
+    this.outbox.hear(receipt);
+    // While a later edit is on its way, this board is stale and would pull its bar back.
+    if (!this.outbox.empty || (board.id === this.#board?.id && !waited)) return;
+    if (board.title !== this.#board?.title) this.#complain("");
+    this.#board = board;
+    this.element.classList.toggle("fixed", !board.editable);
+    setText(this.title, board.title);
+    setText(this.lesson, board.lesson);
+    this.#buildCards(board);
+    const tallest = Math.max(board.price.value, ...board.rows.flat());
+    const top = PLOT_TOPS.find((top) => top >= 1.1 * tallest) ?? 1;
+    for (const card of this.#cards) card.showTable(board, top);
+    this.#select(Math.min(this.#selected, board.labels.length - 1));
+    this.#replay(this.#replayed);
+    this.element.dataset.scene = board.id;
+  }
+
+  /** @returns {Place} */
+  get place() {
+    const [step, replay] = [this.transport.time, this.#lane?.name ?? "greedy"];
+    return { ...(step ? { step } : {}), ...(replay === "greedy" ? {} : { replay }) };
+  }
+
+  /** @param {Place} place */
+  goTo({ step = 0, replay = "greedy" }) {
+    this.#replay(String(replay));
+    this.transport.goTo(step === "end" ? Infinity : Number(step));
+  }
+
+  destroy() {
+    this.#lifetime.abort();
+    this.element.remove();
+  }
+
+  /** @type {Send} */
+  #send = (action, then) =>
+    this.outbox.send(action, then ?? ((refusal) => this.#complain(refusal?.message ?? "")));
+
+  /** @param {string} message */
+  #complain(message) {
+    setText(this.complaint, message);
+    this.complaint.hidden = !message;
+  }
+
+  /** Cards are kept wherever possible, so that their intervals glide. @param {Board} board */
+  #buildCards(board) {
+    const shape = [board.grades.length, ...board.lanes.map((lane) => lane.name)].join();
+    const count = board.labels.length;
+    const kept = shape === this.#shape ? this.#cards.slice(0, count) : [];
+    this.#shape = shape;
+    for (const card of this.#cards.slice(kept.length)) card.element.remove();
+    for (let label = kept.length; label < count; label++) {
+      kept.push(
+        new GradeCard(
+          board,
+          label,
+          this.#send,
+          (message) => this.#complain(message),
+          () => this.#select(label),
+        ),
+      );
+      const pick = () => this.element.dispatchEvent(new CustomEvent("pick", { detail: label }));
+      kept[label].element.addEventListener("click", pick);
+      kept[label].element.addEventListener("keydown", ({ key }) => key === "Enter" && pick());
+      this.grid.append(kept[label].element);
+    }
+    this.#cards = kept;
+    const columns = 1 + LABELS_IN_COLUMNS.findIndex((most) => count <= most);
+    const gradesAcross = columns * board.grades.length;
+    this.grid.style.cssText = `--columns: ${columns}; --grades: ${board.grades.length}`;
+    this.grid.classList.toggle("compact", count > 6);
+    this.grid.classList.toggle("crowded", columns > 2);
+    this.grid.classList.toggle(
+      "wordy",
+      board.grades.some((grade) => grade.length * gradesAcross > 60),
+    );
+    this.grid.classList.toggle("roomy", gradesAcross <= 8);
+    this.grid.classList.toggle("narrow", gradesAcross > 20);
+    this.grid.classList.toggle("tiny", gradesAcross > 40);
+  }
+
+  /** @param {number} label */
+  #select(label) {
+    this.#selected = label;
+    this.#cards.forEach((card, at) =>
+      card.element.classList.toggle(
+        "selected",
+        at === label && this.#cards.length > 1 && Boolean(this.#board?.editable),
+      ),
+    );
+    if (this.#board) this.tools.show(this.#board, label);
+  }
+
+  get #lane() {
+    const lanes = this.#board?.lanes ?? [];
+    return lanes.find((lane) => lane.name === this.#replayed) ?? lanes.at(-1);
+  }
+
+  /** Step 0 shows every method's result; the steps after it replay one. @param {string} name */
+  #replay(name) {
+    this.#replayed = name;
+    const steps = this.#lane?.steps ?? [];
+    this.transport.load([0, ...steps.map((_, at) => at + 1)], `${this.#lane?.title} step`, 0);
+  }
+
+  #showSearches() {
+    const [board, lane] = [this.#board, this.#lane];
+    if (!board || !lane) return;
+    const step = lane.steps[this.transport.time - 1] ?? null;
+    this.element.classList.toggle("at-results", !step);
+    for (const card of this.#cards) card.showSearches(board, lane, step);
+    this.side.show(board, lane, step);
+  }
+
+  /** @param {ClipboardEvent} event */
+  #onPaste(event) {
+    const [target] = event.composedPath();
+    const text = event.clipboardData?.getData("text/plain");
+    if (
+      !text ||
+      !this.tools.element.checkVisibility() ||
+      (target instanceof Element && target.matches("input[type=text], input[type=number], textarea"))
+    )
+      return;
+    event.preventDefault();
+    this.tools.askForTable(text);
+  }
+}

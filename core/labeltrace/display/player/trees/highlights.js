@@ -1,0 +1,112 @@
+// What is drawn over a tree to explain it: the edges behind a bound, or the branch that was lost.
+
+import { svg } from "../common/dom.js";
+import { pathTo } from "./replay.js";
+
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Miss, Scene } from "./types.js" */
+
+/** @typedef {{ depth: number, row: number }} Place */
+
+/** @param {Scene} scene @param {Geometry} geometry @param {number[]} indices @param {string} kind */
+function litLinks({ nodes }, geometry, indices, kind) {
+  const d = indices.map((index) => geometry.link(nodes[nodes[index].parent], nodes[index])).join("");
+  return svg("path", { class: `lit ${kind}`, d });
+}
+
+/** @param {Geometry} geometry @param {Place} place @param {string} kind */
+function ring(geometry, place, kind) {
+  const [width, height] = geometry.legible
+    ? [geometry.nodeWidth + 0.6 * geometry.font, geometry.nodeHeight + 0.5 * geometry.font]
+    : [20, 16];
+  return svg("rect", {
+    class: `lit ${kind}`,
+    x: geometry.x(place) - width / 2,
+    y: geometry.y(place) - height / 2,
+    width,
+    height,
+    rx: 5,
+  });
+}
+
+/** @param {Scene} scene @param {Geometry} geometry @param {Miss} miss */
+export function missHighlight(scene, geometry, miss) {
+  const { nodes } = scene;
+  const beyond = pathTo(nodes, miss.optimum).slice(nodes[miss.lost].depth);
+  return [
+    litLinks(scene, geometry, beyond, "lost-path"),
+    ring(geometry, nodes[miss.optimum], "optimum"),
+    ring(geometry, nodes[miss.lost], "lost"),
+    ...(miss.rival < 0 ? [] : [ring(geometry, nodes[miss.rival], "rival")]),
+  ];
+}
+
+/**
+ * The path to a node, and the edge behind each of the first `lookAhead` factors of its ĥ.
+ * @param {Scene} scene @param {Geometry} geometry @param {number} index @param {number} lookAhead
+ */
+export function pointerHighlight(scene, geometry, index, lookAhead) {
+  const factors = (scene.nodes[index].factors ?? []).slice(0, lookAhead);
+  const children = new Map(scene.nodes.map((node, at) => [2 * node.parent + node.value, at]));
+  const suppliers = factors.map(([factor, route]) =>
+    supplier(scene, geometry, children, index, scene.routes[route], factor),
+  );
+  return [
+    litLinks(scene, geometry, pathTo(scene.nodes, index), "pointed"),
+    ring(geometry, scene.nodes[index], "pointed"),
+    ...(geometry.legible
+      ? [
+          svg(
+            "text",
+            { class: "g long", x: geometry.x(scene.nodes[index]), y: geometry.y(scene.nodes[index]) },
+            geometry.brief(scene.nodes[index].g),
+          ),
+        ]
+      : []),
+    ...suppliers.map(({ approach }) => approach),
+    ...suppliers.map(({ edge }) => edge),
+  ];
+}
+
+/**
+ * Follow a route below a node. Where it enters a folded branch, it is unfolded for the moment.
+ * @param {Scene} scene @param {Geometry} geometry @param {Map<number, number>} children
+ * @param {number} start @param {string} route @param {number} factor
+ */
+function supplier({ nodes }, geometry, children, start, route, factor) {
+  /** @type {Place[]} */
+  const places = [nodes[start]];
+  /** @type {number | undefined} */
+  let index = start;
+  for (const value of route.slice(nodes[start].depth)) {
+    const { depth, row } = places[places.length - 1];
+    index = index === undefined ? undefined : children.get(2 * index + Number(value));
+    places.push(
+      index === undefined ? { depth: depth + 1, row: row + (value === "1" ? -0.25 : 0.25) } : nodes[index],
+    );
+  }
+  const links = places.slice(1).map((place, at) => geometry.link(places[at], place));
+  const across = places
+    .slice(1, -1)
+    .map((place) =>
+      geometry.legible && !("g" in place)
+        ? `M${geometry.x(place) - geometry.nodeWidth / 2} ${geometry.y(place)}h${geometry.nodeWidth}`
+        : "",
+    );
+  const last = places[places.length - 1];
+  const edge = svg("g", { class: "supplier" }, svg("path", { class: "lit", d: links.pop() ?? "" }));
+  if (geometry.legible) {
+    const [x, y] = [geometry.x(last) - (geometry.nodeWidth + geometry.edgeRoom) / 2, geometry.y(last)];
+    const text = geometry.edgeText(
+      Number(route.at(-1)),
+      factor < 1 && factor >= 0.9995 ? "≈1" : String(Number(factor.toFixed(3))),
+    );
+    const [width, height] = [(0.46 * text.length + 0.7) * geometry.font, 1.25 * geometry.font];
+    const top = y - 1.25 * geometry.font;
+    edge.append(
+      svg("rect", { x: x - width / 2, y: top, width, height, rx: 4 }),
+      svg("text", { x, y: top + height / 2 }, text),
+    );
+  }
+  return { approach: svg("path", { class: "lit approach", d: [...links, ...across].join("") }), edge };
+}

@@ -1,0 +1,175 @@
+// The tree close up: nodes with their numbers. Only those near the view exist as elements.
+
+import { setText, svg } from "../common/dom.js";
+import { codeOf, decisionName } from "./replay.js";
+import { outline } from "./shapes.js";
+
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Scene, State } from "./types.js" */
+
+/**
+ * @typedef {object} Picture What to draw, for either layer.
+ * @property {(index: number) => State} stateOf
+ * @property {(index: number) => string | undefined} boundOf
+ * @property {Set<number>} path The nodes that lead to the one in focus.
+ * @property {Set<number>} revealed Nodes whose numbers show although the search has not met them.
+ * @property {{ left: number, right: number, top: number, bottom: number }} area
+ */
+
+/** @typedef {{ group: SVGGElement, centre: string, shape: SVGPathElement, number: SVGTextElement, g: string, tag: SVGTextElement | null, look: string }} DrawnNode */
+
+export class NodeLayer {
+  element = svg("g", { class: "nodes" });
+  /** @type {Map<number, DrawnNode>} */
+  #drawn = new Map();
+
+  /** @param {Scene} scene @param {Geometry} geometry */
+  constructor(scene, geometry) {
+    this.scene = scene;
+    this.geometry = geometry;
+    this.unfolded = new Set(scene.nodes.map((node) => node.parent));
+    this.occupied = new Set(scene.nodes.map((node) => `${node.depth} ${Math.round(node.row * 2)}`));
+  }
+
+  /** @param {Picture} picture */
+  draw({ stateOf, boundOf, path, revealed, area }) {
+    const { geometry, scene } = this;
+    scene.nodes.forEach((node, index) => {
+      const [x, y, forkY] = [
+        geometry.x(node),
+        geometry.y(node),
+        geometry.y(scene.nodes[node.parent] ?? node),
+      ];
+      const inSight =
+        x >= area.left &&
+        x - geometry.dx <= area.right &&
+        Math.max(y, forkY) >= area.top &&
+        Math.min(y, forkY) <= area.bottom;
+      if (inSight) {
+        this.#restyle(
+          this.#drawn.get(index) ?? this.#create(index, boundOf(index) !== undefined),
+          stateOf(index),
+          path.has(index),
+          boundOf(index),
+          revealed.has(index),
+        );
+      } else {
+        this.#drawn.get(index)?.group.remove();
+        this.#drawn.delete(index);
+      }
+    });
+  }
+
+  /**
+   * @param {DrawnNode} drawn @param {State} state @param {boolean} onPath
+   * @param {string | undefined} bound @param {boolean} revealed
+   */
+  #restyle(drawn, state, onPath, bound, revealed) {
+    const bare = this.scene.sparse && state === "unseen" && !revealed;
+    const look = `${state} ${onPath} ${bare}`;
+    if (drawn.look === look) return;
+    drawn.look = look;
+    drawn.group.dataset.state = state;
+    drawn.group.classList.toggle("on-path", onPath);
+    drawn.group.classList.toggle("bare", bare);
+    const { nodeWidth, nodeHeight } = this.geometry;
+    const twig = `m${-nodeWidth / 2} 0h${nodeWidth}`;
+    drawn.shape.setAttribute("d", drawn.centre + (bare ? twig : outline(state, nodeWidth, nodeHeight)));
+    const atMost = bound && ["open", "current", "cut"].includes(state) ? this.geometry.brief(bound) : "";
+    if (drawn.tag) setText(drawn.tag, atMost && `≤ ${atMost}`);
+    // With no room beside it, an open node shows its bound, which is what decides its turn.
+    const inside = atMost && !drawn.tag && state !== "current" && atMost !== drawn.g;
+    const text = inside ? this.geometry.atMost(atMost) : drawn.g;
+    setText(drawn.number, text);
+    drawn.number.classList.toggle("long", text.length > 5);
+  }
+
+  /** @param {number} index @param {boolean} bounded */
+  #create(index, bounded) {
+    const { geometry, scene } = this;
+    const node = scene.nodes[index];
+    const shape = svg("path", { class: "shape" });
+    const g = scene.named && !index ? "root" : geometry.brief(node.g); // or its 1 would read as node 1
+    // Absolute positions: a transform on each node would make every step several times dearer.
+    const [x, y] = [geometry.x(node), geometry.y(node)];
+    const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);
+    const number = group.appendChild(svg("text", { class: "g", x, y }));
+    if (node.depth < scene.labels.length && !this.unfolded.has(index)) {
+      const [tip, size] = [x + geometry.nodeWidth / 2 + 0.05 * geometry.font, 0.36 * geometry.font];
+      group.prepend(svg("path", { class: "fold", d: `M${tip} ${y}l${size} ${-size}v${2 * size}z` }));
+    }
+    const side = bounded ? this.#freeSide(index) : 0;
+    const tag = side
+      ? group.appendChild(svg("text", { class: "tag", x, y: y + side * 1.2 * geometry.font }))
+      : null;
+    if (index) group.prepend(...this.#edge(index));
+    if (index && scene.named) group.append(this.#name(index));
+    this.element.prepend(group); // so that a parent covers the start of its children's edges
+    const drawn = { group, centre: `M${x} ${y}`, shape, number, g, tag, look: "" };
+    this.#drawn.set(index, drawn);
+    return drawn;
+  }
+
+  /** @param {number} index */
+  #edge(index) {
+    const { geometry, scene } = this;
+    const node = scene.nodes[index];
+    const [end, y, room] = [geometry.x(node) - geometry.nodeWidth / 2, geometry.y(node), geometry.edgeRoom];
+    const words = geometry.edgeText(node.value, node.edge);
+    const cramped = room < 0.5 * words.length * geometry.font;
+    const text = svg(
+      "text",
+      { class: cramped ? "long" : "", x: end - room / 2, y: y - 0.3 * geometry.font },
+      words,
+    );
+    const link = svg("path", { class: "link", d: geometry.link(scene.nodes[node.parent], node) });
+    const label = svg("g", { class: "edge" }, text);
+    if (scene.editable) {
+      const box = {
+        x: end - room,
+        y: y - 1.1 * geometry.font,
+        width: room,
+        height: 1.45 * geometry.font,
+        rx: 3,
+      };
+      label.prepend(svg("rect", box), svg("title", {}, "Click to change this probability"));
+      label.dataset.edge = String(index);
+      label.setAttribute("role", "button");
+      label.setAttribute(
+        "aria-label",
+        `Edit ${decisionName(scene.labels, node.depth, node.value)} at ${codeOf(scene.nodes, index)}, now ${words}`,
+      );
+    }
+    return [link, label];
+  }
+
+  /** Beyond a leaf; under the edge that leads to any other node. @param {number} index */
+  #name(index) {
+    const { geometry, scene } = this;
+    const [node, code, { font, nodeWidth }] = [scene.nodes[index], codeOf(scene.nodes, index), geometry];
+    const isLeaf = node.depth === scene.labels.length;
+    const aside = nodeWidth / 2 + (0.25 * code.length + (isLeaf ? 0.6 : 0.3)) * font;
+    const place = {
+      x: geometry.x(node) + (isLeaf ? aside : -aside),
+      y: geometry.y(node) + (isLeaf ? 0.28 : 0.85) * font,
+    };
+    return svg("text", { class: "code", ...place }, code);
+  }
+
+  /** Where a node has room for a line of text: -1 above, 1 below, 0 nowhere. @param {number} index */
+  #freeSide(index) {
+    const { depth, row } = this.scene.nodes[index];
+    const { geometry } = this;
+    if (depth === this.scene.labels.length) return 0; // a leaf's bound is its own probability
+    const halfRows = Math.ceil((2 * 2.4 * geometry.font) / geometry.dy);
+    const isFree = (/** @type {number} */ side) => {
+      const y = geometry.y({ row }) + side * 1.6 * geometry.font;
+      const steps = Array.from(
+        { length: halfRows - 1 },
+        (_, step) => Math.round(row * 2) + side * (step + 1),
+      );
+      return y > 0 && y < geometry.worldHeight && !steps.some((at) => this.occupied.has(`${depth} ${at}`));
+    };
+    return [-1, 1].find(isFree) ?? 0;
+  }
+}

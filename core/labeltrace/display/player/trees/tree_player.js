@@ -1,0 +1,301 @@
+// Several recorded searches of one tree, under one transport.
+
+import { Announcer } from "../common/announcer.js";
+import { CURSOR_HELP } from "./node_cursor.js";
+import { handwritingImage, SegmentDisplay } from "./digits.js";
+import { button, clamp, html, setText } from "../common/dom.js";
+import { EdgeEditor } from "./edge_editor.js";
+import { markUnusedKeys, stateLegend } from "./legend.js";
+import { Panel } from "./panel.js";
+import { decisionName, frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
+import { followTheme } from "../common/theme.js";
+import { Tooltip } from "./tooltip.js";
+import { Transport } from "../common/transport.js";
+
+/** @import { Clock } from "./replay.js" */
+/** @import { Place } from "../common/stage_types.js" */
+/** @import { Edit, EditReply, Scene } from "./types.js" */
+
+const ZOOM_STEP = 1.3;
+const MAX_ZOOM = 2.5;
+
+export class TreePlayer {
+  // Focusable, so that a click on it takes the keys back from the sidebar.
+  element = html("div", { class: "player", "data-testid": "player", tabindex: -1 });
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Panel[]} */
+  #panels = [];
+  /** @type {Clock} */
+  #clock = "nodes";
+  #zoom = 1;
+  #enlarged = -1;
+  /** The panel that is showing its miss, until time moves on. @type {{ panel: Panel, time: number } | null} */
+  #explaining = null;
+  #lifetime = new AbortController();
+
+  /** @param {(edit: Edit) => void} sendEdit */
+  constructor(sendEdit) {
+    const { signal } = this.#lifetime;
+    this.title = html("h1");
+    this.caption = html("span", { "data-testid": "caption" });
+    this.example = html("div", { class: "example" });
+    this.grid = html("div", { class: "panels" });
+    this.legend = stateLegend();
+    this.hint = html("span", { class: "hint" });
+    this.clockButtons = {
+      nodes: button("Keep time by explored nodes", () => this.#setClock("nodes"), "nodes"),
+      evaluations: button("Keep time by evaluations", () => this.#setClock("evaluations"), "evaluations"),
+    };
+    this.clockSwitch = html(
+      "span",
+      { class: "switch" },
+      html("span", {}, "Time by"),
+      ...Object.values(this.clockButtons),
+    );
+    this.wholeTree = button("Whole tree", () => this.#setZoom(this.#zoom === 0 ? 1 : 0), "Whole tree");
+    this.zoomOut = button("Zoom out", () => this.#zoomBy(1 / ZOOM_STEP), "−");
+    this.zoomIn = button("Zoom in", () => this.#zoomBy(ZOOM_STEP), "+");
+    this.transport = new Transport(this.element, () => this.#draw(), signal, this.clockSwitch);
+    this.announcer = new Announcer();
+    this.tooltip = new Tooltip(this.element);
+    this.editor = new EdgeEditor(this.element, sendEdit, signal);
+    const about = html("div", { class: "about" }, this.title, " ", this.caption);
+    this.heading = html("div", { class: "heading" }, this.example, about);
+    this.element.append(
+      this.heading,
+      this.transport.element,
+      this.grid,
+      html(
+        "div",
+        { class: "key" },
+        this.legend,
+        this.hint,
+        html("span", { class: "hint for-keys" }, CURSOR_HELP),
+        this.wholeTree,
+        this.zoomOut,
+        this.zoomIn,
+      ),
+      this.tooltip.element,
+      this.editor.element,
+      this.announcer.element,
+    );
+    document.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && this.#enlarged >= 0 && this.#enlarge(-1),
+      { signal },
+    );
+    const resizes = new ResizeObserver(() => this.#fit());
+    resizes.observe(this.grid);
+    signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  /** Safe to call again with the same scene. @param {Scene} scene @param {EditReply | null} reply */
+  show(scene, reply) {
+    followTheme(this.element);
+    const edited = this.editor.hear(reply);
+    const before = this.#scene;
+    if (before?.id === scene.id) return;
+    this.#scene = scene;
+    // A new setting or an edit keeps the place in the replay; a new example starts afresh.
+    const sameExample = edited || before?.title === scene.title;
+    const time = sameExample ? this.#placeToKeep() : 0;
+    if (before?.labels.length !== scene.labels.length) this.#zoom = 1;
+    this.editor.close();
+    this.tooltip.element.hidden = true;
+    this.#explaining = null;
+    const focused = this.#panels.findIndex(({ view }) => view?.window.matches(":focus"));
+    const cursor = this.#panels[focused]?.view?.cursor ?? "";
+    this.#build(scene);
+    this.#loadClock(time);
+    this.#enlarge(this.#panels[this.#enlarged]?.view ? this.#enlarged : -1);
+    this.#panels[focused]?.view?.focusOn(cursor);
+    this.element.dataset.scene = scene.id;
+  }
+
+  get place() {
+    const explaining = this.#panels.findIndex((panel) => panel === this.#explaining?.panel);
+    /** @type {[string, string | number, string | number][]} */
+    const fields = [
+      ["step", this.transport.time, 0],
+      ["clock", this.#clock, "nodes"],
+      ["enlarged", this.#enlarged + 1, 0],
+      ["miss", explaining + 1, 0],
+      ["zoom", Number(this.#zoom.toFixed(3)), 1],
+    ];
+    return Object.fromEntries(
+      fields.filter(([, now, usual]) => now !== usual).map(([name, now]) => [name, now]),
+    );
+  }
+
+  /** @param {Place} place */
+  goTo({ step = 0, clock = "nodes", enlarged = 0, miss = 0, zoom = 1 }) {
+    this.#clock = clock === "evaluations" ? clock : "nodes";
+    this.#zoom = Number(zoom);
+    this.clockSwitch.toggleAttribute("data-unused", this.#clock === "nodes");
+    for (const panel of this.#panels) panel.rewind();
+    this.#explaining = null;
+    this.#loadClock(step === "end" ? Infinity : Number(step));
+    const [large, explaining] = [Number(enlarged) - 1, this.#panels[Number(miss) - 1]];
+    this.#enlarge(this.#panels[large]?.view ? large : -1);
+    if (explaining) this.#explainMiss(explaining);
+  }
+
+  destroy() {
+    this.#lifetime.abort();
+    this.element.remove();
+  }
+
+  /** @param {Scene} scene */
+  #build(scene) {
+    setText(this.title, scene.title);
+    setText(
+      this.hint,
+      `Upper edge: yes. Point at a node${scene.editable ? "; click an edge to edit" : " for its numbers"}.`,
+    );
+    markUnusedKeys(this.legend, scene);
+    const { handwriting, truth } = scene;
+    this.example.replaceChildren(
+      ...(handwriting
+        ? [
+            handwritingImage(handwriting),
+            new SegmentDisplay(handwriting, "The true segments").show(truth ?? "").element,
+          ]
+        : []),
+    );
+    this.#panels = scene.panels.map(
+      (data, at) =>
+        new Panel(scene, data, {
+          point: (view, index) => this.#point(view, index),
+          pick: (code) => this.element.dispatchEvent(new CustomEvent("pick", { detail: code })),
+          edit: (index) => this.#edit(at, index),
+          zoom: (factor) => this.#zoomBy(factor),
+          enlarge: () => this.#enlarge(this.#enlarged === at ? -1 : at),
+          explainMiss: (panel) => this.#explainMiss(panel),
+        }),
+    );
+    this.grid.dataset.count = String(this.#panels.length);
+    this.grid.replaceChildren(...this.#panels.map((panel) => panel.element));
+  }
+
+  /** @param {import("./tree_view.js").TreeView} view @param {number} index */
+  #point(view, index) {
+    const state = view.restingStateOf(index);
+    const isVeiled = this.element.matches(".veiled") && state === "unseen";
+    this.tooltip.show(view, isVeiled ? -1 : index);
+    if (index < 0 || !view.window.matches(":focus")) return;
+    const { depth, value, edge } = view.scene.nodes[index];
+    const step = index ? `${decisionName(view.scene.labels, depth, value)}, edge ${edge}, ` : "";
+    const numbers = isVeiled ? [] : [...this.tooltip.element.children].map((line) => line.textContent);
+    this.announcer.say(() => [`${step}${state}`, ...numbers].join(". "));
+  }
+
+  /** @param {number} panel @param {number} index */
+  #edit(panel, index) {
+    const { view } = this.#panels[panel];
+    if (!view) return;
+    const giveBack = view.window.matches(":focus") ? () => view.focusOn(view.cursor) : null;
+    this.editor.open(view.scene, index, view.anchorOf(index), giveBack);
+  }
+
+  #story() {
+    const shown = this.#panels.filter((_, at) => [-1, at].includes(this.#enlarged));
+    const sentences = (this.#explaining ? [this.#explaining.panel] : shown).map(
+      ({ data, narration }) => `${data.title}: ${narration.textContent}`,
+    );
+    const verdict = this.caption.matches(".verdict") ? this.caption.textContent : "";
+    return [`${this.transport.now.textContent}.`, ...sentences, verdict].join(" ");
+  }
+
+  #placeToKeep() {
+    const { time, end } = this.transport;
+    return time > 0 && time === end ? Infinity : time;
+  }
+
+  /** @param {Clock} clock */
+  #setClock(clock) {
+    if (clock === this.#clock) return;
+    // Keep the first running panel where it is.
+    const { time } = this.transport;
+    const replays = this.#panels.flatMap(({ data }) => data.replay ?? []);
+    const running = replays.find(
+      (replay) => frameAtTime(replay, this.#clock, time) < replay.frames.length - 1,
+    );
+    const place = running ? timeOfFrame(running, clock, frameAtTime(running, this.#clock, time)) : Infinity;
+    this.#clock = clock;
+    this.#explaining = null;
+    this.#loadClock(place);
+  }
+
+  /** @param {number} time */
+  #loadClock(time) {
+    for (const [clock, control] of Object.entries(this.clockButtons))
+      control.setAttribute("aria-pressed", String(clock === this.#clock));
+    const moments = momentsOf(
+      this.#panels.flatMap(({ data }) => data.replay ?? []),
+      this.#clock,
+    );
+    this.transport.load(moments, this.#clock === "nodes" ? "step" : "evaluation", time);
+  }
+
+  #draw() {
+    const { time, end } = this.transport;
+    if (this.#explaining?.time !== time) this.#explaining = null;
+    for (const panel of this.#panels) {
+      const { replay } = panel.data;
+      if (!replay) continue;
+      const miss = this.#explaining?.panel === panel ? replay.miss : null;
+      const spent = Math.min(time, timeOfFrame(replay, this.#clock, replay.frames.length - 1));
+      const frame = miss?.step ?? frameAtTime(replay, this.#clock, time);
+      panel.show(frame, spent / end, spent - timeOfFrame(replay, this.#clock, frame), miss !== null);
+    }
+    const verdict = time === end && !this.#explaining ? this.#scene?.verdict : "";
+    setText(this.caption, verdict || (this.#scene?.lesson ?? ""));
+    this.caption.classList.toggle("verdict", Boolean(verdict));
+    this.announcer.say(() => this.#story());
+  }
+
+  /** @param {Panel} panel */
+  #explainMiss(panel) {
+    const { replay } = panel.data;
+    if (!replay?.miss) return;
+    this.#explaining = { panel, time: timeOfFrame(replay, this.#clock, replay.miss.step) };
+    if (panel.missButton.matches(":focus")) panel.enlargeButton.focus(); // the button is about to go
+    this.transport.goTo(this.#explaining.time);
+  }
+
+  /** @param {number} at -1 shows all panels. */
+  #enlarge(at) {
+    this.#enlarged = at;
+    this.grid.classList.toggle("one-enlarged", at >= 0);
+    this.#panels.forEach((panel, position) => panel.setEnlarged(position === at));
+    this.#fit();
+  }
+
+  get #geometry() {
+    return (this.#panels[this.#enlarged] ?? this.#panels.find((panel) => panel.view))?.view?.geometry;
+  }
+
+  /** @param {number} factor */
+  #zoomBy(factor) {
+    const smallest = this.#geometry?.minZoom ?? 1;
+    this.#setZoom(clamp(Math.max(this.#zoom, smallest) * factor, smallest, MAX_ZOOM));
+  }
+
+  /** @param {number} zoom */
+  #setZoom(zoom) {
+    this.#zoom = zoom;
+    this.#fit();
+  }
+
+  #fit() {
+    for (const { view } of this.#panels) view?.fit(this.#zoom);
+    const geometry = this.#geometry;
+    const shrunk = this.#zoom === 0 && (geometry?.minZoom ?? 1) < 1;
+    this.wholeTree.setAttribute("aria-pressed", String(shrunk));
+    this.wholeTree.hidden = !geometry || (geometry.fits && !shrunk);
+    this.zoomOut.disabled = !geometry || this.#zoom <= geometry.minZoom;
+    this.zoomIn.disabled = !geometry || this.#zoom >= MAX_ZOOM;
+    this.element.dispatchEvent(new Event("place"));
+  }
+}

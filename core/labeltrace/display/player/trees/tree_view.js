@@ -1,0 +1,293 @@
+// One panel's window on the tree: it follows the search, and can be dragged and pointed at.
+
+import { columnNames } from "./columns.js";
+import { html, svg } from "../common/dom.js";
+import { Geometry } from "./geometry.js";
+import { missHighlight, pointerHighlight } from "./highlights.js";
+import { CURSOR_HELP, nodeAfterKey } from "./node_cursor.js";
+import { NodeLayer } from "./node_layer.js";
+import { codeOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
+import { SketchLayer } from "./sketch_layer.js";
+import { strayNodes } from "./strays.js";
+
+/** @import { Replay, Scene, State } from "./types.js" */
+
+/**
+ * @typedef {object} TreeListener
+ * @property {(view: TreeView, index: number) => void} point -1 when the pointer leaves a node.
+ * @property {(index: number) => void} edit
+ * @property {(code: string) => void} pick
+ * @property {(factor: number) => void} zoom
+ */
+
+const DRAG_THRESHOLD_PX = 4;
+const GLIDE_MS = 280; // as in tree.css
+
+export class TreeView {
+  #frame = 0;
+  #explainingMiss = false;
+  #shownAt = 0;
+  #pointedAt = -1;
+  #cursor = 0;
+  #camera = { x: 0, y: 0 };
+  /** @type {{ x: number, y: number, moved: boolean } | null} */
+  #drag = null;
+  /** @type {{ geometry: Geometry, layer: NodeLayer | SketchLayer } | null} */
+  #fitted = null;
+
+  /** @param {Scene} scene @param {Replay} replay @param {TreeListener} listener */
+  constructor(scene, replay, listener) {
+    this.scene = scene;
+    this.replay = replay;
+    this.listener = listener;
+    this.met = new Map(replay.met.map((entry) => [entry.node, entry]));
+    this.columns = html("div", { class: "columns" });
+    this.overlay = svg("g", { class: "overlay" });
+    this.underlay = svg("g");
+    this.strays = svg("g");
+    this.canvas = svg("svg");
+    // The camera moves an HTML box: moving anything inside the SVG would lay out all its text again.
+    this.world = html("div", { class: "world" }, this.canvas);
+    this.window = html(
+      "div",
+      { class: "window", tabindex: 0, role: "application", "aria-label": `Probability tree. ${CURSOR_HELP}` },
+      this.world,
+    );
+    this.element = html(
+      "div",
+      { class: "tree" },
+      html("div", { class: "column-strip" }, this.columns),
+      this.window,
+    );
+    this.#listen();
+  }
+
+  get geometry() {
+    return this.#fitted?.geometry;
+  }
+
+  /** @param {number} index */
+  restingStateOf(index) {
+    return restingState(this.met.get(index), this.#frame);
+  }
+
+  /** Lay the tree out for the window's present size. @param {number} zoom */
+  fit(zoom) {
+    const { scene } = this;
+    const box = {
+      width: this.window.clientWidth,
+      height: this.window.clientHeight,
+      em: parseFloat(getComputedStyle(this.element).fontSize),
+    };
+    if (!box.width || !box.height) return;
+    const rows = 1 + scene.nodes.reduce((lowest, node) => Math.max(lowest, node.row), 0);
+    const levels = scene.labels.length;
+    const geometry = new Geometry(box, { levels, rows, gutter: scene.named ? 0.55 * levels + 0.3 : 0 }, zoom);
+    const layer = geometry.legible ? new NodeLayer(scene, geometry) : new SketchLayer(scene, geometry);
+    this.#fitted = { geometry, layer };
+    this.canvas.style.cssText = `font-size: ${geometry.font}px; width: ${geometry.worldWidth}px; height: ${geometry.worldHeight}px`;
+    this.element.classList.toggle("pannable", !geometry.fits);
+    this.canvas.replaceChildren(this.underlay, layer.element, this.strays, this.overlay);
+    this.columns.replaceChildren(...columnNames(scene.labels, geometry, box.em));
+    this.#follow(false);
+  }
+
+  /** @param {number} frame @param {boolean} explainingMiss */
+  show(frame, explainingMiss) {
+    this.#frame = frame;
+    this.#explainingMiss = explainingMiss;
+    const now = performance.now();
+    this.#follow(now - this.#shownAt > GLIDE_MS); // a glide would lag behind quicker steps
+    this.#shownAt = now;
+  }
+
+  /** @param {boolean} glide */
+  #follow(glide) {
+    if (!this.#fitted) return;
+    const [focus, ...others] = this.#talkedAbout().map((index) => this.scene.nodes[index]);
+    this.#point(-1);
+    this.#moveTo(this.#fitted.geometry.cameraOn(focus, others), glide);
+    this.#highlight();
+  }
+
+  get #miss() {
+    return this.#explainingMiss ? this.replay.miss : null;
+  }
+
+  /** The nodes that the present sentence is about, the main one first. */
+  #talkedAbout() {
+    const miss = this.#miss;
+    if (miss) return [miss.lost, miss.rival].filter((index) => index >= 0);
+    const focus = Math.max(focusOf(this.replay, this.#frame), 0);
+    const first = this.scene.nodes.findIndex((node) => node.parent === focus);
+    return first < 0 || (this.#frame === 0 && this.scene.sparse) ? [focus] : [focus, first, first + 1];
+  }
+
+  /** @param {{ x: number, y: number }} camera @param {boolean} mayGlide */
+  #moveTo(camera, mayGlide) {
+    if (!this.#fitted) return;
+    const { geometry, layer } = this.#fitted;
+    // A glide passes over everything between the two views, so a long way is jumped instead.
+    const near =
+      Math.abs(camera.x - this.#camera.x) < geometry.width &&
+      Math.abs(camera.y - this.#camera.y) < geometry.height;
+    const from = mayGlide && near ? this.#camera : camera;
+    this.element.classList.toggle("gliding", from !== camera);
+    this.#camera = camera;
+    this.world.style.transform = `translate(${-camera.x}px, ${-camera.y}px)`;
+    this.columns.style.transform = `translateX(${-camera.x}px)`;
+    const margin = geometry.nodeHeight;
+    const area = {
+      left: Math.min(from.x, camera.x) - geometry.nodeWidth,
+      right: Math.max(from.x, camera.x) + geometry.width,
+      top: Math.min(from.y, camera.y) - margin,
+      bottom: Math.max(from.y, camera.y) + geometry.height + margin,
+    };
+    const focus = focusOf(this.replay, this.#frame);
+    const finished = isFinished(this.replay, this.#frame);
+    this.element.classList.toggle("finished", finished);
+    /** @param {number} index @returns {State} */
+    const stateOf = (index) => {
+      const state = this.restingStateOf(index);
+      if (index !== focus || state === "parked") return state;
+      return finished ? "answer" : "current";
+    };
+    const { scene } = this;
+    const picture = {
+      stateOf,
+      boundOf: (/** @type {number} */ index) => this.met.get(index)?.tag,
+      path: new Set(pathTo(scene.nodes, focus)),
+      revealed: new Set(pathTo(scene.nodes, this.#miss?.optimum ?? 0)),
+      area,
+    };
+    layer.draw(picture);
+    const wanted = this.#drag?.moved ? [] : this.#talkedAbout();
+    this.strays.replaceChildren(...strayNodes(scene, geometry, picture, wanted, camera.y));
+  }
+
+  #highlight() {
+    if (!this.#fitted) return;
+    const { scene, replay } = this;
+    const { geometry } = this.#fitted;
+    const lookAhead = this.met.get(this.#pointedAt)?.h ? replay.lookAhead : 0;
+    const miss = this.#miss;
+    this.underlay.replaceChildren(...(miss ? missHighlight(scene, geometry, miss) : []));
+    this.overlay.replaceChildren(
+      ...(this.#pointedAt < 0 ? [] : pointerHighlight(scene, geometry, this.#pointedAt, lookAhead)),
+    );
+    this.element.classList.toggle(
+      "dimmed",
+      lookAhead > 0 && scene.nodes[this.#pointedAt].depth < scene.labels.length,
+    );
+  }
+
+  /** @param {number} index */
+  #point(index) {
+    if (index === this.#pointedAt) return;
+    this.#pointedAt = index;
+    this.#highlight();
+    this.listener.point(this, index);
+  }
+
+  /** Where a node is on the screen. @param {number} index */
+  anchorOf(index) {
+    const { left, top } = this.window.getBoundingClientRect();
+    const node = this.scene.nodes[index];
+    return {
+      x: left + (this.geometry?.x(node) ?? 0) - this.#camera.x,
+      y: top + (this.geometry?.y(node) ?? 0) - this.#camera.y,
+    };
+  }
+
+  /** @param {MouseEvent} event */
+  #nodeUnder(event) {
+    const { geometry } = this;
+    if (!geometry) return -1;
+    const { left, top } = this.window.getBoundingClientRect();
+    const [x, y] = [event.clientX - left + this.#camera.x, event.clientY - top + this.#camera.y];
+    let [nearest, reach] = [-1, Math.max(geometry.nodeHeight / 2 + 1, 6)];
+    this.scene.nodes.forEach((node, index) => {
+      const distance = Math.abs(geometry.y(node) - y);
+      if (distance < reach && Math.abs(geometry.x(node) - x) <= Math.max(geometry.nodeWidth / 2, 6))
+        [nearest, reach] = [index, distance];
+    });
+    return nearest;
+  }
+
+  /** @param {PointerEvent} event */
+  #onPointerMove(event) {
+    const [drag, { geometry }] = [this.#drag, this];
+    if (!drag || !geometry || !event.buttons) return this.#point(this.#nodeUnder(event));
+    const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
+    if (!drag.moved && Math.hypot(dx, dy) < DRAG_THRESHOLD_PX) return;
+    this.window.setPointerCapture(event.pointerId); // which also keeps the drag from clicking an edge
+    this.#drag = { x: event.clientX, y: event.clientY, moved: true };
+    this.#point(-1);
+    this.#moveTo(geometry.camera(this.#camera.x - dx, this.#camera.y - dy), false);
+  }
+
+  /** The node that the keyboard is on, by its code, which outlives a new scene. */
+  get cursor() {
+    return codeOf(this.scene.nodes, this.#cursor);
+  }
+
+  /** @param {string} code */
+  focusOn(code) {
+    const { nodes } = this.scene;
+    this.#cursor = Math.max(
+      0,
+      nodes.findIndex((node, at) => node.depth === code.length && codeOf(nodes, at) === code),
+    );
+    this.window.focus({ preventScroll: true });
+  }
+
+  /** @param {number} index */
+  #moveCursor(index) {
+    this.#cursor = index;
+    if (this.geometry) this.#moveTo(this.geometry.cameraOn(this.scene.nodes[index], []), false);
+    this.#point(index);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const next = nodeAfterKey(this.scene, this.#cursor, event.key);
+    if (event.key === "Escape") return this.#point(-1);
+    if (next === undefined && event.key !== "Enter") return;
+    event.preventDefault();
+    if (next !== undefined) this.#moveCursor(next);
+    else if (this.#cursor && this.scene.editable) this.listener.edit(this.#cursor);
+    else if (this.#cursor) this.listener.pick(this.cursor);
+  }
+
+  #listen() {
+    const area = this.window;
+    // A click leaves the arrows with the transport: only Tab gives them to the tree.
+    area.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      /** @type {HTMLElement | null} */ (area.closest(".player"))?.focus({ preventScroll: true });
+    });
+    area.addEventListener("focus", () => this.#moveCursor(this.#cursor));
+    area.addEventListener("blur", () => this.#follow(false));
+    area.addEventListener("keydown", (event) => this.#onKey(event));
+    area.addEventListener("pointerdown", (event) => {
+      if (!this.geometry?.fits) this.#drag = { x: event.clientX, y: event.clientY, moved: false };
+      this.#point(this.#nodeUnder(event));
+    });
+    area.addEventListener("pointermove", (event) => this.#onPointerMove(event));
+    area.addEventListener("pointerup", () => (this.#drag = null));
+    area.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#point(-1));
+    area.addEventListener("click", (event) => {
+      const edge = event.target instanceof Element ? event.target.closest("[data-edge]") : null;
+      const node = event.target === area ? -1 : this.#nodeUnder(event); // a drag ends on the area
+      if (edge) this.listener.edit(Number(edge.getAttribute("data-edge")));
+      else if (node > 0) this.listener.pick(codeOf(this.scene.nodes, node));
+    });
+    /** A pinch arrives as a wheel with Ctrl. The plain wheel keeps scrolling the page. @param {WheelEvent} event */
+    const onWheel = (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      this.listener.zoom(Math.exp(-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY) / 100, 0.2)));
+    };
+    area.addEventListener("wheel", onWheel, { passive: false });
+  }
+}

@@ -1,0 +1,50 @@
+"""The chains behind the samples' rows. Each is trained once."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from labeltrace.base.caching import SharedCache
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.samples.catalogue import SAMPLE_NAMES, load_sample
+from labeltrace.data.samples.digits import IMAGE_SIDE
+from labeltrace.experiments.models import Model
+
+if TYPE_CHECKING:
+    from labeltrace.experiments.held_out import HeldOut
+
+
+class Training(NamedTuple):
+    name: str
+    order: tuple[int, ...]
+    noise_percent: int
+    top_half: bool
+    model: Model
+
+
+LOADED = SharedCache[Dataset](len(SAMPLE_NAMES))
+TRAINED: SharedCache[HeldOut] = SharedCache(48)
+
+
+def sample_data(name: str) -> Dataset:
+    return LOADED.get(name, partial(load_sample, name))
+
+
+def short_names(name: str) -> list[str]:
+    """A column of the tree has room for "happy", not for "happy-pleased"."""
+    return [label.split("-")[0] for label in sample_data(name).label_names]
+
+
+def trained(training: Training) -> HeldOut:
+    return TRAINED.get(training, partial(_train, training))
+
+
+def _train(training: Training) -> HeldOut:
+    from labeltrace.experiments.held_out import HeldOut  # scikit-learn is slow to import
+
+    data, names = sample_data(training.name), short_names(training.name)
+    features = data.X[:, : IMAGE_SIDE**2 // 2] if training.top_half else data.X
+    return HeldOut(
+        features, data.Y, names, training.order, training.noise_percent / 100, training.model
+    )

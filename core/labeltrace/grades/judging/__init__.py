@@ -1,0 +1,1 @@
+"""How good intervals are, and whether a student's move is right."""

@@ -1,0 +1,155 @@
+"""A classifier that predicts an interval of grades for each label."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.dummy import DummyClassifier
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.names import default_names
+from labeltrace.grades.judging.scores import score_intervals
+from labeltrace.grades.model.iblr import GradedIblr
+from labeltrace.grades.model.one_vs_rest import OneVsRestLogistic
+from labeltrace.grades.posteriors.checking import Floats
+from labeltrace.grades.posteriors.scale import (
+    as_grades,
+    declared_scale,
+    inferred_scale,
+    positions_on,
+)
+from labeltrace.grades.searching.batch import batch_intervals
+from labeltrace.grades.searching.matrix import first_best
+from labeltrace.grades.searching.methods import checked_beta, is_iblr, parse_method
+
+
+class IntervalClassifier(ClassifierMixin, BaseEstimator):
+    """One probabilistic classifier for each label, and a search over their posteriors.
+
+    Parameters
+    ----------
+    estimator : classifier with `predict_proba`, optional
+        The default is `OneVsRestLogistic()`; `CumulativeLogistic()` is an ordinal model.
+        It is trained on positions on the scale, so it sees the grades in their order.
+    method : str
+        The search behind `predict_interval`; see `labeltrace.search_intervals`. Or "iblr", the
+        paper's deterministic IBLR_GML, which is a learner of its own: it takes no `estimator`,
+        and is certain of one grade for each label.
+    beta : float
+    grades : list, optional
+        The scale, lowest first. Words need it. Declare it for numbers too wherever the
+        training rows might lack a grade.
+
+    Attributes
+    ----------
+    grades_ : ndarray of shape (grades,)
+    estimators_ : list of fitted classifiers, one for each label; none for "iblr"
+
+    References
+    ----------
+    Lastra, Luaces and Bahamonde, "Interval prediction for graded multi-label classification",
+    Pattern Recognition Letters.
+    """
+
+    def __init__(
+        self, estimator: Any = None, method: str = "exact", beta: float = 1.0, grades: Any = None
+    ) -> None:
+        self.estimator = estimator
+        self.method = method
+        self.beta = beta
+        self.grades = grades
+
+    def fit(self, X: Any, y: Any) -> IntervalClassifier:
+        """Fit to X of shape (rows, features) and grades y of shape (rows, labels).
+
+        If y has shape (rows,), there is one label, and predictions have no axis for labels.
+        """
+        if y is None:
+            raise InputError(
+                "IntervalClassifier requires y to be passed, but the target y is None."
+            )
+        checked_beta(self.beta)
+        estimator = OneVsRestLogistic() if self.estimator is None else self.estimator
+        if not hasattr(estimator, "predict_proba"):
+            name = type(estimator).__name__
+            raise InputError(f"{name} gives no probabilities: it has no predict_proba.")
+        features, values = self._features(X, reset=True), as_grades(y)
+        n_rows = features.shape[0]
+        if values.ndim not in (1, 2) or len(values) != n_rows or not values.size:
+            raise InputError(
+                f"y must have shape ({n_rows}, labels) to match X, not {values.shape}."
+            )
+        self._one_label = values.ndim == 1
+        values = values.reshape(n_rows, -1)
+        declared = self.grades is not None
+        self.grades_ = declared_scale(self.grades) if declared else inferred_scale(y, values)
+        names = map(str, getattr(y, "columns", default_names(values.shape[1])))
+        positions = positions_on(self.grades_, values, names)
+        if is_iblr(self.method):
+            if self.estimator is not None:
+                raise InputError("iblr is a learner of its own, so it takes no estimator.")
+            self._iblr: GradedIblr | None = GradedIblr(features, positions, len(self.grades_))
+            self.estimators_ = []
+        else:
+            parse_method(self.method, values.shape[1], len(self.grades_))
+            self._iblr = None
+            self.estimators_ = [
+                (clone(estimator) if np.ptp(column) else DummyClassifier()).fit(features, column)
+                for column in positions.T
+            ]
+        self.classes_ = self.grades_ if self._one_label else [self.grades_] * values.shape[1]
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Shape (rows, labels, grades). A grade that a label never showed has probability 0."""
+        return self._shaped(self._posteriors(X))
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Shape (rows, labels): the most probable grades, the lowest among equals."""
+        likeliest = first_best(np.moveaxis(self._posteriors(X), -1, 0))
+        return self._shaped(self.grades_[likeliest])
+
+    def predict_interval(self, X: Any) -> NDArray[Any]:
+        """Shape (rows, labels, 2): the first and the last grade of each interval."""
+        method = "point" if is_iblr(self.method) else self.method
+        positions = batch_intervals(self._posteriors(X), method, self.beta)
+        return self._shaped(self.grades_[positions])
+
+    def score(self, X: Any, y: Any) -> float:
+        """The mean F of the intervals."""
+        intervals, truth = self.predict_interval(X), as_grades(y)
+        if self._one_label:
+            intervals, truth = intervals[:, None], truth.reshape(-1, 1)
+        return score_intervals(truth, intervals, self.grades_, self.beta).f
+
+    def _posteriors(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        features = self._features(X, reset=False)
+        if is_iblr(self.method) != (self._iblr is not None):
+            raise InputError(
+                "iblr is a learner of its own. Fit again after changing to or from it."
+            )
+        if self._iblr is not None:
+            return np.eye(len(self.grades_))[self._iblr.predict(features)]
+        posteriors = np.zeros((features.shape[0], len(self.estimators_), len(self.grades_)))
+        for label, model in enumerate(self.estimators_):
+            posteriors[:, label, model.classes_] = model.predict_proba(features)
+        return posteriors
+
+    def _shaped(self, by_label: NDArray[Any]) -> NDArray[Any]:
+        return by_label[:, 0] if self._one_label else by_label
+
+    def _features(self, X: Any, *, reset: bool) -> Any:
+        # A data frame goes through whole, since a pipeline may pick its columns by name.
+        if hasattr(X, "columns"):
+            return validate_data(self, X, reset=reset, skip_check_array=True)
+        return validate_data(self, X, reset=reset, accept_sparse="csr", ensure_all_finite=False)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.target_tags.multi_output = True
+        return tags

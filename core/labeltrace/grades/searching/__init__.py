@@ -1,0 +1,1 @@
+"""The interval searches, with and without traces."""

@@ -1,0 +1,1 @@
+"""What a view is of: scenario files, links, and the example that one names."""

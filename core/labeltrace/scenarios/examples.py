@@ -1,0 +1,112 @@
+"""From a scenario to its tree, and to the searches of that."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.files import checked_shape
+from labeltrace.base.phrases import labels_on
+from labeltrace.chains.judging.comparison import Comparison, compare
+from labeltrace.chains.judging.orders import read_order
+from labeltrace.chains.judging.referee import Ruling, judge_order
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.random_trees import random_chain
+from labeltrace.chains.trees.tree import Tree
+from labeltrace.data.samples.digits import IMAGE_SIDE
+from labeltrace.experiments.trained_samples import sample_data, trained
+from labeltrace.scenarios.samples import SAMPLES, training_of
+from labeltrace.scenarios.scenario import load_scenario
+from labeltrace.scenarios.tree_scenario import RandomChain, SampleRow, TreeScenario
+
+DEEP_TITLE = "Random deep chain"
+MOST_ORDER_LABELS = 20
+
+
+@dataclass(frozen=True)
+class Handwriting:
+    """A digit's image, and where each label of the chain sits on a seven-segment display."""
+
+    pixels: Sequence[Sequence[float]]
+    rows_seen: int
+    segments: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Example:
+    tree: Tree
+    title: str
+    lesson: str = ""
+    truth: Prefix | None = None
+    handwriting: Handwriting | None = None
+    ruling: Ruling | None = None
+    """On the scenario's student's order."""
+
+
+def load_tree(scenario: str | os.PathLike[str] | Mapping[str, Any]) -> Tree:
+    """The tree of a scenario: a file, or its fields.
+
+    >>> load_tree({"sample": {"name": "emotions", "row": 3}}).labels[:2]
+    ('amazed', 'happy')
+    """
+    if isinstance(scenario, Mapping):
+        return example_of(checked_shape(dict(scenario), TreeScenario)).tree
+    return example_of(load_scenario(scenario, TreeScenario)).tree
+
+
+def example_of(scenario: TreeScenario) -> Example:
+    if scenario.sample:
+        example = _sample_example(scenario.sample)
+    elif scenario.random_chain:
+        example = _deep_example(scenario.random_chain)
+    else:
+        example = Example(scenario.given_tree, "A tree", truth=scenario.truth)
+    return replace(
+        example,
+        title=scenario.title or example.title,
+        lesson=scenario.lesson or example.lesson,
+        ruling=_ruling_on_order(scenario, example.tree),
+    )
+
+
+def n_labels_of(scenario: TreeScenario) -> int:
+    if scenario.sample:
+        return len(sample_data(scenario.sample.name).label_names)
+    return scenario.random_chain.n_labels if scenario.random_chain else scenario.given_tree.n_labels
+
+
+def compare_trees(scenario: TreeScenario, example: Example) -> Comparison:
+    return compare(example.tree, scenario.methods, example.truth, scenario.max_nodes)
+
+
+def _ruling_on_order(scenario: TreeScenario, tree: Tree) -> Ruling | None:
+    if (order := scenario.order) is None:
+        return None
+    if tree.n_labels > MOST_ORDER_LABELS:
+        raise InputError(f"An order can be checked on up to {MOST_ORDER_LABELS} labels.")
+    return judge_order(tree, order.method, read_order(order.nodes))
+
+
+def _deep_example(chain: RandomChain) -> Example:
+    size = chain.n_labels
+    lesson = f"{size} labels allow {2**size:,} answers. How few nodes settle which is best?"
+    tree = random_chain(size, chain.uncertainty, chain.seed)
+    return Example(tree, f"{DEEP_TITLE}, seed {chain.seed}", lesson)
+
+
+def _sample_example(sample: SampleRow) -> Example:
+    training, words = training_of(sample), SAMPLES[sample.name]
+    held_out, row = trained(training), sample.row - 1
+    if row >= len(held_out.rows):
+        raise InputError(
+            f"{sample.name} has {len(held_out.rows)} held-out rows, and no row {sample.row}."
+        )
+    tree, truth = held_out.tree(row), held_out.truth(row)
+    handwriting = None
+    if sample.name == "digits":
+        image = sample_data(sample.name).X[held_out.rows[row]].reshape(IMAGE_SIDE, IMAGE_SIDE)
+        rows_seen = IMAGE_SIDE // 2 if training.top_half else IMAGE_SIDE
+        handwriting = Handwriting(image.tolist(), rows_seen, training.order)
+    lesson = f"{words.question} True labels: {labels_on(truth, tree.labels)}."
+    return Example(tree, f"{words.row} {sample.row}", lesson, truth, handwriting)

@@ -1,0 +1,147 @@
+"""A view of the page "Search trees"."""
+
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import numpy as np
+from pydantic import Field, field_validator, model_validator
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.names import default_names
+from labeltrace.chains.judging.orders import read_order
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.chains.trees.linear import LabelWeights, LinearTree
+from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.chains.trees.tree import Tree
+from labeltrace.experiments.models import Model
+from labeltrace.scenarios.fields import Count, Paragraph, Place, Record, Title
+
+DEFAULT_METHODS = ("greedy", "beam:2", "epsilon:0.25", "astar:inf")
+MAX_LOGISTIC_LABELS = 400
+
+Score = Annotated[float, Field(ge=-1e100, le=1e100)]
+
+
+class SampleRow(Record):
+    """A held-out row of a sample, counted from 1, and how the chain was trained."""
+
+    name: Literal["emotions", "yeast", "digits"]
+    row: Annotated[int, Field(ge=1)]
+    first_labels: tuple[str, ...] = ()
+    noise_percent: Annotated[int, Field(ge=0, le=50)] = 0
+    top_half: bool = False
+    model: Model = "logistic"
+
+
+class RandomChain(Record):
+    n_labels: Annotated[int, Field(ge=7, le=100)]
+    uncertainty: Annotated[float, Field(ge=0, le=1)]
+    seed: Annotated[int, Field(ge=0, le=999_999)]
+
+
+class Logistic(Record):
+    """One example under a logistic chain. Label i has the score `scores[i]` and, when on, adds
+    `effects[i]` to the scores of the labels after it."""
+
+    scores: Annotated[tuple[Score, ...], Field(min_length=1, max_length=MAX_LOGISTIC_LABELS)]
+    effects: tuple[tuple[Score, ...], ...]
+
+    def tree(self, labels: tuple[str, ...] | None) -> LinearTree:
+        count = len(self.scores)
+        if list(map(len, self.effects)) != list(reversed(range(count))):
+            raise InputError(
+                '"effects" needs a list for each label, with a number for each later label.'
+            )
+        if labels is not None and len(labels) != count:
+            raise InputError(f"There are {count} scores but {len(labels)} labels.")
+        effect = np.zeros((count, count))
+        for at, later in enumerate(self.effects):
+            effect[at, at + 1 :] = later
+        return LinearTree(
+            np.array(self.scores), LabelWeights(effect), labels or default_names(count)
+        )
+
+
+class Order(Record):
+    """A student's nodes, to be shown beside the search that they were meant to follow."""
+
+    name: Title
+    method: str
+    nodes: Annotated[str, Field(max_length=20_000)]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        parse_method(self.method)
+        read_order(self.nodes)
+        return self
+
+
+class TreePlace(Place):
+    clock: Literal["nodes", "evaluations"] = "nodes"
+    enlarged: Count = 0
+    """A panel, counted from 1; 0 for none."""
+    miss: Count = 0
+    """The panel that is explaining its miss."""
+    zoom: Annotated[float, Field(ge=0, le=2.5)] = 1
+
+
+class TreeScenario(TreePlace):
+    KIND: ClassVar[str] = "tree"
+    PLACE: ClassVar[type[Place]] = TreePlace
+
+    title: Title = ""
+    lesson: Paragraph = ""
+    labels: tuple[str, ...] | None = None
+    tree: dict[str, Any] | None = None  # TableTree checks the entries, with better messages
+    logistic: Logistic | None = None
+    sample: SampleRow | None = None
+    random_chain: RandomChain | None = None
+    truth: tuple[Literal[0, 1], ...] | None = None
+    methods: tuple[str, ...] = DEFAULT_METHODS
+    max_nodes: Annotated[int, Field(ge=1, le=DEFAULT_MAX_NODES)] = DEFAULT_MAX_NODES
+    unfolded: bool = False
+    order: Order | None = None
+
+    @cached_property
+    def table(self) -> TableTree:
+        """For a scenario with a `tree`."""
+        return TableTree(self.tree or {}, self.labels)
+
+    @cached_property
+    def given_tree(self) -> Tree:
+        """For a scenario with a `tree` or a `logistic`."""
+        return self.logistic.tree(self.labels) if self.logistic else self.table
+
+    def written(self) -> dict[str, Any]:
+        fields = super().written() | {"methods": list(self.methods)}
+        return dict(sorted(fields.items(), key=lambda item: item[0] in TreePlace.model_fields))
+
+    @field_validator("methods")
+    @classmethod
+    def _spell_methods(cls, methods: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(str(parse_method(method)) for method in methods or DEFAULT_METHODS)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        sources = sum(
+            source is not None
+            for source in (self.tree, self.logistic, self.sample, self.random_chain)
+        )
+        if sources == 0:
+            raise InputError('The file lacks "tree", or else a "sample" or a "random_chain".')
+        if sources > 1:
+            raise InputError(
+                'A scenario has only one of "tree", "logistic", "sample" and "random_chain".'
+            )
+        if self.tree is not None or self.logistic:
+            n_labels = self.given_tree.n_labels
+            if self.truth is not None and len(self.truth) != n_labels:
+                raise InputError(
+                    f'"truth" has {len(self.truth)} values, but the tree has {n_labels} labels.'
+                )
+        return self
+
+
+def table_scenario(tree: TableTree, **fields: Any) -> TreeScenario:
+    return TreeScenario(tree=tree.to_dict(), labels=tree.labels, **fields)

@@ -1,0 +1,28 @@
+"""A scenario as the scene of a player in which nothing can be edited."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from labeltrace.display.intervals.scene import describe_board
+from labeltrace.display.trees.scene import scene_json, staging_of
+from labeltrace.scenarios.examples import compare_trees, example_of
+from labeltrace.scenarios.grade_scenario import GradeScenario
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
+
+
+def fixed_scene(scenario: Scenario, *, named: bool = False) -> str:
+    if isinstance(scenario, TreeScenario):
+        example = example_of(scenario)
+        return scene_json(
+            compare_trees(scenario, example), replace(staging_of(scenario, example), named=named)
+        )
+    return json.dumps(board_of(scenario), allow_nan=False)
+
+
+def board_of(scenario: GradeScenario) -> dict[str, Any]:
+    before = scenario.before.compare() if scenario.before else None
+    heading = {"title": scenario.title or "Posteriors", "lesson": scenario.lesson}
+    board = describe_board(scenario.compare(scenario.true_positions), before)
+    return board | heading | {"pinned": scenario.pinned}

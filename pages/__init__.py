@@ -1,1 +1,1 @@
-"""The Streamlit app: views, and the widgets that they are made of."""
+"""The Streamlit app: a host for the screens, and the pages that need a server."""

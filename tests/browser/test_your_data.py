@@ -7,7 +7,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from labeltrace import load_tree
-from pages.widgets.server.upload_guard import guard_uploads
+from pages.server.upload_guard import guard_uploads
 from tests.browser.tree_page import TreePage
 
 NAMES = ["<img src=x>", "![a](http://localhost:1/x)", "=1+1"]

@@ -3,6 +3,8 @@ import json
 import numpy as np
 import pytest
 from hypothesis import given
+from pages.widgets.grades.actions import answer
+from pages.widgets.grades.presets import preset_workspace
 
 from labeltrace.display.intervals.changes import Change
 from labeltrace.display.intervals.figures import best_curve
@@ -12,8 +14,6 @@ from labeltrace.display.intervals.valleys import explain_greedy
 from labeltrace.grades.judging.comparison import compare
 from labeltrace.grades.posteriors import editing
 from labeltrace.grades.posteriors.grade_table import GradeTable
-from pages.widgets.grades.actions import answer
-from pages.widgets.grades.presets import preset_workspace
 from tests.grades.reference import betas, floats, tables, width
 from tests.grades.test_tables import TABLE
 

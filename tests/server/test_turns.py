@@ -9,7 +9,7 @@ import pytest
 from labeltrace import InputError
 from labeltrace.base.caching import SharedCache
 from labeltrace.base.checkpoints import checkpoint
-from pages.widgets.server import jobs, memory, turns
+from pages.server import jobs, memory, turns
 
 
 @pytest.fixture(autouse=True)

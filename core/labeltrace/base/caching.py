@@ -1,5 +1,6 @@
 """Caches that many threads share, and that may pass checkpoints while they work a value out."""
 
+import hashlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cached_property
@@ -9,6 +10,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from labeltrace.base.checkpoints import checkpoint
 
 Value = TypeVar("Value")
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 class slow_property(cached_property[Value]):

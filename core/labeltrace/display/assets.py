@@ -4,12 +4,14 @@ import re
 from functools import cache
 from pathlib import Path
 
+_PLAYER_SHEETS = ("common/colours", "common/player", "common/prompt")
 STYLE_SHEETS = {
     "tree": (
-        *("common/player", "common/prompt"),
+        *_PLAYER_SHEETS,
         *("trees/panels", "trees/tree", "trees/details", "trees/popups", "trees/digits"),
     ),
-    "intervals": ("common/player", "common/prompt", "intervals/cards", "intervals/board"),
+    "intervals": (*_PLAYER_SHEETS, "intervals/cards", "intervals/board"),
+    "shell": ("common/colours", "controls/controls", "controls/text", "shell/shell"),
 }
 
 _PLAYER = Path(__file__).with_name("player")

@@ -1,4 +1,4 @@
-"""The chains behind the samples' rows. Each is trained once."""
+"""The models behind the samples' rows. Each is trained once."""
 
 from __future__ import annotations
 
@@ -9,10 +9,12 @@ from labeltrace.base.caching import SharedCache
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.samples.catalogue import SAMPLE_NAMES, load_sample
 from labeltrace.data.samples.digits import IMAGE_SIDE
+from labeltrace.data.samples.personality import ANSWERS
 from labeltrace.experiments.models import Model
 
 if TYPE_CHECKING:
     from labeltrace.experiments.held_out import HeldOut
+    from labeltrace.experiments.held_out_grades import HeldOutGrades
 
 
 class Training(NamedTuple):
@@ -23,12 +25,13 @@ class Training(NamedTuple):
     model: Model
 
 
-LOADED = SharedCache[Dataset](len(SAMPLE_NAMES))
-TRAINED: SharedCache[HeldOut] = SharedCache(48)
+_LOADED = SharedCache[Dataset](len(SAMPLE_NAMES))
+_TRAINED: SharedCache[HeldOut] = SharedCache(48)
+_TRAINED_ON_ANSWERS: SharedCache[HeldOutGrades] = SharedCache(32)
 
 
 def sample_data(name: str) -> Dataset:
-    return LOADED.get(name, partial(load_sample, name))
+    return _LOADED.get(name, partial(load_sample, name))
 
 
 def short_names(name: str) -> list[str]:
@@ -37,7 +40,19 @@ def short_names(name: str) -> list[str]:
 
 
 def trained(training: Training) -> HeldOut:
-    return TRAINED.get(training, partial(_train, training))
+    return _TRAINED.get(training, partial(_train, training))
+
+
+def trained_on_answers(questions: tuple[str, ...], ordinal: bool) -> HeldOutGrades:
+    """Predicts these answers of the questionnaire from the others."""
+
+    def train() -> HeldOutGrades:
+        from labeltrace.experiments.held_out_grades import HeldOutGrades
+
+        data = load_sample("bfi", labels=questions)
+        return HeldOutGrades(data.X, data.Y, ANSWERS, ordinal=ordinal)
+
+    return _TRAINED_ON_ANSWERS.get((questions, ordinal), train)
 
 
 def _train(training: Training) -> HeldOut:

@@ -1,10 +1,11 @@
 """What the scenarios of both pages are made of."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from labeltrace.base.caching import slow_property
+from labeltrace.base.files import checked_shape
 
 FORMAT = 1
 
@@ -29,6 +30,11 @@ class Record(BaseModel):
 
     def written(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A checked copy. `model_copy` would skip the checks, and keep what is cached."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return checked_shape(fields | changes, type(self))
 
 
 class Place(Record):

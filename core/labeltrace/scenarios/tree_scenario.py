@@ -19,25 +19,34 @@ from labeltrace.scenarios.fields import Count, Paragraph, Place, Record, Title
 
 DEFAULT_METHODS = ("greedy", "beam:2", "epsilon:0.25", "astar:inf")
 MAX_LOGISTIC_LABELS = 400
+MAX_NOISE_PERCENT = 50
+MAX_SEED = 999_999
+DEEP_LABELS = range(7, 101)
 
 Score = Annotated[float, Field(ge=-1e100, le=1e100)]
 
 
-class SampleRow(Record):
-    """A held-out row of a sample, counted from 1, and how the chain was trained."""
+class ChainRow(Record):
+    """A held-out row, counted from 1, and how the chain was trained."""
 
-    name: Literal["emotions", "yeast", "digits"]
     row: Annotated[int, Field(ge=1)]
     first_labels: tuple[str, ...] = ()
-    noise_percent: Annotated[int, Field(ge=0, le=50)] = 0
-    top_half: bool = False
+    noise_percent: Annotated[int, Field(ge=0, le=MAX_NOISE_PERCENT)] = 0
     model: Model = "logistic"
 
 
+class _Named(Record):
+    name: Literal["emotions", "yeast", "digits"]
+
+
+class SampleRow(ChainRow, _Named):  # in this order of bases, the name is written first
+    top_half: bool = False
+
+
 class RandomChain(Record):
-    n_labels: Annotated[int, Field(ge=7, le=100)]
+    n_labels: Annotated[int, Field(ge=DEEP_LABELS[0], le=DEEP_LABELS[-1])]
     uncertainty: Annotated[float, Field(ge=0, le=1)]
-    seed: Annotated[int, Field(ge=0, le=999_999)]
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
 
 
 class Logistic(Record):

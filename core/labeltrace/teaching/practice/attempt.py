@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -16,7 +16,6 @@ from labeltrace.grades.searching.run import search_intervals
 from labeltrace.scenarios.fields import Count, Record, Title
 from labeltrace.scenarios.grade_scenario import Posteriors
 from labeltrace.teaching.practice.exercises import STOP, Exercise, IntervalExercise, TreeExercise
-from labeltrace.teaching.prompt import Button, Group, Prompt, Tone
 from labeltrace.teaching.round_numbers import TAGS, has_missed, round_posteriors, tenths_tree
 
 FORMAT = 1
@@ -37,7 +36,7 @@ class Progress:
     at_stake: float = 1
     hinted: bool = False
     message: str = ""
-    tone: Tone = ""
+    tone: Literal["", "right", "wrong"] = ""
 
 
 class Attempt(Record):
@@ -128,27 +127,3 @@ def new_attempt(method: str, n_labels: int, seed: int) -> Attempt:
         tree = tenths_tree(random, n_labels)
         if has_missed(tree, search(tree, "greedy")):
             return Attempt(method=method, seed=seed, labels=TAGS[:n_labels], tree=tree.to_dict())
-
-
-def attempt_prompt(attempt: Attempt) -> Prompt:
-    exercise, progress = attempt.exercise, attempt.progress
-    score = f"Score: {sum(progress.credits):g} of {len(progress.done)}"
-    title = f"Be {exercise.title}."
-    if attempt.finished:
-        text = (
-            f"The search is over. {score}. Step through it again, or type your name on the left "
-            "and save your attempt."
-        )
-        again = [Button("Try again", "restart"), Button("Next exercise", "another", look="primary")]
-        return Prompt(title, text, progress.message, [Group("", again)], progress.tone)
-    on_tree = isinstance(exercise, TreeExercise)
-    verb = "Take node:" if on_tree else "Widen:"
-    moves = [
-        Button("None: stop" if move == STOP else move, "pick", move)
-        for move in exercise.options(progress.done)
-    ]
-    hint = Button("Hint (costs half the step)", "pick", HINT)
-    groups = [Group(verb, moves), Group(score if progress.done else "", [hint])]
-    return Prompt(
-        title, exercise.task, progress.message, groups, progress.tone, veiled=on_tree, picking=True
-    )

@@ -54,7 +54,7 @@ export function icon(path) {
 
 /**
  * @param {string} name What it does, for tooltips and screen readers.
- * @param {() => void} action
+ * @param {(isRepeat: boolean) => void} action It is told whether this is the second half of a double click.
  * @param {(Node | string)[]} face
  */
 export function button(name, action, ...face) {
@@ -62,9 +62,16 @@ export function button(name, action, ...face) {
   element.addEventListener("click", (event) => {
     // After a mouse click the space bar should play, not press this button again.
     if (event.detail > 0) element.blur();
-    action();
+    action(event.detail > 1);
   });
   return element;
+}
+
+/** A root whose styles neither leave it nor meet the page's. @param {HTMLElement} host @param {string} styles */
+export function shadowWith(host, styles) {
+  const root = host.attachShadow({ mode: "open" });
+  root.append(html("style", {}, styles));
+  return root;
 }
 
 /** @param {number} value @param {number} low @param {number} high */

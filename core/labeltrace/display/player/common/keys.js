@@ -13,8 +13,7 @@ const KEY_COMMANDS = {
   " ": "toggle",
 };
 
-const OPEN_LIST = "[role=combobox][aria-expanded=true], [role=listbox], [role=option]";
-const CLOSED_LIST = "[role=combobox][aria-expanded=false]";
+const OPEN_LIST = "option";
 const TAKES_ARROWS = "input:not([type=checkbox]), select, [role=slider], [role=tab], [role=radio]";
 const PRESSED_BY_SPACE = "button, summary, a, input[type=checkbox], [role=button]";
 
@@ -28,7 +27,7 @@ function belongsToControl(event, clicked) {
   const target = event.composedPath()[0];
   if (!(target instanceof Element) || target.matches(".scrubber, [data-grabbed]")) return false;
   if (target.closest("dialog, textarea") || target.matches(OPEN_LIST)) return true;
-  if (event.key.startsWith("Page") || (clicked && target.matches(CLOSED_LIST))) return false;
+  if (event.key.startsWith("Page") || (clicked && target.matches("select"))) return false;
   if (target.matches("[role=application]")) return event.key.startsWith("Arrow");
   return target.matches(TAKES_ARROWS) || (event.key === " " && !clicked && target.matches(PRESSED_BY_SPACE));
 }

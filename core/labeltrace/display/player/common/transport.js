@@ -46,10 +46,6 @@ export class Transport {
     this.readout = html("span", { class: "readout", "data-testid": "position" }, this.now, this.total);
     this.speed = html("select", { "aria-label": "Speed", title: "Speed" });
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`, false, speed === 1)));
-    // After a choice by mouse the arrows should step, not change the speed again.
-    const letGo = () => this.speed.blur();
-    this.speed.addEventListener("pointerdown", () => (this.speed.onchange = letGo));
-    this.speed.addEventListener("blur", () => (this.speed.onchange = null));
     const toggleFullScreen = () =>
       void (document.fullscreenElement ? document.exitFullscreen() : player.requestFullscreen());
     this.element = html(

@@ -7,6 +7,6 @@ import { TreePlayer } from "../trees/tree_player.js";
 const savedReplay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
 const savedPlayer = new (savedReplay.kind === "tree" ? TreePlayer : GradeBoard)(() => {});
 document.body.append(savedPlayer.element);
-savedPlayer.show(savedReplay.scene, null);
+savedPlayer.show(savedReplay.scene);
 savedPlayer.goTo(savedReplay.place);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => followTheme(savedPlayer.element));

@@ -4,12 +4,11 @@ import { html, setText } from "../common/dom.js";
 import { GradeCard } from "./grade_card.js";
 import { GradeSide } from "./grade_side.js";
 import { GradeTools } from "./grade_tools.js";
-import { Outbox } from "../hosts/outbox.js";
 import { followTheme } from "../common/theme.js";
 import { Transport } from "../common/transport.js";
 
-/** @import { Board, Receipt, Send } from "./grade_types.js" */
-/** @import { Place } from "../common/stage_types.js" */
+/** @import { Board } from "./grade_types.js" */
+/** @import { Place, Send } from "../common/player_types.js" */
 
 const PLOT_TOPS = [0.2, 0.3, 0.5, 0.75, 1];
 /** The most labels that one, two, three and four columns hold. */
@@ -23,12 +22,14 @@ export class GradeBoard {
   #cards = [];
   #shape = "";
   #selected = 0;
+  /** Whether a bar may be showing a change that Python has not made. */
+  #hasSent = false;
   #replayed = "greedy";
   #lifetime = new AbortController();
 
-  /** @param {(message: object) => void} post */
-  constructor(post) {
-    this.outbox = new Outbox(post, this.#lifetime.signal);
+  /** @param {Send} send */
+  constructor(send) {
+    this.send = send;
     this.title = html("h1");
     this.lesson = html("span");
     this.complaint = html("p", { class: "popup complaint", role: "alert", hidden: "" });
@@ -49,13 +50,11 @@ export class GradeBoard {
     document.addEventListener("paste", (event) => this.#onPaste(event), { signal: this.#lifetime.signal });
   }
 
-  /** Safe to call again with the same board. @param {Board} board @param {Receipt | null} receipt */
-  show(board, receipt) {
-    if (!this.element.dataset.theme || board.id === this.#board?.id) followTheme(this.element);
-    const waited = !this.outbox.empty;
-    this.outbox.hear(receipt);
-    // While a later edit is on its way, this board is stale and would pull its bar back.
-    if (!this.outbox.empty || (board.id === this.#board?.id && !waited)) return;
+  /** Safe to call again with the same board. @param {Board} board */
+  show(board) {
+    if (!this.element.dataset.theme) followTheme(this.element);
+    if (board.id === this.#board?.id && !this.#hasSent) return;
+    this.#hasSent = false;
     if (board.title !== this.#board?.title) this.#complain("");
     this.#board = board;
     this.element.classList.toggle("fixed", !board.editable);
@@ -88,8 +87,10 @@ export class GradeBoard {
   }
 
   /** @type {Send} */
-  #send = (action, then) =>
-    this.outbox.send(action, then ?? ((refusal) => this.#complain(refusal?.message ?? "")));
+  #send = (action, then) => {
+    this.#hasSent = true;
+    this.send(action, then ?? ((refusal) => this.#complain(refusal?.message ?? "")));
+  };
 
   /** @param {string} message */
   #complain(message) {
@@ -115,7 +116,7 @@ export class GradeBoard {
         ),
       );
       const pick = () => this.element.dispatchEvent(new CustomEvent("pick", { detail: label }));
-      kept[label].element.addEventListener("click", pick);
+      kept[label].element.addEventListener("click", ({ detail }) => detail < 2 && pick());
       kept[label].element.addEventListener("keydown", ({ key }) => key === "Enter" && pick());
       this.grid.append(kept[label].element);
     }

@@ -3,7 +3,8 @@
 import { Bars } from "./bars.js";
 import { html, setText } from "../common/dom.js";
 
-/** @import { Board, GradeStep, Interval, Lane, Send } from "./grade_types.js" */
+/** @import { Board, GradeStep, Interval, Lane } from "./grade_types.js" */
+/** @import { Send } from "../common/player_types.js" */
 
 /** @param {HTMLElement} element @param {Interval | null | undefined} interval */
 function stretchOver(element, interval) {
@@ -59,7 +60,7 @@ export class GradeCard {
       "aria-label": `Name of label ${label + 1}`,
     });
     this.name.addEventListener("change", () =>
-      send({ action: "rename", label, text: this.name.value }, (refusal) => {
+      send({ name: "rename", value: { label, text: this.name.value } }, (refusal) => {
         this.#refusedName = refusal !== null;
         complain(refusal?.message ?? "");
       }),
@@ -76,7 +77,7 @@ export class GradeCard {
     this.grades = board.grades.map(() => html("span"));
     this.bars = new Bars(
       board.grades.length,
-      (grade, value, gesture) => send({ action: "bar", label, grade, value, gesture }),
+      (grade, value, gesture) => send({ name: "bar", value: { label, grade, value }, gesture }),
       (grade, value) => setText(this.note, `P(${this.grades[grade].textContent}) = ${value.toFixed(2)}`),
     );
     this.lanes = board.lanes.map((lane) => new LaneRow(lane));

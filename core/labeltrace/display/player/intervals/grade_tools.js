@@ -3,10 +3,14 @@
 import { button, html, setText } from "../common/dom.js";
 import { TextDialog } from "./text_dialog.js";
 
-/** @import { Board, Send } from "./grade_types.js" */
+/** @import { Board } from "./grade_types.js" */
+/** @import { Send } from "../common/player_types.js" */
 
 const TABLE_QUESTION =
   "Type or paste one line for each label, with tabs, commas or spaces between the numbers. The first line may name the grades.";
+
+/** A double click would drop a second label, or undo the pin. */
+const ONCE_ONLY = ["drop_label", "pin"];
 
 export class GradeTools {
   /** @type {Board | null} */
@@ -19,7 +23,7 @@ export class GradeTools {
   constructor(send) {
     /** @param {string} action @param {string} name @param {string} face */
     const tool = (action, name, face = name) => {
-      const element = button(name, () => send({ action, label: this.#label }), face);
+      const element = button(name, (isRepeat) => (isRepeat && ONCE_ONLY.includes(action)) || send({ name: action, value: { label: this.#label } }), face);
       this.#buttons.set(action, element);
       return element;
     };
@@ -53,7 +57,7 @@ export class GradeTools {
         tool("add_grade", "Add a grade", "+"),
       ),
       group(button("Type or paste a table", () => this.askForTable(this.#board?.tableText ?? ""), "Table")),
-      group(tool("undo", "Undo"), tool("reset", "Reset"), this.pin),
+      group(tool("reset", "Reset"), this.pin),
     );
   }
 

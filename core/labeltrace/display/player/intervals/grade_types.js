@@ -55,22 +55,4 @@
  * @property {Interval | null} refused
  */
 
-/**
- * A request to Python, which alone changes the table.
- * @typedef {object} Action
- * @property {string} action
- * @property {number} [label]
- * @property {number} [grade]
- * @property {number} [value]
- * @property {string} [text]
- * @property {boolean} [rescale]
- * @property {string} [gesture] Actions with the same gesture are one step for undo.
- */
-
-/** @typedef {{ message: string, rescalable: boolean }} Refusal */
-
-/** @typedef {{ sender: string, done: number, refusals: Record<number, Refusal | undefined> }} Receipt */
-
-/** @typedef {(action: Action, then?: (refusal: Refusal | null) => void) => void} Send */
-
 export {};

@@ -2,7 +2,7 @@
 
 import { button, html, setText } from "../common/dom.js";
 
-/** @import { Send } from "./grade_types.js" */
+/** @import { Send } from "../common/player_types.js" */
 
 export class TextDialog {
   #action = "";
@@ -50,7 +50,7 @@ export class TextDialog {
 
   /** @param {boolean} rescale */
   #submit(rescale) {
-    this.send({ action: this.#action, text: this.text.value, rescale }, (refusal) => {
+    this.send({ name: this.#action, value: { text: this.text.value, rescale } }, (refusal) => {
       if (!refusal) return this.element.close();
       setText(this.refusal, refusal.message);
       this.rescale.hidden = !refusal.rescalable;

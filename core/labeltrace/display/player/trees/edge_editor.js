@@ -3,16 +3,17 @@
 import { button, html, placeBeside, setText } from "../common/dom.js";
 import { codeOf, decisionName, pathTo } from "./replay.js";
 
-/** @import { Edit, EditReply, Scene } from "./types.js" */
+/** @import { Send } from "../common/player_types.js" */
+/** @import { Scene } from "./types.js" */
 
 export class EdgeEditor {
   #edge = { prefix: "", value: 1 };
-  /** @type {string | null} */
-  #awaited = null;
+  /** Whether an edit has been accepted since this was last set back. */
+  hasEdited = false;
   /** @type {(() => void) | null} */
   #giveBack = null;
 
-  /** @param {HTMLElement} player @param {(edit: Edit) => void} send @param {AbortSignal} signal */
+  /** @param {HTMLElement} player @param {Send} send @param {AbortSignal} signal */
   constructor(player, send, signal) {
     this.player = player;
     this.question = html("label", { for: "edge-probability" });
@@ -42,8 +43,11 @@ export class EdgeEditor {
     );
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#awaited = `${Date.now()} ${Math.random()}`;
-      send({ id: this.#awaited, ...this.#edge, text: this.input.value });
+      send({ name: "edge", value: { ...this.#edge, text: this.input.value } }, (refusal) => {
+        if (refusal) return setText(this.refusal, refusal.message);
+        this.hasEdited = true;
+        this.close();
+      });
     });
     this.element.addEventListener("keydown", (event) => {
       event.stopPropagation(); // Streamlit would take "r" and "c" for its own shortcuts
@@ -71,15 +75,6 @@ export class EdgeEditor {
     placeBeside(this.element, this.player, { x, top: y - 1.2 * em, bottom: y + 0.8 * em });
     this.input.focus({ preventScroll: true });
     this.input.select();
-  }
-
-  /** @param {EditReply | null} reply @returns {boolean} Whether an edit has just been accepted. */
-  hear(reply) {
-    if (!reply || reply.id !== this.#awaited) return false;
-    this.#awaited = null;
-    if (reply.refusal) setText(this.refusal, reply.refusal);
-    else this.close();
-    return !reply.refusal;
   }
 
   close() {

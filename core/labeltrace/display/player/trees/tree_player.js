@@ -13,8 +13,8 @@ import { Tooltip } from "./tooltip.js";
 import { Transport } from "../common/transport.js";
 
 /** @import { Clock } from "./replay.js" */
-/** @import { Place } from "../common/stage_types.js" */
-/** @import { Edit, EditReply, Scene } from "./types.js" */
+/** @import { Place, Send } from "../common/player_types.js" */
+/** @import { Scene } from "./types.js" */
 
 const ZOOM_STEP = 1.3;
 const MAX_ZOOM = 2.5;
@@ -34,8 +34,8 @@ export class TreePlayer {
   #explaining = null;
   #lifetime = new AbortController();
 
-  /** @param {(edit: Edit) => void} sendEdit */
-  constructor(sendEdit) {
+  /** @param {Send} send */
+  constructor(send) {
     const { signal } = this.#lifetime;
     this.title = html("h1");
     this.caption = html("span", { "data-testid": "caption" });
@@ -59,7 +59,7 @@ export class TreePlayer {
     this.transport = new Transport(this.element, () => this.#draw(), signal, this.clockSwitch);
     this.announcer = new Announcer();
     this.tooltip = new Tooltip(this.element);
-    this.editor = new EdgeEditor(this.element, sendEdit, signal);
+    this.editor = new EdgeEditor(this.element, send, signal);
     const about = html("div", { class: "about" }, this.title, " ", this.caption);
     this.heading = html("div", { class: "heading" }, this.example, about);
     this.element.append(
@@ -90,10 +90,11 @@ export class TreePlayer {
     signal.addEventListener("abort", () => resizes.disconnect());
   }
 
-  /** Safe to call again with the same scene. @param {Scene} scene @param {EditReply | null} reply */
-  show(scene, reply) {
+  /** Safe to call again with the same scene. @param {Scene} scene */
+  show(scene) {
     followTheme(this.element);
-    const edited = this.editor.hear(reply);
+    const edited = this.editor.hasEdited;
+    this.editor.hasEdited = false;
     const before = this.#scene;
     if (before?.id === scene.id) return;
     this.#scene = scene;

@@ -280,7 +280,7 @@ export class TreeView {
       const edge = event.target instanceof Element ? event.target.closest("[data-edge]") : null;
       const node = event.target === area ? -1 : this.#nodeUnder(event); // a drag ends on the area
       if (edge) this.listener.edit(Number(edge.getAttribute("data-edge")));
-      else if (node > 0) this.listener.pick(codeOf(this.scene.nodes, node));
+      else if (node > 0 && event.detail < 2) this.listener.pick(codeOf(this.scene.nodes, node));
     });
     /** A pinch arrives as a wheel with Ctrl. The plain wheel keeps scrolling the page. @param {WheelEvent} event */
     const onWheel = (event) => {

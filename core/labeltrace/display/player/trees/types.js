@@ -112,8 +112,4 @@
 
 /** @typedef {"unseen" | "open" | "current" | "explored" | "cut" | "parked" | "held" | "answer"} State */
 
-/** @typedef {{ id: string, prefix: string, value: number, text: string }} Edit */
-
-/** @typedef {{ id: string, refusal: string | null }} EditReply */
-
 export {};

@@ -1,0 +1,193 @@
+// The controls that hold a value.
+
+import { button, html, setAttributes, setText } from "../common/dom.js";
+import { Field } from "./field.js";
+
+/** @import { Control, Drawn, Picks, Ranged, Select, TextPart, Use } from "./part_types.js" */
+
+const TYPING_PAUSE_MS = 300;
+
+/** Replacing them would close the open list. @param {HTMLSelectElement} select @param {[string, string][]} options */
+function setOptions(select, options) {
+  const present = [...select.options].map(({ value, label }) => [value, label]);
+  if (JSON.stringify(present) !== JSON.stringify(options))
+    select.replaceChildren(...options.map(([value, title]) => html("option", { value, label: title }, title)));
+}
+
+/** @param {Select} first @param {Use} use @returns {Drawn} */
+export function drawSelect(first, use) {
+  const select = html("select");
+  const field = new Field(first, select);
+  let isChosenHere = false; // in a form, a choice stays until the form is sent
+  select.addEventListener("change", () => {
+    isChosenHere = true;
+    use(field.part, select.value, (refusal) => {
+      isChosenHere = false;
+      field.refusal.hear(refusal);
+    });
+  });
+  return {
+    element: field.element,
+    values: () => ({ [first.action]: select.value }),
+    show(/** @type {Select} */ part) {
+      field.show(part);
+      setOptions(select, part.options);
+      if (!isChosenHere && select.value !== part.value) select.value = part.value;
+    },
+  };
+}
+
+/** @param {Picks} first @param {Use} use @returns {Drawn} */
+export function drawPicks(first, use) {
+  const [select, chips] = [html("select"), html("div", { class: "chips" })];
+  const field = new Field(first, select);
+  let picked = first.value;
+  /** @param {string[]} values */
+  const pick = (values) => use(field.part, (picked = values), field.refusal.hear);
+  select.before(chips);
+  select.addEventListener("change", () => select.value && pick([...picked, select.value]));
+  return {
+    element: field.element,
+    show(/** @type {Picks} */ part) {
+      field.show(part);
+      picked = part.value;
+      const titles = new Map(part.options);
+      const rest = part.options.filter(([value]) => !picked.includes(value));
+      setOptions(select, [["", picked.length ? "Add…" : part.placeholder], ...rest]);
+      [select.value, select.disabled] = ["", !rest.length || picked.length >= part.most];
+      if (chips.dataset.picked === JSON.stringify(picked)) return;
+      chips.dataset.picked = JSON.stringify(picked);
+      if (chips.matches(":focus-within")) select.focus();
+      chips.replaceChildren(
+        ...picked.map((value) => {
+          const remove = (/** @type {boolean} */ isRepeat) => isRepeat || pick(picked.filter((other) => other !== value));
+          const title = titles.get(value) ?? value;
+          return button(`Remove ${title}`, remove, html("span", {}, title), "✕");
+        }),
+      );
+    },
+  };
+}
+
+/**
+ * What was typed stays until Python has taken it, also where it is refused.
+ * @param {Control} first @param {HTMLInputElement | HTMLTextAreaElement} input @param {Use} use @param {boolean} isLive
+ * @returns {Drawn}
+ */
+function drawTyped(first, input, use, isLive) {
+  const field = new Field(first, input);
+  let [shown, timer] = [/** @type {string | null} */ (null), 0];
+  const send = () => {
+    clearTimeout(timer);
+    const text = input.value;
+    use(field.part, text, (refusal) => {
+      field.refusal.hear(refusal);
+      input.toggleAttribute("data-sent", !refusal && input.value === text);
+    });
+  };
+  input.addEventListener("change", send);
+  input.addEventListener("input", () => {
+    input.toggleAttribute("data-sent", false);
+    clearTimeout(timer);
+    if (isLive) timer = setTimeout(send, TYPING_PAUSE_MS);
+  });
+  return {
+    element: field.element,
+    values: () => ({ [first.action]: input.value }),
+    show(/** @type {Control & { value: string | number }} */ part) {
+      field.show(part);
+      const text = String(part.value);
+      const isBeingTyped = input.matches(":focus") && field.refusal.element.hidden;
+      if (input.matches("[data-sent]") || (text !== shown && !isBeingTyped)) {
+        if (input.value !== text) input.value = text;
+        input.toggleAttribute("data-sent", true);
+        field.refusal.hear(null);
+      }
+      shown = text;
+    },
+  };
+}
+
+/** @param {TextPart} first @param {Use} use */
+export function drawText(first, use) {
+  const { lines, most, placeholder, secret, live } = first;
+  const input = lines > 1 ? html("textarea", { rows: lines }) : html("input", { type: secret ? "password" : "text" });
+  setAttributes(input, { maxlength: most, placeholder, autocomplete: "off" });
+  return drawTyped(first, input, use, live);
+}
+
+/** @param {Ranged} first @param {Use} use @returns {Drawn} */
+export function drawNumber(first, use) {
+  const input = html("input", { type: "number" });
+  const typed = drawTyped(first, input, use, false);
+  return {
+    element: typed.element,
+    show(/** @type {Ranged} */ part) {
+      setAttributes(input, { min: part.low, max: part.high, "aria-label": part.label });
+      typed.show(part);
+    },
+  };
+}
+
+/** @param {Ranged} first @param {Use} use @returns {Drawn} */
+export function drawSlider(first, use) {
+  const [input, readout] = [html("input", { type: "range" }), html("b", { "aria-hidden": "true" })];
+  const field = new Field(first, input, readout);
+  let [gesture, isDragged] = ["", false];
+  input.addEventListener("keydown", () => (gesture ||= `${Date.now()} ${Math.random()}`));
+  for (const end of ["pointerdown", "blur"]) input.addEventListener(end, () => ([gesture, isDragged] = ["", false]));
+  input.addEventListener("input", () => {
+    isDragged = true;
+    setText(readout, input.value + first.unit);
+  });
+  input.addEventListener("change", () => {
+    isDragged = false;
+    use(field.part, input.valueAsNumber, field.refusal.hear, gesture);
+  });
+  return {
+    element: field.element,
+    show(/** @type {Ranged} */ part) {
+      field.show(part);
+      if (isDragged) return;
+      setAttributes(input, { min: part.low, max: part.high, step: part.step ?? 1 });
+      input.value = String(part.value);
+      setText(readout, `${part.value}${part.unit}`);
+    },
+  };
+}
+
+/** @param {Control} first @param {Use} use @returns {Drawn} */
+export function drawToggle(first, use) {
+  const input = html("input", { type: "checkbox" });
+  const field = new Field(first, input);
+  field.label.before(input);
+  input.addEventListener("change", () => use(field.part, input.checked, field.refusal.hear));
+  return {
+    element: field.element,
+    show(/** @type {Control & { value: boolean }} */ part) {
+      field.show(part);
+      input.checked = part.value;
+    },
+  };
+}
+
+/** @param {Control & { limit_mb: number }} first @param {Use} use @returns {Drawn} */
+export function drawUpload(first, use) {
+  const input = html("input", { type: "file" });
+  const field = new Field(first, input);
+  /** @param {string} message */
+  const refuse = (message) => field.refusal.hear({ message, rescalable: false });
+  input.addEventListener("change", () => {
+    const [file, reader] = [input.files?.[0], new FileReader()];
+    if (!file) return;
+    input.value = ""; // so that the same file, once mended, can be chosen again
+    if (file.size > first.limit_mb * 1e6) return refuse(`${file.name} is larger than the limit of ${first.limit_mb} MB.`);
+    reader.onerror = () => refuse(`${file.name} cannot be read.`);
+    reader.onload = () =>
+      use(field.part, String(reader.result).split(",")[1] ?? "", (refusal) =>
+        refusal ? refuse(`${file.name}: ${refusal.message}`) : field.refusal.hear(null),
+      );
+    reader.readAsDataURL(file);
+  });
+  return { element: field.element, show: (part) => field.show(part) };
+}

@@ -1,0 +1,121 @@
+// Draws a list of parts, and the parts that hold others. A part keeps its element from one view to
+// the next, and with it the focus and whatever is being typed.
+
+import { button, html, setAttributes, setText } from "../common/dom.js";
+import { drawButton, drawCode, drawGrid, drawNote, drawProgress, drawProse } from "./blocks.js";
+import { RefusalLine } from "./field.js";
+import { drawNumber, drawPicks, drawSelect, drawSlider, drawText, drawToggle, drawUpload } from "./inputs.js";
+
+/** @import { Control, Drawn, Part, Use } from "./part_types.js" */
+
+/** What tells a part from its neighbours. @param {Part} part @returns {string} */
+function identityOf({ kind, action, item, title, name, parts }) {
+  const firstControl = kind === "row" ? parts.find((/** @type {Part} */ each) => each.action) : null;
+  return JSON.stringify([kind, action, item, title, name, firstControl && identityOf(firstControl)]);
+}
+
+export class PartList {
+  element = html("div", { class: "parts" });
+  /** @type {Map<string, Drawn>} */
+  #drawn = new Map();
+
+  /** @param {Use} use */
+  constructor(use) {
+    this.use = use;
+  }
+
+  /** @param {Part[]} parts */
+  show(parts) {
+    const earlier = this.#drawn;
+    this.#drawn = new Map();
+    for (const part of parts) {
+      let key = identityOf(part);
+      while (this.#drawn.has(key)) key += "'";
+      const drawn = earlier.get(key) ?? DRAWERS[part.kind](part, this.use);
+      drawn.show(part);
+      this.#drawn.set(key, drawn);
+    }
+    for (const [key, { element }] of earlier) if (!this.#drawn.has(key)) element.remove();
+    [...this.#drawn.values()].forEach(({ element }, at) => {
+      if (this.element.children[at] !== element) this.element.insertBefore(element, this.element.children[at]);
+    });
+  }
+
+  /** @returns {Record<string, unknown>} */
+  values() {
+    return Object.assign({}, ...[...this.#drawn.values()].map((drawn) => drawn.values?.()));
+  }
+}
+
+/** @param {Part} first @param {Use} use @returns {Drawn} */
+function drawRow(first, use) {
+  const list = new PartList(use);
+  list.element.classList.add("row", first.wraps ? "wraps" : "tight");
+  return { element: list.element, show: ({ parts }) => list.show(parts), values: () => list.values() };
+}
+
+/** @param {Part} first @param {Use} use @returns {Drawn} */
+function drawFold(first, use) {
+  const list = new PartList(use);
+  return { element: html("details", {}, html("summary", {}, first.title), list.element), show: ({ parts }) => list.show(parts) };
+}
+
+/** @param {Control} first @param {Use} use @returns {Drawn} */
+function drawForm(first, use) {
+  const [fields, refusal] = [new PartList(() => {}), new RefusalLine()];
+  const submit = html("button", { class: "primary" }, first.label);
+  const element = html("form", { class: "parts" }, fields.element, submit, refusal.element);
+  submit.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    use(first, fields.values(), refusal.hear);
+  });
+  return { element, show: (part) => fields.show(part.fields) };
+}
+
+/** @param {Control} first @param {Use} use @returns {Drawn} */
+function drawTabs(first, use) {
+  const [bar, panel] = [html("div", { role: "tablist", "aria-label": first.label }), new PartList(use)];
+  panel.element.role = "tabpanel";
+  const tabs = () => [...bar.querySelectorAll("button")];
+  bar.addEventListener("keydown", (event) => {
+    const side = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const next = side && tabs().at((tabs().indexOf(/** @type {HTMLButtonElement} */ (event.target)) + side) % tabs().length);
+    if (next) next.focus();
+    if (next) next.click();
+  });
+  return {
+    element: html("div", { class: "tabs" }, bar, panel.element),
+    show({ titles, value, parts }) {
+      if (bar.textContent !== titles.join(""))
+        bar.replaceChildren(...titles.map((/** @type {string} */ title) => button(title, () => use(first, title))));
+      tabs().forEach((tab, at) => {
+        const isOpen = titles[at] === value;
+        setText(tab, titles[at]);
+        setAttributes(tab, { role: "tab", title: "", "aria-selected": String(isOpen), tabindex: isOpen ? 0 : -1 });
+      });
+      panel.show(parts);
+    },
+  };
+}
+
+/** By kind. @type {Record<string, (first: any, use: Use) => Drawn>} */
+const DRAWERS = {
+  button: drawButton,
+  select: drawSelect,
+  picks: drawPicks,
+  text: drawText,
+  number: drawNumber,
+  slider: drawSlider,
+  toggle: drawToggle,
+  upload: drawUpload,
+  form: drawForm,
+  tabs: drawTabs,
+  row: drawRow,
+  fold: drawFold,
+  note: drawNote,
+  prose: drawProse,
+  code: drawCode,
+  progress: drawProgress,
+  grid: drawGrid,
+};

@@ -1,0 +1,69 @@
+// Runs the shell in a Streamlit page. A request goes up as this component's state, and the reply
+// comes down as the data of the main slot. pages/host/line.py is the other end.
+
+import { Shell } from "../shell/shell.js";
+
+/** @import { Action } from "../common/player_types.js" */
+/** @import { Mishap, Reply } from "../shell/shell_types.js" */
+/** @import { Slot } from "./streamlit_slot.js" */
+
+/**
+ * What every run of the script sends.
+ * @typedef {object} Signal
+ * @property {string} page
+ * @property {Reply | Mishap | null} reply The latest.
+ * @property {{ id: string, action: Action } | null} errand From a button that Streamlit drew.
+ */
+
+const LARGE_SCREEN = "(min-width: 1800px) and (min-height: 900px)"; // as in page.css
+
+/** @typedef {(name: string, value: unknown) => void} SetState */
+const streamlitPage = /** @type {{ labeltraceSlots?: Record<string, Slot>, labeltraceSetState?: SetState }} */ (window);
+
+/** @param {Uint8Array} bytes */
+function fromJson(bytes) {
+  return JSON.parse(new TextDecoder().decode(bytes));
+}
+
+/** Streamlit drops what is sent while it has no connection. @param {() => void} listener */
+function onReconnection(listener) {
+  const [app, state] = [document.querySelector("[data-test-connection-state]"), "data-test-connection-state"];
+  const watcher = new MutationObserver(() => app?.getAttribute(state) === "CONNECTED" && setTimeout(listener));
+  if (app) watcher.observe(app, { attributeFilter: [state] });
+}
+
+/** @param {{ pages: string[], styles: Record<string, string> }} settings */
+function runShell({ pages, styles }) {
+  const shell = new Shell({
+    pages,
+    styles,
+    post: (request, page) =>
+      streamlitPage.labeltraceSetState?.("request", { ...request, page, is_large: matchMedia(LARGE_SCREEN).matches }),
+    followAddress: () => dispatchEvent(new PopStateEvent("popstate")), // as after Back, Streamlit looks at it
+  });
+  let [heard, errand] = [/** @type {Uint8Array | null} */ (null), ""];
+  const onSlot = () => {
+    const { labeltrace_main: main, labeltrace_sidebar: sidebar } = streamlitPage.labeltraceSlots ?? {};
+    if (sidebar && shell.layout.sidebar.parentNode !== sidebar.parentElement) sidebar.parentElement.append(shell.layout.sidebar);
+    if (!main?.data) return;
+    if (shell.layout.main.parentNode !== main.parentElement) main.parentElement.append(shell.layout.main);
+    if (main.data === heard || !shell.layout.surfaces.every(({ dataset }) => dataset.theme)) shell.layout.followTheme();
+    if (main.data === heard) return;
+    /** @type {Signal} */
+    const signal = fromJson((heard = main.data));
+    if (signal.reply) shell.hear(signal.reply);
+    if (signal.page === shell.addressBar.page) shell.followAddress();
+    if (signal.errand && signal.errand.id !== errand) shell.send(signal.errand.action);
+    errand = signal.errand?.id ?? errand;
+  };
+  addEventListener("labeltrace-slot", onSlot);
+  onReconnection(() => shell.outbox.flush());
+  onSlot();
+}
+
+/** Streamlit calls this again for a new theme. @param {{ data: Uint8Array, setStateValue: SetState }} component */
+export default function startShell({ data, setStateValue }) {
+  const isRunning = Boolean(streamlitPage.labeltraceSetState);
+  streamlitPage.labeltraceSetState = setStateValue;
+  if (!isRunning) runShell(fromJson(data));
+}

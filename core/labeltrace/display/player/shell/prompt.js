@@ -1,0 +1,98 @@
+// A lesson's question or an exercise's task, in place of a player's heading.
+
+import { button, html, setText } from "../common/dom.js";
+
+/** @import { Command } from "../common/keys.js" */
+/** @import { Player, Send } from "../common/player_types.js" */
+/** @import { Button } from "../controls/part_types.js" */
+/** @import { Prompt } from "./shell_types.js" */
+
+/** A clicker skips a replay that is longer than this. */
+const MOST_CLICKED_MOMENTS = 16;
+
+export class PromptStrip {
+  /** Where the page last put the player. */
+  cuedAt = 0;
+  /** @type {Prompt | null} */
+  #prompt = null;
+  /** @type {Map<string, HTMLButtonElement>} */
+  #buttons = new Map();
+
+  /** @param {Player} player @param {Send} send */
+  constructor(player, send) {
+    this.player = player;
+    this.send = send;
+    this.title = html("h1");
+    this.text = html("span", { "data-testid": "question" });
+    this.answer = html("p", { class: "reply", "data-testid": "reply", "aria-live": "polite" });
+    this.groups = html("div", { class: "choices" });
+    this.element = html(
+      "div",
+      { class: "prompt" },
+      html("div", { class: "question" }, this.title, " ", this.text),
+      this.answer,
+      this.groups,
+    );
+    player.heading.append(this.element);
+    player.element.classList.add("prompted");
+    player.element.addEventListener("pick", (event) => {
+      const [turn, move] = [this.#prompt?.picking ?? null, /** @type {CustomEvent} */ (event).detail];
+      if (turn !== null) send({ name: "pick", value: { move, turn } });
+    });
+    player.transport.intercept = (command) => this.#intercept(command);
+  }
+
+  /** @param {Prompt} prompt */
+  show(prompt) {
+    if (JSON.stringify(prompt) === JSON.stringify(this.#prompt)) return;
+    this.#prompt = prompt;
+    setText(this.title, prompt.title);
+    setText(this.text, prompt.text);
+    setText(this.answer, prompt.answer);
+    this.answer.dataset.tone = prompt.tone;
+    this.player.element.classList.toggle("veiled", prompt.veiled);
+    this.player.element.classList.toggle("picking", prompt.picking !== null);
+    const focused = [...this.#buttons].find(([, each]) => each.matches(":focus"))?.[0];
+    this.#buttons.clear();
+    this.groups.replaceChildren(
+      ...prompt.groups.map(({ label, buttons }) =>
+        html(
+          "div",
+          { role: "group", "aria-label": label },
+          label ? html("span", {}, label) : "",
+          ...buttons.map((each) => this.#button(each)),
+        ),
+      ),
+    );
+    if (focused) (this.#buttons.get(focused) ?? [...this.#buttons.values()][0])?.focus();
+  }
+
+  /** @param {Button} description */
+  #button({ label, action, value, look, enabled }) {
+    const element = button(label, (isRepeat) => isRepeat || this.send({ name: action, value }), label);
+    element.removeAttribute("title");
+    element.className = look;
+    element.disabled = !enabled;
+    if (look === "pressed") element.setAttribute("aria-pressed", "true");
+    this.#buttons.set(action === "pick" ? label : `${action} ${value}`, element);
+    return element;
+  }
+
+  /** Past either end of a step's replay, the same keys move the lesson. @param {Command} command */
+  #intercept(command) {
+    if (typeof this.#prompt?.picking === "number") return true;
+    const goal = this.#prompt?.walk_to ?? null;
+    if (goal === null) return false;
+    const { time, end, moments } = this.player.transport;
+    const [first, last] = [this.cuedAt, Math.max(this.cuedAt, goal === "end" ? end : Math.min(goal, end))];
+    const long = moments.filter((at) => at > first && at <= last).length > MOST_CLICKED_MOMENTS;
+    const action =
+      command === "step" && (time >= last || (long && time === first))
+        ? "next"
+        : command === "back" && (time === first || time === 0)
+          ? "back"
+          : "";
+    if (action) this.send({ name: action });
+    return Boolean(action);
+  }
+}

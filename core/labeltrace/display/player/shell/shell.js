@@ -1,0 +1,161 @@
+// The browser's half of every screen: it keeps the state, sends actions to Python, and draws the view.
+
+import { AddressBar } from "./address.js";
+import { Layout } from "./layout.js";
+import { Outbox } from "./outbox.js";
+import { saveFile, saveFrame } from "./saving.js";
+import { Keeper } from "./storage.js";
+import { listenToUndoKeys } from "./undo_keys.js";
+
+/** @import { Place, Send, Then } from "../common/player_types.js" */
+/** @import { Use } from "../controls/part_types.js" */
+/** @import { Host, Mishap, Reply } from "./shell_types.js" */
+
+const POLL_MS = 500;
+
+export class Shell {
+  #keeper = new Keeper();
+  #forgetting = new BroadcastChannel("labeltrace-forget");
+  /** @type {Reply | null} */
+  #shown = null;
+  #sight = { comparing: false, dialog: "", choices: /** @type {Record<string, unknown>} */ ({}) };
+  /** The choices that the awaited request held. */
+  #sentChoices = "";
+  /** What replies that were not drawn asked for. @type {{ place: Place | null, isNew: boolean }} */
+  #due = { place: null, isNew: false };
+  /** The screens that hold something that closing the tab would lose. @type {Set<string>} */
+  #unsaved = new Set();
+  #hasNotedFault = false;
+  #pollTimer = 0;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.addressBar = new AddressBar(host, this.#keeper);
+    this.outbox = new Outbox(this.#keeper, (request) => {
+      const { stage, main } = this.layout;
+      const sight = { ...this.#sight, place: stage?.player.place, scene: stage?.scene, storage_fault: this.#keeper.fault };
+      this.#sentChoices = JSON.stringify(sight.choices);
+      main.toggleAttribute("data-busy", true);
+      host.post({ ...request, screen: this.#shown?.screen ?? "", sight, now: Date.now() }, this.addressBar.page);
+    });
+    this.layout = new Layout(host.styles, {
+      send: this.send,
+      use: this.#use,
+      dialog: (name) => this.#openDialog(name),
+      scrolled: (comparing) => comparing !== this.#sight.comparing && this.#look({ comparing }),
+      moved: () => this.addressBar.follow(this.layout.stage?.place ?? {}),
+    });
+    listenToUndoKeys((name) => this.#shown?.history.length && this.send({ name }));
+    this.#keeper.onChangeElsewhere(() => this.#shown && this.#look({}));
+    this.#forgetting.onmessage = () => this.#forget();
+    addEventListener("beforeunload", (event) => this.#unsaved.size && event.preventDefault());
+  }
+
+  /** @type {Send} */
+  send = (action, then = this.#complain) => {
+    this.layout.complaint.show("");
+    const isKept = this.#shown?.is_stored ?? false;
+    this.outbox.add({ action: { ...action, screen: this.#shown?.screen }, then, isKept }, "soon");
+  };
+
+  /** Call it whenever the address may have changed. */
+  followAddress() {
+    if (!this.addressBar.hasMoved) return;
+    const arrival = this.addressBar.arrival();
+    const leftOver = this.#shown || !this.outbox.isEmpty ? [] : this.outbox.leftOver;
+    for (const action of leftOver) this.outbox.add({ action, then: this.#complain, isKept: true }, "in turn");
+    if (leftOver.length && arrival.query === this.#keeper.read(`tab/address/${arrival.page}`))
+      arrival.query = ""; // the address is older than those actions
+    if (arrival.page !== this.#shown?.address.page) this.layout.clear();
+    this.#sight.dialog = "";
+    this.layout.complaint.show("");
+    this.outbox.add({ action: { name: "arrive", value: arrival }, then: this.#complain, isKept: false }, "at once");
+  }
+
+  /** @param {Reply | Mishap} reply */
+  hear(reply) {
+    if (!this.outbox.awaits(reply.id)) return;
+    if ("resend" in reply) return reply.resend ? this.outbox.resendWhole() : this.#recover(reply.failure);
+    this.#keeper.write(reply.writes);
+    this.outbox.takeAnswered().forEach(({ then }, at) => then(reply.refusals[at] ?? null));
+    for (const [name, content] of reply.downloads) saveFile(name, content);
+    if (reply.complaint) this.layout.complaint.show(reply.complaint);
+    if (JSON.stringify(this.#sight.choices) === this.#sentChoices) this.#sight.choices = reply.choices;
+    const isElsewhere = reply.address.is_new || reply.place !== null;
+    if (isElsewhere && !reply.dialog) this.#sight.dialog = "";
+    this.#due = { place: reply.place ?? this.#due.place, isNew: reply.address.is_new || this.#due.isNew };
+    this.#shown = reply;
+    // While later actions are on their way, this view is stale and would pull a control back.
+    if (this.outbox.isEmpty) this.#draw(reply);
+    else this.outbox.flush();
+    if (this.#keeper.fault && !this.#hasNotedFault) this.layout.storageNote.show(this.#keeper.fault);
+    this.#hasNotedFault ||= Boolean(this.#keeper.fault);
+  }
+
+  /** @param {Reply} reply */
+  #draw(reply) {
+    const { place, isNew } = this.#due;
+    this.#due = { place: null, isNew: false };
+    this.addressBar.leave();
+    this.layout.main.toggleAttribute("data-busy", false);
+    if (this.addressBar.hasMoved) return;
+    this.layout.show({ ...reply, place, dialog: this.#sight.dialog ? reply.dialog : null });
+    this.addressBar.show({ ...reply.address, is_new: isNew }, this.layout.stage?.place ?? {});
+    if (reply.view.unsaved) this.#unsaved.add(reply.screen);
+    else this.#unsaved.delete(reply.screen);
+    clearTimeout(this.#pollTimer);
+    const poll = { action: { name: "poll", screen: reply.screen }, then: this.#complain, isKept: false };
+    if (reply.view.waiting) this.#pollTimer = setTimeout(() => this.outbox.add(poll, "in turn"), POLL_MS);
+  }
+
+  /** Python failed, so nothing has changed. @param {string} message */
+  #recover(message) {
+    const answered = this.outbox.takeAnswered();
+    for (const { then } of answered) then({ message, rescalable: false });
+    this.layout.complaint.show(message);
+    this.layout.main.toggleAttribute("data-busy", false);
+    const lost = /** @type {{ query?: string } | undefined} */ (answered.findLast(({ action }) => action.name === "arrive")?.action.value);
+    const bare = { name: "arrive", value: { ...lost, query: "" } };
+    if (lost?.query) this.outbox.add({ action: bare, then: () => {}, isKept: false }, "in turn");
+    else this.outbox.flush();
+  }
+
+  /** @type {Then} */
+  #complain = (refusal) => {
+    if (refusal) this.layout.complaint.show(refusal.message);
+  };
+
+  /** @type {Use} */
+  #use = ({ action, item, local }, value, then, gesture) => {
+    const { stage } = this.layout;
+    if (local) {
+      this.#look({ choices: { ...this.#sight.choices, [action]: value } }, then);
+    } else if (action === "save_frame") {
+      if (stage) void saveFrame(stage.player.element, String(value));
+    } else if (action === "forget") {
+      this.#forgetting.postMessage("");
+      this.#forget();
+    } else this.send({ name: action, item, value, gesture }, then);
+  };
+
+  /** Asks for the view again. @param {object} change To the sight. @param {Then} then */
+  #look(change, then = () => {}) {
+    Object.assign(this.#sight, change);
+    this.outbox.add({ action: { name: "look" }, then, isKept: false }, "in turn");
+  }
+
+  /** @param {string} name */
+  #openDialog(name) {
+    const choices = { ...this.#sight.choices, deleting: "", share_tab: "", hide_controls: false };
+    if (name) this.#look({ dialog: name, choices });
+    else this.#sight.dialog = "";
+  }
+
+  /** The reload also ends the host's session, and with it any uploaded data. */
+  #forget() {
+    this.addressBar.leave();
+    this.#unsaved.clear();
+    this.#keeper.forget();
+    location.replace(this.addressBar.pathOf(this.addressBar.page));
+  }
+}

@@ -1,0 +1,176 @@
+"""What a screen must be able to do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import numpy as np
+from pydantic import BaseModel
+
+from labeltrace.scenarios.fields import Record
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.history import Storage
+from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.view import View
+from labeltrace.screens.common.work import Content, Item, Piece, Work
+
+NEW = "new"
+"""As a state's `work`, this asks for a new item."""
+WORK_SOURCE = "work:"
+OPENED = "opened"
+"""In a list of sources, what is shown and is none of the others."""
+Query = Mapping[str, str]
+
+
+class State(Record):
+    work: str = ""
+    """The id of the item in "My work" that this shows. An edit changes that item too."""
+
+
+class Sight(BaseModel):
+    """What the user is looking at just now. None of it outlives the page."""
+
+    place: dict[str, Any] = {}
+    """Where the player stands."""
+    comparing: bool = False
+    """Whether they have scrolled to what lies under the player."""
+    dialog: str = ""
+    choices: dict[str, Any] = {}
+    """The values of local controls."""
+    scene: str = ""
+    """The fingerprint of the scene that the browser has, which need not be sent again."""
+    storage_fault: str = ""
+
+    def choice(self, name: str, options: Any, usual: str) -> str:
+        chosen = self.choices.get(name)
+        return chosen if isinstance(chosen, str) and chosen in options else usual
+
+
+class Download(NamedTuple):
+    name: str
+    content: str | bytes
+
+
+@dataclass
+class Context:
+    """What a screen may use beside its state, and what it may ask for beside the next one."""
+
+    storage: Storage
+    work: Work
+    sight: Sight
+    luck: np.random.Generator
+    data: OwnData | None = None
+    downloads: list[Download] = field(default_factory=list)
+    opening: Scenario | None = None
+    """To be shown on its own page."""
+    complaint: str = ""
+    """About something that was done only in part."""
+
+
+S = TypeVar("S", bound=State)
+
+
+class Screen(ABC, Generic[S]):
+    name: str
+    page: str
+    """Its path in the address. The screens of one page are its activities."""
+    title: str
+    noun: ClassVar[str] = ""
+    """What "My work" calls its items."""
+    state_type: type[S]
+    file_kind: ClassVar[str] = ""
+    """The kind of file that `from_file` takes."""
+    is_stored: ClassVar[bool] = True
+    """If not, its states never leave the memory of the page."""
+    can_undo: ClassVar[bool] = True
+
+    journeys: ClassVar[frozenset[str]] = frozenset()
+    """Actions that lead elsewhere, so that the browser's Back returns from them."""
+    passing: ClassVar[frozenset[str]] = frozenset()
+    """Actions that Undo skips."""
+    final: ClassVar[frozenset[str]] = frozenset()
+    """Actions that Undo cannot go past."""
+
+    @abstractmethod
+    def start(self, context: Context) -> S: ...
+
+    @abstractmethod
+    def act(self, state: S, action: Action, context: Context) -> S:
+        """An `InputError` refuses the action, and nothing changes."""
+
+    @abstractmethod
+    def view(self, state: S, context: Context) -> View: ...
+
+    def address(self, state: S, context: Context) -> Query | None:
+        """None where the view is too big for one."""
+        return {}
+
+    def from_address(self, query: Query, present: S, context: Context) -> S:
+        return present
+
+    def from_file(self, document: object, present: S, context: Context) -> S:
+        raise NotImplementedError
+
+    def piece(self, state: S) -> Piece:
+        """For a state that has a `work`."""
+        raise NotImplementedError
+
+    def from_item(self, id_: str, item: Item, present: S, context: Context) -> S:
+        raise NotImplementedError
+
+    def check(self, content: Content) -> None:
+        """Refuses an imported item that `from_item` could not open."""
+        raise NotImplementedError
+
+    def revisited(self, state: S, left: S) -> S:
+        """A state that Undo or Redo has brought back."""
+        return state
+
+    def kept_name(self, state: S, context: Context) -> str:
+        """Empty unless "My work" holds just what this state shows."""
+        is_kept = state.work and context.work.holds(state.work, self.piece(state).content)
+        return context.work.item(state.work).name if is_kept else ""
+
+
+class SourceScreen(Screen[S]):
+    """A screen that lists the user's own items among what it can show."""
+
+    def work_sources(self, context: Context) -> dict[str, str]:
+        """The user's own, for the list of sources. By name, so that an edit does not move one."""
+        items = sorted(context.work.items(self.name).items(), key=lambda pair: pair[1].name)
+        return {work_source(id_): item.name for id_, item in items}
+
+
+class ScenarioScreen(SourceScreen[S]):
+    """A screen whose view is a scenario, and so can be shared. `file_kind` is the scenario's."""
+
+    @abstractmethod
+    def scenario(self, state: S, context: Context, place: Mapping[str, Any]) -> Scenario: ...
+
+    @abstractmethod
+    def from_scenario(self, scenario: Any, query: Query, present: S, context: Context) -> S:
+        """`query` is the rest of the address, if the scenario came in one."""
+
+
+def work_source(id_: str) -> str:
+    return WORK_SOURCE + id_
+
+
+class PlainScreen(Screen[State]):
+    """For a page or an activity that its host draws."""
+
+    state_type, can_undo = State, False
+
+    def __init__(self, name: str, page: str, title: str) -> None:
+        self.name, self.page, self.title = name, page, title
+
+    def start(self, context: Context) -> State:
+        return State()
+
+    def act(self, state: State, action: Action, context: Context) -> State:
+        return state
+
+    def view(self, state: State, context: Context) -> View:
+        return View()

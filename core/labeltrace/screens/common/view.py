@@ -1,0 +1,65 @@
+"""All that a screen shows. `player/shell/shell_types.js` describes the same for the browser."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from labeltrace.display.look import Figure
+from labeltrace.screens.common.controls import Button, Part, Tone
+
+
+@dataclass(frozen=True)
+class Group:
+    label: str
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question or a task, in a strip above the player."""
+
+    title: str
+    text: str
+    answer: str
+    groups: Sequence[Group]
+    """The last one stands on the right."""
+    tone: Tone = ""
+    veiled: bool = False
+    """Hide what the searches have not worked out yet."""
+    picking: int | None = None
+    """The turn for which a click on a node or a label sends "pick". There is no transport then."""
+    walk_to: int | str | None = None
+    """The keys step from the cue up to here, and beyond either end send "back" or "next"."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Sends the player to a place, once for each id."""
+
+    id: str
+    place: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A player, and what it plays."""
+
+    kind: str
+    scene: str
+    """As JSON."""
+    cue: Cue | None = None
+    prompt: Prompt | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    sidebar: Sequence[Part] = ()
+    stage: Stage | None = None
+    main: Sequence[Part] = ()
+    """Under a stage, this is headed "Comparison"."""
+    charts: Mapping[str, Figure] = field(default_factory=dict)
+    """By title. They come last."""
+    waiting: bool = False
+    """Whether to send "poll" in a moment."""
+    unsaved: bool = False
+    """Whether to warn before the tab is closed."""

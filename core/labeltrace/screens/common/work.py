@@ -1,0 +1,127 @@
+"""My work: what a user has made, kept in the browser's storage with one key for each item."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
+from typing import Any, NamedTuple
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import parse_versioned
+from labeltrace.base.phrases import clipped
+from labeltrace.scenarios.fields import Record, Title
+from labeltrace.screens.common.history import Storage
+
+FORMAT = 1
+KIND = "work-item"
+LONGEST_NAME = 100
+PREFIX = "work/"
+
+Content = dict[str, Any]
+
+
+class Piece(NamedTuple):
+    """The part of a state that is worth keeping."""
+
+    name: str
+    """What to call it, until the user renames it."""
+    content: Content
+
+
+class Item(Record):
+    screen: str
+    name: Title
+    changed: int = 0
+    """Milliseconds since 1970, by the browser's clock."""
+    content: Content
+
+
+class Work:
+    def __init__(self, storage: Storage, now: int) -> None:
+        self._storage, self._now = storage, now
+
+    @cached_property
+    def _items(self) -> dict[str, Item]:
+        items = {}
+        for key in filter(_is_work, self._storage):
+            try:
+                item = parse_versioned(self._storage[key], KIND, FORMAT, Item)
+            except InputError:  # as from a newer labeltrace; it is left as it is
+                continue
+            items[key.removeprefix(PREFIX)] = item
+        return items
+
+    @property
+    def n_unreadable(self) -> int:
+        return sum(map(_is_work, self._storage)) - len(self._items)
+
+    def items(self, screen: str | None = None) -> dict[str, Item]:
+        """By id, the last changed first."""
+        latest_first = sorted(self._items.items(), key=lambda pair: -pair[1].changed)
+        return {id_: item for id_, item in latest_first if screen in (None, item.screen)}
+
+    def item(self, id_: str) -> Item:
+        if id_ not in self._items:
+            raise InputError("That is not in My work in this browser. It may have been deleted.")
+        return self._items[id_]
+
+    def holds(self, id_: str, content: Content) -> bool:
+        """False once the item is deleted, or another tab has changed it."""
+        return id_ in self._items and self._items[id_].content == content
+
+    def find(self, screen: str, content: Content) -> str:
+        """The id of an item with this content, or else nothing."""
+        return next((id_ for id_ in self.items(screen) if self.holds(id_, content)), "")
+
+    def add(self, screen: str, piece: Piece, id_: str = "") -> str:
+        id_, name = id_ or secrets.token_hex(5), self._unused_name(screen, piece.name)
+        self._put(id_, Item(screen=screen, name=name, changed=self._time(), content=piece.content))
+        return id_
+
+    def merge(self, items: Sequence[Item]) -> int:
+        """Adds those that are not here yet, and counts them. Nothing is replaced."""
+        added = 0
+        for item in items:
+            twins = (here for here in self._items.values() if here.content == item.content)
+            if not any(twin.name.startswith(clipped(item.name, LONGEST_NAME)) for twin in twins):
+                name = self._unused_name(item.screen, item.name)
+                self._put(secrets.token_hex(5), item.but(name=name))
+                added += 1
+        return added
+
+    def change(self, id_: str, content: Content) -> None:
+        self._put(id_, self.item(id_).but(content=content, changed=self._time()))
+
+    def rename(self, id_: str, name: str) -> None:
+        item, name = self.item(id_), clipped(name.strip(), LONGEST_NAME)
+        if not name:
+            raise InputError("It needs a name.")
+        if name != item.name and name != self._unused_name(item.screen, name):
+            raise InputError(f"You have another that is called {quote(name)}.")
+        self._put(id_, item.but(name=name))
+
+    def delete(self, id_: str) -> None:
+        self._items.pop(id_, None)
+        self._storage.pop(PREFIX + id_, None)
+
+    def _time(self) -> int:
+        """Later than any other, so that the order holds where a clock is wrong."""
+        return max([self._now, *(item.changed + 1 for item in self._items.values())])
+
+    def _unused_name(self, screen: str, name: str) -> str:
+        taken, name = (
+            {item.name for item in self.items(screen).values()},
+            clipped(name, LONGEST_NAME),
+        )
+        numbered = (f"{name} ({number})" for number in count(2))
+        return name if name not in taken else next(each for each in numbered if each not in taken)
+
+    def _put(self, id_: str, item: Item) -> None:
+        self._items[id_] = item
+        document = {"format": FORMAT, "kind": KIND, **item.model_dump()}
+        self._storage[PREFIX + id_] = json.dumps(document, separators=(",", ":"))
+
+
+def _is_work(key: str) -> bool:
+    return key.startswith(PREFIX)

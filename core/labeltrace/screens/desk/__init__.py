@@ -1,0 +1,1 @@
+"""What lies around every screen: its history, its address, Share and My work."""

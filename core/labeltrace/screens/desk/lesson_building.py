@@ -1,0 +1,48 @@
+"""Adds to a lesson of the user's from any page. It is a step in the history of Lessons."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.screen import NEW, Context, Download
+from labeltrace.screens.desk.timeline import Timeline
+from labeltrace.screens.lessons import own_lessons
+from labeltrace.screens.lessons.state import LessonState
+from labeltrace.teaching.lessons.lesson import (
+    LessonStep,
+    lesson_json,
+    standalone_steps,
+    step_for_view,
+)
+
+
+class _Question(BaseModel):
+    ask: str = ""
+    answer: str = ""
+
+
+def add_view(
+    scenario: Scenario, action: Action, lessons: Timeline[LessonState], context: Context
+) -> None:
+    question = action.read(_Question)
+    ask = question.ask.strip() or "What will happen?"
+    _add([step_for_view(scenario, ask, question.answer.strip())], lessons, context)
+
+
+def copy_shown(lessons: Timeline[LessonState], context: Context) -> None:
+    if not lessons.state.own:
+        _add(standalone_steps(lessons.state.lesson), lessons, context)
+
+
+def lesson_file(id_: str, context: Context) -> Download:
+    return Download("lesson.json", lesson_json(own_lessons.lesson_in(context.work.item(id_))))
+
+
+def _add(steps: Sequence[LessonStep], lessons: Timeline[LessonState], context: Context) -> None:
+    id_ = own_lessons.target(context)
+    if id_ and not (lessons.state.work == id_ and lessons.screen.kept_name(lessons.state, context)):
+        lessons.show(lessons.screen.from_item(id_, context.work.item(id_), lessons.state, context))
+    lessons.act(Action(name="append", value=steps, item=id_ or NEW))
+    context.sight.choices["into"] = lessons.state.work

@@ -1,0 +1,1 @@
+"""The screen "Grade intervals": edit posteriors, and watch the searches redistribute grades."""

@@ -1,0 +1,254 @@
+"""The page "Grade intervals"."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import checked_shape
+from labeltrace.base.phrases import clipped
+from labeltrace.display.intervals.figures import curve_figure, matrix_figure
+from labeltrace.display.intervals.report import summary_table
+from labeltrace.display.look import Figure
+from labeltrace.grades.judging.comparison import Comparison
+from labeltrace.scenarios.grade_scenario import GradePlace, GradeScenario
+from labeltrace.scenarios.links import address_token
+from labeltrace.scenarios.scenario import MAX_GRADES, check_fits_page
+from labeltrace.screens.common import own_data
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Grid, Note, Part, Select, Slider, Tabs, Toggle
+from labeltrace.screens.common.screen import (
+    NEW,
+    OPENED,
+    WORK_SOURCE,
+    Context,
+    Query,
+    ScenarioScreen,
+    Sight,
+    work_source,
+)
+from labeltrace.screens.common.view import Stage, View
+from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.screens.intervals import board, trained_rows
+from labeltrace.screens.intervals.presets import PRESETS, preset
+from labeltrace.screens.intervals.rules import RULES
+from labeltrace.screens.intervals.state import BoardState, DataRow
+
+_QUESTIONNAIRE = "questionnaire"
+_OWN_TITLE, _EDITED = "Your own table", " (edited)"
+_KEPT_FIELDS = ("labels", "grades", "posteriors", "truth", "lesson", "sample")
+_TABS = ("Charts", "Table", "The rules")
+
+
+class IntervalScreen(ScenarioScreen[BoardState]):
+    name, page, title, noun = "intervals", "grade_intervals", "Grade intervals", "Table"
+    state_type, file_kind = BoardState, GradeScenario.KIND
+    journeys = frozenset({"source"})
+
+    def start(self, context: Context) -> BoardState:
+        return BoardState(scenario=preset("shared_budget"))
+
+    def act(self, state: BoardState, action: Action, context: Context) -> BoardState:
+        scenario, table = state.scenario, state.scenario.table
+        match action.name:
+            case "source":
+                return self._from_source(action.read(str), state, context)
+            case "beta":
+                return state.but(scenario=board.changed(scenario, beta=action.read(float)))
+            case "use_budget":
+                budget = (
+                    board.budget_within(2 * len(table.labels), table) if action.read(bool) else None
+                )
+                return state.but(scenario=board.changed(scenario, budget=budget))
+            case "budget":
+                return state.but(
+                    scenario=board.changed(
+                        scenario, budget=board.budget_within(action.read(int), table)
+                    )
+                )
+            case "reset" if state.original:
+                first = state.showing(
+                    state.original, work=state.original_work, data_row=state.data_row
+                )
+                return first.but(scenario=board.outlined(first.scenario, scenario))
+            case name if name in board.ACTIONS:
+                return _edited(
+                    state, board.edited(scenario, action, context.luck), is_pasted=name == "table"
+                )
+            case name if name in trained_rows.ACTIONS:
+                return trained_rows.act(state, action, context)
+        return state
+
+    def view(self, state: BoardState, context: Context) -> View:
+        scenario = self._titled(state, context)
+        if state.original and not scenario.lesson:
+            scenario = scenario.but(lesson=_after_reshaping(scenario, state.original))
+        comparison = scenario.compare(scenario.true_positions)
+        scene = board.scene_of(scenario, comparison, can_reset=state.original is not None)
+        sidebar = [
+            self._source_box(state, context),
+            *_settings(scenario),
+            *trained_rows.controls(state, context),
+        ]
+        return View(
+            sidebar, Stage(GradeScenario.KIND, scene), *_comparison(comparison, context.sight)
+        )
+
+    def scenario(
+        self, state: BoardState, context: Context, place: Mapping[str, Any]
+    ) -> GradeScenario:
+        return self._titled(state, context).but(**checked_shape(place, GradePlace).model_dump())
+
+    def address(self, state: BoardState, context: Context) -> Query | None:
+        token = address_token(self._titled(state, context))
+        return {"view": token} if token else None
+
+    def from_scenario(
+        self, scenario: GradeScenario, query: Query, present: BoardState, context: Context
+    ) -> BoardState:
+        state = present.showing(scenario).but(
+            scenario=scenario.but(pinned=scenario.pinned and bool(scenario.before))
+        )
+        state = state.but(work=context.work.find(self.name, self.piece(state).content))
+        origins = [preset(name) for name in PRESETS if PRESETS[name].lesson == scenario.lesson]
+        if scenario.sample:
+            origins = [trained_rows.person_scenario(scenario.sample)]
+        if origins and origins[0].table != scenario.table:
+            return state.but(original=origins[0])
+        return state
+
+    def piece(self, state: BoardState) -> Piece:
+        written = state.scenario.written()
+        return Piece(
+            state.scenario.title, {name: written[name] for name in _KEPT_FIELDS if name in written}
+        )
+
+    def from_item(self, id_: str, item: Item, present: BoardState, context: Context) -> BoardState:
+        return present.showing(_table_in(item.content).but(title=item.name), work=id_)
+
+    def check(self, content: Content) -> None:
+        _table_in(content)
+
+    def revisited(self, state: BoardState, left: BoardState) -> BoardState:
+        """The outlines show what Undo moved."""
+        was, now = left.scenario, state.scenario
+        if was.pinned or now.pinned or was.table.labels != now.table.labels:
+            return state
+        return state.but(scenario=board.outlined(now, was))
+
+    def _from_source(self, source: str, state: BoardState, context: Context) -> BoardState:
+        if source == OPENED:
+            return state
+        if source in PRESETS:
+            return state.showing(preset(source))
+        if source == _QUESTIONNAIRE:
+            return trained_rows.showing_person(state, state.person or trained_rows.FIRST_PERSON)
+        if source.startswith(WORK_SOURCE):
+            id_ = source.removeprefix(WORK_SOURCE)
+            return self.from_item(id_, context.work.item(id_), state, context)
+        if source == own_data.SOURCE and (data := _suitable_data(context)):
+            return trained_rows.showing_row(state, DataRow(data=data.id), data)
+        raise InputError(f"There is no table {quote(source)}.")
+
+    def _source_box(self, state: BoardState, context: Context) -> Select:
+        titles = {name: each.title for name, each in PRESETS.items()} | self.work_sources(context)
+        titles[_QUESTIONNAIRE] = trained_rows.QUESTIONNAIRE_TITLE
+        if data := _suitable_data(context):
+            titles[own_data.SOURCE] = data.title
+        if (source := self._source_of(state, context)) == OPENED:
+            titles[OPENED] = f"Opened: {clipped(state.scenario.title or 'a table', 40)}"
+        return Select("Posteriors", "source", source, titles, look="lead")
+
+    def _source_of(self, state: BoardState, context: Context) -> str:
+        scenario = state.scenario
+        if self.kept_name(state, context):
+            return work_source(state.work)
+        if state.original:
+            return OPENED
+        if scenario.sample:
+            return _QUESTIONNAIRE
+        if trained_rows.data_behind(state, context):
+            return own_data.SOURCE
+        shown = scenario.title, scenario.table
+        return next(
+            (name for name in PRESETS if (preset(name).title, preset(name).table) == shown), OPENED
+        )
+
+    def _titled(self, state: BoardState, context: Context) -> GradeScenario:
+        name = self.kept_name(state, context)
+        return state.scenario.but(title=name) if name else state.scenario
+
+
+def _edited(state: BoardState, scenario: GradeScenario, *, is_pasted: bool) -> BoardState:
+    """The first edit makes a table the user's own, and so does pasting another over it."""
+    old, new = state.scenario, scenario.table
+    if new == old.table:
+        return state.but(scenario=scenario)
+    if not state.original:
+        state = state.but(original=old.but(before=None, pinned=False), original_work=state.work)
+    is_reshaped = (new.labels, new.grades) != (old.table.labels, old.table.grades)
+    if is_reshaped:  # a lesson holds only for the labels and grades that it speaks of
+        scenario = scenario.but(lesson="", sample=None)
+    if is_pasted and is_reshaped:
+        return state.but(scenario=scenario.but(title=_OWN_TITLE), work=NEW, data_row=None)
+    if state.work:
+        return state.but(scenario=scenario)
+    title = clipped(old.title.removesuffix(_EDITED), 80) + _EDITED if old.title else _OWN_TITLE
+    return state.but(scenario=scenario.but(title=title), work=NEW)
+
+
+def _after_reshaping(scenario: GradeScenario, original: GradeScenario) -> str:
+    lost = (
+        "It has no true grades to score against. " if original.truth and not scenario.truth else ""
+    )
+    return f"{lost}Reset brings back “{original.title or 'Posteriors'}”."
+
+
+def _settings(scenario: GradeScenario) -> list[Part]:
+    why = "At 0 only narrow intervals count. The larger β, the more it matters to hold the true grade."
+    parts: list[Part] = [
+        Slider(
+            "β: how much recall matters",
+            "beta",
+            scenario.beta,
+            0,
+            max(scenario.beta, 4),
+            0.1,
+            help=why,
+        ),
+        Toggle("Fix a budget of grades", "use_budget", scenario.budget is not None),
+    ]
+    fewest, *more = board.budgets(scenario.table)
+    if scenario.budget is None:
+        return parts
+    if not more:
+        return [
+            *parts,
+            Note(f"With one grade on the scale, the budget can only be {fewest}.", "caption"),
+        ]
+    return [*parts, Slider("Grades in all", "budget", scenario.budget, fewest, more[-1])]
+
+
+def _comparison(comparison: Comparison, sight: Sight) -> tuple[list[Part], dict[str, Figure]]:
+    tab, parts, charts = sight.choice("grade_tab", _TABS, "Charts"), list[Part](), {}
+    if tab == "Table":
+        parts = [Grid(summary_table(comparison), "comparison")]
+    elif tab == "The rules":
+        parts = RULES
+    elif sight.comparing:
+        charts = {
+            "Expected F against the number of grades": curve_figure(comparison),
+            "The matrix S: each label's best interval of each width": matrix_figure(comparison),
+        }
+    return [Tabs("Comparison", "grade_tab", tab, _TABS, parts)], charts
+
+
+def _suitable_data(context: Context) -> own_data.OwnData | None:
+    data = context.data
+    grades = data.dataset.grades if data and data.can_be_split else None
+    return data if grades and len(grades) <= MAX_GRADES else None
+
+
+def _table_in(content: Content) -> GradeScenario:
+    scenario = checked_shape({name: content.get(name) for name in _KEPT_FIELDS}, GradeScenario)
+    check_fits_page(scenario)
+    return scenario

@@ -1,0 +1,43 @@
+"""What the page "Grade intervals" remembers."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from labeltrace.scenarios.fields import Record
+from labeltrace.scenarios.grade_scenario import GradeScenario, Person
+from labeltrace.screens.common.screen import State
+from labeltrace.screens.intervals.board import budget_within
+
+
+class DataRow(Record):
+    """A held-out row of the user's data, counted from 1."""
+
+    data: str
+    labels: tuple[str, ...] = ()
+    row: Annotated[int, Field(ge=1)] = 1
+    ordinal: bool = False
+
+
+class BoardState(State):
+    scenario: GradeScenario
+    original: GradeScenario | None = None
+    """What Reset brings back; none before the first edit."""
+    original_work: str = ""
+    data_row: DataRow | None = None
+    """Where the table came from, if from the user's data."""
+    person: Person | None = None
+    """The questionnaire as it was left."""
+
+    def showing(self, table: GradeScenario, **changes: Any) -> Self:
+        """Another table, under the same β and budget."""
+        budget = budget_within(self.scenario.budget, table.table)
+        scenario = table.but(beta=self.scenario.beta, budget=budget)
+        fresh = {
+            "scenario": scenario,
+            "work": "",
+            "original": None,
+            "original_work": "",
+            "data_row": None,
+        }
+        return self.but(**fresh | changes)

@@ -1,0 +1,145 @@
+"""Posteriors from real data: a held-out row, under models trained on the other rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data.samples.personality import ANSWERS, QUESTIONS
+from labeltrace.display.intervals.interval_words import amount, look_of
+from labeltrace.experiments.trained_samples import sample_data, trained_on_answers
+from labeltrace.scenarios.grade_scenario import GradeScenario, Person
+from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Note, Number, Part, Picks, Select
+from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.screen import Context
+from labeltrace.screens.intervals.state import BoardState, DataRow
+
+if TYPE_CHECKING:
+    from labeltrace.experiments.held_out_grades import HeldOutGrades
+
+QUESTIONNAIRE_TITLE = "Personality: real answers"
+FIRST_PERSON = Person(
+    questions=tuple(QUESTIONS[code] for code in ("A3", "C5", "E4", "N1")), person=1
+)
+ACTIONS = ("predicted", "model", "row")
+
+_FIRST_LABELS = 4
+_MODELS = {"logistic": "Logistic, as in the paper", "ordinal": "Ordinal"}
+_PERSON_LESSON = (
+    "How well does each statement fit, from 1 (not at all) to 6 (very well)? Predicted from their "
+    "other answers; ✓ is what they said."
+)
+_ROW_LESSON = (
+    "Predicted from the row's features, by models that have not seen it; ✓ is its true grade."
+)
+
+
+def person_scenario(person: Person) -> GradeScenario:
+    if len(person.questions) > MAX_BOARD_LABELS:
+        raise InputError(f"The page predicts up to {MAX_BOARD_LABELS} answers.")
+    held_out = trained_on_answers(person.questions, person.ordinal)
+    if person.person > (count := len(held_out.truth)):
+        raise InputError(
+            f"There are {count} held-out people, so there is no person {person.person}."
+        )
+    scenario = _row_scenario(held_out, person.person - 1, person.questions, ANSWERS)
+    return scenario.but(title=f"Person {person.person}", lesson=_PERSON_LESSON, sample=person)
+
+
+def showing_person(state: BoardState, person: Person) -> BoardState:
+    return state.showing(person_scenario(person), person=person)
+
+
+def showing_row(state: BoardState, chosen: DataRow, data: OwnData) -> BoardState:
+    chosen = chosen.but(labels=chosen.labels or data.dataset.label_names[:_FIRST_LABELS])
+    held_out, row = _trained_on(data, chosen), chosen.row - 1
+    scenario = _row_scenario(held_out, row, chosen.labels, data.dataset.grades or ())
+    title = data.title_of_row(held_out.rows[row])
+    return state.showing(scenario.but(title=title, lesson=_ROW_LESSON), data_row=chosen)
+
+
+def data_behind(state: BoardState, context: Context) -> OwnData | None:
+    data = context.data
+    return data if data and state.data_row and state.data_row.data == data.id else None
+
+
+def act(state: BoardState, action: Action, context: Context) -> BoardState:
+    if person := state.scenario.sample:
+        if action.name == "predicted":
+            person = person.but(questions=tuple(action.read(list[str])) or FIRST_PERSON.questions)
+        elif action.name == "model":
+            person = person.but(ordinal=action.value == "ordinal")
+        else:
+            count = len(trained_on_answers(person.questions, person.ordinal).truth)
+            person = person.but(person=action.whole_number("The person", 1, count))
+        return showing_person(state, person)
+    if not ((data := data_behind(state, context)) and (chosen := state.data_row)):
+        raise InputError("The data behind this table is not loaded. Load it on Your data.")
+    if action.name == "predicted":
+        chosen = chosen.but(labels=tuple(action.read(list[str])[:MAX_BOARD_LABELS]))
+    elif action.name == "model":
+        chosen = chosen.but(ordinal=action.value == "ordinal")
+    else:
+        count = len(_trained_on(data, chosen).truth)
+        chosen = chosen.but(row=action.whole_number("The example", 1, count))
+    return showing_row(state, chosen, data)
+
+
+def controls(state: BoardState, context: Context) -> list[Part]:
+    if person := state.scenario.sample:
+        held_out = trained_on_answers(person.questions, person.ordinal)
+        return [
+            _label_box("Answers to predict", person.questions, list(QUESTIONS.values())),
+            *_row_controls("person", person.person, held_out, ordinal=person.ordinal),
+            Note(sample_data("bfi").credit, "caption"),
+        ]
+    if (data := data_behind(state, context)) and (chosen := state.data_row):
+        return [
+            _label_box("Labels to show", chosen.labels, data.dataset.label_names),
+            *_row_controls(
+                "example", chosen.row, _trained_on(data, chosen), ordinal=chosen.ordinal
+            ),
+        ]
+    return []
+
+
+def _label_box(label: str, chosen: Sequence[str], names: Sequence[str]) -> Picks:
+    return Picks(label, "predicted", chosen, {name: name for name in names}, most=MAX_BOARD_LABELS)
+
+
+def _row_controls(noun: str, row: int, held_out: HeldOutGrades, *, ordinal: bool) -> list[Part]:
+    count = len(held_out.truth)
+    scores = [f"{look_of(method).title} {amount(f)}" for method, f in held_out.mean_f1.items()]
+    return [
+        Select("Model", "model", "ordinal" if ordinal else "logistic", _MODELS),
+        Number(f"Held-out {noun} (1 to {count})", "row", row, 1, count),
+        Note(f"True F₁ over all {count}: {', '.join(scores)}.", "caption"),
+    ]
+
+
+def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutGrades:
+    dataset = data.dataset
+    for unknown in (label for label in chosen.labels if label not in dataset.label_names):
+        raise InputError(f"There is no label {quote(unknown)}.")
+
+    def train() -> HeldOutGrades:
+        from labeltrace.experiments.held_out_grades import HeldOutGrades  # it loads scikit-learn
+
+        grades = dataset.Y[:, list(map(dataset.label_names.index, chosen.labels))]
+        return HeldOutGrades(dataset.X, grades, dataset.grades or (), ordinal=chosen.ordinal)
+
+    held_out: HeldOutGrades = data.kept("grades", chosen.but(row=1), train)
+    return held_out
+
+
+def _row_scenario(
+    held_out: HeldOutGrades, row: int, labels: tuple[str, ...], scale: Sequence[object]
+) -> GradeScenario:
+    grades = tuple(map(str, scale))
+    truth = tuple(grades[position] for position in held_out.truth[row].tolist())
+    return GradeScenario(
+        labels=labels, grades=grades, posteriors=held_out.posteriors[row].tolist(), truth=truth
+    )

@@ -1,0 +1,1 @@
+"""The screen "Lessons": short steps that ask the class to predict, and then reveal."""

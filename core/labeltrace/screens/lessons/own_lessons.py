@@ -1,0 +1,60 @@
+"""The lessons that a lecturer builds from views, without an editor."""
+
+from collections.abc import Sequence
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.files import checked_shape
+from labeltrace.screens.common.controls import Part, Select
+from labeltrace.screens.common.screen import NEW, Context
+from labeltrace.screens.common.work import Item
+from labeltrace.screens.lessons.state import LessonState
+from labeltrace.teaching.lessons.lesson import MAX_STEPS, Lesson, LessonStep
+
+SCREEN = "lessons"
+_FIRST_TITLE = "My lesson"
+
+
+def lesson_in(item: Item) -> Lesson:
+    return checked_shape(item.content | {"title": item.name}, Lesson)
+
+
+def target(context: Context) -> str:
+    """The id of the lesson that steps are added to: the last changed, unless another is chosen.
+    Empty for a new one."""
+    own = context.work.items(SCREEN)
+    chosen = context.sight.choice("into", [*own, NEW], next(iter(own), NEW))
+    return "" if chosen == NEW else chosen
+
+
+def target_box(context: Context) -> list[Part]:
+    titles = {id_: item.name for id_, item in context.work.items(SCREEN).items()}
+    if not titles:
+        return []
+    return [
+        Select("Add to", "into", target(context) or NEW, titles | {NEW: "A new lesson"}, local=True)
+    ]
+
+
+def with_steps(state: LessonState, steps: Sequence[LessonStep], *, is_new: bool) -> LessonState:
+    """It opens at the first of them. Steps that were just added are not added again."""
+    earlier = state.own.steps if state.own else ()
+    if earlier == tuple(steps) or (not is_new and earlier[-len(steps) :] == tuple(steps)):
+        return state.turned_to(len(earlier) - len(steps))
+    if is_new or not state.own:
+        return LessonState(own=Lesson(title=_FIRST_TITLE, steps=tuple(steps)), work=NEW)
+    if len(earlier) + len(steps) > MAX_STEPS:
+        raise InputError(f"A lesson has up to {MAX_STEPS} steps, and yours has {len(earlier)}.")
+    return state.but(own=state.lesson.but(steps=(*earlier, *steps))).turned_to(len(earlier))
+
+
+def rearranged(state: LessonState, side: int | None) -> LessonState:
+    """Moves the present step by one place, or with no side removes it."""
+    steps, at = list(state.lesson.steps), state.at.step
+    step = steps.pop(at)
+    if side is not None:
+        at = min(max(at + side, 0), len(steps))
+        steps.insert(at, step)
+    if not state.own or not steps:
+        return state
+    edited = state.but(own=state.own.but(steps=tuple(steps)), work=state.work or NEW)
+    return edited.turned_to(min(at, len(steps) - 1))

@@ -1,0 +1,227 @@
+"""The page "Lessons"."""
+
+from functools import partial
+
+from labeltrace.base.caching import SharedCache, fingerprint
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import checked_shape, checked_version
+from labeltrace.base.phrases import clipped
+from labeltrace.scenarios.scenario import place_of
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Button, Fold, Note, Part, Row, Select, Text, Upload
+from labeltrace.screens.common.screen import (
+    NEW,
+    OPENED,
+    WORK_SOURCE,
+    Context,
+    Download,
+    Query,
+    SourceScreen,
+    work_source,
+)
+from labeltrace.screens.common.view import Cue, Stage, View
+from labeltrace.screens.common.work import LONGEST_NAME, Content, Item, Piece
+from labeltrace.screens.lessons import own_lessons
+from labeltrace.screens.lessons.presenting import Bookmark, lesson_prompt
+from labeltrace.screens.lessons.state import LessonState
+from labeltrace.sharing.fixed_scenes import fixed_scene
+from labeltrace.teaching.lessons.lesson import (
+    FORMAT,
+    KIND,
+    LIMIT_MB,
+    Lesson,
+    LessonStep,
+    WorkedStep,
+    built_in_lessons,
+    checked_lesson,
+    lesson_json,
+    work_out,
+)
+
+_Prepared = tuple[WorkedStep, tuple[str, str]]
+"""A step, and its scenes before and after the reveal."""
+_PREPARED = SharedCache[_Prepared](20e6, lambda prepared: sum(map(len, prepared[1])))
+_MOVES = frozenset({"next", "back", "choose", "dial"})
+
+
+class LessonScreen(SourceScreen[LessonState]):
+    name, page, title, noun = own_lessons.SCREEN, "lessons", "Lessons", "Lesson"
+    state_type, file_kind = LessonState, KIND
+    journeys = frozenset({"lesson"})
+    passing = _MOVES | {"step"}
+
+    def start(self, context: Context) -> LessonState:
+        return LessonState()
+
+    def act(self, state: LessonState, action: Action, context: Context) -> LessonState:
+        match action.name:
+            case "lesson":
+                return self._chosen(action.read(str), state, context)
+            case "step":
+                return state.turned_to(
+                    action.whole_number("The step", 1, len(state.lesson.steps)) - 1
+                )
+            case name if name in _MOVES:
+                return _moved(state, action)
+            case "explore":
+                worked, _ = _prepared(state)
+                context.opening = worked.revealed if state.at.revealed else worked.asked
+            case "earlier" | "later" | "remove" as name:
+                return own_lessons.rearranged(state, {"earlier": -1, "later": 1}.get(name))
+            case "append":
+                return own_lessons.with_steps(
+                    state, action.read(list[LessonStep]), is_new=action.item == NEW
+                )
+            case "title":
+                context.work.rename(state.work, action.read(str))
+            case "save_shown":
+                context.downloads.append(
+                    Download("lesson.json", lesson_json(self._titled(state, context)))
+                )
+        return state
+
+    def view(self, state: LessonState, context: Context) -> View:
+        sidebar, at = self._controls(state, context), state.at
+        try:
+            worked, scenes = _prepared(state)
+        except InputError as error:
+            return View(
+                sidebar, main=[Note(f"Step {at.step + 1} cannot be shown. {error}", "alert")]
+            )
+        shown = worked.revealed if at.revealed else worked.asked
+        ends = {"is_first": not state.neighbour(-1), "is_last": not state.neighbour(+1)}
+        prompt = lesson_prompt(self._titled(state, context), worked, at, **ends)
+        cue = Cue(fingerprint(repr((state.number, state.work, at, worked.ask))), place_of(shown))
+        return View(sidebar, Stage(shown.KIND, scenes[at.revealed], cue, prompt))
+
+    def address(self, state: LessonState, context: Context) -> Query | None:
+        if state.own and not self.kept_name(state, context):
+            return None
+        at = state.at
+        query = {
+            "lesson": work_source(state.work) if state.own else str(state.number),
+            "step": str(at.step + 1),
+        }
+        counted_from_1 = {
+            "reveal": 0 if at.revealed else None,
+            "choice": at.choice,
+            "dial": at.dial,
+        }
+        return query | {
+            name: str(place + 1) for name, place in counted_from_1.items() if place is not None
+        }
+
+    def from_address(self, query: Query, present: LessonState, context: Context) -> LessonState:
+        if "lesson" not in query:
+            return present
+        state = self._chosen(query["lesson"], present, context)
+        steps = state.lesson.steps
+        index = _place(query.get("step", "1"), len(steps))
+        if index is None:
+            context.complaint = (
+                f"This lesson has no step {quote(query['step'])}. It has {len(steps)}."
+            )
+            return state.turned_to(0)
+        step, revealed = steps[index], query.get("reveal") == "1"
+        choice = _place(query.get("choice", ""), len(step.choices)) if revealed else None
+        dial = _place(query.get("dial", ""), len(step.dial.values) if step.dial else 0)
+        return state.but(at=Bookmark(step=index, revealed=revealed, choice=choice, dial=dial))
+
+    def from_file(self, document: object, present: LessonState, context: Context) -> LessonState:
+        lesson = checked_lesson(checked_shape(checked_version(document, KIND, FORMAT), Lesson))
+        state = LessonState(own=lesson.but(title=lesson.title.strip() or "A lesson"))
+        return state.but(work=context.work.find(self.name, self.piece(state).content) or NEW)
+
+    def piece(self, state: LessonState) -> Piece:
+        content = state.lesson.written()
+        return Piece(content.pop("title"), content)
+
+    def from_item(
+        self, id_: str, item: Item, present: LessonState, context: Context
+    ) -> LessonState:
+        return LessonState(own=own_lessons.lesson_in(item), work=id_)
+
+    def check(self, content: Content) -> None:
+        checked_lesson(checked_shape(content | {"title": ""}, Lesson))
+
+    def _chosen(self, source: str, state: LessonState, context: Context) -> LessonState:
+        if source == OPENED:
+            return state
+        if source.startswith(WORK_SOURCE):
+            id_ = source.removeprefix(WORK_SOURCE)
+            return self.from_item(id_, context.work.item(id_), state, context)
+        count = len(built_in_lessons())
+        if (index := _place(source, count)) is None:
+            raise InputError(f"There is no lesson {quote(source)}. They run from 1 to {count}.")
+        return LessonState(number=index + 1)
+
+    def _titled(self, state: LessonState, context: Context) -> Lesson:
+        name = self.kept_name(state, context)
+        return state.lesson.but(title=name) if name else state.lesson
+
+    def _controls(self, state: LessonState, context: Context) -> list[Part]:
+        built_in = enumerate(built_in_lessons(), start=1)
+        titles = {str(number): f"{number}. {lesson.title}" for number, lesson in built_in}
+        titles |= self.work_sources(context)
+        name, count = self.kept_name(state, context), len(state.lesson.steps)
+        source = work_source(state.work) if name else OPENED if state.own else str(state.number)
+        if source == OPENED:
+            titles[OPENED] = f"Opened: {clipped(state.lesson.title, 40)}"
+        steps = {str(number): f"{number} of {count}" for number in range(1, count + 1)}
+        making: list[Part] = [
+            Note("On the two main pages, Share adds the view to your lesson.", "caption")
+        ]
+        if not state.own:
+            making += own_lessons.target_box(context)
+            making += [
+                Button("Copy into my lesson", "copy_lesson"),
+                Button("Save this lesson's file", "save_shown"),
+            ]
+        return [
+            Select("Lesson", "lesson", source, titles, look="lead"),
+            Select("Step", "step", str(state.at.step + 1), steps),
+            Note(
+                "→ or a clicker steps through the search, then reveals, then moves on.", "caption"
+            ),
+            *(_editing_controls(state, name) if state.own else []),
+            Fold("Make your own", [*making, Upload("Load a lesson file", "open_file", LIMIT_MB)]),
+        ]
+
+
+def _editing_controls(state: LessonState, name: str) -> list[Part]:
+    at, last = state.at.step, len(state.lesson.steps) - 1
+    moves = [
+        Button("Earlier", "earlier", enabled=at > 0, repeats=True),
+        Button("Later", "later", enabled=at < last, repeats=True),
+        Button("Remove", "remove", enabled=last > 0),
+    ]
+    title = [Text("Title", "title", name, LONGEST_NAME)] if name else []
+    return [*title, Row(moves), Button("Save my lesson", "save_shown")]
+
+
+def _moved(state: LessonState, action: Action) -> LessonState:
+    """Past either end of a built-in lesson lies the next."""
+    at = state.at.after(action.name, action.value, state.lesson)
+    if 0 <= at.step < len(state.lesson.steps):
+        return state.but(at=at)
+    if (number := state.neighbour(-1 if at.step < 0 else +1)) is None:
+        return state
+    other = LessonState(number=number)
+    return other.turned_to(len(other.lesson.steps) - 1) if at.step < 0 else other
+
+
+def _place(text: str, count: int) -> int | None:
+    """A number from 1 as a place from 0."""
+    return next((place for place in range(count) if text == str(place + 1)), None)
+
+
+def _prepared(state: LessonState) -> _Prepared:
+    alone = state.lesson.but(title="", steps=(state.lesson.steps[state.at.step],))
+    return _PREPARED.get(
+        (alone.model_dump_json(), state.at.dial), partial(_prepare, alone, state.at.dial)
+    )
+
+
+def _prepare(alone: Lesson, dial: int | None) -> _Prepared:
+    worked = work_out(alone, 0, dial)
+    return worked, (fixed_scene(worked.asked, named=True), fixed_scene(worked.revealed, named=True))

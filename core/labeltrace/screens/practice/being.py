@@ -1,0 +1,229 @@
+"""Be the algorithm: the student makes each move."""
+
+import re
+
+from pydantic import BaseModel
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import checked_shape
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import (
+    Button,
+    Fold,
+    Note,
+    Number,
+    Part,
+    Row,
+    Select,
+    Text,
+    Upload,
+)
+from labeltrace.screens.common.screen import NEW, Context, Download, Query, Screen, State
+from labeltrace.screens.common.view import Cue, Group, Prompt, Stage, View
+from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.teaching.practice.attempt import (
+    HINT,
+    INTERVALS,
+    KIND,
+    Attempt,
+    attempt_from,
+    new_attempt,
+)
+from labeltrace.teaching.practice.exercises import STOP
+
+_SEARCHES = {
+    "greedy": "Greedy",
+    "beam:2": "Beam, width 2",
+    "beam:3": "Beam, width 3",
+    "epsilon:0.25": "ε-A, with ε = 0.25",
+    "epsilon:0": "ε-A, with ε = 0",
+    "astar:1": "A*, depth 1",
+    "astar:inf": "A*, every level",
+    "exact": "Branch and bound",
+    INTERVALS: "Greedy intervals",
+}
+_LABELS = {"3": "3", "4": "4"}
+_LAST_EXERCISE = 999_999
+_LONGEST_NAME = 100
+
+
+class BeingState(State):
+    attempt: Attempt
+
+
+class _Pick(BaseModel):
+    move: int | str
+    """A number stands for the label of that card."""
+    turn: int
+    """How many moves had been made when the student saw what they clicked."""
+
+
+class BeingScreen(Screen[BeingState]):
+    name, page, title, noun = "be", "practice", "Be the algorithm", "Attempt"
+    state_type, file_kind = BeingState, KIND
+    journeys = frozenset({"search", "labels", "another"})
+    passing = frozenset({"student"})
+    final = frozenset({"pick"})  # or a score would mean nothing
+
+    def start(self, context: Context) -> BeingState:
+        return self._exercise({"search": "greedy", "labels": "3", "exercise": "1"}, "", context)
+
+    def act(self, state: BeingState, action: Action, context: Context) -> BeingState:
+        attempt, choice = state.attempt, _choice_of(state.attempt)
+        match action.name:
+            case "search" | "labels" as name:
+                return self._exercise(choice | {name: action.read(str)}, attempt.name, context)
+            case "exercise":
+                number = action.whole_number("The exercise", 1, _LAST_EXERCISE)
+                return self._exercise(choice | {"exercise": str(number)}, attempt.name, context)
+            case "another":
+                number = attempt.seed % _LAST_EXERCISE + 1
+                return self._exercise(choice | {"exercise": str(number)}, attempt.name, context)
+            case "restart":
+                return BeingState(attempt=attempt.but(moves=()))
+            case "student":
+                return state.but(attempt=attempt.but(name=action.read(str)[:_LONGEST_NAME]))
+            case "pick" if (moved := _after(attempt, action.read(_Pick))) is not attempt:
+                return BeingState(attempt=moved, work=state.work or NEW)
+            case "save_attempt":
+                context.downloads.append(_file_of(attempt))
+        return state
+
+    def view(self, state: BeingState, context: Context) -> View:
+        attempt, progress = state.attempt, state.attempt.progress
+        kind, step = ("intervals", 0) if attempt.method == INTERVALS else ("tree", "end")
+        cue = Cue(f"{_choice_of(attempt)} {attempt.moves}", {"step": step})
+        scene = attempt.exercise.scene(progress.done, hinted=progress.hinted)
+        return View(_controls(attempt), Stage(kind, scene, cue, _prompt(attempt)))
+
+    def address(self, state: BeingState, context: Context) -> Query:
+        moves = state.attempt.moves
+        return _choice_of(state.attempt) | ({"moves": " ".join(moves)} if moves else {})
+
+    def from_address(self, query: Query, present: BeingState, context: Context) -> BeingState:
+        """An attempt that is kept here goes on, unless the address holds other moves."""
+        if query.keys().isdisjoint({"search", "labels", "exercise"}):
+            return present
+        choice = {"search": "greedy", "labels": "3", "exercise": "1", **query}
+        return self._exercise(
+            choice, present.attempt.name, context, tuple(query.get("moves", "").split())
+        )
+
+    def from_file(self, document: object, present: BeingState, context: Context) -> BeingState:
+        state = BeingState(attempt=_on_this_page(attempt_from(document)))
+        return state.but(work=context.work.find(self.name, self.piece(state).content) or NEW)
+
+    def piece(self, state: BeingState) -> Piece:
+        attempt = state.attempt
+        name = f"{_SEARCHES[attempt.method]}, {len(attempt.labels)} labels, exercise {attempt.seed}"
+        return Piece(name, attempt.written())
+
+    def from_item(self, id_: str, item: Item, present: BeingState, context: Context) -> BeingState:
+        return BeingState(attempt=checked_shape(item.content, Attempt), work=id_)
+
+    def check(self, content: Content) -> None:
+        _on_this_page(checked_shape(content, Attempt))
+
+    def _exercise(
+        self, choice: Query, student: str, context: Context, moves: tuple[str, ...] = ()
+    ) -> BeingState:
+        """The last attempt at it that began with these moves, or else a new one."""
+        _check(choice)
+        fresh = new_attempt(choice["search"], int(choice["labels"]), int(choice["exercise"]))
+        for id_, item in context.work.items(self.name).items():
+            kept = item.content
+            is_same = (kept["method"], kept["seed"], len(kept["labels"])) == (
+                fresh.method,
+                fresh.seed,
+                len(fresh.labels),
+            )
+            if is_same and tuple(kept.get("moves", ())[: len(moves)]) == moves:
+                return BeingState(attempt=checked_shape(kept, Attempt), work=id_)
+        return BeingState(attempt=fresh.but(name=student, moves=moves))
+
+
+def _choice_of(attempt: Attempt) -> dict[str, str]:
+    return {
+        "search": attempt.method,
+        "labels": str(len(attempt.labels)),
+        "exercise": str(attempt.seed),
+    }
+
+
+def _check(choice: Query) -> None:
+    for name, is_allowed in [
+        ("search", choice["search"] in _SEARCHES),
+        ("labels", choice["labels"] in _LABELS),
+        ("exercise", re.fullmatch("0{0,3}[1-9][0-9]{0,5}", choice["exercise"])),
+    ]:
+        if not is_allowed:
+            raise InputError(f"The link's {name} cannot be {quote(choice[name])}.")
+
+
+def _on_this_page(attempt: Attempt) -> Attempt:
+    try:
+        _check(_choice_of(attempt))
+    except InputError as error:
+        raise InputError("This attempt is not at one of this page's exercises.") from error
+    return attempt
+
+
+def _after(attempt: Attempt, pick: _Pick) -> Attempt:
+    """The second half of a double click repeats a move whose answer the student has not seen."""
+    is_card = isinstance(pick.move, int) and pick.move in range(len(attempt.labels))
+    move = attempt.labels[int(pick.move)] if is_card else str(pick.move)
+    is_echo = pick.turn < len(attempt.moves) and attempt.moves[-1:] == (move,)
+    return attempt if is_echo else attempt.after(move)
+
+
+def _file_of(attempt: Attempt) -> Download:
+    name = attempt.name.strip()
+    if not name:
+        raise InputError("Saving needs your name.")
+    words = re.findall(r"[^\W_]+", f"{name[:40]} {attempt.method} {attempt.seed}".lower())
+    return Download("-".join(words) + ".json", attempt.to_json(name))
+
+
+def _controls(attempt: Attempt) -> list[Part]:
+    choice, is_named = _choice_of(attempt), bool(attempt.name.strip())
+    labels = Select("Labels", "labels", choice["labels"], _LABELS)
+    return [
+        Select("Search", "search", attempt.method, _SEARCHES),
+        Row([labels, Number("Exercise", "exercise", attempt.seed, 1, _LAST_EXERCISE)], wraps=False),
+        Text("Your name", "student", attempt.name, _LONGEST_NAME, live=True),
+        Button("Save my attempt", "save_attempt", enabled=is_named and bool(attempt.moves)),
+        Note(
+            "A move cannot be undone."
+            if is_named
+            else "Saving needs your name. A move cannot be undone.",
+            "caption",
+        ),
+        Fold("Go on with a saved attempt", [Upload("An attempt file", "open_file", 1)]),
+    ]
+
+
+def _prompt(attempt: Attempt) -> Prompt:
+    exercise, progress = attempt.exercise, attempt.progress
+    score = f"Score: {sum(progress.credits):g} of {len(progress.done)}"
+    title = f"Be {exercise.title}."
+    if attempt.finished:
+        text = (
+            f"The search is over. {score}. Step through it again, or type your name on the left "
+            "and save your attempt."
+        )
+        again = [Button("Try again", "restart"), Button("Next exercise", "another", look="primary")]
+        return Prompt(title, text, progress.message, [Group("", again)], progress.tone)
+
+    on_tree, turn = attempt.method != INTERVALS, len(attempt.moves)
+    moves = [
+        Button("None: stop" if move == STOP else move, "pick", {"move": move, "turn": turn})
+        for move in exercise.options(progress.done)
+    ]
+    hint = Button("Hint (costs half the step)", "pick", {"move": HINT, "turn": turn})
+    groups = [
+        Group("Take node:" if on_tree else "Widen:", moves),
+        Group(score if progress.done else "", [hint]),
+    ]
+    return Prompt(
+        title, exercise.task, progress.message, groups, progress.tone, veiled=on_tree, picking=turn
+    )

@@ -1,0 +1,1 @@
+"""The screen "Search trees": several searches of one probability tree, side by side."""

@@ -1,0 +1,125 @@
+"""Which searches to show: between one and six, each with its own setting."""
+
+from pydantic import BaseModel
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.judging.orders import read_order, write_order
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS
+from labeltrace.display.trees.tree_words import search_choices
+from labeltrace.scenarios.examples import example_of, n_labels_of
+from labeltrace.scenarios.scenario import MAX_PANELS
+from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, TreeScenario
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import (
+    Button,
+    Fold,
+    Note,
+    Number,
+    Part,
+    Row,
+    Select,
+    Text,
+    Toggle,
+)
+from labeltrace.screens.common.screen import Context
+from labeltrace.screens.trees.state import TreeState
+
+_WORTH_ADDING = (*DEFAULT_METHODS, "astar:1", "beam:3")
+_LONGEST_SETTING = 40
+
+
+class _Order(BaseModel):
+    name: str = ""
+    method: str
+    nodes: str
+
+
+def act(state: TreeState, action: Action, context: Context) -> TreeState:
+    searches, scenario = list(state.searches), state.scenario
+    match action.name, action.item:
+        case "add_search", _ if len(searches) < MAX_PANELS:
+            searches.append(next(method for method in _WORTH_ADDING if method not in searches))
+        case "search" | "setting" | "remove_search", int(at) if at in range(len(searches)):
+            searches[at : at + 1] = _changed(searches[at], action)
+        case "max_nodes", _:
+            most = action.whole_number("The budget", 1, DEFAULT_MAX_NODES)
+            return state.but(scenario=scenario.but(max_nodes=most))
+        case "unfolded", _:
+            return state.but(scenario=scenario.but(unfolded=action.read(bool)))
+        case "order", _:
+            context.opening = _with_order(scenario, action.read(_Order))
+            return state.but(scenario=context.opening)
+        case "remove_order", _:
+            return state.but(scenario=scenario.but(order=None))
+        case _:
+            return state
+    return state.searching(tuple(searches)) if searches else state
+
+
+def controls(state: TreeState) -> list[Part]:
+    scenario, count = state.scenario, len(state.searches)
+    parts: list[Part] = []
+    if scenario.order:
+        parts.append(Button("Remove the student's order", "remove_order"))
+    if ALWAYS_UNFOLDED_LABELS < n_labels_of(scenario) <= MOST_UNFOLDED_LABELS:
+        parts.append(Toggle("Draw every branch", "unfolded", scenario.unfolded))
+    why = "A search that gets this far completes its best open node greedily and stops."
+    budget = Number(
+        "Most nodes for one search", "max_nodes", scenario.max_nodes, 1, DEFAULT_MAX_NODES, help=why
+    )
+    return [
+        *parts,
+        Note("Searches", "label"),
+        *(_row(at, method, removable=count > 1) for at, method in enumerate(state.searches)),
+        Button("Add a search", "add_search", enabled=count < MAX_PANELS, repeats=True),
+        Fold("Node budget", [budget]),
+    ]
+
+
+def _changed(method: str, action: Action) -> list[str]:
+    """What takes its place."""
+    if action.name == "remove_search":
+        return []
+    choices, text = search_choices(), action.read(str)
+    if action.name == "setting":
+        name, colon, _ = method.partition(":")
+        return [f"{name}:{text[:_LONGEST_SETTING]}" if colon else method]
+    if text not in choices:
+        raise InputError(f"There is no search {quote(text)}.")
+    setting = choices[text].first_setting
+    return [f"{text}:{setting}" if setting else text]
+
+
+def _row(at: int, method: str, *, removable: bool) -> Row:
+    name, colon, setting = method.partition(":")
+    titles = {name: choice.title for name, choice in search_choices().items()}
+    parts: list[Part] = [
+        Select(f"Search {at + 1}", "search", name, titles, item=at, look="unlabelled")
+    ]
+    if colon:
+        label = f"Setting of search {at + 1}"
+        parts.append(Text(label, "setting", setting, _LONGEST_SETTING, item=at, look="short"))
+    parts.append(
+        Button(
+            f"Remove search {at + 1}",
+            "remove_search",
+            item=at,
+            enabled=removable,
+            face="✕",
+            look="quiet",
+        )
+    )
+    return Row(parts, wraps=False)
+
+
+def _with_order(scenario: TreeScenario, typed: _Order) -> TreeScenario:
+    if not (nodes := read_order(typed.nodes)):
+        raise InputError("Write at least one node, as in 1, 10, 101.")
+    order = {
+        "name": typed.name.strip() or "Student",
+        "method": typed.method,
+        "nodes": write_order(nodes),
+    }
+    example_of(ordered := scenario.but(order=order))  # which refuses an order that it cannot judge
+    return ordered

@@ -1,0 +1,66 @@
+"""Runs the searches once for each setting, for all users."""
+
+from dataclasses import dataclass, replace
+
+from labeltrace.base.caching import SharedCache, slow_property
+from labeltrace.chains.judging.comparison import Comparison, compare
+from labeltrace.display.look import Figure
+from labeltrace.display.table import Table
+from labeltrace.display.trees.figures import cost_figure, label_set_figure
+from labeltrace.display.trees.losses import loss_table
+from labeltrace.display.trees.scene import scene_json, staging_of
+from labeltrace.display.trees.tables import parting_table, step_table, summary_table
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.tree_scenario import TreeScenario
+
+LISTED_STEPS = 300
+_BYTES_FOR_AN_EVENT, _MOST_KEPT_EVENTS = 600, 2_000
+_CHARTS = {"The most probable label sets": label_set_figure, "What each search cost": cost_figure}
+
+
+@dataclass(frozen=True)
+class Details:
+    """What few users scroll to."""
+
+    partings: Table
+    steps: Table
+    charts: dict[str, Figure]
+
+
+class Results:
+    def __init__(self, scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> None:
+        example = example_of(scenario)
+        comparison = compare(example.tree, methods, example.truth, scenario.max_nodes)
+        self.title, self.summary = example.title, summary_table(comparison)
+        self.losses = loss_table(comparison) if comparison.traces else Table([], [])
+        self.losses_differ = len({row[1] for row in self.losses.rows}) == 3
+        is_about_one_search = bool(scenario.order or scenario.logistic)
+        remark = ""
+        if self.losses_differ and not is_about_one_search:
+            remark = "Below, three losses want three different answers."
+        staging = replace(staging_of(scenario, example), editable=editable, remark=remark)
+        self.scene_json = scene_json(comparison, staging)
+        events = sum(len(trace.events) for trace in comparison.traces)
+        # A long trace is too big to keep, so all that needs it is worked out now.
+        self._source = comparison if events <= _MOST_KEPT_EVENTS else _details(comparison)
+        self.nbytes = 4 * len(self.scene_json) + _BYTES_FOR_AN_EVENT * min(
+            events, _MOST_KEPT_EVENTS
+        )
+
+    @slow_property
+    def details(self) -> Details:
+        return self._source if isinstance(self._source, Details) else _details(self._source)
+
+
+_RESULTS = SharedCache[Results](40e6, lambda results: results.nbytes)
+
+
+def run_searches(scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> Results:
+    """The methods are as typed, right or wrong."""
+    key = scenario.model_dump_json(), methods, editable
+    return _RESULTS.get(key, lambda: Results(scenario, methods, editable))
+
+
+def _details(comparison: Comparison) -> Details:
+    charts = {title: draw(comparison) for title, draw in _CHARTS.items() if comparison.traces}
+    return Details(parting_table(comparison), step_table(comparison, LISTED_STEPS), charts)

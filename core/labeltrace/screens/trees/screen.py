@@ -1,0 +1,118 @@
+"""The page "Search trees"."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.files import checked_shape
+from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.display.trees.tree_words import search_choices
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.links import address_token
+from labeltrace.scenarios.scenario import MAX_PANELS, check_fits_page
+from labeltrace.scenarios.tree_scenario import TreePlace, TreeScenario
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.screen import WORK_SOURCE, Context, Query, ScenarioScreen
+from labeltrace.screens.common.view import Stage, View
+from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.screens.trees import deep_chain, own_tree, panels, sources, trained_rows
+from labeltrace.screens.trees.comparison import comparison, steps_page
+from labeltrace.screens.trees.presets import preset
+from labeltrace.screens.trees.results import Results, run_searches
+from labeltrace.screens.trees.state import TreeState, is_method
+
+_BETWEEN_SEARCHES = "|"
+
+
+class TreeScreen(ScenarioScreen[TreeState]):
+    name, page, title, noun = "trees", "", "Search trees", "Tree"
+    state_type, file_kind = TreeState, TreeScenario.KIND
+    journeys = frozenset({"source"})
+
+    def start(self, context: Context) -> TreeState:
+        return TreeState(scenario=preset("paper"))
+
+    def act(self, state: TreeState, action: Action, context: Context) -> TreeState:
+        if action.name == "source":
+            return self._from_source(action.read(str), state, context)
+        if action.name in own_tree.ACTIONS:
+            return own_tree.act(state, action)
+        if action.name in deep_chain.ACTIONS:
+            return deep_chain.act(state, action)
+        if action.name in trained_rows.ACTIONS:
+            if (rows := trained_rows.rows_behind(state, context)) is None:
+                raise InputError("The data behind this tree is not loaded. Load it on Your data.")
+            return rows.act(state, action, context)
+        if action.name == "save_steps":
+            context.downloads.append(steps_page(self._results(state, context)))
+            return state
+        return panels.act(state, action, context)
+
+    def view(self, state: TreeState, context: Context) -> View:
+        results, is_kept = self._results(state, context), bool(self.kept_name(state, context))
+        choice = sources.controls(state, self.work_sources(context), is_kept, context)
+        main, charts = comparison(results, context.sight)
+        stage = Stage(TreeScenario.KIND, results.scene_json)
+        return View([*choice, *panels.controls(state)], stage, main, charts)
+
+    def scenario(
+        self, state: TreeState, context: Context, place: Mapping[str, Any]
+    ) -> TreeScenario:
+        """A scenario has no panel for a search that cannot be read, so the others move up."""
+        known = checked_shape(place, TreePlace).model_dump()
+        shown = [number for number, text in enumerate(state.searches, start=1) if is_method(text)]
+        numbers = {old: new for new, old in enumerate([*shown, len(state.searches) + 1], start=1)}
+        panel_fields = {name: numbers.get(known[name], 0) for name in ("enlarged", "miss")}
+        return self._titled(state, context).but(**known | panel_fields)
+
+    def address(self, state: TreeState, context: Context) -> Query | None:
+        if (token := address_token(self._titled(state, context))) is None:
+            return None
+        if all(map(is_method, state.searches)):
+            return {"view": token}
+        return {"searches": _BETWEEN_SEARCHES.join(state.searches), "view": token}
+
+    def from_scenario(
+        self, scenario: TreeScenario, query: Query, present: TreeState, context: Context
+    ) -> TreeState:
+        if scenario == present.scenario and "searches" not in query:
+            return present
+        example_of(scenario)  # which refuses a row that its sample lacks
+        state = present.showing(scenario).but(scenario=scenario).searching(scenario.methods)
+        typed = tuple(query.get("searches", "").split(_BETWEEN_SEARCHES)[:MAX_PANELS])
+        if all(text.partition(":")[0] in search_choices() for text in typed):
+            state = state.searching(typed)
+        if scenario.tree and scenario.lesson == own_tree.LESSON:
+            return state.but(work=context.work.find(self.name, self.piece(state).content))
+        return state
+
+    def piece(self, state: TreeState) -> Piece:
+        table = state.scenario.table
+        return Piece(state.scenario.title, {"labels": list(table.labels), "tree": table.to_dict()})
+
+    def from_item(self, id_: str, item: Item, present: TreeState, context: Context) -> TreeState:
+        state = present.searching(present.own_searches or present.searches)
+        return own_tree.own(state, _tree_in(item.content), id_, item.name)
+
+    def check(self, content: Content) -> None:
+        _tree_in(content)
+
+    def _from_source(self, source: str, state: TreeState, context: Context) -> TreeState:
+        if not source.startswith(WORK_SOURCE):
+            return sources.chosen(state, source, context)
+        id_ = source.removeprefix(WORK_SOURCE)
+        return self.from_item(id_, context.work.item(id_), state, context)
+
+    def _titled(self, state: TreeState, context: Context) -> TreeScenario:
+        name = self.kept_name(state, context)
+        return state.scenario.but(title=name) if name else state.scenario
+
+    def _results(self, state: TreeState, context: Context) -> Results:
+        scenario = self._titled(state, context)
+        return run_searches(scenario, state.searches, own_tree.is_editable(scenario))
+
+
+def _tree_in(content: Content) -> TableTree:
+    scenario = checked_shape({name: content.get(name) for name in ("labels", "tree")}, TreeScenario)
+    check_fits_page(scenario)
+    return scenario.table

@@ -1,0 +1,72 @@
+"""What the page "Search trees" remembers."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from labeltrace.base.errors import InputError
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.scenarios.fields import Record
+from labeltrace.scenarios.scenario import MAX_PANELS
+from labeltrace.scenarios.tree_scenario import (
+    DEFAULT_METHODS,
+    MAX_SEED,
+    ChainRow,
+    RandomChain,
+    SampleRow,
+    TreeScenario,
+)
+from labeltrace.screens.common.screen import State
+
+Searches = Annotated[tuple[str, ...], Field(min_length=1, max_length=MAX_PANELS)]
+
+
+class Dice(Record):
+    """The settings of a random tree."""
+
+    uncertainty: Annotated[float, Field(ge=0, le=1)] = 0.6
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)] = 0
+
+
+class DataRow(ChainRow):
+    data: str
+    """The id of the user's data."""
+
+
+class TreeState(State):
+    scenario: TreeScenario
+    """Its methods are those of the `searches` that can be read."""
+    searches: Searches = DEFAULT_METHODS
+    """As typed, so some may be wrong; such a panel says why."""
+    own_searches: Searches | None = None
+    """Set aside while a worked tree shows its own."""
+    data_row: DataRow | None = None
+    """Where the scenario came from, if from the user's data."""
+    samples: dict[str, SampleRow] = Field(default={})
+    """Each sample as it was left."""
+    deep: RandomChain = RandomChain(n_labels=50, uncertainty=0.3, seed=0)
+    dice: Dice = Dice()
+    dropped: dict[str, float] = Field(default={})
+    """The user's tree before labels were dropped, for when they are added again."""
+
+    def showing(self, tree: TreeScenario, **changes: Any) -> Self:
+        """Another tree, under the same searches."""
+        settings = {
+            name: getattr(self.scenario, name) for name in ("methods", "max_nodes", "unfolded")
+        }
+        fresh = {"scenario": tree.but(**settings), "work": "", "data_row": None, "dropped": {}}
+        return self.but(**fresh | changes)
+
+    def searching(
+        self, searches: tuple[str, ...], own_searches: tuple[str, ...] | None = None
+    ) -> Self:
+        scenario = self.scenario.but(methods=tuple(filter(is_method, searches)))
+        return self.but(scenario=scenario, searches=searches, own_searches=own_searches)
+
+
+def is_method(text: str) -> bool:
+    try:
+        parse_method(text)
+    except InputError:
+        return False
+    return True

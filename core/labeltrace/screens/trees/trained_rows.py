@@ -1,0 +1,222 @@
+"""Trees from real data: a held-out row, under a chain trained on the other rows."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import numpy as np
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.experiments.models import MODELS, Model
+from labeltrace.experiments.trained_samples import sample_data, short_names, trained
+from labeltrace.scenarios.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
+from labeltrace.scenarios.samples import SAMPLES, training_of
+from labeltrace.scenarios.tree_scenario import (
+    MAX_LOGISTIC_LABELS,
+    MAX_NOISE_PERCENT,
+    ChainRow,
+    SampleRow,
+    TreeScenario,
+)
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import (
+    Button,
+    Fold,
+    Note,
+    Number,
+    Part,
+    Picks,
+    Row,
+    Select,
+    Slider,
+    Toggle,
+)
+from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.screen import Context
+from labeltrace.screens.trees.state import DataRow, TreeState
+
+if TYPE_CHECKING:
+    from labeltrace.experiments.held_out import HeldOut, Winner
+
+ACTIONS = ("row", "find", "model", "first_labels", "shuffle", "noise_percent", "top_half")
+_FINDERS: dict[Winner, str] = {
+    "exact": "Exact is right",
+    "greedy": "Greedy is right",
+    "neither": "Neither is",
+}
+
+R = TypeVar("R", bound=ChainRow)
+
+
+class TrainedRows(ABC, Generic[R]):
+    """A sample, or the user's data."""
+
+    names: list[str]
+    noun: str
+    models: Mapping[Model, str] = MODELS
+
+    def __init__(self, chosen: R) -> None:
+        self.chosen = chosen
+
+    @abstractmethod
+    def held_out(self, chosen: R) -> HeldOut: ...
+
+    @abstractmethod
+    def shown(self, state: TreeState, chosen: R) -> TreeState: ...
+
+    @abstractmethod
+    def remarks(self) -> list[Part]: ...
+
+    def at_a_telling_row(self, state: TreeState) -> TreeState:
+        """The first on which greedy misses, and the exact answer is the true one."""
+        row = next(iter(self.held_out(self.chosen).disagreements("exact")), 0)
+        return self.shown(state, self.chosen.but(row=row + 1))
+
+    def act(self, state: TreeState, action: Action, context: Context) -> TreeState:
+        chosen = self.chosen
+        match action.name:
+            case "row":
+                count = len(self.held_out(chosen).rows)
+                chosen = chosen.but(row=action.whole_number(f"The {self.noun}", 1, count))
+            case "find":
+                chosen = chosen.but(row=self._found(action.read(str)) + 1)
+            case "shuffle":
+                chosen = chosen.but(first_labels=context.luck.permutation(self.names).tolist())
+            case field:
+                chosen = chosen.but(**{field: action.value})
+        for unknown in (label for label in chosen.first_labels if label not in self.names):
+            raise InputError(f"There is no label {quote(unknown)}.")
+        return self.shown(state, chosen)
+
+    def controls(self) -> list[Part]:
+        chosen, held_out = self.chosen, self.held_out(self.chosen)
+        count = len(held_out.rows)
+        finders = [
+            Button(
+                title, "find", winner, enabled=bool(held_out.disagreements(winner)), repeats=True
+            )
+            for winner, title in _FINDERS.items()
+        ]
+        finders += [
+            Button("Hardest row", "find", "hardest"),
+            Button("Losses differ", "find", "losses"),
+        ]
+        order = "The labels that you pick go first; the others follow as in the data."
+        noise = "The share of the training labels that are flipped."
+        names = {name: name for name in self.names}
+        training = [
+            Select("Model", "model", chosen.model, self.models),
+            Picks(
+                "Label order",
+                "first_labels",
+                chosen.first_labels,
+                names,
+                "As in the data",
+                help=order,
+            ),
+            Button("Shuffle", "shuffle"),
+            Slider(
+                "Label noise",
+                "noise_percent",
+                chosen.noise_percent,
+                0,
+                MAX_NOISE_PERCENT,
+                unit="%",
+                help=noise,
+            ),
+        ]
+        return [
+            Number(f"Held-out {self.noun} (1 to {count})", "row", chosen.row, 1, count),
+            Note(
+                "Find a row. In the first three, greedy misses the most probable answer.", "caption"
+            ),
+            Row(finders),
+            Fold("Model, label order and noise", training),
+            *self.remarks(),
+        ]
+
+    def _found(self, wanted: Any) -> int:
+        """The next such row, from 0, going round."""
+        held_out, row = self.held_out(self.chosen), self.chosen.row - 1
+        if wanted == "hardest":
+            return held_out.hardest_row()
+        if wanted in _FINDERS:
+            rows = held_out.disagreements(wanted) or [row]
+            return next((later for later in rows if later > row), rows[0])
+        if (found := held_out.row_where_losses_differ(row)) is None:
+            raise InputError(
+                "The three losses want no more than two answers on the rows that were tried."
+            )
+        return found
+
+
+class SampleRows(TrainedRows[SampleRow]):
+    def __init__(self, chosen: SampleRow) -> None:
+        super().__init__(chosen)
+        self.names, self.noun = short_names(chosen.name), SAMPLES[chosen.name].row.lower()
+
+    def held_out(self, chosen: SampleRow) -> HeldOut:
+        return trained(training_of(chosen))
+
+    def shown(self, state: TreeState, chosen: SampleRow) -> TreeState:
+        return state.showing(
+            TreeScenario(sample=chosen), samples=state.samples | {chosen.name: chosen}
+        )
+
+    def remarks(self) -> list[Part]:
+        credit = Note(sample_data(self.chosen.name).credit, "caption")
+        if self.chosen.name != "digits":
+            return [credit]
+        return [
+            Toggle("Show the model only the top half", "top_half", self.chosen.top_half),
+            credit,
+        ]
+
+
+class DataRows(TrainedRows[DataRow]):
+    noun = "example"
+
+    def __init__(self, chosen: DataRow, data: OwnData) -> None:
+        super().__init__(chosen)
+        commonest = np.argsort(-data.dataset.Y.sum(axis=0), kind="stable")[:MAX_LOGISTIC_LABELS]
+        self._data, self._columns = data, np.sort(commonest)
+        self.names = [data.dataset.label_names[column] for column in self._columns]
+        if len(self.names) > MOST_WRITTEN_OUT_LABELS:
+            self.models = {"logistic": MODELS["logistic"]}
+
+    def held_out(self, chosen: DataRow) -> HeldOut:
+        def train() -> HeldOut:
+            from labeltrace.experiments.held_out import HeldOut  # scikit-learn is slow to import
+
+            data, names = self._data.dataset, self.names
+            order = list(map(names.index, dict.fromkeys([*chosen.first_labels, *names])))
+            labels, noise = data.Y[:, self._columns], chosen.noise_percent / 100
+            return HeldOut(data.X, labels, names, order, noise, chosen.model)
+
+        if chosen.model not in self.models:
+            raise InputError(f"Over {MOST_WRITTEN_OUT_LABELS} labels need the logistic model.")
+        held_out: HeldOut = self._data.kept("chain", chosen.but(row=1), train)
+        return held_out
+
+    def shown(self, state: TreeState, chosen: DataRow) -> TreeState:
+        held_out, row = self.held_out(chosen), chosen.row - 1
+        title = self._data.title_of_row(held_out.rows[row])
+        return state.showing(
+            row_scenario(held_out.tree(row), held_out.truth(row), title), data_row=chosen
+        )
+
+    def remarks(self) -> list[Part]:
+        remark = "The title gives its row in your file."
+        if len(self.names) < len(self._data.dataset.label_names):
+            remark += f" This page uses the {MAX_LOGISTIC_LABELS} commonest labels."
+        return [Note(remark, "caption")]
+
+
+def rows_behind(state: TreeState, context: Context) -> TrainedRows[Any] | None:
+    if state.scenario.sample:
+        return SampleRows(state.scenario.sample)
+    if state.data_row and context.data and state.data_row.data == context.data.id:
+        return DataRows(state.data_row, context.data)
+    return None

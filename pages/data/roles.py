@@ -1,0 +1,127 @@
+"""The controls that say what each column is for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data.columns.labels import MOST_GRADES, label_words, likely_order
+from labeltrace.data.columns.roles import (
+    Roles,
+    places_of,
+    proposal_text,
+    proposed_labels,
+    unfit_columns,
+)
+from labeltrace.data.formats.cells import listed, written_list
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.spelled_numbers import bare_number
+from pages.data.choice_box import choice_box
+from pages.data.loading import table_key
+from pages.host.text import notice
+
+_MOST_LISTED_COLUMNS = 300
+_MOST_CHIPS = 24
+_MEANINGS = {
+    "plain": "Yes/no, or grades as numbers",
+    "tags": "Tags, as in rock; happy",
+    "words": "Grades in an order that I give",
+    "ratings": "Ratings to cut into bins",
+}
+
+
+def role_controls(table: DataTable) -> Roles | None:
+    """None while there are no labels, or an order of grades awaits its confirmation."""
+    shape = hash(tuple(column.name for column in table.columns))  # another layout, other columns
+    first, second = st.columns([3, 2])
+    with first:
+        labels = _columns_box(
+            "Labels: the columns to predict", table, f"{shape}_labels", proposed_labels(table)
+        )
+        unfit = unfit_columns(table)
+        unused = _columns_box("Columns that are not features", table, f"{shape}_unused", unfit)
+    places = _known_places(table, labels)
+    with second:
+        key = table_key(
+            f"{shape}_meaning_{hash(tuple(table.columns[at].kind for at in places[:1]))}"
+        )
+        st.session_state.setdefault(key, _likely_meaning(table, places))
+        meaning = choice_box("The labels hold", _MEANINGS, key)
+        missing = listed(_text("Codes for “missing”", "missing", "", placeholder="such as 99"))
+    if not labels:
+        for column in [column for column in table.columns if column.fault][:1]:
+            notice(f"Column {quote(column.name)}: {column.fault}")
+        st.write("Choose the labels: the columns that are to be predicted from the others.")
+        return None
+    fields: dict[str, Any] = {"tags": meaning == "tags"}
+    if meaning == "words" and places:
+        proposal = written_list(likely_order(label_words(table, places, missing)))
+        text = _text("The grades, lowest first", f"grades_{hash(proposal)}", proposal)
+        # Not keyed by the text: the click that ends its typing would tick a box that is gone.
+        key = table_key(f"sure_{hash(proposal)}")
+        if not st.checkbox("This order is right", key=key, persist_state="session"):
+            return None
+        fields["grades"] = tuple(listed(text))
+    elif meaning == "ratings" and places:
+        fields["bins"] = _bin_controls(table, places)
+    keep = set(places_of(table, unfit)) - set(_known_places(table, unused))
+    kept_names = tuple(table.columns[place].name for place in sorted(keep))
+    return Roles(
+        tuple(labels), missing=tuple(missing), ignore=tuple(unused), keep=kept_names, **fields
+    )
+
+
+def _columns_box(label: str, table: DataTable, name: str, first: Sequence[str]) -> list[str]:
+    key = table_key(name)
+    if len(table.columns) > _MOST_LISTED_COLUMNS or len(first) > _MOST_CHIPS:
+        return listed(_text(f"{label} (a..b means from a to b)", name, proposal_text(table, first)))
+    st.session_state.setdefault(key, list(first))
+    options = [column.name for column in table.columns]
+    return st.multiselect(
+        label, options, key=key, placeholder="None", wrap=True, persist_state="session"
+    )
+
+
+def _text(label: str, name: str, first: str, placeholder: str = "") -> str:
+    st.session_state.setdefault(table_key(name), first)
+    return st.text_input(
+        label, key=table_key(name), placeholder=placeholder, persist_state="session"
+    )
+
+
+def _known_places(table: DataTable, names: Sequence[str]) -> list[int]:
+    """A wrong name is reported later, once every control has been drawn."""
+    try:
+        return places_of(table, names)
+    except InputError:
+        return []
+
+
+def _likely_meaning(table: DataTable, places: list[int]) -> str:
+    columns = [table.columns[place] for place in places]
+    if any(column.kind == "tags" for column in columns):
+        return "tags"
+    worded = (column for column in columns if column.kind == "category")
+    return "words" if any(not all(map(bare_number, column.words)) for column in worded) else "plain"
+
+
+def _bin_controls(table: DataTable, places: list[int]) -> tuple[float, float, int]:
+    seen = np.concatenate([table.values(place) for place in places[:50]])
+    seen = seen[np.isfinite(seen)]
+    firsts = {"low": np.floor(seen.min(initial=0)), "high": np.ceil(seen.max(initial=1))}
+    ends = []
+    with st.container(horizontal=True):
+        for name, first in firsts.items():
+            st.session_state.setdefault(table_key(name), float(first))
+            label = f"{name.capitalize()}est possible rating"
+            ends.append(
+                st.number_input(
+                    label, key=table_key(name), step=1.0, format="%g", persist_state="session"
+                )
+            )
+        count = st.number_input(
+            "Bins", 2, MOST_GRADES, 5, key=table_key("bins"), persist_state="session"
+        )
+    return ends[0], ends[1], count

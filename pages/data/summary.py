@@ -1,0 +1,81 @@
+"""What the data set turned out to be, and where to go with it."""
+
+from functools import partial
+
+import streamlit as st
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.spreadsheet import csv_bytes
+from labeltrace.data import limits
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.columns.roles import Roles
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.unpacking import File
+from labeltrace.display.datasets import label_figures, size_line
+from labeltrace.experiments.predicting import held_out_predictions, new_predictions
+from labeltrace.scenarios.scenario import MAX_GRADES
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.own_data import FEWEST_ROWS, SOURCE
+from pages.data.own_data import kept
+from pages.host.charts import chart_row
+from pages.host.line import send
+from pages.host.text import notice, plain_text
+from pages.host.uploads import take_files
+
+
+def show_summary(table: DataTable, data: Dataset, roles: Roles) -> None:
+    plain_text(size_line(data), "size", strong=True)
+    for note in data.notes:
+        plain_text(note, "data-note")
+    if len(data.Y) < FEWEST_ROWS:
+        notice(f"Training and holding out a third needs at least {FEWEST_ROWS} rows.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _way_on(data)
+        with st.popover("Predictions as CSV", key="predictions"):
+            _predictions(table, data, roles)
+    chart_row(label_figures(data))
+
+
+def _way_on(data: Dataset) -> None:
+    if data.grades and len(data.grades) > MAX_GRADES:
+        notice(f"The interval page holds up to {MAX_GRADES} grades. Cut these into fewer bins.")
+        return
+    screen = "trees" if data.grades is None else "intervals"
+    opening = Action(name="open_source", value=SOURCE, item=screen)
+    st.button(f"Search its {screen}", type="primary", on_click=send, args=(opening,))
+
+
+def _predictions(table: DataTable, data: Dataset, roles: Roles) -> None:
+    label = "New rows with the same columns. Without any, a held-out third is predicted."
+    state = st.session_state
+    take_files(
+        label,
+        "new_rows",
+        limits.FILE_MB,
+        lambda files: state.update(new_rows=files[0]),
+        several=False,
+    )
+    upload: File | None = state.get("new_rows")
+    key = upload and state.new_rows_turn
+    if upload:
+        st.text(f"New rows: {upload.name}")
+        st.button("Remove them", on_click=state.update, args=({"new_rows": None},), size="small")
+    if not (st.button("Train and predict") or state.get("kept_predictions", [0])[0] == key):
+        return
+    make = partial(held_out_predictions, data, table)
+    if upload:
+        make = partial(new_predictions, data, upload, roles.missing)
+    try:
+        content = kept("predictions", key, lambda: csv_bytes(make()))
+    except InputError as error:
+        notice(str(error))
+    else:
+        st.download_button(
+            "Save predictions.csv",
+            content,
+            "predictions.csv",
+            "text/csv",
+            on_click="ignore",
+            type="primary",
+        )

@@ -1,0 +1,1 @@
+"""The activities of "Practice" for whoever sets and marks homework."""

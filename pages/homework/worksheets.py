@@ -1,0 +1,188 @@
+"""Make worksheets: `labeltrace worksheet`, on a page.
+
+The roster, the seed and the key stay in the memory of the browser's page. So they outlive the
+server, and are gone after a reload.
+"""
+
+import csv
+import io
+import zipfile
+
+import streamlit as st
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.phrases import counted
+from labeltrace.display.table import Table
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import (
+    Button,
+    Fold,
+    Grid,
+    Note,
+    Part,
+    Row,
+    Select,
+    Text,
+    Toggle,
+    Upload,
+)
+from labeltrace.screens.common.screen import Context, Download, Screen, State
+from labeltrace.screens.common.view import View
+from labeltrace.teaching.homework import key as keys
+from labeltrace.teaching.homework import roster as rosters
+from labeltrace.teaching.homework.printing import worksheet_files
+from labeltrace.teaching.homework.setting import (
+    DEFAULT_METHODS,
+    LABELS,
+    secret_seed,
+    set_worksheets,
+)
+
+_LONGEST_ROSTER = 200_000
+_FILES = {
+    "all-sheets.html": "All sheets, to print",
+    "sheets.zip": "One file for each student",
+    "key/key.json": "Key for marking",
+    "key/key.html": "Key, to print",
+}
+
+
+class WorksheetState(State):
+    roster: str = ""
+    seed: str = ""
+    methods: str = ", ".join(DEFAULT_METHODS)
+    n_labels: int = 4
+    intervals: bool = True
+    key: str = ""
+    """The file of the sheets that were made."""
+    is_key_saved: bool = False
+    are_sheets_out: bool = False
+
+
+class WorksheetScreen(Screen[WorksheetState]):
+    name, page, title = "worksheets", "practice", "Homework: make worksheets"
+    state_type, is_stored = WorksheetState, False
+    passing = frozenset({"save"})
+
+    def start(self, context: Context) -> WorksheetState:
+        return WorksheetState(seed=secret_seed())
+
+    def act(self, state: WorksheetState, action: Action, context: Context) -> WorksheetState:
+        match action.name:
+            case "roster" | "seed" | "methods" | "n_labels" | "intervals" as field:
+                return state.but(**{field: action.value})
+            case "roster_file":
+                return state.but(roster=_roster_in(action.file(rosters.LIMIT_MB)))
+            case "make":
+                return _holding(state, _made(state))
+            case "key_file":
+                return _restored(state, keys.read_key(action.file(keys.LIMIT_MB)))
+            case "save" if state.key and action.value in _FILES:
+                context.downloads.append(_file(keys.read_key(state.key), action.value))
+                if action.value == "key/key.json":
+                    return state.but(is_key_saved=True)
+                return state.but(are_sheets_out=True)
+        return state
+
+    def view(self, state: WorksheetState, context: Context) -> View:
+        labels = {str(count): str(count) for count in LABELS}
+        sidebar = [
+            Text("Searches to ask about", "methods", state.methods),
+            Select("Labels in the tree", "n_labels", str(state.n_labels), labels),
+            Toggle("Ask about intervals of grades too", "intervals", state.intervals),
+            Text(
+                "Seed. Keep it secret: it gives the answers away", "seed", state.seed, secret=True
+            ),
+            Note("Each visit starts with a new seed, and so with other sheets.", "caption"),
+            Fold("Get earlier sheets back", [Upload("Their key.json", "key_file", keys.LIMIT_MB)]),
+        ]
+        roster = "Roster: one name on each line, or a table with the columns name and id"
+        main = [
+            Note("Make worksheets", "heading"),
+            Note("Each student gets a different exercise with the same number of steps."),
+            Text(roster, "roster", state.roster, _LONGEST_ROSTER, lines=6),
+            Upload("Or load it from a CSV or xlsx file", "roster_file", rosters.LIMIT_MB),
+            Button("Make the worksheets", "make", look="primary"),
+            *(_offer(state) if state.key else []),
+        ]
+        return View(sidebar, main=main, unsaved=bool(state.key) and not state.is_key_saved)
+
+
+def _roster_in(content: bytes) -> str:
+    from labeltrace.data.formats.reading import text_of  # it loads pandas
+    from labeltrace.data.formats.unpacking import File
+
+    text = text_of(File("the roster", content), rosters.LIMIT_MB).lstrip("\ufeff")
+    rosters.read_roster(text)
+    return text
+
+
+def _made(state: WorksheetState) -> keys.Key:
+    if len(state.roster) > _LONGEST_ROSTER:
+        raise InputError(f"A roster has up to {_LONGEST_ROSTER:,} characters.")
+    students, bar = rosters.read_roster(state.roster), st.empty()
+    shares = (done / len(students) for done in range(1, len(students) + 1))
+    try:
+        return set_worksheets(
+            students,
+            state.seed,
+            state.methods.replace(",", " ").split(),
+            state.n_labels,
+            intervals=state.intervals,
+            on_sheet=lambda: bar.progress(next(shares), "Making the sheets…", width=220),
+        )
+    finally:
+        bar.empty()
+
+
+def _holding(state: WorksheetState, key: keys.Key) -> WorksheetState:
+    """Refuses to lose the only key to sheets that may have been printed."""
+    if key.to_json() == state.key:
+        return state
+    if state.are_sheets_out and not state.is_key_saved:
+        raise InputError(
+            "You have downloaded the sheets below, and not their key. Save “Key for marking” first."
+        )
+    return state.but(key=key.to_json(), is_key_saved=False, are_sheets_out=False)
+
+
+def _restored(state: WorksheetState, key: keys.Key) -> WorksheetState:
+    first = key.sheets[0]
+    if key.is_common or not first.orders:
+        raise InputError("This is not the key of a set of worksheets.")
+    roster = io.StringIO()
+    csv.writer(roster, lineterminator="\n").writerows(
+        [("name", "id"), *((each.name, each.id) for each in key.sheets)]
+    )
+    return _holding(state, key).but(
+        roster=roster.getvalue(),
+        seed=key.seed,
+        methods=", ".join(first.orders.methods),
+        n_labels=first.orders.table.n_labels,
+        intervals=first.intervals is not None,
+        is_key_saved=True,
+    )
+
+
+def _offer(state: WorksheetState) -> list[Part]:
+    sheets = keys.read_key(state.key).sheets
+    status = Note(f"{counted(len(sheets), 'worksheet')}. You have saved their key.", "label")
+    if not state.is_key_saved:
+        warning = (
+            "Save “Key for marking”: marking needs it, it is not stored, and a reload loses it."
+        )
+        status = Note(f"{counted(len(sheets), 'worksheet')}. {warning}", "warning")
+    rows = [[sheet.name, sheet.id, sheet.code] for sheet in sheets]
+    buttons = [Button(title, "save", name) for name, title in _FILES.items()]
+    return [status, Row(buttons), Grid(Table(["Student", "Id", "Sheet"], rows), "sheets")]
+
+
+def _file(key: keys.Key, wanted: str) -> Download:
+    files = worksheet_files(key)
+    if wanted in files:
+        return Download(wanted.removeprefix("key/"), files[wanted])
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in (name for name in files if name.startswith("sheets/")):
+            archive.writestr(name, files[name])
+    return Download(wanted, content.getvalue())

@@ -1,0 +1,1 @@
+"""The screen "Experiments". It needs scikit-learn and a server's threads."""

@@ -1,0 +1,79 @@
+"""A finished experiment."""
+
+from labeltrace.display.look import Figure
+from labeltrace.display.studies.columns import COLUMN_MEANINGS
+from labeltrace.display.studies.figures import study_figures
+from labeltrace.display.studies.study_words import COSTS, SCORES, protocol_line, size_line
+from labeltrace.display.studies.tables import draw_table, noise_table, result_table
+from labeltrace.display.studies.verdicts import verdict
+from labeltrace.experiments.studies.evaluation import Evaluation
+from labeltrace.screens.common.controls import (
+    Button,
+    Fold,
+    Grid,
+    Note,
+    Part,
+    Prose,
+    Row,
+    Select,
+    Tabs,
+)
+from pages.studies import rows
+from pages.studies.runs import own_runs
+from pages.studies.state import Result, StudyState, one_of
+
+_TABLE, _CHARTS, _ROWS = _TABS = ("Table", "Charts", "Replay a row")
+_QUALITIES = ("subset_loss", "optimal", "hamming_loss", "f1")
+
+
+def summary(evaluation: Evaluation) -> list[Part]:
+    (dataset,) = evaluation.datasets
+    return [
+        Note(
+            f"{dataset['name']}: {size_line(dataset)}; {protocol_line(evaluation)}.",
+            name="protocol",
+        ),
+        Note(verdict(evaluation), "strong", "verdict"),
+        *(Note(note, "warning", "data-note") for note in dataset["notes"]),
+    ]
+
+
+def parts_of(result: Result, state: StudyState) -> tuple[list[Part], dict[str, Figure]]:
+    evaluation, charts = result.evaluation, {}
+    tab = state.tab if state.tab in _TABS else _CHARTS if evaluation.study == "noise" else _TABLE
+    cost, quality = (
+        _score_box("Cost", "cost", state.cost, COSTS),
+        _score_box("Quality", "quality", state.quality, _QUALITIES),
+    )
+    parts: list[Part] = []
+    if tab == _ROWS:
+        parts = rows.parts_of(own_runs().outcome_of(result.order), state)
+    elif tab == _TABLE:
+        parts = [*_tables(evaluation, cost), Button("Download as CSV", "save")]
+    elif evaluation.study == "chains":
+        parts, charts = [Row([cost, quality])], study_figures(evaluation, cost.value, quality.value)
+    else:
+        charts = study_figures(evaluation)
+    return [*summary(evaluation), Tabs("Results", "tab", tab, _TABS, parts, local=False)], charts
+
+
+def _score_box(label: str, action: str, wanted: str, scores: tuple[str, ...]) -> Select:
+    return Select(
+        label,
+        action,
+        one_of(wanted, scores),
+        {score: SCORES[score] for score in scores},
+        look="unlabelled",
+    )
+
+
+def _tables(evaluation: Evaluation, cost: Select) -> list[Part]:
+    if evaluation.study == "noise":
+        return [Row([cost]), Grid(noise_table(evaluation, cost.value), f"results-{cost.value}")]
+    tables: list[Part] = [Grid(result_table(evaluation), "results")]
+    if evaluation.by_draw:
+        tables.append(Grid(draw_table(evaluation), "results-by-draw"))
+    return [
+        *tables,
+        Fold("What the columns mean", list(map(Prose, COLUMN_MEANINGS[evaluation.study]))),
+    ]

@@ -1,0 +1,83 @@
+"""A user's experiments on the server: the one under way, and the models of the last ones."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+
+from labeltrace.base.caching import SharedCache
+from labeltrace.experiments.studies.chain_outcome import ChainOutcome
+from labeltrace.experiments.studies.chain_study import ChainStudy
+from labeltrace.experiments.studies.grade_outcome import GradeOutcome
+from labeltrace.experiments.studies.grade_study import GradeStudy
+from labeltrace.experiments.studies.running import run_study
+from pages.server.jobs import Job, Jobs, Ticket
+from pages.server.memory import LEDGER
+from pages.server.sessions import presence, session_id
+from pages.server.warm_up import wait_for_kernels
+from pages.studies.state import OWN_DATA, Order
+
+Outcome = ChainOutcome | GradeOutcome
+
+_JOBS = Jobs[Outcome]()
+_OF_SAMPLES = SharedCache[Outcome](60e6, lambda outcome: outcome.nbytes)
+
+
+@dataclass
+class Run:
+    order: Order
+    ticket: Ticket[Outcome]
+    steps: int
+
+    @property
+    def n_others(self) -> int:
+        return max(_JOBS.count - 1, 0)
+
+
+@dataclass
+class Runs:
+    run: Run | None = None
+    _finished: dict[tuple[str, str], tuple[Order, Outcome]] = field(default_factory=dict)
+    """The last of each experiment on each data set."""
+
+    def start(self, order: Order, study: ChainStudy | GradeStudy) -> Run:
+        def work(job: Job[Outcome]) -> Outcome:
+            if order.experiment != "grades":
+                wait_for_kernels()
+            outcome = run_study(study, tell=job.tell)
+            outcome.evaluation  # noqa: B018 (worked out here, where it waits its turn)
+            LEDGER.charge(outcome, outcome.nbytes)
+            return outcome
+
+        self.cancel()
+        if order.data.startswith(OWN_DATA):
+            ticket = _JOBS.start((session_id(), order), work, presence())
+        else:
+            ticket = _JOBS.start(
+                order, lambda job: _OF_SAMPLES.get(order, partial(work, job)), presence()
+            )
+        self.run = Run(order, ticket, len(study.folds()))
+        return self.run
+
+    def cancel(self) -> None:
+        if self.run:
+            self.run.ticket.cancel()
+            self.run = None
+
+    def finish(self, order: Order, outcome: Outcome) -> None:
+        self._finished[order.experiment, order.data] = order, outcome
+
+    def outcome_of(self, order: Order) -> Outcome | None:
+        return next((outcome for ran, outcome in self._finished.values() if ran == order), None)
+
+    def forget_own_data(self) -> None:
+        if self.run and self.run.order.data.startswith(OWN_DATA):
+            self.cancel()
+        self._finished = {
+            key: each for key, each in self._finished.items() if not key[1].startswith(OWN_DATA)
+        }
+
+
+def own_runs() -> Runs:
+    runs: Runs = st.session_state.setdefault("runs", Runs())
+    return runs

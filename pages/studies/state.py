@@ -1,0 +1,75 @@
+"""What the page "Experiments" remembers, and the results that "My work" keeps."""
+
+from collections.abc import Collection
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.experiments.studies.evaluation import Evaluation
+from labeltrace.scenarios.fields import Record
+from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
+from labeltrace.scenarios.tree_scenario import MAX_SEED
+from labeltrace.screens.common.screen import Context, State
+
+SCREEN = "experiments"
+OWN_DATA = "data:"
+"""Followed by its id, this names a user's data."""
+MOST_METHODS = 16
+EXPERIMENTS = {
+    "chains": "Tree searches: loss and cost",
+    "noise": "Tree searches under noise",
+    "grades": "Interval searches",
+    "across": "Tests over data sets",
+}
+RANGES = {
+    "folds": (2, 20),
+    "seed": (0, MAX_SEED),
+    "max_nodes": (1, DEFAULT_MAX_NODES),
+    "drawn": (1, MAX_BOARD_LABELS),
+    "draws": (1, 10),
+}
+
+
+class Order(Record):
+    """All that decides an experiment's result. None stands for the usual."""
+
+    experiment: Literal["chains", "noise", "grades", "across"] = "chains"
+    data: str = ""
+    protocol: Literal["quick", "paper"] = "quick"
+    methods: Annotated[tuple[str, ...], Field(max_length=MOST_METHODS)] | None = None
+    folds: int | None = None
+    seed: int = 0
+    scaled: bool = False
+    max_nodes: int = DEFAULT_MAX_NODES
+    drawn: int | None = None
+    draws: int | None = None
+
+
+class StudyState(State, Order):
+    offered: str = ""
+    """The user's data that the page has turned to once already."""
+    tab: str = ""
+    cost: str = ""
+    quality: str = ""
+    replayed: str = ""
+    rows: str = ""
+    noise: str = ""
+    listed: Annotated[int, Field(ge=1, le=1_000)] = 8
+    figures: str = ""
+    score: str = ""
+
+
+class Result(Record):
+    order: Order
+    evaluation: Evaluation
+
+
+def kept_results(context: Context) -> list[Result]:
+    """The latest first."""
+    return [Result.model_validate(item.content) for item in context.work.items(SCREEN).values()]
+
+
+def one_of(wanted: str, options: Collection[str]) -> str:
+    """The first stands in for one that is not on offer."""
+    return wanted if wanted in options else next(iter(options))

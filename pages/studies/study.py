@@ -1,0 +1,110 @@
+"""One experiment: its button, its progress and its result."""
+
+from labeltrace.base.errors import InputError
+from labeltrace.display.studies.tables import results_csv
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Button, Note, Part, Progress, Row
+from labeltrace.screens.common.screen import Context, Download
+from labeltrace.screens.common.view import View
+from labeltrace.screens.common.work import Piece
+from pages.studies import results, rows, settings
+from pages.studies.runs import own_runs
+from pages.studies.state import EXPERIMENTS, SCREEN, Order, Result, StudyState, kept_results
+
+_UNDER_WAY = "tab/experiment-under-way"
+"""The browser keeps the order, so that a run goes on, or starts again, after a reload or a restart."""
+_QUESTIONS = {
+    "chains": (
+        "Does a better search predict better, and what does it cost?",
+        "One tree is an anecdote. Here every search answers every row of a data set, under a chain "
+        "that was trained on the other rows.",
+    ),
+    "noise": (
+        "What happens to an exact search when the labels get noisy?",
+        "Flipping labels at random pushes probabilities toward one half, so more branches look "
+        "promising. A heuristic that looks further ahead should then earn its cost.",
+    ),
+    "grades": (
+        "Do better intervals hold the true grade more often?",
+        "Here every interval search answers every row of a data set, from posteriors that were "
+        "trained on the other rows.",
+    ),
+}
+
+
+def act(state: StudyState, action: Action, context: Context) -> StudyState:
+    order = settings.order_of(state, context)
+    shown = _shown(order, context)
+    match action.name:
+        case "run":
+            order = shown.order if shown and action.value == "shown" else order
+            own_runs().start(order, settings.study_of(order, context))
+            context.storage[_UNDER_WAY] = order.model_dump_json()
+            return state.but(data=order.data)
+        case "poll" if _UNDER_WAY in context.storage:
+            _poll(context)
+        case "cancel":
+            own_runs().cancel()
+            context.storage.pop(_UNDER_WAY, None)
+        case "save" if shown:
+            name = f"{shown.order.experiment}-{shown.order.protocol}.csv"
+            context.downloads.append(Download(name, results_csv(shown.evaluation)))
+        case "replay" if shown and (outcome := own_runs().outcome_of(shown.order)):
+            context.opening = rows.replay(outcome, state, action.read(int))
+    return state
+
+
+def view(state: StudyState, context: Context) -> View:
+    order = settings.order_of(state, context)
+    shown, is_running = _shown(order, context), _UNDER_WAY in context.storage
+    question, answer = _QUESTIONS[order.experiment]
+    main: list[Part] = [] if shown else [Note(question, "heading"), Note(answer)]
+    if is_running:
+        main.append(Row([_progress(), Button("Cancel", "cancel")]))
+    elif not shown or shown.order != order:
+        changed = [Note("The settings have changed since the results below.")] if shown else []
+        main.append(Row([Button("Run the experiment", "run", look="primary"), *changed]))
+    parts, charts = results.parts_of(shown, state) if shown else ([], {})
+    return View(settings.controls(state, order, context), None, main + parts, charts, is_running)
+
+
+def _shown(order: Order, context: Context) -> Result | None:
+    """That of this very order, else the last of this experiment on this data."""
+    akin = [
+        kept
+        for kept in kept_results(context)
+        if (kept.order.experiment, kept.order.data) == (order.experiment, order.data)
+    ]
+    return next((kept for kept in akin if kept.order == order), akin[0] if akin else None)
+
+
+def _poll(context: Context) -> None:
+    runs, text = own_runs(), context.storage.pop(_UNDER_WAY)
+    order = Order.model_validate_json(text)
+    run = runs.run
+    if run is None or run.order != order:
+        run = runs.start(order, settings.study_of(order, context))
+    job = run.ticket.job
+    if job.is_running:
+        context.storage[_UNDER_WAY] = text
+    elif job.result is None:
+        raise InputError(job.fault)
+    else:
+        runs.finish(order, job.result)
+        _keep(Result(order=order, evaluation=job.result.evaluation), context)
+
+
+def _keep(result: Result, context: Context) -> None:
+    if all(kept.order != result.order for kept in kept_results(context)):
+        name = f"{result.evaluation.datasets[0]['name']}, {EXPERIMENTS[result.order.experiment].lower()}"
+        context.work.add(SCREEN, Piece(name, result.model_dump(mode="json")))
+
+
+def _progress() -> Progress:
+    if (run := own_runs().run) is None:
+        return Progress(0, "Starting…")
+    done = run.ticket.job.steps_done
+    text = f"Fitting and searching fold {min(done + 1, run.steps)} of {run.steps}."
+    if run.n_others:
+        text += f" It takes turns with {run.n_others} more."
+    return Progress(done / run.steps, f"{text} You can visit other pages meanwhile.")

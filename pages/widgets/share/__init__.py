@@ -1,1 +1,0 @@
-"""The share menu, and the opening of links and scenarios."""

@@ -6,7 +6,8 @@ from random import Random
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import log
 from labeltrace.base.ties import log_above
-from labeltrace.chains.searching.methods import Method, parse_method
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.teaching.round_numbers import distinct_tree, has_missed, tie_free_search

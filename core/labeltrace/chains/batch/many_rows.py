@@ -9,10 +9,13 @@ from labeltrace.base.names import default_names
 from labeltrace.base.ties import log_above
 from labeltrace.chains.batch import compiled
 from labeltrace.chains.batch.answers import Answers, blank_answers
+from labeltrace.chains.batch.kernel_calls import rank_scores
 from labeltrace.chains.batch.lockstep import Runner, rows_at_once, run_together
+from labeltrace.chains.searching.bounds import cheap_depth
 from labeltrace.chains.searching.events import Answered, Event, Explored, Resumed
-from labeltrace.chains.searching.methods import Method
-from labeltrace.chains.searching.run import events_of, leaves_in_order, look_ahead
+from labeltrace.chains.searching.methods import look_ahead
+from labeltrace.chains.searching.run import events_of, leaves_in_order
+from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import LinearTree
 from labeltrace.chains.trees.model_tree import ModelTree
 from labeltrace.chains.trees.node import Prefix
@@ -55,7 +58,7 @@ def search_rows(rows: ChainRows, method: Method, max_nodes: int, order: Any) -> 
 
         return Runner(tree, events_of(tree, method, max_nodes), look_ahead(tree, method), see)
 
-    _run(rows, runner, method)
+    _run(rows, runner, lambda tree: look_ahead(tree, method))
     return answers
 
 
@@ -63,7 +66,7 @@ def rank_rows(rows: ChainRows, count: int, max_nodes: int, order: Any) -> Answer
     """The most probable label sets, as a second axis. Those that the budget did not reach have
     a probability of NaN, except that the first is then completed greedily."""
     if isinstance(rows, LinearRows) and compiled.has_numba():
-        return compiled.rank_scores(rows.scores, rows.weights, math.inf, count, max_nodes, order)
+        return rank_scores(rows.scores, rows.weights, math.inf, count, max_nodes, order)
     answers = blank_answers((rows.n_rows, count), rows.n_labels)
     answers.log_probability[:], answers.budget_reached[:] = math.nan, True
 
@@ -80,18 +83,19 @@ def rank_rows(rows: ChainRows, count: int, max_nodes: int, order: Any) -> Answer
                 answers.log_probability[at] = event.node.log_g
                 answers.budget_reached[at], answers.certified[at] = spent, not spent
 
-        depth = look_ahead(tree, Method("exact"))
-        return Runner(tree, leaves_in_order(tree, count, max_nodes), depth, see)
+        return Runner(tree, leaves_in_order(tree, count, max_nodes), cheap_depth(tree), see)
 
-    _run(rows, runner, Method("exact"))
+    _run(rows, runner, cheap_depth)
     return answers
 
 
-def _run(rows: ChainRows, runner: Callable[[Tree, int], Runner], method: Method) -> None:
+def _run(
+    rows: ChainRows, runner: Callable[[Tree, int], Runner], depth_on: Callable[[Tree], int]
+) -> None:
     labels = default_names(rows.n_labels)
     runners: Iterator[Runner] = (
         runner(tree_of(rows, row, labels), row) for row in range(rows.n_rows)
     )
-    block = rows_at_once(look_ahead(tree_of(rows, 0, labels), method))
+    block = rows_at_once(depth_on(tree_of(rows, 0, labels)))
     for _ in range(0, rows.n_rows, block):
         run_together(islice(runners, block))

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-_SHARES = (("beam:2", "epsilon:0", "greedy"), ("exact", "astar:1"))
+_SLOW_TO_COMPILE = ("exact", "astar:inf")
 Compilers = list[subprocess.Popen[bytes]]
 
 
@@ -17,7 +17,15 @@ def start_compiling() -> Compilers:
     paths = [str(here.parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
     command = [sys.executable, "-m", "labeltrace.chains.batch.precompile"]
-    return [subprocess.Popen([*command, *methods], env=environment) for methods in _SHARES]
+    return [subprocess.Popen([*command, *methods], env=environment) for methods in _shares()]
+
+
+def _shares() -> list[list[str]]:
+    """They end with A* and with greedy, whose files therefore show that all is done."""
+    from labeltrace.chains.searching.catalogue import SEARCHES
+
+    methods = [search.example for search in reversed(SEARCHES.values()) if search.kernel]
+    return [[method for method in methods if method not in _SLOW_TO_COMPILE], [*_SLOW_TO_COMPILE]]
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.batch.many_rows import search_rows
-from labeltrace.chains.searching.methods import Method
+from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import Floats
 from labeltrace.chains.trees.rows import Bits, LinearRows, Rows
 

@@ -10,6 +10,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.base.ties import log_above
 from labeltrace.chains.judging.ranking import LabelSet, Ranking, rank_label_sets
 from labeltrace.chains.searching.events import Explored, NodeRecord
+from labeltrace.chains.searching.methods import search_of
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix
@@ -69,7 +70,8 @@ class Comparison:
     @cached_property
     def cut_short(self) -> list[Trace]:
         """The searches that their node budget stopped. It makes no difference to greedy."""
-        return [trace for trace in self.traces if trace.budget_reached and trace.method != "greedy"]
+        stopped = (trace for trace in self.traces if trace.budget_reached)
+        return [trace for trace in stopped if not search_of(trace.method).is_greedy]
 
     def partings(self) -> list[Parting]:
         return [_parting(first, second) for first, second in combinations(self.traces, 2)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.methods import search_of
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix
@@ -54,7 +54,7 @@ def judge_order(tree: Tree, method: str, order: Sequence[Prefix]) -> Ruling:
 
 
 def check_has_one_order(method: str) -> None:
-    if parse_method(method).name == "sample":
+    if search_of(method).is_random:
         raise InputError(
             f"{quote(method)} draws at random, so no order of nodes is right or wrong."
         )

@@ -26,8 +26,9 @@ from labeltrace.chains.judging import losses
 from labeltrace.chains.model import inputs
 from labeltrace.chains.model.classifiers import as_linear
 from labeltrace.chains.model.training import fit_links, logistic
-from labeltrace.chains.searching.methods import Method, parse_method
+from labeltrace.chains.searching.methods import parse_method, with_default_seed
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import Floats
 from labeltrace.chains.trees.rows import LinearRows, ModelRows
 from labeltrace.chains.trees.tree import Tree
@@ -269,8 +270,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
 
     def _method(self, text: str | None) -> Method:
         method = parse_method(self.method if text is None else text)
-        unseeded = method.name == "sample" and method.seed is None
-        return replace(method, seed=getattr(self, "_seed", 0)) if unseeded else method
+        return with_default_seed(method, getattr(self, "_seed", 0))
 
     @property
     def _model_name(self) -> str:

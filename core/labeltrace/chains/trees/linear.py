@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.trees.node import Node, Prefix
+from labeltrace.chains.trees.best_edges import Factor
+from labeltrace.chains.trees.node import Node, Prefix, spell
+from labeltrace.chains.trees.oracle import Oracle
 from labeltrace.chains.trees.tree import Tree
 
 Floats = NDArray[np.float64]
@@ -34,6 +36,7 @@ class LabelWeights:
         self.effect, self.most, self.least = self.stacked
         self.reach = float(np.abs(self.stacked).max())
         """The most by which labels can move a score."""
+        self._spelled_routes: dict[tuple[int, int], str] = {}
 
     @cached_property
     def factors(self) -> Floats:
@@ -80,6 +83,29 @@ class LinearTree(Tree):
         """The values of labels 0 … position that make `value` as likely as it can be there."""
         effects = self.weights.effect[:position, position]
         return (*map(int, effects > 0 if value else effects < 0), value)
+
+    def _has_cheap_bound(self) -> bool:
+        return True
+
+    def _log_bound(self, oracle: Oracle, node: Node, levels: int) -> float:
+        oracle.log_edges(node)  # the first factor is this prefix's own output
+        oracle.evaluations += levels - 1
+        return float(self.best_edges(node, levels)[0].sum())
+
+    def _bound_factors(self, oracle: Oracle, node: Node, levels: int) -> list[Factor]:
+        log_edges, values = self.best_edges(node, levels)
+        edges = enumerate(zip(log_edges.tolist(), values.tolist(), strict=True), start=node.depth)
+        return [
+            Factor(log_edge, self._spelled_route(position, int(value)))
+            for position, (log_edge, value) in edges
+        ]
+
+    def _spelled_route(self, position: int, value: int) -> str:
+        """Kept with the weights: it is the same for every node of every example."""
+        routes = self.weights._spelled_routes
+        if (position, value) not in routes:
+            routes[position, value] = spell(self.likeliest_route(position, value))
+        return routes[position, value]
 
     def _scores_at(self, node: Node) -> Floats:
         """The scores of the undecided labels, carried down from the parent in O(m)."""

@@ -56,6 +56,9 @@ class TableTree(Tree):
         """The table, level by level, in the form that the constructor takes."""
         return {spell(prefix): self._table[prefix] for prefix in inner_prefixes(self.n_labels)}
 
+    def _has_cheap_bound(self) -> bool:
+        return True  # the whole tree is written out already
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TableTree):
             return NotImplemented

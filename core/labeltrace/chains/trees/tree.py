@@ -1,14 +1,21 @@
 """What a search may ask of a probability tree."""
 
+from __future__ import annotations
+
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from numbers import Real
+from typing import TYPE_CHECKING
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.names import checked_names
 from labeltrace.base.numbers import log, read_number
+from labeltrace.chains.trees.best_edges import Factor, enumerate_best_edges
 from labeltrace.chains.trees.node import Node, Prefix, spell
+
+if TYPE_CHECKING:
+    from labeltrace.chains.trees.oracle import Oracle
 
 
 class Tree(ABC):
@@ -39,6 +46,21 @@ class Tree(ABC):
 
     def _expect(self, level: Sequence[Node]) -> None:  # noqa: B027 (most trees have no use for it)
         """These nodes of one level are about to be asked."""
+
+    def _has_cheap_bound(self) -> bool:
+        """Whether ĥ∞ is affordable, however many labels there are."""
+        return False
+
+    def _log_bound(self, oracle: Oracle, node: Node, levels: int) -> float:
+        """log ĥ over one or more levels below a node. The oracle counts what it costs."""
+        return sum(best.log_edge for best in enumerate_best_edges(oracle, node, levels))
+
+    def _bound_factors(self, oracle: Oracle, node: Node, levels: int) -> list[Factor]:
+        """The edges whose product is that bound."""
+        return [
+            Factor(best.log_edge, f"{best.bits:0{best.depth}b}")
+            for best in enumerate_best_edges(oracle, node, levels)
+        ]
 
     @staticmethod
     def _logs_of(yes: float) -> tuple[float, float]:

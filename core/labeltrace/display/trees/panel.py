@@ -6,8 +6,7 @@ from typing import Any
 from labeltrace.base.phrases import labels_on
 from labeltrace.base.ties import log_above
 from labeltrace.chains.judging.comparison import Comparison, Refusal
-from labeltrace.chains.searching.methods import parse_method
-from labeltrace.chains.searching.run import look_ahead
+from labeltrace.chains.searching.methods import look_ahead, parse_method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, spell
 from labeltrace.display.trees.layout import Drawing

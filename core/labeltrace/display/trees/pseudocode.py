@@ -1,6 +1,6 @@
 """Each search in a few lines, and the line that decides a given step."""
 
-from labeltrace.chains.searching.methods import Method
+from labeltrace.chains.searching.settings import Method
 from labeltrace.display.trees.steps import Step
 
 _LISTINGS = {

@@ -1,7 +1,6 @@
 """The chain paper's experiments: every search on the same fitted chains, with or without noise."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,8 +11,9 @@ from labeltrace.chains.batch.compiled import load_kernels
 from labeltrace.chains.batch.many_rows import search_rows, tree_of
 from labeltrace.chains.model.classifiers import as_linear
 from labeltrace.chains.model.training import Tuning, fit_links, logistic
-from labeltrace.chains.searching.methods import Method, parse_method
+from labeltrace.chains.searching.methods import parse_method, with_default_seed
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, events_of
+from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import LabelWeights
 from labeltrace.chains.trees.rows import LinearRows
 from labeltrace.data.columns.dataset import Dataset
@@ -109,9 +109,7 @@ class ChainStudy(Study):
         return {"scores": chain.scores(unseen), "effect": effect, "scoring": seconds}
 
     def _search(self, rows: LinearRows, text: str, scoring: float) -> Arrays:
-        method = parse_method(text)
-        if method.name == "sample" and method.seed is None:
-            method = replace(method, seed=self.protocol.seed)
+        method = with_default_seed(parse_method(text), self.protocol.seed)
         answers, seconds = _timed(rows, method, self.max_nodes)
         return {
             "predictions": answers.predictions.astype(np.int8),

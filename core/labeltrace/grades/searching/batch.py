@@ -5,17 +5,14 @@ from typing import Any
 import numpy as np
 
 from labeltrace.base.errors import InputError
-from labeltrace.base.ties import TOLERANCE
 from labeltrace.grades.posteriors.checking import Floats, Integers, normalised
-from labeltrace.grades.searching.knapsack import budget_widths
+from labeltrace.grades.searching.catalogue import SEARCHES
 from labeltrace.grades.searching.matrix import (
     best_masses,
-    expected_f,
     first_best,
-    grade_price,
     running_totals,
 )
-from labeltrace.grades.searching.methods import Method, checked_beta, parse_method
+from labeltrace.grades.searching.methods import checked_beta, parse_method
 
 _CELLS_AT_ONCE = 160_000
 """Few enough for the processor's cache, which makes time linear in the size of the batch."""
@@ -50,58 +47,9 @@ def batch_intervals(posteriors: Any, method: str = "exact", beta: float = 1.0) -
             return f"{row} at position {index[2]}" if len(index) == 3 else row
 
         totals = running_totals(normalised(values[first : first + step], place))
-        intervals[first : first + step] = _locate(
-            totals, _widths(best_masses(totals), parsed, beta)
-        )
+        widths = SEARCHES[parsed.name].batch_widths(best_masses(totals), beta, parsed.budget)
+        intervals[first : first + step] = _locate(totals, widths)
     return intervals
-
-
-def _widths(mass: Floats, method: Method, beta: float) -> Integers:
-    """From S of shape (grades, rows, labels) to widths of shape (rows, labels)."""
-    match method.name:
-        case "br":
-            return first_best(expected_f(mass, _every_width(mass), 1, beta)) + 1
-        case "greedy":
-            return _greedy(mass, beta)
-        case "exact":
-            return _exact(mass, beta)
-        case "budget":
-            return budget_widths(mass, method.budget)
-    return np.ones(mass.shape[1:], dtype=np.intp)
-
-
-def _every_width(mass: Floats) -> Floats:
-    return np.arange(1.0, len(mass) + 1)[:, None, None]
-
-
-def _greedy(mass: Floats, beta: float) -> Integers:
-    _, n_rows, n_labels = mass.shape
-    gains = np.diff(mass, axis=0, append=-np.inf)
-    widths, bids = np.ones((n_rows, n_labels), dtype=np.intp), gains[0].copy()
-    total, rows, size = mass[0].sum(axis=1), np.arange(n_rows), n_labels
-    while len(rows):
-        winners = first_best(bids[rows].T)
-        pays = bids[rows, winners] > grade_price(total[rows], size, n_labels, beta) + TOLERANCE
-        rows, winners, size = rows[pays], winners[pays], size + 1
-        total[rows] += bids[rows, winners]
-        bids[rows, winners] = gains[widths[rows, winners], rows, winners]
-        widths[rows, winners] += 1
-    return widths
-
-
-def _exact(mass: Floats, beta: float) -> Integers:
-    _, n_rows, n_labels = mass.shape
-    widths, rows = np.ones((n_rows, n_labels), dtype=np.intp), np.arange(n_rows)
-    price = grade_price(mass[0].sum(axis=1), n_labels, n_labels, beta)
-    while len(rows):
-        bought = first_best(mass - price[:, None] * _every_width(mass))
-        widths[rows] = bought + 1
-        total = np.take_along_axis(mass, bought[None], axis=0)[0].sum(axis=1)
-        before, price = price, grade_price(total, widths[rows].sum(axis=1), n_labels, beta)
-        rising = (1 + beta**2) * (price - before) > TOLERANCE
-        # The price only rises, so no label will want more than it has just bought.
-        rows, price, mass = rows[rising], price[rising], mass[: bought.max() + 1, rising]
-    return widths
 
 
 def _locate(totals: Floats, widths: Integers) -> Integers:

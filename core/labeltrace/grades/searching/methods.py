@@ -4,11 +4,9 @@ from numbers import Real
 from typing import NamedTuple
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.numbers import read_number
+from labeltrace.grades.searching.catalogue import SEARCHES
 
 MAX_BETA = 1e6
-MAX_BUDGET_CELLS = 50_000_000
-_KNOWN = "point, br, greedy, exact or budget:N"
 
 
 class Method(NamedTuple):
@@ -16,7 +14,7 @@ class Method(NamedTuple):
     budget: int = 0
 
     def __str__(self) -> str:
-        return f"budget:{self.budget}" if self.name == "budget" else self.name
+        return f"{self.name}:{self.budget}" if self.budget else self.name
 
 
 def is_iblr(text: str) -> bool:
@@ -24,27 +22,19 @@ def is_iblr(text: str) -> bool:
 
 
 def parse_method(text: str, n_labels: int, n_grades: int) -> Method:
-    name, colon, setting = (part.strip() for part in str(text).lower().partition(":"))
-    if name in ("point", "br", "greedy", "exact") and not colon:
-        return Method(name)
     if is_iblr(text):
         raise InputError(
             "iblr learns from data, and searches no posteriors. Use it in IntervalClassifier or "
             "in labeltrace evaluate grades."
         )
-    if name != "budget":
-        raise InputError(f"Unknown method {quote(text)}. Use {_KNOWN}.")
-    budget = read_number(setting)
-    if budget is None or not budget.is_integer() or not 1 <= budget / n_labels <= n_grades:
-        raise InputError(
-            f"{quote(text)} is impossible: each label takes 1 to {n_grades} grades, so the budget "
-            f"must be a whole number from {n_labels} to {n_labels * n_grades}."
-        )
-    if n_labels * (budget - n_labels + 1) > MAX_BUDGET_CELLS:
-        raise InputError(
-            f"{quote(text)} is too large: labels × spare grades is over {MAX_BUDGET_CELLS:,}."
-        )
-    return Method(name, int(budget))
+    name, colon, setting = (part.strip() for part in str(text).lower().partition(":"))
+    search = SEARCHES.get(name)
+    if search and search.read_setting:
+        return Method(name, search.read_setting(setting, quote(text), n_labels, n_grades))
+    if search and not colon:
+        return Method(name)
+    *others, last = (known.form for known in SEARCHES.values())
+    raise InputError(f"Unknown method {quote(text)}. Use {', '.join(others)} or {last}.")
 
 
 def checked_beta(beta: object) -> float:

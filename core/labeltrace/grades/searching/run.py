@@ -4,19 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from labeltrace.grades.posteriors.checking import read_posteriors
+from labeltrace.grades.searching.catalogue import SEARCHES
 from labeltrace.grades.searching.events import Event, Started
 from labeltrace.grades.searching.matrix import BestIntervals
 from labeltrace.grades.searching.methods import checked_beta, parse_method
-from labeltrace.grades.searching.searches import (
-    Allocation,
-    binary_relevance,
-    exact,
-    fixed_budget,
-    greedy,
-)
+from labeltrace.grades.searching.searches import Allocation
 from labeltrace.grades.searching.trace import IntervalTrace
-
-_SEARCHES = {"br": binary_relevance, "greedy": greedy, "exact": exact}
 
 
 def search_intervals(
@@ -46,9 +39,6 @@ def search_intervals(
     parsed = parse_method(method, *rows.shape)
     state = Allocation(BestIntervals(rows), checked_beta(beta))
     events: list[Event] = [Started(*state.totals(), state.intervals())]
-    if parsed.name == "budget":
-        events += fixed_budget(state, parsed.budget)
-    elif parsed.name != "point":
-        events += _SEARCHES[parsed.name](state)
+    events += SEARCHES[parsed.name].start(state, parsed.budget)
     frozen = tuple(map(tuple, rows.tolist()))
     return IntervalTrace(str(parsed), state.beta, names, frozen, tuple(events))

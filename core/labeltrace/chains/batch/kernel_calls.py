@@ -1,0 +1,89 @@
+"""How each search's kernel is called. Numba is imported by the first call, not by this file."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from labeltrace.base.numbers import log
+from labeltrace.chains.batch.answers import Answers, blank_answers
+from labeltrace.chains.searching.settings import Method
+from labeltrace.chains.trees.linear import Floats, LabelWeights
+
+KernelCall = Callable[[Floats, LabelWeights, Method, int, Any], Answers]
+
+_FIRST_BUDGET = 1 << 17
+"""A kernel sets aside room for its whole budget, so a larger one is granted only on need."""
+
+
+def greedy(
+    scores: Floats, weights: LabelWeights, method: Method, max_nodes: int, order: Any
+) -> Answers:
+    kernel = _kernel("greedy", "greedy")
+    return _within_budget(kernel, scores, (weights.effect,), (), max_nodes, order)
+
+
+def beam(
+    scores: Floats, weights: LabelWeights, method: Method, max_nodes: int, order: Any
+) -> Answers:
+    kernel, width = _kernel("beam", "beam"), int(min(method.number, 2**40))
+    return _within_budget(kernel, scores, (weights.effect, width), (), max_nodes, order)
+
+
+def epsilon_approximate(
+    scores: Floats, weights: LabelWeights, method: Method, max_nodes: int, order: Any
+) -> Answers:
+    kernel, log_epsilon = _kernel("epsilon", "epsilon_approximate"), log(method.number)
+    return _within_budget(kernel, scores, (weights.effect, log_epsilon), (), max_nodes, order)
+
+
+def astar(
+    scores: Floats, weights: LabelWeights, method: Method, max_nodes: int, order: Any
+) -> Answers:
+    ranked = rank_scores(scores, weights, method.number, 1, max_nodes, order)
+    return Answers(ranked.predictions[:, 0], ranked._results[:, 0])
+
+
+def branch_and_bound(
+    scores: Floats, weights: LabelWeights, method: Method, max_nodes: int, order: Any
+) -> Answers:
+    answers = blank_answers(scores.shape[:1], scores.shape[1])
+    rest = (min(max_nodes, 2**62), order, answers.predictions, answers._results)
+    if _kernel("exact", "exact_by_odds")(scores, weights.factors, weights.reach, *rest):
+        _kernel("exact", "exact_by_bound")(scores, weights.stacked, *rest)
+    return answers
+
+
+def rank_scores(
+    scores: Floats, weights: LabelWeights, depth: float, count: int, max_nodes: int, order: Any
+) -> Answers:
+    """A*'s first `count` leaves, as a second axis."""
+    levels = int(min(depth, scores.shape[1]))
+    model = (weights.stacked, weights.factors, weights.reach, levels)
+    return _within_budget(_kernel("astar", "astar"), scores, model, (count,), max_nodes, order)
+
+
+@cache
+def _kernel(module: str, name: str) -> Any:
+    return getattr(import_module(f"labeltrace.chains.batch.kernels.{module}"), name)
+
+
+def _within_budget(
+    kernel: Callable[..., None],
+    scores: Floats,
+    model: tuple[Any, ...],
+    leaves: tuple[int, ...],
+    max_nodes: int,
+    order: Any,
+    room: int = _FIRST_BUDGET,
+) -> Answers:
+    answers = blank_answers((len(scores), *leaves), scores.shape[1])
+    kernel(scores, *model, min(room, max_nodes), order, answers.predictions, answers._results)
+    if room < max_nodes:
+        short = np.flatnonzero(answers.budget_reached.reshape(len(scores), -1).any(axis=1))
+        if len(short):
+            again = _within_budget(kernel, scores[short], model, leaves, max_nodes, order, 8 * room)
+            answers.predictions[short], answers._results[short] = again.predictions, again._results
+    return answers

@@ -1,0 +1,148 @@
+"""One record for each tree search: all that the rest of `chains` needs to know of it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from labeltrace.base.errors import InputError
+from labeltrace.chains.batch import kernel_calls
+from labeltrace.chains.searches.astar import astar
+from labeltrace.chains.searches.beam import beam
+from labeltrace.chains.searches.branch_and_bound import branch_and_bound
+from labeltrace.chains.searches.epsilon import epsilon_approximate
+from labeltrace.chains.searches.exhaustive import exhaustive
+from labeltrace.chains.searches.greedy import greedy
+from labeltrace.chains.searches.sampling import sampling
+from labeltrace.chains.searching import settings
+from labeltrace.chains.searching.bounds import cheap_depth
+from labeltrace.chains.searching.events import Event
+from labeltrace.chains.searching.settings import Method
+from labeltrace.chains.searching.walk import Walk
+from labeltrace.chains.trees.tree import Tree
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """No part has a default, so a new search cannot behave like another by oversight."""
+
+    forms: tuple[str, ...]
+    """How messages list it."""
+    example: str
+    read_setting: Callable[[str, str, str], Method] | None
+    """A reader from `settings.py`; None if nothing may follow the name."""
+    start: Callable[[Walk, Method], Iterator[Event]]
+    look_ahead: Callable[[Tree, Method], int]
+    """The d of its ĥᵈ."""
+    is_exact: Callable[[Method], bool]
+    """Whether, given enough nodes, it finds the most probable leaf of every tree."""
+    is_random: bool
+    is_greedy: bool
+    """Any search that runs out of nodes ends greedily, which to a greedy one is no change."""
+    check_size: Callable[[Tree, int], None] | None
+    """Refuses a tree that is too large for so many nodes; None if it takes any."""
+    kernel: kernel_calls.KernelCall | None
+    """Without one, a batch runs the traced search on each row."""
+
+
+def _no_look_ahead(tree: Tree, method: Method) -> int:
+    return 0
+
+
+def _start_sampling(walk: Walk, method: Method) -> Iterator[Event]:
+    return sampling(walk, int(method.number), method.seed or 0, by_count=method.by_count)
+
+
+def _check_every_node_fits(tree: Tree, limit: int) -> None:
+    if 2 ** (tree.n_labels + 1) - 1 > limit:
+        raise InputError(
+            f"exhaustive search on {tree.n_labels} labels would explore 2^{tree.n_labels + 1} − 1 "
+            f"nodes, and the limit is {limit:,} ({(limit + 1).bit_length() - 2} labels). "
+            "astar:inf finds an equally probable answer."
+        )
+
+
+SEARCHES = {
+    "greedy": Search(
+        forms=("greedy",),
+        example="greedy",
+        read_setting=None,
+        start=lambda walk, method: greedy(walk),
+        look_ahead=_no_look_ahead,
+        is_exact=lambda method: False,
+        is_random=False,
+        is_greedy=True,
+        check_size=None,
+        kernel=kernel_calls.greedy,
+    ),
+    "beam": Search(
+        forms=("beam:B",),
+        example="beam:2",
+        read_setting=settings.read_width,
+        start=lambda walk, method: beam(walk, int(method.number)),
+        look_ahead=_no_look_ahead,
+        is_exact=lambda method: False,
+        is_random=False,
+        is_greedy=False,
+        check_size=None,
+        kernel=kernel_calls.beam,
+    ),
+    "epsilon": Search(
+        forms=("epsilon:E",),
+        example="epsilon:0.25",
+        read_setting=settings.read_epsilon,
+        start=lambda walk, method: epsilon_approximate(walk, method.number),
+        look_ahead=_no_look_ahead,
+        is_exact=lambda method: method.number == 0,
+        is_random=False,
+        is_greedy=False,
+        check_size=None,
+        kernel=kernel_calls.epsilon_approximate,
+    ),
+    "astar": Search(
+        forms=("astar:D", "astar:inf"),
+        example="astar:inf",
+        read_setting=settings.read_depth_and_scale,
+        start=lambda walk, method: astar(walk),
+        look_ahead=lambda tree, method: int(min(method.number, tree.n_labels)),
+        is_exact=lambda method: method.scale == 1 or method.number == 0,
+        is_random=False,
+        is_greedy=False,
+        check_size=None,
+        kernel=kernel_calls.astar,
+    ),
+    "sample": Search(
+        forms=("sample:N",),
+        example="sample:20",
+        read_setting=settings.read_draws,
+        start=_start_sampling,
+        look_ahead=_no_look_ahead,
+        is_exact=lambda method: False,
+        is_random=True,
+        is_greedy=False,
+        check_size=None,
+        kernel=None,
+    ),
+    "exhaustive": Search(
+        forms=("exhaustive",),
+        example="exhaustive",
+        read_setting=None,
+        start=lambda walk, method: exhaustive(walk),
+        look_ahead=_no_look_ahead,
+        is_exact=lambda method: True,
+        is_random=False,
+        is_greedy=False,
+        check_size=_check_every_node_fits,
+        kernel=None,
+    ),
+    "exact": Search(
+        forms=("exact",),
+        example="exact",
+        read_setting=None,
+        start=lambda walk, method: branch_and_bound(walk),
+        look_ahead=lambda tree, method: cheap_depth(tree),
+        is_exact=lambda method: True,
+        is_random=False,
+        is_greedy=False,
+        check_size=None,
+        kernel=kernel_calls.branch_and_bound,
+    ),
+}

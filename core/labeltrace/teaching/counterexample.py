@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.numbers import log
-from labeltrace.base.ties import log_above
 from labeltrace.chains.searching.methods import parse_method
-from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.teaching.round_numbers import distinct_tree, has_missed, tie_free_search
+from labeltrace.teaching.tree_searches import TAUGHT_SEARCHES
 
 MAX_COUNTEREXAMPLE_LABELS = 8
 _GRIDS = (10, 20, 100)
@@ -29,7 +27,8 @@ def find_counterexample(method: str, n_labels: int, seed: int) -> TableTree:
         raise InputError(
             f"A counterexample has 1 to {MAX_COUNTEREXAMPLE_LABELS} labels, not {quote(n_labels)}."
         )
-    if parsed.name == "sample":
+    why_none_exists = TAUGHT_SEARCHES[parsed.name].why_no_counterexample
+    if why_none_exists is None:
         raise InputError("Sampling can miss on any tree with two possible leaves, by bad luck.")
     if reason := why_none_exists(parsed, n_labels):
         raise InputError(f"No counterexample exists for {parsed}: {reason}.")
@@ -43,30 +42,6 @@ def find_counterexample(method: str, n_labels: int, seed: int) -> TableTree:
         f"{parsed} can miss on {n_labels} labels, but did not on any of {tried:,} trees in "
         "hundredths or rounder. Try another seed, or another number of labels."
     )
-
-
-def why_none_exists(method: Method, n_labels: int) -> str:
-    """Empty where the method can miss."""
-    setting = method.parameter or 0
-    if method.name in ("exhaustive", "exact") or (
-        method.name == "astar" and (method.scale == 1 or setting == 0)
-    ):
-        return "it is exact, so it always finds the most probable answer"
-    if method.name == "astar" and setting == 1:
-        return "with one factor, the scale changes every bound alike"
-    if n_labels == 1:
-        return "with one label, every search takes the likelier of the two leaves"
-    if method.name == "astar" and n_labels == 2:
-        return "with two labels, the scale changes both bounds alike"
-    if method.name == "beam" and setting >= 2 ** (n_labels - 1):
-        return (
-            f"a beam of {2 ** (n_labels - 1)} or more cuts nothing above the leaves of "
-            f"{n_labels} labels, so it sees them all"
-        )
-    # A miss loses an inner node with g ≤ ε, which must outweigh each of up to 2^m − 2 other leaves.
-    if method.name == "epsilon" and not log_above(log(setting), -log(2**n_labels - 1)):
-        return f"on {n_labels} labels, ε-A is exact unless ε is above 1/{2**n_labels - 1}"
-    return ""
 
 
 def _candidates(random: Random, n_labels: int) -> Iterator[TableTree | None]:

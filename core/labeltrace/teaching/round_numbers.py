@@ -6,13 +6,14 @@ from random import Random
 
 from labeltrace.base.names import default_names
 from labeltrace.base.numbers import log
-from labeltrace.base.ties import log_above, log_tied
+from labeltrace.base.ties import log_above
 from labeltrace.chains.searching.methods import parse_method
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
 from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.teaching.tree_searches import TAUGHT_SEARCHES
 
 TAGS = ("beach", "sunset", "people", "boat")
 _TENTHS = (0.1, 0.2, 0.3, 0.3, 0.4, 0.4, 0.4, 0.5, 0.6, 0.6, 0.6, 0.7, 0.7, 0.8, 0.9)
@@ -66,11 +67,8 @@ def tie_free_search(tree: TableTree, method: str) -> Trace | None:
         return tied[0]
 
     trace, parsed = search(tree, method, choose_tie=first), parse_method(method)
-    bars = [log(parsed.parameter or 0)] if parsed.name == "epsilon" else []
-    if parsed.name == "exact":
-        bars = [node.log_g for node in trace.nodes if node.depth == tree.n_labels]
-    inner = [node for node in trace.nodes[1:] if parsed.name != "exact" or node.log_h]
-    on_a_bar = any(log_tied(node.log_priority, bar) for bar in bars for node in inner)
+    meets_its_bar = TAUGHT_SEARCHES[parsed.name].meets_its_bar
+    on_a_bar = meets_its_bar is not None and meets_its_bar(parsed, trace)
     return None if ties or on_a_bar else trace
 
 

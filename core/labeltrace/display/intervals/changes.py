@@ -4,6 +4,7 @@ import numpy as np
 
 from labeltrace.base.phrases import counted, listing
 from labeltrace.base.ties import TOLERANCE
+from labeltrace.display.intervals.catalogue import SEARCH_WORDS
 from labeltrace.display.intervals.interval_words import amount, amounts, look_of, span, width_of
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.matrix import Interval
@@ -55,7 +56,7 @@ class Change:
         if not cause:
             return self._list_moves("budget", self.moves("budget"))
         sentences = [f"{cause} {self._price_effect()}."]
-        if not any(map(self.moves, ("exact", "greedy", "budget", "br"))):
+        if not any(self.moves(name) for name, words in SEARCH_WORDS.items() if words.has_steps):
             return [*sentences, "That was not enough to move an interval."]
         explained = dict([*self._bystanders("exact").items()][:_MOST_EXPLAINED])
         sentences += [self._why(label, *pair) for label, pair in explained.items()]

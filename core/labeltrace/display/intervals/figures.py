@@ -5,19 +5,13 @@ from html import escape
 import numpy as np
 
 from labeltrace.base.phrases import clipped
+from labeltrace.display.intervals.catalogue import words_of
 from labeltrace.display.intervals.interval_words import amount, f_name, look_of, span
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.knapsack import best_totals
 from labeltrace.grades.searching.matrix import expected_f
 
-_SYMBOLS = {
-    "point": "pentagon",
-    "br": "square",
-    "greedy": "circle",
-    "exact": "diamond",
-    "budget": "x",
-}
 _MOST_WRITTEN_CELLS = 60
 
 
@@ -50,7 +44,7 @@ def curve_figure(comparison: Comparison) -> Figure:
             }
         )
     for order, trace in enumerate(comparison.traces):
-        look, symbol = look_of(trace.method), _SYMBOLS[trace.method.partition(":")[0]]
+        look, symbol = look_of(trace.method), words_of(trace.method).marker
         # Each smaller than the last, so that methods that end together all show.
         marker = {"color": look.colour, "symbol": symbol, "size": 28 - 4 * order}
         point = {"x": [trace.size], "y": [trace.expected_f], "mode": "markers"}

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from labeltrace.base.phrases import counted
 from labeltrace.base.ties import TOLERANCE
+from labeltrace.display.intervals.catalogue import Choice, words_of
 from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
 from labeltrace.grades.searching.events import Chosen, Event, Priced, Refused, Started, Widened
 from labeltrace.grades.searching.matrix import Interval
@@ -101,16 +101,7 @@ class Narrator:
     def _choice(self, step: Step, event: Chosen) -> None:
         step.label, width = event.label, width_of(event.interval)
         name, chosen = self._trace.labels[event.label], span(event.interval, self._grades)
-        mass, square = float(self._trace.matrix.mass[width - 1, event.label]), self._trace.beta**2
+        mass = float(self._trace.matrix.mass[width - 1, event.label])
         step.notes[event.label] = f"holds {amount(mass)}"
-        if self._trace.method == "br":
-            own = (1 + square) * mass / (width + square)
-            step.sentence = (
-                f"On its own, {name} does best with {chosen}: its F is "
-                f"{1 + square:g} × {amount(mass)} / ({width} + {square:g}) = {amount(own)}."
-            )
-        else:
-            step.sentence = (
-                f"The best split of {counted(self._trace.size, 'grade')} gives {name} a width of "
-                f"{width} ({chosen}), which holds {amount(mass)}."
-            )
+        if why_chosen := words_of(self._trace.method).why_chosen:
+            step.sentence = why_chosen(self._trace, Choice(name, chosen, width, mass))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from labeltrace.base.ties import TOLERANCE
+from labeltrace.display.intervals.catalogue import words_of
 from labeltrace.display.intervals.changes import Change
 from labeltrace.display.intervals.interval_words import amount, f_name, look_of, span, width_of
 from labeltrace.display.intervals.narration import Narrator, Step
@@ -17,7 +18,8 @@ def describe_board(comparison: Comparison, before: Comparison | None) -> Json:
     table, greedy = comparison.table, comparison.trace("greedy")
     change = Change(before, comparison) if before else None
     shortfall = explain_greedy(comparison, greedy) if greedy else None
-    lanes = [trace for trace in comparison.traces if trace.method != "point"] or comparison.traces
+    with_steps = [trace for trace in comparison.traces if words_of(trace.method).has_steps]
+    lanes = with_steps or comparison.traces
     return {
         "labels": table.labels,
         "grades": table.grades,

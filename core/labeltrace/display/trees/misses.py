@@ -6,10 +6,15 @@ from labeltrace.base.ties import log_tied
 from labeltrace.chains.judging.comparison import Comparison
 from labeltrace.chains.judging.ranking import LabelSet
 from labeltrace.chains.searching.events import Cut, NodeRecord
+from labeltrace.chains.searching.methods import search_of
 from labeltrace.chains.searching.trace import Trace
+from labeltrace.display.trees.node_words import node_name, yes_or_no
 from labeltrace.display.trees.numbers import show, show_pair, show_subtraction
+from labeltrace.display.trees.searches.catalogue import words_of
+from labeltrace.display.trees.searches.record import (
+    LostBranch,
+)
 from labeltrace.display.trees.steps import Step
-from labeltrace.display.trees.tree_words import node_name, yes_or_no
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss |
     leaf = "the best leaf" if comparison.optimum_is_known else "a better leaf"
     held = "was" if lost.depth == len(trace.labels) else "led to"
     where = "Here"
-    if cut and cut.reason == "sibling" and trace.method != "greedy":
+    if cut and cut.reason == "sibling" and not search_of(trace.method).is_greedy:
         out_of_nodes = trace.budget_reached and step >= left_open[0]
         where = "Out of nodes, it went on greedily:" if out_of_nodes else "In a greedy completion,"
     explanation = f"{where} {_comparison_lost(trace, lost, cut)}, yet it {held} {leaf} ({best})."
@@ -55,23 +60,11 @@ def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss |
 
 def _comparison_lost(trace: Trace, lost: NodeRecord, cut: Cut | None) -> str:
     name = node_name(lost, trace.labels)
-    if cut is None and not trace.budget_reached and trace.method.startswith("sample"):
-        drawn = trace.prefix(lost) in trace.explored
-        return (
-            f"{name} ({show(lost.log_g)}) "
-            f"{'was not drawn most often' if drawn else 'had never been drawn'}"
-        )
-    if cut is None and not trace.budget_reached:
-        guess, answer = show_pair(lost.log_priority, trace.log_probability)
-        return f"{name} was left open: its scaled bound ({guess}) did not beat this leaf ({answer})"
-    if cut is None:
+    if cut is None and trace.budget_reached:
         return f"the node budget ran out with {name} ({show(lost.log_g)}) still open"
-    mine, bar = show_pair(lost.log_priority, cut.log_bar)
-    if cut.rival is None:
-        return f"{name} ({mine}) was cut for not being above ε = {bar}"
-    verb = "lost a tie with" if log_tied(lost.log_priority, cut.log_bar) else "lost to"
-    if cut.reason == "sibling":
+    if cut and cut.reason == "sibling" and cut.rival:
         mine, bar = show_pair(lost.log_g, cut.rival.log_g)
         verb = "lost a tie with" if log_tied(lost.log_g, cut.rival.log_g) else "lost to"
         return f"{name} ({mine}) {verb} {yes_or_no(cut.rival.value)} ({bar}) and was cut"
-    return f"{name} ({mine}) {verb} the last node kept in the beam ({bar}) and was cut"
+    log_bar = cut.log_bar if cut else trace.log_probability
+    return words_of(trace.method).why_lost(LostBranch(trace, lost, log_bar))

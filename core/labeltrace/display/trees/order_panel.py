@@ -9,9 +9,10 @@ from labeltrace.chains.judging.referee import Ruling
 from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.display.trees.layout import Drawing
+from labeltrace.display.trees.node_words import yes_or_no
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.panel import Json
-from labeltrace.display.trees.tree_words import look_of, yes_or_no
+from labeltrace.display.trees.tree_words import look_of
 
 _COLOUR = "#607D8B"
 

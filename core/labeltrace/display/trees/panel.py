@@ -14,6 +14,7 @@ from labeltrace.display.trees.misses import Miss, find_miss
 from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show, show_node, show_pair
 from labeltrace.display.trees.pseudocode import Pseudocode
+from labeltrace.display.trees.searches.catalogue import words_of
 from labeltrace.display.trees.steps import Step, steps_of
 from labeltrace.display.trees.tree_words import look_of
 
@@ -135,7 +136,7 @@ def _met_nodes(
         bits = drawing.nodes[entry["node"]].bits
         ranked.append((Node(None, record.depth, bits, 0, record.log_g, record.log_h), entry))
     ranked.sort(key=lambda pair: pair[0])
-    if trace.method.startswith("beam"):  # a beam ranks within a level
+    if words_of(trace.method).ranks_within_levels:
         ranked.sort(key=lambda pair: pair[0].depth)
     return [entry for _, entry in ranked]
 

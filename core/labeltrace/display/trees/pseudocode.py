@@ -1,71 +1,15 @@
 """Each search in a few lines, and the line that decides a given step."""
 
 from labeltrace.chains.searching.settings import Method
+from labeltrace.display.trees.searches.catalogue import SEARCH_WORDS
 from labeltrace.display.trees.steps import Step
 
-_LISTINGS = {
-    "greedy": {
-        "start": "node ← root",
-        "loop": "while node is not a leaf:",
-        "expand": "  keep the likelier child, cut the other",
-        "move": "  node ← that child",
-        "leaf": "return node",
-    },
-    "beam": {
-        "start": "beam ← [root]",
-        "loop": "for each label:",
-        "expand": "  expand each node of the beam, best first",
-        "cut": "  beam ← the best {} children; cut the rest",
-        "leaf": "return the best leaf of the beam",
-    },
-    "epsilon": {
-        "start": "queue ← [root]",
-        "loop": "while the queue is not empty:",
-        "take": "  node ← take the largest g",
-        "leaf": "  if node is a leaf: return it",
-        "expand": "  queue each child with g > {}",
-        "park": "  if neither passes: park node",
-        "complete": "complete each parked node greedily",
-        "return": "return the best leaf",
-    },
-    "astar": {
-        "start": "queue ← [root]",
-        "loop": "repeat:",
-        "take": "  node ← take the largest g × ĥ",
-        "leaf": "  if node is a leaf: return it",
-        "expand": "  find ĥ of both children; queue them",
-    },
-    "sample": {
-        "start": "repeat {} times:",
-        "loop": "  node ← root",
-        "expand": "  go to a random child, by its edge, until",
-        "leaf": "  node is a leaf: note it",
-        "return": "return the best of the leaves noted",
-    },
-    "exhaustive": {
-        "start": "stack ← [root]",
-        "loop": "while the stack is not empty:",
-        "take": "  node ← take the top",
-        "leaf": "  if node is a leaf: remember it if best",
-        "expand": "  else push both children, no on top",
-        "return": "return the best leaf",
-    },
-    "exact": {
-        "start": "stack ← [root]",
-        "loop": "while the stack is not empty:",
-        "take": "  node ← take the top",
-        "cut": "  if g × ĥ ≤ the best leaf: cut node",
-        "leaf": "  else if node is a leaf: it is the best",
-        "expand": "  else push both children, likelier on top",
-        "return": "return the best leaf",
-    },
-}
 _OUT_OF_BUDGET = "out of budget: complete the best open node"
 
 
 class Pseudocode:
     def __init__(self, method: Method, steps: list[Step]) -> None:
-        listing = dict(_LISTINGS[method.name])
+        listing = dict(SEARCH_WORDS[method.name].pseudocode)
         spent = (s.number for s in steps if s.resumed and s.resumed.reason == "budget")
         self._budget_step = next(spent, None)
         if self._budget_step is not None:

@@ -8,8 +8,9 @@ from labeltrace.chains.searching.events import NodeRecord
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table
+from labeltrace.display.trees.node_words import node_name
 from labeltrace.display.trees.numbers import log_difference, show
-from labeltrace.display.trees.tree_words import look_of, node_name
+from labeltrace.display.trees.tree_words import look_of
 
 DIGITS = 6
 """Enough to check a hand calculation against."""

@@ -13,6 +13,7 @@ from labeltrace.teaching.homework.key import Key, Sheet
 from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
 from labeltrace.teaching.homework.roster import plain_words
+from labeltrace.teaching.interval_searches import TAUGHT_INTERVAL_SEARCHES
 from labeltrace.teaching.rules import COUNTING, TIES, method_name, rule_of
 
 _STYLE = """
@@ -34,13 +35,8 @@ svg .bold { font-weight: bold; stroke: #fff; stroke-width: 9; paint-order: strok
 """
 _INTERVAL_RULES = (
     "Expected F = 2 × mass / (grades + labels), where mass adds up the probabilities inside all "
-    "intervals and grades counts them. The price of a grade is F / 2. GML_nd starts from each "
-    "label's most probable grade. A label's gain is what its most probable interval of one more "
-    "grade holds beyond the present one, which it need not contain. The label with the largest "
-    "gain is widened, as long as that gain is above the price. For the highest F, let each "
-    "label take the interval with the most mass − price × width, work out the new price, and "
-    "repeat until F stops rising."
-)
+    "intervals and grades counts them. The price of a grade is F / 2. "
+) + " ".join(search.rule for search in TAUGHT_INTERVAL_SEARCHES.values() if search.rule)
 _ROW, _COLUMN, _BOX = 23, 150, 44
 
 

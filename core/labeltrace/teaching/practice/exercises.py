@@ -24,6 +24,7 @@ from labeltrace.grades.judging import referee as grade_referee
 from labeltrace.grades.judging.comparison import compare as compare_intervals
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.searches import Allocation
+from labeltrace.teaching.interval_searches import TAUGHT_INTERVAL_SEARCHES
 from labeltrace.teaching.rules import method_name, rule_of
 
 STOP = "stop"
@@ -84,7 +85,7 @@ class TreeExercise:
 @dataclass(frozen=True)
 class IntervalExercise:
     table: GradeTable
-    title = "greedy interval search"
+    title = TAUGHT_INTERVAL_SEARCHES["greedy"].name
     task = (
         "Click the label that gets one more grade, or stop. The rule: the label whose best "
         "interval would gain most probability wins, if that gain is above the price (the dashed "

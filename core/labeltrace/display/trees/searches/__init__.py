@@ -1,0 +1,1 @@
+"""One file for each tree search, with all that is shown and said of it."""

@@ -1,0 +1,83 @@
+"""Beam search on screen."""
+
+from labeltrace.base.phrases import listing
+from labeltrace.base.ties import log_tied
+from labeltrace.chains.searching.events import Cut
+from labeltrace.chains.searching.settings import Method
+from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.display.look import Look
+from labeltrace.display.trees.numbers import show, show_pair
+from labeltrace.display.trees.searches.record import Coaching, LostBranch, SearchChoice, SearchWords
+from labeltrace.display.trees.step_phrases import StepPhrases
+from labeltrace.display.trees.steps import Step
+from labeltrace.display.trees.turn import Turn
+
+
+def _look(method: Method) -> Look:
+    rule = f"Keeps the best {method.setting} of each level and cuts the rest."
+    return Look(f"BS({method.setting})", "beam", "#3A9BD9", rule)
+
+
+class _Narrator(StepPhrases):
+    def consequence(self, step: Step) -> str:
+        if not step.cuts:
+            return self.children(step)
+        last_kept, first_cut = show_pair(step.cuts[0].log_bar, step.cuts[0].node.log_g)
+        if log_tied(step.cuts[0].log_bar, step.cuts[0].node.log_g):
+            first_cut += ", on a tie"
+        values = [first_cut, *(show(cut.node.log_g) for cut in step.cuts[1:3])]
+        lost = listing(values) if len(step.cuts) <= 2 else f"{len(step.cuts)} (best {first_cut})"
+        kept = f"the best {self.method.setting} {self.for_next_label(step)} (down to {last_kept})"
+        return f"the level is done, so it keeps {kept} and cuts {lost}"
+
+
+def _why_lost(lost: LostBranch) -> str:
+    mine, bar = show_pair(lost.node.log_priority, lost.log_bar)
+    verb = "lost a tie with" if log_tied(lost.node.log_priority, lost.log_bar) else "lost to"
+    return f"{lost.name} ({mine}) {verb} the last node kept in the beam ({bar}) and was cut"
+
+
+def _reason(turn: Turn) -> str:
+    return turn.best_one("left in the beam")
+
+
+def _numbers(turn: Turn) -> str:
+    return turn.compare([node for node in turn.waiting() if len(node) == len(turn.due)])
+
+
+def _too_early(turn: Turn, taken: Prefix) -> str:
+    if len(taken) > len(turn.due):
+        wait = f"Node {spell(taken)} must wait until the level above it is finished."
+        return f"{wait} {_reason(turn)}"
+    return f"{turn.lower_g(taken)} {_reason(turn)}"
+
+
+def _why_cut(turn: Turn, cut: Cut) -> str:
+    mine, bar = show_pair(cut.node.log_priority, cut.log_bar)
+    return (
+        f"its g ({mine}) is not among the best {turn.method.setting} of its level "
+        f"(down to node {turn.rival_in(cut)}, with {bar})"
+    )
+
+
+WORDS = SearchWords(
+    choice=SearchChoice("Beam, width", "2"),
+    look=_look,
+    pseudocode={
+        "start": "beam ← [root]",
+        "loop": "for each label:",
+        "expand": "  expand each node of the beam, best first",
+        "cut": "  beam ← the best {} children; cut the rest",
+        "leaf": "return the best leaf of the beam",
+    },
+    ranks_within_levels=True,
+    narrator=_Narrator,
+    why_lost=_why_lost,
+    coaching=Coaching(
+        ranks_by_bound=False,
+        reason=_reason,
+        numbers=_numbers,
+        too_early=_too_early,
+        why_cut=_why_cut,
+    ),
+)

@@ -1,0 +1,53 @@
+"""Greedy search on screen."""
+
+from labeltrace.chains.searching.settings import Method
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.display.look import Look
+from labeltrace.display.trees.searches.record import (
+    Coaching,
+    SearchChoice,
+    SearchWords,
+    never_explored,
+)
+from labeltrace.display.trees.step_phrases import StepPhrases
+from labeltrace.display.trees.steps import Step
+from labeltrace.display.trees.turn import Turn
+
+
+def _look(method: Method) -> Look:
+    return Look("GS", "greedy", "#E69F00", "Takes the likelier child and never looks back.")
+
+
+class _Narrator(StepPhrases):
+    def sentence(self, step: Step) -> str:
+        return super().sentence(step) if step.explored.children else self.reaches(step)
+
+    def consequence(self, step: Step) -> str:
+        return self.greedy_choice(step)
+
+
+def _too_early(turn: Turn, taken: Prefix) -> str:
+    return f"{turn.lower_g(taken)} {turn.likelier_child()}"
+
+
+WORDS = SearchWords(
+    choice=SearchChoice("Greedy", ""),
+    look=_look,
+    pseudocode={
+        "start": "node ← root",
+        "loop": "while node is not a leaf:",
+        "expand": "  keep the likelier child, cut the other",
+        "move": "  node ← that child",
+        "leaf": "return node",
+    },
+    ranks_within_levels=False,
+    narrator=_Narrator,
+    why_lost=never_explored,
+    coaching=Coaching(
+        ranks_by_bound=False,
+        reason=Turn.likelier_child,
+        numbers=Turn.compare_edges,
+        too_early=_too_early,
+        why_cut=None,
+    ),
+)

@@ -22,7 +22,7 @@ _TOLERANCE = click.option(
 
 def _study_options(*protocols: str) -> Callable[[Command], Command]:
     """The first protocol is the default."""
-    lighter = " light tunes in a fifth of the time." * ("light" in protocols)
+    lighter = " light tunes in a fifth of the time." if "light" in protocols else ""
     options: list[Callable[[Any], Any]] = [
         click.argument("sources", nargs=-1, required=True, metavar="DATA..."),
         click.option("--method", "methods", multiple=True, help="Repeat it.  [default: all]"),

@@ -41,7 +41,7 @@ def report_significance(
     if as_json:
         click.echo(versioned_json("significance", FORMAT, {"published": bool(published), **tested}))
     else:
-        source = "From the published figures.\n" * bool(published)
+        source = "From the published figures.\n" if published else ""
         click.echo(source + for_terminal(significance_text(study, tested)))
 
 

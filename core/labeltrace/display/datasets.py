@@ -97,7 +97,7 @@ def label_figures(data: Dataset) -> dict[str, Figure]:
     if data.grades is None:
         order = np.argsort(-counts, kind="stable")[:MOST_CHARTED_LABELS]
         names, chosen = [data.label_names[at] for at in order], data.Y[:, order]
-        which = f" (the {len(order)} commonest)" * some
+        which = f" (the {len(order)} commonest)" if some else ""
         bars = {
             "type": "bar",
             "orientation": "h",
@@ -114,10 +114,8 @@ def label_figures(data: Dataset) -> dict[str, Figure]:
             f"Rows with each label{which}": _figure(bars, names),
             f"Rows with both labels{which}": _figure(_heat(chosen.T @ chosen), names, names),
         }
-    names, which = (
-        list(data.label_names[:MOST_CHARTED_LABELS]),
-        f" (the first {MOST_CHARTED_LABELS})" * some,
-    )
+    names = list(data.label_names[:MOST_CHARTED_LABELS])
+    which = f" (the first {MOST_CHARTED_LABELS})" if some else ""
     places = np.array([data.Y[:, : len(names)] == grade for grade in data.grades]).argmax(axis=0)
     with np.errstate(all="ignore"):
         centred = (places - places.mean(axis=0)) / places.std(axis=0)

@@ -15,8 +15,11 @@ class Table(NamedTuple):
 
 def to_html(table: Table) -> str:
     def cells(row: Sequence[str], tag: str, attributes: str = "") -> str:
-        looks = (attributes + ' class="aside"' * (at in table.asides) for at in range(len(row)))
-        return "".join(f"<{tag}{a}>{escape(b)}</{tag}>" for a, b in zip(looks, row, strict=True))
+        aside = f'{attributes} class="aside"'
+        return "".join(
+            f"<{tag}{aside if at in table.asides else attributes}>{escape(text)}</{tag}>"
+            for at, text in enumerate(row)
+        )
 
     head = cells(table.header, "th", ' scope="col"')
     body = "".join(f"<tr>{cells(row, 'td')}</tr>" for row in table.rows)

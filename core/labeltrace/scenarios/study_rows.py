@@ -21,9 +21,11 @@ def replay_of(
     title = f"Row {spot.row} of {name}, fold {fold.number + 1}"
     if isinstance(outcome, GradeOutcome):
         table, truth = outcome.example(spot)
+        if outcome.study.draws > 1:
+            title += f", draw {fold.variant + 1:g}"
         return GradeScenario(
             **table_fields(table),
-            title=title + f", draw {fold.variant + 1:g}" * (outcome.study.draws > 1),
+            title=title,
             lesson=_LESSON,
             truth=tuple(table.grades[place] for place in truth),
             replay="br" if method == "br" else "greedy",
@@ -33,7 +35,7 @@ def replay_of(
         raise InputError(
             f"The tree page holds up to {MAX_LOGISTIC_LABELS} labels, and this has {tree.n_labels}."
         )
-    noise = f", {100 * fold.variant:g}% noise" * bool(fold.variant)
+    noise = f", {100 * fold.variant:g}% noise" if fold.variant else ""
     methods = [method, "epsilon:0" if method == "astar:inf" else "astar:inf"]
     fields = {"methods": methods, "max_nodes": outcome.study.max_nodes}
     return changed(row_scenario(tree, labels, title + noise), fields | {"miss": int(missed)})

@@ -47,9 +47,8 @@ class Distribution:
         if not len(live):
             return best
         sizes = np.flatnonzero(np.bincount(self.sizes))
-        by_size = (self.label_sets.T @ ((self.sizes[:, None] == sizes) * self.weights[:, None]))[
-            live
-        ]
+        weights_by_size = np.where(self.sizes[:, None] == sizes, self.weights[:, None], 0.0)
+        by_size = (self.label_sets.T @ weights_by_size)[live]
         counts = np.arange(1, len(live) + 1)
         gains = by_size @ ((1 + beta**2) / (beta**2 * sizes[:, None] + counts))
         totals = np.sort(gains, axis=0)[::-1].cumsum(axis=0).diagonal()

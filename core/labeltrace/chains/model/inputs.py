@@ -28,10 +28,11 @@ def read_labels(Y: Any, names: Any, n_rows: int) -> tuple[NDArray[np.int64], tup
     if len(labels) != values.shape[1]:
         raise InputError(f"Y has {values.shape[1]} columns, but {len(labels)} names are given.")
     for row, column in np.argwhere((values != 0) & (values != 1))[:1]:
+        not_text = ", not text" if isinstance(values[row, column], str) else ""
         raise InputError(
             f"Label column {column} ({quote(labels[column])}) holds "
             f"{quote(values[row, column])} in row {row}. Labels must be the numbers 0 and 1"
-            f"{', not text' * isinstance(values[row, column], str)}."
+            f"{not_text}."
         )
     return values.astype(np.int64), labels
 
@@ -105,10 +106,10 @@ def refuse_gaps(features: Any, names: Sequence[str] | None, model: str) -> None:
     for row, column in places[:1]:
         name = "" if names is None else f" ({quote(names[column])})"
         value = "NaN" if np.isnan(features[row, column]) else "inf"
+        how = ", as with SimpleImputer" if value == "NaN" else ""
         raise InputError(
             f"Column {column}{name} of X holds {value} in row {row}, which {model} cannot take. "
-            "Replace it "
-            f"first{', as with SimpleImputer' * (value == 'NaN')}, or use a model that can."
+            f"Replace it first{how}, or use a model that can."
         )
 
 

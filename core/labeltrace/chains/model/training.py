@@ -58,8 +58,11 @@ def fit_links(
     finite = is_plain and bool(
         np.isfinite(inputs.data if sparse.issparse(inputs) else inputs).all()
     )
+    n_features = features.shape[1]
     jobs = (
-        delayed(_fit_link)(estimator, inputs, features.shape[1] + place * chained, values, tuning)
+        delayed(_fit_link)(
+            estimator, inputs, n_features + place if chained else n_features, values, tuning
+        )
         for place, values in enumerate(labels.T)
     )
     with config_context(assume_finite=finite or None):

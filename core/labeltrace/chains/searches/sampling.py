@@ -23,7 +23,7 @@ def sampling(walk: Walk, draws: int, seed: int, *, by_count: bool) -> Iterator[E
     for _ in range(draws):
         node = walk.root
         while not walk.is_leaf(node):
-            node = node.children[random.random() < math.exp(node.children[1].log_edge)]
+            node = node.children[_draw(random, node.children[1].log_edge)]
             if walk.is_open(node):
                 yield walk.explore(node)
         drawn[node] += 1
@@ -39,7 +39,11 @@ def recount(trace: Trace, draws: int, seed: int) -> tuple[dict[int, int], Counte
     for draw in range(1, draws + 1):
         at = 0
         while pair := children.get(at):
-            at = pair[random.random() < math.exp(pair[1].log_edge)].id
+            at = pair[_draw(random, pair[1].log_edge)].id
             first.setdefault(at, draw)
         ends[at] += 1
     return first, ends
+
+
+def _draw(random: Random, log_yes: float) -> int:
+    return 1 if random.random() < math.exp(log_yes) else 0

@@ -47,10 +47,13 @@ class Encoding:
             for at, (column, place) in enumerate(zip(self.columns, places, strict=True))
             if (block := _recoded(column, table, place, thin)) is not None
         }
-        blocks, start = [np.empty((table.n_rows, 0))] * (not places), 0
+        blocks = [] if places else [np.empty((table.n_rows, 0))]
+        start = 0
         for end in [*recoded, len(places)]:
-            blocks += [_taken(table.cells, places[start:end])] * (start < end)
-            blocks += [recoded[end]] if end in recoded else []
+            if start < end:
+                blocks.append(_taken(table.cells, places[start:end]))
+            if end in recoded:
+                blocks.append(recoded[end])
             start = end + 1
         if thin:
             features = sparse.csr_array(

@@ -15,7 +15,8 @@ def with_gaps(table: DataTable, codes: Sequence[object]) -> DataTable:
     """In every column. What is left of a column may be of another kind."""
     keys = {folded(str(code)) for code in codes}
     numbers = read_numbers(list(filter(None, map(bare_number, keys))), ".")
-    numbers += [np.inf, -np.inf] * bool(keys & {"inf", "-inf", "infinity"})
+    if keys & {"inf", "-inf", "infinity"}:
+        numbers += [np.inf, -np.inf]
     cells, columns, count = table.cells.copy(), list(table.columns), 0
     for place, column in enumerate(table.columns):
         hidden = (

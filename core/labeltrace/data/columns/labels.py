@@ -64,7 +64,7 @@ def tag_labels(table: DataTable, places: Sequence[int]) -> Labels:
             on[at, [order[key] for key in tags]] = True
         values |= on[rows]
     bare = int((~values.any(axis=1)).sum())
-    note = f"Rows whose tags are empty or missing count as having none: {bare:,}." * bool(bare)
+    note = f"Rows whose tags are empty or missing count as having none: {bare:,}." if bare else ""
     return Labels(tuple(spellings[key] for key in order), values.astype(float), note=note)
 
 

@@ -51,7 +51,8 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     places = label_places(table, roles.labels)
     labels = _labels(table, places, roles)
     columns, notes = _features(table, places, roles)
-    notes += [labels.note] * bool(labels.note)
+    if labels.note:
+        notes.append(labels.note)
     worded = (table.place_of(column.name) for column in columns if column.kind == "category")
     if unknown := sum(int(np.isnan(table.values(place)).sum()) for place in worded):
         notes.append(f"Empty or NA cells among categories: {unknown:,}. They count as no category.")
@@ -170,7 +171,8 @@ def _shape(table: DataTable, place: int) -> object:
 
 
 def _labels(table: DataTable, places: list[int], roles: Roles) -> Labels:
-    if roles.tags + (roles.grades is not None) + (roles.bins is not None) > 1:
+    kinds_asked_for = [roles.tags, roles.grades is not None, roles.bins is not None]
+    if sum(kinds_asked_for) > 1:
         raise InputError("Labels are tags, or grades, or ratings to cut into bins: choose one.")
     columns = [table.columns[place] for place in places]
     are_lists = all(
@@ -203,7 +205,7 @@ def _features(table: DataTable, labels: list[int], roles: Roles) -> tuple[list[C
         else:
             columns.append(column)
     more = f" and {len(unfit) - 10:,} more" if len(unfit) > 10 else ""
-    notes = [f"Not used as features: {', '.join(unfit[:10])}{more}."] * bool(unfit)
+    notes = [f"Not used as features: {', '.join(unfit[:10])}{more}."] if unfit else []
     if others := len(set(spare) - kept - set(labels)):
         notes.append(f"The file's {others:,} other labels are not used as features.")
     if not columns and roles.needs_features:

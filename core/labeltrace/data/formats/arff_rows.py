@@ -51,7 +51,7 @@ def _counts_from_zero(attribute: Attribute) -> bool:
 def _plain_sparse(attributes: list[Attribute], body: bytes) -> Any:
     if not all(map(_counts_from_zero, attributes)) or not _PLAIN_SPARSE.fullmatch(body):
         return None
-    lengths = [row.count(b",") + bool(row.strip(b"{ \n\t")) for row in body.split(b"}")[:-1]]
+    lengths = [row.count(b",") + 1 if row.strip(b"{ \n\t") else 0 for row in body.split(b"}")[:-1]]
     try:
         kind = (
             float if any(mark in body for mark in (b".", b"e", b"E")) else np.int64
@@ -111,7 +111,8 @@ def _any_rows(header: Header, body: bytes, words: Words) -> Any:
         line = raw.decode().strip()
         if not line or line.startswith("%"):
             continue
-        n_sparse += line.startswith("{")
+        if line.startswith("{"):
+            n_sparse += 1
         try:
             for place, cell in _cells(line, len(attributes)):
                 if value := _value(attributes[place], cell, words[place]):

@@ -98,7 +98,8 @@ def distinct_names(names: Sequence[str]) -> tuple[list[str], list[str]]:
         while name in distinct:
             uses[base] += 1
             name = f"{base} ({uses[base] + 1})"
-        repeated += [name] * (name != base)
+        if name != base:
+            repeated.append(name)
         distinct[name] = None
     note = f"Columns that repeat a name were numbered: {', '.join(map(quote, repeated[:5]))}."
-    return list(distinct), [note] * bool(repeated)
+    return list(distinct), [note] if repeated else []

@@ -45,9 +45,8 @@ def text_of(file: File, limit_mb: int) -> str:
 def files_at(path: str | os.PathLike[str]) -> list[File]:
     """The file and, beside an ARFF file, its XML."""
     place = Path(path)
-    files = [
-        File(place.name, read_bytes(place, limits.FILE_MB), str(place.resolve()) * place.is_file())
-    ]
+    content = read_bytes(place, limits.FILE_MB)
+    files = [File(place.name, content, str(place.resolve()) if place.is_file() else "")]
     if arff := re.fullmatch(r"(.*)\.arff(\.gz|\.bz2|\.zip)?", place.name, re.IGNORECASE):
         whole_set = re.sub(r"[-_.](train|test)\w*$", "", arff[1], flags=re.IGNORECASE)
         beside = [place.with_name(f"{stem}.xml") for stem in (arff[1], whole_set)]
@@ -84,9 +83,8 @@ def data_and_xml(files: Sequence[File]) -> tuple[File, File | None]:
     if len(whole) == 1:
         tables = whole
     if not tables:
-        raise InputError(
-            "There is no data file here." + " Add the ARFF file to its XML." * bool(xmls)
-        )
+        advice = " Add the ARFF file to its XML." if xmls else ""
+        raise InputError(f"There is no data file here.{advice}")
     if len(tables) > 1:
         names = ", ".join(quote(file.name) for file in tables[:4])
         raise InputError(f"There are {len(tables)} data files: {names}. Give one at a time.")

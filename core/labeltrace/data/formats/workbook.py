@@ -45,7 +45,8 @@ def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
     if start >= len(rows):
         raise InputError(f"The sheet {quote(understood['Sheet'])} is empty.")
     named = has_header(rows[start : start + _HEAD_ROWS]) if header is None else header
-    frame = pd.DataFrame(rows[start + named :], columns=range(len(rows[0])), dtype=object)
+    body_start = start + 1 if named else start
+    frame = pd.DataFrame(rows[body_start:], columns=range(len(rows[0])), dtype=object)
     understood["Header"] = f"row {start + 1}" if named else "none"
     return table_of(
         name, frame.mask(frame == ""), rows[start] if named else None, decimal, understood

@@ -93,7 +93,9 @@ class Change:
             "changing": [self._names[label] for label in self._edited],
             "adding": [name for label, name in enumerate(self._names) if label not in self._was],
             "dropping": [name for label, name in enumerate(old) if label not in kept],
-            "setting": [f"β to {self._after.beta:g}"] * (self._before.beta != self._after.beta),
+            "setting": [f"β to {self._after.beta:g}"]
+            if self._before.beta != self._after.beta
+            else [],
         }
         parts = [f"{verb} {_few(names)}" for verb, names in causes.items() if names]
         text = listing(parts) if parts else ""

@@ -64,7 +64,7 @@ class _Axis(NamedTuple):
         return math.log10(value) if self.is_log else value
 
     def layout(self) -> Figure:
-        title = _AXES[self.score][0] + " (log scale)" * self.is_log
+        title = _AXES[self.score][0] + (" (log scale)" if self.is_log else "")
         span, marks = self.ends[1] - self.ends[0], {}
         if self.is_log:
             steps = (1,) if span > 3.5 else (1, 2, 5) if span > 1.5 else (1, 1.5, 2, 3, 5, 7)

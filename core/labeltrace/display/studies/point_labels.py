@@ -32,7 +32,8 @@ def point_labels(
             hits = (
                 abs(at[0] - a) < half + w and abs(at[1] - b) < _LINE / 2 + h for a, b, w, h in taken
             )
-            return sum(hits) + (not _MARK <= at[1] <= pixels[1] - _MARK)
+            inside = _MARK <= at[1] <= pixels[1] - _MARK
+            return sum(hits) + (0 if inside else 1)
 
         dx, dy = min(offsets, key=faults)
         taken.append((x + dx, y + dy, half, _LINE / 2))

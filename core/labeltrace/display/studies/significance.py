@@ -14,10 +14,11 @@ Title = Callable[[str], str]
 
 def significance_verdict(tested: Tested, title: Title) -> str:
     count, p = tested["n_datasets"], written_p(tested["friedman_p"])
+    relation = p if p.startswith("<") else f"= {p}"
     apart = sum(pair["adjusted_p"] < 0.05 for pair in tested["pairs"])
     said = [
         f"{SCORES[tested['score']]} on {counted(count, 'data set')}: Friedman's χ² is "
-        f"{tested['friedman_chi_squared']:.2f}, p {'= ' * (p[0] != '<')}{p}.",
+        f"{tested['friedman_chi_squared']:.2f}, p {relation}.",
         f"Pairs that differ at the 5% level, after adjustment: {apart} of {len(tested['pairs'])}.",
     ]
     if count < FEWEST_CONCLUSIVE:

@@ -55,7 +55,9 @@ def written_p(p: float) -> str:
 
 
 def size_line(dataset: dict[str, Any]) -> str:
-    nouns = ["row", "feature"] + ["label"] * ("grades" not in dataset)  # whose name gives them
+    nouns = ["row", "feature"]
+    if "grades" not in dataset:  # whose name gives its labels
+        nouns.append("label")
     sizes = (counted(dataset[f"{noun}s"], noun) for noun in nouns)
     return ", ".join(sizes)
 
@@ -69,6 +71,6 @@ def protocol_line(evaluation: Evaluation) -> str:
         parts.append(f"tolerance {protocol['tolerance']:g}")
     if protocol.get("draws", 1) > 1:
         parts[0] += f" on each of {protocol['draws']} draws of labels"
-    return ", ".join(
-        [*parts, *["scaled features"] * protocol["scaled"], f"seed {protocol['seed']}"]
-    )
+    if protocol["scaled"]:
+        parts.append("scaled features")
+    return ", ".join([*parts, f"seed {protocol['seed']}"])

@@ -95,18 +95,21 @@ def _title(study: str, method: str) -> str:
 
 def own_figure(result: Result, score: str) -> str:
     text, spent = written(score, result[score]), result.get("budget_reached", 0)
-    return f"{text} †" + f" ({spent:,} cut short)" * (score == "explored") if spent else text
+    if not spent:
+        return text
+    return f"{text} † ({spent:,} cut short)" if score == "explored" else f"{text} †"
 
 
 def _luck(results: list[Result]) -> list[str]:
     optimal = [
         each["subset_loss"] for each in results if "subset_loss" in each and each["optimal"] == 1
     ]
-    is_lucky = optimal and any(each["subset_loss"] < min(optimal) for each in results)
+    if not optimal or not any(each["subset_loss"] < min(optimal) for each in results):
+        return []
     return [
         "A search that misses can have a lower loss: the most probable "
         "answer is not always the true one."
-    ] * bool(is_lucky)
+    ]
 
 
 def _cautions(evaluation: Evaluation) -> list[str]:
@@ -131,6 +134,13 @@ def _differences(evaluation: Evaluation, dataset: dict[str, Any]) -> str:
         for name in ("rows", "features")
         if published[name] != dataset[name]
     ]
-    theirs += ["C tuned"] * (protocol["name"] == "quick") + ["10 folds"] * (protocol["folds"] != 10)
-    timed = "; its times are of other code on another machine" * (evaluation.study == "chains")
-    return str(published["name"]) + f" (with {', '.join(theirs)})" * bool(theirs) + timed
+    if protocol["name"] == "quick":
+        theirs.append("C tuned")
+    if protocol["folds"] != 10:
+        theirs.append("10 folds")
+    text = str(published["name"])
+    if theirs:
+        text += f" (with {', '.join(theirs)})"
+    if evaluation.study == "chains":
+        text += "; its times are of other code on another machine"
+    return text

@@ -42,7 +42,7 @@ def _on_noise(results: list[Result]) -> list[str]:
     changes = [
         f"{look_in('noise', each['method']).title} goes from "
         f"{written('explored', start[each['method']])} to {written('explored', each['explored'])} "
-        f"nodes a row{' (some were cut short)' * bool(each['budget_reached'])}"
+        f"nodes a row{' (some were cut short)' if each['budget_reached'] else ''}"
         for each in [ends[0], *ends[1:][-1:]]
     ]
     return [f"From {100 * low:g}% to {100 * high:g}% noise, {', and '.join(changes)}."]

@@ -30,7 +30,8 @@ def label_set_figure(comparison: Comparison) -> Figure:
     for position, values in enumerate(order):
         looks = [look_of(t.method) for t in comparison.traces if t.prediction == values]
         tags = [*dict.fromkeys(look.title for look in looks)]
-        tags += ["true"] * (values == comparison.truth)
+        if values == comparison.truth:
+            tags.append("true")
         names = clipped(labels_on(values, comparison.tree.labels), 64 - len(", ".join(tags)))
         # Plotly reads a little HTML in every text, so users' names are escaped.
         text = f"{escape(names, quote=False)}  <b>{', '.join(tags)}</b>"

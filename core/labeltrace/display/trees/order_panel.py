@@ -47,7 +47,8 @@ def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
             sentence += ": right." if step <= ruling.n_right + 1 else ", after the mistake."
         if mistake and step == min(ruling.n_right + 2, len(walked) + 1):
             sentence = f"First mistake: {mistake}"
-        frames.append(_frame(index, best, sentence, frames[-1]["evaluations"] + inner))
+        evaluations = frames[-1]["evaluations"] + (1 if inner else 0)
+        frames.append(_frame(index, best, sentence, evaluations))
     ranked = sorted(met.values(), key=lambda entry: drawing.nodes[entry["node"]])
     replay = {"frames": frames, "met": ranked, "lookAhead": 0, "pseudocode": [], "miss": None}
     answer = drawing.nodes[best] if best >= 0 else None

@@ -18,7 +18,9 @@ DIGITS = 6
 
 def summary_table(comparison: Comparison) -> Table:
     header = ["Search", "Answer", "Labels on", "Probability", "Optimal?", "Certified?"]
-    header += ["Right?"] * (comparison.truth is not None) + ["Explored", "Evaluations"]
+    if comparison.truth is not None:
+        header.append("Right?")
+    header += ["Explored", "Evaluations"]
     rows = [_summary_row(comparison, trace) for trace in comparison.traces]
     note = "Certified: the search itself proved that no answer is more probable."
     if comparison.truth is not None:

@@ -112,7 +112,7 @@ def _intervals(posteriors: Any, method: str, truth: Any) -> tuple[Any, Any, Any]
     places = np.arange(posteriors.shape[2])
     inside = (first[..., None] <= places) & (places <= last[..., None])
     held = (first <= truth) & (truth <= last)
-    return held, (last - first + 1).sum(axis=1), (posteriors * inside).sum(axis=2)
+    return held, (last - first + 1).sum(axis=1), np.where(inside, posteriors, 0).sum(axis=2)
 
 
 def _by_draw(results: list[Result]) -> list[Result]:

@@ -62,9 +62,11 @@ class Outcome(ABC, Generic[AnyStudy]):
         trained = (np.delete(labels, self.study.test_rows(fold), axis=0) for fold in folds)
         constant = np.any([np.ptp(each, axis=0) == 0 for each in trained], axis=0)
         names = [quote(name) for name in compress(self.study.data.label_names, constant)]
-        listed = ", ".join(names[:5]) + f" and {len(names) - 5} more" * (len(names) > 5)
+        listed = ", ".join(names[:5])
+        if len(names) > 5:
+            listed += f" and {len(names) - 5} more"
         note = f"These labels never vary among some fold's training rows, {remedy}: {listed}."
-        return [note] * bool(names)
+        return [note] if names else []
 
     def _folds_of(self, variant: float | None) -> list[Fold]:
         return [fold for fold in self.folds if variant in (None, fold.variant)]

@@ -50,11 +50,7 @@ def read_hand_in(hand_in: HandIn, n_questions: int) -> Answers | attempt.Attempt
         return attempt.attempt_from(document)
     if kind_of(document) == "tree-trace" and n_questions == 1:
         return Answers({1: write_order(Trace.from_json(text).explored)})
-    lines = [
-        f"{'Q' * name.isdigit()}{name}: {json.dumps(value, ensure_ascii=False)}".replace("\\n", " ")
-        for name, value in document.items()
-        if value is not None
-    ]
+    lines = [_line_of(name, value) for name, value in document.items() if value is not None]
     return _from_text("\n".join(lines), n_questions)
 
 
@@ -81,3 +77,9 @@ def _rising(marks: list[re.Match[str]]) -> list[re.Match[str]]:
         if not kept or mark[1] > kept[-1][1]:
             kept.append(mark)
     return kept
+
+
+def _line_of(name: str, value: object) -> str:
+    """An entry of a JSON file as it would be typed."""
+    heading = f"Q{name}" if name.isdigit() else name
+    return f"{heading}: {json.dumps(value, ensure_ascii=False)}".replace("\\n", " ")

@@ -47,7 +47,7 @@ def marks_json(results: Sequence[Result]) -> str:
 
 def remarks(result: Result) -> list[str]:
     mistakes = [f"Q{n}: {mark.mistake}" for n, mark in enumerate(result.marks, 1) if mark.mistake]
-    return [result.note] * bool(result.note) + mistakes
+    return [result.note, *mistakes] if result.note else mistakes
 
 
 def points_of(result: Result) -> str:
@@ -63,5 +63,9 @@ def tally(results: Sequence[Result]) -> str:
     marked = sum(result.points is not None for result in results)
     missing = sum(not result.file for result in results)
     unread = len(results) - marked - missing
-    parts = [f"{marked:,} marked", f"{counted(unread, 'file')} not marked" * bool(unread)]
-    return ", ".join(filter(None, [*parts, f"{missing:,} not handed in" * bool(missing)])) + "."
+    parts = [f"{marked:,} marked"]
+    if unread:
+        parts.append(f"{counted(unread, 'file')} not marked")
+    if missing:
+        parts.append(f"{missing:,} not handed in")
+    return ", ".join(parts) + "."

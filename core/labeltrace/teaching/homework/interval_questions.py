@@ -106,7 +106,9 @@ class BestIntervals:
             fault = f"There are {len(entries)} intervals for {len(table.labels)} labels."
         n_right = objections.count("")
         mistake = fault or next(filter(None, objections), "")
-        return Mark(n_right, len(objections) + bool(fault and n_right == len(objections)), mistake)
+        if fault and n_right == len(objections):  # the fault must cost something
+            return Mark(n_right, n_right + 1, mistake)
+        return Mark(n_right, len(objections), mistake)
 
     def _objection(self, label: int, intervals: list[Interval]) -> str:
         """An answer is optimal exactly when, at the optimum's price, no label could do better."""

@@ -88,7 +88,9 @@ def _mark_attempt(attempt: Attempt, unclaimed: Result) -> Result:
     progress = attempt.progress
     about = f"Practice: {attempt.exercise.title}, {counted(len(attempt.labels), 'label')}"
     notes = [f"{about}, exercise {attempt.seed}."]
-    notes += ["Not finished."] * (not attempt.finished) + progress.mistakes[:1]
+    if not attempt.finished:
+        notes.append("Not finished.")
+    notes += progress.mistakes[:1]
     return replace(
         unclaimed,
         name=attempt.name or unclaimed.name,

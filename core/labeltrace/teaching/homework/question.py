@@ -37,4 +37,5 @@ def stepwise(n_right: int, n_steps: int, mistake: str) -> Mark:
     step = f"Entry {n_right + 1}: " if mistake else ""
     if n_steps == 0 and not mistake:
         return Mark(1, 1)
-    return Mark(n_right, n_steps + bool(mistake and n_right == n_steps), step + mistake)
+    went_on = mistake and n_right == n_steps
+    return Mark(n_right, n_steps + 1 if went_on else n_steps, step + mistake)

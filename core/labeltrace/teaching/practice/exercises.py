@@ -102,9 +102,10 @@ class IntervalExercise:
 
     def praise(self, done: Sequence[str], move: str) -> str:
         state = self._state(done)
-        tie = " Another label bids as much, so either is right."
-        tied = len(grade_referee.right_moves(state)) > 1
-        return grade_feedback.reason(self.table, state, self._label(move)) + tie * tied
+        reason = grade_feedback.reason(self.table, state, self._label(move))
+        if len(grade_referee.right_moves(state)) > 1:
+            return f"{reason} Another label bids as much, so either is right."
+        return reason
 
     def hint(self, done: Sequence[str]) -> str:
         return (

@@ -71,6 +71,7 @@ def _expected_fs(tables: list[GradeTable]) -> list[Floats]:
     for method in ("greedy", "exact"):
         intervals = batch_intervals(posteriors, method)
         inside = (intervals[..., :1] <= grades) & (grades <= intervals[..., 1:])
-        mass, size = (posteriors * inside).sum(axis=(1, 2)), inside.sum(axis=(1, 2))
+        mass = np.where(inside, posteriors, 0).sum(axis=(1, 2))
+        size = inside.sum(axis=(1, 2))
         scores.append(expected_f(mass, size, posteriors.shape[1], 1))
     return scores

@@ -80,7 +80,8 @@ def exact_by_odds(
             settled,
         )
         result.evaluations = explored - leaves
-        unsettled += not settled
+        if not settled:
+            unsettled += 1
     return unsettled
 
 

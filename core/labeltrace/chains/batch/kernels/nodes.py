@@ -80,7 +80,7 @@ def explore(nodes: Any, tally: Any, at: int, scores: Any, effect: Any) -> Any:
         child.last_on = first + 1 if value else node.last_on
         child.state, child.bounded = OPEN, False
     tally.nodes += 2
-    return first + (score > TOLERANCE)
+    return first + 1 if score > TOLERANCE else first
 
 
 @inlined

@@ -1,14 +1,12 @@
 """CSV and its kin. The first lines settle the layout, and pandas then reads the rest."""
 
-import codecs
 import io
-import json
 import re
+from typing import NamedTuple
 
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.files import decode_text
 from labeltrace.data import limits
 from labeltrace.data.formats.cells import find_separator
 from labeltrace.data.formats.csv_body import csv_rows, parse_body
@@ -24,106 +22,119 @@ _PIECE = 1 << 16
 _RULE = re.compile(rb"(?m)^[-|: ]*--[-|: ]*$|^```\w*$")
 
 
-def as_utf8(content: bytes, given: str | None) -> tuple[bytes, str]:
-    """With line feeds alone, and the name of the encoding that it had."""
-    encoding = json.detect_encoding(content)
-    if given:
-        content, name = (
-            content.decode(given, errors="replace").lstrip("\ufeff").encode(errors="replace"),
-            given.lower(),
-        )
-    elif encoding.startswith("utf-8") and _is_utf8(content):
-        content, name = content.removeprefix(codecs.BOM_UTF8), "UTF-8"
-    else:
-        guess = (
-            "Windows-1252 (a guess: if letters look wrong, name the encoding or save as CSV UTF-8)"
-        )
-        name = guess if encoding.startswith("utf-8") else encoding.upper()[:6]
-        content = decode_text(content).lstrip("\ufeff").encode(errors="replace")
-    if b"\0" in content:
-        raise InputError("This is not a text table: it holds NUL bytes. Save it as CSV.")
-    if b"\r" in content:
-        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return content.removesuffix(b"\x1a"), name
+class _Text(NamedTuple):
+    content: bytes
+    head: list[str]
+    """Its first lines."""
+    path: str
+    """A file with the same lines, which pandas reads faster; empty if there is none."""
+
+    @classmethod
+    def of(cls, content: bytes, path: str = "") -> "_Text":
+        return cls(content, _head_lines(content), path)
 
 
 def read_delimited(
     name: str, content: bytes, encoding: str, layout: Layout, path: str
 ) -> DataTable:
     """`content` is from `as_utf8`."""
-    separator, decimal, header = layout.separator, layout.decimal, layout.header
-    if hint := re.match(rb'"?sep=([\t -~])"?\n', content, re.IGNORECASE):
-        separator, content = separator or hint[1].decode(), content[hint.end() :]
-        path = ""
-    lines = _head_lines(content)
-    if (
-        lines[:1]
-        and lines[0].lstrip()[:1] in ("{", "<", "[")
-        and not re.match(r".*[,;\t]\w", lines[0])
-    ):
-        raise InputError(f"{name} looks like JSON, XML or a web page. Save the table as CSV.")
-    if any(_RULE.fullmatch(line.rstrip("\n").encode()) for line in lines[:5]):  # Markdown
-        content, path = _RULE.sub(b"", content), ""
-        lines = _head_lines(content)
-    separator = (
-        separator
-        or find_separator([line for line in lines if line.strip()])
-        or _spaces_or_none(lines)
-    )
-    rows, ends = _head_rows(lines, separator)
-    passed_over = rows_to_skip(rows, layout) & set(range(len(rows)))
-    if passed_over:  # blanked, so that lines keep their numbers
-        for at in passed_over:
-            first_line = ends[at - 1] if at else 0
-            lines[first_line : ends[at]], old = ["\n"] * (ends[at] - first_line), lines[:]
-            content = "".join(lines).encode() + content[len("".join(old).encode()) :]
-        (rows, ends), path = _head_rows(lines, separator), ""
+    text, hinted = _without_hint(content, path if encoding == "UTF-8" else "")
+    _refuse_markup(name, text.head)
+    text = _without_markdown_rules(text)
+    separator = layout.separator or hinted or _guess_separator(text.head)
+    text, passed_over = _without_skipped_rows(text, separator, layout)
+    rows, ends = _head_rows(text.head, separator)
     if separator == " " and rows and rows[0][:1] == ["#"]:  # as NumPy writes a header
         rows[0] = rows[0][1:]
     start = first_row(rows)
     if start == len(rows):
         raise InputError(f"{name} is empty.")
-    named = has_header(rows[start:]) if header is None else header
-    body = [row for row in rows[start + named :] if any(row)]
-    width = len(body[0]) if body and not any(rows[start][len(body[0]) :]) else len(rows[start])
-    limits.check_size(_count_lines(content), width)
+
+    named = has_header(rows[start:]) if layout.header is None else layout.header
+    body_start = start + 1 if named else start
+    body = [row for row in rows[body_start:] if any(row)]
+    width = _width(rows[start], body)
+    limits.check_size(_count_lines(text.content), width)
     names = _header(rows[start], body, width) if named else None
-    numbers = list(filter(None, (bare_number(folded(cell)) for row in body for cell in row)))
-    marks = decimal_marks(numbers)
-    # Semicolons go with decimal commas, so a lone 1.642 is as likely thousands.
-    in_doubt = separator == ";" and not marks and any("." in number for number in numbers)
-    mark = decimal or (IN_DOUBT if in_doubt else marks.pop() if len(marks) == 1 else None)
-    # pandas would take the first line, even one of separators alone, for the table's width.
-    first = next((at for at in range(start + named, len(rows)) if any(rows[at])), len(rows))
-    skipped = ends[first - 1] if first else 0
-    offset = sum(len(line.encode()) for line in lines[:skipped])
-    frame = parse_body(
-        content, offset, skipped, separator, mark, width, path if encoding == "UTF-8" else ""
-    )
+    mark = layout.decimal or _guess_decimal_mark(body, separator)
+
+    skipped = _lines_above_body(rows, ends, body_start)
+    offset = sum(len(line.encode()) for line in text.head[:skipped])
+    frame = parse_body(text.content, offset, skipped, separator, mark, width, text.path)
     understood = {
         "Format": f"text, {encoding}",
         "Separator": SEPARATORS.get(separator, separator),
         "Decimal mark": "comma" if mark == "," else "point",
         "Header": f"line {ends[start]}" if named else "none",
+        **_describe_skipped(passed_over, rows[:start]),
     }
-    if passed_over:
-        understood["Skipped rows"] = ", ".join(str(at + 1) for at in sorted(passed_over))
-    if titles := [row for row in rows[:start] if any(row)]:
-        understood["Skipped above the table"] = ", ".join(
-            quote(" ".join(row).strip()) for row in titles[:3]
-        )
     return table_of(name, frame, names, mark, understood)
 
 
-def _is_utf8(content: bytes) -> bool:
-    """In pieces, which spares a copy of the whole."""
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        for at in range(0, len(content), _PIECE):
-            decoder.decode(content[at : at + _PIECE], final=at + _PIECE >= len(content))
-    except UnicodeDecodeError:
-        return False
-    return True
+def _without_hint(content: bytes, path: str) -> tuple[_Text, str | None]:
+    """Excel's first line `sep=;`, and the separator that it names."""
+    if hint := re.match(rb'"?sep=([\t -~])"?\n', content, re.IGNORECASE):
+        return _Text.of(content[hint.end() :]), hint[1].decode()
+    return _Text.of(content, path), None
+
+
+def _refuse_markup(name: str, lines: list[str]) -> None:
+    first = lines[0] if lines else ""
+    if first.lstrip().startswith(("{", "<", "[")) and not re.match(r".*[,;\t]\w", first):
+        raise InputError(f"{name} looks like JSON, XML or a web page. Save the table as CSV.")
+
+
+def _without_markdown_rules(text: _Text) -> _Text:
+    if any(_RULE.fullmatch(line.rstrip("\n").encode()) for line in text.head[:5]):
+        return _Text.of(_RULE.sub(b"", text.content))
+    return text
+
+
+def _guess_separator(lines: list[str]) -> str:
+    return find_separator([line for line in lines if line.strip()]) or _spaces_or_none(lines)
+
+
+def _without_skipped_rows(text: _Text, separator: str, layout: Layout) -> tuple[_Text, set[int]]:
+    """They are blanked, so that lines keep their numbers."""
+    rows, ends = _head_rows(text.head, separator)
+    passed_over = rows_to_skip(rows, layout) & set(range(len(rows)))
+    if not passed_over:
+        return text, passed_over
+    head = list(text.head)
+    for at in passed_over:
+        for line in range(ends[at - 1] if at else 0, ends[at]):
+            head[line] = "\n"
+    rest = text.content[len("".join(text.head).encode()) :]
+    return _Text("".join(head).encode() + rest, head, ""), passed_over
+
+
+def _width(top_row: list[str], body: list[list[str]]) -> int:
+    """The body's, unless the top row has cells beyond it."""
+    return len(body[0]) if body and not any(top_row[len(body[0]) :]) else len(top_row)
+
+
+def _guess_decimal_mark(body: list[list[str]], separator: str) -> str | None:
+    numbers = list(filter(None, (bare_number(folded(cell)) for row in body for cell in row)))
+    marks = decimal_marks(numbers)
+    # Semicolons go with decimal commas, so a lone 1.642 is as likely thousands.
+    if separator == ";" and not marks and any("." in number for number in numbers):
+        return IN_DOUBT
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _lines_above_body(rows: list[list[str]], ends: list[int], body_start: int) -> int:
+    """pandas would take the first line, even one of separators alone, for the table's width."""
+    first = next((at for at in range(body_start, len(rows)) if any(rows[at])), len(rows))
+    return ends[first - 1] if first else 0
+
+
+def _describe_skipped(passed_over: set[int], above: list[list[str]]) -> dict[str, str]:
+    described = {}
+    if passed_over:
+        described["Skipped rows"] = ", ".join(str(at + 1) for at in sorted(passed_over))
+    if titles := [quote(" ".join(row).strip()) for row in above if any(row)]:
+        described["Skipped above the table"] = ", ".join(titles[:3])
+    return described
 
 
 def _count_lines(content: bytes) -> int:

@@ -60,7 +60,8 @@ def read_files(files: Sequence[File], layout: Layout | None = None) -> DataTable
     """One data file, perhaps packed, and perhaps with MULAN's XML."""
     from labeltrace.data.formats.arff import read_arff  # these load pandas and SciPy
     from labeltrace.data.formats.arff_header import is_arff
-    from labeltrace.data.formats.delimited import as_utf8, read_delimited
+    from labeltrace.data.formats.delimited import read_delimited
+    from labeltrace.data.formats.text_encoding import as_utf8
     from labeltrace.data.formats.workbook import read_workbook
 
     layout = layout or Layout()

@@ -24,7 +24,7 @@ def test_friedman_and_wilcoxon_are_scipys(seed):
         assert pair["wilcoxon_p"] == pytest.approx(stats.wilcoxon(a, b).pvalue)
 
 
-@pytest.mark.parametrize("size", [2, 5, 9, 20])
+@pytest.mark.parametrize("size", [1, 2, 5, 9, 14, 20])
 def test_wilcoxon_is_scipys_among_ties_too(size):
     gains = np.random.default_rng(size).choice([-0.1, 0.1, 0.2, 0.3], size)
     assert wilcoxon_p(np.append(gains, 1e-15)) == pytest.approx(stats.wilcoxon(gains).pvalue)

@@ -26,13 +26,18 @@ def wilcoxon_p(differences: Floats) -> float:
     """Two-sided. Pairs that tie are left out."""
     rounded = np.round(differences, _DECIMALS)
     untied = rounded[rounded != 0]
-    if len(untied) > _MOST_ENUMERATED:
+    if not len(untied):
+        return 1.0
+    sizes = np.abs(untied)
+    if len(untied) > _MOST_ENUMERATED or len(np.unique(sizes)) == len(sizes):
         return float(stats.wilcoxon(untied).pvalue)
-    # SciPy gives the same, but takes a fifth of a second where differences are equal in size.
-    ranks, sums = stats.rankdata(np.abs(untied)), np.zeros(1)
-    for rank in ranks:
-        sums = np.concatenate([sums - rank, sums + rank])
-    return float((np.abs(sums) >= abs(ranks @ np.sign(untied))).mean())
+    # For a few pairs of which some are equal in size, `wilcoxon` runs this very test, but ranks
+    # them anew for each pattern of signs, one pattern at a time.
+    signed_ranks = np.sign(untied) * stats.rankdata(sizes)
+    test = stats.permutation_test(
+        (signed_ranks,), np.sum, permutation_type="samples", vectorized=True, n_resamples=np.inf
+    )
+    return float(test.pvalue)
 
 
 def paired(first: str, second: str, gains: Floats) -> dict[str, Any]:

@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from html import escape
 from typing import NamedTuple
 
+_COMMANDS = str.maketrans("\x01\x1b", "  ")
+"""To tabulate these mean a rule in place of the row, and a colour. No terminal gets them."""
+
 
 class Table(NamedTuple):
     header: Sequence[str]
@@ -40,10 +43,13 @@ def printable_page(title: str, tables: Sequence[Table]) -> str:
 
 
 def to_text(table: Table) -> str:
-    lines = [table.header, *table.rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    padded = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-    return "\n".join(filter(None, [*padded, table.note]))
+    from tabulate import DataRow, TableFormat, tabulate  # the browser's Python does not have it
+
+    # A named format would spread a cell over several lines, and a header gets extra padding.
+    columns = TableFormat(None, None, None, None, None, DataRow("", "  ", ""), 0, None)
+    lines = [[cell.translate(_COMMANDS) for cell in row] for row in (table.header, *table.rows)]
+    text: str = tabulate(lines, tablefmt=columns, disable_numparse=True, preserve_whitespace=True)
+    return "\n".join(filter(None, [text, table.note]))
 
 
 def for_terminal(text: str) -> str:

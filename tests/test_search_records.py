@@ -111,8 +111,10 @@ def test_each_move_of_a_student_gets_an_answer(name):
 def test_a_search_that_is_called_exact_never_misses_and_has_no_counterexample(text):
     method = parse_method(text)
     is_exact = SEARCHES[method.name].is_exact(method)
-    assert is_exact != any(has_missed(tree, search(tree, text)) for tree in TREES)
+    misses = any(has_missed(tree, search(tree, text)) for tree in TREES)
+    assert misses != is_exact or SEARCHES[method.name].is_random  # which may be lucky throughout
     if is_exact:
+        assert not misses
         assert TAUGHT_SEARCHES[method.name].why_no_counterexample(method, 4)
 
 

@@ -1,4 +1,4 @@
-"""One search as the player needs it. `player/types.js` describes the fields."""
+"""One search as the player needs it. `player/trees/types.js` describes the fields."""
 
 import math
 from typing import Any
@@ -6,8 +6,7 @@ from typing import Any
 from labeltrace.base.phrases import labels_on
 from labeltrace.base.ties import log_above
 from labeltrace.chains.judging.comparison import Comparison, Refusal
-from labeltrace.chains.searching.methods import parse_method
-from labeltrace.chains.searching.run import look_ahead
+from labeltrace.chains.searching.methods import look_ahead, parse_method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, spell
 from labeltrace.display.trees.layout import Drawing
@@ -15,6 +14,7 @@ from labeltrace.display.trees.misses import Miss, find_miss
 from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show, show_node, show_pair
 from labeltrace.display.trees.pseudocode import Pseudocode
+from labeltrace.display.trees.searches.catalogue import words_of
 from labeltrace.display.trees.steps import Step, steps_of
 from labeltrace.display.trees.tree_words import look_of
 
@@ -136,7 +136,7 @@ def _met_nodes(
         bits = drawing.nodes[entry["node"]].bits
         ranked.append((Node(None, record.depth, bits, 0, record.log_g, record.log_h), entry))
     ranked.sort(key=lambda pair: pair[0])
-    if trace.method.startswith("beam"):  # a beam ranks within a level
+    if words_of(trace.method).ranks_within_levels:
         ranked.sort(key=lambda pair: pair[0].depth)
     return [entry for _, entry in ranked]
 

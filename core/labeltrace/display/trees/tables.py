@@ -8,8 +8,9 @@ from labeltrace.chains.searching.events import NodeRecord
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table
+from labeltrace.display.trees.node_words import node_name
 from labeltrace.display.trees.numbers import log_difference, show
-from labeltrace.display.trees.tree_words import look_of, node_name
+from labeltrace.display.trees.tree_words import look_of
 
 DIGITS = 6
 """Enough to check a hand calculation against."""
@@ -17,7 +18,9 @@ DIGITS = 6
 
 def summary_table(comparison: Comparison) -> Table:
     header = ["Search", "Answer", "Labels on", "Probability", "Optimal?", "Certified?"]
-    header += ["Right?"] * (comparison.truth is not None) + ["Explored", "Evaluations"]
+    if comparison.truth is not None:
+        header.append("Right?")
+    header += ["Explored", "Evaluations"]
     rows = [_summary_row(comparison, trace) for trace in comparison.traces]
     note = "Certified: the search itself proved that no answer is more probable."
     if comparison.truth is not None:

@@ -8,6 +8,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.report import Report
 from benchmarks.timing import in_turns
+from tests.browser.app_page import settle
 from tests.browser.harness import open_browser, serve_app
 
 _COMMAND = (sys.executable, "-m", "labeltrace")
@@ -25,6 +26,7 @@ def first_visit(browser: Browser) -> list[float]:
             for experiment in ("loss and cost", "under noise"):
                 page.get_by_role("combobox", name="Experiment").click()
                 page.get_by_role("option", name=experiment).click()
+                settle(page)
                 run = page.get_by_role("button", name="Run the experiment")
                 run.wait_for()
                 start = perf_counter()

@@ -15,54 +15,47 @@ class Student:
 
     def __init__(self, address: str, number: int) -> None:
         self.tab, self._luck, self._number = SocketTab(address), Random(number), number
-        self._edits, self._scrolled = 0, False
 
     async def arrive(self) -> None:
         await self.tab.open("grade_intervals" if self._number % 2 else "")
 
     def change_something(self) -> tuple[str, Awaitable[None]]:
-        on_trees, dice = self.tab.find("source") is not None, self._luck.random()
+        tab, dice = self.tab, self._luck.random()
+        on_trees = tab.reply["screen"] == "trees"
         if dice < 0.05:
-            self._scrolled = False
-            return "another page", self.tab.visit("Grade intervals" if on_trees else "Search trees")
-        if dice < (0.55 if self._scrolled else 0.1):
-            self._scrolled = not self._scrolled
-            sight = "comparison_sight" if on_trees else "grades_sight"
-            return "to or from the charts", self.tab.scroll(sight, reached=self._scrolled)
+            tab.sight["comparing"] = False
+            return "another page", tab.visit("Grade intervals" if on_trees else "Search trees")
+        if dice < (0.55 if tab.sight["comparing"] else 0.1):
+            tab.sight["comparing"] = not tab.sight["comparing"]
+            return "to or from the charts", tab.do("look")
         if dice > 0.85:
-            box, options = ("source", _TREES) if on_trees else ("grade_source", _TABLES)
-            return "another source", self.tab.choose(box, self._luck.choice(options))
+            box, options = ("Tree", _TREES) if on_trees else ("Posteriors", _TABLES)
+            return "another source", tab.use(box, self._luck.choice(options))
         return self._change_tree() if on_trees else self._change_table()
 
     def _change_tree(self) -> tuple[str, Awaitable[None]]:
         luck, tab = self._luck, self.tab
         if luck.random() < 0.25:
-            return "a beam's width", tab.change(
-                "Setting of search 2", string_value=str(luck.randint(1, 5))
-            )
+            return "a beam's width", tab.use("Setting of search 2", str(luck.randint(1, 5)))
         if row := tab.find("Held-out"):
-            return "another row", tab.change(
-                "Held-out", double_value=luck.randint(1, int(row.element.max))
-            )
+            return "another row", tab.use("Held-out", luck.randint(1, row["high"]))
         edge = {
             "prefix": luck.choice(["", "0", "1", "10"]),
             "value": 1,
             "text": f"{luck.random():.3f}",
         }
-        return "an edge", tab.send("main_tree_player", "edit", {"id": str(luck.random()), **edge})
+        return "an edge", tab.do("edge", edge)
 
     def _change_table(self) -> tuple[str, Awaitable[None]]:
         luck, tab = self._luck, self.tab
         if luck.random() < 0.25:
-            return "β", tab.change("beta", double_array_value={"data": [luck.randint(0, 40) / 10]})
-        self._edits += 1
+            return "β", tab.use("β", luck.randint(0, 40) / 10)
         bar = {
             "label": luck.randrange(3),
             "grade": luck.randrange(5),
             "value": round(luck.random(), 2),
         }
-        message = {"sender": "tab", "actions": [{"number": self._edits, "action": "bar", **bar}]}
-        return "a bar", tab.send("main_intervals_player", "edit", message)
+        return "a bar", tab.do("bar", bar)
 
 
 async def experiment(address: str, seed: int) -> None:
@@ -70,13 +63,13 @@ async def experiment(address: str, seed: int) -> None:
     tab = SocketTab(address)
     await tab.open("experiments")
     try:
-        await tab.choose("chains_data", "Yeast")
-        await tab.choose("protocol", "paper")
+        await tab.use("Data", "Yeast")
+        await tab.use("Protocol", "paper")
         for turn in range(10):
-            await tab.change("study_seed", double_value=10 * seed + turn)
-            await tab.click("Run the experiment")
+            await tab.use("Seed", 10 * seed + turn)
+            await tab.use("Run the experiment")
             while tab.find("Cancel"):
                 await asyncio.sleep(0.5)
-                await tab.poll("Cancel")
+                await tab.do("poll")
     finally:
         await tab.close()

@@ -13,12 +13,12 @@ from tests.browser.harness import ROOT, serve_app
 from tests.browser.socket_tab import SocketTab
 
 PAGES = {
-    "Grade intervals": "grade_source",
-    "Lessons": "lesson",
-    "Practice": "activity",
+    "Grade intervals": "Posteriors",
+    "Lessons": "Lesson",
+    "Practice": "Activity",
     "Your data": "A table",
     "Experiments": "Run the experiment",
-    "Search trees": "source",
+    "Search trees": "Tree",
 }
 LIBRARY = """
 import labeltrace, sys
@@ -39,13 +39,13 @@ COMMANDS = {
 async def visit_every_page(address):
     tab = SocketTab(address)
     await tab.open("lessons")  # a link to another page than the first needs its stub
-    assert tab.find("lesson")
+    assert tab.find("Lesson")
     for page, control in PAGES.items():
         await tab.visit(page)
-        assert tab.find(control), page
-    await tab.choose("source", "Yeast")
-    assert len(tab.scene()["labels"]) == 14
-    assert (tab.faults, tab.settings.gather_usage_stats) == ([], False)
+        assert tab.find(control) or tab.socket.find(control), page
+    await tab.use("Tree", "Yeast")
+    assert len(tab.scene["labels"]) == 14
+    assert (tab.faults, tab.socket.settings.gather_usage_stats) == ([], False)
     await tab.close()
 
 

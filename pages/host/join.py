@@ -19,13 +19,13 @@ def show_join() -> None:
     with st.sidebar:
         if is_loopback(urlsplit(url).hostname or ""):
             notice(
-                "Only this machine can open this address. Join a network and start without --address, "
-                "or open this page through your proxy."
+                "Only this machine can open this address. Join a network and start without "
+                "--address, or open this page through your proxy."
             )
         else:
             st.caption(
-                "Anyone on this network can open the app. If phones cannot, a firewall is in the way, "
-                "or the network keeps devices apart: see “Classroom” in the manual."
+                "Anyone on this network can open the app. If phones cannot, a firewall is in "
+                "the way, or the network keeps devices apart: see “Classroom” in the manual."
             )
     code = segno.make(url, micro=False).svg_data_uri(light="white")
     st.html(

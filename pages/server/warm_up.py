@@ -38,7 +38,7 @@ def warm_up() -> None:
         from threadpoolctl import threadpool_limits
 
         threadpool_limits(1)  # one user's fit must not take every core
-        gc.freeze()  # or each full collection would walk through these libraries, and stall everyone
+        gc.freeze()  # or each full collection would walk these libraries, and stall everyone
         _WARM.set()
 
 

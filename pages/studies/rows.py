@@ -87,7 +87,8 @@ def _caption(outcome: Outcome, find: Find, reason: Reason) -> str:
     start = f"▶ Row {find.spot.row}"
     if reason == "costly":
         spent = ", and it was cut short" if find.budget_reached else ""
-        return f"{start}: {find.value:,.0f} nodes, against a mean of {written('explored', find.against)}{spent}"
+        mean = written("explored", find.against)
+        return f"{start}: {find.value:,.0f} nodes, against a mean of {mean}{spent}"
     if isinstance(outcome, ChainOutcome):
         own, best = show_pair(find.value, find.against)
         return f"{start}: its answer has probability {own}, and the best has {best}"

@@ -12,7 +12,7 @@ from pages.studies.runs import own_runs
 from pages.studies.state import EXPERIMENTS, SCREEN, Order, Result, StudyState, kept_results
 
 _UNDER_WAY = "tab/experiment-under-way"
-"""The browser keeps the order, so that a run goes on, or starts again, after a reload or a restart."""
+"""The browser keeps the order, so that a run is taken up again after a reload or a restart."""
 _QUESTIONS = {
     "chains": (
         "Does a better search predict better, and what does it cost?",
@@ -96,7 +96,8 @@ def _poll(context: Context) -> None:
 
 def _keep(result: Result, context: Context) -> None:
     if all(kept.order != result.order for kept in kept_results(context)):
-        name = f"{result.evaluation.datasets[0]['name']}, {EXPERIMENTS[result.order.experiment].lower()}"
+        data, title = result.evaluation.datasets[0]["name"], EXPERIMENTS[result.order.experiment]
+        name = f"{data}, {title.lower()}"
         context.work.add(SCREEN, Piece(name, result.model_dump(mode="json")))
 
 

@@ -7,18 +7,35 @@ from pathlib import Path
 from playwright.sync_api import Locator, Page, expect
 
 
+def settle(page: Page) -> None:
+    """Waits until every action has been answered and drawn."""
+    page.locator('[data-testid="shell"][data-screen]:not([data-busy])').wait_for(
+        state="attached", timeout=90_000
+    )
+    page.locator('[data-test-script-state="notRunning"]').wait_for()
+
+
 class AppPage:
     def __init__(self, page: Page, address: str) -> None:
         self.page = page
         self.player = page.get_by_test_id("player")
         self.position = page.get_by_test_id("position")
         page.goto(address)
-        expect(page.locator("[data-scene]")).to_be_visible(timeout=60_000)
         self.settle()
 
     def settle(self) -> None:
-        """Wait for the script to finish, since the player arrives before the rest."""
-        self.page.locator('[data-test-script-state="notRunning"]').wait_for()
+        settle(self.page)
+
+    def reload(self) -> None:
+        self.page.reload()
+        self.settle()
+
+    def visit(self, page: str) -> None:
+        before = self.page.url
+        self.page.get_by_role("link", name=page).click()
+        self.page.wait_for_url(lambda url: url != before)
+        self.page.wait_for_function("location.search || /your_data/.test(location.pathname)")
+        self.settle()
 
     @contextmanager
     def new_scene(self) -> Iterator[None]:
@@ -29,8 +46,15 @@ class AppPage:
 
     def choose(self, box: str, option: str) -> None:
         with self.new_scene():
-            self.page.get_by_role("combobox", name=box).click()
-            self.page.get_by_role("option", name=option).click()
+            self.select(box, option)
+
+    def select(self, box: str, option: str) -> None:
+        self.box(box).click()
+        self.box(box).get_by_role("option", name=option).first.click()
+        self.settle()
+
+    def box(self, name: str) -> Locator:
+        return self.page.get_by_role("combobox", name=name).first
 
     def enter(self, field: str, text: str) -> None:
         with self.new_scene():
@@ -39,10 +63,6 @@ class AppPage:
 
     def unfold(self, expander: str) -> None:
         self.page.get_by_text(expander, exact=True).click()
-        self.page.wait_for_timeout(100)  # its animation starts a frame later
-        self.page.wait_for_function(
-            "!document.getAnimations().some((each) => each.effect.target.closest('details'))"
-        )
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name).first
@@ -62,6 +82,7 @@ class AppPage:
     def to_the_comparison(self, tab: str = "Charts") -> None:
         self.page.get_by_role("heading", name="Comparison").scroll_into_view_if_needed()
         self.page.get_by_role("tab", name=tab).click()
+        self.settle()
 
     def open_share_menu(self, tab: str = "Link and files") -> None:
         self.button("Share").click()

@@ -14,7 +14,7 @@ def address():
 
 @pytest.fixture(scope="session")
 def context():
-    """Shared for its cache of Streamlit's scripts. Each tab is still a new user to the app."""
+    """Shared for its cache of Streamlit's scripts."""
     with open_browser() as browser:
         yield browser.new_context(viewport={"width": 1366, "height": 768})
 
@@ -25,8 +25,11 @@ def page(context, address):
     opened, faults, requests = context.new_page(), [], []
     opened.on("pageerror", lambda error: faults.append(str(error)))
     opened.on("request", lambda request: requests.append(request.url))
+    storage = {"origin": address, "storageTypes": "local_storage"}  # the last test's work
+    context.new_cdp_session(opened).send("Storage.clearDataForOrigin", storage)
     yield opened
     faults += opened.get_by_test_id("stException").all_inner_texts()
+    faults += opened.get_by_text("labeltrace failed").all_inner_texts()
     opened.close()
     assert (
         faults + [url for url in requests if not url.startswith((address, "blob:", "data:"))] == []

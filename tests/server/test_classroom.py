@@ -59,10 +59,10 @@ def test_a_hundred_who_open_one_sample_cause_one_fit(hall):
         tab = SocketTab(hall.address)
         await tab.open(query=query if number % 2 else "")
         if not number % 2:
-            await tab.choose("source", "Yeast")
-            await tab.change("Label noise", double_array_value={"data": [5]})
+            await tab.use("Tree", "Yeast")
+            await tab.use("Label noise", 5)
         await tab.close()
-        return len(tab.scene()["labels"]), tab.faults
+        return len(tab.scene["labels"]), tab.faults
 
     async def everyone():
         return await asyncio.gather(*map(student, range(100)))
@@ -74,7 +74,7 @@ def test_a_hundred_who_open_one_sample_cause_one_fit(hall):
 
 def test_the_page_join_shows_the_address_and_its_code(hall):
     url = hall.address.replace("localhost", "127.0.0.1")
-    shown = visit(hall, "join").texts()
+    shown = visit(hall, "join").socket.texts()
     assert f">{url}<" in shown
     assert segno.make(url, micro=False).svg_data_uri(light="white") in shown
 
@@ -87,11 +87,11 @@ def test_openml_is_off_and_the_server_itself_refuses_a_large_upload(hall):
             link = http.client.HTTPConnection(urlsplit(hall.address).netloc, timeout=30)
             kind = {"Content-Type": "multipart/form-data; boundary=b"}
             body = head + b"0" * size + b"\r\n--b--\r\n"
-            link.request("PUT", f"/_stcore/upload_file/{tab.session_id}/{size}", body, kind)
+            link.request("PUT", f"/_stcore/upload_file/{tab.socket.session_id}/{size}", body, kind)
             statuses.append(link.getresponse().status)
             link.close()
-        assert tab.find("Download from openml") is None
-        assert tab.find("A table").element.max_upload_size_mb == 5
+        assert tab.socket.find("Download from openml") is None
+        assert tab.socket.find("A table").element.max_upload_size_mb == 5
         return statuses
 
     assert visit(hall, "your_data", upload) == [204, 413]
@@ -117,9 +117,9 @@ def test_work_stops_when_its_user_leaves(hall, work):
             opening.cancel()
         else:
             await tab.open("experiments")
-            await tab.choose("chains_data", "Yeast")
-            await tab.choose("protocol", "paper")
-            await tab.click("Run the experiment")
+            await tab.use("Data", "Yeast")
+            await tab.use("Protocol", "paper")
+            await tab.use("Run the experiment")
         await tab.close()
         for _ in range(300):
             if f"stopped {work}" in hall.log.read_text():

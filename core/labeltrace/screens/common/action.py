@@ -22,8 +22,9 @@ class Action(BaseModel):
     """Where it was done, if the user has moved on since."""
 
     def read(self, shape: type[Value]) -> Value:
+        hashable: Any = shape
         try:
-            value: Value = _adapter(shape).validate_python(self.value)
+            value: Value = _adapter(hashable).validate_python(self.value)
         except ValidationError as error:
             raise InputError(f"{quote(self.value)} cannot be used here.") from error
         return value

@@ -204,7 +204,10 @@ def _after_reshaping(scenario: GradeScenario, original: GradeScenario) -> str:
 
 
 def _settings(scenario: GradeScenario) -> list[Part]:
-    why = "At 0 only narrow intervals count. The larger β, the more it matters to hold the true grade."
+    why = (
+        "At 0 only narrow intervals count. The larger β, the more it matters to hold the "
+        "true grade."
+    )
     parts: list[Part] = [
         Slider(
             "β: how much recall matters",

@@ -9,6 +9,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape
 from labeltrace.chains.judging.comparison import compare
 from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.scenarios.grade_scenario import GradeScenario, table_fields
 from labeltrace.scenarios.links import read_link, view_token
 from labeltrace.scenarios.tree_scenario import TreeScenario, table_scenario
@@ -38,15 +39,14 @@ class BreakingState(State):
         if self.goal not in _GOALS:
             raise InputError(f"The link's goal cannot be {quote(self.goal)}.")
         if self.goal == _INTERVALS:
-            first, table = interval_goal.START, self.table and self.table.table
             fits = (
-                table
-                and not self.tree
-                and (len(table.labels), table.grades) == (len(first.labels), first.grades)
+                not self.tree
+                and self.table
+                and _shape(self.table.table) == _shape(interval_goal.START)
             )
         else:
-            tree = self.tree and self.tree.tree and self.tree.table
-            fits = tree and not self.table and tree.labels == TREE_GOALS[self.goal].start().labels
+            labels = TREE_GOALS[self.goal].start().labels
+            fits = not self.table and self.tree and self.tree.tree and self.tree.labels == labels
         if not fits:
             raise InputError("Only the probabilities can be changed in this exercise.")
         return self
@@ -124,6 +124,10 @@ class BreakingScreen(Screen[BreakingState]):
 
     def _has_changed(self, state: BreakingState) -> bool:
         return self.piece(state) != self.piece(_fresh(state.goal))
+
+
+def _shape(table: GradeTable) -> tuple[int, tuple[str, ...]]:
+    return len(table.labels), table.grades
 
 
 def _fresh(goal: str) -> BreakingState:

@@ -15,7 +15,11 @@ export function drawButton(first, use) {
     show(/** @type {Button} */ next) {
       part = next;
       setText(element, part.face || part.label);
-      setAttributes(element, { "aria-label": part.label, title: part.help || (part.face && part.label), class: part.look });
+      setAttributes(element, {
+        "aria-label": part.label,
+        title: part.help || (part.face && part.label),
+        class: part.look,
+      });
       if (!part.enabled && element.matches(":focus")) focusNeighbourOf(element);
       element.disabled = !part.enabled;
     },
@@ -60,13 +64,20 @@ export const drawProse = redrawn(({ text }) => {
 
 export const drawCode = redrawn(({ text, name, wraps }) => {
   const code = html("pre", { "data-testid": name, class: wraps ? "wraps" : "", tabindex: 0 }, text);
-  const copy = button(`Copy the ${name}`, async () => {
-    getSelection()?.selectAllChildren(code);
-    // A classroom's address is not a secure one, and has no `navigator.clipboard`.
-    const isCopied = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? document.execCommand("copy"));
-    setText(copy, isCopied ? "Copied" : "Press Ctrl+C");
-    setTimeout(() => setText(copy, "Copy"), COPIED_MS);
-  }, "Copy");
+  const copy = button(
+    `Copy the ${name}`,
+    async () => {
+      getSelection()?.selectAllChildren(code);
+      // A classroom's address is not a secure one, and has no `navigator.clipboard`.
+      const isCopied = await (navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      ) ?? document.execCommand("copy"));
+      setText(copy, isCopied ? "Copied" : "Press Ctrl+C");
+      setTimeout(() => setText(copy, "Copy"), COPIED_MS);
+    },
+    "Copy",
+  );
   return html("div", { class: "code" }, code, copy);
 });
 
@@ -77,7 +88,11 @@ export const drawProgress = redrawn(({ share, text }) =>
 export const drawGrid = redrawn(({ header, rows, note, asides, name }) => {
   /** @param {string[]} cells @param {"th" | "td"} tag */
   const row = (cells, tag) =>
-    html("tr", {}, ...cells.map((cell, at) => html(tag, asides.includes(at) ? { class: "aside" } : {}, cell)));
+    html(
+      "tr",
+      {},
+      ...cells.map((cell, at) => html(tag, asides.includes(at) ? { class: "aside" } : {}, cell)),
+    );
   const body = html("tbody", {}, ...rows.map((/** @type {string[]} */ cells) => row(cells, "td")));
   const table = html("table", {}, html("thead", {}, row(header, "th")), body);
   const attributes = { class: "plain-table", "data-testid": name, tabindex: 0 };

@@ -25,7 +25,13 @@ export class Field {
     this.part = part;
     input.id = `field-${++fieldCount}`;
     this.label = html("label", { for: input.id });
-    this.element = html("div", {}, html("div", { class: "top" }, this.label, ...beside), input, this.refusal.element);
+    this.element = html(
+      "div",
+      {},
+      html("div", { class: "top" }, this.label, ...beside),
+      input,
+      this.refusal.element,
+    );
   }
 
   /** @param {Control} part */

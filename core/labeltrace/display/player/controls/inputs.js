@@ -11,7 +11,9 @@ const TYPING_PAUSE_MS = 300;
 function setOptions(select, options) {
   const present = [...select.options].map(({ value, label }) => [value, label]);
   if (JSON.stringify(present) !== JSON.stringify(options))
-    select.replaceChildren(...options.map(([value, title]) => html("option", { value, label: title }, title)));
+    select.replaceChildren(
+      ...options.map(([value, title]) => html("option", { value, label: title }, title)),
+    );
 }
 
 /** @param {Select} first @param {Use} use @returns {Drawn} */
@@ -60,7 +62,8 @@ export function drawPicks(first, use) {
       if (chips.matches(":focus-within")) select.focus();
       chips.replaceChildren(
         ...picked.map((value) => {
-          const remove = (/** @type {boolean} */ isRepeat) => isRepeat || pick(picked.filter((other) => other !== value));
+          const remove = (/** @type {boolean} */ isRepeat) =>
+            isRepeat || pick(picked.filter((other) => other !== value));
           const title = titles.get(value) ?? value;
           return button(`Remove ${title}`, remove, html("span", {}, title), "✕");
         }),
@@ -111,7 +114,8 @@ function drawTyped(first, input, use, isLive) {
 /** @param {TextPart} first @param {Use} use */
 export function drawText(first, use) {
   const { lines, most, placeholder, secret, live } = first;
-  const input = lines > 1 ? html("textarea", { rows: lines }) : html("input", { type: secret ? "password" : "text" });
+  const input =
+    lines > 1 ? html("textarea", { rows: lines }) : html("input", { type: secret ? "password" : "text" });
   setAttributes(input, { maxlength: most, placeholder, autocomplete: "off" });
   return drawTyped(first, input, use, live);
 }
@@ -135,7 +139,8 @@ export function drawSlider(first, use) {
   const field = new Field(first, input, readout);
   let [gesture, isDragged] = ["", false];
   input.addEventListener("keydown", () => (gesture ||= `${Date.now()} ${Math.random()}`));
-  for (const end of ["pointerdown", "blur"]) input.addEventListener(end, () => ([gesture, isDragged] = ["", false]));
+  for (const end of ["pointerdown", "blur"])
+    input.addEventListener(end, () => ([gesture, isDragged] = ["", false]));
   input.addEventListener("input", () => {
     isDragged = true;
     setText(readout, input.value + first.unit);
@@ -181,7 +186,8 @@ export function drawUpload(first, use) {
     const [file, reader] = [input.files?.[0], new FileReader()];
     if (!file) return;
     input.value = ""; // so that the same file, once mended, can be chosen again
-    if (file.size > first.limit_mb * 1e6) return refuse(`${file.name} is larger than the limit of ${first.limit_mb} MB.`);
+    if (file.size > first.limit_mb * 1e6)
+      return refuse(`${file.name} is larger than the limit of ${first.limit_mb} MB.`);
     reader.onerror = () => refuse(`${file.name} cannot be read.`);
     reader.onload = () =>
       use(field.part, String(reader.result).split(",")[1] ?? "", (refusal) =>

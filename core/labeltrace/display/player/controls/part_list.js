@@ -37,7 +37,8 @@ export class PartList {
     }
     for (const [key, { element }] of earlier) if (!this.#drawn.has(key)) element.remove();
     [...this.#drawn.values()].forEach(({ element }, at) => {
-      if (this.element.children[at] !== element) this.element.insertBefore(element, this.element.children[at]);
+      if (this.element.children[at] !== element)
+        this.element.insertBefore(element, this.element.children[at]);
     });
   }
 
@@ -57,7 +58,10 @@ function drawRow(first, use) {
 /** @param {Part} first @param {Use} use @returns {Drawn} */
 function drawFold(first, use) {
   const list = new PartList(use);
-  return { element: html("details", {}, html("summary", {}, first.title), list.element), show: ({ parts }) => list.show(parts) };
+  return {
+    element: html("details", {}, html("summary", {}, first.title), list.element),
+    show: ({ parts }) => list.show(parts),
+  };
 }
 
 /** @param {Control} first @param {Use} use @returns {Drawn} */
@@ -80,7 +84,9 @@ function drawTabs(first, use) {
   const tabs = () => [...bar.querySelectorAll("button")];
   bar.addEventListener("keydown", (event) => {
     const side = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = side && tabs().at((tabs().indexOf(/** @type {HTMLButtonElement} */ (event.target)) + side) % tabs().length);
+    const next =
+      side &&
+      tabs().at((tabs().indexOf(/** @type {HTMLButtonElement} */ (event.target)) + side) % tabs().length);
     if (next) next.focus();
     if (next) next.click();
   });
@@ -88,11 +94,18 @@ function drawTabs(first, use) {
     element: html("div", { class: "tabs" }, bar, panel.element),
     show({ titles, value, parts }) {
       if (bar.textContent !== titles.join(""))
-        bar.replaceChildren(...titles.map((/** @type {string} */ title) => button(title, () => use(first, title))));
+        bar.replaceChildren(
+          ...titles.map((/** @type {string} */ title) => button(title, () => use(first, title))),
+        );
       tabs().forEach((tab, at) => {
         const isOpen = titles[at] === value;
         setText(tab, titles[at]);
-        setAttributes(tab, { role: "tab", title: "", "aria-selected": String(isOpen), tabindex: isOpen ? 0 : -1 });
+        setAttributes(tab, {
+          role: "tab",
+          title: "",
+          "aria-selected": String(isOpen),
+          tabindex: isOpen ? 0 : -1,
+        });
       });
       panel.show(parts);
     },

@@ -18,7 +18,8 @@ import { Shell } from "../shell/shell.js";
 const LARGE_SCREEN = "(min-width: 1800px) and (min-height: 900px)"; // as in page.css
 
 /** @typedef {(name: string, value: unknown) => void} SetState */
-const streamlitPage = /** @type {{ labeltraceSlots?: Record<string, Slot>, labeltraceSetState?: SetState }} */ (window);
+const streamlitPage =
+  /** @type {{ labeltraceSlots?: Record<string, Slot>, labeltraceSetState?: SetState }} */ (window);
 
 /** @param {Uint8Array} bytes */
 function fromJson(bytes) {
@@ -28,7 +29,9 @@ function fromJson(bytes) {
 /** Streamlit drops what is sent while it has no connection. @param {() => void} listener */
 function onReconnection(listener) {
   const [app, state] = [document.querySelector("[data-test-connection-state]"), "data-test-connection-state"];
-  const watcher = new MutationObserver(() => app?.getAttribute(state) === "CONNECTED" && setTimeout(listener));
+  const watcher = new MutationObserver(
+    () => app?.getAttribute(state) === "CONNECTED" && setTimeout(listener),
+  );
   if (app) watcher.observe(app, { attributeFilter: [state] });
 }
 
@@ -38,16 +41,22 @@ function runShell({ pages, styles }) {
     pages,
     styles,
     post: (request, page) =>
-      streamlitPage.labeltraceSetState?.("request", { ...request, page, is_large: matchMedia(LARGE_SCREEN).matches }),
+      streamlitPage.labeltraceSetState?.("request", {
+        ...request,
+        page,
+        is_large: matchMedia(LARGE_SCREEN).matches,
+      }),
     followAddress: () => dispatchEvent(new PopStateEvent("popstate")), // as after Back, Streamlit looks at it
   });
   let [heard, errand] = [/** @type {Uint8Array | null} */ (null), ""];
   const onSlot = () => {
     const { labeltrace_main: main, labeltrace_sidebar: sidebar } = streamlitPage.labeltraceSlots ?? {};
-    if (sidebar && shell.layout.sidebar.parentNode !== sidebar.parentElement) sidebar.parentElement.append(shell.layout.sidebar);
+    if (sidebar && shell.layout.sidebar.parentNode !== sidebar.parentElement)
+      sidebar.parentElement.append(shell.layout.sidebar);
     if (!main?.data) return;
     if (shell.layout.main.parentNode !== main.parentElement) main.parentElement.append(shell.layout.main);
-    if (main.data === heard || !shell.layout.surfaces.every(({ dataset }) => dataset.theme)) shell.layout.followTheme();
+    if (main.data === heard || !shell.layout.surfaces.every(({ dataset }) => dataset.theme))
+      shell.layout.followTheme();
     if (main.data === heard) return;
     /** @type {Signal} */
     const signal = fromJson((heard = main.data));

@@ -23,7 +23,12 @@ export class GradeTools {
   constructor(send) {
     /** @param {string} action @param {string} name @param {string} face */
     const tool = (action, name, face = name) => {
-      const element = button(name, (isRepeat) => (isRepeat && ONCE_ONLY.includes(action)) || send({ name: action, value: { label: this.#label } }), face);
+      const element = button(
+        name,
+        (isRepeat) =>
+          (isRepeat && ONCE_ONLY.includes(action)) || send({ name: action, value: { label: this.#label } }),
+        face,
+      );
       this.#buttons.set(action, element);
       return element;
     };

@@ -26,7 +26,11 @@ export class AddressBar {
     this.keeper = keeper;
     // Before a click on a link, or a key that leaves the page.
     addEventListener("pointerdown", () => this.#timer && this.#write(), { capture: true });
-    addEventListener("keydown", ({ key }) => /^(F5|Alt|Control|Meta|Enter)$/.test(key) && this.#timer && this.#write(), { capture: true });
+    addEventListener(
+      "keydown",
+      ({ key }) => /^(F5|Alt|Control|Meta|Enter)$/.test(key) && this.#timer && this.#write(),
+      { capture: true },
+    );
   }
 
   get page() {
@@ -46,7 +50,9 @@ export class AddressBar {
 
   /** @param {string} page */
   pathOf(page) {
-    return location.pathname.slice(0, location.pathname.length - this.page.length).replace(/\/?$/, "/") + page;
+    return (
+      location.pathname.slice(0, location.pathname.length - this.page.length).replace(/\/?$/, "/") + page
+    );
   }
 
   /** @param {Address} address @param {Place} place */
@@ -76,9 +82,13 @@ export class AddressBar {
     this.#timer = 0;
     if (!this.#address || this.hasMoved) return;
     const { page, query, step_name } = this.#address;
-    const placed = Object.entries(this.#place).map(([name, at]) => [name === "step" ? step_name : name, String(at)]);
+    const placed = Object.entries(this.#place).map(([name, at]) => [
+      name === "step" ? step_name : name,
+      String(at),
+    ]);
     // A link's `view` comes last, so that one that was cut off is noticed.
-    const entries = "view" in query ? [...placed, ...Object.entries(query)] : [...Object.entries(query), ...placed];
+    const entries =
+      "view" in query ? [...placed, ...Object.entries(query)] : [...Object.entries(query), ...placed];
     const search = String(new URLSearchParams(entries));
     const url = this.pathOf(page) + (search && `?${search}`);
     this.keeper.write({ [`tab/address/${page}`]: search });

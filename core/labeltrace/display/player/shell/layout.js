@@ -41,7 +41,12 @@ export class Layout {
     this.heading = html("h2", { class: "comparison", tabindex: 0, hidden: "" }, "Comparison");
     const myWork = button("My work", () => listener.dialog("work"), "My work");
     this.surfaces = [
-      html("div", { class: "surface sidebar" }, html("div", { class: "desk" }, this.history.element, myWork), this.settings.element),
+      html(
+        "div",
+        { class: "surface sidebar" },
+        html("div", { class: "desk" }, this.history.element, myWork),
+        this.settings.element,
+      ),
       html(
         "div",
         { class: "surface main" },
@@ -55,7 +60,8 @@ export class Layout {
     shadowWith(this.sidebar, styles.shell).append(this.surfaces[0]);
     shadowWith(this.main, styles.shell).append(this.surfaces[1]);
     // Streamlit would take "r" and "c" for its own shortcuts.
-    for (const surface of this.surfaces) surface.addEventListener("keydown", (event) => event.stopPropagation());
+    for (const surface of this.surfaces)
+      surface.addEventListener("keydown", (event) => event.stopPropagation());
     new IntersectionObserver((entries) => {
       const { isIntersecting, boundingClientRect } = entries[entries.length - 1];
       listener.scrolled(!this.heading.hidden && (isIntersecting || boundingClientRect.top < 0));
@@ -70,7 +76,10 @@ export class Layout {
     this.#screen = this.main.dataset.screen = reply.screen;
     if (stage && !this.stage) {
       const { send, dialog, moved } = this.listener;
-      this.stage = new Stage(stage.kind, this.styles[stage.kind], send, { share: () => dialog("share"), moved });
+      this.stage = new Stage(stage.kind, this.styles[stage.kind], send, {
+        share: () => dialog("share"),
+        moved,
+      });
       this.surfaces[1].before(this.stage.element);
     }
     if (stage) this.stage?.show(stage, reply);

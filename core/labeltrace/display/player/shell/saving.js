@@ -6,7 +6,10 @@ const PNG_WIDTH = 2400;
 
 /** @param {Blob} content @param {string} name */
 function saveAs(content, name) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(content),
+    download: name,
+  });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -33,10 +33,18 @@ export class Shell {
     this.addressBar = new AddressBar(host, this.#keeper);
     this.outbox = new Outbox(this.#keeper, (request) => {
       const { stage, main } = this.layout;
-      const sight = { ...this.#sight, place: stage?.player.place, scene: stage?.scene, storage_fault: this.#keeper.fault };
+      const sight = {
+        ...this.#sight,
+        place: stage?.player.place,
+        scene: stage?.scene,
+        storage_fault: this.#keeper.fault,
+      };
       this.#sentChoices = JSON.stringify(sight.choices);
       main.toggleAttribute("data-busy", true);
-      host.post({ ...request, screen: this.#shown?.screen ?? "", sight, now: Date.now() }, this.addressBar.page);
+      host.post(
+        { ...request, screen: this.#shown?.screen ?? "", sight, now: Date.now() },
+        this.addressBar.page,
+      );
     });
     this.layout = new Layout(host.styles, {
       send: this.send,
@@ -69,7 +77,10 @@ export class Shell {
     if (arrival.page !== this.#shown?.address.page) this.layout.clear();
     this.#sight.dialog = "";
     this.layout.complaint.show("");
-    this.outbox.add({ action: { name: "arrive", value: arrival }, then: this.#complain, isKept: false }, "at once");
+    this.outbox.add(
+      { action: { name: "arrive", value: arrival }, then: this.#complain, isKept: false },
+      "at once",
+    );
   }
 
   /** @param {Reply | Mishap} reply */
@@ -114,7 +125,9 @@ export class Shell {
     for (const { then } of answered) then({ message, rescalable: false });
     this.layout.complaint.show(message);
     this.layout.main.toggleAttribute("data-busy", false);
-    const lost = /** @type {{ query?: string } | undefined} */ (answered.findLast(({ action }) => action.name === "arrive")?.action.value);
+    const lost = /** @type {{ query?: string } | undefined} */ (
+      answered.findLast(({ action }) => action.name === "arrive")?.action.value
+    );
     const bare = { name: "arrive", value: { ...lost, query: "" } };
     if (lost?.query) this.outbox.add({ action: bare, then: () => {}, isKept: false }, "in turn");
     else this.outbox.flush();

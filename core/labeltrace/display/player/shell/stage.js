@@ -34,13 +34,18 @@ export class Stage {
     shadowWith(this.element, styles).append(this.player.element);
     this.focusKeeper = new FocusKeeper(this.player.element, this.#lifetime.signal);
     // For when the sidebar, which has them too, is out of sight.
-    this.history = ["Undo", "Redo"].map((name) => button(name, () => send({ name: name.toLowerCase() }), name));
+    this.history = ["Undo", "Redo"].map((name) =>
+      button(name, () => send({ name: name.toLowerCase() }), name),
+    );
     this.share = button("Share", () => {
       if (!this.#isBare) return this.#prepareToShare(listener.share);
       this.#setBare(false);
       listener.moved();
     });
-    this.player.transport.element.lastChild?.before(html("span", { class: "history" }, ...this.history), this.share);
+    this.player.transport.element.lastChild?.before(
+      html("span", { class: "history" }, ...this.history),
+      this.share,
+    );
     this.player.element.addEventListener("place", listener.moved);
   }
 

@@ -5,7 +5,10 @@ function isAboutText(event) {
   const target = event.composedPath()[0];
   if (!(target instanceof Element)) return false;
   const isField = target.matches("textarea, input:is([type=text], [type=number], [type=password])");
-  return Boolean(target.closest("dialog[open]")) || (isField && target.checkVisibility() && !target.matches("[data-sent]"));
+  return (
+    Boolean(target.closest("dialog[open]")) ||
+    (isField && target.checkVisibility() && !target.matches("[data-sent]"))
+  );
 }
 
 /** @param {(name: "undo" | "redo") => void} obey */

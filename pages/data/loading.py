@@ -1,5 +1,6 @@
 """Gets a table: from uploaded files, or from OpenML."""
 
+from dataclasses import replace
 from functools import partial
 from uuid import uuid4
 
@@ -7,6 +8,8 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.data import limits
+from labeltrace.data.formats.choices import ColumnChoices
+from labeltrace.data.formats.choosing import with_choices
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.delimited import SEPARATORS
 from labeltrace.data.formats.layout import Layout
@@ -15,6 +18,7 @@ from labeltrace.data.formats.reading import read_files
 from labeltrace.data.formats.unpacking import File
 from labeltrace.sharing.classroom import is_classroom
 from pages.data.choice_box import choice_box
+from pages.data.columns import chosen_columns, column_controls
 from pages.data.own_data import kept, set_own_data
 from pages.host.text import notice
 from pages.host.uploads import forget_files, take_files
@@ -23,6 +27,7 @@ from pages.server.memory import Held
 _AUTOMATIC = {"": "Work it out"}
 _ENCODINGS = {
     "utf-8": "UTF-8",
+    "utf-16-le": "UTF-16",
     "cp1252": "Western (Windows)",
     "mac_roman": "Western (Mac)",
     "cp1250": "Central European",
@@ -40,7 +45,7 @@ _ENCODINGS = {
 
 def loading_controls() -> None:
     state = st.session_state
-    label = "A table (CSV, TSV, xlsx), or ARFF with its XML. Packed files are fine."
+    label = "A table (CSV, TSV, xlsx), ARFF with its XML, or LIBSVM. Packed files are fine."
     take_files(label, "data_upload", limits.FILE_MB, _take_files)
     if not is_classroom():
         _openml_controls()
@@ -49,20 +54,33 @@ def loading_controls() -> None:
     st.caption("Your data is not stored. It stays in the server's memory until you reload.")
 
 
-def loaded_table() -> DataTable | None:
+def loaded_table() -> tuple[DataTable, ColumnChoices] | None:
     """Shows why, where there is none."""
     origin = st.session_state.get("data_origin")
-    if origin is None or isinstance(origin, DataTable):
-        return origin
-    with st.sidebar.expander("Read it differently"):
-        layout = _layout_controls(any(file.name.lower().endswith("xlsx") for file in origin))
+    if origin is None:
+        return None
+    layout = Layout()
+    if not isinstance(origin, DataTable):
+        with st.sidebar.expander("Read it differently"):
+            layout = _layout_controls(any(file.name.lower().endswith("xlsx") for file in origin))
+    # Another layout may have other columns, so each has its own choices.
+    key = table_key(f"columns_{layout!r}")
+    choices = chosen_columns(key)
+    table = None
     try:
-        return kept(
-            "table", (table_key(""), layout), partial(read_files, origin, layout), "Reading…"
-        )
+        read = partial(_read, origin, replace(layout, columns=choices))
+        table = kept("table", (key, choices), read, "Reading…")
     except InputError as error:
         notice(str(error))
-        return None
+    with st.sidebar.expander("Change a column"):
+        column_controls(table, key)
+    return None if table is None else (table, choices)
+
+
+def _read(origin: list[File] | DataTable, layout: Layout) -> DataTable:
+    if isinstance(origin, DataTable):
+        return with_choices(origin, layout.columns)
+    return read_files(origin, layout)
 
 
 def table_key(name: str) -> str:

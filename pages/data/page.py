@@ -33,9 +33,10 @@ def show_your_data() -> None:
     warm_up()
     with st.sidebar:
         loading_controls()
-    if (table := loaded_table()) is None:
+    if (loaded := loaded_table()) is None:
         st.markdown(_INVITATION)
         return
+    table, choices = loaded
     plain_text(table.name, "data-name", strong=True)
     plain_text(understood_line(table), "understood")
     plain_table(preview_table(table), "preview")
@@ -46,4 +47,4 @@ def show_your_data() -> None:
             notice(str(error))
         else:
             set_own_data(data)
-            show_summary(table, data, roles)
+            show_summary(table, choices, data, roles)

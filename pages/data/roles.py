@@ -7,23 +7,23 @@ import numpy as np
 import streamlit as st
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.data.columns.labels import MOST_GRADES, label_words, likely_order
-from labeltrace.data.columns.roles import (
-    Roles,
-    places_of,
-    proposal_text,
-    proposed_labels,
-    unfit_columns,
-)
+from labeltrace.base.numbers import bare_number
+from labeltrace.data.columns.labels import MOST_GRADES, are_tick_boxes, proposed_grades
+from labeltrace.data.columns.places import places_of
+from labeltrace.data.columns.proposals import proposal_text, proposed_labels
+from labeltrace.data.columns.roles import Roles, holds_lists, unfit_columns
 from labeltrace.data.formats.cells import listed, written_list
 from labeltrace.data.formats.data_table import DataTable
-from labeltrace.data.formats.spelled_numbers import bare_number
+from labeltrace.data.formats.scale_words import is_no_answer, known_order
+from labeltrace.data.formats.tag_lists import TAG_SEPARATORS, WHOLE_CELL, reuse_of_tags
+from labeltrace.data.formats.words import truth_of
 from pages.data.choice_box import choice_box
 from pages.data.loading import table_key
 from pages.host.text import notice
 
 _MOST_LISTED_COLUMNS = 300
 _MOST_CHIPS = 24
+_TAG_MARKS = {"": "Work it out", **TAG_SEPARATORS, WHOLE_CELL: "nothing: a cell is one tag"}
 _MEANINGS = {
     "plain": "Yes/no, or grades as numbers",
     "tags": "Tags, as in rock; happy",
@@ -41,13 +41,13 @@ def role_controls(table: DataTable) -> Roles | None:
             "Labels: the columns to predict", table, f"{shape}_labels", proposed_labels(table)
         )
         unfit = unfit_columns(table)
-        unused = _columns_box("Columns that are not features", table, f"{shape}_unused", unfit)
+        name = f"{shape}_unused_{hash(tuple(unfit))}"  # a column may have been given another kind
+        unused = _columns_box("Columns that are not features", table, name, unfit)
     places = _known_places(table, labels)
     with second:
-        key = table_key(
-            f"{shape}_meaning_{hash(tuple(table.columns[at].kind for at in places[:1]))}"
-        )
-        st.session_state.setdefault(key, _likely_meaning(table, places))
+        likely = _likely_meaning(table, places)
+        key = table_key(f"{shape}_meaning_{likely}")
+        st.session_state.setdefault(key, likely)
         meaning = choice_box("The labels hold", _MEANINGS, key)
         missing = listed(_text("Codes for “missing”", "missing", "", placeholder="such as 99"))
     if not labels:
@@ -57,13 +57,17 @@ def role_controls(table: DataTable) -> Roles | None:
         return None
     fields: dict[str, Any] = {"tags": meaning == "tags"}
     if meaning == "words" and places:
-        proposal = written_list(likely_order(label_words(table, places, missing)))
+        proposal = written_list(proposed_grades(table, places, missing))
         text = _text("The grades, lowest first", f"grades_{hash(proposal)}", proposal)
         # Not keyed by the text: the click that ends its typing would tick a box that is gone.
         key = table_key(f"sure_{hash(proposal)}")
         if not st.checkbox("This order is right", key=key, persist_state="session"):
             return None
         fields["grades"] = tuple(listed(text))
+    elif meaning == "tags":
+        with second:
+            mark = choice_box("Tags are separated by", _TAG_MARKS, table_key("tag_separator"))
+        fields["tag_separator"] = mark or None
     elif meaning == "ratings" and places:
         fields["bins"] = _bin_controls(table, places)
     keep = set(places_of(table, unfit)) - set(_known_places(table, unused))
@@ -101,10 +105,22 @@ def _known_places(table: DataTable, names: Sequence[str]) -> list[int]:
 
 def _likely_meaning(table: DataTable, places: list[int]) -> str:
     columns = [table.columns[place] for place in places]
-    if any(column.kind == "tags" for column in columns):
+    if any(map(holds_lists, columns)):
         return "tags"
-    worded = (column for column in columns if column.kind == "category")
-    return "words" if any(not all(map(bare_number, column.words)) for column in worded) else "plain"
+    worded = [
+        column.words[:MOST_GRADES]
+        for column in columns
+        if column.kind in ("category", "mixed", "text")
+    ]
+    answers = [word for words in worded for word in words if not is_no_answer(word)]
+    are_plain = all(map(bare_number, answers)) or None not in map(truth_of, answers)
+    if are_plain or are_tick_boxes(table, places):
+        return "plain"
+    if known_order(answers):
+        return "words"
+    if len(columns) == 1 and reuse_of_tags(answers, " ") >= 2:
+        return "tags"
+    return "words" if any(column.kind == "category" for column in columns) else "plain"
 
 
 def _bin_controls(table: DataTable, places: list[int]) -> tuple[float, float, int]:

@@ -1,5 +1,6 @@
 """What the data set turned out to be, and where to go with it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -9,10 +10,11 @@ from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.data import limits
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.roles import Roles
+from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.unpacking import File
 from labeltrace.display.datasets import label_figures, size_line
-from labeltrace.experiments.predicting import held_out_predictions, new_predictions
+from labeltrace.experiments.predicting import Predictions, held_out_predictions, new_predictions
 from labeltrace.scenarios.scenario import MAX_GRADES
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.own_data import FEWEST_ROWS, SOURCE
@@ -23,7 +25,7 @@ from pages.host.text import notice, plain_text
 from pages.host.uploads import take_files
 
 
-def show_summary(table: DataTable, data: Dataset, roles: Roles) -> None:
+def show_summary(table: DataTable, choices: ColumnChoices, data: Dataset, roles: Roles) -> None:
     plain_text(size_line(data), "size", strong=True)
     for note in data.notes:
         plain_text(note, "data-note")
@@ -33,7 +35,7 @@ def show_summary(table: DataTable, data: Dataset, roles: Roles) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         _way_on(data)
         with st.popover("Predictions as CSV", key="predictions"):
-            _predictions(table, data, roles)
+            _predictions(table, choices, data, roles)
     chart_row(label_figures(data))
 
 
@@ -46,36 +48,46 @@ def _way_on(data: Dataset) -> None:
     st.button(f"Search its {screen}", type="primary", on_click=send, args=(opening,))
 
 
-def _predictions(table: DataTable, data: Dataset, roles: Roles) -> None:
-    label = "New rows with the same columns. Without any, a held-out third is predicted."
+def _predictions(table: DataTable, choices: ColumnChoices, data: Dataset, roles: Roles) -> None:
+    """Save takes the place of the button that was just pressed, so it is always in view."""
     state = st.session_state
+    upload: File | None = state.get("new_rows")
+    key = upload and state.new_rows_turn
+    button, outcome = st.empty(), st.container()
+    st.text(f"New rows: {upload.name}" if upload else "For a held-out third of the rows.")
+    if upload:
+        st.button("Remove them", on_click=state.update, args=({"new_rows": None},), size="small")
     take_files(
-        label,
+        "Or for new rows with the same columns.",
         "new_rows",
         limits.FILE_MB,
         lambda files: state.update(new_rows=files[0]),
         several=False,
     )
-    upload: File | None = state.get("new_rows")
-    key = upload and state.new_rows_turn
-    if upload:
-        st.text(f"New rows: {upload.name}")
-        st.button("Remove them", on_click=state.update, args=({"new_rows": None},), size="small")
-    if not (st.button("Train and predict") or state.get("kept_predictions", [0])[0] == key):
+    is_done = state.get("kept_predictions", [0])[0] == key
+    if not (is_done or button.button("Train and predict", type="primary")):
         return
     make = partial(held_out_predictions, data, table)
     if upload:
-        make = partial(new_predictions, data, upload, roles.missing)
-    try:
-        content = kept("predictions", key, lambda: csv_bytes(make()))
-    except InputError as error:
-        notice(str(error))
-    else:
-        st.download_button(
-            "Save predictions.csv",
-            content,
-            "predictions.csv",
-            "text/csv",
-            on_click="ignore",
-            type="primary",
-        )
+        make = partial(new_predictions, data, table, choices, upload, roles.missing)
+    with outcome:
+        try:
+            content, remarks = kept("predictions", key, partial(_as_csv, make))
+        except InputError as error:
+            notice(str(error))
+            return
+        for remark in remarks:
+            plain_text(remark, "prediction-note")
+    button.download_button(
+        "Save predictions.csv",
+        content,
+        "predictions.csv",
+        "text/csv",
+        on_click="ignore",
+        type="primary",
+    )
+
+
+def _as_csv(make: Callable[[], Predictions]) -> tuple[bytes, list[str]]:
+    rows, remarks = make()
+    return csv_bytes(rows), remarks

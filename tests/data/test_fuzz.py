@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from labeltrace import InputError
-from labeltrace.data.columns.roles import Roles, dataset_of, proposal_text, proposed_labels
+from labeltrace.data.columns.proposals import proposal_text, proposed_labels
+from labeltrace.data.columns.roles import Roles, dataset_of
 from labeltrace.data.formats.reading import read_files
 from labeltrace.data.formats.unpacking import File
 from labeltrace.display import datasets

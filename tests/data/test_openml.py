@@ -1,4 +1,4 @@
-"""OpenML, through scikit-learn, against a patched transport. No socket is opened."""
+"""OpenML, against a patched transport. No socket is opened."""
 
 import gzip
 import hashlib
@@ -101,6 +101,21 @@ def test_a_set_is_fetched_by_name_with_its_labels_and_nothing_is_cached(
     assert sparse.csr_array(data.X).toarray().tolist() == [[1.5, 0], [0, 2.5]]
     assert (data.label_names, data.Y.tolist()) == (("rock", "happy"), [[1, 0], [0, 1]])
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("form", ROWS)
+def test_qualities_are_optional_and_a_damaged_download_is_refused(serve, form):
+    answer = stand_in(form)
+    serve(lambda url: answer(url.replace("qualities", "none")))
+    assert load_dataset("openml:40589").Y.tolist() == [[1, 0], [0, 1]]
+    serve(lambda url: answer(url)[:-5] if url.endswith("/file") else answer(url))
+    with pytest.raises(InputError, match="did not arrive whole"):
+        load_dataset("openml:40589")
+
+
+def test_a_sparse_set_has_no_dense_limit(serve):
+    serve(stand_in("Sparse_ARFF", rows=10**8))
+    assert sparse.issparse(load_dataset("openml:40589").X)
 
 
 def refuse(url):

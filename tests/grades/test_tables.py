@@ -1,14 +1,20 @@
 import contextlib
+import json
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from labeltrace import InputError
+from labeltrace.cli.main import main
 from labeltrace.grades.posteriors import editing
-from labeltrace.grades.posteriors.grade_table import GradeTable, read_table
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.posteriors.reading import read_table
 from tests.grades.reference import OPENING
 
+CASES = Path(__file__).parent / "cases"
 ROWS = [[0.2, 0.3, 0.5], [0.6, 0.4, 0]]
 NAMED, UNNAMED = ("red wine", "tea"), ("A", "B")
 NUMBERS, WORDS = ("1", "2", "3"), ("low", "mid", "high")
@@ -58,7 +64,7 @@ def test_a_table_reads_as_people_type_or_save_it(text, labels, grades):
         ("A,0.5,oops\nB,0.5,0.5", '"A" at grade "2" is "oops", not a number'),
         ("A,NaN,NaN\nB,0.5,0.5", '"A" at grade "1" is NaN'),
         ("A,0.2,0.4,0.6\nB,0.5,0.5,0", '"A" sums to 1.2'),
-        ("A,0.5,,0.5\nB,0.2,0.3,0.5", '"A" at grade "2" is "", not a number'),
+        ("A,0.5,,0.3\nB,0.2,0.3,0.5", '"A" at grade "2" is "", not a number'),
         ("label,1,2,3\nA,0.5,0.5\nB,0.2,0.3,0.5", '"A" has 2 values, but the scale has 3'),
         ("label,1,2,3\nA,0.5,0.5", '"A" has 2 values, but the scale has 3'),
         ("label,1,2,Total\nA,0.25,0.25,0.5", 'Remove the "total" row or column'),
@@ -123,3 +129,64 @@ def test_grades_keep_their_probability_by_name():
     assert editing.with_grades(TABLE, list("012345")).rows[0] == (0, *OPENING[0])
     assert editing.with_grades(TABLE, list("1234")).rows[2] == pytest.approx([0.05, 0.05, 0.4, 0.5])
     assert editing.with_grades(TABLE, list("vwxyz")).rows == TABLE.rows
+
+
+@pytest.mark.parametrize(
+    ("name", "labels", "grades", "first"),
+    [
+        ("none_grade.tsv", "Cough Fever", "None Mild Moderate Severe", [0.1, 0.5, 0.3, 0.1]),
+        ("open_last_grade.csv", "Town Village", "0 1 2 3+", [0.4, 0.3, 0.2, 0.1]),
+        ("years_as_names.csv", "2021 2022", "low mid high", [0.2, 0.5, 0.3]),
+        ("blank_for_zero.csv", "taste price", "low mid high", [0.5, 0.5, 0]),
+    ],
+)
+def test_tables_that_people_bring(name, labels, grades, first):
+    table = read_table((CASES / name).read_text(), rescale=True)
+    assert (table.labels, table.grades) == (tuple(labels.split()), tuple(grades.split()))
+    assert table.rows[0] == pytest.approx(first)
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "grades"),
+    [
+        ("Jahr;x;y;z\n2021;20;30;50\n2022;60;40;0", ("2021", "2022"), tuple("xyz")),
+        ("Room,low,mid,high\n1998,2,3,5\n2004,6,4,0", ("1998", "2004"), WORDS),
+        ("7,.2,.3,.5\n8,.6,.4,0", ("7", "8"), NUMBERS),
+        ("Room,1,2,3\n7,.2,.3,.5\n8,.6,.4,0", ("7", "8"), NUMBERS),
+        ("x,y,z\n20,30,50\n60,40,0", UNNAMED, tuple("xyz")),
+        ("<1,1,2 or more\n.2,.3,.5\n.6,.4,0", UNNAMED, ("<1", "1", "2 or more")),
+        ("Age,0-17,18-64,65+\nA,20,30,50\nB,60,40,-", UNNAMED, ("0-17", "18-64", "65+")),
+        ("Who,What,,\nlabel,low,mid,high\nA,.2,.3,.5\nB,.6,.4,", UNNAMED, WORDS),
+        ("label,1,2,3,Total\nA,2,3,5,10\nB,6,4,0,10\nTotal,8,7,5,20", UNNAMED, NUMBERS),
+        ("label,1,2,3,Remarks\n,-,-,-,\nA,.2,.3,.5,seen\nB,.6,.4,0,", UNNAMED, NUMBERS),
+        ('A,"2,000","3,000","5,000.0"\nB,6,4,0', UNNAMED, NUMBERS),
+    ],
+)
+def test_others_of_their_kinds(text, labels, grades):
+    table = read_table(text, rescale=True)
+    assert (table.labels, table.grades) == (labels, grades)
+    assert np.allclose(table.rows, ROWS)
+
+
+def test_a_blank_may_stand_first():
+    assert read_table(",0.25,0.75\n0.5,0.5,").rows == ((0, 0.25, 0.75), (0.5, 0.5, 0))
+
+
+def test_the_command_says_what_it_guessed_asks_in_doubt_and_obeys(tmp_path):
+    def run(text, *options):
+        (tmp_path / "p.csv").write_text(text)
+        return CliRunner().invoke(
+            main, ["intervals", str(tmp_path / "p.csv"), "--rescale", *options]
+        )
+
+    def read(text, *options):
+        printed = json.loads(run(text, *options, "--json").stdout)
+        return printed["labels"], printed["grades"]
+
+    doubtful = "a,b,c\n1,5,9\n2,7,7\n3,4,4\n"
+    assert "--names or --no-names" in run(doubtful).stderr
+    assert read(doubtful, "--names") == (list("123"), list("bc"))
+    assert read(doubtful, "--no-names") == (list("ABC"), list("abc"))
+    assert "The first line names the grades" in run("1,2,3\n5,9,2\n").stderr
+    assert read("1,2,3\n5,9,2\n", "--no-header") == (list("AB"), list("123"))
+    assert run("A\t1,234\t900", "--decimal", ".").exit_code == 0

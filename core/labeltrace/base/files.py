@@ -1,18 +1,24 @@
 """Versioned JSON files: `{"format": N, "kind": "…", …}`."""
 
 import json
+import math
 import os
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from labeltrace.base.errors import InputError, quote
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 Shape = TypeVar("Shape", bound=BaseModel)
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_FENCED = re.compile(r"\s*+```\w*+(.*)```\s*", re.DOTALL)
 _PLAIN_LIST = re.compile(r"\[\n(?:.*[^\[{\n]\n)*? *\]")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -80,6 +86,8 @@ def versioned_json(kind: str, version: int, fields: dict[str, Any]) -> str:
 
 def parse_json(content: str | bytes) -> Any:
     text = (content if isinstance(content, str) else decode_text(content)).lstrip("\ufeff")
+    if fenced := _FENCED.fullmatch(text):  # as copied from a chat or a forum
+        text = fenced[1]
     if not text.strip():
         raise InputError("The file is empty.")
     try:
@@ -125,11 +133,18 @@ def _hint(text: str, error: json.JSONDecodeError) -> str:
 
 
 def decode_text(content: bytes) -> str:
-    """UTF-8, -16 or -32, else Windows-1252, which older Windows editors write."""
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    return str(best_decoding(content))
+
+
+def best_decoding(content: bytes) -> "CharsetMatch":
+    """Latin-1 fits any bytes, and no text counts as too odd, so there always is one."""
+    from charset_normalizer import from_bytes  # the screens load without it
+
+    matches = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # Its own ranking would take a short UTF-8 text with a few symbols for Windows-1252.
+    return min(matches, key=lambda match: _ENCODINGS.index(match.encoding))
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,12 +1,28 @@
-"""Numbers as people type them, and probabilities in log space."""
+"""Numbers as people and spreadsheets write them, and probabilities in log space."""
 
 import math
 import re
+import unicodedata
+from collections.abc import Iterable, Sequence
 
 from labeltrace.base.errors import InputError, quote
 
-_DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
-_TYPED_NUMBER = re.compile(rf"({_DECIMAL})(?:(%)|/({_DECIMAL}))?")
+IN_DOUBT = "?"
+"""As a table's mark: even a point cannot be taken for decimal without evidence."""
+
+_LONGEST = 80
+_DECORATION = re.compile(r"^([+-]?) ?[$€£¥] ?|^([+-]) | ?[$€£¥]$| (?=%$)|(?<=\d)[ '’](?=\d{3}\b)")
+# Accountants' negatives. "2-" without decimals is a school mark.
+_NEGATIVE = re.compile(r"[$€£¥]? ?\( ?([^()+-]+?) ?\)|([^+-]*\d[.,]\d+)-")
+_NUMBER = re.compile(r"[+-]?(?=[.,]?[0-9])[0-9.,]*(?:e[+-]?[0-9]+)?%?")
+_EITHER = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}%?")
+_WITH_MARK = {
+    mark: re.compile(
+        rf"[+-]?(?:[0-9]*|[1-9][0-9]{{0,2}}(?:[{other}][0-9]{{2,3}})*[{other}][0-9]{{3}})"
+        rf"(?:[{mark}][0-9]*)?(?:e[+-]?[0-9]+)?%?"
+    )
+    for mark, other in (".,", ",.")
+}
 
 
 def log(probability: float) -> float:
@@ -14,14 +30,54 @@ def log(probability: float) -> float:
     return math.log(probability) if probability > 0 else -math.inf
 
 
-def read_number(text: str) -> float | None:
-    """Read `0.25`, `0,25`, `25%` or `1/4`. Anything else, NaN included, gives None."""
-    tidy = re.sub(r"\s*([%/])\s*", r"\1", text.strip().lower())
-    match = _TYPED_NUMBER.fullmatch(tidy[:400].replace(",", ".").replace("\N{MINUS SIGN}", "-"))
-    if match is None:
+def bare_number(word: str) -> str | None:
+    """The word without its currency and spaces, if it is a number under either decimal mark."""
+    if len(word) > _LONGEST:
         return None
-    divisor = 100.0 if match[2] else float(match[3] or 1)
-    number = float(match[1]) / divisor if divisor else math.nan
+    text = unicodedata.normalize("NFKC", word).strip().lower().replace("\N{MINUS SIGN}", "-")
+    if negative := _NEGATIVE.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
+    text = _DECORATION.sub(lambda found: found[1] or found[2] or "", text)
+    fits = _NUMBER.fullmatch(text) and any(form.fullmatch(text) for form in _WITH_MARK.values())
+    return text if fits else None
+
+
+def decimal_marks(numbers: Iterable[str]) -> set[str]:
+    """The marks that some of these bare numbers prove to be the decimal one."""
+    marks = set[str]()
+    for text in numbers:
+        if "," in text or "." in text:
+            possible = [mark for mark, form in _WITH_MARK.items() if form.fullmatch(text)]
+            marks.update(possible if len(possible) == 1 else ())
+    return marks
+
+
+def mark_among(numbers: Sequence[str], usual_mark: str | None) -> str | None:
+    """The decimal mark of bare numbers that belong together. Their own evidence goes first."""
+    proved = decimal_marks(numbers)
+    return IN_DOUBT if len(proved) > 1 else proved.pop() if proved else usual_mark
+
+
+def value_of(number: str, mark: str | None) -> float:
+    """Of a bare number. `mark` settles one that could be read in two ways, as `1,234` can."""
+    if not _EITHER.fullmatch(number):
+        mark = "." if _WITH_MARK["."].fullmatch(number) else ","
+    elif mark == IN_DOUBT or (mark is None and "," in number):
+        raise InputError(f"{quote(number)} could be a decimal or thousands.")
+    plain = number.replace("." if mark == "," else ",", "").replace(",", ".")
+    return float(plain[:-1]) / 100 if plain.endswith("%") else float(plain)
+
+
+def read_number(text: str, mark: str | None = None) -> float | None:
+    """Read `0.25`, `0,25`, `25%` or `1/4`. What is no finite number, or is in doubt, gives None."""
+    above, is_fraction, below = text.partition("/")
+    top, bottom = bare_number(above), bare_number(below) if is_fraction else "1"
+    if top is None or bottom is None:
+        return None
+    try:
+        number = value_of(top, mark) / value_of(bottom, mark)
+    except (InputError, ZeroDivisionError):
+        return None
     return number if math.isfinite(number) else None
 
 

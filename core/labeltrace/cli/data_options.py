@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from labeltrace.base.errors import InputError, quote
+
 if TYPE_CHECKING:
     from labeltrace.data.columns.dataset import Dataset
     from labeltrace.data.columns.roles import Roles
@@ -14,10 +16,16 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+SPELLED_MARKS = {"tab": "\t", "\\t": "\t", "space": " "}
 _OPTIONS = [
     click.option("--labels", metavar="A,B,C", help="The label columns; q1..q9 means q1 to q9."),
     click.option("--tags", is_flag=True, help="Each word in the label columns is a label."),
-    click.option("--grades", metavar="LOW,…,HIGH", help="The scale, lowest first. Words need it."),
+    click.option(
+        "--tag-separator",
+        metavar="MARK",
+        help="Between tags, such as space; none if each cell is one.  [default: worked out]",
+    ),
+    click.option("--grades", metavar="LOW,…,HIGH", help="The scale, lowest first."),
     click.option(
         "--bins", type=float, nargs=3, metavar="LOW HIGH COUNT", help="Cut ratings into grades."
     ),
@@ -26,8 +34,19 @@ _OPTIONS = [
     ),
     click.option("--ignore", metavar="A,B", help="Columns that are no features."),
     click.option("--keep", metavar="A,B", help="Features, although they look like ids or text."),
+    click.option(
+        "--id", metavar="A", help="The column that names the rows.  [default: worked out]"
+    ),
+    click.option(
+        "--kind",
+        multiple=True,
+        metavar="COLUMN=KIND",
+        help="number, yes/no, category, tags, id, text or date.  [default: worked out]",
+    ),
     click.option("--separator", metavar="MARK", help="Such as ; or tab.  [default: worked out]"),
-    click.option("--decimal", type=click.Choice([".", ","]), help="[default: worked out]"),
+    click.option(
+        "--decimal", multiple=True, metavar="[COLUMN=]MARK", help=". or ,  [default: worked out]"
+    ),
     click.option("--header/--no-header", default=None, help="[default: worked out]"),
     click.option("--sheet", metavar="NAME", help="Of a workbook.  [default: the fullest]"),
     click.option("--encoding", metavar="NAME", help="Such as cp1251.  [default: worked out]"),
@@ -58,18 +77,29 @@ def read_dataset(source: str, options: dict[str, Any], *, needs_features: bool) 
 
 
 def layout_of(options: dict[str, Any]) -> "Layout":
+    from labeltrace.data.formats.cells import listed
+    from labeltrace.data.formats.choices import ColumnChoices
     from labeltrace.data.formats.layout import Layout
 
-    marks = {"tab": "\t", "\\t": "\t", "space": " "}
-    separator = marks.get(options["separator"], options["separator"])
+    kinds, decimals = _by_column(options["kind"]), _by_column(options["decimal"])
+    if "" in kinds:
+        raise InputError(f"--kind is as in zip=category, not {quote(kinds[''])}.")
+    decimal = decimals.pop("", None)
+    naming = None if options["id"] is None else tuple(listed(options["id"]))
     return Layout(
-        separator,
-        options["decimal"],
+        SPELLED_MARKS.get(options["separator"], options["separator"]),
+        decimal,
         options["header"],
         options["sheet"],
         options["encoding"],
         options["skip"],
+        ColumnChoices(kinds, decimals, naming),
     )
+
+
+def _by_column(settings: tuple[str, ...]) -> dict[str, str]:
+    """From COLUMN=VALUE. A value alone is under ""."""
+    return {name: value for name, _, value in (each.rpartition("=") for each in settings)}
 
 
 def roles_of(options: dict[str, Any]) -> "Roles":
@@ -81,4 +111,6 @@ def roles_of(options: dict[str, Any]) -> "Roles":
         for name in ("labels", "grades", "ignore", "keep")
         if options[name]
     }
-    return Roles(tags=options["tags"], bins=options["bins"], missing=options["missing"], **lists)
+    mark = SPELLED_MARKS.get(options["tag_separator"], options["tag_separator"])
+    plain = {name: options[name] for name in ("tags", "bins", "missing")}
+    return Roles(**plain, **lists, tag_separator=mark)

@@ -16,7 +16,8 @@ FORMAT = 1
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 def inspect(source: str, as_json: bool, **options: Any) -> None:
     """Show how a data file, or a sample, is understood."""
-    from labeltrace.data.columns.roles import dataset_of, proposal_text, proposed_labels
+    from labeltrace.data.columns.proposals import proposal_text, proposed_labels
+    from labeltrace.data.columns.roles import dataset_of, remarks_on_columns
     from labeltrace.data.loading import is_sample
     from labeltrace.data.samples.catalogue import load_sample
     from labeltrace.display import datasets
@@ -30,6 +31,8 @@ def inspect(source: str, as_json: bool, **options: Any) -> None:
     else:
         columns = [{"name": column.name, "kind": column.kind} for column in table.columns]
         document |= {"understood": table.understood, "rows": table.n_rows, "columns": columns}
+        document["named_by"] = [table.columns[place].name for place in table.naming]
+        document["marks"] = {column.name: column.mark for column in table.columns if column.mark}
         faults = [f"{column.name}: {column.fault}" for column in table.columns if column.fault][:5]
         sections += [
             datasets.understood_line(table),
@@ -38,9 +41,10 @@ def inspect(source: str, as_json: bool, **options: Any) -> None:
         if roles.labels is not None or table.declared_labels:
             data = dataset_of(table, roles)
         else:
-            document |= {"proposed_labels": proposed_labels(table), "notes": table.notes}
+            notes = [*table.notes, *remarks_on_columns(table.columns)]
+            document |= {"proposed_labels": proposed_labels(table), "notes": notes}
             guess = f" They may be: --labels '{text}'" if (text := proposal_text(table)) else ""
-            sections += [*table.notes, f"The file does not name its labels.{guess}"]
+            sections += [*notes, f"The file does not name its labels.{guess}"]
     if data is not None:
         document |= {"rows": len(data.Y), "features": data.X.shape[1], "labels": data.label_names}
         document |= {"grades": data.grades, "cardinality": datasets.cardinality(data)}

@@ -1,15 +1,22 @@
 """`labeltrace predict`."""
 
 import json
+import sys
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from labeltrace.cli.data_options import data_options, layout_of, read_table, roles_of
+from labeltrace.base.checkpoints import watched_by
+from labeltrace.base.errors import InputError
+from labeltrace.base.writing import write_keeping_a_copy
+from labeltrace.cli.data_options import data_options, layout_of, roles_of
 
 FORMAT = 1
+_QUIET_S = 2
+"""Work that is over sooner shows no progress."""
 
 
 @click.command()
@@ -40,9 +47,7 @@ FORMAT = 1
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def predict(train: str, new: str, out: Path | None, as_json: bool, **options: Any) -> None:
     """Train on the file TRAIN, and predict the labels of the rows in the file NEW."""
-    from labeltrace.base.errors import InputError
     from labeltrace.base.spreadsheet import csv_bytes
-    from labeltrace.cli.output import write_file
     from labeltrace.data.columns.roles import dataset_of
     from labeltrace.data.formats.reading import read_source
     from labeltrace.display.table import Table, for_terminal, to_text
@@ -54,21 +59,30 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         predicted_columns,
         remarks_on,
         row_names,
+        trained,
     )
 
     if out and out.resolve() in (Path(train).resolve(), Path(new).resolve()):
         raise InputError(f"{out} is one of the data files. Choose another with --out.")
     if options["tune"] and options["model"] != "logistic":
         raise InputError("--tune is for the logistic model.")
-    roles = roles_of(options)
-    data = dataset_of(read_table(train, options), roles)
-    table = read_source(new, layout_like(data, layout_of(options)))
+    roles, layout = roles_of(options), layout_of(options)
+    lenient = replace(layout.columns, naming_is_optional=True)  # only the new rows need names
+    known = read_source(train, replace(layout, columns=lenient))
+    data = dataset_of(known, roles)
+    table = read_source(new, layout_like(data, known, layout))
     features = features_like(data, table, roles.missing)
     settings = {name: options[name] for name in ("model", "method", "loss", "beta", "marginals")}
     recipe = Recipe(**settings, C="paper" if options["tune"] else 1.0, n_jobs=options["jobs"])
     with warnings.catch_warnings(record=True) as raised:
         warnings.simplefilter("always", RuntimeWarning)
-        columns = row_names(table) + predicted_columns(data, slice(None), features, recipe)
+        # Tuning, and grades, take several fits for each label.
+        n_fits = len(data.label_names) if data.grades is None and not options["tune"] else None
+        with _progress("Training", n_fits, "fit") as bar, watched_by(lambda _: bar.update()):
+            fitted = trained(data, slice(None), recipe)
+        passes = 2 if recipe.marginals else 1
+        with _progress("Predicting", passes * table.n_rows, "row") as bar:
+            columns = row_names(table) + predicted_columns(fitted, features, bar.update)
     for note in dict.fromkeys(
         [
             *data.notes,
@@ -80,7 +94,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         click.echo(for_terminal(note), err=True)
     header, *rows = as_rows(columns)
     if out:
-        write_file(out, csv_bytes([header, *rows]))
+        _write(out, csv_bytes([header, *rows]))
         click.echo(f"Wrote {len(rows):,} rows to {out}.", err=True)
     if as_json:
         click.echo(
@@ -88,3 +102,19 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         )
     elif not out:
         click.echo(for_terminal(to_text(Table(header, [list(map(str, row)) for row in rows]))))
+
+
+def _progress(doing: str, total: int | None, unit: str) -> Any:
+    from tqdm import tqdm
+
+    return tqdm(None, doing, total, unit=unit, file=sys.stderr, delay=_QUIET_S, mininterval=0.5)
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        copy = write_keeping_a_copy(path, content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    if copy:
+        click.echo(f"What {path} held before is kept as {copy}.", err=True)

@@ -21,6 +21,18 @@ def shrink(file_mb: int) -> None:
     FILE_MB, UNPACKED_MB, DENSE_CELLS, WORKBOOK_CELLS = (n * file_mb // sizes[0] for n in sizes)
 
 
+def check_labels(n_rows: int, n_labels: int, *, compact: bool = False) -> None:
+    """Y is a full array even where the file is sparse, but then a `compact` one."""
+    most = 8 * DENSE_CELLS if compact else DENSE_CELLS
+    if n_labels > LABELS:
+        raise InputError(f"There are {n_labels:,} labels, and the limit is {LABELS:,}.")
+    if n_rows * n_labels > most:
+        raise InputError(
+            f"{n_rows:,} rows of {n_labels:,} labels are more than the limit of {most:,} label "
+            "values. Choose fewer labels."
+        )
+
+
 def check_size(n_rows: int, n_columns: int, most: int | None = None) -> None:
     most = most or DENSE_CELLS
     if n_columns > COLUMNS:

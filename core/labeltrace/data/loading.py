@@ -2,13 +2,14 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.roles import ROWS_LEFT_OUT, Roles, dataset_of
+from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.layout import Layout
 from labeltrace.data.formats.reading import read_source
 from labeltrace.data.samples.catalogue import SAMPLE_NAMES, load_sample
@@ -25,25 +26,29 @@ def load_dataset(
     ignore: Sequence[str] = (),
     keep: Sequence[str] = (),
     separator: str | None = None,
-    decimal: str | None = None,
+    decimal: str | Mapping[str, str] | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     skip: Sequence[int] = (),
+    tag_separator: str | None = None,
+    id: str | Sequence[str] | None = None,
+    kinds: Mapping[str, str] | None = None,
 ) -> Dataset:
     """Load a file, or a sample: "emotions", "yeast", "digits" or "bfi", a questionnaire.
 
     Parameters
     ----------
     source : str or path
-        CSV, TSV, xlsx or ARFF, also in gzip, bzip2 or zip; or "openml:40589", which downloads.
+        CSV, TSV, xlsx, ARFF or LIBSVM, also in gzip, bzip2 or zip; or "openml:40589", which
+        downloads.
     labels : list of str, optional
         The label columns; "a..b" is a run of them. An ARFF file may name its own. The
         questionnaire's other answers become features.
     tags : bool
         Whether each word in the label columns is a label. Lists such as "rock; happy" always are.
     grades : list, optional
-        The scale, lowest first. Words need it.
+        The scale, lowest first. Words need it, unless they are numbered or a well-known scale.
     bins : (low, high, count), optional
         Cut ratings into grades 1 to `count`.
     missing : list
@@ -51,9 +56,15 @@ def load_dataset(
     ignore, keep : list of str
         Columns that are no features; and columns that are, although they look like ids or text.
     separator, decimal, header, sheet, encoding : optional
-        By default these are worked out.
+        By default these are worked out. `decimal` may be for single columns: {"price": ","}.
     skip : list of int
         Rows of the file to pass over, from 1, such as a second header.
+    tag_separator : str, optional
+        What separates the tags in the label columns, such as " "; "none" if each cell is one tag.
+    id : str or list of str, optional
+        The column that names the rows. It is no feature, and `row_names` has it as written.
+    kinds : dict, optional
+        By a column's name: "number", "yes/no", "category", "tags", "id", "text" or "date".
 
     Warns if rows lack a label and are left out. `notes` has all such remarks.
 
@@ -62,8 +73,13 @@ def load_dataset(
     """
     codes = missing if isinstance(missing, Sequence) and not isinstance(missing, str) else [missing]
     scale = grades if grades is None or isinstance(grades, str) else list(grades)
-    roles = Roles(labels, tags, scale, bins, tuple(codes), ignore, keep)
-    layout = Layout(separator, decimal, header, sheet, encoding, tuple(skip))
+    roles = Roles(
+        labels, tags, scale, bins, tuple(codes), ignore, keep, tag_separator=tag_separator
+    )
+    naming = None if id is None else (id,) if isinstance(id, str) else tuple(id)
+    mark, marks = (None, decimal) if isinstance(decimal, Mapping) else (decimal, {})
+    choices = ColumnChoices(kinds or {}, marks, naming)
+    layout = Layout(separator, mark, header, sheet, encoding, tuple(skip), choices)
     data = dataset_from(source, roles, layout)
     for note in (note for note in data.notes if note.startswith(ROWS_LEFT_OUT)):
         warnings.warn(note, stacklevel=2)

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from labeltrace.base.phrases import clipped, counted
+from labeltrace.base.phrases import clipped, counted, listing
 from labeltrace.data.columns.dataset import Dataset
-from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.data_table import Column, DataTable
+from labeltrace.data.formats.tag_lists import TAG_SEPARATORS, is_printed_list
 from labeltrace.display.look import CHART_AXIS, CHART_LAYOUT, Figure
 from labeltrace.display.table import Table
 
@@ -18,10 +19,27 @@ _COLOUR, _NEUTRAL = "#3A9BD9", "#EEF1F4"
 
 def understood_line(table: DataTable) -> str:
     facts = [f"{name}: {value}" for name, value in table.understood.items()]
+    if table.naming:
+        facts.append(f"Rows named by: {listing([table.columns[at].name for at in table.naming])}")
     return (
         f"{counted(table.n_rows, 'row')}, {counted(len(table.columns), 'column')}. "
         f"{'. '.join(facts)}."
     )
+
+
+def kind_words(column: Column) -> str:
+    """Its kind, with the decimal mark or the separator that it was read with."""
+    if column.kind == "number" and column.mark == ",":
+        return "number, decimal comma"
+    if column.kind == "tags" and column.mark and not all(map(is_printed_list, column.words[:50])):
+        return f"tags, split at {TAG_SEPARATORS[column.mark]}"
+    return column.kind
+
+
+def _first_cells(table: DataTable, place: int) -> list[str]:
+    if table.columns[place].kind == "id" and place in table.written:
+        return list(table.written[place][:PREVIEW_ROWS])
+    return table.texts(place, slice(PREVIEW_ROWS))
 
 
 def preview_table(table: DataTable) -> Table:
@@ -29,10 +47,7 @@ def preview_table(table: DataTable) -> Table:
     places, half = list(range(len(table.columns))), PREVIEW_COLUMNS // 2
     shown = places if len(places) <= PREVIEW_COLUMNS + 6 else places[:half] + places[-half:]
     columns = [
-        [
-            table.columns[at].kind,
-            *(clipped(text, 30) for text in table.texts(at, slice(PREVIEW_ROWS))),
-        ]
+        [kind_words(table.columns[at]), *(clipped(text, 30) for text in _first_cells(table, at))]
         for at in shown
     ]
     names = [clipped(table.columns[at].name, 60) for at in shown]
@@ -43,9 +58,10 @@ def preview_table(table: DataTable) -> Table:
 
 
 def kinds_table(table: DataTable) -> Table:
-    rows = []
-    for kind in dict.fromkeys(column.kind for column in table.columns):
-        names = [column.name for column in table.columns if column.kind == kind]
+    rows, by_kind = [], dict[str, list[str]]()
+    for column in table.columns:
+        by_kind.setdefault(kind_words(column), []).append(column.name)
+    for kind, names in by_kind.items():
         rows.append(
             [
                 kind,
@@ -96,7 +112,7 @@ def label_figures(data: Dataset) -> dict[str, Figure]:
     counts, some = label_counts(data), len(data.label_names) > MOST_CHARTED_LABELS
     if data.grades is None:
         order = np.argsort(-counts, kind="stable")[:MOST_CHARTED_LABELS]
-        names, chosen = [data.label_names[at] for at in order], data.Y[:, order]
+        names, chosen = [data.label_names[at] for at in order], data.Y[:, order].astype(int)
         which = f" (the {len(order)} commonest)" if some else ""
         bars = {
             "type": "bar",

@@ -1,6 +1,7 @@
 """Fits the links of a chain: each on the features and the true earlier labels."""
 
 import warnings
+from contextvars import copy_context
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,9 +60,15 @@ def fit_links(
         np.isfinite(inputs.data if sparse.issparse(inputs) else inputs).all()
     )
     n_features = features.shape[1]
+    context = copy_context()  # so that whoever watches also hears from the other threads
     jobs = (
-        delayed(_fit_link)(
-            estimator, inputs, n_features + place if chained else n_features, values, tuning
+        delayed(context.copy().run)(
+            _fit_link,
+            estimator,
+            inputs,
+            n_features + place if chained else n_features,
+            values,
+            tuning,
         )
         for place, values in enumerate(labels.T)
     )

@@ -31,6 +31,8 @@ class Dataset:
     _encoding: Encoding | None = None
     _ratings: NDArray[Any] | None = None
     """Y before it was cut into bins."""
+    row_names: dict[str, list[str]] | None = None
+    """By the name of each column that names the rows, its cells as the file has them."""
 
     def __repr__(self) -> str:
         rows, features = self.X.shape

@@ -9,9 +9,9 @@ import numpy as np
 from scipy import sparse
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.numbers import bare_number
 from labeltrace.data import limits
 from labeltrace.data.formats.data_table import Column, DataTable
-from labeltrace.data.formats.spelled_numbers import bare_number
 from labeltrace.data.formats.words import folded, truth_of
 
 
@@ -114,8 +114,9 @@ def _recoded(wanted: Column, table: DataTable, place: int, thin: bool) -> Any:
     if not column.words or column.words == ("0", "1"):
         return None
     if column.kind == "yes/no":
-        return as_numbers(column, table.values(place))[:, None]
-    odd = next((word for word in column.words if not bare_number(folded(word))), column.words[0])
+        block = as_numbers(column, table.values(place))[:, None]
+        return sparse.csc_array(block) if thin else block
+    odd = next((word for word in column.words if not bare_number(word)), column.words[0])
     raise InputError(
         f"Column {quote(column.name)} should hold {wanted.kind} values, not {quote(odd)}."
     )

@@ -1,20 +1,24 @@
-"""Label columns as Y: yes and no, tags, or grades."""
+"""Label columns as Y: yes and no, or grades."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.numbers import bare_number, value_of
 from labeltrace.data import limits
 from labeltrace.data.columns.encoding import as_numbers, by_word
 from labeltrace.data.columns.ratings import cut_ratings
 from labeltrace.data.formats.data_table import Column, DataTable
-from labeltrace.data.formats.spelled_numbers import bare_number, read_numbers
-from labeltrace.data.formats.words import COMMON_SCALES, folded, tags_in
+from labeltrace.data.formats.scale_words import is_no_answer, known_order, number_on_scale
+from labeltrace.data.formats.words import folded, is_unticked
 
 MOST_GRADES = 101
+AT_SPACES = (
+    'If spaces separate the tags, say so: tag_separator=" ", --tag-separator " " or, on the '
+    "page, “Tags are separated by”."
+)
 _MOST_FRACTIONS = 21
 
 
@@ -23,7 +27,7 @@ class Labels(NamedTuple):
     cells: Any
     """Of shape (rows, labels), NaN for a gap: 0 and 1, or places in `grades`."""
     grades: tuple[Any, ...] | None = None
-    note: str = ""
+    notes: Sequence[str] = ()
     ratings: Any = None
     """The cells before they were cut into bins."""
 
@@ -32,40 +36,12 @@ class _UnorderedError(InputError):
     """The labels are words, and nobody has said in which order."""
 
     def __init__(self, column: str, words: Sequence[str]) -> None:
+        advice = f" {AT_SPACES}" if any(" " in word for word in words) else ""
         super().__init__(
             f"Column {quote(column)} holds words ({', '.join(map(quote, words[:6]))}). If they are "
             "grades, give their order, lowest first. If each is a tag, say that these are tags."
+            f"{advice}"
         )
-
-
-def tag_labels(table: DataTable, places: Sequence[int]) -> Labels:
-    """The commonest tag comes first. An empty cell has no tags."""
-    spellings: dict[str, str] = {}
-    counts, found = Counter[str](), []
-    for place in places:
-        cells, rows = np.unique(table.texts(place), return_inverse=True)
-        lists = [{folded(tag): tag for tag in tags_in(cell)} for cell in cells.tolist()]
-        for tags, count in zip(lists, np.bincount(rows).tolist(), strict=True):
-            counts.update(dict.fromkeys(tags, count))
-            spellings |= {
-                key: tag for key, tag in tags.items() if key not in spellings or tag.islower()
-            }
-        found.append((lists, rows))
-    if not 1 <= len(counts) <= limits.LABELS:
-        raise InputError(
-            f"There must be 1 to {limits.LABELS:,} different tags, not {len(counts):,}."
-        )
-    limits.check_size(table.n_rows, len(counts))
-    order = {key: at for at, key in enumerate(sorted(counts, key=lambda key: (-counts[key], key)))}
-    values = np.zeros((table.n_rows, len(order)), dtype=bool)
-    for lists, rows in found:
-        on = np.zeros((len(lists), len(order)), dtype=bool)
-        for at, tags in enumerate(lists):
-            on[at, [order[key] for key in tags]] = True
-        values |= on[rows]
-    bare = int((~values.any(axis=1)).sum())
-    note = f"Rows whose tags are empty or missing count as having none: {bare:,}." if bare else ""
-    return Labels(tuple(spellings[key] for key in order), values.astype(float), note=note)
 
 
 def column_labels(
@@ -74,28 +50,36 @@ def column_labels(
     grades: Sequence[Any] | None,
     bins: Sequence[float] | None,
 ) -> Labels:
-    limits.check_size(table.n_rows, len(places))
     columns = [table.columns[place] for place in places]
+    are_binary = all(column.kind == "yes/no" for column in columns)
+    compact = table.is_sparse and are_binary and grades is None and bins is None
+    limits.check_labels(table.n_rows, len(places), compact=compact)
     names = tuple(column.name for column in columns)
     if grades is not None:
-        return Labels(
-            names, np.column_stack([_placed(table, at, grades) for at in places]), tuple(grades)
-        )
+        return _on_scale(table, places, grades)
+    if bins is None and are_tick_boxes(table, places):
+        return _ticked(table, places)
     for column in columns:
         if column.kind in ("mixed", "empty"):
             raise InputError(f"Column {quote(column.name)}: {column.fault or 'It has no values.'}")
-    values = np.empty((table.n_rows, len(places)), order="F")
+    if (
+        bins is None
+        and any(map(_holds_words, columns))
+        and (order := _in_known_order(_answers(table, places)))
+    ):
+        note = f"The grades were put in this order: {', '.join(map(quote, order))}."
+        return _on_scale(table, places, order)._replace(notes=[note])
+    values = np.empty((table.n_rows, len(places)), np.float16 if compact else float, order="F")
     for at, (column, place) in enumerate(zip(columns, places, strict=True)):
         values[:, at] = _numbers(column, table.values(place))
     if bins is not None:
         return _binned(names, values, bins)
-    if all(column.kind == "yes/no" for column in columns):
-        if np.isnan(values).any() and not (values == 0).any():
-            return Labels(
-                names,
-                np.nan_to_num(values),
-                note="No label is ever no, so an empty cell counts as no.",
-            )
+    if are_binary:
+        # In ARFF, a "?" says that the label is unknown.
+        are_blanks = "Header" in table.understood and np.isnan(values).any()
+        if are_blanks and not (values == 0).any():
+            note = "No label is ever no, so an empty cell counts as no."
+            return Labels(names, np.nan_to_num(values), notes=[note])
         return Labels(names, values)
     seen = np.unique(values[~np.isnan(values)])
     if set(seen[:3].tolist()) == {-1, 1}:
@@ -109,32 +93,85 @@ def column_labels(
     )
 
 
-def label_words(table: DataTable, places: Sequence[int], missing: Sequence[str]) -> list[str]:
-    """The different values in these columns, in the order first met or declared."""
+def are_tick_boxes(table: DataTable, places: Sequence[int]) -> bool:
+    """Survey tools write an option's own name where it was ticked, and else nothing or a no."""
+    boxes = [at for at in places if table.columns[at].kind not in ("yes/no", "empty")]
+    ticks = [[w for w in table.columns[at].words[:3] if not is_unticked(w)] for at in boxes]
+    if not all(table.columns[at].kind == "category" for at in boxes) or not any(ticks):
+        return False
+    has_no = any(
+        len(own) < len(table.columns[at].words) or np.isnan(table.values(at)).any()
+        for at, own in zip(boxes, ticks, strict=True)
+    )
+    return has_no and all(len(own) <= 1 for own in ticks)
+
+
+def proposed_grades(table: DataTable, places: Sequence[int], missing: Sequence[str]) -> list[str]:
+    """The different answers in these columns, in their known order, else as first met."""
+    hidden = set(map(_key, missing))
+    words = [word for word in _answers(table, places) if _key(word) not in hidden]
+    words = [word for word in words if not is_no_answer(word)]
+    return list(map(str, _in_known_order(words) or words))
+
+
+def _answers(table: DataTable, places: Sequence[int]) -> list[str]:
     words: dict[object, str] = {}
     for place in places:
         for word in table.columns[place].words or dict.fromkeys(table.texts(place)):
             if word and len(words) <= MOST_GRADES:
                 words.setdefault(_key(word), word)
-    return [word for key, word in words.items() if key not in set(map(_key, missing))]
+    return list(words.values())
 
 
-def likely_order(words: list[str]) -> list[str]:
-    """Numbers by size, and the words of a common scale in its order. Only ever a proposal."""
-    keys = list(map(_key, words))
-    if all(isinstance(key, float) for key in keys):
-        return sorted(words, key=lambda word: float(str(_key(word))))
-    scale = next((scale for scale in COMMON_SCALES if set(keys) <= set(scale)), None)
-    return sorted(words, key=lambda word: scale.index(folded(word))) if scale else words
+def _in_known_order(words: list[str]) -> list[Any] | None:
+    """Where questions word a number differently, as "1 - Never" and "1 - Poor", it is the grade."""
+    order = known_order(words) if 1 < len(words) <= MOST_GRADES else None
+    numbers = list(dict.fromkeys(map(number_on_scale, order or ())))
+    if order and None not in numbers and len(numbers) < len(order):
+        return [
+            int(number) if number % 1 == 0 else number for number in numbers if number is not None
+        ]
+    return order
+
+
+def _holds_words(column: Column) -> bool:
+    return column.kind != "yes/no" and not all(map(bare_number, column.words))
+
+
+def _ticked(table: DataTable, places: Sequence[int]) -> Labels:
+    columns = [table.columns[place] for place in places]
+    values = np.column_stack(
+        [
+            by_word(table.values(place), [float(not is_unticked(word)) for word in column.words])
+            if column.words
+            else table.values(place)
+            for column, place in zip(columns, places, strict=True)
+        ]
+    )
+    tick = next(word for column in columns for word in column.words if not is_unticked(word))
+    no = next((word for column in columns for word in column.words if is_unticked(word)), None)
+    note = (
+        f"The labels were read as tick boxes: a word such as {quote(tick)} is yes, and "
+        f"{quote(no) if no else 'an empty cell'} is no."
+    )
+    names = tuple(column.name for column in columns)
+    return Labels(names, values if no else np.nan_to_num(values), notes=[note])
 
 
 def _numbers(column: Column, cells: Any) -> Any:
     if column.kind == "yes/no" or not column.words:
         return as_numbers(column, cells)
-    numbers = [bare_number(folded(word)) for word in column.words]
-    if None in numbers:
+    numbers = [value_of(number, ".") for number in map(bare_number, column.words) if number]
+    if len(numbers) < len(column.words):
         raise _UnorderedError(column.name, column.words)
-    return by_word(cells, read_numbers(list(filter(None, numbers)), "."))
+    return by_word(cells, numbers)
+
+
+def _on_scale(table: DataTable, places: Sequence[int], grades: Sequence[Any]) -> Labels:
+    names = tuple(table.columns[place].name for place in places)
+    return Labels(
+        names, np.column_stack([_placed(table, at, grades) for at in places]), tuple(grades)
+    )
 
 
 def _placed(table: DataTable, place: int, grades: Sequence[Any]) -> Any:
@@ -146,6 +183,8 @@ def _placed(table: DataTable, place: int, grades: Sequence[Any]) -> Any:
         )
     texts, first, rows = np.unique(table.texts(place), return_index=True, return_inverse=True)
     for text, row in zip(texts.tolist(), first.tolist(), strict=True):
+        if _key(text) not in known and number_on_scale(text) in known:
+            known[_key(text)] = known[number_on_scale(text)]
         if text and _key(text) not in known:
             raise InputError(
                 f"Column {quote(table.columns[place].name)} has "
@@ -157,7 +196,7 @@ def _placed(table: DataTable, place: int, grades: Sequence[Any]) -> Any:
 
 def _key(grade: object) -> object:
     key = folded(str(grade))
-    return read_numbers([number], ".")[0] if (number := bare_number(key)) else key
+    return value_of(number, ".") if (number := bare_number(key)) else key
 
 
 def _binned(names: tuple[str, ...], values: Any, bins: Sequence[float]) -> Labels:

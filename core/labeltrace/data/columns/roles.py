@@ -1,9 +1,7 @@
 """Gives each column of a table its role, which makes it a data set."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -12,10 +10,13 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.encoding import Encoding, count_gaps
-from labeltrace.data.columns.gaps import with_gaps
-from labeltrace.data.columns.labels import Labels, column_labels, tag_labels
-from labeltrace.data.formats.cells import listed, written_list
+from labeltrace.data.columns.gaps import with_gaps, without_non_answers
+from labeltrace.data.columns.labels import column_labels
+from labeltrace.data.columns.places import places_of
+from labeltrace.data.columns.proposals import proposal_text
+from labeltrace.data.columns.tags import tag_labels
 from labeltrace.data.formats.data_table import Column, DataTable
+from labeltrace.data.formats.tag_lists import indicators_in
 
 ROWS_LEFT_OUT = "Rows that lack a label are left out"
 _UNFIT = {
@@ -25,7 +26,7 @@ _UNFIT = {
     "tags": "lists of tags",
     "empty": "empty",
 }
-_MOST_PROPOSED_GRADES = 11
+_MOST_REMARKS = 5
 _MOST_KEPT_CATEGORIES = 1_000
 
 
@@ -42,6 +43,8 @@ class Roles:
     """Features although they look like ids or text."""
     needs_features: bool = True
     """False where some of the labels will serve as features."""
+    tag_separator: str | None = None
+    """Giving one says that the labels are tags."""
 
 
 def dataset_of(table: DataTable, roles: Roles) -> Dataset:
@@ -49,24 +52,32 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         raise InputError(f"{table.name} has no rows.")
     table = with_gaps(table, roles.missing) if roles.missing else table
     places = label_places(table, roles.labels)
-    labels = _labels(table, places, roles)
+    are_tags = _are_tags(table, places, roles)
+    if are_tags:
+        labels = tag_labels(table, places, roles.tag_separator)
+    else:
+        table = without_non_answers(table, places, roles.grades or ())
+        labels = column_labels(table, places, roles.grades, roles.bins)
     columns, notes = _features(table, places, roles)
-    if labels.note:
-        notes.append(labels.note)
+    notes += labels.notes
+    notes += remarks_on_columns([*(table.columns[at] for at in places if not are_tags), *columns])
     worded = (table.place_of(column.name) for column in columns if column.kind == "category")
     if unknown := sum(int(np.isnan(table.values(place)).sum()) for place in worded):
         notes.append(f"Empty or NA cells among categories: {unknown:,}. They count as no category.")
     complete = ~np.isnan(labels.cells).any(axis=1)
     if not complete.any():
+        if np.isnan(labels.cells).all():
+            raise InputError(
+                f"No row of {table.name} has labels, so there is nothing to learn from."
+            )
         emptiest = labels.names[int(np.isnan(labels.cells).sum(axis=0).argmax())]
         raise InputError(f"Every row lacks some label, most often {quote(emptiest)}.")
     rows = None if complete.all() else np.flatnonzero(complete)
     if rows is not None:
         notes.insert(0, f"{ROWS_LEFT_OUT}: {table.n_rows - len(rows):,} of {table.n_rows:,}.")
-    encoding, values = (
-        Encoding(tuple(columns), table.understood.get("Decimal mark") == "comma"),
-        (labels.cells if rows is None else labels.cells[rows]).astype(np.int64),
-    )
+    encoding = Encoding(tuple(columns), table.understood.get("Decimal mark") == "comma")
+    whole = np.int64 if labels.cells.size <= limits.DENSE_CELLS else np.int8
+    values = (labels.cells if rows is None else labels.cells[rows]).astype(whole)
     features = encoding.apply(table, rows)
     if gaps := count_gaps(features):
         notes.append(
@@ -83,24 +94,8 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         rows=np.flatnonzero(complete),
         _encoding=encoding,
         _ratings=None if labels.ratings is None else labels.ratings[complete],
+        row_names=table.row_names(rows) or None,
     )
-
-
-def places_of(table: DataTable, names: Sequence[str]) -> list[int]:
-    if isinstance(names, str):
-        names = [names] if table.find(names) is not None else listed(names)
-    places: list[int] = []
-    for name in names:
-        first, dots, last = str(name).partition("..")
-        if dots and table.find(name) is None:
-            ends = [
-                table.place_of(first) if first else 0,
-                table.place_of(last) if last else len(table.columns) - 1,
-            ]
-            places += range(min(ends), max(ends) + 1)
-        else:
-            places.append(table.place_of(name))
-    return list(dict.fromkeys(places))
 
 
 def label_places(table: DataTable, names: Sequence[str] | None) -> list[int]:
@@ -112,43 +107,8 @@ def label_places(table: DataTable, names: Sequence[str] | None) -> list[int]:
         raise InputError(
             f"{table.name} does not say which columns are the labels. Name them.{guess}"
         )
-    if len(places) > limits.LABELS:
-        raise InputError(f"There are {len(places):,} labels, and the limit is {limits.LABELS:,}.")
+    limits.check_labels(0, len(places))
     return places
-
-
-def proposed_labels(table: DataTable) -> list[str]:
-    """Those that the file names, else a column of tags, else the likeliest run of yes/no columns,
-    else of grades. Only ever a proposal."""
-    if table.declared_labels:
-        return list(table.declared_labels)
-    if tags := [column.name for column in table.columns if column.kind == "tags"]:
-        return tags[-1:]
-    shapes = [_shape(table, place) for place in range(len(table.columns))]
-    runs = [list(run) for shape, run in groupby(range(len(shapes)), shapes.__getitem__) if shape]
-    runs = [run for run in runs if len(run) < len(shapes)] or [run[len(run) // 2 :] for run in runs]
-
-    def promise(run: list[int]) -> tuple[bool, ...]:
-        return len(run) > 1, shapes[run[0]] == "yes/no", run[-1] == len(shapes) - 1, run[0] == 0
-
-    best = max(reversed(runs), key=promise, default=[])
-    # Where the features are yes/no too, a change of name may mark the labels.
-    stems = [
-        list(g) for _, g in groupby(best, lambda at: re.sub(r"\d+$", "", table.columns[at].name))
-    ]
-    if len(stems) == 2 and min(map(len, stems)) > 1:
-        best = stems[-1]
-    return [table.columns[place].name for place in best[-limits.LABELS :]]
-
-
-def proposal_text(table: DataTable, names: Sequence[str] | None = None) -> str:
-    """The proposed labels, or these columns, as a user would type them."""
-    places = sorted(places_of(table, proposed_labels(table) if names is None else names))
-    parts = []
-    for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
-        own = [table.columns[place].name for _, place in run]
-        parts += [f"{own[0]}..{own[-1]}"] if len(own) > 3 and ".." not in own[0] else own
-    return written_list(parts)
 
 
 def unfit_columns(table: DataTable) -> list[str]:
@@ -158,30 +118,27 @@ def unfit_columns(table: DataTable) -> list[str]:
     ]
 
 
-def _shape(table: DataTable, place: int) -> object:
-    """Equal for columns that could be labels of one kind; empty for the rest."""
-    column = table.columns[place]
-    if column.kind == "category":
-        return "words" if len(column.words) <= _MOST_PROPOSED_GRADES else ""
-    if column.kind != "number":
-        return "yes/no" if column.kind == "yes/no" else ""
-    seen = np.unique(table.values(place)[:1_000])
-    seen = seen[~np.isnan(seen)]
-    return "grades" if len(seen) <= _MOST_PROPOSED_GRADES and (seen == np.round(seen)).all() else ""
+def remarks_on_columns(columns: Sequence[Column]) -> list[str]:
+    remarks = [f"In {quote(column.name)}, {column.remark}" for column in columns if column.remark]
+    more = len(remarks) - _MOST_REMARKS
+    return remarks if more <= 0 else [*remarks[:_MOST_REMARKS], f"So too in {more:,} more columns."]
 
 
-def _labels(table: DataTable, places: list[int], roles: Roles) -> Labels:
-    kinds_asked_for = [roles.tags, roles.grades is not None, roles.bins is not None]
-    if sum(kinds_asked_for) > 1:
+def _are_tags(table: DataTable, places: list[int], roles: Roles) -> bool:
+    are_asked_for = roles.tags or roles.tag_separator is not None
+    if [are_asked_for, roles.grades is not None, roles.bins is not None].count(True) > 1:
         raise InputError("Labels are tags, or grades, or ratings to cut into bins: choose one.")
-    columns = [table.columns[place] for place in places]
-    are_lists = all(
-        any(mark in word for word in each.words[:500] for mark in ";|") or each.kind == "tags"
-        for each in columns
-    )
-    if roles.tags or (are_lists and roles.grades is None):
-        return tag_labels(table, places)
-    return column_labels(table, places, roles.grades, roles.bins)
+    are_lists = all(holds_lists(table.columns[place]) for place in places)
+    return are_asked_for or (are_lists and roles.grades is None)
+
+
+def holds_lists(column: Column) -> bool:
+    """Whether, as a label column, it lists each row's labels."""
+    if column.kind == "tags" or column.is_chosen:
+        return column.kind == "tags"
+    words = column.words[:500]
+    are_indicators = bool(words) and all(len(indicators_in(word) or ()) > 1 for word in words)
+    return are_indicators or any(";" in word or "|" in word for word in words)
 
 
 def _features(table: DataTable, labels: list[int], roles: Roles) -> tuple[list[Column], list[str]]:
@@ -197,7 +154,9 @@ def _features(table: DataTable, labels: list[int], roles: Roles) -> tuple[list[C
             raise InputError(f"Column {quote(column.name)}: {column.fault}")
         if column.kind in _UNFIT and (place not in kept or column.kind == "empty"):
             unfit.append(f"{quote(column.name)} ({_UNFIT[column.kind]})")
-        elif column.kind in _UNFIT and len(column.words) > _MOST_KEPT_CATEGORIES:
+        elif (column.kind in _UNFIT or column.is_chosen) and len(
+            column.words
+        ) > _MOST_KEPT_CATEGORIES:
             raise InputError(
                 f"{quote(column.name)} would make {len(column.words):,} "
                 "features; the limit is 1,000."

@@ -13,7 +13,12 @@ from labeltrace.data import limits
 from labeltrace.data.formats.arff_header import Attribute, read_header
 from labeltrace.data.formats.arff_rows import read_rows
 from labeltrace.data.formats.data_table import Column, DataTable, distinct_names
-from labeltrace.data.formats.kinds import declared_column, number_column, text_column
+from labeltrace.data.formats.kinds import (
+    declared_column,
+    number_column,
+    sparse_number_column,
+    text_column,
+)
 from labeltrace.data.formats.unpacking import File
 
 _XML_MB = 5
@@ -50,10 +55,8 @@ def _column(table: DataTable, place: int, attribute: Attribute, words: tuple[str
     if attribute.type == "nominal":
         return declared_column(name, words)
     if attribute.type == "number":
-        if table.is_sparse:  # only what is stored, or a wide file would take rows × columns
-            stored = table.cells.data[slice(*table.cells.indptr[place : place + 2])]
-            column = number_column(name, np.append(stored, 0.0))
-            return column._replace(kind="number") if column.kind == "id" else column
+        if table.is_sparse:
+            return sparse_number_column(name, table.cells, place)
         return number_column(name, table.values(place))
     if attribute.type == "date" or not words:
         return Column(name, "date" if words else "empty", words)

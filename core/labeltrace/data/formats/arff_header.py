@@ -10,7 +10,8 @@ from labeltrace.data import limits
 
 WORD = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _CELL = re.compile(rf"""\s*({WORD}|[^,%'"][^,%]*|)\s*(,|%.*|$)""")
-_TABBED_CELL = re.compile(rf"""\s*({WORD}|[^\s%'"][^\s%]*)()""")
+_SPACED_CELL = re.compile(rf"""[\s,]*+({WORD}|[^\s,%'"][^\s,%]*+)""")
+_SPACED_LINE = re.compile(rf"((?:{_SPACED_CELL.pattern})++)[\s,]*+(?:%.*)?")
 _ATTRIBUTE = re.compile(rf"@attribute\s*({WORD}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 _BRACED = re.compile(rf"""\{{((?:{WORD}|[^}}])*+)\}}\s*(?:%.*)?""")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
@@ -62,7 +63,9 @@ def split_line(line: str) -> list[str]:
 
 
 def split_at_spaces(line: str) -> list[str]:
-    return [found[1] for found in _TABBED_CELL.finditer(line)]
+    """At commas too, as Weka does. Nothing, if a quote is left open."""
+    found = _SPACED_LINE.fullmatch(line)
+    return _SPACED_CELL.findall(found[1]) if found else []
 
 
 def read_header(content: bytes) -> Header:

@@ -25,6 +25,7 @@ from labeltrace.data.formats.arff_header import (
 _SPARSE_ROW = re.compile(rf"\{{((?:{WORD}|[^}}])*+)\}}\s*(?:,\s*\{{[^}}]*\}}\s*)?(?:%.*)?")
 _PLAIN_PAIR = rb"[0-9]{1,9} ++(?:-?[0-9]{1,15}+(?![.0-9eE])|[-+0-9]*+[.eE][-+.0-9eE]*+) *+"
 _PLAIN_SPARSE = re.compile(rb"(?:\s*+\{ *+(?:%b(?:, *+|(?=\})))*+\})*+\s*+" % _PLAIN_PAIR)
+_WEIGHT = re.compile(r"[,\s]\{ ?[-+.0-9eE]* ?\}\s*(?:%[^'\"]*)?$")
 _GAP = re.compile(rb"(?<![^,\n ])\?(?![^,\n ])")
 _BLANKED = bytes.maketrans(b"{},", b"   ")
 
@@ -129,15 +130,7 @@ def _any_rows(header: Header, body: bytes, words: Words) -> Any:
 
 def _cells(line: str, width: int) -> Iterator[tuple[int, str]]:
     if not line.startswith("{"):
-        cells = split_line(line)
-        if len(cells) == 1 < width:
-            cells = split_at_spaces(line)
-        if len(cells) == width + 1 and re.fullmatch(r"(\{[\d.]*\})?", cells[-1]):  # a weight
-            cells.pop()
-        if len(cells) != width:
-            raise InputError(
-                f"it has {len(cells)} values, but the header declares {width} attributes"
-            )
+        cells = _dense_cells(line, width)
         yield from enumerate(cells)
         return
     if not (found := _SPARSE_ROW.fullmatch(line)):
@@ -152,6 +145,20 @@ def _cells(line: str, width: int) -> Iterator[tuple[int, str]]:
             raise InputError(f"index {place} is repeated, or beyond the {width} attributes")
         seen.add(place)
         yield place, pair[2].strip()
+
+
+def _dense_cells(line: str, width: int) -> list[str]:
+    line = _WEIGHT.sub("", line).rstrip().removesuffix(",") if "{" in line else line
+    if ("\t" in line or "," not in line) and ",," not in line:
+        spaced = split_at_spaces(line)
+        if len(spaced) == width:
+            return spaced
+    cells = split_line(line)
+    if len(cells) == width + 1 and not cells[-1]:
+        cells.pop()
+    if len(cells) != width:
+        raise InputError(f"it has {len(cells)} values, but the header declares {width} attributes")
+    return cells
 
 
 def _value(attribute: Attribute, cell: str, words: dict[str, int]) -> float:

@@ -1,50 +1,82 @@
-"""Splits a typed, pasted or saved table into cells, whatever separates them."""
+"""Splits a typed, pasted or saved table into cells, whatever separates them. Every reader of
+tables starts here; one of a large file hands the rows after the first few to pandas."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from labeltrace.base.errors import InputError
-from labeltrace.base.numbers import read_number
+from labeltrace.base.numbers import bare_number, read_number
+from labeltrace.data.formats.layout import first_row
 from labeltrace.data.formats.words import visible
 
-_NOT_DATA = re.compile(r"sep=.|#\s.*|```\w*|[-|: ]*--[-|: ]*", re.IGNORECASE)
+HINT = r'(?i)"?sep=([\t -~])"?\n'
+"""Excel's first line, which names the separator."""
+MARKDOWN_RULE = r"(?m)^(?=.*--)[-|: ]+$|^```\w*$"
 _QUOTED = re.compile(r'"[^"]*"')
 _DECIMAL_COMMAS_BETWEEN_SPACES = re.compile(r"\d,\d+%? +\d|\d +\d+,\d+%?$", re.MULTILINE)
 
 
 def read_cells(text: str) -> list[list[str]]:
     """The rows of cells, trimmed, without empty rows and columns or titles above the table."""
-    rows = split_rows(text, at_spaces=True)
-    titles = len(list(takewhile(_is_title, rows)))
-    rows = rows[titles:] if any(sum(map(bool, row)) > 1 for row in rows) else rows
+    return table_among(split_rows(text, at_spaces=True))
+
+
+def table_among(rows: list[list[str]]) -> list[list[str]]:
     if not rows:
         raise InputError("The table is empty.")
+    start = first_row(rows[:100])
+    # A short first row of numbers is a slip to be named, and must not vanish as a title.
+    numeric = (at for at, row in enumerate(rows[:start]) if sum(map(_is_number, row)) > 1)
+    rows = rows[next(numeric, start) :]
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
     return [[row[column] for column in used if column < len(row)] for row in rows]
 
 
 def split_rows(text: str, *, at_spaces: bool) -> list[list[str]]:
     """Every row that is not empty. Without `at_spaces`, a line with no separator is one cell."""
-    text = visible(text)
+    return separated_rows(text, None, " " if at_spaces else "\t")[0]
+
+
+def separated_rows(text: str, given: str | None, last_resort: str) -> tuple[list[list[str]], str]:
+    """Every row that is not empty, and the separator."""
+    text = re.sub(r"\r\n?", "\n", visible(text))
     if "\0" in text:
-        raise InputError("This is not a text table. Save it as CSV.")
-    lines = re.split(r"\r\n|\r|\n", text)
-    lines = [line for line in lines if line.strip() and not _NOT_DATA.fullmatch(line.strip())]
-    separator = find_separator(lines) or (None if at_spaces else "\t")
+        raise InputError("This is not a text table: it holds NUL bytes. Save it as CSV.")
+    if hint := re.match(HINT, text):
+        text, given = text[hint.end() :], given or hint[1]
+    lines = [f"{line}\n" for line in re.sub(MARKDOWN_RULE, "", text).split("\n")]
+    separator = given or find_separator([line for line in lines if not _is_comment(line)])
+    is_header = separator is not None and separator in lines[0]  # as "# of children" may be
+    lines = [
+        "\n" if _is_comment(line) and (at or not is_header) else line
+        for at, line in enumerate(lines)
+    ]
+    separator = separator or last_resort
+    if separator == " ":
+        lines = [" ".join(line.split()).replace(" %", "%") for line in lines]
+    rows = [[" ".join(cell.split()) for cell in row] for row, _ in csv_rows(lines, separator)]
+    rows = [row for row in rows if any(row)]
+    return list(map(_with_name_joined, rows)) if separator == " " else rows, separator
+
+
+def csv_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[list[str], int]]:
+    """Each row, with the line on which it ends."""
+    stripped = (line.strip() + "\n" for line in lines) if separator == " " else lines
+    reader = csv.reader(stripped, delimiter=separator, skipinitialspace=True)
     try:
-        rows = _split(lines, separator) if separator else list(map(_split_at_spaces, lines))
+        yield from ((row, reader.line_num) for row in reader)
     except csv.Error as error:
-        raise InputError(f"The table cannot be read: {error}. Is a quote left open?") from error
-    return [row for row in ([" ".join(cell.split()) for cell in row] for row in rows) if any(row)]
+        raise InputError(
+            f"Line {reader.line_num} cannot be read: {error}. Is a quote left open?"
+        ) from error
 
 
 def find_separator(lines: list[str]) -> str | None:
     """The mark that splits the most lines into equally many cells; None where few have any."""
-    bare = [_QUOTED.sub("", line) for line in lines]
+    bare = [_QUOTED.sub("", line.rstrip("\n")) for line in lines if line.strip()]
     spaced = _DECIMAL_COMMAS_BETWEEN_SPACES.search("\n".join(bare))
     agreeing: dict[str, int] = {}
     for separator in "\t;|,":
@@ -59,23 +91,19 @@ def find_separator(lines: list[str]) -> str | None:
     return max(agreeing, key=agreeing.__getitem__, default=None)
 
 
-def _split(lines: list[str], separator: str) -> list[list[str]]:
-    return list(
-        csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
-    )
-
-
-def _split_at_spaces(line: str) -> list[str]:
-    """The words before a line's numbers are one name."""
-    (cells,) = _split([" ".join(line.split()).replace(" %", "%")], " ")
-    words = len(list(takewhile(lambda cell: read_number(cell) is None, cells)))
+def _with_name_joined(cells: list[str]) -> list[str]:
+    """Between spaces, the words before a line's numbers are one name."""
+    words = len(list(takewhile(lambda cell: not _is_number(cell), cells)))
     is_name = 1 < words < len(cells) and "nan" not in map(str.lower, cells[:words])
     return [" ".join(cells[:words]), *cells[words:]] if is_name else cells
 
 
-def _is_title(row: list[str]) -> bool:
-    filled = [cell for cell in row if cell]
-    return len(filled) == 1 and read_number(filled[0]) is None
+def _is_number(cell: str) -> bool:
+    return bare_number(cell) is not None or read_number(cell) is not None
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith("# ")
 
 
 def listed(text: str) -> list[str]:

@@ -1,38 +1,34 @@
 """The rows of a CSV file, parsed by pandas."""
 
-import csv
 import io
 import warnings
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.data.formats.spelled_numbers import IN_DOUBT
+from labeltrace.base.numbers import IN_DOUBT
+from labeltrace.data.formats.cells import csv_rows
 
 _COMMON_GAPS = ["", "?", "NA", "N/A", "NaN", "nan", "null", "NULL", "#N/A"]
 _LARGE_BYTES = 5_000_000
 
 
-def csv_rows(lines: Any, separator: str) -> Iterator[tuple[list[str], int]]:
-    """Each row, with the line on which it ends."""
-    stripped = (line.strip() + "\n" for line in lines) if separator == " " else lines
-    reader = csv.reader(stripped, delimiter=separator, skipinitialspace=True)
-    try:
-        yield from ((row, reader.line_num) for row in reader)
-    except csv.Error as error:
-        raise InputError(
-            f"Line {reader.line_num} cannot be read: {error}. Is a quote left open?"
-        ) from error
-
-
 def parse_body(
-    content: bytes, offset: int, line: int, separator: str, mark: str | None, width: int, path: str
+    content: bytes,
+    offset: int,
+    line: int,
+    separator: str,
+    mark: str | None,
+    width: int,
+    path: str,
+    verbatim: set[int],
 ) -> Any:
     """`offset` and `line` say where the data starts. `path` names a file with the same lines, if
-    there is one: pandas reads that on several cores."""
+    there is one: pandas reads that on several cores. The `verbatim` columns stay text."""
+    if mark == "," == separator or mark == IN_DOUBT:
+        verbatim = set(range(width))
     read = partial(
         pd.read_csv,
         sep=r"\s+" if separator == " " else separator,
@@ -40,8 +36,8 @@ def parse_body(
         header=None,
         skipinitialspace=True,
         keep_default_na=False,
-        na_values=_COMMON_GAPS,
-        dtype=str if mark == "," == separator or mark == IN_DOUBT else None,
+        na_values={at: [""] if at in verbatim else _COMMON_GAPS for at in range(width)},
+        dtype=dict.fromkeys(verbatim, str),
     )
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):

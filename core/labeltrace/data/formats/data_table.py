@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -24,6 +24,12 @@ class Column(NamedTuple):
     """If there are any, the column's cells are places in this list, and not values."""
     fault: str = ""
     """Why a mixed column cannot be used."""
+    mark: str = ""
+    """The decimal mark of numbers, if they showed one; or what separates tags."""
+    remark: str = ""
+    """A guess about it that could well be wrong."""
+    is_chosen: bool = False
+    """Whether the user gave its kind."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +42,10 @@ class DataTable:
     """The format, the separator and the like, for people to check."""
     notes: tuple[str, ...] = ()
     declared_labels: tuple[str, ...] = ()
+    written: Mapping[int, Any] = field(default_factory=dict)
+    """By a column's place, an array of its cells as the file has them, where those were kept."""
+    naming: tuple[int, ...] = ()
+    """The places of the columns that name the rows."""
 
     @property
     def n_rows(self) -> int:
@@ -60,6 +70,34 @@ class DataTable:
             "" if value != value else words[int(value)] if words else f"{value:.15g}"
             for value in self.values(place)[rows].tolist()
         ]
+
+    def as_written(self, place: int) -> list[str]:
+        return list(self.written[place].tolist()) if place in self.written else self.texts(place)
+
+    def row_names(self, rows: Any = None) -> dict[str, list[str]]:
+        """The cells of each column that names the rows."""
+        names = {self.columns[place].name: self.as_written(place) for place in self.naming}
+        if rows is None:
+            return names
+        return {name: [cells[row] for row in rows] for name, cells in names.items()}
+
+    def with_columns(self, changed: Mapping[int, tuple[Column, Any]]) -> DataTable:
+        """Other columns, each with its cells, in these places."""
+        if not changed:
+            return self
+        columns = [changed[at][0] if at in changed else old for at, old in enumerate(self.columns)]
+        if self.is_sparse:
+            from scipy import sparse
+
+            added = [sparse.csc_array(values[:, None]) for _, values in changed.values()]
+            order = np.arange(len(columns))
+            order[list(changed)] = len(columns) + np.arange(len(changed))
+            cells = sparse.hstack([self.cells, *added], format="csc")[:, order]
+        else:
+            cells = self.cells.copy(order="F")
+            for place, (_, values) in changed.items():
+                cells[:, place] = values
+        return replace(self, columns=tuple(columns), cells=cells)
 
     def find(self, name: object) -> int | None:
         """By its exact name, else whatever the letter case and spaces."""

@@ -7,19 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.numbers import bare_number
 from labeltrace.data import limits
-from labeltrace.data.formats.cells import find_separator
-from labeltrace.data.formats.csv_body import csv_rows, parse_body
+from labeltrace.data.formats.cells import HINT, MARKDOWN_RULE, csv_rows, find_separator
+from labeltrace.data.formats.csv_body import parse_body
 from labeltrace.data.formats.data_table import DataTable
-from labeltrace.data.formats.frames import table_of
-from labeltrace.data.formats.layout import Layout, first_row, has_header, rows_to_skip
-from labeltrace.data.formats.spelled_numbers import IN_DOUBT, bare_number, decimal_marks
-from labeltrace.data.formats.words import folded
+from labeltrace.data.formats.frames import table_of, verbatim_places
+from labeltrace.data.formats.layout import Layout, find_header, likely_decimal_mark, rows_to_skip
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
 _HEAD_LINES, _ENOUGH_BYTES, _HEAD_BYTES = 200, 8_000, 4_000_000
 _PIECE = 1 << 16
-_RULE = re.compile(rb"(?m)^[-|: ]*--[-|: ]*$|^```\w*$")
 
 
 class _Text(NamedTuple):
@@ -46,34 +44,33 @@ def read_delimited(
     rows, ends = _head_rows(text.head, separator)
     if separator == " " and rows and rows[0][:1] == ["#"]:  # as NumPy writes a header
         rows[0] = rows[0][1:]
-    start = first_row(rows)
-    if start == len(rows):
+    if not any(map(any, rows)):
         raise InputError(f"{name} is empty.")
 
-    named = has_header(rows[start:]) if layout.header is None else layout.header
-    body_start = start + 1 if named else start
-    body = [row for row in rows[body_start:] if any(row)]
-    width = _width(rows[start], body)
+    header = find_header(rows, layout)
+    body = [row for row in rows[header.end :] if any(row)]
+    width = _width(header.names or rows[header.start], body)
     limits.check_size(_count_lines(text.content), width)
-    names = _header(rows[start], body, width) if named else None
-    mark = layout.decimal or _guess_decimal_mark(body, separator)
+    names = None if header.names is None else _header(header.names, body, width)
+    mark = layout.decimal or likely_decimal_mark(body, separator)
+    verbatim = verbatim_places(names, body, width, mark, layout.columns)
 
-    skipped = _lines_above_body(rows, ends, body_start)
+    skipped = _lines_above_body(rows, ends, header.end)
     offset = sum(len(line.encode()) for line in text.head[:skipped])
-    frame = parse_body(text.content, offset, skipped, separator, mark, width, text.path)
+    frame = parse_body(text.content, offset, skipped, separator, mark, width, text.path, verbatim)
     understood = {
         "Format": f"text, {encoding}",
         "Separator": SEPARATORS.get(separator, separator),
         "Decimal mark": "comma" if mark == "," else "point",
-        "Header": f"line {ends[start]}" if named else "none",
-        **_describe_skipped(passed_over, rows[:start]),
+        "Header": header.described("line", ends),
+        **_describe_skipped(passed_over, rows[: header.start]),
     }
-    return table_of(name, frame, names, mark, understood)
+    return table_of(name, frame, names, mark, understood, verbatim)
 
 
 def _without_hint(content: bytes, path: str) -> tuple[_Text, str | None]:
     """Excel's first line `sep=;`, and the separator that it names."""
-    if hint := re.match(rb'"?sep=([\t -~])"?\n', content, re.IGNORECASE):
+    if hint := re.match(HINT.encode(), content):
         return _Text.of(content[hint.end() :]), hint[1].decode()
     return _Text.of(content, path), None
 
@@ -85,13 +82,13 @@ def _refuse_markup(name: str, lines: list[str]) -> None:
 
 
 def _without_markdown_rules(text: _Text) -> _Text:
-    if any(_RULE.fullmatch(line.rstrip("\n").encode()) for line in text.head[:5]):
-        return _Text.of(_RULE.sub(b"", text.content))
+    if any(re.match(MARKDOWN_RULE, line) for line in text.head[:5]):
+        return _Text.of(re.sub(MARKDOWN_RULE.encode(), b"", text.content))
     return text
 
 
 def _guess_separator(lines: list[str]) -> str:
-    return find_separator([line for line in lines if line.strip()]) or _spaces_or_none(lines)
+    return find_separator(lines) or _spaces_or_none(lines)
 
 
 def _without_skipped_rows(text: _Text, separator: str, layout: Layout) -> tuple[_Text, set[int]]:
@@ -111,15 +108,6 @@ def _without_skipped_rows(text: _Text, separator: str, layout: Layout) -> tuple[
 def _width(top_row: list[str], body: list[list[str]]) -> int:
     """The body's, unless the top row has cells beyond it."""
     return len(body[0]) if body and not any(top_row[len(body[0]) :]) else len(top_row)
-
-
-def _guess_decimal_mark(body: list[list[str]], separator: str) -> str | None:
-    numbers = list(filter(None, (bare_number(folded(cell)) for row in body for cell in row)))
-    marks = decimal_marks(numbers)
-    # Semicolons go with decimal commas, so a lone 1.642 is as likely thousands.
-    if separator == ";" and not marks and any("." in number for number in numbers):
-        return IN_DOUBT
-    return marks.pop() if len(marks) == 1 else None
 
 
 def _lines_above_body(rows: list[list[str]], ends: list[int], body_start: int) -> int:
@@ -184,7 +172,7 @@ def _header(names: list[str], body: list[list[str]], width: int) -> list[str]:
     ):
         return (
             ["id", *names]
-            if firsts[0] == "1" or not bare_number(folded(firsts[0]))
+            if firsts[0] == "1" or not bare_number(firsts[0])
             else _refuse(names, width)
         )
     return _refuse(names, width)

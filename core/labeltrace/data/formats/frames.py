@@ -2,18 +2,43 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, zip_longest
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.numbers import bare_number
+from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import Column, DataTable, distinct_names
 from labeltrace.data.formats.kinds import number_column, text_column
-from labeltrace.data.formats.words import folded, tidied
+from labeltrace.data.formats.tag_lists import could_be_codes
+from labeltrace.data.formats.words import GAPS, folded, is_id_name, tidied
 from labeltrace.data.limits import THREADS
 
+_INFINITE = ("inf", "-inf", "infinity", "-infinity")
 _TOTALS = ("total", "totals", "sum", "grand total", "average", "mean", "summe", "gesamt")
+
+
+def verbatim_places(
+    header: Sequence[str] | None,
+    body: Sequence[Sequence[str]],
+    width: int,
+    mark: str | None,
+    choices: ColumnChoices,
+) -> set[int]:
+    """The columns that, to judge by the first rows, would lose something if read as numbers and
+    gaps: the zeros of 007, the tag NA, or the two codes in 1,3."""
+    given = _given_names(header, width)
+    places = choices.places_among(distinct_names(given)[0])
+    for at, cells in enumerate(islice(zip_longest(*body, fillvalue=""), width)):
+        filled = [cell for cell in dict.fromkeys(cells) if cell.lower() not in GAPS]
+        is_id = is_id_name(given[at]) or (at == 0 and not given[at])
+        has_words = not all(bare_number(cell) or cell.lower() in _INFINITE for cell in filled[:5])
+        if is_id or has_words or (mark == "," and could_be_codes(filled)):
+            places.add(at)
+    return places
 
 
 def table_of(
@@ -22,21 +47,25 @@ def table_of(
     header: Sequence[str] | None,
     mark: str | None,
     understood: dict[str, str],
+    verbatim: set[int],
 ) -> DataTable:
     """`frame` has numbered columns of numbers or of text, with NaN for an empty cell."""
-    given = [_unquoted(tidied(cell)) for cell in header or ()]
-    given += [""] * (frame.shape[1] - len(given))
+    given = _given_names(header, frame.shape[1])
     frame, notes = _without_other_rows(frame, given)
     names, renamings = distinct_names(given)
     cells, series = np.empty(frame.shape[::-1]), [each for _, each in frame.items()]
 
     def convert(at: int) -> Column:
-        if series[at].dtype.kind in "fiu":
-            cells[at] = series[at].to_numpy()
+        own = series[at]
+        if own.dtype.kind in "fiu":
+            cells[at] = own.to_numpy()
+            is_comma = mark == "," and own.dtype.kind == "f"
+            return number_column(names[at], cells[at])._replace(mark="," if is_comma else "")
+        if at in verbatim and own.astype(str).str.fullmatch("[0-9]{1,15}", na=False).all():
+            cells[at] = own.to_numpy(dtype=float)  # a million ids are not examined one by one
             return number_column(names[at], cells[at])
-        codes, spellings = pd.factorize(series[at])
-        words = spellings.astype(str).tolist()
-        column, cells[at] = text_column(names[at], codes, words, mark)
+        codes, spellings = pd.factorize(own)
+        column, cells[at] = text_column(names[at], codes, spellings.astype(str).tolist(), mark)
         return column
 
     with ThreadPoolExecutor(THREADS if len(frame) > 10_000 else 1) as pool:
@@ -45,13 +74,23 @@ def table_of(
     if header and not given[0] and found[0].kind == "number" and _are_row_numbers(cells[0]):
         found[0] = found[0]._replace(kind="id")
     used = [at for at, column in enumerate(found) if column.kind != "empty" or given[at]]
-    columns = [found[at] for at in used]
+    if not used:
+        raise InputError(f"{name} has no values.")
     cells = (cells if len(used) == len(found) else cells[used]).T
     filled = _rows_with_a_value(cells)
-    if not columns:
-        raise InputError(f"{name} has no values.")
     kept = cells if filled.all() else np.asfortranarray(cells[filled])
-    return DataTable(name, tuple(columns), kept, understood, (*notes, *renamings))
+    written = {
+        place: series[at][filled].astype(str).fillna("").array
+        for place, at in enumerate(used)
+        if at in verbatim or found[at].words or found[at].remark
+    }
+    columns = tuple(found[at] for at in used)
+    return DataTable(name, columns, kept, understood, (*notes, *renamings), written=written)
+
+
+def _given_names(header: Sequence[str] | None, width: int) -> list[str]:
+    given = [_unquoted(tidied(cell)) for cell in header or ()]
+    return given + [""] * (width - len(given))
 
 
 def _are_row_numbers(values: Any) -> bool:

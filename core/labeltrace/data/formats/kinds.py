@@ -2,15 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.numbers import bare_number, decimal_marks, mark_among, value_of
 from labeltrace.data.formats.data_table import Column, Kind
-from labeltrace.data.formats.spelled_numbers import bare_number, read_numbers
-from labeltrace.data.formats.words import GAPS, TICKS, folded, tags_in, tidied, truth_of
+from labeltrace.data.formats.scale_words import is_numbered
+from labeltrace.data.formats.tag_lists import (
+    could_be_codes,
+    is_printed_list,
+    likely_separator,
+    reuse_of_tags,
+    tags_in,
+)
+from labeltrace.data.formats.words import GAPS, TICKS, folded, is_id_name, tidied, truth_of
 
 MOST_CATEGORIES = 100
 MEND = "Mend it, name it as a code for missing, or ignore the column."
@@ -19,7 +28,9 @@ _FEW_ROWS = 8
 """In fewer, values that are all different prove nothing."""
 _LARGEST_NUMBER = 1e30  # LIBLINEAR's limit
 _EXAMINED_WORDS = 2_000
-_ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|index|uuid)|row|nr|no\.?|#)|.*[a-z]I[dD]|(?i:id[\W_].*)")
+SET_THE_MARK = (
+    "Set the decimal mark: with the option decimal or, on the page, under “Change a column”."
+)
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"(\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](\d\d?|{_MONTH})[-/. ](\d\d){{1,2}}"
@@ -51,48 +62,64 @@ def number_column(name: str, values: Floats) -> Column:
     return Column(name, "number")
 
 
+def sparse_number_column(name: str, cells: Any, place: int) -> Column:
+    """From what is stored alone, or a wide file would take rows × columns."""
+    column = number_column(name, np.append(cells.data[slice(*cells.indptr[place : place + 2])], 0))
+    return column._replace(kind="number") if column.kind == "id" else column
+
+
 def text_column(
     name: str, codes: Any, spellings: Sequence[str], mark: str | None
 ) -> tuple[Column, Floats]:
     """From each cell's place in `spellings`, or -1 for a gap. `mark` is the file's decimal mark."""
     if len(spellings) > _EXAMINED_WORDS and (kind := _plainly_text(spellings, len(codes))):
-        return Column(name, kind, tuple(spellings)), np.where(codes < 0, np.nan, codes)
+        return Column(name, kind, tuple(spellings)), _with_nan(codes)
+    words, codes = distinct_words(codes, spellings)
+    numbers = list(map(bare_number, words))
+    if _are_numbered_choices(words):
+        return Column(name, "tags", tuple(words), mark=","), _with_nan(codes)
+    if all(numbers) and not (words and all(re.fullmatch(r"\(\d\d?\)", word) for word in words)):
+        return spelled_column(name, codes, words, mark_among(list(filter(None, numbers)), mark))
+    if set(map(folded, words)) <= TICKS:  # an empty box is a no
+        return Column(name, "yes/no", ("no", words[0])), (codes >= 0).astype(float)
+    if fault := _slip(codes, words, numbers):
+        return Column(name, "mixed", tuple(words), fault), _with_nan(codes)
+    n_cells = int((codes >= 0).sum())
+    kind = "id" if len(words) == n_cells and is_id_name(name) else _kind_of_words(words, n_cells)
+    separator = likely_separator(words) if kind == "tags" else ""
+    return Column(name, kind, tuple(words), mark=separator), _with_nan(codes)
+
+
+def distinct_words(codes: Any, spellings: Sequence[str]) -> tuple[list[str], Any]:
+    """Spellings of one word are merged, and those of a gap get the code -1."""
+    keys = list(map(folded, spellings))
+    gaps = GAPS - _gaps_in_use(spellings, keys)
     places: dict[str, int] = {}
-    words, renumbered = list[str](), []
-    for spelling in spellings:
-        key = folded(spelling)
-        if key not in GAPS and key not in places:
+    words = list[str]()
+    for key, spelling in zip(keys, spellings, strict=True):
+        if key not in gaps and key not in places:
             places[key] = len(words)
             words.append(tidied(spelling))
-        renumbered.append(places.get(key, -1))
-    codes = np.array([*renumbered, -1])[codes]
-    numbers = [bare_number(key) for key in places]
-    is_number = np.array([number is not None for number in numbers] + [False])
-    if _are_numbered_choices(words):
-        return Column(name, "tags", tuple(words)), np.where(codes < 0, np.nan, codes)
-    if is_number[:-1].all():
-        try:
-            values = np.array([*read_numbers(list(filter(None, numbers)), mark), np.nan])[codes]
-        except InputError as error:
-            return Column(name, "mixed", tuple(words), str(error)), np.where(
-                codes < 0, np.nan, codes
-            )
-        return number_column(name, values), values
-    if set(places) <= TICKS:  # an empty box is a no
-        return Column(name, "yes/no", ("no", words[0])), (codes >= 0).astype(float)
-    cells = np.where(codes < 0, np.nan, codes)
-    is_truth = np.array([truth_of(word) is not None for word in words] + [False])
-    fault = "" if is_truth[:-1].all() else _stray(codes, is_number, words, "a number")
-    # F and N are as often "female" and "north".
-    if not fault and any(
-        truth and len(word) > 1 for word, truth in zip(words, is_truth, strict=False)
-    ):
-        fault = _stray(codes, is_truth, words, "yes or no")
-    if fault:
-        return Column(name, "mixed", tuple(words), fault), cells
-    n_cells = int((codes >= 0).sum())
-    is_id = len(words) == n_cells and _ID_NAME.fullmatch(name[:100])
-    return Column(name, "id" if is_id else _kind_of_words(words, n_cells), tuple(words)), cells
+    return words, np.array([*(places.get(key, -1) for key in keys), -1])[codes]
+
+
+def spelled_column(
+    name: str, codes: Any, words: list[str], mark: str | None
+) -> tuple[Column, Floats]:
+    """Words that should all be numbers."""
+    numbers = list(filter(None, map(bare_number, words)))
+    if len(numbers) < len(words):
+        odd = next(at for at, word in enumerate(words) if not bare_number(word))
+        fault = f"Row {(codes == odd).argmax() + 1} has {quote(words[odd])}, not a number. {MEND}"
+        return Column(name, "mixed", tuple(words), fault), _with_nan(codes)
+    try:
+        values = np.array([*(value_of(number, mark) for number in numbers), np.nan])[codes]
+    except InputError as error:
+        return Column(name, "mixed", tuple(words), f"{error} {SET_THE_MARK}"), _with_nan(codes)
+    is_shown = mark in (".", ",") and any("." in each or "," in each for each in numbers)
+    column = number_column(name, values)
+    remark = _remark_on_numbers(words, numbers, mark)
+    return column._replace(mark=str(mark) if is_shown else "", remark=remark), values
 
 
 def declared_column(name: str, words: tuple[str, ...]) -> Column:
@@ -101,18 +128,71 @@ def declared_column(name: str, words: tuple[str, ...]) -> Column:
     return Column(name, "yes/no" if is_binary else "category", tuple(words))
 
 
+def _with_nan(codes: Any) -> Floats:
+    return np.where(codes < 0, np.nan, codes)
+
+
+def _gaps_in_use(spellings: Sequence[str], keys: list[str]) -> set[str]:
+    """NA is North America or Namibia where it is listed among tags, or stands among such codes."""
+    suspects = {key for key in GAPS.intersection(keys) if key.isalpha()}
+    if not suspects:
+        return set()
+    others = [word for word, key in zip(spellings, keys, strict=True) if key not in GAPS]
+    separator = likely_separator(others)
+    in_use = suspects & {folded(tag) for word in others for tag in tags_in(word, separator)}
+    are_codes = all(re.fullmatch("[A-Z]{2}", word) and word != "NO" for word in others)
+    return in_use | {"na"} if "NA" in spellings and len(others) > 1 and are_codes else in_use
+
+
 def _are_numbered_choices(words: list[str]) -> bool:
-    """As survey tools write ticked boxes: 1,3 and 2,4. Decimals would not always rise."""
-    if not all(re.fullmatch(r"[1-9][0-9]?(,[1-9][0-9]?)*", word) for word in words):
-        return False
-    lists = [list(map(int, word.split(","))) for word in words if "," in word]
-    rising = all(each == sorted(set(each)) for each in lists)
-    return rising and len(lists) > 3 and not {each[-1] for each in lists} <= {5, 25, 75}
+    lists = [word.split(",") for word in words if "," in word]
+    are_many = len(lists) > 3 and not {each[-1] for each in lists} <= {"5", "25", "75"}
+    return (are_many or any(len(each) > 2 for each in lists)) and could_be_codes(words)
+
+
+def _remark_on_numbers(words: list[str], numbers: list[str], mark: str | None) -> str:
+    with_comma = next((word for word in words if "," in word), None)
+    if with_comma and could_be_codes(words):
+        return (
+            f"{quote(with_comma)} was read as a decimal. If it lists ticked boxes, say that these "
+            "are tags."
+        )
+    for word, number in zip(words, numbers, strict=True):
+        is_undecided = ("," in number or (mark == "," and "." in number)) and not decimal_marks(
+            [number]
+        )
+        if word.endswith((")", "-")) or is_undecided:
+            return f"{quote(word)} was read as {value_of(number, mark):.15g}."
+    return ""
 
 
 def _is_named_id(name: str, present: Floats) -> bool:
-    named = _ID_NAME.fullmatch(name[:100]) and (present == np.round(present)).all()
+    named = is_id_name(name) and (present == np.round(present)).all()
     return bool(named) and 2 * len(np.unique(present)) > len(present)
+
+
+def _slip(codes: Any, words: list[str], numbers: list[str | None]) -> str:
+    """What is wrong with a column of numbers, or of yes and no, that has a few other words."""
+    truths = [word for word in words if truth_of(word) is not None]
+    if len(truths) == len(words):
+        return ""
+    # A survey may name only the ends of its scale, and write 0 for a box that was not ticked.
+    is_scale = all(number or is_numbered(word) for word, number in zip(words, numbers, strict=True))
+    if is_scale or (len(words) == 2 and "0" in words):
+        return ""
+    if fault := _stray(codes, np.array([*map(bool, numbers), False]), words, "a number"):
+        return fault
+    # F and N are as often "female" and "north". A third answer, such as "partly", is no slip.
+    spelled = [folded(word) for word in truths if len(word) > 1]
+    others = [folded(word) for word in words if word not in truths]
+    if spelled and all(_is_misspelt(other, spelled) for other in others):
+        return _stray(codes, np.array([*(w in truths for w in words), False]), words, "yes or no")
+    return ""
+
+
+def _is_misspelt(word: str, right: list[str]) -> bool:
+    is_jumbled = sorted(word) in map(sorted, right)
+    return is_jumbled or bool(bare_number(word) or get_close_matches(word[:20], right, cutoff=0.8))
 
 
 def _stray(codes: Any, fits: Any, words: list[str], what: str) -> str:
@@ -131,7 +211,7 @@ def _stray(codes: Any, fits: Any, words: list[str], what: str) -> str:
 def _plainly_text(spellings: Sequence[str], n_rows: int) -> Kind | None:
     """Spares a million ids or sentences from being examined one by one."""
     some = [tidied(word) for word in spellings[:: len(spellings) // 1000]]
-    if 10 * sum(bare_number(folded(word)) is not None for word in some) > len(some):
+    if 10 * sum(bare_number(word) is not None for word in some) > len(some):
         return None
     kind = _kind_of_words(some, len(some) if len(spellings) == n_rows else len(some) + 1)
     return None if kind == "tags" else kind
@@ -142,10 +222,11 @@ def _kind_of_words(words: list[str], n_cells: int) -> Kind:
         return "yes/no"
     if all(_DATE.fullmatch(word.lower()) for word in words):
         return "date"
-    lists = [tags_in(word) for word in words]
-    vocabulary = {folded(tag) for tags in lists for tag in tags}
     # Tags come back in other company; the parts of a sentence or of "Lee, Ann" seldom do.
-    if any(len(tags) > 1 for tags in lists) and 1.3 * len(vocabulary) < sum(map(len, lists)):
+    separator = likely_separator(words)
+    has_lists = any(len(tags_in(word, separator)) > 1 for word in words)
+    are_printed = all(is_printed_list(word) and '":' not in word for word in words)
+    if are_printed or (has_lists and reuse_of_tags(words, separator) > 1.3):
         return "tags"
     all_different = len(words) == n_cells >= _FEW_ROWS
     if all_different and not any(" " in word for word in words):

@@ -3,14 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.data.formats.spelled_numbers import bare_number
+from labeltrace.base.numbers import IN_DOUBT, bare_number, decimal_marks
+from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.words import GAPS, folded, truth_of
 
 Row = Sequence[str]
+_PLACEHOLDERS = ("", "response", "open-ended response")
+"""What SurveyMonkey writes under a question that has no parts."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Layout:
     encoding: str | None = None
     skip: tuple[int, ...] = ()
     """Rows of the file to pass over, counted from 1, such as a second header."""
+    columns: ColumnChoices = field(default_factory=ColumnChoices)
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -40,6 +45,42 @@ class Layout:
             b"a".decode(self.encoding or "ascii", errors="replace")
         except (LookupError, ValueError, TypeError) as error:
             raise InputError(f"{quote(self.encoding)} is no encoding, as cp1251 is.") from error
+
+
+class Header(NamedTuple):
+    start: int
+    """The table's first row, from 0."""
+    end: int
+    """The first row of its body."""
+    names: list[str] | None
+
+    def described(self, noun: str, numbers: Sequence[int]) -> str:
+        """`numbers` has each row's number in the file."""
+        own = numbers[self.start : self.end]
+        if len(own) == 2:
+            return f"{noun}s {own[0]} and {own[1]}"
+        return f"{noun} {own[0]}" if own else "none"
+
+
+def find_header(rows: Sequence[Row], layout: Layout) -> Header:
+    """Some row must hold a value."""
+    start = first_row(rows)
+    if layout.header is None and not layout.skip:
+        for top in range(max(start - 1, 0), min(start + 1, len(rows) - 2)):
+            if _is_double_header(*rows[top : top + 3]):
+                return Header(top, top + 2, _joined_names(rows[top], rows[top + 1]))
+    if has_header(rows[start:]) if layout.header is None else layout.header:
+        return Header(start, start + 1, list(rows[start]))
+    return Header(start, start, None)
+
+
+def likely_decimal_mark(body: Sequence[Row], separator: str | None) -> str | None:
+    numbers = list(filter(None, (bare_number(cell) for row in body for cell in row)))
+    marks = decimal_marks(numbers)
+    # Semicolons go with decimal commas, so a lone 1.642 is as likely thousands.
+    if separator == ";" and not marks and any("." in number for number in numbers):
+        return IN_DOUBT
+    return marks.pop() if len(marks) == 1 else None
 
 
 def rows_to_skip(rows: Sequence[Row], layout: Layout) -> set[int]:
@@ -91,6 +132,30 @@ def has_header(rows: Sequence[Row]) -> bool:
             all(folded(cell).isdigit() for cell in row) for row in body
         )
     return over_numbers or (novel and (not numbers or counting))
+
+
+def _is_double_header(top: Row, second: Row, third: Row) -> bool:
+    """Questions over their parts, where neither row names every column."""
+    if not len(top) == len(second) == len(third) or sum(map(bool, top)) < 2:
+        return False
+    if any(map(bare_number, [*top, *second])):
+        return False
+    if any(folded(cell) in _PLACEHOLDERS[1:] for cell in second[1:]) and not second[0]:
+        return True
+    has_parts = any(below and not above for above, below in zip(top[1:], second[1:], strict=True))
+    return has_parts and bool(top[0] and third[0]) and not second[0]
+
+
+def _joined_names(top: Row, second: Row) -> list[str]:
+    """A part's own name, after its question's if another part has the same."""
+    names, question, uses = [], "", Counter(second)
+    for above, part in zip(top, second, strict=True):
+        question = above or question
+        if folded(part) in _PLACEHOLDERS:
+            names.append(above)
+        else:
+            names.append(part if uses[part] == 1 else f"{question}: {part}")
+    return names
 
 
 def _is_word(cell: str) -> bool:

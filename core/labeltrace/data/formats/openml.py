@@ -1,5 +1,7 @@
 """A data set from OpenML. This is labeltrace's one outside request, and is made only when asked."""
 
+import contextlib
+import hashlib
 import json
 import queue
 import threading
@@ -8,11 +10,11 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
-import numpy as np
-
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
-from labeltrace.data.formats.data_table import DataTable, distinct_names
+from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.reading import read_files
+from labeltrace.data.formats.unpacking import File
 
 PAPER_SETS = {
     "emotions": 40589,
@@ -22,8 +24,9 @@ PAPER_SETS = {
     "image": 41468,
     "reuters": 40594,
 }
-_QUALITIES = "https://www.openml.org/api/v1/json/data/qualities/{}"
+_API = "https://www.openml.org/api/v1/json/data"
 _FIRST_REPLY_S, _DOWNLOAD_S = 4, 180
+_REPLY_MB = 50
 _OFFLINE = "OpenML cannot be reached. Is this computer offline? You can load a file instead."
 
 
@@ -36,9 +39,10 @@ def fetch_table(name_or_id: str | int) -> DataTable:
         )
     number = PAPER_SETS.get(text) or int(text)
     try:
-        # scikit-learn would wait for ever, and would download a set of any size.
-        _within(_FIRST_REPLY_S + 1, _OFFLINE, _check_size, number)
-        bunch = _within(_DOWNLOAD_S, f"OpenML took more than {_DOWNLOAD_S} s.", _download, number)
+        about = _within(_FIRST_REPLY_S + 1, _OFFLINE, _description, number)
+        too_slow = f"OpenML took more than {_DOWNLOAD_S} s."
+        features, content = _within(_DOWNLOAD_S, too_slow, _download, number, about)
+        table = _with_roles(read_files([File(f"OpenML {number}", content)]), features)
     except InputError:
         raise
     except HTTPError as error:
@@ -47,24 +51,21 @@ def fetch_table(name_or_id: str | int) -> DataTable:
         raise InputError(f"OpenML answered with error {error.code}. Try again later.") from error
     except OSError as error:
         raise InputError(_OFFLINE) from error
-    except Exception as error:  # as from a proxy's login page, or a set that scikit-learn refuses
+    except Exception as error:  # as from a proxy's login page
         raise InputError(
             f"Data set {number} could not be read from OpenML: {quote(str(error))}."
         ) from error
-    name = f"{bunch.details.get('name', 'OpenML')} (OpenML {number})"
-    table = _from_frame(name, bunch.frame) if bunch.frame is not None else _from_sparse(name, bunch)
-    return replace(
-        table, understood={"Format": f"OpenML {number}"}, declared_labels=tuple(bunch.target_names)
-    )
+    name = f"{about.get('name', 'OpenML')} (OpenML {number})"
+    return replace(table, name=name, understood={"Format": f"OpenML {number}"})
 
 
-def _within(seconds: float, message: str, work: Any, number: int) -> Any:
+def _within(seconds: float, message: str, work: Any, *arguments: Any) -> Any:
     """A name lookup obeys no timeout, so the work runs in a thread that can be left behind."""
     outcome: queue.Queue[tuple[Any, Exception | None]] = queue.Queue()
 
     def run() -> None:
         try:
-            outcome.put((work(number), None))
+            outcome.put((work(*arguments), None))
         except Exception as error:
             outcome.put((None, error))
 
@@ -78,47 +79,49 @@ def _within(seconds: float, message: str, work: Any, number: int) -> Any:
     return result
 
 
-def _check_size(number: int) -> None:
-    with urlopen(_QUALITIES.format(number), timeout=_FIRST_REPLY_S) as reply:
-        qualities = json.loads(reply.read(1_000_000))["data_qualities"]["quality"]
-    sizes = {each["name"]: each.get("value") for each in qualities}
-    limits.check_size(
-        *(int(float(sizes.get(f"NumberOf{what}") or 0)) for what in ("Instances", "Features"))
-    )
+def _fetch(url: str, limit_mb: int, patience_s: float) -> bytes:
+    with urlopen(url, timeout=patience_s) as reply:
+        content: bytes = reply.read(limit_mb * 1_000_000 + 1)
+    if len(content) > limit_mb * 1_000_000:
+        raise InputError(f"The download is larger than the limit of {limit_mb} MB.")
+    return content
 
 
-def _download(number: int) -> Any:
-    from sklearn.datasets import fetch_openml
-
-    # Its pandas parser fails on the values TRUE and FALSE, which the paper's sets have.
-    return fetch_openml(data_id=number, cache=False, n_retries=1, parser="liac-arff")
+def _description(number: int) -> Any:
+    return json.loads(_fetch(f"{_API}/{number}", _REPLY_MB, _FIRST_REPLY_S))["data_set_description"]
 
 
-def _from_frame(name: str, frame: Any) -> DataTable:
-    from labeltrace.data.formats.frames import table_of
+def _download(number: int, about: dict[str, Any]) -> tuple[list[dict[str, str]], bytes]:
+    """What OpenML says of each column, and the ARFF file."""
+    if about["format"].lower() != "sparse_arff":
+        limits.check_size(*_stated_size(number))
+    listing = json.loads(_fetch(f"{_API}/features/{number}", _REPLY_MB, _DOWNLOAD_S))
+    if not about["url"].startswith(("https://", "http://")):
+        raise InputError(f"OpenML gives {quote(about['url'])} for the file, not a web address.")
+    content = _fetch(about["url"], limits.UNPACKED_MB, _DOWNLOAD_S)
+    checksum = hashlib.md5(content, usedforsecurity=False).hexdigest()
+    if about.get("md5_checksum", checksum) != checksum:
+        raise InputError(f"Data set {number} did not arrive whole. Try again.")
+    return listing["data_features"]["feature"], content
 
-    numbered = frame.set_axis(range(frame.shape[1]), axis=1)
-    return table_of(name, numbered, list(map(str, frame.columns)), ".", {})
+
+def _stated_size(number: int) -> tuple[int, int]:
+    """It only spares a download in vain, and some sets have none."""
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+        reply = json.loads(_fetch(f"{_API}/qualities/{number}", _REPLY_MB, _FIRST_REPLY_S))
+        sizes = {each["name"]: each.get("value") for each in reply["data_qualities"]["quality"]}
+        return int(float(sizes["NumberOfInstances"])), int(float(sizes["NumberOfFeatures"]))
+    return 0, 0
 
 
-def _from_sparse(name: str, bunch: Any) -> DataTable:
-    import pandas as pd
-    from scipy import sparse
-
-    from labeltrace.data.formats.kinds import number_column
-
-    features = sparse.csc_array(bunch.data, dtype=float)
-    names, _ = distinct_names(bunch.feature_names)
-    stored = np.split(features.data, features.indptr[1:-1])
-    columns = [
-        number_column(each, np.append(values, 0))
-        for each, values in zip(names, stored, strict=True)
-    ]
-    if not bunch.target_names:
-        return DataTable(name, tuple(columns), features)
-    targets = _from_frame(
-        name,
-        pd.DataFrame(np.reshape(bunch.target, (features.shape[0], -1)), columns=bunch.target_names),
-    )
-    cells = sparse.hstack([features, sparse.csc_array(targets.cells)], format="csc")
-    return DataTable(name, (*columns, *targets.columns), cells)
+def _with_roles(table: DataTable, features: list[dict[str, str]]) -> DataTable:
+    """Targets are the labels. What OpenML says to ignore is no feature, as an id is not."""
+    columns, labels = list(table.columns), []
+    for feature in features:
+        place = int(feature["index"])
+        if feature.get("is_target") == "true":
+            labels.append(columns[place].name)
+        elif "true" in (feature.get("is_row_identifier"), feature.get("is_ignore")):
+            columns[place] = columns[place]._replace(kind="id", fault="")
+    declared = tuple(labels) or table.declared_labels
+    return replace(table, columns=tuple(columns), declared_labels=declared)

@@ -18,9 +18,11 @@ from labeltrace.data.formats.unpacking import File, unpacked
 def read_source(source: str | os.PathLike[str], layout: Layout | None = None) -> DataTable:
     """A path, or "openml:" and an id."""
     if isinstance(source, str) and source.startswith("openml:"):
+        from labeltrace.data.formats.choosing import with_choices
         from labeltrace.data.formats.openml import fetch_table
 
-        return fetch_table(source.removeprefix("openml:"))
+        table = fetch_table(source.removeprefix("openml:"))
+        return with_choices(table, (layout or Layout()).columns)
     return read_files(files_at(source), layout)
 
 
@@ -58,13 +60,20 @@ def files_at(path: str | os.PathLike[str]) -> list[File]:
 
 def read_files(files: Sequence[File], layout: Layout | None = None) -> DataTable:
     """One data file, perhaps packed, and perhaps with MULAN's XML."""
+    from labeltrace.data.formats.choosing import with_choices  # it loads pandas
+
+    layout = layout or Layout()
+    return with_choices(_read_any_format(files, layout), layout.columns)
+
+
+def _read_any_format(files: Sequence[File], layout: Layout) -> DataTable:
     from labeltrace.data.formats.arff import read_arff  # these load pandas and SciPy
     from labeltrace.data.formats.arff_header import is_arff
     from labeltrace.data.formats.delimited import read_delimited
+    from labeltrace.data.formats.libsvm import is_libsvm, read_libsvm
     from labeltrace.data.formats.text_encoding import as_utf8
     from labeltrace.data.formats.workbook import read_workbook
 
-    layout = layout or Layout()
     data, xml = data_and_xml(files)
     name = quote(data.name)[1:].removesuffix('"')
     if data.is_workbook:
@@ -72,6 +81,8 @@ def read_files(files: Sequence[File], layout: Layout | None = None) -> DataTable
     content, encoding = as_utf8(data.content, layout.encoding)
     if is_arff(content):
         return read_arff(name, content, xml)
+    if not layout.separator and is_libsvm(content):
+        return read_libsvm(name, content)
     return read_delimited(name, content, encoding, layout, data.path)
 
 

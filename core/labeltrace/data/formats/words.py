@@ -1,4 +1,4 @@
-"""The words with which people mean yes, no, nothing, or several tags."""
+"""The words with which people mean yes, no, or nothing."""
 
 import re
 import unicodedata
@@ -40,20 +40,12 @@ _NO = {
     "falso",
     "unchecked",
 }
-COMMON_SCALES = [
-    scale.split(", ")
-    for scale in (
-        "none, very low, low, medium, mid, moderate, high, very high",
-        "never, rarely, seldom, sometimes, often, usually, very often, always",
-        "terrible, very poor, very bad, poor, bad, fair, ok, average, "
-        "good, very good, great, excellent",
-        "strongly disagree, disagree, somewhat disagree, neutral, neither agree nor disagree, "
-        "somewhat agree, agree, strongly agree",
-        "very dissatisfied, dissatisfied, neutral, satisfied, very satisfied",
-        "no, maybe, yes",
-    )
-]
-_PRINTED_LIST = re.compile(r"\[(.*)\]|c\((.*)\)|character\(0\)")
+_UNTICKED = frozenset(
+    {"not selected", "unselected", "not checked", "not ticked", "unticked", "not chosen", "off"}
+    | {"not mentioned", "not quoted", "nicht gewählt", "nicht ausgewählt", "no seleccionado"}
+    | {"non sélectionné"}
+)
+_ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|index|uuid)|row|nr|no\.?|#)|.*[a-z]I[dD]|(?i:id[\W_].*)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 
@@ -77,12 +69,10 @@ def truth_of(word: str) -> bool | None:
     return True if key in _YES or key in TICKS else False if key in _NO else None
 
 
-def tags_in(cell: str) -> list[str]:
-    """From `rock; happy`, or a list as Python, NumPy or R prints it. A comma separates only if
-    nothing else does, and never within brackets."""
-    if printed := _PRINTED_LIST.fullmatch(cell):
-        cell = printed[1] or printed[2] or ""
-        if quoted := re.findall(r"""'([^']*)'|"([^"]*)\"""", cell):
-            return [tag for first, second in quoted if (tag := (first or second).strip())]
-    parts = re.split(r"[;|]" if re.search(r"[;|]", cell) else r",(?![^()]{0,200}\))", cell)
-    return [part.strip() for part in parts if part.strip()]
+def is_unticked(word: str) -> bool:
+    """As survey tools write a box that was left empty."""
+    return folded(word) in _UNTICKED or truth_of(word) is False
+
+
+def is_id_name(name: str) -> bool:
+    return _ID_NAME.fullmatch(name[:100]) is not None

@@ -7,7 +7,7 @@ from typing import Any
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
 from labeltrace.data.formats.data_table import DataTable
-from labeltrace.data.formats.layout import Layout, first_row, has_header, rows_to_skip
+from labeltrace.data.formats.layout import Layout, find_header, rows_to_skip
 
 _HEAD_ROWS = 100
 
@@ -35,22 +35,20 @@ def workbook_rows(
 def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
     import pandas as pd
 
-    from labeltrace.data.formats.frames import table_of
+    from labeltrace.data.formats.frames import table_of, verbatim_places
 
     rows, understood = workbook_rows(content, layout.sheet)
     for at in rows_to_skip(rows, layout) & set(range(len(rows))):
         rows[at] = [""] * len(rows[at])
-    header, decimal = layout.header, layout.decimal
-    start = first_row(rows[:_HEAD_ROWS])
-    if start >= len(rows):
+    if not any(map(any, rows[:_HEAD_ROWS])):
         raise InputError(f"The sheet {quote(understood['Sheet'])} is empty.")
-    named = has_header(rows[start : start + _HEAD_ROWS]) if header is None else header
-    body_start = start + 1 if named else start
-    frame = pd.DataFrame(rows[body_start:], columns=range(len(rows[0])), dtype=object)
-    understood["Header"] = f"row {start + 1}" if named else "none"
-    return table_of(
-        name, frame.mask(frame == ""), rows[start] if named else None, decimal, understood
-    )
+    header, width = find_header(rows[: 2 * _HEAD_ROWS], layout), len(rows[0])
+    body = rows[header.end :]
+    frame = pd.DataFrame(body, columns=range(width), dtype=object)
+    understood["Header"] = header.described("row", range(1, len(rows) + 1))
+    verbatim = verbatim_places(header.names, body[:_HEAD_ROWS], width, None, layout.columns)
+    frame = frame.mask(frame == "")
+    return table_of(name, frame, header.names, layout.decimal, understood, verbatim)
 
 
 def _choose(sheets: dict[str, Any], wanted: str | None) -> Any:

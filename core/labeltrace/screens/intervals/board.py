@@ -7,10 +7,12 @@ import numpy as np
 from pydantic import BaseModel
 
 from labeltrace.base.errors import InputError
+from labeltrace.data.formats.layout import Layout
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.posteriors import editing
-from labeltrace.grades.posteriors.grade_table import GradeTable, read_table
+from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.posteriors.reading import Reading, understand_table
 from labeltrace.scenarios.grade_scenario import GradeScenario, Posteriors, table_fields
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS, MAX_GRADES
 from labeltrace.screens.common.action import Action
@@ -28,6 +30,13 @@ class _Edit(BaseModel):
     value: float = 0
     text: str = ""
     rescale: bool = False
+    header: bool | None = None
+    named: bool | None = None
+    decimal: str | None = None
+
+    def reading(self) -> Reading:
+        layout = Layout(decimal=self.decimal, header=self.header)
+        return understand_table(self.text, layout, named=self.named, rescale=self.rescale)
 
 
 def scene_of(scenario: GradeScenario, comparison: Comparison, *, can_reset: bool) -> str:
@@ -62,6 +71,12 @@ def edited(scenario: GradeScenario, action: Action, luck: np.random.Generator) -
     return changed(
         scenario, **table_fields(table), truth=truth, budget=budget_within(scenario.budget, table)
     )
+
+
+def how_it_was_read(action: Action) -> str:
+    """Of a table that `edited` has accepted."""
+    reading = action.read(_Edit).reading()
+    return " ".join([reading.understood, "If not, press Table.", *reading.notes])
 
 
 def changed(scenario: GradeScenario, **changes: Any) -> GradeScenario:
@@ -111,7 +126,7 @@ def _edited_table(table: GradeTable, action: Action, luck: np.random.Generator) 
         case name if not _allowed(table).get(name, True):
             return table
         case "table":
-            return read_table(edit.text, rescale=edit.rescale)
+            return edit.reading().table
         case "grades":
             return editing.with_grades(
                 table, [name.strip() for name in edit.text.split(",") if name.strip()]

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from labeltrace.base.locations import SAMPLE_DIR
-from labeltrace.grades.posteriors.grade_table import read_table
+from labeltrace.grades.posteriors.reading import read_table
 from labeltrace.scenarios.grade_scenario import GradeScenario, table_fields
 
 

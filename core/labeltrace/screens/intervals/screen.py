@@ -71,9 +71,10 @@ class IntervalScreen(ScenarioScreen[BoardState]):
                 )
                 return first.but(scenario=board.outlined(first.scenario, scenario))
             case name if name in board.ACTIONS:
-                return _edited(
-                    state, board.edited(scenario, action, context.luck), is_pasted=name == "table"
-                )
+                new, is_pasted = board.edited(scenario, action, context.luck), name == "table"
+                if new.table != table:
+                    state = state.but(reading=board.how_it_was_read(action) if is_pasted else "")
+                return _edited(state, new, is_pasted=is_pasted)
             case name if name in trained_rows.ACTIONS:
                 return trained_rows.act(state, action, context)
         return state
@@ -81,7 +82,9 @@ class IntervalScreen(ScenarioScreen[BoardState]):
     def view(self, state: BoardState, context: Context) -> View:
         scenario = self._titled(state, context)
         if state.original and not scenario.lesson:
-            scenario = scenario.but(lesson=_after_reshaping(scenario, state.original))
+            scenario = scenario.but(
+                lesson=state.reading or _after_reshaping(scenario, state.original)
+            )
         comparison = scenario.compare(scenario.true_positions)
         scene = board.scene_of(scenario, comparison, can_reset=state.original is not None)
         sidebar = [

@@ -28,6 +28,8 @@ class BoardState(State):
     """Where the table came from, if from the user's data."""
     person: Person | None = None
     """The questionnaire as it was left."""
+    reading: str = ""
+    """How a pasted table was understood, until the next change."""
 
     def showing(self, table: GradeScenario, **changes: Any) -> Self:
         """Another table, under the same β and budget."""
@@ -39,5 +41,6 @@ class BoardState(State):
             "original": None,
             "original_work": "",
             "data_row": None,
+            "reading": "",
         }
         return self.but(**fresh | changes)

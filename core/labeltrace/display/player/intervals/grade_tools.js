@@ -32,7 +32,8 @@ export class GradeTools {
       this.#buttons.set(action, element);
       return element;
     };
-    this.dialog = new TextDialog(send);
+    const tableText = () => this.#board?.tableText ?? "";
+    this.dialog = new TextDialog(send, tableText);
     this.selected = html("b", { title: "Click a label to select it" });
     this.pin = tool("pin", "Pin the outlines, to compare later changes with them", "Pin");
     const nameGrades = () =>
@@ -61,7 +62,7 @@ export class GradeTools {
         button("Name the grades", nameGrades, "Grades"),
         tool("add_grade", "Add a grade", "+"),
       ),
-      group(button("Type or paste a table", () => this.askForTable(this.#board?.tableText ?? ""), "Table")),
+      group(button("Type or paste a table", () => this.askForTable(tableText()), "Table")),
       group(tool("reset", "Reset"), this.pin),
     );
   }

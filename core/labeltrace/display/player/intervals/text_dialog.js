@@ -4,11 +4,27 @@ import { button, html, setText } from "../common/dom.js";
 
 /** @import { Send } from "../common/player_types.js" */
 
+/** What Python would guess about a table: the field, its name, and the answers with their values. */
+const GUESSES = /** @type {const} */ ([
+  ["header", "First line", { "names the grades": true, "holds numbers": false }],
+  ["named", "First column", { "names the labels": true, "holds numbers": false }],
+  ["decimal", "Decimal mark", { point: ".", comma: "," }],
+]);
+
 export class TextDialog {
   #action = "";
+  #guesses = GUESSES.map(([field, name, answers]) => {
+    const options = Object.entries({ "work it out": null, ...answers }).map(([words, value]) =>
+      html("option", { value: JSON.stringify(value) }, words),
+    );
+    return { field, name, box: html("select", { "aria-label": name }, ...options) };
+  });
+  /** The last table that was accepted: as it was entered, and as the board then wrote it. */
+  #accepted = { text: "", choices: /** @type {string[]} */ ([]), written: "" };
 
-  /** @param {Send} send */
-  constructor(send) {
+  /** @param {Send} send @param {() => string} writtenTable */
+  constructor(send, writtenTable) {
+    this.writtenTable = writtenTable;
     this.send = send;
     this.question = html("label", { for: "dialog-text" });
     this.text = html("textarea", { id: "dialog-text", spellcheck: "false", wrap: "off" });
@@ -27,7 +43,20 @@ export class TextDialog {
       this.rescale,
       button("Cancel", () => this.element.close(), "Cancel"),
     );
-    this.element = html("dialog", { class: "popup dialog" }, this.question, this.text, this.refusal, buttons);
+    this.choices = html(
+      "p",
+      { class: "guesses" },
+      ...this.#guesses.map(({ name, box }) => html("label", {}, name, box)),
+    );
+    this.element = html(
+      "dialog",
+      { class: "popup dialog" },
+      this.question,
+      this.text,
+      this.choices,
+      this.refusal,
+      buttons,
+    );
     this.element.addEventListener("keydown", (event) => {
       event.stopPropagation(); // Streamlit would take "r" and "c" for its own shortcuts
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey || this.text.rows === 1)) {
@@ -43,15 +72,26 @@ export class TextDialog {
     setText(this.question, question);
     setText(this.refusal, "");
     this.rescale.hidden = true;
-    this.text.value = text;
+    this.choices.hidden = action !== "table";
+    // A table that was just pasted comes back as it was entered, to be read differently.
+    const entered = action === "table" && text === this.#accepted.written ? this.#accepted : null;
+    this.#guesses.forEach(({ box }, at) => (box.value = entered?.choices[at] ?? "null"));
+    this.text.value = entered?.text ?? text;
     this.text.rows = rows;
     this.element.showModal();
   }
 
   /** @param {boolean} rescale */
   #submit(rescale) {
-    this.send({ name: this.#action, value: { text: this.text.value, rescale } }, (refusal) => {
-      if (!refusal) return this.element.close();
+    const entered = { text: this.text.value, choices: this.#guesses.map(({ box }) => box.value) };
+    const given = Object.fromEntries(this.#guesses.map(({ field, box }) => [field, JSON.parse(box.value)]));
+    this.send({ name: this.#action, value: { text: entered.text, rescale, ...given } }, (refusal) => {
+      if (!refusal) {
+        // The new board is drawn after this answer.
+        if (this.#action === "table")
+          setTimeout(() => (this.#accepted = { ...entered, written: this.writtenTable() }));
+        return this.element.close();
+      }
       setText(this.refusal, refusal.message);
       this.rescale.hidden = !refusal.rescalable;
     });

@@ -11,6 +11,7 @@ IN_DOUBT = "?"
 """As a table's mark: even a point cannot be taken for decimal without evidence."""
 
 _LONGEST = 80
+_PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _DECORATION = re.compile(r"^([+-]?) ?[$€£¥] ?|^([+-]) | ?[$€£¥]$| (?=%$)|(?<=\d)[ '’](?=\d{3}\b)")
 # Accountants' negatives. "2-" without decimals is a school mark.
 _NEGATIVE = re.compile(r"[$€£¥]? ?\( ?([^()+-]+?) ?\)|([^+-]*\d[.,]\d+)-")
@@ -34,6 +35,8 @@ def bare_number(word: str) -> str | None:
     """The word without its currency and spaces, if it is a number under either decimal mark."""
     if len(word) > _LONGEST:
         return None
+    if _PLAIN.fullmatch(word):
+        return word
     text = unicodedata.normalize("NFKC", word).strip().lower().replace("\N{MINUS SIGN}", "-")
     if negative := _NEGATIVE.fullmatch(text):
         text = f"-{negative[1] or negative[2]}"

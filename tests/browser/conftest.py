@@ -13,10 +13,15 @@ def address():
 
 
 @pytest.fixture(scope="session")
-def context():
+def browser():
+    with open_browser() as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def context(browser):
     """Shared for its cache of Streamlit's scripts."""
-    with open_browser() as browser:
-        yield browser.new_context(viewport={"width": 1366, "height": 768})
+    return browser.new_context(viewport={"width": 1366, "height": 768})
 
 
 @pytest.fixture

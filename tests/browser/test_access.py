@@ -59,7 +59,7 @@ def test_every_page_passes_axe_and_asks_no_other_host(page, address, theme):
     page.emulate_media(color_scheme=theme)
     app = TreePage(page, address)
     for name, sign in PAGES.items():
-        page.get_by_role("link", name=name).click()
+        app.visit(name)
         expect(page.get_by_text(sign).first).to_be_visible()
         app.settle()
         if name == "Experiments":
@@ -106,7 +106,7 @@ def test_bars_and_their_tools_are_reached_by_keyboard(page, address):
     tab_to(page, "Undo")
     app.press("Enter")
     expect(app.bar(0, 0)).to_have_attribute("aria-valuenow", "0.3")
-    expect(app.player.locator(".tools button:focus:enabled")).to_have_count(1)
+    expect(app.button("Redo")).to_be_focused()
     app.button("Share").press("Enter")
     expect(page.get_by_role("dialog")).to_be_visible()
     app.press("Escape")

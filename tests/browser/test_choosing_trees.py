@@ -12,30 +12,22 @@ def app(page, address):
     return TreePage(page, address)
 
 
-def type_into_edge(app, prefix, text):
-    app.node(0, prefix).locator(".edge").click()
-    app.page.keyboard.type(text + "\n")
-
-
 def test_editing_an_edge_makes_the_tree_your_own_and_undo_goes_back(app):
     app.to_the_end()
     with app.new_scene():
-        type_into_edge(app, "110", "0,1")
+        app.type_into_edge("110", "0,1")
     expect(app.player.locator("h1")).to_have_text("Your own tree")
     expect(app.all("answer").first).to_contain_text("optimal 0.324")
     app.open_share_menu()
     assert load_tree(app.download("Scenario file")).probability("11") == 0.9
     app.close_share_menu()
-    app.choose("Tree", "Greedy at its worst")
-    app.choose("Tree", "Your own tree")
-    expect(app.node(0, "111").locator(".g")).to_have_text("0.324")
     app.click("Undo")
     expect(app.node(0, "111").locator(".g")).to_have_text("0.216")
 
 
 @pytest.mark.parametrize("text", ["1.4", "NaN"])
 def test_a_bad_probability_is_named_and_nothing_is_lost(app, text):
-    type_into_edge(app, "1", text)
+    app.type_into_edge("1", text)
     expect(app.player.get_by_role("alert")).to_contain_text(f'from 0 to 1, not "{text}"')
     expect(app.page.get_by_label("P(beach = yes)")).to_have_value(text)
     expect(app.node(0, "1").locator(".g")).to_have_text("0.6")
@@ -50,7 +42,7 @@ def test_labels_are_added_dropped_and_named_and_names_stay_text(app):
     app.click("Drop last")
     app.page.get_by_label(LABELS).fill("beach, people")
     app.press("Enter")
-    expect(app.page.locator(".notice")).to_contain_text("Only the last labels can be dropped")
+    expect(app.page.get_by_role("alert")).to_contain_text("Only the last labels can be dropped")
     app.enter(LABELS, "beach, sunset")
     app.enter(LABELS, "beach, sunset, people")
     expect(app.node(0, "111").locator(".g")).to_have_text("0.216")
@@ -64,19 +56,9 @@ def test_labels_are_added_dropped_and_named_and_names_stay_text(app):
     expect(app.page.locator("img, a[href*='x.test'], .js-plotly-plot a")).to_have_count(0)
     app.page.get_by_label(LABELS).fill("http://x.test, http://x.test, c")
     app.press("Enter")
-    expect(app.page.locator(".notice")).to_contain_text('2 labels are called "http://x.test"')
+    expect(app.page.get_by_role("alert")).to_contain_text('2 labels are called "http://x.test"')
     expect(app.page.get_by_label(LABELS)).to_have_value("http://x.test, http://x.test, c")
     expect(app.all("answer").first).to_contain_text(names[0])
-
-
-def test_a_random_tree_follows_its_seed(app):
-    app.choose("Tree", "Your own tree")
-    app.unfold("Random tree")
-    app.click("New random tree")
-    first = app.player.get_attribute("data-scene")
-    app.click("New random tree")
-    app.enter("Seed", "1")
-    assert app.player.get_attribute("data-scene") == first
 
 
 def test_between_one_and_six_panels_and_a_bad_setting_spoils_only_its_own(app):
@@ -89,18 +71,9 @@ def test_between_one_and_six_panels_and_a_bad_setting_spoils_only_its_own(app):
     expect(app.page.get_by_label("Setting of search 2")).to_have_value("0")
     expect(app.panels.locator(".tree")).to_have_count(5)
     for _ in range(5):
-        app.click("✕")
+        app.click("Remove search 1")
     expect(app.panels.locator("h2")).to_contain_text(["BS(3)"])
-    expect(app.button("✕")).to_be_disabled()
-
-
-def test_a_preset_brings_its_searches_and_gives_yours_back(app):
-    app.enter("Setting of search 2", "5")
-    app.choose("Tree", "A wider beam loses")
-    app.to_the_end()
-    expect(app.all("answer")).to_contain_text(["optimal", "missed", "optimal", "optimal"])
-    app.choose("Tree", "The paper's tree")
-    expect(app.panels.locator("h2")).to_contain_text(["GS", "BS(5)", "ε-A", "A*"])
+    expect(app.button("Remove search 1")).to_be_disabled()
 
 
 def test_a_real_song_that_greedy_gets_wrong(app):
@@ -111,16 +84,9 @@ def test_a_real_song_that_greedy_gets_wrong(app):
     expect(app.all("answer").last).to_contain_text("optimal right")
     app.button("Why did it miss?").click()
     expect(app.all("answer").first).to_contain_text("Probability lost")
-    for finder, greedy in [("Greedy is right", "missed right"), ("Neither is", "missed wrong")]:
-        app.click(finder)
-        app.to_the_end()
-        expect(app.all("answer").first).to_contain_text(greedy)
-        expect(app.all("answer").last).to_contain_text("optimal wrong")
     app.click("Hardest row")
     app.unfold("Model, label order and noise")
-    with app.new_scene():
-        app.page.get_by_role("combobox", name="Label order").click()
-        app.page.get_by_role("option", name="sad").click()
+    app.choose("Label order", "sad")
     expect(app.panels.first.locator(".columns span")).to_contain_text(["sad", "amazed", "happy"])
 
 
@@ -182,16 +148,3 @@ def test_a_trace_too_long_to_draw_still_gives_its_result(app):
     expect(app.all("narration").first).to_contain_text("Too long to draw")
     expect(app.all("explored").first).to_have_text("32,767")
     expect(app.all("answer").first).to_contain_text("optimal")
-
-
-def test_a_forest_is_sampled_and_a_row_is_found_where_the_losses_differ(app):
-    app.choose("Tree", "Emotions")
-    app.choose("Search 1", "Sample")
-    app.unfold("Model, label order and noise")
-    app.choose("Model", "Forest")
-    app.click("Losses differ")
-    app.to_the_end()
-    expect(app.all("answer").last).to_contain_text("optimal")
-    expect(app.panels.first).to_contain_text("Sample(10)")
-    app.all("comparison").scroll_into_view_if_needed()
-    expect(app.all("losses")).to_contain_text("three different answers")

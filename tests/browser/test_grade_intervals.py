@@ -2,20 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.grade_page import GradePage
-from tests.browser.harness import serve_app
 
 
 @pytest.fixture
 def app(page, address):
     return GradePage(page, address)
-
-
-def test_a_link_works_as_the_first_visit_after_a_server_start(context):
-    with serve_app() as address:
-        app = GradePage(context.new_page(), address)
-        expect(app.page.get_by_text("Page not found")).to_have_count(0)
-        expect(app.page.get_by_role("link", name="Search trees")).to_be_visible()
-        app.page.close()
 
 
 def test_dragging_one_labels_bar_takes_grades_from_the_others(app):

@@ -1,37 +1,111 @@
+"""A server that is restarted, or a connection that drops, loses nothing."""
+
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
+from labeltrace.teaching.homework.key import read_key
+from tests.browser.app_page import AppPage
 from tests.browser.grade_page import GradePage
 from tests.browser.harness import start_app
 from tests.browser.tree_page import TreePage
 
+ROWS = np.random.default_rng(0).dirichlet(np.ones(20), 20)
 
-def test_edits_outlive_a_restart_whether_the_tab_reconnects_or_is_reloaded(context):
-    rows = np.random.default_rng(0).dirichlet(np.ones(20), 20)
-    with context.new_page() as first, context.new_page() as second:
+
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """Left open, each in the middle of something, while the server is replaced."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         with start_app() as (address, _):
-            trees = TreePage(first, address)
-            trees.node(0, "10").locator("[data-edge]").click()
-            with trees.new_scene():
-                first.keyboard.type("0.9\n")
-            first.wait_for_url("**view=*")
-            grades = GradePage(second, address)
-            with grades.new_scene():
-                grades.submit_table("\n".join("\t".join(map(str, row)) for row in rows))
-            with grades.new_scene():
-                grades.drag(19, 0, 0.3)
-            dragged = grades.bar(19, 0).get_attribute("aria-valuenow")
-            second.wait_for_timeout(700)  # the address follows a moment later
+            course = TreePage(
+                context.new_page(), f"{address}/grade_intervals"
+            )  # as the first visit
+            expect(course.page.get_by_text("Page not found")).to_have_count(0)
+            leave_work_on_every_page(course)
+            sheets = AppPage(context.new_page(), f"{address}/practice?activity=worksheets")
+            sheets.page.get_by_label("Roster").fill("Student A\nStudent B")
+            sheets.button("Make the worksheets").click()
+            printed = sheets.download("All sheets, to print").read_text(encoding="utf-8")
+            trees = TreePage(context.new_page(), address)
+            trees.set_edge("10", "0.9")
         with start_app(port=int(address.rpartition(":")[2])):
-            second.reload()
-            first.wait_for_function(
-                "performance.getEntriesByType('navigation')[0].type === 'reload'", timeout=120_000
-            )
-            trees.node(0, "0").locator("[data-edge]").click()
-            first.keyboard.type("0.5\n")
-            expect(trees.node(0, "10")).to_contain_text("0.45")
-            expect(grades.bar(19, 0)).to_have_attribute("aria-valuenow", dragged)
-            expect(grades.bar(3, 7)).to_have_attribute("aria-valuenow", f"{round(rows[3, 7], 4):g}")
+            course.reload()
+            yield {"course": course, "sheets": sheets, "printed": printed, "trees": trees}
+
+
+def leave_work_on_every_page(app):
+    with app.new_scene():
+        GradePage.submit_table(app, "\n".join("\t".join(map(str, row)) for row in ROWS))
+    app.open_share_menu("Add to my lesson")
+    app.button("Add this view").click()
+    app.close_share_menu()
+    app.visit("Lessons")
+    app.select("Lesson", "5.")
+    app.select("Step", "3 of")
+    app.button("Reveal").click()
+    app.click("0.9")
+    app.visit("Practice")
+    app.button("Hint").click()
+    app.choose("Activity", "Break")
+    app.set_edge("1", "0.55")
+    app.visit("Experiments")
+    app.button("Run the experiment").click()
+    expect(app.all("results")).to_be_visible(timeout=120_000)
+
+
+def test_results_a_lesson_exercises_and_a_large_table_outlive_it(tabs):
+    app = tabs["course"]
+    expect(app.all("results").locator("tbody tr")).to_have_count(12)
+    app.page.get_by_role("tab", name="Replay a row").click()
+    app.button("Train them again").click()
+    expect(app.button("Row ")).to_be_visible(timeout=120_000)
+    app.visit("Practice")
+    expect(app.node(0, "0").locator(".g")).to_have_text("0.45")
+    app.choose("Activity", "Be the")
+    assert app.page.url.endswith("moves=%3F")
+    app.visit("Lessons")
+    expect(app.button("0.9")).to_have_attribute("aria-pressed", "true")
+    app.choose("Lesson", "My lesson")
+    expect(app.all("label-row")).to_have_count(20)
+    app.visit("Grade intervals")
+    expect(app.all("bar").nth(67)).to_have_attribute("aria-valuenow", f"{round(ROWS[3, 7], 4):g}")
+
+
+def test_a_tab_that_is_not_reloaded_goes_on_and_can_undo(tabs):
+    app = tabs["trees"]
+    app.page.bring_to_front()
+    app.set_edge("0", "0.5")
+    expect(app.node(0, "10")).to_contain_text("0.45")
+    app.click("Undo")
+    expect(app.node(0, "10")).to_contain_text("0.54")
+
+
+def test_the_key_still_fits_the_printed_sheets_and_is_never_stored(tabs):
+    app, warnings = tabs["sheets"], []
+    app.page.bring_to_front()
+    app.page.on("dialog", lambda dialog: warnings.append(dialog.type) or dialog.dismiss())
+    app.page.evaluate("setTimeout(() => location.reload())")
+    app.page.wait_for_timeout(500)
+    assert warnings == ["beforeunload"]
+
+    app.page.get_by_label("Roster").fill("Student C")
+    app.button("Make the worksheets").click()
+    expect(app.page.get_by_role("alert")).to_contain_text("not their key", timeout=90_000)
+    app.page.get_by_label("Roster").fill("Student A\nStudent B")
+    app.button("Make the worksheets").click()
+    file = app.download("Key for marking").read_bytes()
+    key = read_key(file)
+    assert [sheet.code in tabs["printed"] for sheet in key.sheets] == [True, True]
+    stored = app.page.evaluate("JSON.stringify([localStorage, sessionStorage, location.href])")
+    assert [secret in stored for secret in (key.seed, key.sheets[0].code, "Student A")] == [
+        False
+    ] * 3
+
+    app.reload()
+    app.upload("key.json", file)
+    assert app.download("All sheets, to print").read_text(encoding="utf-8") == tabs["printed"]
+    assert warnings == ["beforeunload"]
 
 
 def test_a_dropped_connection_keeps_the_tab_as_it_was(page, address):
@@ -43,7 +117,6 @@ def test_a_dropped_connection_keeps_the_tab_as_it_was(page, address):
     app.click("Sharpen")
     page.evaluate("window.isSamePage = true")
     sockets[0].close()
-    page.wait_for_timeout(7_000)  # longer than the page waits for an answer
-    assert (len(sockets), page.evaluate("window.isSamePage")) == (2, True)
     app.click("Undo")
     expect(app.bar(0, 0)).to_have_attribute("aria-valuenow", "0.3")
+    assert (len(sockets), page.evaluate("window.isSamePage")) == (2, True)

@@ -30,7 +30,7 @@ def frame(page):
 
 def link_of(app):
     app.open_share_menu()
-    link = urlsplit(app.all("stCode").first.inner_text())
+    link = urlsplit(app.all("link").inner_text())
     app.close_share_menu()
     return f"{link.path}?{link.query}"
 
@@ -57,18 +57,6 @@ def test_links_give_the_same_frames_on_a_freshly_started_server(page, address, c
             AppPage(visitor, other + link)
             assert frame(visitor) == expected
         expect(visitor.get_by_label("Setting of search 2", exact=True)).to_have_value("3")
-
-
-def test_a_reload_brings_back_an_edited_tree_at_its_step(page, address):
-    app = TreePage(page, address)
-    with app.new_scene():
-        app.node(0, "110").locator(".edge").click()
-        page.keyboard.type("0.1\n")
-    app.press("ArrowRight", 3)
-    page.wait_for_url("**step=3&view=*")
-    expected = frame(page)
-    TreePage(page, page.url)
-    assert frame(page) == expected
 
 
 def test_a_link_can_hide_the_controls_and_carry_a_students_order(page, address):

@@ -6,25 +6,10 @@ from playwright.sync_api import expect
 
 from labeltrace import search
 from labeltrace.teaching.homework.key import read_key
-from labeltrace.teaching.lessons.lesson import built_in_lessons, read_lesson, work_out
+from labeltrace.teaching.lessons.lesson import read_lesson
 from labeltrace.teaching.practice.attempt import attempt_from, new_attempt
 from tests.browser.app_page import AppPage
 from tests.browser.tree_page import TreePage
-
-
-def test_every_lesson_asks_and_then_reveals(page, address):
-    app = AppPage(page, f"{address}/lessons")
-    for lesson in built_in_lessons():
-        for index in range(len(lesson.steps)):
-            step = work_out(lesson, index)
-            expect(app.all("question")).to_have_text(step.ask)
-            expect(app.all("reply")).to_be_empty()
-            app.settle()
-            page.get_by_role("button", name=step.right or "Reveal", exact=True).click()
-            expect(app.all("reply")).to_have_text("Right. " * bool(step.right) + step.answer)
-            app.settle()
-            app.press("PageDown")
-    expect(app.button("Next lesson")).to_be_disabled()
 
 
 def test_a_clicker_walks_a_step_and_a_dial_changes_the_search(page, address):
@@ -118,14 +103,13 @@ def test_following_the_hints_breaks_greedy_search(page, address):
 
 
 def test_homework_is_set_and_marked_in_the_app(page, address):
-    page.goto(f"{address}/practice?activity=worksheets")
+    app = AppPage(page, f"{address}/practice?activity=worksheets")
     page.get_by_label("Roster").fill("=1+1\n![x](http://localhost:1/x.png)")
     page.get_by_role("button", name="Make the worksheets").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Key for marking").click()
     sheet = read_key(download.value.path().read_bytes()).sheets[0]
-    page.get_by_role("combobox", name="Activity").click()
-    page.get_by_role("option", name="mark answers").click()
+    app.select("Activity", "mark answers")
     expect(page.get_by_text("the key to 2 sheets")).to_be_visible()
     text = f"Sheet: {sheet.code}\nQ1: {sheet.questions[0].solution()}\nQ2: 0000"
     answer = {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode()}

@@ -60,7 +60,8 @@ def test_words_need_their_order_confirmed_and_a_bad_file_loses_nothing(page, add
     app = upload(page, address, FEATURES.assign(taste=words[:, 0], price=words[:, 1]))
     expect(page.get_by_label("The grades, lowest first")).to_have_value("low, medium, high")
     expect(app.all("size")).to_have_count(0)
-    page.get_by_text("This order is right").click()
+    page.get_by_label("The grades, lowest first").fill("low,medium,high")
+    page.get_by_text("This order is right").click()  # which also ends the typing
     app.button("Search its intervals").click()
     expect(app.all("label-row")).to_have_count(2)
     page.get_by_role("link", name="Your data").click()

@@ -12,3 +12,11 @@ class TreePage(AppPage):
 
     def node(self, panel: int, prefix: str) -> Locator:
         return self.panels.nth(panel).locator(f'[data-prefix="{prefix}"]')
+
+    def type_into_edge(self, prefix: str, text: str) -> None:
+        self.node(0, prefix).locator(".edge").click()
+        self.page.keyboard.type(text + "\n")
+
+    def set_edge(self, prefix: str, text: str) -> None:
+        with self.new_scene():
+            self.type_into_edge(prefix, text)

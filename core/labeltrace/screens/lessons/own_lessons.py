@@ -54,7 +54,7 @@ def rearranged(state: LessonState, side: int | None) -> LessonState:
     if side is not None:
         at = min(max(at + side, 0), len(steps))
         steps.insert(at, step)
-    if not state.own or not steps:
+    if not state.own or not steps or (side is not None and at == state.at.step):
         return state
     edited = state.but(own=state.own.but(steps=tuple(steps)), work=state.work or NEW)
     return edited.turned_to(min(at, len(steps) - 1))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.server.turns import Queue
 
-_QUEUE = Queue(free_seconds=0.15)
+_QUEUE = Queue(free_seconds=0.15, bounds_memory=True)
 
 
 def taking_turns() -> AbstractContextManager[None]:

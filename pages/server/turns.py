@@ -11,14 +11,38 @@ _TURN_SECONDS = 0.5
 _PULSE_SECONDS = 0.1
 
 
+class _Line:
+    """First come, first served."""
+
+    def __init__(self) -> None:
+        self.places: list[object] = []
+        self._moved = Condition()
+
+    def wait_until_first(self, place: object, pulse: Callable[[], object]) -> None:
+        with self._moved:
+            self.places.append(place)
+        while True:
+            with self._moved:
+                if self._moved.wait_for(lambda: self.places[0] is place, _PULSE_SECONDS):
+                    return
+            pulse()
+
+    def leave(self, place: object) -> None:
+        with self._moved:
+            if place in self.places:
+                self.places.remove(place)
+                self._moved.notify_all()
+
+
 class Queue:
     """Work that has had its turn goes to the back, so a short job never waits out a long one."""
 
-    def __init__(self, free_seconds: float) -> None:
-        """Work queues only once it has used `free_seconds` of processor time."""
+    def __init__(self, free_seconds: float, *, bounds_memory: bool = False) -> None:
+        """Work queues only once it has used `free_seconds` of processor time. If the queue
+        `bounds_memory`, work that is growing large goes on only when the one before it is over."""
         self.free_seconds = free_seconds
-        self.line: list[_Place] = []
-        self.moved = Condition()
+        self.for_turns = _Line()
+        self.for_memory = _Line() if bounds_memory else None
 
     @contextmanager
     def watching(self, pulse: Callable[[], object]) -> Iterator[None]:
@@ -42,29 +66,25 @@ class _Place:
 
     def arrive(self, doing: Doing) -> None:
         self._pulse()
-        if doing == "waiting":  # perhaps for the very work that is behind it in the line
+        for_memory = self._queue.for_memory
+        if doing == "waiting":  # perhaps for the very work that is behind it in a line
             self.leave()
+        elif doing == "growing large" and for_memory and self not in for_memory.places:
+            self._queue.for_turns.leave(self)
+            for_memory.wait_until_first(self, self._pulse)
+            self._wait_for_turn()
         elif self._turn_ends is None:
-            if doing == "starting big work" or time.thread_time() >= self._free_until:
+            if doing != "working" or time.thread_time() >= self._free_until:
                 self._wait_for_turn()
         elif time.monotonic() > self._turn_ends:
-            self.leave()
+            self._queue.for_turns.leave(self)
             self._wait_for_turn()
 
     def leave(self) -> None:
-        with self._queue.moved:
-            if self in self._queue.line:
-                self._queue.line.remove(self)
-                self._queue.moved.notify_all()
+        for line in filter(None, [self._queue.for_turns, self._queue.for_memory]):
+            line.leave(self)
         self._turn_ends = None
 
     def _wait_for_turn(self) -> None:
-        line, moved = self._queue.line, self._queue.moved
-        with moved:
-            line.append(self)
-        while True:
-            with moved:
-                if moved.wait_for(lambda: line[0] is self, _PULSE_SECONDS):
-                    break
-            self._pulse()
+        self._queue.for_turns.wait_until_first(self, self._pulse)
         self._turn_ends = time.monotonic() + _TURN_SECONDS

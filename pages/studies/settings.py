@@ -119,7 +119,7 @@ def controls(state: StudyState, order: Order, context: Context) -> list[Part]:
         for method in (*_METHODS[order.experiment], *chosen)
     }
     methods = [
-        Picks("Methods", "methods", chosen, titles, most=MOST_METHODS, look="unlabelled"),
+        Picks("Chosen methods", "methods", chosen, titles, most=MOST_METHODS, look="unlabelled"),
         Text(f"Type to add another, as in {example}", "add_method"),
     ]
     return [

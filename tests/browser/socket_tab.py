@@ -8,9 +8,9 @@ from tests.screens.tab import Shell
 
 
 class SocketTab(Shell):
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, patience_seconds: float = 60) -> None:
         super().__init__()
-        self.socket = StreamlitSocket(address)
+        self.socket = StreamlitSocket(address, patience_seconds)
         self._told: dict[str, str] | None = None
 
     @property

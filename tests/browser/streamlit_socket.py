@@ -9,8 +9,6 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
-_SECONDS_TO_ANSWER = 60
-
 
 class Shown(NamedTuple):
     kind: str
@@ -20,7 +18,8 @@ class Shown(NamedTuple):
 class StreamlitSocket:
     """`shown` holds the last run's elements; a control is found by the end of its key or label."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, patience_seconds: float) -> None:
+        self._patience_seconds = patience_seconds
         self._address = address.replace("http", "ws", 1) + "/_stcore/stream"
         self.shown: dict[tuple[int, ...], Shown] = {}
         self.faults: list[str] = []
@@ -69,7 +68,7 @@ class StreamlitSocket:
         states = {"widgets": list(self._lasting.values())}
         request: Any = {"widget_states": states, "cached_message_hashes": self._cached, **fields}
         await self._socket.send(BackMsg(rerun_script=request).SerializeToString())
-        async with asyncio.timeout(_SECONDS_TO_ANSWER):
+        async with asyncio.timeout(self._patience_seconds):
             while not self._is_finished(ForwardMsg.FromString(await self._socket.recv(False))):
                 pass
         self._cached = dict(list(self._cached.items())[-8:])

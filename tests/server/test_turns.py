@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from labeltrace import InputError
+from labeltrace import InputError, load_tree, search
 from labeltrace.base.caching import SharedCache
 from labeltrace.base.checkpoints import checkpoint
+from labeltrace.chains.trees.node import Node
 from pages.server import jobs, memory, turns
 
 
@@ -47,7 +48,40 @@ def test_only_one_works_at_a_time_and_none_waits_for_another_to_finish():
 
     with ThreadPoolExecutor(5) as pool:
         list(pool.map(work, range(5), timeout=30))
-    assert (max(crowds), queue.line) == (1, [])
+    assert (max(crowds), queue.for_turns.places) == (1, [])
+
+
+def test_large_work_is_done_one_after_another_while_short_work_still_gets_its_turns():
+    queue, order, is_short_done = turns.Queue(0, bounds_memory=True), [], threading.Event()
+
+    def large(name):
+        with queue.watching(lambda: None):
+            while not is_short_done.is_set() or order.count(name) < 10:
+                checkpoint("growing large")
+                order.append(name)
+                time.sleep(0.002)
+
+    with ThreadPoolExecutor(4) as pool:
+        running = [pool.submit(large, name) for name in range(4)]
+        until(lambda: len(queue.for_memory.places) == 4)
+        with queue.watching(lambda: None):
+            checkpoint("starting big work")
+        is_short_done.set()
+        assert [each.result(30) for each in running] == [None] * 4
+    assert order == sorted(order, key=order.index)
+
+
+def test_a_finished_search_frees_its_nodes_without_a_collection():
+    gc.collect()
+    gc.disable()
+    before = sum(type(each) is Node for each in gc.get_objects())
+    try:
+        search(
+            load_tree({"random_chain": {"n_labels": 9, "uncertainty": 1, "seed": 0}}), "exhaustive"
+        )
+        assert sum(type(each) is Node for each in gc.get_objects()) == before
+    finally:
+        gc.enable()
 
 
 def test_light_work_never_queues_behind_heavy_work():
@@ -56,7 +90,7 @@ def test_light_work_never_queues_behind_heavy_work():
     def light():
         with queue.watching(lambda: None):
             checkpoint()
-            done.append(len(queue.line))
+            done.append(len(queue.for_turns.places))
 
     with queue.watching(lambda: None):
         checkpoint("starting big work")

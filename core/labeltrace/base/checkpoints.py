@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal
 
-Doing = Literal["working", "starting big work", "waiting"]
+Doing = Literal["working", "starting big work", "growing large", "waiting"]
 Watcher = Callable[[Doing], None]
 """It may block, and stops the work by raising."""
 

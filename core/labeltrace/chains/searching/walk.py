@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 
-from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.checkpoints import Doing, checkpoint
 from labeltrace.chains.searching.bounds import log_bound
 from labeltrace.chains.searching.events import (
     Answered,
@@ -21,6 +21,9 @@ from labeltrace.chains.trees.oracle import Oracle
 from labeltrace.chains.trees.tree import Tree
 
 _NODES_BETWEEN_CHECKPOINTS = 128
+_NODES_OF_A_BIG_SEARCH = 256
+_NODES_OF_A_LARGE_SEARCH = 2_304
+"""About 5 MB, and more than a panel draws."""
 
 
 class BudgetSpentError(Exception):
@@ -38,7 +41,6 @@ class Walk:
         choose_tie: TieChooser | None = None,
         log_discount: Callable[[int], float] = lambda _: 0.0,
     ) -> None:
-        checkpoint()
         self.root = Node()
         self.best_leaf: Node | None = None
         self.max_nodes = max_nodes
@@ -50,6 +52,12 @@ class Walk:
         self._records = {self.root: NodeRecord(0, None, None, 0, 0.0, 0.0, 0.0)}
         self._open = {self.root: None}  # a set with a repeatable order
         self._log_cut_bound = -math.inf
+        checkpoint()
+
+    def __del__(self) -> None:
+        """Parents and children hold each other, which would keep them until a full collection."""
+        for node in self._records:
+            node.children = ()
 
     def is_leaf(self, node: Node) -> bool:
         return node.depth == self._oracle.n_labels
@@ -83,7 +91,7 @@ class Walk:
             raise BudgetSpentError
         self._explored += 1
         if not self._explored % _NODES_BETWEEN_CHECKPOINTS:
-            checkpoint()
+            checkpoint(self._doing())
         del self._open[node]
         if self.is_leaf(node) and (self.best_leaf is None or node < self.best_leaf):
             self.best_leaf = node
@@ -111,6 +119,11 @@ class Walk:
         bounds = (node.log_priority - self._discount_at(node) for node in self._open)
         log_open_bound = min(max([self._log_cut_bound, *bounds]), 0.0)
         return Answered(self._records[self.best_leaf], self._oracle.evaluations, log_open_bound)
+
+    def _doing(self) -> Doing:
+        if self._explored >= _NODES_OF_A_LARGE_SEARCH:
+            return "growing large"
+        return "starting big work" if self._explored >= _NODES_OF_A_BIG_SEARCH else "working"
 
     def _discount_at(self, node: Node) -> float:
         return self._log_discount(self._oracle.n_labels - node.depth)

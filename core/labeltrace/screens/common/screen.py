@@ -61,6 +61,8 @@ class Context:
     work: Work
     sight: Sight
     luck: np.random.Generator
+    url: str
+    """Of the first page, as others can open it."""
     data: OwnData | None = None
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | None = None

@@ -48,7 +48,6 @@ _TOO_BIG = (
 class Host:
     screens: Sequence[Screen[Any]] = COURSE
     url: str = "http://localhost:8501/"
-    """Of the first page, as others can open it."""
     data: OwnData | None = None
     luck: np.random.Generator = field(default_factory=np.random.default_rng)
 
@@ -78,7 +77,7 @@ class Desk:
         self._has_travelled = False
         work = Work(storage, request.now)
         self.context = Context(
-            storage, work, request.sight.model_copy(deep=True), host.luck, host.data
+            storage, work, request.sight.model_copy(deep=True), host.luck, host.url, host.data
         )
 
     def timeline(self, screen: Screen[Any]) -> Timeline[Any]:
@@ -281,8 +280,7 @@ class Desk:
     def _dialog(self) -> Dialog | None:
         screen, wanted = self._screen, self.context.sight.dialog
         if wanted == "share" and isinstance(screen, ScenarioScreen):
-            url = self._host.url + screen.page
-            return share.dialog(self._shared(screen), url, self.context)
+            return share.dialog(self._shared(screen), self.context.url + screen.page, self.context)
         return my_work.dialog(self._screens, self.context) if wanted == "work" else None
 
 

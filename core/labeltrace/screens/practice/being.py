@@ -21,6 +21,7 @@ from labeltrace.screens.common.controls import (
 from labeltrace.screens.common.screen import NEW, Context, Download, Query, Screen, State
 from labeltrace.screens.common.view import Cue, Group, Prompt, Stage, View
 from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.screens.practice.links import link_for_a_class
 from labeltrace.teaching.practice.attempt import (
     HINT,
     INTERVALS,
@@ -94,7 +95,8 @@ class BeingScreen(Screen[BeingState]):
         kind, step = ("intervals", 0) if attempt.method == INTERVALS else ("tree", "end")
         cue = Cue(f"{_choice_of(attempt)} {attempt.moves}", {"step": step})
         scene = attempt.exercise.scene(progress.done, hinted=progress.hinted)
-        return View(_controls(attempt), Stage(kind, scene, cue, _prompt(attempt)))
+        link = link_for_a_class(self.name, _choice_of(attempt), context)
+        return View([*_controls(attempt), link], Stage(kind, scene, cue, _prompt(attempt)))
 
     def address(self, state: BeingState, context: Context) -> Query:
         moves = state.attempt.moves

@@ -19,6 +19,7 @@ from labeltrace.screens.common.screen import NEW, Context, Query, Screen, State
 from labeltrace.screens.common.view import Cue, Group, Prompt, Stage, View
 from labeltrace.screens.common.work import Content, Item, Piece
 from labeltrace.screens.intervals import board
+from labeltrace.screens.practice.links import link_for_a_class
 from labeltrace.screens.trees.own_tree import edge_edited
 from labeltrace.teaching.practice import interval_goal
 from labeltrace.teaching.practice.tree_goals import TREE_GOALS
@@ -85,7 +86,8 @@ class BreakingScreen(Screen[BreakingState]):
             if state.table
             else _tree_stage(state, has_changed)
         )
-        return View([Select("Goal", "goal", state.goal, _GOALS)], stage)
+        link = link_for_a_class(self.name, {"goal": state.goal}, context)
+        return View([Select("Goal", "goal", state.goal, _GOALS), link], stage)
 
     def address(self, state: BreakingState, context: Context) -> Query:
         edited = state.tree or state.table

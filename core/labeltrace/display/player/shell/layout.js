@@ -19,6 +19,8 @@ import { Stage } from "./stage.js";
  * @property {() => void} moved The player's place has changed.
  */
 
+const LONG_WAIT = "Large jobs take turns on the server. Another choice stops this one.";
+
 export class Layout {
   /** These two are for the host to put in their places. */
   sidebar = html("div");
@@ -54,7 +56,7 @@ export class Layout {
         this.below.element,
         this.dialog.element,
         html("div", { class: "messages" }, this.complaint.element, this.storageNote.element),
-        html("p", { class: "working", "aria-hidden": "true" }, "Working…"),
+        html("p", { class: "working", "aria-hidden": "true" }, "Working…", html("small", {}, LONG_WAIT)),
       ),
     ];
     shadowWith(this.sidebar, styles.shell).append(this.surfaces[0]);
@@ -62,10 +64,8 @@ export class Layout {
     // Streamlit would take "r" and "c" for its own shortcuts.
     for (const surface of this.surfaces)
       surface.addEventListener("keydown", (event) => event.stopPropagation());
-    new IntersectionObserver((entries) => {
-      const { isIntersecting, boundingClientRect } = entries[entries.length - 1];
-      listener.scrolled(!this.heading.hidden && (isIntersecting || boundingClientRect.top < 0));
-    }).observe(this.heading);
+    for (const event of ["scroll", "resize"])
+      addEventListener(event, () => this.#reportScroll(), { capture: true, passive: true });
   }
 
   /** @param {Reply} reply */
@@ -102,6 +102,10 @@ export class Layout {
   followTheme() {
     this.stage?.followTheme();
     for (const surface of this.surfaces) followTheme(surface);
+  }
+
+  #reportScroll() {
+    this.listener.scrolled(!this.heading.hidden && this.heading.getBoundingClientRect().top < innerHeight);
   }
 
   #removeStage() {

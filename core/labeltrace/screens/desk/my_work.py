@@ -17,7 +17,7 @@ from labeltrace.screens.desk.messages import Dialog
 
 FORMAT = 1
 KIND = "work"
-LIMIT_MB = 5
+LIMIT_MB = 20
 ACTIONS = ("rename_item", "delete_item", "export_item", "export_work")
 
 _EVERYTHING = "everything"

@@ -58,7 +58,7 @@ def _predictions(table: DataTable, choices: ColumnChoices, data: Dataset, roles:
     if upload:
         st.button("Remove them", on_click=state.update, args=({"new_rows": None},), size="small")
     take_files(
-        "Or for new rows with the same columns.",
+        "Or for other rows, with the same columns.",
         "new_rows",
         limits.FILE_MB,
         lambda files: state.update(new_rows=files[0]),

@@ -151,12 +151,43 @@ def test_labels_are_read_as_their_writer_meant_and_are_proposed(name, column, ta
         (["1, 3", "2", "1, 2", "3"], [{"1", "3"}, {"2"}, {"1", "2"}, {"3"}]),
         (["1,2,10", "2", "1,10"], [{"1", "2", "10"}, {"2"}, {"1", "10"}]),
         (["null|int", "null", "NA", "int"], [{"null", "int"}, {"null"}, set(), {"int"}]),
+        (
+            ["Tea, Noise, dust, smell", "Tea", "Noise, dust, smell"],
+            [{"Tea", "Noise, dust, smell"}, {"Tea"}, {"Noise, dust, smell"}],
+        ),
         (["a|b, c", "b, c", "a"], [{"a", "b, c"}, {"b, c"}, {"a"}]),
     ],
 )
 def test_other_lists(load, cells, rows):
     data = load(column_of(cells), ["t"])
     assert [labels_of(data, row) for row in range(len(cells))] == rows
+
+
+def test_any_mark_may_separate_tags(load):
+    for mark in ("/", "\n", " and "):
+        data = load(column_of([f"a{mark}b", "b"]), "t", tag_separator=mark)
+        assert (data.label_names, data.Y.tolist()) == (("b", "a"), [[1, 1], [1, 0]])
+
+
+def test_codes_that_were_read_as_decimals_never_become_tags(load):
+    text = "x;t\n1;3,1\n2;2,10\n"
+    with pytest.raises(InputError, match="give it the kind tags"):
+        load(text, "t", tags=True)
+    assert sorted(load(text, "t", kinds={"t": "tags"}).label_names) == ["1", "10", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["Paris, France", "Lyon, France", "Nice, France", "Rome, Italy", "Milan, Italy"],
+        ["Yes, often", "Yes, sometimes", "Yes, rarely", "Yes, always", "No"],
+        ["Yes", "No", "Yes", "No", "Not sure"],
+    ],
+)
+def test_other_categories(load, cells):
+    assert load(column_of(cells), "a").feature_names[1:] == tuple(
+        f"t = {cell}" for cell in dict.fromkeys(cells)
+    )
 
 
 def test_a_list_of_indicators_that_is_too_short_is_named(load):

@@ -153,6 +153,7 @@ def test_tables_that_people_bring(name, labels, grades, first):
         ("Room,low,mid,high\n1998,2,3,5\n2004,6,4,0", ("1998", "2004"), WORDS),
         ("7,.2,.3,.5\n8,.6,.4,0", ("7", "8"), NUMBERS),
         ("Room,1,2,3\n7,.2,.3,.5\n8,.6,.4,0", ("7", "8"), NUMBERS),
+        ("Item no,N/A,y,z\nA,.2,.3,.5\nB,.6,.4,0", UNNAMED, ("N/A", "y", "z")),
         ("x,y,z\n20,30,50\n60,40,0", UNNAMED, tuple("xyz")),
         ("<1,1,2 or more\n.2,.3,.5\n.6,.4,0", UNNAMED, ("<1", "1", "2 or more")),
         ("Age,0-17,18-64,65+\nA,20,30,50\nB,60,40,-", UNNAMED, ("0-17", "18-64", "65+")),

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-SPELLED_MARKS = {"tab": "\t", "\\t": "\t", "space": " "}
+SPELLED_MARKS = {"tab": "\t", "\\t": "\t", "space": " ", "\\n": "\n"}
 _OPTIONS = [
     click.option("--labels", metavar="A,B,C", help="The label columns; q1..q9 means q1 to q9."),
     click.option("--tags", is_flag=True, help="Each word in the label columns is a label."),

@@ -49,7 +49,7 @@ def intervals(
     from labeltrace.display.intervals.report import json_report, text_report
     from labeltrace.grades.judging.comparison import compare
     from labeltrace.grades.posteriors.checking import UnscaledError
-    from labeltrace.grades.posteriors.reading import understand_table
+    from labeltrace.grades.posteriors.reading import FirstColumnError, understand_table
     from labeltrace.scenarios.fields import FORMAT
     from labeltrace.scenarios.grade_scenario import GradeScenario
 
@@ -64,6 +64,8 @@ def intervals(
             reading = understand_table(text, layout, named=options["names"], rescale=rescale)
         except UnscaledError as error:
             raise InputError(f"{error} For counts or percentages, add --rescale.") from error
+        except FirstColumnError as error:
+            raise InputError(f"{error} Add --names or --no-names.") from error
         table, truth, usual_beta = reading.table, None, 1.0
         for remark in reading.notes if as_json else [reading.understood, *reading.notes]:
             click.echo(remark, err=True)

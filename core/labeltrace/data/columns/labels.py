@@ -12,6 +12,7 @@ from labeltrace.data.columns.encoding import as_numbers, by_word
 from labeltrace.data.columns.ratings import cut_ratings
 from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.scale_words import is_no_answer, known_order, number_on_scale
+from labeltrace.data.formats.tag_lists import reuse_of_tags
 from labeltrace.data.formats.words import folded, is_unticked
 
 MOST_GRADES = 101
@@ -36,7 +37,7 @@ class _UnorderedError(InputError):
     """The labels are words, and nobody has said in which order."""
 
     def __init__(self, column: str, words: Sequence[str]) -> None:
-        advice = f" {AT_SPACES}" if any(" " in word for word in words) else ""
+        advice = f" {AT_SPACES}" if reuse_of_tags(words[:500], " ") > 1 else ""
         super().__init__(
             f"Column {quote(column)} holds words ({', '.join(map(quote, words[:6]))}). If they are "
             "grades, give their order, lowest first. If each is a tag, say that these are tags."
@@ -97,7 +98,7 @@ def are_tick_boxes(table: DataTable, places: Sequence[int]) -> bool:
     """Survey tools write an option's own name where it was ticked, and else nothing or a no."""
     boxes = [at for at in places if table.columns[at].kind not in ("yes/no", "empty")]
     ticks = [[w for w in table.columns[at].words[:3] if not is_unticked(w)] for at in boxes]
-    if not all(table.columns[at].kind == "category" for at in boxes) or not any(ticks):
+    if not all(_has_few_words(table.columns[at]) for at in boxes) or not any(ticks):
         return False
     has_no = any(
         len(own) < len(table.columns[at].words) or np.isnan(table.values(at)).any()
@@ -132,6 +133,10 @@ def _in_known_order(words: list[str]) -> list[Any] | None:
             int(number) if number % 1 == 0 else number for number in numbers if number is not None
         ]
     return order
+
+
+def _has_few_words(column: Column) -> bool:
+    return column.kind in ("category", "mixed") and 0 < len(column.words) <= 2
 
 
 def _holds_words(column: Column) -> bool:

@@ -12,6 +12,7 @@ from labeltrace.data.columns.places import places_of
 from labeltrace.data.formats.cells import written_list
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.scale_words import common_scale, is_no_answer, known_order
+from labeltrace.data.formats.tag_lists import reuse_of_tags
 from labeltrace.data.formats.words import folded, truth_of
 
 _MOST_GRADES = 11
@@ -35,6 +36,7 @@ def proposed_labels(table: DataTable) -> list[str]:
         return [table.columns[tags[-1]].name]
     run = _likeliest_run(table, shapes)
     best = questions if len(questions) >= len(run) or len(questions) > 2 else run
+    best = best or [at for at in range(len(shapes)) if _could_be_spaced_tags(table, at)][-1:]
     features = {at for at, column in enumerate(table.columns) if column.kind in _FEATURE_KINDS}
     if features <= set(best):  # something must be left to predict from
         best = best[max(len(best) // 2, 1) :]
@@ -70,6 +72,12 @@ def _shape(table: DataTable, place: int) -> str:
     if all(word.isdigit() for word in answers):
         return "grades"
     return _NUMBERED if known_order(answers) and not common_scale(answers) else _WORDS
+
+
+def _could_be_spaced_tags(table: DataTable, place: int) -> bool:
+    column = table.columns[place]
+    is_likely = column.kind == "category" or folded(column.name) in ("tags", "labels")
+    return is_likely and reuse_of_tags(column.words[:500], " ") >= 2
 
 
 def _answers(table: DataTable, place: int) -> list[str]:

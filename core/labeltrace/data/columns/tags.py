@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from labeltrace.data.formats.tag_lists import (
     indicators_in,
     is_printed_list,
     likely_separator,
+    options_with_commas,
     reuse_of_tags,
     tags_in,
 )
@@ -34,7 +36,12 @@ def tag_labels(table: DataTable, places: Sequence[int], separator: str | None) -
     for name, cells, rows in columns:
         mark = separator or _guessed_separator(name, cells)
         notes += [] if separator else _notes_on(name, cells, mark)
-        lists = [{folded(tag): tag for tag in tags_in(cell, mark)} for cell in cells]
+        split = [list(map(tidied, tags_in(cell, mark))) for cell in cells]
+        if separator is None and mark == "," and (pairs := options_with_commas(split)):
+            split = [_rejoined(tags, pairs) for tags in split]
+            whole = next(tag for tags in split for tag in tags if ", ".join(min(pairs)) in tag)
+            notes.append(f"{quote(whole)} was kept as one tag, since its parts never come apart.")
+        lists = [{folded(tag): tag for tag in tags} for tags in split]
         for tags, count in zip(lists, np.bincount(rows).tolist(), strict=True):
             counts.update(dict.fromkeys(tags, count))
             spellings |= {
@@ -60,10 +67,27 @@ def tag_labels(table: DataTable, places: Sequence[int], separator: str | None) -
 
 def _cells(table: DataTable, place: int) -> tuple[list[str], Any]:
     """The different cells, and each row's place among them. As a number, 1,3 would be 1.3."""
+    column = table.columns[place]
+    if column.mark == "," and place not in table.written and (table.values(place) % 1 > 0).any():
+        raise InputError(
+            f"Column {quote(column.name)} was read as decimals. To split it at its commas, give it "
+            "the kind tags."
+        )
     written = zip(table.as_written(place), np.isnan(table.values(place)).tolist(), strict=True)
     places: dict[str, int] = {}
     rows = [places.setdefault("" if is_gap else cell, len(places)) for cell, is_gap in written]
-    return list(map(tidied, places)), np.array(rows)
+    cells = [tidied(cell) if is_printed_list(tidied(cell)) else cell.strip() for cell in places]
+    return cells, np.array(rows)
+
+
+def _rejoined(parts: list[str], pairs: set[tuple[str, str]]) -> list[str]:
+    tags = parts[:1]
+    for pair in pairwise(parts):
+        if pair in pairs:
+            tags[-1] += f", {pair[1]}"
+        else:
+            tags.append(pair[1])
+    return tags
 
 
 def _guessed_separator(name: str, cells: list[str]) -> str:

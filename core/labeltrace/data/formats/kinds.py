@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import bare_number, decimal_marks, mark_among, value_of
 from labeltrace.data.formats.data_table import Column, Kind
-from labeltrace.data.formats.scale_words import is_numbered
+from labeltrace.data.formats.scale_words import is_numbered, number_on_scale
 from labeltrace.data.formats.tag_lists import (
     could_be_codes,
     is_printed_list,
     likely_separator,
-    reuse_of_tags,
+    tags_come_back,
     tags_in,
 )
 from labeltrace.data.formats.words import GAPS, TICKS, folded, is_id_name, tidied, truth_of
@@ -27,6 +27,7 @@ _SECOND_HEADER = f"{MEND} If that row belongs to the header, skip it."
 _FEW_ROWS = 8
 """In fewer, values that are all different prove nothing."""
 _LARGEST_NUMBER = 1e30  # LIBLINEAR's limit
+_MOST_STEPS = 12
 _EXAMINED_WORDS = 2_000
 SET_THE_MARK = (
     "Set the decimal mark: with the option decimal or, on the page, under “Change a column”."
@@ -146,13 +147,17 @@ def _gaps_in_use(spellings: Sequence[str], keys: list[str]) -> set[str]:
 
 def _are_numbered_choices(words: list[str]) -> bool:
     lists = [word.split(",") for word in words if "," in word]
-    are_many = len(lists) > 3 and not {each[-1] for each in lists} <= {"5", "25", "75"}
+    are_many = len(lists) > 3 and not _are_quarters(words)
     return (are_many or any(len(each) > 2 for each in lists)) and could_be_codes(words)
+
+
+def _are_quarters(words: list[str]) -> bool:
+    return all(word.endswith((",5", ",25", ",75")) for word in words if "," in word)
 
 
 def _remark_on_numbers(words: list[str], numbers: list[str], mark: str | None) -> str:
     with_comma = next((word for word in words if "," in word), None)
-    if with_comma and could_be_codes(words):
+    if with_comma and could_be_codes(words) and not _are_quarters(words):
         return (
             f"{quote(with_comma)} was read as a decimal. If it lists ticked boxes, say that these "
             "are tags."
@@ -176,9 +181,7 @@ def _slip(codes: Any, words: list[str], numbers: list[str | None]) -> str:
     truths = [word for word in words if truth_of(word) is not None]
     if len(truths) == len(words):
         return ""
-    # A survey may name only the ends of its scale, and write 0 for a box that was not ticked.
-    is_scale = all(number or is_numbered(word) for word, number in zip(words, numbers, strict=True))
-    if is_scale or (len(words) == 2 and "0" in words):
+    if _is_partly_named_scale(words):
         return ""
     if fault := _stray(codes, np.array([*map(bool, numbers), False]), words, "a number"):
         return fault
@@ -188,6 +191,13 @@ def _slip(codes: Any, words: list[str], numbers: list[str | None]) -> str:
     if spelled and all(_is_misspelt(other, spelled) for other in others):
         return _stray(codes, np.array([*(w in truths for w in words), False]), words, "yes or no")
     return ""
+
+
+def _is_partly_named_scale(words: list[str]) -> bool:
+    """A survey may name only the ends: 1 - Never, 2, 3, 4, 5 - Always."""
+    if len(words) > _MOST_STEPS or not all(word.isdecimal() or is_numbered(word) for word in words):
+        return False
+    return len(set(map(number_on_scale, words))) == len(words)
 
 
 def _is_misspelt(word: str, right: list[str]) -> bool:
@@ -222,11 +232,8 @@ def _kind_of_words(words: list[str], n_cells: int) -> Kind:
         return "yes/no"
     if all(_DATE.fullmatch(word.lower()) for word in words):
         return "date"
-    # Tags come back in other company; the parts of a sentence or of "Lee, Ann" seldom do.
-    separator = likely_separator(words)
-    has_lists = any(len(tags_in(word, separator)) > 1 for word in words)
     are_printed = all(is_printed_list(word) and '":' not in word for word in words)
-    if are_printed or (has_lists and reuse_of_tags(words, separator) > 1.3):
+    if are_printed or tags_come_back(words, likely_separator(words)):
         return "tags"
     all_different = len(words) == n_cells >= _FEW_ROWS
     if all_different and not any(" " in word for word in words):

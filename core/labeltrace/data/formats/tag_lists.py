@@ -1,11 +1,13 @@
 """Cells that list several tags."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from labeltrace.data.formats.words import folded
 
-TAG_SEPARATORS = {";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+TAG_SEPARATORS = {";": "semicolons", ",": "commas", "|": "bars", " ": "spaces", "\n": "line breaks"}
 WHOLE_CELL = "none"
 """As a separator: each cell is one tag."""
 
@@ -24,7 +26,9 @@ def likely_separator(cells: Sequence[str]) -> str:
     """One for a whole column. Commas separate only if nothing else does."""
     plain = [cell for cell in cells if not is_printed_list(cell)]
     uses = {mark: sum(mark in cell for cell in plain) for mark in ";|"}
-    return max(uses, key=uses.__getitem__) if any(uses.values()) else ","
+    if any(uses.values()):
+        return max(uses, key=uses.__getitem__)
+    return "\n" if any("\n" in cell for cell in plain) else ","
 
 
 def is_printed_list(cell: str) -> bool:
@@ -40,7 +44,7 @@ def tags_in(cell: str, separator: str) -> list[str]:
     elif separator == "," and not re.fullmatch(r"[\d, ]+", cell):
         parts = _COMMA.split(cell)
     else:
-        parts = cell.split(separator)
+        parts = cell.split(None if separator == " " else separator)
     return [part.strip() for part in parts if part.strip()]
 
 
@@ -48,6 +52,30 @@ def reuse_of_tags(cells: Sequence[str], separator: str) -> float:
     """In how many of these different cells a tag stands, on average."""
     tags = [folded(tag) for cell in cells for tag in tags_in(cell, separator)]
     return len(tags) / len(set(tags)) if tags else 0
+
+
+def tags_come_back(cells: Sequence[str], separator: str) -> bool:
+    """Tags come back in other company. The parts of a sentence seldom do, and those of "Lyon,
+    France" or "Yes, often" keep their places and never stand alone."""
+    lists = [list(map(folded, tags_in(cell, separator))) for cell in cells]
+    if all(len(tags) < 2 for tags in lists) or reuse_of_tags(cells, separator) <= 1.3:
+        return False
+    roles = {(tag, at, len(tags) == 1) for tags in lists for at, tag in enumerate(tags)}
+    return separator != "," or len(roles) > len({tag for tag, _, _ in roles})
+
+
+def options_with_commas(lists: Sequence[Sequence[str]]) -> set[tuple[str, str]]:
+    """Google Forms puts commas between options that have their own. Pairs of parts belong together
+    if they never come apart, and the second goes on in lower case where options start in upper."""
+    if not all(tags[0][0].isupper() for tags in lists if tags):
+        return set()
+    uses = Counter(tag for tags in lists for tag in tags)
+    pairs = Counter(pair for tags in lists for pair in pairwise(tags))
+    return {
+        (first, second)
+        for (first, second), count in pairs.items()
+        if count == uses[first] == uses[second] and second[0].islower()
+    }
 
 
 def could_be_codes(cells: Sequence[str]) -> bool:

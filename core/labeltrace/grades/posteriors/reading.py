@@ -25,6 +25,10 @@ _OPEN_GRADE = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(\+|[-–] ?\d+|[-–=:(]? ?[^
 Line = list[str]
 
 
+class FirstColumnError(InputError):
+    """It could hold names or numbers."""
+
+
 class Reading(NamedTuple):
     table: GradeTable
     understood: str
@@ -177,10 +181,9 @@ def _numbers_are_names(header: Line | None, lines: list[Line]) -> bool:
     if is_off_scale and (counts_up or are_years):
         return True
     if counts_up or are_years or is_off_scale:
-        raise InputError(
+        raise FirstColumnError(
             f"The first column, which starts with {quote(lines[0][0])}, could name the labels or "
-            "hold counts. Say which: with --names or --no-names or, on the page, under “First "
-            "column”."
+            "hold counts. Say which."
         )
     return False
 
@@ -190,14 +193,17 @@ def _starts_with_header(lines: list[Line]) -> bool:
     corner, *rest = lines[0]
     if all(map(_is_word, rest or [corner])):
         return any(cell.lower() != "none" for cell in rest or [corner])
+    if sum(map(_is_word, rest)) > 1 and all(read_number(cell) is None for cell in rest):
+        return True  # with a grade such as N/A
     if rest and corner.lower() in _CORNERS:
         starts_with_a_blank = not corner and _sums_to(1, rest) and not all(map(str.isdecimal, rest))
         return not starts_with_a_blank
     cells = rest if _is_word(corner) else lines[0]
     if len(lines) == 1:
         return False
-    if any(map(_OPEN_GRADE.fullmatch, cells)):  # as in 0, 1, 2, 3+
-        whole = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+    is_long = len(cells) > 2 or _OPEN_GRADE.fullmatch(corner)
+    if is_long and any(map(_OPEN_GRADE.fullmatch, cells)):  # as in 0, 1, 2, 3+
+        whole = [int(cell) for cell in cells if re.fullmatch(r"-?\d{1,9}", cell)]
         words = list(filter(_is_word, cells))
         return len(whole) + len(words) == len(cells) and whole == sorted(set(whole))
     numbers = [read_number(cell) for cell in cells]

@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from labeltrace.base.errors import InputError
+from labeltrace.base.phrases import clipped
 from labeltrace.data.formats.layout import Layout
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.grades.judging.comparison import Comparison
@@ -76,7 +77,7 @@ def edited(scenario: GradeScenario, action: Action, luck: np.random.Generator) -
 def how_it_was_read(action: Action) -> str:
     """Of a table that `edited` has accepted."""
     reading = action.read(_Edit).reading()
-    return " ".join([reading.understood, "If not, press Table.", *reading.notes])
+    return clipped(" ".join([reading.understood, "If not, press Table.", *reading.notes]), 300)
 
 
 def changed(scenario: GradeScenario, **changes: Any) -> GradeScenario:

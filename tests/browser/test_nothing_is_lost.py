@@ -77,7 +77,7 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address):
         ("The paper's tree", 5),
         ("Greedy at its worst", 2),
         ("(1/", ""),
-        ("", ""),
+        ("A tree", 15),
         ("Labels share", 1),
     ]
     for view in reversed(views[:-1]):
@@ -86,6 +86,11 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address):
     for view in views[1:]:
         page.go_forward()
         expect_view(*view)
+    for _ in views[1:]:  # quicker than the server
+        page.go_back()
+    expect_view(*views[0])
+    page.evaluate("history.go(4)")
+    expect_view(*views[4])
     app.visit("Lessons")
     expect(app.all("reply")).not_to_be_empty()
 

@@ -35,6 +35,24 @@ function onReconnection(listener) {
   if (app) watcher.observe(app, { attributeFilter: [state] });
 }
 
+/**
+ * When Back is pressed twice quickly, the run for the first page ends after the second press, and
+ * Streamlit then adds that page to the history, which wipes out all that Forward led to.
+ */
+function keepLateRunsOutOfHistory() {
+  const push = history.pushState.bind(history);
+  let followsLink = true;
+  addEventListener("popstate", () => (followsLink = false));
+  addEventListener(
+    "click",
+    ({ target }) => (followsLink ||= target instanceof Element && !!target.closest("a")),
+    true,
+  );
+  history.pushState = (state, title, url) => {
+    if (followsLink || state?.isOurs) push(state, title, url);
+  };
+}
+
 /** @param {{ pages: string[], styles: Record<string, string> }} settings */
 function runShell({ pages, styles }) {
   const shell = new Shell({
@@ -66,6 +84,7 @@ function runShell({ pages, styles }) {
     errand = signal.errand?.id ?? errand;
   };
   addEventListener("labeltrace-slot", onSlot);
+  keepLateRunsOutOfHistory();
   onReconnection(() => shell.outbox.flush());
   onSlot();
 }

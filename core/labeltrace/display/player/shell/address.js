@@ -93,7 +93,7 @@ export class AddressBar {
     const url = this.pathOf(page) + (search && `?${search}`);
     this.keeper.write({ [`tab/address/${page}`]: search });
     if (url === this.#known) return;
-    history[isNewEntry ? "pushState" : "replaceState"](history.state, "", url);
+    history[isNewEntry ? "pushState" : "replaceState"]({ isOurs: true }, "", url);
     this.#known = location.pathname + location.search;
     this.#writeTimes.push(Date.now());
   }

@@ -15,6 +15,7 @@ HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+SIDE_BY_SIDE = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 
 
 def run(*arguments: str) -> int:
@@ -54,7 +55,9 @@ def main(arguments: list[str]) -> int:
     make_venv()
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        return run("-m", "tests.browser.install") or run("-m", "pytest", *arguments[1:])
+        return run("-m", "tests.browser.install") or run(
+            "-m", "pytest", *(arguments[1:] or SIDE_BY_SIDE)
+        )
     install("requirements.txt")
     command = [str(PYTHON), "-m", "labeltrace", "app", *arguments]
     if os.name == "nt":

@@ -188,7 +188,8 @@ def test_work_is_listed_in_every_tab_exported_forgotten_and_imported(page, addre
     [
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
         """for (const name of ['localStorage', 'sessionStorage'])
-             Object.defineProperty(window, name, {get() { throw new DOMException('', 'SecurityError') }})""",
+             Object.defineProperty(window, name, {
+               get() { throw new DOMException('', 'SecurityError') }})""",
     ],
     ids=["full", "blocked"],
 )

@@ -71,6 +71,16 @@ def test_a_bad_one_is_named_and_the_page_works(page, query, complaint):
     assert (complaint in tab.refusal, bool(tab.scene)) == (True, True)
 
 
+def test_the_frozen_addresses_open_their_views():
+    addresses = map(urlsplit, (FROZEN / "addresses-1.txt").read_text().split())
+    refused, dialled, chosen, moved, edited = (Tab(each.path[1:], each.query) for each in addresses)
+    assert refused.shows("Setting of search 2") == "x"
+    assert dialled.control("0.9")["look"] == "pressed"
+    assert chosen.reply["view"]["stage"]["prompt"]["tone"] == "right"
+    assert "Score: 0.5 of 1" in json.dumps(moved.reply["view"])
+    assert "0.35" in [node["longEdge"] for node in edited.scene["nodes"]]
+
+
 def test_a_view_too_big_for_an_address_is_found_in_the_tab_or_in_my_work():
     names = [
         "".join(row) for row in np.random.default_rng(0).choice(list("abcdefghijklmnop"), (20, 200))

@@ -139,6 +139,10 @@ class Screen(ABC, Generic[S]):
 class SourceScreen(Screen[S]):
     """A screen that lists the user's own items among what it can show."""
 
+    def from_work_source(self, source: str, present: S, context: Context) -> S:
+        id_ = source.removeprefix(WORK_SOURCE)
+        return self.from_item(id_, context.work.item(id_), present, context)
+
     def work_sources(self, context: Context) -> dict[str, str]:
         """The user's own, for the list of sources. By name, so that an edit does not move one."""
         items = sorted(context.work.items(self.name).items(), key=lambda pair: pair[1].name)

@@ -110,10 +110,8 @@ class Work:
         return max([self._now, *(item.changed + 1 for item in self._items.values())])
 
     def _unused_name(self, screen: str, name: str) -> str:
-        taken, name = (
-            {item.name for item in self.items(screen).values()},
-            clipped(name, LONGEST_NAME),
-        )
+        taken = {item.name for item in self._items.values() if item.screen == screen}
+        name = clipped(name, LONGEST_NAME)
         numbered = (f"{name} ({number})" for number in count(2))
         return name if name not in taken else next(each for each in numbered if each not in taken)
 

@@ -143,8 +143,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         if source == _QUESTIONNAIRE:
             return trained_rows.showing_person(state, state.person or trained_rows.FIRST_PERSON)
         if source.startswith(WORK_SOURCE):
-            id_ = source.removeprefix(WORK_SOURCE)
-            return self.from_item(id_, context.work.item(id_), state, context)
+            return self.from_work_source(source, state, context)
         if source == own_data.SOURCE and (data := _suitable_data(context)):
             return trained_rows.showing_row(state, DataRow(data=data.id), data)
         raise InputError(f"There is no table {quote(source)}.")

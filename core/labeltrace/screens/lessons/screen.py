@@ -148,8 +148,7 @@ class LessonScreen(SourceScreen[LessonState]):
         if source == OPENED:
             return state
         if source.startswith(WORK_SOURCE):
-            id_ = source.removeprefix(WORK_SOURCE)
-            return self.from_item(id_, context.work.item(id_), state, context)
+            return self.from_work_source(source, state, context)
         count = len(built_in_lessons())
         if (index := _place(source, count)) is None:
             raise InputError(f"There is no lesson {quote(source)}. They run from 1 to {count}.")

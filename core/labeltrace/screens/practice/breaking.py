@@ -40,14 +40,11 @@ class BreakingState(State):
         if self.goal not in _GOALS:
             raise InputError(f"The link's goal cannot be {quote(self.goal)}.")
         if self.goal == _INTERVALS:
-            fits = (
-                not self.tree
-                and self.table
-                and _shape(self.table.table) == _shape(interval_goal.START)
-            )
+            shape = _shape(self.table.table) if self.table and not self.tree else None
+            fits = shape == _shape(interval_goal.START)
         else:
-            labels = TREE_GOALS[self.goal].start().labels
-            fits = not self.table and self.tree and self.tree.tree and self.tree.labels == labels
+            labels = self.tree.labels if self.tree and self.tree.tree and not self.table else None
+            fits = labels == TREE_GOALS[self.goal].start().labels
         if not fits:
             raise InputError("Only the probabilities can be changed in this exercise.")
         return self

@@ -34,7 +34,9 @@ class TreeScreen(ScenarioScreen[TreeState]):
 
     def act(self, state: TreeState, action: Action, context: Context) -> TreeState:
         if action.name == "source":
-            return self._from_source(action.read(str), state, context)
+            if (source := action.read(str)).startswith(WORK_SOURCE):
+                return self.from_work_source(source, state, context)
+            return sources.chosen(state, source, context)
         if action.name in own_tree.ACTIONS:
             return own_tree.act(state, action)
         if action.name in deep_chain.ACTIONS:
@@ -96,12 +98,6 @@ class TreeScreen(ScenarioScreen[TreeState]):
 
     def check(self, content: Content) -> None:
         _tree_in(content)
-
-    def _from_source(self, source: str, state: TreeState, context: Context) -> TreeState:
-        if not source.startswith(WORK_SOURCE):
-            return sources.chosen(state, source, context)
-        id_ = source.removeprefix(WORK_SOURCE)
-        return self.from_item(id_, context.work.item(id_), state, context)
 
     def _titled(self, state: TreeState, context: Context) -> TreeScenario:
         name = self.kept_name(state, context)

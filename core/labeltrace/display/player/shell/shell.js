@@ -53,7 +53,7 @@ export class Shell {
       scrolled: (comparing) => comparing !== this.#sight.comparing && this.#look({ comparing }),
       moved: () => this.addressBar.follow(this.layout.stage?.place ?? {}),
     });
-    listenToUndoKeys((name) => this.#shown?.history.length && this.send({ name }));
+    listenToUndoKeys((name) => this.layout.history.element.hasChildNodes() && this.send({ name }));
     this.#keeper.onChangeElsewhere(() => this.#shown && this.#look({}));
     this.#forgetting.onmessage = () => this.#forget();
     addEventListener("beforeunload", (event) => this.#unsaved.size && event.preventDefault());

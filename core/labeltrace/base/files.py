@@ -85,7 +85,7 @@ def versioned_json(kind: str, version: int, fields: dict[str, Any]) -> str:
 
 
 def parse_json(content: str | bytes) -> Any:
-    text = (content if isinstance(content, str) else decode_text(content)).lstrip("\ufeff")
+    text = (content if isinstance(content, str) else _json_text(content)).lstrip("\ufeff")
     if fenced := _FENCED.fullmatch(text):  # as copied from a chat or a forum
         text = fenced[1]
     if not text.strip():
@@ -114,6 +114,14 @@ def parse_json(content: str | bytes) -> Any:
         raise
     except (RecursionError, ValueError) as error:
         raise InputError("The file's JSON is nested too deeply or holds a huge number.") from error
+
+
+def _json_text(content: bytes) -> str:
+    """JSON is UTF-8, so the screens read it with no further library. An editor may differ."""
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return decode_text(content)
 
 
 def _hint(text: str, error: json.JSONDecodeError) -> str:

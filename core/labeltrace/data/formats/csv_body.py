@@ -24,9 +24,11 @@ def parse_body(
     width: int,
     path: str,
     verbatim: set[int],
+    worded: set[int],
 ) -> Any:
     """`offset` and `line` say where the data starts. `path` names a file with the same lines, if
-    there is one: pandas reads that on several cores. The `verbatim` columns stay text."""
+    there is one: pandas reads that on several cores. The `verbatim` columns stay text.
+    Those that start with a word, the `worded` ones, do so unasked, which is quicker."""
     if mark == "," == separator or mark == IN_DOUBT:
         verbatim = set(range(width))
     read = partial(
@@ -37,7 +39,7 @@ def parse_body(
         skipinitialspace=True,
         keep_default_na=False,
         na_values={at: [""] if at in verbatim else _COMMON_GAPS for at in range(width)},
-        dtype=dict.fromkeys(verbatim, str),
+        dtype=dict.fromkeys(verbatim - worded, str),
     )
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
@@ -54,6 +56,9 @@ def parse_body(
         frame.shape[1] != width or frame[width - 1].isna().any()
     ):  # pandas pads a short line without a word
         _check_widths(content[offset:], line, separator, width)
+    # pandas types each stretch of rows on its own, and may have met one of digits alone.
+    if any(pd.api.types.infer_dtype(frame[at]).startswith("mixed") for at in verbatim & worded):
+        return parse_body(content, offset, line, separator, mark, width, path, verbatim, set())
     return frame
 
 

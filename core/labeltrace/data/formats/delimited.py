@@ -54,10 +54,14 @@ def read_delimited(
     names = None if header.names is None else _header(header.names, body, width)
     mark = layout.decimal or likely_decimal_mark(body, separator)
     verbatim = verbatim_places(names, body, width, mark, layout.columns)
+    first = body[0] if body else []
+    worded = {at for at, cell in enumerate(first) if cell[:1].isalpha()}
 
     skipped = _lines_above_body(rows, ends, header.end)
     offset = sum(len(line.encode()) for line in text.head[:skipped])
-    frame = parse_body(text.content, offset, skipped, separator, mark, width, text.path, verbatim)
+    frame = parse_body(
+        text.content, offset, skipped, separator, mark, width, text.path, verbatim, worded
+    )
     understood = {
         "Format": f"text, {encoding}",
         "Separator": SEPARATORS.get(separator, separator),

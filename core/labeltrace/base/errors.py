@@ -1,10 +1,14 @@
-"""The error for bad input."""
+"""The error for bad input, and the warning about a bad model."""
 
 _LONGEST_QUOTE = 60
 
 
 class InputError(ValueError):
     """Input that labeltrace cannot use. The message names the cause and the place."""
+
+
+class ModelWarning(UserWarning):
+    """A model was fitted, but should not be trusted."""
 
 
 def quote(value: object) -> str:

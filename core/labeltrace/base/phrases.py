@@ -2,10 +2,20 @@
 
 from collections.abc import Sequence
 
+from labeltrace.base.errors import quote
+
+_MOST_NAMED = 5
+
 
 def listing(items: Sequence[str]) -> str:
     """As in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def first_few(names: Sequence[str]) -> str:
+    """A user's names, quoted, with a count in place of the sixth and later ones."""
+    listed, more = ", ".join(map(quote, names[:_MOST_NAMED])), len(names) - _MOST_NAMED
+    return f"{listed} and {more} more" if more > 0 else listed
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.model_faults import convergence_faults, guessing_faults, has_converged
 from labeltrace.chains.batch.survey import survey_rows
 from labeltrace.chains.judging.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
 from labeltrace.chains.model.estimator import ProbabilisticChain
@@ -44,13 +45,16 @@ class HeldOut:
     ) -> None:
         training, self.rows = hold_out_a_third(len(labels))
         fill = gap_filler(features[training])
-        self.chain = ProbabilisticChain(
-            base_classifier(model, len(training)), order=list(order)
-        ).fit(
-            fill(features[training]), flip_labels(labels[training], noise, SEED), label_names=names
-        )
+        self.chain = ProbabilisticChain(base_classifier(model, len(training)), order=list(order))
+        self.chain._fit(fill(features[training]), flip_labels(labels[training], noise, SEED), names)
         self._features, self._truth = fill(features[self.rows]), labels[self.rows][:, list(order)]
         self.survey = self.chain._on_rows(self._features[:SURVEYED_ROWS], survey_rows)
+        self.warnings = [
+            *convergence_faults(
+                [names[column] for column in order], map(has_converged, self.chain.estimators_)
+            ),
+            *guessing_faults(self.survey.exact, self._truth[:SURVEYED_ROWS], "held-out"),
+        ]
 
     def tree(self, row: int) -> Tree:
         return self.chain.tree(self._features[[row]])

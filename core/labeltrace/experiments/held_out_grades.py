@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from labeltrace.base.names import default_names
+from labeltrace.base.model_faults import convergence_faults, guessing_faults, has_converged
 from labeltrace.experiments.models import gap_filler
 from labeltrace.experiments.split import hold_out_a_third
 from labeltrace.grades.judging.scores import score_intervals
@@ -17,14 +17,24 @@ from labeltrace.grades.searching.batch import batch_intervals
 
 class HeldOutGrades:
     def __init__(
-        self, features: NDArray[Any], grades: NDArray[Any], scale: Sequence[Any], *, ordinal: bool
+        self,
+        features: NDArray[Any],
+        grades: NDArray[Any],
+        names: Sequence[str],
+        scale: Sequence[Any],
+        *,
+        ordinal: bool,
     ) -> None:
         training, held_out = hold_out_a_third(len(grades))
         self.rows, fill = held_out, gap_filler(features[training])
         model = IntervalClassifier(CumulativeLogistic() if ordinal else None, grades=scale)
-        model.fit(fill(features[training]), grades[training])
+        model._fit(fill(features[training]), grades[training], names)
         self.posteriors = model.predict_proba(fill(features[held_out]))
-        self.truth = positions_on(model.grades_, grades[held_out], default_names(grades.shape[1]))
+        self.truth = positions_on(model.grades_, grades[held_out], names)
+        self.warnings = [
+            *convergence_faults(names, map(has_converged, model.estimators_)),
+            *guessing_faults(self.posteriors.argmax(axis=-1), self.truth, "held-out"),
+        ]
         self.mean_f1 = {
             method: score_intervals(
                 self.truth, batch_intervals(self.posteriors, method), range(len(scale))

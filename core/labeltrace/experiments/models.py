@@ -16,15 +16,19 @@ MODELS: dict[Model, str] = {
 
 def base_classifier(model: Model, n_rows: int) -> Any:
     """None stands for the estimators' own logistic default."""
-    if model == "forest":
-        from sklearn.ensemble import ExtraTreesClassifier
+    if model == "logistic":
+        return None
+    from sklearn.ensemble import ExtraTreesClassifier
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
 
-        return ExtraTreesClassifier(n_estimators=20, min_samples_leaf=3, random_state=0)
+    from labeltrace.experiments.unit_step import UnitStep
+
     if model == "neighbours":
-        from sklearn.neighbors import KNeighborsClassifier
-
-        return KNeighborsClassifier(min(25, n_rows))
-    return None
+        return make_pipeline(UnitStep(), KNeighborsClassifier(min(25, n_rows)))
+    # Units matter to a forest too: it rounds to 32 bits, and takes a tiny column for a constant.
+    forest = ExtraTreesClassifier(n_estimators=20, min_samples_leaf=3, random_state=0)
+    return make_pipeline(UnitStep(), forest)
 
 
 def gap_filler(training: Any) -> Callable[[Any], Any]:

@@ -50,7 +50,7 @@ def trained_on_answers(questions: tuple[str, ...], ordinal: bool) -> HeldOutGrad
         from labeltrace.experiments.held_out_grades import HeldOutGrades
 
         data = load_sample("bfi", labels=questions)
-        return HeldOutGrades(data.X, data.Y, ANSWERS, ordinal=ordinal)
+        return HeldOutGrades(data.X, data.Y, data.label_names, ANSWERS, ordinal=ordinal)
 
     return _TRAINED_ON_ANSWERS.get((questions, ordinal), train)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from numbers import Integral
 from typing import Any, TypeVar
@@ -19,13 +20,20 @@ from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.model_faults import (
+    checked_rows,
+    convergence_faults,
+    guessing_faults,
+    has_converged,
+    warn_of,
+)
 from labeltrace.base.names import default_names
 from labeltrace.chains.batch.answers import Answers
 from labeltrace.chains.batch.many_rows import ChainRows, rank_rows, search_rows, tree_of
 from labeltrace.chains.judging import losses
 from labeltrace.chains.model import inputs
 from labeltrace.chains.model.classifiers import as_linear
-from labeltrace.chains.model.training import fit_links, logistic
+from labeltrace.chains.model.training import fit_default_links, fit_links, logistic
 from labeltrace.chains.searching.methods import parse_method, with_default_seed
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.chains.searching.settings import Method
@@ -44,7 +52,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
     Parameters
     ----------
     estimator : classifier with `predict_proba`, optional
-        The default is LIBLINEAR logistic regression, on the features as given.
+        The default is LIBLINEAR logistic regression. It rescales columns in awkward units.
     method : str
         The search that `predict` uses; see `labeltrace.search`.
     order : list or "random", optional
@@ -69,6 +77,8 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
     order_ : ndarray of shape (labels,)
     estimators_ : list of fitted classifiers, in chain order
     label_names_ : tuple of str, in Y's order
+    warnings_ : list of str
+        What `fit` warned of: that it did not converge, or is no better than guessing.
 
     References
     ----------
@@ -109,19 +119,34 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         Labels take their names from `label_names`, else from Y's columns, else A, B, C …
         A one-dimensional Y is a single label, with any two classes.
         """
+        self._fit(X, Y, label_names)
+        warn_of(self.warnings_)
+        return self
+
+    def _fit(self, X: Any, Y: Any, label_names: Any) -> None:
         self._check_settings()
         if Y is None:
             raise InputError("fit requires y to be passed, but the target y is None.")
-        estimator, features = self._base_estimator(), self._checked(X, reset=True)
+        self._check_estimator()
+        features = self._checked(X, reset=True)
         self._single = not sparse.issparse(Y) and np.asarray(Y).ndim == 1
         classes, Y = inputs.single_label(Y) if self._single else (None, Y)
         values, names = inputs.read_labels(Y, label_names, features.shape[0])
         order = inputs.chain_order(self.order, names, self.random_state)
         with inputs.naming_gaps(features, self._feature_names, self._model_name):
-            self._adopt(fit_links(estimator, features, values[:, order], self.n_jobs), order, names)
+            self._adopt(self._fit_links(features, values[:, order]), order, names)
         if self._single:
             self.classes_ = classes
-        return self
+        tried = checked_rows(len(values))
+        with suppress(ValueError):  # a classifier that cannot predict says so when it is asked to
+            predicted = _likelier_branches(self._rows(features[tried]))
+            self.warnings_ += guessing_faults(predicted, values[tried][:, order], "training")
+
+    def _fit_links(self, features: Any, labels: Any) -> list[Any]:
+        if self.estimator is not None:
+            return fit_links(self.estimator, features, labels, self.n_jobs)
+        C = None if self.C == "paper" else float(self.C)
+        return fit_default_links(C, features, labels, self.n_jobs)
 
     @classmethod
     def from_sklearn(cls, chain: ClassifierChain, **parameters: Any) -> ProbabilisticChain:
@@ -135,13 +160,18 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
                 f"This chain passes {chain.chain_method_} from link to link. "
                 'A probability tree needs label values: use chain_method="predict".'
             )
+        if chain.cv is not None:
+            raise InputError(
+                "This chain was fitted with cv=, so its links learnt from predicted labels, and "
+                "their product is not the probability of a label set. Fit it with cv=None."
+            )
         for column, link in zip(chain.order_, chain.estimators_, strict=True):
             if not set(link.classes_) <= {0, 1}:
                 raise InputError(f"Label column {column} holds values other than 0 and 1.")
         order = np.array(chain.order_, dtype=np.int64)
         adopted = cls(clone(chain.estimators_[0]), order=order.tolist(), **parameters)
         adopted._check_settings()
-        adopted._base_estimator()
+        adopted._check_estimator()
         adopted._single, adopted.n_features_in_ = False, chain.n_features_in_
         if hasattr(chain, "feature_names_in_"):
             adopted.feature_names_in_ = chain.feature_names_in_
@@ -241,6 +271,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         self.estimators_, self.order_, self.label_names_ = links, order, names
         self.classes_ = [np.array([0, 1]) for _ in links]
         self._linear = as_linear(links, self.n_features_in_)
+        self.warnings_ = convergence_faults([names[at] for at in order], map(has_converged, links))
         seed = 0 if self.random_state is None else self.random_state
         self._seed = int(
             seed if isinstance(seed, Integral) else check_random_state(seed).randint(2**31 - 1)
@@ -254,19 +285,14 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         inputs.whole_number(self.max_nodes, "max_nodes")
         inputs.whole_number(self.n_samples, "n_samples")
 
-    def _base_estimator(self) -> Any:
-        """None where C is still to be chosen."""
+    def _check_estimator(self) -> None:
         if self.estimator is None:
-            return (
-                None
-                if self.C == "paper"
-                else logistic(inputs.positive_number(self.C, "C", ' or "paper"'))
-            )
-        if self.C != 1:
+            if self.C != "paper":
+                inputs.positive_number(self.C, "C", ' or "paper"')
+        elif self.C != 1:
             raise InputError("C is for the default classifier. Set it on your own estimator.")
-        if not hasattr(self.estimator, "predict_proba"):
+        elif not hasattr(self.estimator, "predict_proba"):
             raise InputError(f"{self._model_name} gives no probabilities: it has no predict_proba.")
-        return self.estimator
 
     def _method(self, text: str | None) -> Method:
         method = parse_method(self.method if text is None else text)
@@ -294,12 +320,17 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         features = self._checked(X, reset=False)
         if self._linear is None:
             with inputs.naming_gaps(features, self._feature_names, self._model_name):
-                return work(ModelRows(self.estimators_, features))
+                return work(self._rows(features))
+        return work(self._rows(features))
+
+    def _rows(self, features: Any) -> ChainRows:
+        if self._linear is None:
+            return ModelRows(self.estimators_, features)
         scores = self._linear.scores(features)
         if not np.isfinite(scores).all():
             inputs.refuse_gaps(features, self._feature_names, self._model_name)
             raise InputError("X holds numbers so large that a label's score overflows.")
-        return work(LinearRows(scores, self._linear.label_weights))
+        return LinearRows(scores, self._linear.label_weights)
 
     def _in_threads(self, rows: ChainRows, work: Callable[[ChainRows], Answers]) -> Answers:
         if self.n_jobs is None or not isinstance(rows, LinearRows):
@@ -337,3 +368,11 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
                     stacklevel=3,
                 )
         return answers
+
+
+def _likelier_branches(rows: ChainRows) -> Any:
+    """Greedy's answers, in chain order, without the kernels, which may take seconds to load."""
+    values = np.zeros((rows.n_rows, rows.n_labels), np.int8)
+    for depth in range(rows.n_labels):
+        values[:, depth] = rows.log_edges(np.arange(rows.n_rows), values[:, :depth]).argmax(axis=0)
+    return values

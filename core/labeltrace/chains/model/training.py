@@ -13,6 +13,7 @@ from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.utils.parallel import Parallel, delayed
 
 from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.units import workable_units
 from labeltrace.chains.model.classifiers import ConstantLink
 from labeltrace.chains.trees.rows import link_input
 
@@ -32,6 +33,28 @@ def logistic(C: float, tolerance: float | None = None) -> LogisticRegression:
     return LogisticRegression(
         solver="liblinear", C=C, tol=tolerance or _USUAL_TOLERANCE, random_state=0
     )
+
+
+def fit_default_links(
+    C: float | None,
+    features: Any,
+    labels: Any,
+    n_jobs: int | None = None,
+    *,
+    tuning: Tuning = _AS_IN_THE_PAPER,
+    chained: bool = True,
+) -> list[Any]:
+    """Logistic links that work whatever the features' units, and take the features as given.
+    With no `C`, each link's is chosen as in the paper."""
+    units = workable_units(features, labels)
+    estimator = None if C is None else logistic(C, tuning.tolerance)
+    links = fit_links(
+        estimator, units.apply(features), labels, n_jobs, tuning=tuning, chained=chained
+    )
+    for link in links:
+        if not isinstance(link, ConstantLink):
+            link.coef_, link.intercept_ = units.restore(link.coef_, link.intercept_)
+    return links
 
 
 def fit_links(

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from labeltrace.base.caching import slow_property
+from labeltrace.base.model_faults import guessing_faults
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.batch.many_rows import tree_of
 from labeltrace.chains.trees.node import Prefix
@@ -80,11 +81,24 @@ class ChainOutcome(Outcome[ChainStudy]):
         means = {name: float(rows[name].mean()) for name in ("explored", "evaluations")}
         return {**means, **seconds, "budget_reached": int(rows["budget_reached"].sum())}
 
+    def _note_on_guessing(self) -> list[str]:
+        """Only if it holds for every method, and only without noise."""
+        if not (folds := self._folds_of(0)):
+            return []
+        truth, faults = np.concatenate([self._truth(fold) for fold in folds]), []
+        for method in self.study.methods:
+            part = self.study.part(method, "predictions")
+            predicted = np.concatenate([self.folds[fold][part] for fold in folds])
+            faults.append(guessing_faults(predicted, truth, "tested"))
+        return faults[0] if all(faults) else []
+
     def _notes(self) -> list[str]:
         data = self.study.data
         notes = [
             *data.notes,
             *self._note_on_constants(data.Y, "and get a constant probability there"),
+            *self._notes_on_models(),
+            *self._note_on_guessing(),
         ]
         optima = [known["optimum"] for known in self.folds.values() if "optimum" in known]
         if unproved := sum(int(np.isnan(each).sum()) for each in optima):

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.model_faults import has_converged
 from labeltrace.chains.batch.answers import Answers
 from labeltrace.chains.batch.compiled import load_kernels
 from labeltrace.chains.batch.many_rows import search_rows, tree_of
 from labeltrace.chains.model.classifiers import as_linear
-from labeltrace.chains.model.training import Tuning, fit_links, logistic
+from labeltrace.chains.model.training import Tuning, fit_default_links
 from labeltrace.chains.searching.methods import parse_method, with_default_seed
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, events_of
 from labeltrace.chains.searching.settings import Method
@@ -81,6 +82,9 @@ class ChainStudy(Study):
             found = found | {"optimum": _optimum(rows)}
         return found
 
+    def _targets(self) -> Any:
+        return self.data.Y
+
     def _inputs(self) -> list[Any]:
         return [self.data.Y]
 
@@ -97,16 +101,21 @@ class ChainStudy(Study):
 
     def _links(self, features: Any, labels: Any, *, chained: bool) -> list[Any]:
         name, tuning = self.protocol.name, Tuning(tolerance=self.protocol.tolerance)
-        estimator = logistic(1.0, tuning.tolerance) if name == "quick" else None
+        C = 1.0 if name == "quick" else None
         tuning = tuning._replace(repeats=1) if name == "light" else tuning
-        return fit_links(estimator, features, labels, tuning=tuning, chained=chained)
+        return fit_default_links(C, features, labels, tuning=tuning, chained=chained)
 
     def _fit_chain(self, features: Any, labels: Any, unseen: Any) -> Arrays:
-        chain = as_linear(self._links(features, labels, chained=True), features.shape[1])
+        links = self._links(features, labels, chained=True)
+        chain = as_linear(links, features.shape[1])
         assert chain is not None, "every link is logistic"
         seconds = np.array(best_seconds(lambda: chain.scores(unseen)))
-        effect = chain.label_weights.effect
-        return {"scores": chain.scores(unseen), "effect": effect, "scoring": seconds}
+        return {
+            "scores": chain.scores(unseen),
+            "effect": chain.label_weights.effect,
+            "scoring": seconds,
+            "unconverged": np.flatnonzero([not has_converged(link) for link in links]),
+        }
 
     def _search(self, rows: LinearRows, text: str, scoring: float) -> Arrays:
         method = with_default_seed(parse_method(text), self.protocol.seed)

@@ -6,6 +6,7 @@ import numpy as np
 
 from labeltrace.base.caching import slow_property
 from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.model_faults import guessing_faults
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.experiments.significance import paired
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
@@ -43,6 +44,8 @@ class GradeOutcome(Outcome[GradeStudy]):
             "notes": [
                 *data.notes,
                 *self._note_on_constants(study.positions, "and get that grade there"),
+                *self._notes_on_models(),
+                *self._note_on_guessing(),
             ],
         }
         settings = {"draws": study.draws, "folds_per_draw": study.folds_per_draw}
@@ -54,6 +57,20 @@ class GradeOutcome(Outcome[GradeStudy]):
         labels = tuple(study.data.label_names[column] for column in study.columns(spot.fold))
         table = GradeTable(labels, tuple(map(str, study.scale)), tuple(map(tuple, rows)))
         return table, tuple(study.truth(spot.fold)[spot.place].tolist())
+
+    def _note_on_guessing(self) -> list[str]:
+        """Only if it holds for every draw of labels."""
+        faults = []
+        for draw in range(self.study.draws):
+            folds = self._folds_of(draw)
+            predicted = np.concatenate([self._likeliest(fold) for fold in folds])
+            truth = np.concatenate([self.study.truth(fold) for fold in folds])
+            faults.append(guessing_faults(predicted, truth, "tested"))
+        return faults[0] if all(faults) else []
+
+    def _likeliest(self, fold: Fold) -> Any:
+        known = self.folds[fold]
+        return known[IBLR] if self.study.methods == (IBLR,) else known["posteriors"].argmax(axis=-1)
 
     def _rows_of_fold(self, method: str, fold: Fold) -> PerRow:
         checkpoint()

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.model_faults import has_converged
 from labeltrace.chains.trees.rows import link_input
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.experiments.studies.protocol import Protocol
@@ -87,7 +88,9 @@ class GradeStudy(Study):
             found[IBLR] = GradedIblr(features, grades, len(self.scale)).predict(unseen)
         if not self.is_complete(found):
             base = OneVsRestLogistic(1.0 if self.protocol.name == "quick" else "paper")
-            model = IntervalClassifier(base, grades=range(len(self.scale))).fit(features, grades)
+            model = IntervalClassifier(base, grades=range(len(self.scale)))
+            model._fit(features, grades)
+            found["unconverged"] = columns[[not has_converged(each) for each in model.estimators_]]
             found["posteriors"] = model.predict_proba(unseen)
         return found
 
@@ -96,6 +99,9 @@ class GradeStudy(Study):
         if self.data._ratings is not None:
             return self.data._ratings
         return self.data.Y if self.data.Y.dtype.kind in "iuf" else self.positions
+
+    def _targets(self) -> Any:
+        return self.positions
 
     def _inputs(self) -> list[Any]:
         return [self.positions, self._as_features(), [len(self.scale), self.n_labels]]

@@ -7,7 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from labeltrace.base.caching import slow_property
-from labeltrace.base.errors import quote
+from labeltrace.base.model_faults import convergence_faults
+from labeltrace.base.phrases import first_few
 from labeltrace.experiments.studies.evaluation import Evaluation
 from labeltrace.experiments.studies.study import Arrays, Fold, Study
 
@@ -61,12 +62,20 @@ class Outcome(ABC, Generic[AnyStudy]):
         folds = {fold.number: fold for fold in self.folds}.values()
         trained = (np.delete(labels, self.study.test_rows(fold), axis=0) for fold in folds)
         constant = np.any([np.ptp(each, axis=0) == 0 for each in trained], axis=0)
-        names = [quote(name) for name in compress(self.study.data.label_names, constant)]
-        listed = ", ".join(names[:5])
-        if len(names) > 5:
-            listed += f" and {len(names) - 5} more"
-        note = f"These labels never vary among some fold's training rows, {remedy}: {listed}."
-        return [note] if names else []
+        names = list(compress(self.study.data.label_names, constant))
+        note = f"These labels never vary among some fold's training rows, {remedy}"
+        return [f"{note}: {first_few(names)}."] if names else []
+
+    def _notes_on_models(self) -> list[str]:
+        names = self.study.data.label_names
+        # A fold that an earlier release saved does not tell.
+        failed = {at for known in self.folds.values() for at in known.get("unconverged", ())}
+        notes = convergence_faults(names, (at not in failed for at in range(len(names))))
+        if rescaled := self.study.rescaled:
+            notes.append(
+                f"Rescaled, since their units would spoil the models: {first_few(rescaled)}."
+            )
+        return notes
 
     def _folds_of(self, variant: float | None) -> list[Fold]:
         return [fold for fold in self.folds if variant in (None, fold.variant)]

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from labeltrace.base.units import workable_units
 from labeltrace.data.columns.dataset import Dataset
+from labeltrace.experiments.models import gap_filler
 from labeltrace.experiments.studies.protocol import Protocol
 
 Arrays = dict[str, NDArray[Any]]
@@ -44,12 +46,27 @@ class Study(ABC):
     def _inputs(self) -> list[Any]:
         """Beside the features and the protocol, the arrays that decide a fold's models."""
 
+    @abstractmethod
+    def _targets(self) -> Any:
+        """The labels as numbers."""
+
+    @cached_property
+    def rescaled(self) -> list[str]:
+        """The features whose units the models would change, given all rows."""
+        X = self.data.X
+        if self.protocol.scaled or not X.shape[1]:
+            return []
+        units = workable_units(gap_filler(X)(X), self._targets())
+        return [self.data.feature_names[column] for column in units.columns]
+
     def test_rows(self, fold: Fold) -> NDArray[np.int64]:
         return self.protocol.test_rows(len(self.data.Y), fold.number)
 
     def key(self, fold: Fold) -> str:
         """Equal only for folds that have the same models."""
         parts = [self.digest, self.protocol.settings, float(fold.variant), fold.number]
+        if self.rescaled:  # a fold that was saved without the rescaling has other models
+            parts.append("rescaled")
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
     @cached_property

@@ -53,6 +53,22 @@ def score_intervals(truth: Any, intervals: Any, grades: Any, beta: float = 1.0) 
         if (count := len(intervals.posteriors[0])) != len(scale):
             raise InputError(f"The trace has {count} grades, but the scale has {len(scale)}.")
         intervals = scale[np.array(intervals.intervals)]
+    hits, sizes, n_labels = hits_and_sizes(truth, intervals, scale)
+    a, predicted, n_cells = int(hits.sum()), int(sizes.sum()), len(hits) * n_labels
+    return IntervalScores(
+        recall=float(hits.mean() / n_labels),
+        precision=float((hits / sizes).mean()),
+        f=float(np.mean(expected_f(hits, sizes, n_labels, beta))),
+        width=float(sizes.mean() / n_labels),
+        a=a,
+        b=predicted - a,
+        c=n_cells - a,
+        d=n_cells * (len(scale) - 1) - (predicted - a),
+    )
+
+
+def hits_and_sizes(truth: Any, intervals: Any, scale: Any) -> tuple[Any, Any, int]:
+    """For each row, the true grades and all grades inside its intervals; then the labels."""
     actual, ends = as_grades(truth), as_grades(intervals)
     if actual.ndim not in (1, 2) or not actual.size or ends.shape != (*actual.shape, 2):
         raise InputError(
@@ -66,15 +82,4 @@ def score_intervals(truth: Any, intervals: Any, grades: Any, beta: float = 1.0) 
     for row, label in np.argwhere(first > last):
         raise InputError(f'The interval of label "{names[label]}" in row {row} runs backwards.')
     hits = ((first <= actual) & (actual <= last)).sum(axis=1)
-    sizes = (last - first + 1).sum(axis=1)
-    a, predicted = int(hits.sum()), int(sizes.sum())
-    return IntervalScores(
-        recall=float(hits.mean() / n_labels),
-        precision=float((hits / sizes).mean()),
-        f=float(np.mean(expected_f(hits, sizes, n_labels, beta))),
-        width=float(sizes.mean() / n_labels),
-        a=a,
-        b=predicted - a,
-        c=actual.size - a,
-        d=actual.size * (len(scale) - 1) - (predicted - a),
-    )
+    return hits, (last - first + 1).sum(axis=1), n_labels

@@ -12,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import StandardScaler
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.units import workable_units
 from labeltrace.grades.model.one_vs_rest import GradeModel
 from labeltrace.grades.posteriors.checking import Floats
 
@@ -38,8 +39,13 @@ class CumulativeLogistic(GradeModel):
             raise InputError(f"C must be above 0, not {quote(self.C)}.")
         features, places = self._training_data(X, y)
         self.coef_, self.thresholds_ = np.zeros(features.shape[1]), np.empty(0)
+        self.converged_ = True
         if len(self.classes_) > 1:
-            self.coef_, self.thresholds_ = _Likelihood(features, places, self.C).maximise()
+            units = workable_units(features, places)
+            likelihood = _Likelihood(units.apply(features), places, self.C)
+            weights, thresholds, self.converged_ = likelihood.maximise()
+            (self.coef_,), shift = units.restore(weights[None], np.zeros(1))
+            self.thresholds_ = thresholds - shift
         return self
 
     def predict_proba(self, X: Any) -> Floats:
@@ -61,7 +67,8 @@ class _Likelihood:
         spread = StandardScaler(with_mean=False).fit(features)
         self.mean, self.scale = spread.mean_, np.sqrt(spread.var_ + 1 / (C * len(places)))
 
-    def maximise(self) -> tuple[Floats, Floats]:
+    def maximise(self) -> tuple[Floats, Floats, bool]:
+        """The weights, the thresholds, and whether it converged."""
         n_features = len(self.scale)
         cuts = logit(np.bincount(self.places).cumsum()[:-1] / len(self.places))
         start = np.concatenate([np.zeros(n_features), np.diff(cuts, prepend=0.0)])
@@ -73,7 +80,7 @@ class _Likelihood:
         if fit.status == 1:
             warnings.warn("The ordinal model did not converge.", ConvergenceWarning, stacklevel=3)
         weights = fit.x[:n_features] / self.scale
-        return weights, fit.x[n_features:].cumsum() + self.mean @ weights
+        return weights, fit.x[n_features:].cumsum() + self.mean @ weights, fit.status != 1
 
     def _loss(self, parameters: Floats) -> tuple[float, Floats]:
         n_features, places = len(self.scale), self.places

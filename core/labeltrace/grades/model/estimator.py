@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.dummy import DummyClassifier
+from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.model_faults import (
+    checked_rows,
+    convergence_faults,
+    guessing_faults,
+    has_converged,
+    warn_of,
+)
 from labeltrace.base.names import default_names
-from labeltrace.grades.judging.scores import score_intervals
+from labeltrace.grades.judging.scores import hits_and_sizes
 from labeltrace.grades.model.iblr import GradedIblr
 from labeltrace.grades.model.one_vs_rest import OneVsRestLogistic
 from labeltrace.grades.posteriors.checking import Floats
@@ -23,7 +34,7 @@ from labeltrace.grades.posteriors.scale import (
     positions_on,
 )
 from labeltrace.grades.searching.batch import batch_intervals
-from labeltrace.grades.searching.matrix import first_best
+from labeltrace.grades.searching.matrix import expected_f, first_best
 from labeltrace.grades.searching.methods import checked_beta, is_iblr, parse_method
 
 
@@ -48,6 +59,8 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
     ----------
     grades_ : ndarray of shape (grades,)
     estimators_ : list of fitted classifiers, one for each label; none for "iblr"
+    warnings_ : list of str
+        What `fit` warned of: that it did not converge, or is no better than guessing.
 
     References
     ----------
@@ -68,6 +81,11 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
 
         If y has shape (rows,), there is one label, and predictions have no axis for labels.
         """
+        self._fit(X, y)
+        warn_of(self.warnings_)
+        return self
+
+    def _fit(self, X: Any, y: Any, label_names: Sequence[str] | None = None) -> None:
         if y is None:
             raise InputError(
                 "IntervalClassifier requires y to be passed, but the target y is None."
@@ -87,7 +105,9 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         values = values.reshape(n_rows, -1)
         declared = self.grades is not None
         self.grades_ = declared_scale(self.grades) if declared else inferred_scale(y, values)
-        names = map(str, getattr(y, "columns", default_names(values.shape[1])))
+        columns = getattr(y, "columns", default_names(values.shape[1]))
+        names = label_names or [str(column) for column in columns]
+        _refuse_ranks(values, self.grades_)
         positions = positions_on(self.grades_, values, names)
         if is_iblr(self.method):
             if self.estimator is not None:
@@ -102,11 +122,30 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
                 for column in positions.T
             ]
         self.classes_ = self.grades_ if self._one_label else [self.grades_] * values.shape[1]
-        return self
+        self.warnings_ = self._faults(features, positions, names)
+
+    def _faults(self, features: Any, positions: Any, names: Sequence[str]) -> list[str]:
+        faults, tried = [], checked_rows(len(positions))
+        if self.estimators_:
+            faults += convergence_faults(names, map(has_converged, self.estimators_))
+        with suppress(ValueError):  # a classifier that cannot predict says so when it is asked to
+            predicted = self._posteriors_of(_safe_indexing(features, tried)).argmax(axis=-1)
+            faults += guessing_faults(predicted, positions[tried], "training")
+        return faults
 
     def predict_proba(self, X: Any) -> Floats:
         """Shape (rows, labels, grades). A grade that a label never showed has probability 0."""
-        return self._shaped(self._posteriors(X))
+        posteriors = self._shaped(self._posteriors(X))
+        # With several labels, scikit-learn's metrics refuse the shape.
+        if self._one_label and not _is_sorted(self.grades_):
+            warnings.warn(
+                f"The columns of predict_proba follow the scale {quote(self.grades_.tolist())}, "
+                "but scikit-learn's scorers of probabilities, such as roc_auc and neg_log_loss, "
+                "take them to be sorted, and would be wrong. For those, fit to positions on the "
+                "scale: 0, 1, 2 and so on.",
+                stacklevel=2,
+            )
+        return posteriors
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Shape (rows, labels): the most probable grades, the lowest among equals."""
@@ -119,16 +158,20 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         positions = batch_intervals(self._posteriors(X), method, self.beta)
         return self._shaped(self.grades_[positions])
 
-    def score(self, X: Any, y: Any) -> float:
-        """The mean F of the intervals."""
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The mean F of the intervals. `sample_weight` has a weight for each row."""
         intervals, truth = self.predict_interval(X), as_grades(y)
         if self._one_label:
             intervals, truth = intervals[:, None], truth.reshape(-1, 1)
-        return score_intervals(truth, intervals, self.grades_, self.beta).f
+        f = expected_f(*hits_and_sizes(truth, intervals, self.grades_), self.beta)
+        weights = None if sample_weight is None else _checked_weights(sample_weight, len(f))
+        return float(np.average(f, weights=weights))
 
     def _posteriors(self, X: Any) -> Floats:
         check_is_fitted(self)
-        features = self._features(X, reset=False)
+        return self._posteriors_of(self._features(X, reset=False))
+
+    def _posteriors_of(self, features: Any) -> Floats:
         if is_iblr(self.method) != (self._iblr is not None):
             raise InputError(
                 "iblr is a learner of its own. Fit again after changing to or from it."
@@ -153,3 +196,28 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = tags.target_tags.multi_output = True
         return tags
+
+
+def _is_sorted(scale: NDArray[Any]) -> bool:
+    """Words among numbers have no sorted order."""
+    return scale.dtype != object and bool((scale[:-1] < scale[1:]).all())
+
+
+def _refuse_ranks(values: NDArray[Any], scale: NDArray[Any]) -> None:
+    """`cross_val_predict` puts each grade's rank in its place when it wants probabilities."""
+    are_ranks = values.dtype.kind == "i" and values.min() == 0 and values.max() < len(scale)
+    if are_ranks and 0 not in scale.tolist():
+        raise InputError(
+            f"y holds 0, which is not on the scale {quote(scale.tolist())}. If this is "
+            'cross_val_predict with method="predict_proba", it has renumbered the grades in sorted '
+            f"order. Give it positions on the scale as y, with grades=range({len(scale)})."
+        )
+
+
+def _checked_weights(sample_weight: Any, n_rows: int) -> Floats:
+    weights = np.asarray(sample_weight, dtype=float)
+    if weights.shape != (n_rows,):
+        raise InputError(f"sample_weight must have shape ({n_rows},), not {weights.shape}.")
+    if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
+        raise InputError("sample_weight must hold finite numbers from 0 up, and not only 0.")
+    return weights

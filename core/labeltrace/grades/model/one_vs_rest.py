@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.model_faults import has_converged
+from labeltrace.base.units import workable_units
 from labeltrace.grades.model.joint_fit import JointFit, suits_joint_fit
 from labeltrace.grades.posteriors.checking import Floats
 
@@ -59,16 +60,20 @@ class OneVsRestLogistic(GradeModel):
 
     def fit(self, X: Any, y: Any) -> OneVsRestLogistic:
         features, places = self._training_data(X, y)
-        count = len(self.classes_)
+        count, units = len(self.classes_), workable_units(features, places)
+        features = units.apply(features)
         self.C_ = _tuned(features, places, count) if self.C == "paper" else self.C
-        self.coef_, self.intercept_ = _fit(features, places, count, self.C_)
+        weights, intercepts, self.converged_ = _fit(features, places, count, self.C_)
+        self.coef_, self.intercept_ = units.restore(weights, intercepts)
         return self
 
     def predict_proba(self, X: Any) -> Floats:
         return _posteriors(self._features(X), self.coef_, self.intercept_)
 
 
-def _fit(features: Any, places: Any, count: int, C: Any) -> tuple[Floats, Floats]:
+def _fit(features: Any, places: Any, count: int, C: Any) -> tuple[Floats, Floats, bool]:
+    """The weights, the intercepts, and whether every fit converged."""
+    converged = True
     weights, intercepts = np.zeros((count, features.shape[1])), np.full(count, -np.inf)
     for place in np.unique(places):
         checkpoint()
@@ -78,7 +83,8 @@ def _fit(features: Any, places: Any, count: int, C: Any) -> tuple[Floats, Floats
             model = LogisticRegression(solver="liblinear", C=C, random_state=0)
             model.fit(features, places == place)
             weights[place], intercepts[place] = model.coef_[0], model.intercept_[0]
-    return weights, intercepts
+            converged &= has_converged(model)
+    return weights, intercepts, converged
 
 
 def _posteriors(features: Any, weights: Floats, intercepts: Floats) -> Floats:
@@ -91,9 +97,10 @@ def _tuned(features: Any, places: Any, count: int) -> float:
     losses = dict.fromkeys(PAPER_GRID, 0.0)
     for train, test in RepeatedKFold(n_splits=2, n_repeats=3, random_state=0).split(places):
         known, unseen = (features[train], places[train], count), features[test]
-        fit = JointFit(*known).solve if suits_joint_fit(known[0]) else partial(_fit, *known)
+        joint = JointFit(*known) if suits_joint_fit(known[0]) else None
         for C in PAPER_GRID:
             checkpoint()
-            posteriors = _posteriors(unseen, *fit(C))
+            weights, intercepts = joint.solve(C) if joint else _fit(*known, C)[:2]
+            posteriors = _posteriors(unseen, weights, intercepts)
             losses[C] += float(((posteriors - np.eye(count)[places[test]]) ** 2).sum())
     return min(losses, key=losses.__getitem__)

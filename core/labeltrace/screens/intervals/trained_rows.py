@@ -117,6 +117,7 @@ def _row_controls(noun: str, row: int, held_out: HeldOutGrades, *, ordinal: bool
         Select("Model", "model", "ordinal" if ordinal else "logistic", _MODELS),
         Number(f"Held-out {noun} (1 to {count})", "row", row, 1, count),
         Note(f"True F₁ over all {count}: {', '.join(scores)}.", "caption"),
+        *(Note(warning, "warning", "model-warning") for warning in held_out.warnings),
     ]
 
 
@@ -129,7 +130,9 @@ def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutGrades:
         from labeltrace.experiments.held_out_grades import HeldOutGrades  # it loads scikit-learn
 
         grades = dataset.Y[:, list(map(dataset.label_names.index, chosen.labels))]
-        return HeldOutGrades(dataset.X, grades, dataset.grades or (), ordinal=chosen.ordinal)
+        return HeldOutGrades(
+            dataset.X, grades, chosen.labels, dataset.grades or (), ordinal=chosen.ordinal
+        )
 
     held_out: HeldOutGrades = data.kept("grades", chosen.but(row=1), train)
     return held_out

@@ -128,6 +128,7 @@ class TrainedRows(ABC, Generic[R]):
             ),
         ]
         return [
+            *(Note(warning, "warning", "model-warning") for warning in held_out.warnings),
             Number(f"Held-out {self.noun} (1 to {count})", "row", chosen.row, 1, count),
             Note(
                 "Find a row. In the first three, greedy misses the most probable answer.", "caption"

@@ -1,0 +1,132 @@
+"""Centres and scales the columns whose units would spoil a linear model, and no others.
+
+LIBLINEAR stops once its gradient has shrunk by a fixed factor, which one large column achieves
+alone. Its penalty silences a small column, and one far from zero, whose intercept costs too much.
+The papers take their features as given, so the limits here leave the papers' data alone.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats = NDArray[np.float64]
+
+_LARGEST_VALUE, _LARGEST_MEDIAN = 30_000, 500
+_SMALLEST_SPAN, _MOST_SPANS_FROM_ZERO = 1e-3, 100
+_ROUNDING, _NOTHING = 1e-14, 1e-150
+_MOST_TRIAL_COLUMNS, _MOST_TRIAL_ROWS = 300, 5_000
+_RIDGE = 4.0
+"""Least squares shrinks with this penalty as logistic regression does with C = 1."""
+_CLEAR_GAIN = 0.15
+"""The least fall in the log of a trial's error."""
+_FEWEST_EXCEPTIONS = 10
+"""A target with fewer rows away from its usual value could be fitted by luck."""
+
+
+@dataclass(frozen=True)
+class Units:
+    """Each of `columns` becomes (value − centre) / size. Only a column without zeros has a
+    centre, so sparse features stay sparse, and give the model that dense ones do."""
+
+    columns: NDArray[np.intp]
+    centres: Floats
+    sizes: Floats
+
+    def apply(self, features: Any) -> Any:
+        if not len(self.columns):
+            return features
+        centres, sizes = np.zeros(features.shape[1]), np.ones(features.shape[1])
+        centres[self.columns], sizes[self.columns] = self.centres, self.sizes
+        if not sparse.issparse(features):
+            return (features - centres) / sizes
+        every_row = sparse.csr_array(np.ones((features.shape[0], 1)))
+        centred = sparse.csr_array(features) - every_row @ sparse.csr_array([centres])
+        centred.data /= sizes[centred.indices]
+        # From its parts, since only then does SciPy take the 32-bit indices that LIBLINEAR needs.
+        return sparse.csr_matrix((centred.data, centred.indices, centred.indptr), centred.shape)
+
+    def restore(self, weights: Floats, intercepts: Floats) -> tuple[Floats, Floats]:
+        """A model of the applied features, as one of the given features. So prediction has no
+        step more. `weights` has a row for each intercept."""
+        restored = weights.copy()
+        restored[:, self.columns] /= self.sizes
+        return restored, intercepts - restored[:, self.columns] @ self.centres
+
+
+def workable_units(features: Any, targets: Any = None) -> Units:
+    """Extreme columns are always rescaled. Unusual ones are too, if that predicts some column of
+    `targets` clearly better."""
+    if not sparse.issparse(features):
+        features = np.asarray(features, dtype=float)
+    low, high = (_flat(end).astype(float) for end in (features.min(axis=0), features.max(axis=0)))
+    finite = np.isfinite(low) & np.isfinite(high)  # the model names what is not
+    low, high = np.where(finite, low, 0), np.where(finite, high, 0)
+    largest, from_zero = np.maximum(high, -low), np.maximum(low, -high)
+    with np.errstate(over="ignore"):
+        span = high - low
+    varies, is_off_centre = span > _ROUNDING * largest + _NOTHING, from_zero > 0
+
+    extreme = largest > _LARGEST_VALUE
+    extreme |= varies & ((span < _SMALLEST_SPAN) | (from_zero / _MOST_SPANS_FROM_ZERO > span))
+    if len(large := np.flatnonzero(largest > _LARGEST_MEDIAN)):
+        amounts = abs(features[:, large])
+        extreme[large] |= 2 * _count(amounts > _LARGEST_MEDIAN) > _count(amounts > 0)
+    unusual = varies & ~extreme & ((span < 1) | is_off_centre)
+
+    def units_of(chosen: Any) -> Units:
+        columns = np.flatnonzero(chosen)
+        shifted = (is_off_centre & chosen)[columns]
+        return _measured(features, columns, largest[columns], shifted, varies[columns])
+
+    needed = units_of(extreme)
+    fit_for_trial = finite.all() and features.shape[1] <= _MOST_TRIAL_COLUMNS
+    if targets is None or not unusual.any() or not fit_for_trial:
+        return needed
+    thorough = units_of(extreme | unusual)
+    return thorough if _is_clearly_better(thorough, needed, features, targets) else needed
+
+
+def _measured(features: Any, columns: Any, largest: Floats, shifted: Any, varies: Any) -> Units:
+    """A size is the root mean square of what is not zero, so a rare word keeps its weight."""
+    if not len(columns):
+        return Units(columns, np.zeros(0), np.zeros(0))
+    centres = np.zeros(len(columns))
+    # As shares of the largest value, whose square might overflow.
+    shares = Units(np.arange(len(columns)), centres, largest).apply(features[:, columns])
+    centres = np.where(shifted, _flat(shares.mean(axis=0)), 0)
+    centred = Units(np.arange(len(columns)), centres, np.ones(len(columns))).apply(shares)
+    squares = centred.power(2) if sparse.issparse(centred) else centred**2
+    sizes = np.sqrt(_flat(squares.sum(axis=0)) / _count(shares != 0))
+    return Units(columns, centres * largest, np.where(varies, sizes, 1) * largest)
+
+
+def _is_clearly_better(new: Units, old: Units, features: Any, targets: Any) -> bool:
+    rows = slice(None, None, 1 + features.shape[0] // _MOST_TRIAL_ROWS)
+    wanted = np.asarray(targets[rows], dtype=float).reshape(features[rows].shape[0], -1)
+    exceptions = _count(wanted != np.median(wanted, axis=0))
+    wanted = (wanted - wanted.mean(axis=0))[:, exceptions >= _FEWEST_EXCEPTIONS]
+    before, after = (_trial_errors(units.apply(features[rows]), wanted) for units in (old, new))
+    gain_by_luck = (15 + features.shape[1] / 3) / len(wanted)  # above any on the samples' subsets
+    return bool((np.log(before / after) > max(_CLEAR_GAIN, gain_by_luck)).any())
+
+
+def _trial_errors(features: Any, targets: Floats) -> Floats:
+    """Each target's error under ridge regression, by generalised cross-validation."""
+    dense = features.toarray() if sparse.issparse(features) else features
+    inputs = np.column_stack([dense, np.ones(len(dense))])
+    products = inputs.T @ inputs
+    inverse = np.linalg.inv(products + _RIDGE * np.eye(len(products)))
+    residuals = targets - inputs @ (inverse @ (inputs.T @ targets))
+    free_rows = len(inputs) - np.vdot(inverse, products)
+    return np.asarray((residuals**2).sum(axis=0) / free_rows**2)
+
+
+def _count(cells: Any) -> Any:
+    return _flat(cells.sum(axis=0))
+
+
+def _flat(row: Any) -> Any:
+    return np.ravel(row.toarray() if sparse.issparse(row) else row)

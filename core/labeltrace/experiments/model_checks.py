@@ -1,0 +1,9 @@
+"""What a user must be told about a fitted model."""
+
+from typing import Any
+
+
+def warnings_about(fitted_model: Any) -> list[str]:
+    """Plain sentences, if a `ProbabilisticChain` or an `IntervalClassifier` did not converge, or
+    is no better than guessing on its training rows."""
+    return list(getattr(fitted_model, "warnings_", ()))  # an older pickle has none

@@ -9,7 +9,16 @@ HERE = Path(__file__).resolve().parent
 if (HERE / "core").is_dir() and str(HERE / "core") not in sys.path:
     sys.path.insert(0, str(HERE / "core"))
 
+from labeltrace.base.errors import InputError
 from labeltrace.cli.offline import keep_streamlit_offline
+from labeltrace.cli.streamlit_parts import check_streamlit_parts
+
+try:
+    check_streamlit_parts()  # before the pages import them
+except InputError as error:
+    st.text(str(error))
+    st.stop()
+
 from pages.host.navigation import run_page
 from pages.server.set_up import set_up_server
 

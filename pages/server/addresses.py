@@ -10,7 +10,8 @@ from labeltrace.sharing.classroom import is_classroom, is_loopback, network_addr
 def app_urls(path: str) -> list[str]:
     """Of the first page, given the present one's path; the likeliest first. A lecturer's
     "localhost" is no use to a class."""
-    page = urlsplit(st.context.url or f"http://localhost:{st.get_option('server.port')}")
+    port, base_path = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
+    page = urlsplit(st.context.url or f"http://localhost:{port}/{base_path}")
     root = page.path.removesuffix(f"/{path}").rstrip("/") + "/"
     url = page._replace(path=root, query="", fragment="").geturl()
     if not (is_classroom() and is_loopback(page.hostname or "")):

@@ -30,4 +30,4 @@ def drop_upload(file_id: str) -> None:
 
 
 def _uploads() -> Any:
-    return runtime.get_instance()._uploaded_file_mgr
+    return runtime.get_instance().uploaded_file_mgr

@@ -1,6 +1,8 @@
 """Bounds uploads as they arrive. Streamlit has no setting for this, so it is done in Starlette's
 parser, under it."""
 
+from collections.abc import AsyncGenerator
+from contextlib import ExitStack
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -11,6 +13,7 @@ from labeltrace.data import limits
 from pages.server.memory import LEDGER
 
 _FRAMING_BYTES = 100_000
+_STEP_BYTES = 50_000
 _parse = MultiPartParser.parse
 
 
@@ -20,13 +23,33 @@ def guard_uploads() -> None:
 
 
 async def _parse_if_there_is_room(parser: MultiPartParser) -> Any:
-    size = parser.headers.get("content-length", "")
-    if not size.isdigit():
-        raise HTTPException(411, "An upload must state its length.")
-    if int(size) > limits.FILE_MB * 2**20 + _FRAMING_BYTES:
-        raise HTTPException(413, f"The limit is {limits.FILE_MB} MB.")
+    stated = parser.headers.get("content-length", "")
     try:
-        with LEDGER.holding(int(size)):
+        with ExitStack() as held:
+            parser.stream = _bounded(parser.stream, int(stated) if stated.isdigit() else 0, held)
             return await _parse(parser)
     except InputError as error:
         raise HTTPException(507, str(error)) from error
+
+
+async def _bounded(
+    chunks: AsyncGenerator[bytes, None], stated: int, held: ExitStack
+) -> AsyncGenerator[bytes, None]:
+    """Takes room for the stated length at once. A proxy may state none, and then room is taken as
+    the chunks arrive."""
+    _check_size(stated)
+    held.enter_context(LEDGER.holding(stated))
+    room, received = stated, 0
+    async for chunk in chunks:
+        received += len(chunk)
+        _check_size(received)
+        if received > room:
+            more = max(received - room, _STEP_BYTES)
+            held.enter_context(LEDGER.holding(more))
+            room += more
+        yield chunk
+
+
+def _check_size(size: int) -> None:
+    if size > limits.FILE_MB * 2**20 + _FRAMING_BYTES:
+        raise HTTPException(413, f"The limit is {limits.FILE_MB} MB.")

@@ -130,3 +130,9 @@ def test_rows_are_found_by_who_is_right(emotions):
             found[right[0] if right else "neither"].append(row)
     assert all(found.values())
     assert {winner: held_out.disagreements(winner) for winner in found} == found
+
+
+def test_a_chain_that_learnt_from_predicted_labels_is_refused(emotions):
+    theirs = ClassifierChain(GaussianNB(), cv=2).fit(emotions.X, emotions.Y)
+    with pytest.raises(ValueError, match="fitted with cv="):
+        ProbabilisticChain.from_sklearn(theirs)

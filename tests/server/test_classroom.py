@@ -79,7 +79,8 @@ def test_the_page_join_shows_the_address_and_its_code(hall):
     assert segno.make(url, micro=False).svg_data_uri(light="white") in shown
 
 
-def test_openml_is_off_and_the_server_itself_refuses_a_large_upload(hall):
+@pytest.mark.parametrize("chunked", [False, True])
+def test_openml_is_off_and_the_server_itself_refuses_a_large_upload(hall, chunked):
     async def upload(tab):
         statuses = []
         for size in (4_000_000, 6_000_000):
@@ -87,6 +88,7 @@ def test_openml_is_off_and_the_server_itself_refuses_a_large_upload(hall):
             link = http.client.HTTPConnection(urlsplit(hall.address).netloc, timeout=30)
             kind = {"Content-Type": "multipart/form-data; boundary=b"}
             body = head + b"0" * size + b"\r\n--b--\r\n"
+            body = [body] if chunked else body
             link.request("PUT", f"/_stcore/upload_file/{tab.socket.session_id}/{size}", body, kind)
             statuses.append(link.getresponse().status)
             link.close()

@@ -2,8 +2,9 @@
 
 import os
 from abc import ABC, abstractmethod
-from pathlib import Path
 from typing import Self
+
+from labeltrace.base.writing import write_whole
 
 _LIMIT_MB = 500
 
@@ -17,7 +18,7 @@ class SavedAsJson(ABC):
     def from_json(cls, content: str | bytes) -> Self: ...
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        Path(path).write_text(self.to_json(), encoding="utf-8")
+        write_whole(path, self.to_json())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:

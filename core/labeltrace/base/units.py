@@ -20,8 +20,8 @@ _ROUNDING, _NOTHING = 1e-14, 1e-150
 _MOST_TRIAL_COLUMNS, _MOST_TRIAL_ROWS = 300, 5_000
 _RIDGE = 4.0
 """Least squares shrinks with this penalty as logistic regression does with C = 1."""
-_CLEAR_GAIN = 0.15
-"""The least fall in the log of a trial's error."""
+_CLEAR_GAIN = 0.2
+"""The least fall in the log of a trial's error. The papers' data reach 0.15."""
 _FEWEST_EXCEPTIONS = 10
 """A target with fewer rows away from its usual value could be fitted by luck."""
 

@@ -1,13 +1,18 @@
 """`labeltrace app`."""
 
+import errno
 import os
 import socket
+import tomllib
+from contextlib import suppress
+from pathlib import Path
 
 import click
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.locations import APP_DIR
 from labeltrace.cli.offline import keep_streamlit_offline
+from labeltrace.cli.streamlit_parts import check_streamlit_parts
 from labeltrace.sharing.classroom import (
     CLASSROOM_VARIABLE,
     EVERY_INTERFACE,
@@ -17,6 +22,12 @@ from labeltrace.sharing.classroom import (
 )
 
 _USUAL_PORTS = range(8501, 8601)
+_REASONS = {
+    "EADDRINUSE": "the port is already in use. Choose another with --port",
+    "EACCES": "this user may not open that port. Choose another with --port",
+    "EADDRNOTAVAIL": "this machine has no such address",
+    "EAFNOSUPPORT": "this machine has no such address",
+}
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -33,11 +44,23 @@ _USUAL_PORTS = range(8501, 8601)
     type=click.IntRange(1, 65535),
     help="[default: the first free from 8501]",
 )
+@click.option(
+    "--server.baseUrlPath",
+    "base_path",
+    metavar="PATH",
+    envvar="STREAMLIT_SERVER_BASE_URL_PATH",
+    help="Serve it under this path, as behind a proxy.",
+)
 @click.argument("streamlit_options", nargs=-1, type=click.UNPROCESSED)
 def app(
-    classroom: bool, address: str | None, port: int | None, streamlit_options: tuple[str, ...]
+    classroom: bool,
+    address: str | None,
+    port: int | None,
+    base_path: str | None,
+    streamlit_options: tuple[str, ...],
 ) -> None:
     """Run the app, for this machine alone unless you ask. Other options go to Streamlit."""
+    check_streamlit_parts()
     from streamlit.web.cli import main as streamlit
 
     address = address or (EVERY_INTERFACE if classroom else "localhost")
@@ -45,14 +68,15 @@ def app(
     keep_streamlit_offline()
     if classroom:
         _get_ready()
-    url = f"http://localhost:{port}"
+    base_path = (_base_path_in_settings() if base_path is None else base_path).strip("/")
+    url = f"http://localhost:{port}/{base_path}".removesuffix("/")
     own = url if address == EVERY_INTERFACE else with_host(url, address)
     click.echo(f"labeltrace runs at {own}. Ctrl+C stops it.")
     if classroom:
         os.environ[CLASSROOM_VARIABLE] = "1"
         _invite([with_host(url, host) for host in network_addresses(address)], address)
     settings = [f"--server.address={address}", f"--server.port={port}"]
-    settings += ["--logger.hideWelcomeMessage=true"]
+    settings += ["--logger.hideWelcomeMessage=true", f"--server.baseUrlPath={base_path}"]
     streamlit(
         ["run", str(APP_DIR / "app.py"), *settings, *streamlit_options], prog_name="streamlit"
     )
@@ -60,16 +84,33 @@ def app(
 
 def _free_port(address: str, ports: list[int]) -> int:
     family, reason = socket.AF_INET6 if ":" in address else socket.AF_INET, ""
+    try:
+        socket.getaddrinfo(address, None, family)
+    except (socket.gaierror, UnicodeError) as error:
+        raise InputError(f"Cannot listen on {quote(address)}: there is no such address.") from error
     for port in ports:
         try:
             socket.create_server((address, port), family=family).close()
         except OSError as error:
-            reason = (
-                os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
-            )
+            reason = _reason(error)
         else:
             return port
-    raise InputError(f"Cannot listen on {quote(address)}, port {ports[0]}: {reason.lower()}.")
+    raise InputError(f"Cannot listen on {quote(address)}, port {ports[0]}: {reason}.")
+
+
+def _reason(error: OSError) -> str:
+    """By the error's name, since each system has its own numbers. Windows puts WSA before it."""
+    name = errno.errorcode.get(error.errno or 0, "").removeprefix("WSA")
+    return _REASONS.get(name, str(error.strerror or error))
+
+
+def _base_path_in_settings() -> str:
+    """Asked before it starts, Streamlit would read its settings twice, and warn of the change."""
+    for folder in (APP_DIR, Path.cwd(), Path.home()):
+        with suppress(OSError, ValueError, KeyError):
+            settings = tomllib.loads((folder / ".streamlit/config.toml").read_text("utf-8"))
+            return str(settings["server"]["baseUrlPath"])
+    return ""
 
 
 def _get_ready() -> None:

@@ -1,13 +1,12 @@
 """The command group. Each command imports the library only when it runs, so --help is quick."""
 
-import io
-import sys
+import warnings
 from typing import Any
 
 import click
 
 from labeltrace import __version__
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, ModelWarning
 from labeltrace.cli.app import app
 from labeltrace.cli.check import check
 from labeltrace.cli.counterexample import counterexample
@@ -15,6 +14,7 @@ from labeltrace.cli.evaluate import evaluate
 from labeltrace.cli.inspect import inspect
 from labeltrace.cli.intervals import intervals
 from labeltrace.cli.predict import predict
+from labeltrace.cli.streams import prepare_streams, stop_after
 from labeltrace.cli.trace import trace
 from labeltrace.cli.worksheet import worksheet
 
@@ -24,9 +24,18 @@ class _BadInput(click.ClickException):
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        prepare_streams()
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:  # click itself ends quietly when a pipe's reader has left
+            stop_after(error)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            # The commands print these sentences themselves, without Python's file and line.
+            with warnings.catch_warnings(action="ignore", category=ModelWarning):
+                return super().invoke(ctx)
         except InputError as error:
             raise _BadInput(str(error)) from error
 
@@ -38,7 +47,3 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="labeltrace")
 def main() -> None:
     """Watch multi-label prediction search."""
-    # Windows gives a redirected stream a code page that has no ε or ĥ.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")

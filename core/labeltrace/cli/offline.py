@@ -1,5 +1,5 @@
 """Streamlit asks outside hosts for this machine's addresses: to print them when it listens on
-every interface, and to judge a request from another origin. No setting turns that off."""
+every interface, and to judge a request from another origin. No setting turns off the second."""
 
 
 def keep_streamlit_offline() -> None:

@@ -62,10 +62,12 @@ def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **set
         evaluation = joined([_run(study, saved, options["jobs"] or -1) for study in studies])
     if len(studies) > 1 and len(studies[0].methods) > 1 and evaluation.study in MAIN_SCORE:
         evaluation.significance = significance_of(evaluation.results, MAIN_SCORE[evaluation.study])
-    click.echo(evaluation.to_json() if options["as_json"] else for_terminal(_text(evaluation)))
-    if out:
-        as_csv = out.suffix.lower() == ".csv"
-        write_file(out, results_csv(evaluation) if as_csv else evaluation.to_json().encode())
+    try:
+        click.echo(evaluation.to_json() if options["as_json"] else for_terminal(_text(evaluation)))
+    finally:  # the file is wanted even if nothing can be printed
+        if out:
+            as_csv = out.suffix.lower() == ".csv"
+            write_file(out, results_csv(evaluation) if as_csv else evaluation.to_json().encode())
     if saved and not options["save"]:
         saved.forget(study.key(fold) for study in studies for fold in study.folds())
 

@@ -1,11 +1,16 @@
 """A table of plain text, as HTML or as terminal columns."""
 
+import unicodedata
 from collections.abc import Collection, Sequence
 from html import escape
 from typing import NamedTuple
 
 _COMMANDS = str.maketrans("\x01\x1b", "  ")
 """To tabulate these mean a rule in place of the row, and a colour. No terminal gets them."""
+_SPELLED_OUT = {
+    **{"ε": "epsilon", "β": "beta", "ĥ": "h", "∞": "inf", "×": "x", "·": "*"},
+    **{"−": "-", "–": "-", "≤": "<=", "≥": ">=", "→": "->", "✓": "ok", "✗": "x"},
+}
 
 
 class Table(NamedTuple):
@@ -52,6 +57,23 @@ def to_text(table: Table) -> str:
     return "\n".join(filter(None, [text, table.note]))
 
 
+def in_encoding(table: Table, encoding: str) -> Table:
+    """For a console that lacks some characters, as Windows-1252 lacks ε."""
+
+    def written(char: str) -> str:
+        if char.encode(encoding, "ignore"):
+            return char
+        plain = _SPELLED_OUT.get(char) or unicodedata.normalize("NFKC", char)  # ₁ becomes 1
+        return plain.encode(encoding, "backslashreplace").decode(encoding)
+
+    def cells(row: Sequence[str]) -> list[str]:
+        return ["".join(map(written, cell)) for cell in row]
+
+    (note,) = cells([table.note])
+    return table._replace(header=cells(table.header), rows=[*map(cells, table.rows)], note=note)
+
+
 def for_terminal(text: str) -> str:
     """A user's label must not be able to send the terminal an escape sequence."""
-    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)
+    unsafe = (char for char in set(text) if not char.isprintable() and char != "\n")
+    return text.translate(dict.fromkeys(map(ord, unsafe), " "))

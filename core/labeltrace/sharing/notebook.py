@@ -2,12 +2,13 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from labeltrace.base.errors import InputError
+from labeltrace.base.writing import write_whole
 from labeltrace.chains.judging import comparison as trees
 from labeltrace.chains.judging.ranking import Ranking, rank_label_sets
 from labeltrace.chains.judging.recorded_tree import RecordedTree
@@ -15,7 +16,7 @@ from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.intervals import report as interval_report
 from labeltrace.display.intervals.scene import describe_board
-from labeltrace.display.table import Table, for_terminal, to_text
+from labeltrace.display.table import Table, for_terminal, in_encoding, to_text
 from labeltrace.display.trees.scene import Staging, scene_json
 from labeltrace.display.trees.tables import summary_table
 from labeltrace.grades.judging import comparison as intervals
@@ -38,7 +39,7 @@ class Replay:
             raise InputError(
                 f"The player holds up to {MAX_BOARD_LABELS} labels and {MAX_GRADES} grades."
             )
-        Path(path).write_text(self._page, encoding="utf-8")
+        write_whole(path, self._page)
 
     def _repr_html_(self) -> str | None:
         # A frame keeps the player's keys and styles apart from the notebook's.
@@ -49,7 +50,8 @@ class Replay:
         )
 
     def __repr__(self) -> str:
-        return for_terminal(to_text(self._summary))
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        return for_terminal(to_text(in_encoding(self._summary, encoding)))
 
 
 def compare(

@@ -3,7 +3,7 @@
 from labeltrace.display.intervals.interval_words import amount, amounts, span
 from labeltrace.grades.judging.referee import Move, right_moves
 from labeltrace.grades.posteriors.grade_table import GradeTable
-from labeltrace.grades.searching.searches import Allocation
+from labeltrace.grades.searching.allocation import Allocation
 
 
 def reason(table: GradeTable, state: Allocation, move: Move) -> str:

@@ -30,21 +30,24 @@ class Narrator:
         self._trace, self._grades = trace, grades
         self._bid = cache(self._describe_bid)
 
+    def lines(self) -> Iterator[tuple[str, str]]:
+        """Each step's formula and sentence. Unlike a `Step`, they do not grow with the labels."""
+        previous, held = self._trace.events[0], list[Interval]()
+        replay = self._trace._replay()
+        for event in self._trace.events:
+            yield self._formula(event), self._sentence(event, previous, held)
+            previous, held = event, next(replay)
+
     def steps(self) -> Iterator[Step]:
-        events, before = self._trace.events, list[Interval]()
-        for number, (event, after) in enumerate(zip(events, self._trace._replay(), strict=True)):
-            step = Step(list(after), self._formula(event), notes=[""] * len(after))
-            previous = events[max(number - 1, 0)]
-            match event:
-                case Started():
-                    step.sentence = "Starts with each label's most probable grade."
-                    step.notes = [f"holds {amount(mass)}" for mass in self._trace.matrix.mass[0]]
-                case Widened() | Refused():
-                    self._auction(step, event, previous, before)
-                case Priced():
-                    self._market(step, event, previous)
-                case Chosen():
-                    self._choice(step, event)
+        trace, before = self._trace, list[Interval]()
+        for event, after, line in zip(trace.events, trace._replay(), self.lines(), strict=True):
+            step = Step(list(after), *line, notes=self._notes(event, before))
+            if isinstance(event, Widened | Refused | Priced):
+                step.price = event.price
+            if isinstance(event, Widened | Refused | Chosen):
+                step.label = event.label
+            if isinstance(event, Refused):
+                step.refused = event.interval
             before = step.intervals
             yield step
 
@@ -59,49 +62,71 @@ class Narrator:
             return "has every grade"
         return f"bids {amount(self._trace.matrix.gain(label, width))}"
 
-    def _auction(
-        self, step: Step, event: Widened | Refused, previous: Event, before: list[Interval]
-    ) -> None:
-        step.notes = [self._bid(label, width_of(held)) for label, held in enumerate(before)]
-        step.label, step.price = event.label, event.price
-        name, old, new = self._trace.labels[event.label], before[event.label], event.interval
+    def _sentence(self, event: Event, previous: Event, before: list[Interval]) -> str:
+        match event:
+            case Started():
+                return "Starts with each label's most probable grade."
+            case Widened() | Refused():
+                return self._auction(event, previous, before[event.label])
+            case Priced():
+                return self._market(event, previous)
+            case Chosen():
+                return self._choice(event)
+
+    def _notes(self, event: Event, before: list[Interval]) -> list[str]:
+        match event:
+            case Started():
+                return [f"holds {amount(mass)}" for mass in self._trace.matrix.mass[0]]
+            case Widened() | Refused():
+                notes = [self._bid(label, width_of(held)) for label, held in enumerate(before)]
+                notes[event.label] += ": wins" if isinstance(event, Widened) else ": refused"
+                return notes
+            case Priced():
+                bought = enumerate(event.intervals)
+                return [self._purchase(label, held, event.price) for label, held in bought]
+            case Chosen():
+                notes = [""] * len(before)
+                notes[event.label] = f"holds {amount(self._mass(event.label, event.interval))}"
+                return notes
+
+    def _mass(self, label: int, interval: Interval) -> float:
+        return float(self._trace.matrix.mass[width_of(interval) - 1, label])
+
+    def _purchase(self, label: int, interval: Interval, price: float) -> str:
+        width, mass = width_of(interval), self._mass(label, interval)
+        profit = amount(mass - width * price)
+        return f"buys width {width}: {amount(mass)} − {width} × {amount(price)} = {profit}"
+
+    def _auction(self, event: Widened | Refused, previous: Event, old: Interval) -> str:
+        name, new = self._trace.labels[event.label], event.interval
         gain, price = amounts(event.gain, event.price)
         was, now = amounts(previous.expected_f, event.expected_f, 4)
         if isinstance(event, Refused):
-            step.refused = new
-            step.notes[event.label] += ": refused"
             falls = event.gain < event.price - TOLERANCE
             outcome = f"would fall from {was} to {now}" if falls else f"would stay at {was}"
-            step.sentence = (
+            return (
                 f"The best bid, {gain} from {name}, is not above the price {price}: "
                 f"F {outcome}, so the search stops."
             )
-            return
-        step.notes[event.label] += ": wins"
         verb = "widens" if new[0] <= old[0] and old[1] <= new[1] else "jumps"
-        step.sentence = (
+        return (
             f"{name} bids the most, {gain}, which is above the price {price}: it {verb} from "
             f"{span(old, self._grades)} to {span(new, self._grades)}, and F rises to {now}."
         )
 
-    def _market(self, step: Step, event: Priced, previous: Event) -> None:
-        step.price, price = event.price, amount(event.price)
-        for label, width in enumerate(map(width_of, event.intervals)):
-            mass = float(self._trace.matrix.mass[width - 1, label])
-            profit = amount(mass - width * event.price)
-            step.notes[label] = f"buys width {width}: {amount(mass)} − {width} × {price} = {profit}"
+    def _market(self, event: Priced, previous: Event) -> str:
+        price = amount(event.price)
         was, now = amounts(previous.expected_f, event.expected_f, 4)
         rises = event.expected_f > previous.expected_f + TOLERANCE
         outcome = f"F rises to {now}" if rises else "F does not rise, so this is optimal"
-        step.sentence = (
+        return (
             f"A grade costs {was} / {1 + self._trace.beta**2:g} = {price}, and each label buys the "
             f"width with the most mass left after paying; {outcome}."
         )
 
-    def _choice(self, step: Step, event: Chosen) -> None:
-        step.label, width = event.label, width_of(event.interval)
+    def _choice(self, event: Chosen) -> str:
         name, chosen = self._trace.labels[event.label], span(event.interval, self._grades)
-        mass = float(self._trace.matrix.mass[width - 1, event.label])
-        step.notes[event.label] = f"holds {amount(mass)}"
-        if why_chosen := words_of(self._trace.method).why_chosen:
-            step.sentence = why_chosen(self._trace, Choice(name, chosen, width, mass))
+        mass = self._mass(event.label, event.interval)
+        why_chosen = words_of(self._trace.method).why_chosen
+        choice = Choice(name, chosen, width_of(event.interval), mass)
+        return why_chosen(self._trace, choice) if why_chosen else ""

@@ -70,7 +70,7 @@ def _gap(comparison: Comparison, trace: IntervalTrace) -> str:
 
 
 def _story(comparison: Comparison, trace: IntervalTrace) -> str:
-    steps = enumerate(Narrator(trace, comparison.table.grades).steps(), start=1)
-    rows = [[str(number), step.formula, step.sentence] for number, step in steps]
+    lines = enumerate(Narrator(trace, comparison.table.grades).lines(), start=1)
+    rows = [[str(number), *line] for number, line in lines]
     table = Table(["Step", f"Expected {f_name(trace.beta)}", "What happens"], rows)
     return f"{look_of(trace.method).title}, {trace.method}\n{to_text(table)}"

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from labeltrace.base.errors import InputError
+from labeltrace.base.writing import write_whole
 from labeltrace.experiments.studies.study import Arrays, digest_of
 
 FORMAT = 1
@@ -39,12 +39,10 @@ class SavedFolds:
         return {}
 
     def save(self, key: str, fold: Arrays) -> None:
-        unfinished = self._path(key).with_suffix(f".{os.getpid()}.part")
+        archive, about = io.BytesIO(), np.array(json.dumps(_about(key, fold)))
+        np.savez_compressed(archive, allow_pickle=False, about=about, **fold)
         try:
-            with unfinished.open("wb") as file:
-                about = np.array(json.dumps(_about(key, fold)))
-                np.savez_compressed(file, allow_pickle=False, about=about, **fold)
-            unfinished.replace(self._path(key))
+            write_whole(self._path(key), archive.getvalue())
         except OSError as error:
             raise InputError(f"Cannot save a fold in {self.folder}: {error.strerror}.") from error
 
@@ -55,8 +53,7 @@ class SavedFolds:
 
     def forget(self, keys: Iterable[str]) -> None:
         for key in keys:
-            for path in self.folder.glob(f"{self._path(key).stem}.*"):
-                path.unlink(missing_ok=True)
+            self._path(key).unlink(missing_ok=True)
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{key[:24]}.npz"

@@ -6,8 +6,8 @@ import numpy as np
 
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.allocation import Allocation
 from labeltrace.grades.searching.matrix import BestIntervals, Interval
-from labeltrace.grades.searching.searches import Allocation
 
 Move = int | None
 """The label to widen, or None to stop."""
@@ -16,7 +16,7 @@ Move = int | None
 def allocation_after(table: GradeTable, beta: float, widened: Sequence[int]) -> Allocation:
     state = Allocation(BestIntervals(np.array(table.rows)), beta)
     for label in widened:
-        state.widths[label] += 1
+        state.widen(label)
     return state
 
 

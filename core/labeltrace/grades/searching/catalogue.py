@@ -7,6 +7,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.base.numbers import read_number
 from labeltrace.grades.posteriors.checking import Floats, Integers
 from labeltrace.grades.searching import batch_widths, searches
+from labeltrace.grades.searching.allocation import Allocation
 from labeltrace.grades.searching.events import Event
 from labeltrace.grades.searching.knapsack import budget_widths
 
@@ -22,7 +23,7 @@ class IntervalSearch:
     read_setting: Callable[[str, str, int, int], int] | None
     """Takes what follows the colon, the quoted text, and the numbers of labels and of grades.
     None if nothing may follow the name, and then the setting is 0."""
-    start: Callable[[searches.Allocation, int], Iterable[Event]]
+    start: Callable[[Allocation, int], Iterable[Event]]
     """Takes the allocation of one grade each, and the setting."""
     batch_widths: Callable[[Floats, float, int], Integers]
     """Takes S for many examples, β and the setting."""

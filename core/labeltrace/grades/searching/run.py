@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from labeltrace.grades.posteriors.checking import read_posteriors
+from labeltrace.grades.searching.allocation import Allocation
 from labeltrace.grades.searching.catalogue import SEARCHES
 from labeltrace.grades.searching.events import Event, Started
 from labeltrace.grades.searching.matrix import BestIntervals
 from labeltrace.grades.searching.methods import checked_beta, parse_method
-from labeltrace.grades.searching.searches import Allocation
 from labeltrace.grades.searching.trace import IntervalTrace
 
 

@@ -8,10 +8,10 @@ from labeltrace.display.intervals import feedback
 from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
 from labeltrace.grades.judging.referee import allocation_after, mass_of, right_moves
 from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching.allocation import Allocation
 from labeltrace.grades.searching.events import Widened
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.run import search_intervals
-from labeltrace.grades.searching.searches import Allocation
 from labeltrace.scenarios.grade_scenario import Posteriors
 from labeltrace.teaching.homework.question import Mark, stepwise
 from labeltrace.teaching.homework.typed_intervals import Entry, read_intervals
@@ -44,13 +44,13 @@ class Widenings:
             if objection := self._objection(state, entry):
                 mistake = objection
                 break
-            state.widths[entry.label] += 1
+            state.widen(entry.label)
             n_right += 1
         if not mistake and right_moves(state) != [None]:
             mistake = feedback.mistake(table, state, None)
         n_steps = n_right
         while (label := right_moves(state)[0]) is not None:
-            state.widths[label] += 1
+            state.widen(label)
             n_steps += 1
         return stepwise(n_right, n_steps, mistake)
 

@@ -159,5 +159,5 @@ def _widens_clearly(table: GradeTable) -> bool:
         *_, second, best = sorted(bids := state.bids())
         if best <= max(second, state.price()) + TOLERANCE:
             return False
-        state.widths[bids.argmax()] += 1
+        state.widen(int(bids.argmax()))
     return bool(state.bids().max() < state.price() - TOLERANCE)

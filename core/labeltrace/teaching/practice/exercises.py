@@ -23,7 +23,7 @@ from labeltrace.display.trees.scene import Staging, scene_json
 from labeltrace.grades.judging import referee as grade_referee
 from labeltrace.grades.judging.comparison import compare as compare_intervals
 from labeltrace.grades.posteriors.grade_table import GradeTable
-from labeltrace.grades.searching.searches import Allocation
+from labeltrace.grades.searching.allocation import Allocation
 from labeltrace.teaching.interval_searches import TAUGHT_INTERVAL_SEARCHES
 from labeltrace.teaching.rules import method_name, rule_of
 

@@ -1,0 +1,32 @@
+"""Standard output and standard error, which may be closed, full, or short of characters."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+
+def prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by whoever started the command
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # Windows gives a redirected stream a code page that has no ε or ĥ.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def stop_after(error: OSError) -> NoReturn:
+    """With one message, as for bad input."""
+    place = f"Cannot use {error.filename}: " if error.filename else ""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        place = "Cannot write to standard output: "
+        # Python would try to write the rest once more as it exits, and complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with suppress(OSError):
+        print(f"Error: {place}{error.strerror or error}.", file=sys.stderr)
+    sys.exit(2)

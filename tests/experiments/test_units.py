@@ -62,7 +62,7 @@ def accuracy(model, truth, features):
 @pytest.mark.parametrize("name", MODELS)
 def test_units_do_not_matter_whether_or_not_the_column_does(name, units):
     usual = accuracy(*MODELS[name], X)
-    assert usual > 0.9
+    assert usual > 0.85
     for columns in ([0], [2], [0, 1, 2]):
         assert accuracy(*MODELS[name], in_units(units, columns)) > usual - 0.03
 

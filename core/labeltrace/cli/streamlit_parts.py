@@ -22,7 +22,7 @@ _PARTS = (
     "starlette.formparsers:MultiPartParser.parse",
     "starlette.formparsers:MultiPartParser.spool_max_size",
 )
-_PARTS_OF_INSTANCES = (
+_PARTS_OF_INSTANCES: tuple[tuple[str, dict[str, object], str], ...] = (
     (
         "streamlit.runtime.memory_uploaded_file_manager:MemoryUploadedFileManager",
         {"upload_endpoint": "/"},

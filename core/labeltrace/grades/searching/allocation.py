@@ -70,7 +70,7 @@ class Allocation:
         return label, float(self._bids[label])
 
     def has_every_grade(self) -> bool:
-        return self._size == self.best.n_labels * self.best.n_grades
+        return self._size == self.best.mass.size
 
     def interval(self, label: int) -> Interval:
         return self.best.interval(label, int(self._widths[label]))

@@ -1,4 +1,4 @@
-"""`labeltrace intervals`, from the file to the report, against itself with a tenth of the labels."""
+"""`labeltrace intervals`, from file to report, against itself with a tenth of the labels."""
 
 import sys
 import tempfile

@@ -54,7 +54,7 @@ def run(arguments, redirection="", **options):
 def test_a_full_standard_output_gets_one_message(arguments):
     status, said = run(arguments, "> /dev/full")
     assert (status, said.count("\n")) == (2, 1)
-    assert "No space left on device" in said
+    assert "standard output: No space left on device" in said
 
 
 @on_linux

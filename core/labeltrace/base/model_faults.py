@@ -52,11 +52,12 @@ def guessing_faults(predicted: Any, truth: Any, rows: str) -> list[str]:
         or _clearly_fewer(wrong.any(axis=1), (truth != commonest_row).any(axis=1))
     ):
         return []
+    luck = ", a gap that could be luck" if wrong.sum() < guessed_wrong.sum() else ""
     return [
-        f"The model is no better than guessing the commonest answer, beyond chance: on "
+        "The model is no better than guessing the commonest answer: on "
         f"{counted(len(truth), f'{rows} row')} it gets {1 - wrong.mean():.0%} of the labels right, "
-        f"and guessing gets {1 - guessed_wrong.mean():.0%}. It may need other features, or more "
-        "rows."
+        f"and guessing gets {1 - guessed_wrong.mean():.0%}{luck}. It may need other features, or "
+        "more rows."
     ]
 
 

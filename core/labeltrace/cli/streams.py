@@ -1,5 +1,6 @@
 """Standard output and standard error, which may be closed, full, or short of characters."""
 
+import errno
 import io
 import os
 import sys
@@ -21,10 +22,11 @@ def prepare_streams() -> None:
 def stop_after(error: OSError) -> NoReturn:
     """With one message, as for bad input."""
     place = f"Cannot use {error.filename}: " if error.filename else ""
+    if not error.filename and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EBADF):
+        place = "Cannot write to standard output: "  # our other writes name their file
     try:
         sys.stdout.flush()
     except OSError:
-        place = "Cannot write to standard output: "
         # Python would try to write the rest once more as it exits, and complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     with suppress(OSError):

@@ -73,7 +73,7 @@ class Outcome(ABC, Generic[AnyStudy]):
         notes = convergence_faults(names, (at not in failed for at in range(len(names))))
         if rescaled := self.study.rescaled:
             notes.append(
-                f"Rescaled, since their units would spoil the models: {first_few(rescaled)}."
+                f"Rescaled, since the models cannot work in these features' units: {first_few(rescaled)}."
             )
         return notes
 

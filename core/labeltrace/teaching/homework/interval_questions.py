@@ -44,6 +44,7 @@ class Widenings:
             if objection := self._objection(state, entry):
                 mistake = objection
                 break
+            assert entry.label is not None, "that is an objection"
             state.widen(entry.label)
             n_right += 1
         if not mistake and right_moves(state) != [None]:

@@ -121,7 +121,7 @@ def test_play_counts_do_not_spoil_an_evaluation_and_a_note_names_them(tmp_path):
     command = f"evaluate chains {SONGS} --labels rock,calm --method greedy --jobs 1 --json"
     found = json.loads(CliRunner().invoke(main, [*command.split(), "--save", tmp_path]).stdout)
     assert found["results"][0]["subset_loss"] < 0.25
-    assert any("Rescaled" in note and '"plays"' in note for note in found["datasets"][0]["notes"])
+    assert any("rescaled" in note and '"plays"' in note for note in found["datasets"][0]["notes"])
 
 
 def test_play_counts_do_not_spoil_predictions():

@@ -72,9 +72,7 @@ class Outcome(ABC, Generic[AnyStudy]):
         failed = {at for known in self.folds.values() for at in known.get("unconverged", ())}
         notes = convergence_faults(names, (at not in failed for at in range(len(names))))
         if rescaled := self.study.rescaled:
-            notes.append(
-                f"Rescaled, since the models cannot work in these features' units: {first_few(rescaled)}."
-            )
+            notes.append(f"Features that were rescaled to suit the models: {first_few(rescaled)}.")
         return notes
 
     def _folds_of(self, variant: float | None) -> list[Fold]:

@@ -14,7 +14,7 @@ from labeltrace.screens.common.work import Content, Item
 from pages.studies.state import EXPERIMENTS, RANGES, SCREEN, Result, StudyState
 
 _LOOKING = frozenset({"tab", "cost", "quality", "replayed", "rows", "noise", "listed"})
-_LASTING = ("protocol", "folds", "seed", "scaled", "max_nodes", "offered")
+_LASTING = ("protocol", "folds", "seed", "scaled", "max_nodes")
 """From one experiment to the next."""
 
 
@@ -32,7 +32,6 @@ class StudyScreen(Screen[StudyState]):
     def act(self, state: StudyState, action: Action, context: Context) -> StudyState:
         from pages.studies import settings, study
 
-        state = settings.with_data_offered(state, context)
         match action.name:
             case "experiment":
                 lasting = {name: getattr(state, name) for name in _LASTING}
@@ -55,16 +54,14 @@ class StudyScreen(Screen[StudyState]):
         return state if state.experiment == "across" else study.act(state, action, context)
 
     def view(self, state: StudyState, context: Context) -> View:
-        from pages.studies import across, settings, study
+        from pages.studies import across, study
 
-        view = (across if state.experiment == "across" else study).view(
-            settings.with_data_offered(state, context), context
-        )
+        view = (across if state.experiment == "across" else study).view(state, context)
         box = Select("Experiment", "experiment", state.experiment, EXPERIMENTS, look="lead")
         return View([box, *view.sidebar], None, view.main, view.charts, view.waiting)
 
     def address(self, state: StudyState, context: Context) -> Query:
-        fields = {"experiment": state.experiment} | state.but(offered="").written()
+        fields = {"experiment": state.experiment} | state.written()
         return {
             name: " ".join(value) if isinstance(value, list) else str(value)
             for name, value in fields.items()
@@ -73,7 +70,7 @@ class StudyScreen(Screen[StudyState]):
     def from_address(self, query: Query, present: StudyState, context: Context) -> StudyState:
         if "experiment" not in query:
             return present
-        state = StudyState(offered=context.data.id if context.data else "")
+        state = StudyState()
         for name in (name for name in query if name in StudyState.model_fields and name != "work"):
             try:
                 if name in RANGES:
@@ -87,7 +84,7 @@ class StudyScreen(Screen[StudyState]):
 
     def from_item(self, id_: str, item: Item, present: StudyState, context: Context) -> StudyState:
         order = checked_shape(item.content, Result).order
-        return StudyState(**order.model_dump(), offered=context.data.id if context.data else "")
+        return StudyState(**order.model_dump())
 
     def check(self, content: Content) -> None:
         from pages.studies.results import summary

@@ -34,13 +34,6 @@ _METHODS = {"chains": CHAIN_METHODS, "noise": NOISE_METHODS, "grades": GRADE_MET
 _USUALLY_DRAWN = 10
 
 
-def with_data_offered(state: StudyState, context: Context) -> StudyState:
-    data = context.data
-    if data and data.id != state.offered and _suits(state, data.dataset):
-        return state.but(data=OWN_DATA + data.id, offered=data.id)
-    return state
-
-
 def with_method(state: StudyState, typed: str, context: Context) -> StudyState:
     if not (method := "".join(typed.split()).lower()):
         return state
@@ -53,9 +46,10 @@ def with_method(state: StudyState, typed: str, context: Context) -> StudyState:
 
 def order_of(state: StudyState, context: Context) -> Order:
     """With nothing left to "the usual", so that equal experiments have equal orders."""
+    own = OWN_DATA + context.data.id if context.data else ""
     order = Order(
         experiment=state.experiment,
-        data=one_of(state.data, _data_titles(state, context)),
+        data=one_of(state.data or own, _data_titles(state, context)),
         protocol=state.protocol,
         methods=_METHODS[state.experiment] if state.methods is None else state.methods,
         folds=state.folds or USUAL_FOLDS[state.protocol],

@@ -47,8 +47,6 @@ class Order(Record):
 
 
 class StudyState(State, Order):
-    offered: str = ""
-    """The user's data that the page has turned to once already."""
     tab: str = ""
     cost: str = ""
     quality: str = ""

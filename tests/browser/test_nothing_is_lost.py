@@ -133,6 +133,26 @@ def test_a_double_click_is_one_move_and_adds_one_step(page, address):
     expect(page.get_by_role("dialog")).to_contain_text("has 1 step,")
 
 
+def test_what_was_typed_outlives_a_click_elsewhere_and_a_closed_dialog(page, address):
+    app = TreePage(page, address)
+    app.node(0, "1").locator(".edge").click()
+    page.keyboard.type("0.31")
+    with app.new_scene():
+        app.player.locator("h1").click()
+    expect(app.node(0, "0").locator(".g")).to_have_text("0.69")
+    app.open_share_menu("Add to my lesson")
+    page.get_by_label("Ask the class").fill("A draft?")
+    app.press("Escape")
+    app.open_share_menu("Add to my lesson")
+    expect(page.get_by_label("Ask the class")).to_have_value("A draft?")
+    app.press("Escape")
+    app.button("My work").click()
+    page.get_by_label("Name of Your own tree").press_sequentially("oops")
+    app.press("Escape")
+    app.settle()
+    expect(app.player.locator("h1")).to_have_text("Your own tree")
+
+
 def test_an_action_that_was_never_answered_is_carried_out_after_a_reload(page, address):
     is_cut = [False]
 

@@ -1,11 +1,11 @@
 """After any actions, reloads, Undos and Redos, a screen shows and keeps what a simple model does.
 
-The model is a list of whole worlds, and Undo steps back in it.
+The model is a list of views that Undo steps back in, and a list of what the user has made.
 """
 
 import json
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 import pytest
@@ -20,15 +20,15 @@ from tests.screens.tab import Tab
 class World:
     shown: object
     setting: object = None
-    kept: list = field(default_factory=list)
     mine: int | None = None
+    """Its place among what is kept."""
 
-    def edit(self, shown):
+    def edit(self, shown, kept):
         if shown != self.shown:
             if self.mine is None:
-                self.mine = len(self.kept)
-                self.kept.append(None)
-            self.shown = self.kept[self.mine] = shown
+                self.mine = len(kept)
+                kept.append(None)
+            self.shown = kept[self.mine] = shown
 
 
 class Trees:
@@ -40,12 +40,12 @@ class Trees:
     def worked(self, name):
         return json.loads((SAMPLE_DIR / "trees" / f"{name}.json").read_text(encoding="utf-8"))
 
-    def change(self, tab, world, luck):
+    def change(self, tab, world, kept, luck):
         match luck.choice(["edge", "edge", "width", "worked", "refused"]):
             case "edge":
                 prefix, yes = luck.choice(list(world.shown)), luck.randint(0, 4) / 4
                 tab.do("edge", {"prefix": prefix, "value": 1, "text": str(yes)})
-                world.edit(world.shown | {prefix: yes})
+                world.edit(world.shown | {prefix: yes}, kept)
             case "width":
                 world.setting = luck.choice(["1", "2", "3", "x"])
                 tab.use("Setting of search 2", world.setting)
@@ -81,14 +81,14 @@ class Intervals:
     def rounded(self, rows):
         return [[round(value, 9) for value in row] for row in rows]
 
-    def change(self, tab, world, luck):
+    def change(self, tab, world, kept, luck):
         match luck.choice(["bar", "bar", "beta", "worked"]):
             case "bar":
                 rows, grade = deepcopy(world.shown), luck.randrange(len(world.shown[0]))
                 label = luck.randrange(len(rows))
                 tab.do("bar", {"label": label, "grade": grade, "value": 1})
                 rows[label] = [float(at == grade) for at in range(len(rows[label]))]
-                world.edit(rows)
+                world.edit(rows, kept)
             case "beta":
                 world.setting += 0.5
                 tab.use("β", world.setting)
@@ -112,13 +112,13 @@ class Intervals:
 @pytest.mark.parametrize("model", [Trees(), Intervals()], ids=["trees", "intervals"])
 def test_a_main_page(model, seed):
     luck, tab = Random(seed), Tab(model.page)
-    worlds, at = [model.first()], 0
+    worlds, at, kept = [model.first()], 0, []
     for _ in range(60):
         world = deepcopy(worlds[at])
         items = {json.loads(text)["name"]: json.loads(text) for text in tab.work.values()}
         match luck.choice(["change"] * 5 + ["undo", "undo", "redo", "reload", "away", "mine"]):
             case "change":
-                model.change(tab, world, luck)
+                model.change(tab, world, kept, luck)
             case "undo":
                 tab.do("undo")
                 world = worlds[at := max(at - 1, 0)]
@@ -129,8 +129,8 @@ def test_a_main_page(model, seed):
                 tab.reload()
             case "away":
                 tab.go("lessons").go(model.page)
-            case "mine" if world.kept and world.kept.count(wanted := luck.choice(world.kept)) == 1:
-                if world.mine != world.kept.index(wanted):
+            case "mine" if kept and kept.count(wanted := luck.choice(kept)) == 1:
+                if world.mine != kept.index(wanted):
                     (name,) = (n for n in items if model.content(items[n]["content"]) == wanted)
                     tab.open_dialog("work")
                     tab.do(
@@ -139,12 +139,14 @@ def test_a_main_page(model, seed):
                             p["item"] for p in tab.parts() if p.get("label") == f"Open {name}"
                         ),
                     )
-                world.shown, world.mine = wanted, world.kept.index(wanted)
+                world.shown, world.mine = wanted, kept.index(wanted)
         if world != worlds[at]:
             worlds[at + 1 :], at = [world], at + 1
-        kept = [model.content(json.loads(text)["content"]) for text in tab.work.values()]
+        if world.mine is not None:
+            kept[world.mine] = world.shown
+        stored = [model.content(json.loads(text)["content"]) for text in tab.work.values()]
         assert model.agrees(model.seen(tab), world)
-        assert sorted(kept, key=repr) == sorted(world.kept, key=repr)
+        assert sorted(stored, key=repr) == sorted(kept, key=repr)
         assert tab.control("Undo")["enabled"] == (at > 0)
         assert tab.control("Redo")["enabled"] == (at < len(worlds) - 1)
 

@@ -28,8 +28,17 @@ def one_of_each():
 def test_an_edit_of_a_worked_tree_makes_a_new_item_and_replaces_none():
     tab = edit(edit(Tab(), 0.1), 0.2).use("Tree", "Greedy at its worst")
     edit(tab, 0.3)
-    assert (tab.names, roots(tab)) == (["Your own tree", "Your own tree (2)"], [0.2, 0.3])
-    assert tab.scene["title"] == tab.shows("Tree") == "Your own tree (2)"
+    assert (tab.names, roots(tab)) == (
+        ["Greedy at its worst (edited)", "Your own tree"],
+        [0.2, 0.3],
+    )
+    assert tab.scene["title"] == tab.shows("Tree") == "Greedy at its worst (edited)"
+
+
+def test_undoing_too_far_removes_no_item_and_opening_the_shown_one_is_no_step():
+    tab = edit(Tab(), 0.1).open_dialog("work").use("Name of", "Mine").use("Open Mine")
+    assert tab.do("undo").scene["title"] == "The paper's tree"
+    assert tab.use("Tree", "A wider beam").names == ["Mine"]
 
 
 def test_two_tabs_on_one_tree_each_keep_their_edit():
@@ -41,7 +50,7 @@ def test_two_tabs_on_one_tree_each_keep_their_edit():
     edit(first, 0.4)
     assert roots(first) == [0.3, 0.4]
     second.do("undo").do("undo")
-    assert roots(first) == [0.4]
+    assert roots(first) == [0.3, 0.4]
 
 
 def test_going_back_to_an_older_version_and_undoing_that_changes_no_item():

@@ -113,7 +113,7 @@ def test_key_presses_on_a_bar_are_one_step_and_one_item():
     assert tab.scene["rows"][0] == pytest.approx([0.65, 0.1, 0.1, 0.1, 0.05])
     assert tab.do("bar", {"value": 7}, gesture="keys").scene["rows"][0][0] == 0.65
     assert len(tab.names) == 1
-    assert (tab.do("undo").scene["rows"][0][0], tab.names) == (pytest.approx(0.3), [])
+    assert tab.do("undo").scene["rows"][0][0] == pytest.approx(0.3)
 
 
 def test_the_budget_follows_the_table_and_reset_keeps_the_edits_in_my_work():
@@ -165,6 +165,8 @@ def test_a_loaded_lesson_is_kept_once_and_replaces_none():
     tab = Tab("lessons").use("Copy into my lesson").use("Title", "Week 1").use("Later")
     file = tab.download("Save my lesson")
     assert read_lesson(file).title == "Week 1"
+    assert "{nonsense}" in tab.use("Ask the class", "{nonsense}").refusal
+    assert prompt(tab.use("Ask the class", "Of {labels}?"))["text"] == "Of 3?"
     tab.use("Remove").use("Load a lesson", file).use("Load a lesson", file)
     assert tab.names == ["Week 1", "Week 1 (2)"]
 

@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Sequence
 
 from labeltrace.base.errors import quote
@@ -20,6 +21,11 @@ def first_few(names: Sequence[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def file_stem(name: str) -> str:
+    """As in "your-own-tree-2"."""
+    return "-".join(re.findall(r"[^\W_]+", name.lower())) or "labeltrace"
 
 
 def clipped(text: str, room: int) -> str:

@@ -26,7 +26,7 @@ Effect = Literal["", "created", "changed"]
 class Step(NamedTuple):
     key: str
     effect: Effect = ""
-    """What it did to "My work", which Undo takes back too."""
+    """What it did to "My work". Undo takes a change back, but never removes an item."""
     gesture: str = ""
     address: str = ""
     """A fingerprint of the address under which its state was last shown."""

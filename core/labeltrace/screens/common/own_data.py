@@ -10,6 +10,7 @@ from labeltrace.data.columns.dataset import Dataset
 SOURCE = "data"
 """Its id in the lists of trees and tables."""
 FEWEST_ROWS = 6
+GONE = "The file behind this row is not loaded. For its other rows, load it again on Your data."
 
 
 @dataclass(frozen=True)

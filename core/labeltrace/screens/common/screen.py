@@ -122,6 +122,12 @@ class Screen(ABC, Generic[S]):
     def from_item(self, id_: str, item: Item, present: S, context: Context) -> S:
         raise NotImplementedError
 
+    def showing_item(self, id_: str, present: S, context: Context) -> S:
+        is_shown = present.work == id_ and self.kept_name(present, context)
+        return (
+            present if is_shown else self.from_item(id_, context.work.item(id_), present, context)
+        )
+
     def check(self, content: Content) -> None:
         """Refuses an imported item that `from_item` could not open."""
         raise NotImplementedError
@@ -140,8 +146,7 @@ class SourceScreen(Screen[S]):
     """A screen that lists the user's own items among what it can show."""
 
     def from_work_source(self, source: str, present: S, context: Context) -> S:
-        id_ = source.removeprefix(WORK_SOURCE)
-        return self.from_item(id_, context.work.item(id_), present, context)
+        return self.showing_item(source.removeprefix(WORK_SOURCE), present, context)
 
     def work_sources(self, context: Context) -> dict[str, str]:
         """The user's own, for the list of sources. By name, so that an edit does not move one."""

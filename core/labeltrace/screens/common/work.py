@@ -66,6 +66,9 @@ class Work:
             raise InputError("That is not in My work in this browser. It may have been deleted.")
         return self._items[id_]
 
+    def minutes_since_changed(self, item: Item) -> int:
+        return max(self._now - item.changed, 0) // 60_000
+
     def holds(self, id_: str, content: Content) -> bool:
         """False once the item is deleted, or another tab has changed it."""
         return id_ in self._items and self._items[id_].content == content
@@ -74,8 +77,8 @@ class Work:
         """The id of an item with this content, or else nothing."""
         return next((id_ for id_ in self.items(screen) if self.holds(id_, content)), "")
 
-    def add(self, screen: str, piece: Piece, id_: str = "") -> str:
-        id_, name = id_ or secrets.token_hex(5), self._unused_name(screen, piece.name)
+    def add(self, screen: str, piece: Piece) -> str:
+        id_, name = secrets.token_hex(5), self._unused_name(screen, piece.name)
         self._put(id_, Item(screen=screen, name=name, changed=self._time(), content=piece.content))
         return id_
 
@@ -119,6 +122,10 @@ class Work:
         self._items[id_] = item
         document = {"format": FORMAT, "kind": KIND, **item.model_dump()}
         self._storage[PREFIX + id_] = json.dumps(document, separators=(",", ":"))
+
+
+def edited_name(title: str) -> str:
+    return clipped(title.removesuffix(" (edited)"), 80) + " (edited)"
 
 
 def _is_work(key: str) -> bool:

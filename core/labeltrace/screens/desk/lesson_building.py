@@ -42,7 +42,7 @@ def lesson_file(id_: str, context: Context) -> Download:
 
 def _add(steps: Sequence[LessonStep], lessons: Timeline[LessonState], context: Context) -> None:
     id_ = own_lessons.target(context)
-    if id_ and not (lessons.state.work == id_ and lessons.screen.kept_name(lessons.state, context)):
-        lessons.show(lessons.screen.from_item(id_, context.work.item(id_), lessons.state, context))
+    if id_:
+        lessons.show(lessons.screen.showing_item(id_, lessons.state, context))
     lessons.act(Action(name="append", value=steps, item=id_ or NEW))
     context.sight.choices["into"] = lessons.state.work

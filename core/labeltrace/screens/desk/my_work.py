@@ -7,7 +7,7 @@ from pydantic import Field
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape, checked_version, versioned_json
-from labeltrace.base.phrases import counted
+from labeltrace.base.phrases import counted, file_stem
 from labeltrace.scenarios.fields import Record
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Note, Part, Row, Text, Upload
@@ -39,9 +39,9 @@ def act(action: Action, context: Context) -> None:
         case "delete_item":
             work.delete(id_)
         case "export_item":
-            context.downloads.append(_exported([work.item(id_)]))
+            context.downloads.append(_exported([work.item(id_)], work.item(id_).name))
         case "export_work":
-            context.downloads.append(_exported(list(work.items().values())))
+            context.downloads.append(_exported(list(work.items().values()), "labeltrace work"))
 
 
 def take_in(document: object, screens: Mapping[str, Screen[Any]], context: Context) -> None:
@@ -56,18 +56,22 @@ def take_in(document: object, screens: Mapping[str, Screen[Any]], context: Conte
             raise InputError(
                 f"Nothing was imported, because of {quote(item.name)}. {error}"
             ) from error
-    if not context.work.merge(items):
+    if not (added := context.work.merge(items)):
         raise InputError("Everything in that file is in My work already.")
+    context.sight.choices["imported"] = added
 
 
 def dialog(screens: Mapping[str, Screen[Any]], context: Context) -> Dialog:
     items, asked = context.work.items(), context.sight.choices.get("deleting")
     parts: list[Part] = [Note(_WHAT_IS_KEPT)]
+    if isinstance(added := context.sight.choices.get("imported"), int):
+        parts.append(Note(f"Imported {counted(added, 'item')}.", "label"))
     if context.sight.storage_fault:
         parts.append(Note(context.sight.storage_fault, "warning"))
     for id_, item in items.items():
         screen = screens.get(item.screen)
-        parts.append(_question(id_, item) if asked == id_ else _row(id_, item, screen))
+        age = _age(context.work.minutes_since_changed(item))
+        parts.append(_question(id_, item) if asked == id_ else _row(id_, item, screen, age))
     if not items:
         parts.append(
             Note("Nothing yet. Edit a tree or drag a bar, and it is listed here.", "caption")
@@ -77,7 +81,13 @@ def dialog(screens: Mapping[str, Screen[Any]], context: Context) -> Dialog:
             f"This labeltrace cannot read {counted(unreadable, 'more item')}, and leaves them be."
         )
         parts.append(Note(text, "warning"))
-    parts.append(Upload("Import exported work, or open any file of ours", "open_file", LIMIT_MB))
+    parts.append(
+        Upload(
+            "Import exported work, or open a saved scenario, lesson or attempt",
+            "open_file",
+            LIMIT_MB,
+        )
+    )
     if asked == _EVERYTHING:
         question = "Forget all your work, and what Undo remembers, in every tab of this browser?"
         answers = [Button("Yes, forget it all", "forget", look="wrong"), _keep_button()]
@@ -90,7 +100,7 @@ def dialog(screens: Mapping[str, Screen[Any]], context: Context) -> Dialog:
     return Dialog("My work", parts)
 
 
-def _row(id_: str, item: Item, screen: Screen[Any] | None) -> Row:
+def _row(id_: str, item: Item, screen: Screen[Any] | None, age: str) -> Row:
     noun = screen.noun if screen else "Other"
     return Row(
         [
@@ -103,11 +113,19 @@ def _row(id_: str, item: Item, screen: Screen[Any] | None) -> Row:
                 item=id_,
                 look="unlabelled",
             ),
+            Note(age, "caption"),
             Button(f"Open {item.name}", "open_item", item=id_, face="Open", enabled=bool(screen)),
             Button(f"Export {item.name}", "export_item", item=id_, face="Export"),
             Button(f"Delete {item.name}", "deleting", id_, face="Delete", local=True),
         ]
     )
+
+
+def _age(minutes: int) -> str:
+    for unit, length in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
+        if minutes >= length:
+            return f"{counted(minutes // length, unit)} ago"
+    return "just now"
 
 
 def _question(id_: str, item: Item) -> Row:
@@ -119,6 +137,6 @@ def _keep_button() -> Button:
     return Button("No, keep it", "deleting", "", local=True)
 
 
-def _exported(items: list[Item]) -> Download:
+def _exported(items: list[Item], name: str) -> Download:
     fields = {"items": [item.model_dump() for item in items]}
-    return Download("labeltrace-work.json", versioned_json(KIND, FORMAT, fields))
+    return Download(f"{file_stem(name)}.json", versioned_json(KIND, FORMAT, fields))

@@ -118,7 +118,7 @@ class Navigator:
     def open_item(self, id_: str) -> None:
         item = self._context.work.item(id_)
         timeline = self.timeline(screen := self._named(item.screen))
-        timeline.show(screen.from_item(id_, item, timeline.state, self._context))
+        timeline.show(screen.showing_item(id_, timeline.state, self._context))
         self._go_to(screen)
 
     def _go_to(self, screen: Screen[Any]) -> None:

@@ -44,6 +44,7 @@ class Timeline(Generic[S]):
     def act(self, action: Action) -> None:
         screen, before = self.screen, self.state
         goes_on = bool(action.gesture) and action.gesture == self.history.step.gesture
+        is_created = goes_on and self.history.step.effect == "created"
         if goes_on and self.history.can_undo:
             self._step_back()
         try:
@@ -52,6 +53,8 @@ class Timeline(Generic[S]):
             if self.state is not before:
                 self._step_forward()
             raise
+        if is_created and self._is_kept(before):  # the gesture's last version takes its place
+            self._work.delete(before.work)
         if after == self.state:
             return
         self.state, effect = self._keep(after)
@@ -103,18 +106,14 @@ class Timeline(Generic[S]):
         left, effect = self.state, self.history.step.effect
         self.history.undo()
         self.state = self.read(self.history.present)
-        if effect == "created" and self._is_kept(left):
-            self._work.delete(left.work)
-        elif effect == "changed":
+        if effect == "changed":
             self._follow(left)
 
     def _step_forward(self) -> None:
         left = self.state
         self.history.redo()
-        self.state = state = self.read(self.history.present)
-        if self.history.step.effect == "created" and state.work not in self._work.items():
-            self._work.add(self.screen.name, self.screen.piece(state), state.work)
-        elif self.history.step.effect == "changed":
+        self.state = self.read(self.history.present)
+        if self.history.step.effect == "changed":
             self._follow(left)
 
     def _follow(self, left: S) -> None:

@@ -27,14 +27,14 @@ from labeltrace.screens.common.screen import (
     work_source,
 )
 from labeltrace.screens.common.view import Stage, View
-from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.screens.common.work import Content, Item, Piece, edited_name
 from labeltrace.screens.intervals import board, trained_rows
 from labeltrace.screens.intervals.presets import PRESETS, preset
 from labeltrace.screens.intervals.rules import RULES
 from labeltrace.screens.intervals.state import BoardState, DataRow
 
 _QUESTIONNAIRE = "questionnaire"
-_OWN_TITLE, _EDITED = "Your own table", " (edited)"
+_OWN_TITLE = "Your own table"
 _KEPT_FIELDS = ("labels", "grades", "posteriors", "truth", "lesson", "sample")
 _TABS = ("Charts", "Table", "The rules")
 
@@ -191,7 +191,7 @@ def _edited(state: BoardState, scenario: GradeScenario, *, is_pasted: bool) -> B
         return state.but(scenario=scenario.but(title=_OWN_TITLE), work=NEW, data_row=None)
     if state.work:
         return state.but(scenario=scenario)
-    title = clipped(old.title.removesuffix(_EDITED), 80) + _EDITED if old.title else _OWN_TITLE
+    title = edited_name(old.title) if old.title else _OWN_TITLE
     return state.but(scenario=scenario.but(title=title), work=NEW)
 
 

@@ -13,7 +13,7 @@ from labeltrace.scenarios.grade_scenario import GradeScenario, Person
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Note, Number, Part, Picks, Select
-from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.own_data import GONE, OwnData
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.intervals.state import BoardState, DataRow
 
@@ -77,7 +77,7 @@ def act(state: BoardState, action: Action, context: Context) -> BoardState:
             person = person.but(person=action.whole_number("The person", 1, count))
         return showing_person(state, person)
     if not ((data := data_behind(state, context)) and (chosen := state.data_row)):
-        raise InputError("The data behind this table is not loaded. Load it on Your data.")
+        raise InputError(GONE)
     if action.name == "predicted":
         chosen = chosen.but(labels=tuple(action.read(list[str])[:MAX_BOARD_LABELS]))
     elif action.name == "model":
@@ -103,7 +103,7 @@ def controls(state: BoardState, context: Context) -> list[Part]:
                 "example", chosen.row, _trained_on(data, chosen), ordinal=chosen.ordinal
             ),
         ]
-    return []
+    return [Note(GONE, "caption")] if state.data_row else []
 
 
 def _label_box(label: str, chosen: Sequence[str], names: Sequence[str]) -> Picks:

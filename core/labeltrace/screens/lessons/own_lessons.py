@@ -8,7 +8,7 @@ from labeltrace.screens.common.controls import Part, Select
 from labeltrace.screens.common.screen import NEW, Context
 from labeltrace.screens.common.work import Item
 from labeltrace.screens.lessons.state import LessonState
-from labeltrace.teaching.lessons.lesson import MAX_STEPS, Lesson, LessonStep
+from labeltrace.teaching.lessons.lesson import MAX_STEPS, Lesson, LessonStep, work_out
 
 SCREEN = "lessons"
 _FIRST_TITLE = "My lesson"
@@ -45,6 +45,16 @@ def with_steps(state: LessonState, steps: Sequence[LessonStep], *, is_new: bool)
     if len(earlier) + len(steps) > MAX_STEPS:
         raise InputError(f"A lesson has up to {MAX_STEPS} steps, and yours has {len(earlier)}.")
     return state.but(own=state.lesson.but(steps=(*earlier, *steps))).turned_to(len(earlier))
+
+
+def reworded(state: LessonState, at: object, field: str, text: str) -> LessonState:
+    if not state.own or not isinstance(at, int) or at not in range(len(state.own.steps)):
+        return state
+    steps = list(state.own.steps)
+    steps[at] = steps[at].but(**{field: text.strip()})
+    lesson = state.own.but(steps=tuple(steps))
+    work_out(lesson, at)  # which refuses a placeholder that it cannot fill
+    return state.but(own=lesson, work=state.work or NEW)
 
 
 def rearranged(state: LessonState, side: int | None) -> LessonState:

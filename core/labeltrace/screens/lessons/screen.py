@@ -72,6 +72,8 @@ class LessonScreen(SourceScreen[LessonState]):
                 return own_lessons.with_steps(
                     state, action.read(list[LessonStep]), is_new=action.item == NEW
                 )
+            case "ask" | "answer" as field:
+                return own_lessons.reworded(state, action.item, field, action.read(str))
             case "title":
                 context.work.rename(state.work, action.read(str))
             case "save_shown":
@@ -195,7 +197,17 @@ def _editing_controls(state: LessonState, name: str) -> list[Part]:
         Button("Remove", "remove", enabled=last > 0),
     ]
     title = [Text("Title", "title", name, LONGEST_NAME)] if name else []
-    return [*title, Row(moves), Button("Save my lesson", "save_shown")]
+    step = state.lesson.steps[at]
+    words = [
+        Text("Ask the class", "ask", step.ask, most=1_000, lines=3, item=at),
+        Text("Then reveal", "answer", step.answer, most=1_000, lines=3, item=at),
+    ]
+    return [
+        *title,
+        Row(moves),
+        Fold("Reword this step", words),
+        Button("Save my lesson", "save_shown"),
+    ]
 
 
 def _moved(state: LessonState, action: Action) -> LessonState:

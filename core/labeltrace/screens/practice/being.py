@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape
+from labeltrace.base.phrases import file_stem
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
     Button,
@@ -182,8 +183,8 @@ def _file_of(attempt: Attempt) -> Download:
     name = attempt.name.strip()
     if not name:
         raise InputError("Saving needs your name.")
-    words = re.findall(r"[^\W_]+", f"{name[:40]} {attempt.method} {attempt.seed}".lower())
-    return Download("-".join(words) + ".json", attempt.to_json(name))
+    stem = file_stem(f"{name[:40]} {attempt.method} {attempt.seed}")
+    return Download(f"{stem}.json", attempt.to_json(name))
 
 
 def _controls(attempt: Attempt) -> list[Part]:
@@ -196,8 +197,8 @@ def _controls(attempt: Attempt) -> list[Part]:
         Button("Save my attempt", "save_attempt", enabled=is_named and bool(attempt.moves)),
         Note(
             "A move cannot be undone."
-            if is_named
-            else "Saving needs your name. A move cannot be undone.",
+            if is_named and attempt.moves
+            else "Saving needs your name and a move. A move cannot be undone.",
             "caption",
         ),
         Fold("Go on with a saved attempt", [Upload("An attempt file", "open_file", 1)]),

@@ -12,6 +12,7 @@ from labeltrace.scenarios.tree_scenario import MAX_SEED, TreeScenario, table_sce
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Fold, Number, Part, Row, Slider, Text
 from labeltrace.screens.common.screen import NEW
+from labeltrace.screens.common.work import edited_name
 from labeltrace.screens.trees.presets import preset
 from labeltrace.screens.trees.state import Dice, TreeState
 
@@ -95,7 +96,9 @@ def controls(state: TreeState) -> list[Part]:
 def _edited(state: TreeState, tree: TableTree) -> TreeState:
     if tree == state.scenario.table:
         return state
-    title = state.scenario.title if state.work else TITLE
+    title = state.scenario.title
+    if not state.work:
+        title = TITLE if title in ("", TITLE, preset("paper").title) else edited_name(title)
     return own(state, tree, state.work or NEW, title).but(dropped=state.dropped)
 
 

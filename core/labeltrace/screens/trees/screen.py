@@ -12,6 +12,7 @@ from labeltrace.scenarios.links import address_token
 from labeltrace.scenarios.scenario import MAX_PANELS, check_fits_page
 from labeltrace.scenarios.tree_scenario import TreePlace, TreeScenario
 from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.own_data import GONE
 from labeltrace.screens.common.screen import WORK_SOURCE, Context, Query, ScenarioScreen
 from labeltrace.screens.common.view import Stage, View
 from labeltrace.screens.common.work import Content, Item, Piece
@@ -43,7 +44,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
             return deep_chain.act(state, action)
         if action.name in trained_rows.ACTIONS:
             if (rows := trained_rows.rows_behind(state, context)) is None:
-                raise InputError("The data behind this tree is not loaded. Load it on Your data.")
+                raise InputError(GONE)
             return rows.act(state, action, context)
         if action.name == "save_steps":
             context.downloads.append(steps_page(self._results(state, context)))

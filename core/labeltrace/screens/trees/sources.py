@@ -6,7 +6,7 @@ from labeltrace.scenarios.examples import DEEP_TITLE
 from labeltrace.scenarios.samples import SAMPLES
 from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, SampleRow
 from labeltrace.screens.common import own_data
-from labeltrace.screens.common.controls import Part, Select
+from labeltrace.screens.common.controls import Note, Part, Select
 from labeltrace.screens.common.screen import NEW, OPENED, Context, work_source
 from labeltrace.screens.trees import deep_chain, own_tree
 from labeltrace.screens.trees.presets import PRESETS, preset, preset_of
@@ -62,6 +62,8 @@ def controls(state: TreeState, own: dict[str, str], is_kept: bool, context: Cont
     elif not (source := preset_of(scenario)) or is_kept:
         source = work_source(state.work) if is_kept else OPENED
         details = own_tree.controls(state) if own_tree.is_editable(scenario) else []
+    if state.data_row and not rows:
+        details.insert(0, Note(own_data.GONE, "caption"))
     if source == OPENED:
         titles[OPENED] = f"Opened: {clipped(scenario.title or 'a tree', 40)}"
     return [Select("Tree", "source", source, titles, look="lead"), *details]

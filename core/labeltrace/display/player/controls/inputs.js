@@ -89,6 +89,13 @@ function drawTyped(first, input, use, isLive) {
     });
   };
   input.addEventListener("change", send);
+  input.addEventListener("keydown", (event) => {
+    const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
+    if (!isEscape || input.form || input instanceof HTMLTextAreaElement) return;
+    input.value = shown ?? "";
+    input.toggleAttribute("data-sent", true);
+    field.refusal.hear(null);
+  });
   input.addEventListener("input", () => {
     input.toggleAttribute("data-sent", false);
     clearTimeout(timer);

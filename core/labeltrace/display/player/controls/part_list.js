@@ -64,6 +64,17 @@ function drawFold(first, use) {
   };
 }
 
+/** What was typed into forms that were closed unsent, by action. @type {Map<string, Record<string, unknown>>} */
+const formDrafts = new Map();
+
+/** @param {Part[]} parts @param {Record<string, unknown>} draft @returns {Part[]} */
+function withDraft(parts, draft) {
+  return parts.map((part) => {
+    if (part.kind === "row") return { ...part, parts: withDraft(part.parts, draft) };
+    return part.kind === "text" ? { ...part, value: draft[part.action] ?? part.value } : part;
+  });
+}
+
 /** @param {Control} first @param {Use} use @returns {Drawn} */
 function drawForm(first, use) {
   const [fields, refusal] = [new PartList(() => {}), new RefusalLine()];
@@ -72,9 +83,14 @@ function drawForm(first, use) {
   submit.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    use(first, fields.values(), refusal.hear);
+    use(first, fields.values(), (refused) => {
+      refusal.hear(refused);
+      if (!refused) formDrafts.delete(first.action);
+    });
   });
-  return { element, show: (part) => fields.show(part.fields) };
+  element.addEventListener("input", () => formDrafts.set(first.action, fields.values()));
+  const draft = formDrafts.get(first.action) ?? {};
+  return { element, show: (part) => fields.show(withDraft(part.fields, draft)) };
 }
 
 /** @param {Control} first @param {Use} use @returns {Drawn} */

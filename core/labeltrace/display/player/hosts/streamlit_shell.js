@@ -26,11 +26,11 @@ function fromJson(bytes) {
   return JSON.parse(new TextDecoder().decode(bytes));
 }
 
-/** Streamlit drops what is sent while it has no connection. @param {() => void} listener */
-function onReconnection(listener) {
+/** Streamlit drops what is sent while it has no connection. @param {(isConnected: boolean) => void} listener */
+function watchConnection(listener) {
   const [app, state] = [document.querySelector("[data-test-connection-state]"), "data-test-connection-state"];
-  const watcher = new MutationObserver(
-    () => app?.getAttribute(state) === "CONNECTED" && setTimeout(listener),
+  const watcher = new MutationObserver(() =>
+    setTimeout(() => listener(app?.getAttribute(state) === "CONNECTED")),
   );
   if (app) watcher.observe(app, { attributeFilter: [state] });
 }
@@ -85,7 +85,7 @@ function runShell({ pages, styles }) {
   };
   addEventListener("labeltrace-slot", onSlot);
   keepLateRunsOutOfHistory();
-  onReconnection(() => shell.outbox.flush());
+  watchConnection((isConnected) => shell.hearOfConnection(isConnected));
   onSlot();
 }
 

@@ -29,6 +29,7 @@ export class Layout {
   stage = null;
   complaint = new Message("complaint");
   storageNote = new Message("storage-note");
+  serverNote = new Message("server-note");
   #screen = "";
 
   /** @param {Record<string, string>} styles @param {LayoutListener} listener */
@@ -55,7 +56,13 @@ export class Layout {
         this.heading,
         this.below.element,
         this.dialog.element,
-        html("div", { class: "messages" }, this.complaint.element, this.storageNote.element),
+        html(
+          "div",
+          { class: "messages" },
+          this.complaint.element,
+          this.storageNote.element,
+          this.serverNote.element,
+        ),
         html("p", { class: "working", "aria-hidden": "true" }, "Working…", html("small", {}, LONG_WAIT)),
       ),
     ];

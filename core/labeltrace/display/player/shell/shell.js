@@ -12,6 +12,8 @@ import { listenToUndoKeys } from "./undo_keys.js";
 /** @import { Host, Mishap, Reply } from "./shell_types.js" */
 
 const POLL_MS = 500;
+const NO_SERVER =
+  "The server does not answer. Your work is safe here, and what you do now follows once it is back.";
 
 export class Shell {
   #keeper = new Keeper();
@@ -56,7 +58,10 @@ export class Shell {
     listenToUndoKeys((name) => this.layout.history.element.hasChildNodes() && this.send({ name }));
     this.#keeper.onChangeElsewhere(() => this.#shown && this.#look({}));
     this.#forgetting.onmessage = () => this.#forget();
-    addEventListener("beforeunload", (event) => this.#unsaved.size && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      (event) => (this.#unsaved.size || this.#keeper.hasUnkeptWork) && event.preventDefault(),
+    );
   }
 
   /** @type {Send} */
@@ -65,6 +70,12 @@ export class Shell {
     const isKept = this.#shown?.is_stored ?? false;
     this.outbox.add({ action: { ...action, screen: this.#shown?.screen }, then, isKept }, "soon");
   };
+
+  /** @param {boolean} isConnected */
+  hearOfConnection(isConnected) {
+    this.layout.serverNote.show(isConnected ? "" : NO_SERVER);
+    if (isConnected) this.outbox.flush();
+  }
 
   /** Call it whenever the address may have changed. */
   followAddress() {
@@ -159,7 +170,13 @@ export class Shell {
 
   /** @param {string} name */
   #openDialog(name) {
-    const choices = { ...this.#sight.choices, deleting: "", share_tab: "", hide_controls: false };
+    const choices = {
+      ...this.#sight.choices,
+      deleting: "",
+      imported: null,
+      share_tab: "",
+      hide_controls: false,
+    };
     if (name) this.#look({ dialog: name, choices });
     else this.#sight.dialog = "";
   }

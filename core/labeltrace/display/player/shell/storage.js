@@ -36,6 +36,10 @@ export class Keeper {
     return this.#refused.size ? STORAGE_FAULT : "";
   }
 
+  get hasUnkeptWork() {
+    return [...this.#refused.keys()].some((key) => key.startsWith("work/"));
+  }
+
   get all() {
     return new Map([...storedEntries("work/"), ...this.#own, ...this.#refused]);
   }

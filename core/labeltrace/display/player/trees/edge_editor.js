@@ -55,7 +55,7 @@ export class EdgeEditor {
     });
     document.addEventListener(
       "pointerdown",
-      (event) => event.composedPath().includes(this.element) || this.close(),
+      (event) => event.composedPath().includes(this.element) || this.#leave(),
       { signal },
     );
   }
@@ -69,12 +69,19 @@ export class EdgeEditor {
     this.#edge = { prefix: codeOf(nodes, nodes[index].parent), value: nodes[index].value };
     setText(this.question, `P(${asked}${names.length ? ` | ${names.join(", ")}` : ""})`);
     setText(this.refusal, "");
-    this.input.value = nodes[index].longEdge;
+    this.input.value = this.input.defaultValue = nodes[index].longEdge;
     this.element.hidden = false;
     const em = parseFloat(getComputedStyle(this.element).fontSize);
     placeBeside(this.element, this.player, { x, top: y - 1.2 * em, bottom: y + 0.8 * em });
     this.input.focus({ preventScroll: true });
     this.input.select();
+  }
+
+  /** A click elsewhere sets what was typed, as in any other field. */
+  #leave() {
+    const isTyped = !this.element.hidden && this.input.value !== this.input.defaultValue;
+    if (isTyped && !this.refusal.textContent) this.element.requestSubmit();
+    else this.close();
   }
 
   close() {

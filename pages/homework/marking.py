@@ -1,6 +1,7 @@
 """Mark answers: `labeltrace check`, on a page."""
 
 import json
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -11,14 +12,29 @@ from labeltrace.scenarios.scenario import scenario_json
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.desk.timeline import present_state
 from labeltrace.teaching.homework import grade_book
-from labeltrace.teaching.homework.hand_ins import ZIP_LIMIT_MB, unpack
+from labeltrace.teaching.homework.class_marks import class_marks
+from labeltrace.teaching.homework.course_import import USUAL_COLUMN, course_import
+from labeltrace.teaching.homework.hand_ins import ZIP_LIMIT_MB, HandIn, unpack
 from labeltrace.teaching.homework.key import LIMIT_MB, Key, read_key
-from labeltrace.teaching.homework.marking import Result, mark_all
+from labeltrace.teaching.homework.marking import mark_files
+from labeltrace.teaching.homework.overrides import SetOwner
+from labeltrace.teaching.homework.result import Result
+from labeltrace.teaching.homework.roster import Roster
+from pages.homework.override_file import held_overrides, show_loading, show_saving
+from pages.homework.review import show_changing, show_waiting
 from pages.homework.worksheets import WorksheetScreen
 from pages.host.line import browser_storage, send
 from pages.host.text import notice, plain_table
 from pages.host.uploads import take_files, take_upload
 from pages.server.memory import Held
+
+
+class _Marked(NamedTuple):
+    answers: Held[list[File]]
+    key: Key | None
+    owners: tuple[SetOwner, ...]
+    hand_ins: list[HandIn]
+    files: list[Result]
 
 
 def show_marking() -> None:
@@ -39,18 +55,27 @@ def show_marking() -> None:
     with right:
         label = "The answers: text files, practice attempts, or a zip of them"
         take_files(label, "answer_files", ZIP_LIMIT_MB, _add_answers)
-        held: Held[dict[str, bytes]] | None = state.get("answers")
+        held: Held[list[File]] | None = state.get("answers")
         with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("Mark them", type="primary", disabled=not held) and held:
-                _mark(held, key)
+            is_asked = st.button("Mark them", type="primary", disabled=not held)
             if held:
                 st.text(f"{counted(len(held.value), 'file')} so far.")
                 st.button("Remove them", on_click=state.update, args=({"answers": None},))
-    marked, results = state.get("marks", (None, []))
-    if marked == (held, key):
-        _show_marks(results)
-    else:  # they are of other answers, or by another key
-        state.pop("marks", None)
+    marked: _Marked | None = state.get("marks")
+    if marked and (marked.answers, marked.key) != (held, key):
+        marked = state.marks = None
+    overrides = held_overrides()
+    with st.container():
+        show_saving()
+    with st.container():
+        try:
+            if held and (is_asked or (marked and marked.owners != overrides.owners)):
+                marked = state.marks = _mark(held, key, overrides.owners)
+            if marked:
+                _show_marks(marked)
+        except InputError as error:
+            notice(str(error))
+    show_loading()
 
 
 def _key_of_worksheets() -> Key | None:
@@ -59,16 +84,14 @@ def _key_of_worksheets() -> Key | None:
 
 
 def _add_answers(files: list[File]) -> None:
-    earlier = held.value if (held := st.session_state.get("answers")) else {}
-    st.session_state.answers = Held(earlier | {file.name: file.content for file in files})
+    earlier = held.value if (held := st.session_state.get("answers")) else []
+    st.session_state.answers = Held([*earlier, *files])
 
 
-def _mark(files: Held[dict[str, bytes]], key: Key | None) -> None:
-    try:
-        with st.spinner("Marking…"):
-            st.session_state.marks = (files, key), mark_all(unpack(files.value.items()), key)
-    except InputError as error:
-        notice(str(error))
+def _mark(answers: Held[list[File]], key: Key | None, owners: tuple[SetOwner, ...]) -> _Marked:
+    with st.spinner("Marking…"):
+        hand_ins = unpack((file.name, file.content) for file in answers.value)
+        return _Marked(answers, key, owners, hand_ins, mark_files(hand_ins, key, owners))
 
 
 def _about(key: Key | None) -> str:
@@ -80,23 +103,45 @@ def _about(key: Key | None) -> str:
     return f"In use: the key to {counted(len(key.sheets), 'sheet')} of {questions}."
 
 
-def _show_marks(results: list[Result]) -> None:
-    views = {
-        f"{result.who}, Q{number}": mark.view
-        for result in results
-        for number, mark in enumerate(result.marks, start=1)
-        if mark.view and mark.mistake
-    }
+def _show_marks(marked: _Marked) -> None:
+    results, unused = class_marks(marked.files, marked.key, held_overrides())
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{grade_book.tally(results)}**", width="content")
         book = grade_book.grade_book(results)
         st.download_button(
             "Save for the grade book", book, "grades.csv", "text/csv", on_click="ignore"
         )
-        if views:
-            chosen = st.selectbox(
-                "A mistaken order", views, label_visibility="collapsed", width=260
-            )
+        if marked.key and marked.key.roster:
+            with st.popover("For Canvas or Moodle"):
+                _offer_import(marked.key.roster, results)
+    if unused:
+        notice(grade_book.about_unused(unused))
+    show_waiting(results, marked.key, marked.hand_ins)
+    plain_table(grade_book.marks_table(results), "marks")
+    _offer_replay(results)
+    show_changing(results, marked.key, marked.hand_ins)
+
+
+def _offer_import(roster: Roster, results: list[Result]) -> None:
+    column = st.text_input("The assignment's name there", USUAL_COLUMN, max_chars=200)
+    try:
+        rows = course_import(roster, results, column).content
+    except InputError as error:
+        notice(str(error))
+        return
+    label = "Save the roster with points"
+    st.download_button(label, rows, "grades-import.csv", "text/csv", on_click="ignore")
+
+
+def _offer_replay(results: list[Result]) -> None:
+    views = {
+        f"{result.who}, Q{number}": mark.view
+        for result in results
+        for number, mark in enumerate(result.marks, start=1)
+        if mark.view and mark.mistake
+    }
+    if views:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            chosen = st.selectbox("A mistaken order", views, width=320)
             opening = Action(name="open_scenario", value=json.loads(scenario_json(views[chosen])))
             st.button("Show it beside the search", on_click=send, args=(opening,))
-    plain_table(grade_book.marks_table(results), "marks")

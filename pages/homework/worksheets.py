@@ -20,6 +20,7 @@ from labeltrace.screens.common.controls import (
     Grid,
     Note,
     Part,
+    Picks,
     Row,
     Select,
     Text,
@@ -39,6 +40,7 @@ from labeltrace.teaching.homework.setting import (
 )
 
 _LONGEST_ROSTER = 200_000
+_HEADER = "The roster has a header"
 _FILES = {
     "all-sheets.html": "All sheets, to print",
     "sheets.zip": "One file for each student",
@@ -49,6 +51,10 @@ _FILES = {
 
 class WorksheetState(State):
     roster: str = ""
+    name_columns: tuple[str, ...] = ()
+    id_column: str = ""
+    has_header: bool | None = None
+    """These three are the lecturer's choices. What is not chosen is guessed."""
     seed: str = ""
     methods: str = ", ".join(DEFAULT_METHODS)
     n_labels: int = 4
@@ -69,10 +75,14 @@ class WorksheetScreen(Screen[WorksheetState]):
 
     def act(self, state: WorksheetState, action: Action, context: Context) -> WorksheetState:
         match action.name:
-            case "roster" | "seed" | "methods" | "n_labels" | "intervals" as field:
+            case "roster":
+                return _with_roster(state, action.read(str))
+            case "name_columns" | "id_column" | "has_header" as field:
+                return state.but(**{field: action.value})
+            case "seed" | "methods" | "n_labels" | "intervals" as field:
                 return state.but(**{field: action.value})
             case "roster_file":
-                return state.but(roster=_roster_in(action.file(rosters.LIMIT_MB)))
+                return _with_roster(state, _roster_in(action.file(rosters.LIMIT_MB)))
             case "make":
                 return _holding(state, _made(state))
             case "key_file":
@@ -96,12 +106,13 @@ class WorksheetScreen(Screen[WorksheetState]):
             Note("Each visit starts with a new seed, and so with other sheets.", "caption"),
             Fold("Get earlier sheets back", [Upload("Their key.json", "key_file", keys.LIMIT_MB)]),
         ]
-        roster = "Roster: one name on each line, or a table with the columns name and id"
+        roster = "Roster: one name on each line, or a table from your course system"
         main = [
             Note("Make worksheets", "heading"),
             Note("Each student gets a different exercise with the same number of steps."),
             Text(roster, "roster", state.roster, _LONGEST_ROSTER, lines=6),
             Upload("Or load it from a CSV or xlsx file", "roster_file", rosters.LIMIT_MB),
+            *_column_choices(state),
             Button("Make the worksheets", "make", look="primary"),
             *(_offer(state) if state.key else []),
         ]
@@ -117,10 +128,46 @@ def _roster_in(content: bytes) -> str:
     return text
 
 
+def _roster_of(state: WorksheetState) -> rosters.Roster:
+    return rosters.read_roster(state.roster, state.name_columns, state.id_column, state.has_header)
+
+
+def _with_roster(state: WorksheetState, text: str) -> WorksheetState:
+    """Choices of columns outlast a latecomer, but not another table."""
+    if text.splitlines()[:1] != state.roster.splitlines()[:1]:
+        state = state.but(name_columns=(), id_column="", has_header=None)
+    return state.but(roster=text)
+
+
+def _column_choices(state: WorksheetState) -> list[Part]:
+    try:
+        roster = _roster_of(state)
+    except InputError:  # making the sheets will say why
+        return [] if state.has_header is None else [Toggle(_HEADER, "has_header", state.has_header)]
+    columns = {str(at): heading for at, heading in enumerate(roster.headings, start=1)}
+    names = [str(at + 1) for at in roster.name_columns]
+    ids = {rosters.NO_COLUMN: "No ids"} | columns
+    chosen = str(roster.id_columns[0] + 1) if roster.id_columns else rosters.NO_COLUMN
+    if not roster.name_columns and not roster.id_columns:
+        ids, chosen = {"": "A cell with a digit or an @"} | ids, ""
+    choices = [
+        Picks("Name columns", "name_columns", names, columns, most=4),
+        Select("Id column", "id_column", chosen, ids),
+    ]
+    header = Toggle(_HEADER, "has_header", bool(roster.header))
+    reading = f"{roster.reading} The first student is {roster.students[0].who}."
+    return [
+        Row([*choices, header] if len(columns) > 1 else [header]),
+        Note(reading, name="reading"),
+    ]
+
+
 def _made(state: WorksheetState) -> keys.Key:
     if len(state.roster) > _LONGEST_ROSTER:
         raise InputError(f"A roster has up to {_LONGEST_ROSTER:,} characters.")
-    students, bar = rosters.read_roster(state.roster), st.empty()
+    roster = _roster_of(state)
+    roster.check()
+    students, bar = roster.students, st.empty()
     shares = (done / len(students) for done in range(1, len(students) + 1))
     try:
         return set_worksheets(
@@ -130,7 +177,7 @@ def _made(state: WorksheetState) -> keys.Key:
             state.n_labels,
             intervals=state.intervals,
             on_sheet=lambda: bar.progress(next(shares), "Making the sheets…", width=220),
-        )
+        ).with_roster(roster)
     finally:
         bar.empty()
 
@@ -150,12 +197,18 @@ def _restored(state: WorksheetState, key: keys.Key) -> WorksheetState:
     first = key.sheets[0]
     if key.is_common or not first.orders:
         raise InputError("This is not the key of a set of worksheets.")
-    roster = io.StringIO()
-    csv.writer(roster, lineterminator="\n").writerows(
-        [("name", "id"), *((each.name, each.id) for each in key.sheets)]
+    rows = tuple((each.name, each.id) for each in key.sheets)
+    roster = key.roster or rosters.Roster(
+        header=("name", "id"), rows=rows, name_columns=(0,), id_columns=(1,)
     )
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([roster.header, *roster.rows])
+    ids = [str(at + 1) for at in roster.id_columns] or [rosters.NO_COLUMN]
     return _holding(state, key).but(
-        roster=roster.getvalue(),
+        roster=text.getvalue(),
+        name_columns=[str(at + 1) for at in roster.name_columns],
+        id_column=ids[0] if len(ids) == 1 else "",  # only a guess takes several
+        has_header=True,
         seed=key.seed,
         methods=", ".join(first.orders.methods),
         n_labels=first.orders.table.n_labels,

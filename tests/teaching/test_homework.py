@@ -2,22 +2,18 @@ import csv
 import io
 import json
 import zipfile
-from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from labeltrace import InputError, search
-from labeltrace.cli.main import main
+from labeltrace import search
 from labeltrace.teaching.homework.hand_ins import HandIn, unpack
 from labeltrace.teaching.homework.key import read_key
-from labeltrace.teaching.homework.marking import mark_all
 from labeltrace.teaching.homework.printing import worksheet_files
-from labeltrace.teaching.homework.roster import Student, read_roster
+from labeltrace.teaching.homework.roster import Student
 from labeltrace.teaching.homework.setting import set_worksheets
+from tests.teaching.homework_tools import FROZEN, mark_all, run, solved
 from tests.teaching.tied_orders import TiedOrders
 
-FROZEN = Path(__file__).parents[1] / "frozen"
 NAMES = ["Ann Lee", "Mary Ann Lee", "Zoë Núñez", "=SUM(A1)", "../../<img src=x>", "CON", "李雷"]
 STUDENTS = [Student(name, f"s{1000 + at}") for at, name in enumerate(NAMES)]
 
@@ -25,15 +21,6 @@ STUDENTS = [Student(name, f"s{1000 + at}") for at, name in enumerate(NAMES)]
 @pytest.fixture(scope="module")
 def key():
     return set_worksheets(STUDENTS, "seed")
-
-
-def solved(sheet, signed=True):
-    lines = [f"Q{n}: {question.solution()}" for n, question in enumerate(sheet.questions, 1)]
-    return "\n".join([f"Sheet: {sheet.code}"] * signed + lines)
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)))
 
 
 @pytest.mark.parametrize("n_labels", [3, 4, 5])
@@ -100,36 +87,6 @@ def test_a_file_reads_as_people_save_it(key, write):
     assert (result.percent, result.note) == (100, "")
 
 
-@pytest.mark.parametrize(
-    ("path", "owner"),
-    [
-        ("Ann Lee_123_assignsubmission_file/a.txt", 0),
-        ("Mary Ann Lee.txt", 1),
-        ("nunezzoe_41_77_answers.txt", 2),
-        ("hw_s1005.txt", 5),
-        ("李雷.txt", 6),
-    ],
-)
-def test_a_file_without_a_code_is_known_by_its_name(key, path, owner):
-    results = mark_all([HandIn(path, solved(key.sheets[owner], signed=False).encode())], key)
-    assert [result.percent for result in results] == [
-        100 if at == owner else None for at in range(7)
-    ]
-
-
-@pytest.mark.parametrize("path", ["hw-2026-12-01.txt", "to mark/answers.txt"])
-def test_a_chance_word_in_the_path_does_not_beat_the_sheets_code(path):
-    key = set_worksheets([Student("Cy Di", "2"), Student("Ed Fo", "2026"), Student("Mark")], "s")
-    results = mark_all([HandIn(path, solved(key.sheets[0]).encode())], key)
-    assert [result.percent for result in results] == [100, None, None]
-
-
-def test_a_copied_file_is_marked_against_its_senders_own_sheet(key):
-    result = mark_all([HandIn("Zoe Nunez.txt", solved(key.sheets[0]).encode())], key)[2]
-    assert result.percent < 100
-    assert "names Ann Lee" in result.note
-
-
 def test_the_commands_make_sheets_and_mark_a_folder_with_bad_files_in_it(tmp_path):
     roster, answers, book = tmp_path / "roster.csv", tmp_path / "in", tmp_path / "grades.csv"
     roster.write_text("name\n" + "\n".join(NAMES), encoding="utf-8")
@@ -141,7 +98,7 @@ def test_the_commands_make_sheets_and_mark_a_folder_with_bad_files_in_it(tmp_pat
     answers.mkdir()
     files = {
         "a.txt": solved(sheets[0]),
-        "a (1).txt": solved(sheets[0]).replace("Q2", "Q9"),
+        "a (1).txt": solved(sheets[0]).replace("\nQ2", ", 1\nQ2"),
         "Mary Ann Lee.pdf": "%PDF-1.7",
         "zoe nunez.py": f"open({str(tmp_path / 'ran')!r}, 'w')",
         "b.txt": solved(sheets[3]).replace("\nQ2", ", 1\nQ2"),
@@ -163,7 +120,7 @@ def test_the_commands_make_sheets_and_mark_a_folder_with_bad_files_in_it(tmp_pat
         ("Zoë Núñez", ""),
         ("'=SUM(A1)", "96.0"),
     ]
-    assert "a (1).txt (4.00)" in rows[0]["note"]
+    assert "a (1).txt (4.80)" in rows[0]["note"]
     assert "not plain text" in rows[1]["note"]
     assert rows[3]["Q1 first mistake"].startswith("Entry 5: The search is over")
     assert not (tmp_path / "ran").exists()
@@ -191,37 +148,6 @@ def test_a_scenario_serves_as_a_key_for_everyone():
 def test_the_frozen_key_and_attempt_of_format_1_give_the_frozen_marks(tmp_path):
     key_file, book = FROZEN / "answer-key-1.json", tmp_path / "grades.csv"
     result = run("check", FROZEN / "hand-ins-1", "--key", key_file, "--out", book, "--json")
-    assert json.loads(result.stdout) == json.loads((FROZEN / "marks-1.json").read_bytes())
-
-
-@pytest.mark.parametrize(
-    ("text", "students"),
-    [
-        ("Ann Lee\r\n\r\nKim, Bo\r\n", [("Ann Lee", ""), ("Kim, Bo", "")]),
-        ("1001,Ann Lee\nBo Kim,bo@x", [("Ann Lee", "1001"), ("Bo Kim", "bo@x")]),
-        ("Name\nLee, Ann\nKim, Bo", [("Lee, Ann", ""), ("Kim, Bo", "")]),
-        ("Class of 2026\n\nID number;First name;Surname\n007;Ann;Lee", [("Ann Lee", "007")]),
-        ('Student,ID\n  Points Possible,\n"Lee, Ann",7', [("Lee, Ann", "7")]),
-        ("Vorname\tName\tE-Mail\nAnn\tLee\ta@x", [("Ann Lee", "a@x")]),
-        ("\ufeffid\n17\n18", [("17", "17"), ("18", "18")]),
-        ("name,id\nAnn Lee,1\nAnn Lee,2", [("Ann Lee", "1"), ("Ann Lee", "2")]),
-    ],
-)
-def test_a_roster_reads_as_people_save_it(text, students):
-    assert read_roster(text) == students
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("name\n", "no students"),
-        ("Ann\nAnn", '"Ann" 2 times'),
-        ("name,id\nLee, Ann,7", "more cells than its header"),
-        ("\n".join(f"N{n}" for n in range(1001)), "up to 1,000"),
-        ("PK\x03\x04", "Save it as CSV"),
-    ],
-    ids=range(5),
-)
-def test_a_bad_roster_is_named(text, message):
-    with pytest.raises(InputError, match=message):
-        read_roster(text)
+    frozen = json.loads((FROZEN / "marks-1.json").read_bytes())
+    frozen["results"] = [each | {"unread": []} for each in frozen["results"]]
+    assert json.loads(result.stdout) == frozen

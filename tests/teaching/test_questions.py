@@ -63,6 +63,9 @@ def test_an_order_gets_credit_for_as_long_as_some_breaking_of_ties_follows_it(ta
         [*order, node],
     ):
         mark = mark_order(method, ", ".join(changed), table)
+        if not changed or any(len(each) > len(max(table, key=len)) + 1 for each in changed):
+            assert mark.credit is None
+            continue
         assert mark.n_right == max(shared_start(changed, each) for each in valid)
         assert (mark.credit == 1) == (tuple(changed) in valid) == (not mark.mistake)
         assert ("First mistake" in fixed_scene(mark.view)) == bool(mark.mistake)
@@ -92,7 +95,6 @@ def test_an_order_gets_credit_for_as_long_as_some_breaking_of_ties_follows_it(ta
         ("greedy", "1, 111", 1 / 3, "111 cannot be taken before its parent, node 11."),
         ("greedy", "1, 11", 2 / 3, "Entry 3: The search is not over."),
         ("greedy", "1, 11, 111, 110", 3 / 4, "Entry 4: The search is over"),
-        ("greedy", "1, 12, 111", 1 / 3, 'Entry 2: "12" is not a node.'),
     ],
 )
 def test_the_first_mistake_is_named_with_its_numbers(method, answer, credit, mistake):
@@ -186,12 +188,12 @@ def test_widenings_get_full_marks_exactly_when_some_breaking_of_ties_gives_them(
         ('{"A": [1, 1], "B": [2, 3], "C": [3, 5]}', 1),
         ('[["A", 1, 1], ["B", 2, 3], ["C", 3, 5]]', 1),
         ("A {1}, B {2,3}, C {3, 4, 5}", 1),
-        ("A {1}, B {2,3}, C {3, 5}", 2 / 3),
+        ("A {1}, B {2,3}, C {3, 5}", None),
         ("A 1, B 2-3, C 3", 2 / 3),
-        ("A 1, A 2, B 2-3, C 3-5", 2 / 3),
-        ("1, 2-3, 3-5, 4", 3 / 4),
-        ("((0, 0), (1, 2), (2, 4))", 0),
-        ("A 1, B 2-3, C 3-55", 2 / 3),
+        ("A 1, A 2, B 2-3, C 3-5", None),
+        ("1, 2-3, 3-5, 4", None),
+        ("((0, 0), (1, 2), (2, 4))", None),
+        ("A 1, B 2-3, C 3-55", None),
     ],
 )
 def test_intervals_read_as_people_and_programs_write_them(answer, credit):
@@ -200,7 +202,7 @@ def test_intervals_read_as_people_and_programs_write_them(answer, credit):
 
 def test_the_starting_grades_may_be_written_before_the_widenings():
     assert Widenings(BUDGET).mark("A 1, B 2, C 3, B 2-3", "").credit == 1
-    assert Widenings(BUDGET).mark("A 2, B 2-3", "").credit == 0
+    assert Widenings(BUDGET).mark("A 2, B 2-3", "").credit is None
 
 
 BUILD = Construction(method="beam:2", answer="011", best="101", given=("", "1"), example=PAPER)
@@ -230,5 +232,5 @@ def test_a_changed_counterexample_gets_full_marks_only_if_it_still_is_one(fork, 
 )
 def test_a_counterexample_reads_as_people_write_it(answer, mistake):
     mark = BUILD.mark(answer, "")
-    assert mistake in mark.mistake
+    assert mistake in mark.mistake + mark.doubt
     assert (mark.credit == 1) == (not mistake)

@@ -20,4 +20,4 @@ def _inert(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = "".join(char if char.isprintable() else " " for char in cell)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return f"'{text}" if text != "-" and text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -11,32 +11,34 @@ MAX_ORDER = 5_000
 
 _GROUP = re.compile(r"[(\[]([\s,01]*)[)\]]")
 _NESTED = re.compile(r"[)\]][\s,;]*(?:->|→)?\s*[(\[]|[(\[]\s*[(\[]")
-_BETWEEN = re.compile(r"""(?:[\s,;|/()\[\]{}"'`“”‘’→⇒>–—-]|=>|\.(?!\d)|\bthen\b|\band\b)+""")
-_WORKING = re.compile(r"[(\[][^()\[\]]{0,30}?\d\.\d[^()\[\]]{0,30}[)\]]|[=:] ?\d*\.\d+")
+_BETWEEN = re.compile(
+    r"""(?:[\s,;|/()\[\]{}"'`“”‘’→⇒>–—、-]|=>|(?<!\.)\.(?![\d.])"""
+    r"|\b(?:then|and|next|finally|nodes?)\b)+"
+)
+_WORKING = re.compile(
+    r"[(\[](?=[^()\[\]]{0,60}?(?:\.\d|%|\b[gfp] ?=))"
+    r"[^()\[\],]{0,60}(?:,\D[^()\[\],]{0,30}\.\d+)*[)\]]"
+    r"|(?:(?:\b[gfp] ?)?[=:] ?|(?<!\w))(?:0?\.\d+|\d+(?:\.\d+)? ?%)|[=:] ?1\.0+"
+)
 """A probability written beside a node."""
+_DECIMAL_COMMA = re.compile(r"([(\[=:*×] ?0),(?=\d++(?!,\d))")
+_SURELY_DECIMAL = re.compile(r"[(\[=:] ?0,\d*[2-9]")
+"""Without one like this, (0,1) is a node."""
 _ROOTS = ("root", "start", "ε", "∅")
 
 
 def read_order(text: str) -> tuple[Prefix, ...]:
     """Read `1, 10, 101`, or `[(), (1,), (1, 0)]`. The root may be named first, or left out."""
-    order, fault = read_order_until_fault(text)
-    if fault:
-        raise InputError(fault)
-    return order
-
-
-def read_order_until_fault(text: str) -> tuple[tuple[Prefix, ...], str]:
-    """The nodes before the first thing that is no node, and what is wrong with that."""
     order: list[Prefix] = []
     for word in _words(unicodedata.normalize("NFKC", text).lower()):
         if word in _ROOTS and not order:
             continue
         if word.strip("01"):
-            return tuple(order), f"{quote(word)} is not a node. Write nodes as in 1, 10, 101."
+            raise InputError(f"{quote(word)} is not a node. Write nodes as in 1, 10, 101.")
         if len(order) == MAX_ORDER:
-            return tuple(order), f"An order can have up to {MAX_ORDER:,} nodes."
+            raise InputError(f"An order can have up to {MAX_ORDER:,} nodes.")
         order.append(tuple(map(int, word)))
-    return tuple(order), ""
+    return tuple(order)
 
 
 def write_order(order: Iterable[Prefix]) -> str:
@@ -44,7 +46,12 @@ def write_order(order: Iterable[Prefix]) -> str:
 
 
 def _words(text: str) -> Iterator[str]:
+    if _SURELY_DECIMAL.search(text):
+        text = _DECIMAL_COMMA.sub(r"\1.", text)
     text = _WORKING.sub(" ", text)
-    if _NESTED.search(text):
+    # In "(1, 0), (01, 11)" the brackets hold levels, and not the labels of one node.
+    has_levels = any(re.search(r"\d\d", group) for group in _GROUP.findall(text))
+    is_tuples = _NESTED.search(text) or re.search(r"\d[\s,;→]+\([01],", text)
+    if is_tuples and not has_levels:
         text = _GROUP.sub(lambda group: " " + re.sub(r"\D", "", group[1]) + " ", text)
     return filter(None, _BETWEEN.split(text))

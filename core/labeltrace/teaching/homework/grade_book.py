@@ -1,12 +1,13 @@
-"""Marks as a CSV for the grade book, as JSON, and as a table to read."""
+"""Marks as a CSV, as JSON, and as a table to read."""
 
 import json
 from collections.abc import Sequence
 
-from labeltrace.base.phrases import counted
+from labeltrace.base.phrases import counted, listing
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.display.table import Table
-from labeltrace.teaching.homework.marking import Result
+from labeltrace.teaching.homework.question import Mark
+from labeltrace.teaching.homework.result import Result
 
 FORMAT = 1
 _FIRST_COLUMNS = ["name", "id", "points", "out of", "percent"]
@@ -21,24 +22,25 @@ def grade_book(results: Sequence[Result]) -> bytes:
     rows: list[Sequence[object]] = [header]
     for result in results:
         blanks = [None] * (len(numbers) - len(result.marks))
-        credits = [*(round(mark.credit, 3) for mark in result.marks), *blanks]
-        mistakes = [*(mark.mistake for mark in result.marks), *blanks]
+        credits = [None if m.credit is None else round(m.credit, 3) for m in result.marks]
+        comments = map(_comment, result.marks)
         total: list[float | None] = [None] * 3
         if result.points is not None:
             total = [round(result.points, 3), result.out_of, round(result.percent or 0, 1)]
-        about = [result.sheet, result.file, result.note]
-        rows.append([result.name, result.id, *total, *credits, *mistakes, *about])
+        about = [result.sheet, result.file, _note(result)]
+        rows.append([result.name, result.id, *total, *credits, *blanks, *comments, *blanks, *about])
     return csv_bytes(rows)
 
 
 def marks_json(results: Sequence[Result]) -> str:
     entries = [
-        vars(result)
-        | {
-            "marks": [
-                {"right": m.n_right, "steps": m.n_steps, "credit": m.credit, "mistake": m.mistake}
-                for m in result.marks
-            ]
+        {
+            **{field: getattr(result, field) for field in ("name", "id", "sheet", "file")},
+            "marks": list(map(_mark_fields, result.marks)),
+            "points": result.points,
+            "out_of": result.out_of,
+            "note": _note(result),
+            "unread": result.unread,
         }
         for result in results
     ]
@@ -46,12 +48,16 @@ def marks_json(results: Sequence[Result]) -> str:
 
 
 def remarks(result: Result) -> list[str]:
-    mistakes = [f"Q{n}: {mark.mistake}" for n, mark in enumerate(result.marks, 1) if mark.mistake]
-    return [result.note, *mistakes] if result.note else mistakes
+    comments = [
+        f"Q{n}: {_comment(mark)}" for n, mark in enumerate(result.marks, 1) if _comment(mark)
+    ]
+    return list(filter(None, [_note(result), *(comments if result.is_legible else [])]))
 
 
 def points_of(result: Result) -> str:
-    return "–" if result.points is None else f"{round(result.points, 2):g} of {result.out_of}"
+    if result.points is None:
+        return f"{counted(len(result.unread), 'answer')} unread" if result.unread else "–"
+    return f"{round(result.points, 2):g} of {result.out_of}"
 
 
 def marks_table(results: Sequence[Result]) -> Table:
@@ -60,12 +66,41 @@ def marks_table(results: Sequence[Result]) -> Table:
 
 
 def tally(results: Sequence[Result]) -> str:
-    marked = sum(result.points is not None for result in results)
-    missing = sum(not result.file for result in results)
-    unread = len(results) - marked - missing
-    parts = [f"{marked:,} marked"]
-    if unread:
-        parts.append(f"{counted(unread, 'file')} not marked")
+    unmarked = [result for result in results if result.points is None]
+    missing = sum(not result.file for result in unmarked)
+    waiting = sum(bool(result.unread) and result.is_legible for result in unmarked)
+    parts = [f"{len(results) - len(unmarked):,} marked"]
+    if waiting:
+        parts.append(f"{waiting:,} with unread answers")
+    if illegible := len(unmarked) - missing - waiting:
+        parts.append(f"{counted(illegible, 'file')} not marked")
     if missing:
         parts.append(f"{missing:,} not handed in")
     return ", ".join(parts) + "."
+
+
+def about_unused(unused: Sequence[str]) -> str:
+    named = listing([*unused[:5], f"{len(unused) - 5:,} more"] if len(unused) > 5 else unused)
+    return (
+        f"{counted(len(unused), 'override')} not used, since the student or the answer is not "
+        f"among these: {named}."
+    )
+
+
+def _mark_fields(mark: Mark) -> dict[str, object]:
+    right, steps = (None, None) if mark.doubt else (mark.n_right, mark.n_steps)
+    fields: dict[str, object] = {"right": right, "steps": steps, "credit": mark.credit}
+    if mark.doubt or mark.override is not None:
+        fields |= {"answer": mark.answer, "overridden": mark.override is not None}
+    return fields | {"mistake": _comment(mark)}
+
+
+def _comment(mark: Mark) -> str:
+    if mark.override is not None:
+        return f"Set to {mark.override:g} by the lecturer."
+    return f"Unread. {mark.doubt}" if mark.doubt else mark.mistake
+
+
+def _note(result: Result) -> str:
+    note = result.note if result.points is None else result.note.removeprefix("Not marked. ")
+    return note if result.override is None else f"The lecturer set the total. {note}".strip()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import dropwhile
 
+from labeltrace.base.errors import InputError
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals import feedback
 from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
@@ -30,6 +31,10 @@ class Widenings:
     )
     form = "B 2-3, A 4-5, B 1-3, …"
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (*self.given.table.labels, *self.given.table.grades, "none", "nothing")
+
     def solution(self) -> str:
         table = self.given.table
         events = search_intervals(table.rows, "greedy", self.given.beta).events
@@ -38,13 +43,15 @@ class Widenings:
 
     def mark(self, answer: str, student: str) -> Mark:
         table = self.given.table
-        entries, mistake = read_intervals(answer, table)
-        state, n_right = allocation_after(table, self.given.beta, []), 0
-        for entry in dropwhile(self._is_start, entries):
-            if objection := self._objection(state, entry):
-                mistake = objection
+        try:
+            steps = self._read(answer)
+        except InputError as error:
+            return Mark(doubt=str(error))
+        state, n_right, mistake = allocation_after(table, self.given.beta, []), 0, ""
+        for widened, interval in steps:
+            if mistake := self._objection(state, widened, interval):
                 break
-            state.widths[entry.label] += 1
+            state.widths[widened] += 1
             n_right += 1
         if not mistake and right_moves(state) != [None]:
             mistake = feedback.mistake(table, state, None)
@@ -53,6 +60,18 @@ class Widenings:
             state.widths[label] += 1
             n_steps += 1
         return stepwise(n_right, n_steps, mistake)
+
+    def _read(self, answer: str) -> list[tuple[int, Interval]]:
+        table, steps = self.given.table, []
+        for label, interval in dropwhile(self._is_start, read_intervals(answer, table)):
+            if label is None:
+                written = span(interval, table.grades)
+                raise InputError(f"{written} needs its label, as in {self.form}")
+            if width_of(interval) == 1:
+                written = _written(table, label, interval)
+                raise InputError(f"{written} is a single grade, not a widened interval.")
+            steps.append((label, interval))
+        return steps
 
     def _is_start(self, entry: Entry) -> bool:
         label, (first, last) = entry
@@ -63,10 +82,8 @@ class Widenings:
             and rows[label][first] >= max(rows[label]) - TOLERANCE
         )
 
-    def _objection(self, state: Allocation, entry: Entry) -> str:
-        table, (label, interval) = self.given.table, entry
-        if label is None:
-            return f"{span(interval, table.grades)} needs its label, as in {self.form}"
+    def _objection(self, state: Allocation, label: int, interval: Interval) -> str:
+        table = self.given.table
         if label not in right_moves(state):
             return feedback.mistake(table, state, label)
         width = int(state.widths[label]) + 1
@@ -87,6 +104,10 @@ class BestIntervals:
     text = "Give each label the interval with which the expected F is highest."
     form = "A 1, B 2-3, C 3-5"
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (*self.given.table.labels, *self.given.table.grades)
+
     def solution(self) -> str:
         table = self.given.table
         best = search_intervals(table.rows, "exact", self.given.beta).intervals
@@ -94,30 +115,35 @@ class BestIntervals:
 
     def mark(self, answer: str, student: str) -> Mark:
         """Labels have no order, so each right one counts."""
-        table = self.given.table
-        entries, fault = read_intervals(answer, table)
-        given: dict[int, list[Interval]] = {}
-        for position, (label, interval) in enumerate(entries):
-            given.setdefault(position if label is None else label, []).append(interval)
-        objections = [
-            self._objection(label, given.get(label, [])) for label in range(len(table.labels))
-        ]
-        if not fault and max(given, default=0) >= len(table.labels):
-            fault = f"There are {len(entries)} intervals for {len(table.labels)} labels."
-        n_right = objections.count("")
-        mistake = fault or next(filter(None, objections), "")
-        if fault and n_right == len(objections):  # the fault must cost something
-            return Mark(n_right, n_right + 1, mistake)
-        return Mark(n_right, len(objections), mistake)
+        try:
+            given = self._read(answer)
+        except InputError as error:
+            return Mark(doubt=str(error))
+        labels = range(len(self.given.table.labels))
+        objections = [self._objection(label, given.get(label)) for label in labels]
+        return Mark(objections.count(""), len(objections), next(filter(None, objections), ""))
 
-    def _objection(self, label: int, intervals: list[Interval]) -> str:
+    def _read(self, answer: str) -> dict[int, Interval]:
+        names, entries = self.given.table.labels, read_intervals(answer, self.given.table)
+        if len(entries) != len(names) and any(entry.label is None for entry in entries):
+            raise InputError(
+                f"It is not clear which label each interval is for: write {self.form}."
+            )
+        given: dict[int, Interval] = {}
+        for position, (named, interval) in enumerate(entries):
+            label = position if named is None else named
+            if given.setdefault(label, interval) != interval:
+                raise InputError(f"{names[label]} has more than one interval.")
+        return given
+
+    def _objection(self, label: int, interval: Interval | None) -> str:
         """An answer is optimal exactly when, at the optimum's price, no label could do better."""
         table, name = self.given.table, self.given.table.labels[label]
-        if len(intervals) != 1:
-            return f"{name} needs one interval, and has {len(intervals)}."
+        if interval is None:
+            return f"{name} has no interval."
         optimum = search_intervals(table.rows, "exact", self.given.beta)
         price = optimum.expected_f / (1 + self.given.beta**2)
-        pair = (intervals[0], optimum.intervals[label])
+        pair = (interval, optimum.intervals[label])
         mine, most = (mass_of(table, label, each) - price * width_of(each) for each in pair)
         if mine >= most - TOLERANCE:
             return ""

@@ -22,7 +22,7 @@ from labeltrace.teaching.homework.construction import Construction
 from labeltrace.teaching.homework.interval_questions import BestIntervals, Widenings
 from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
-from labeltrace.teaching.homework.roster import MAX_STUDENTS
+from labeltrace.teaching.homework.roster import MAX_STUDENTS, Roster, Student
 
 FORMAT = 1
 KIND = "answer-key"
@@ -38,6 +38,10 @@ class Sheet(Record):
     intervals: Posteriors | None = None
     construction: Construction | None = None
 
+    @property
+    def who(self) -> str:
+        return Student(self.name, self.id).who
+
     @slow_property
     def questions(self) -> list[Question]:
         questions: list[Question] = []
@@ -51,11 +55,17 @@ class Sheet(Record):
 class Key(Record):
     seed: Title = ""
     sheets: Annotated[tuple[Sheet, ...], Field(min_length=1, max_length=MAX_STUDENTS)]
+    roster: Roster | None = None
+    """Its rows go back to the course system, with the points."""
 
     @property
     def is_common(self) -> bool:
         """Whether everyone has the same exercise, and there is no roster."""
         return not self.sheets[0].code
+
+    def with_roster(self, roster: Roster) -> "Key":
+        """A bare list of names adds nothing to the sheets."""
+        return self.but(roster=roster) if len(roster.header) > 1 else self
 
     def to_json(self) -> str:
         return versioned_json(KIND, FORMAT, self.written())

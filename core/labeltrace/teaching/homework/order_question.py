@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from labeltrace.chains.judging.orders import read_order_until_fault, write_order
+from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.judging.orders import read_order, write_order
 from labeltrace.chains.judging.referee import judge_order
 from labeltrace.chains.searching.run import search
+from labeltrace.chains.trees.node import spell
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.scenarios.examples import example_of
@@ -21,6 +23,7 @@ class NodeOrder:
     scenario: TreeScenario
     method: str
     form = "1, 10, 101, …"
+    words = ("root",)
 
     @property
     def text(self) -> str:
@@ -30,9 +33,16 @@ class NodeOrder:
         return write_order(search(self._tree, self.method).explored)
 
     def mark(self, answer: str, student: str) -> Mark:
-        order, fault = read_order_until_fault(answer)
+        try:
+            order = read_order(answer)
+        except InputError as error:
+            return Mark(doubt=str(error))
+        if not order:
+            return Mark(doubt="It names no node.")
+        if len(longest := max(order, key=len)) > self._tree.n_labels:
+            return Mark(doubt=f"{quote(spell(longest))} is longer than any node of the tree.")
         ruling = judge_order(self._tree, self.method, order)
-        mistake = fault if fault and ruling.taken is None else Feedback(ruling).mistake()
+        mistake = Feedback(ruling).mistake()
         nodes = write_order(prefix[:30] for prefix in order[:_MOST_SHOWN])
         shown = Order(name=student[:60] or "Student", method=self.method, nodes=nodes)
         fields = {"methods": (self.method,), "order": shown, "step": ruling.n_right + 2}

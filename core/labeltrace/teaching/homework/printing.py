@@ -8,11 +8,11 @@ from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
 from labeltrace.display.table import Table, to_html
 from labeltrace.display.trees.numbers import show
+from labeltrace.teaching.homework.answer_form import FORM_STYLE, answer_form, file_stem
 from labeltrace.teaching.homework.construction import Construction
 from labeltrace.teaching.homework.key import Key, Sheet
 from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
-from labeltrace.teaching.homework.roster import plain_words
 from labeltrace.teaching.interval_searches import TAUGHT_INTERVAL_SEARCHES
 from labeltrace.teaching.rules import COUNTING, TIES, method_name, rule_of
 
@@ -41,33 +41,25 @@ _ROW, _COLUMN, _BOX = 23, 150, 44
 
 
 def worksheet_files(key: Key) -> dict[str, str]:
-    """By path. The students' folder holds nothing of the key."""
-    files = {
-        f"sheets/{_file_name(sheet)}": _page(f"Worksheet: {sheet.name}", [_sheet(sheet)])
-        for sheet in key.sheets
-    }
-    return files | {
-        "all-sheets.html": _page("Worksheets", list(map(_sheet, key.sheets))),
-        "key/key.html": _page("Answer key", [_solutions(key)]),
-        "key/key.json": key.to_json(),
-    }
-
-
-def _file_name(sheet: Sheet) -> str:
-    """The code keeps names apart, and keeps a name such as "con" legal on Windows."""
-    return "-".join([*plain_words(sheet.name)[:40].split(), sheet.code]) + ".html"
+    """By path, with the key first. The students' folder holds nothing of it."""
+    files = {"key/key.json": key.to_json(), "key/key.html": _page("Answer key", [_solutions(key)])}
+    printed = list(map(_sheet, key.sheets))
+    for sheet, text in zip(key.sheets, printed, strict=True):
+        page = _page(f"Worksheet: {sheet.name}", [text + answer_form(sheet)])
+        files[f"sheets/{file_stem(sheet)}.html"] = page
+    return files | {"all-sheets.html": _page("Worksheets", printed)}
 
 
 def _page(title: str, articles: list[str]) -> str:
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>{_STYLE}</style><article>{'</article><article>'.join(articles)}</article></html>"
+        f"<style>{_STYLE}{FORM_STYLE}</style>"
+        f"<article>{'</article><article>'.join(articles)}</article></html>"
     )
 
 
 def _who(sheet: Sheet) -> str:
-    number = f" ({sheet.id})" if sheet.id and sheet.id != sheet.name else ""
-    return f"<bdi>{escape(sheet.name + number)}</bdi>"
+    return f"<bdi>{escape(sheet.who)}</bdi>"
 
 
 def _sheet(sheet: Sheet) -> str:

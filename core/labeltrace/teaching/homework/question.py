@@ -6,16 +6,27 @@ from labeltrace.scenarios.tree_scenario import TreeScenario
 
 
 class Mark(NamedTuple):
-    n_right: int
-    n_steps: int
+    n_right: int = 0
+    n_steps: int = 1
     mistake: str = ""
     """The first one."""
     view: TreeScenario | None = None
     """The student's order beside the reference."""
+    doubt: str = ""
+    """Why a person must look at the answer. It then earns nothing by itself, not even 0."""
+    answer: str = ""
+    """As the student wrote it."""
+    override: float | None = None
 
     @property
-    def credit(self) -> float:
-        return self.n_right / self.n_steps
+    def credit(self) -> float | None:
+        if self.override is not None:
+            return self.override
+        return None if self.doubt else self.n_right / self.n_steps
+
+    def doubted(self, reason: str) -> "Mark":
+        """Full credit stands, since a misreading does not produce a right answer."""
+        return self if self.doubt or self.credit == 1 else self._replace(doubt=reason)
 
 
 class Question(Protocol):
@@ -26,10 +37,14 @@ class Question(Protocol):
     def form(self) -> str:
         """An answer's shape, with made-up values."""
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Those that can be part of an answer, and so are no remark."""
+
     def solution(self) -> str: ...
 
     def mark(self, answer: str, student: str) -> Mark:
-        """Never raises: what cannot be read is a mistake like any other."""
+        """Never raises: unless all of the answer is understood, the mark has a `doubt`."""
 
 
 def stepwise(n_right: int, n_steps: int, mistake: str) -> Mark:

@@ -1,103 +1,212 @@
 """A class list: one name on each line, or a table as course systems export it."""
 
 import re
-import unicodedata
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from pydantic import NonNegativeInt, model_validator
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.phrases import counted, listing
 from labeltrace.data.formats.cells import split_rows
+from labeltrace.scenarios.fields import Record
+from labeltrace.teaching.homework.plain_words import plain_words
+from labeltrace.teaching.homework.roster_columns import (
+    Row,
+    find_header,
+    guess_id_columns,
+    guess_name_columns,
+)
 
 MAX_STUDENTS = 1_000
 MAX_NAME = 200
 LIMIT_MB = 1
-
-_HEADINGS = {
-    "name": r"(student'?s? ?|full ?|display ?)?names?|students?|nombre completo",
-    "first": r"(first|given|fore) ?name|first|vorname|prenom|nombre",
-    "last": r"(last|family|sur) ?name|last|nachname|nom|apellidos?",
-    "id": r"(student|sis user|user) ?(id|number|no)|id( ?number)?|matrikelnummer",
-    "login": r"(user ?name|login( id)?|e ?mail( address)?)",
-}
+NO_COLUMN = "none"
 _NOT_STUDENTS = {"points possible", "total"}
+_TEST_STUDENT = {"student test", "test student"}
+_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
+_WHOLE_DECIMAL = re.compile(r"(\d+)[.,]0{1,2}")
+_ROUNDED = re.compile(r"\d[.,]\d+e\+\d+", re.I)
 
 
 class Student(NamedTuple):
     name: str
     id: str = ""
 
+    @property
+    def who(self) -> str:
+        return f"{self.name} ({self.id})" if self.id and self.id != self.name else self.name
 
-def read_roster(text: str) -> list[Student]:
+
+class Roster(Record):
+    header: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...]
+    """Of the students alone."""
+    name_columns: tuple[NonNegativeInt, ...] = ()
+    id_columns: tuple[NonNegativeInt, ...] = ()
+    """A student's id is in the first of these that is not blank."""
+    skipped: tuple[str, ...] = ()
+
+    @property
+    def headings(self) -> list[str]:
+        return _headings(self.header, self.rows)
+
+    @property
+    def is_from_canvas(self) -> bool:
+        return _is_from_canvas(self.header)
+
+    @property
+    def students(self) -> list[Student]:
+        return list(map(self._student, self.rows))
+
+    @property
+    def reading(self) -> str:
+        """What was taken for what."""
+        names = [quote(self.headings[at]) for at in self.name_columns]
+        ids = [quote(self.headings[at]) for at in self.id_columns]
+        sentences = [f"{counted(len(self.rows), 'student')}."]
+        if not self.header:
+            sentences.append("No line was taken for a header.")
+        if names or ids:
+            sentences.append(f"Names are from {listing(names or ids)}.")
+            sentences.append(
+                f"Ids are from {', or else '.join(ids)}." if ids else "There are no ids."
+            )
+        elif len(self.headings) > 1:
+            sentences.append("A cell with a digit or an @ is the id, and the rest is the name.")
+        if self.skipped:
+            sentences.append(f"Skipped: {listing([quote(row) for row in self.skipped[:10]])}.")
+        return " ".join(sentences)
+
+    def check(self) -> None:
+        """Refuses a roster whose students cannot each get a sheet of their own."""
+        students = self.students
+        for student, row in zip(students, self.rows, strict=True):
+            if not student.name:
+                raise InputError(f"The roster's line {quote(', '.join(row))} has no name.")
+            if len(longest := max(student, key=len)) > MAX_NAME:
+                raise InputError(f"{quote(longest)} is longer than {MAX_NAME} characters.")
+            if _ROUNDED.fullmatch(student.id):
+                raise InputError(
+                    f"A spreadsheet has rounded the id of {quote(student.name)} to {student.id}. "
+                    "Export the roster again, or choose another column for the ids."
+                )
+        student, uses = Counter(students).most_common(1)[0]
+        if uses > 1:
+            raise InputError(
+                f"The roster lists {quote(student.name)} {uses} times. If those are different "
+                'students, choose a column of ids, or add an "id" column or an initial.'
+            )
+
+    def _student(self, row: Row) -> Student:
+        if not self.name_columns and not self.id_columns:
+            return _without_columns(row)
+        number = next(filter(None, (row[at] for at in self.id_columns)), "")
+        name = " ".join(filter(None, (row[at] for at in self.name_columns)))
+        return Student(name or number, number)
+
+    @model_validator(mode="after")
+    def _check_columns(self) -> Self:
+        width = max(len(self.header), *(at + 1 for at in (0, *self.name_columns, *self.id_columns)))
+        if not self.rows or any(len(row) < width for row in self.rows):
+            raise InputError("The roster lacks its rows, or some of their cells.")
+        return self
+
+
+def read_roster(
+    text: str,
+    name_columns: Sequence[str] = (),
+    id_column: str = "",
+    has_header: bool | None = None,
+) -> Roster:
+    """A column is chosen by its heading, or its number from 1. What is not chosen is guessed."""
     if text.startswith(("PK\x03\x04", "%PDF", "{\\rtf")):
         raise InputError("The roster is not plain text. Save it as CSV.")
-    rows = split_rows(text, at_spaces=False)
-    header = next((at for at, row in enumerate(rows[:10]) if _columns(row)), None)
-    if header is None:  # a comma is then part of the name, as in "Family, Given"
-        students = list(map(_without_header, rows))
+    header, rows = _split_header(split_rows(text, at_spaces=False), has_header, name_columns)
+    skipped = [row for row in rows if _is_no_student(row, header)]
+    rows = _filled([row for row in rows if not _is_no_student(row, header)], header)
+    headings = _headings(header, rows)
+    names = tuple(_place(chosen, headings) for chosen in name_columns)
+    if id_column:
+        ids = () if id_column == NO_COLUMN else (_place(id_column, headings),)
     else:
-        students = [
-            _student(row, rows[header]) for row in rows[header + 1 :] if row != rows[header]
-        ]
-    students = [each for each in students if each.name.lower() not in _NOT_STUDENTS]
-    _check(students)
-    return students
+        ids = guess_id_columns(headings, rows) if header or names else ()
+    if header or id_column:
+        names = names or guess_name_columns(headings, rows) or (() if ids else (0,))
+    for row in rows:
+        for at in ids if names or ids else range(len(row)):
+            if whole := _WHOLE_DECIMAL.fullmatch(row[at]):
+                row[at] = whole[1]
+    return Roster(
+        header=tuple(header),
+        rows=tuple(map(tuple, rows)),
+        name_columns=names,
+        id_columns=ids,
+        skipped=tuple(next(filter(None, row)) for row in skipped),
+    )
 
 
-def plain_words(text: str) -> str:
-    """Lower case, without accents, with one space for whatever is no letter or digit."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", plain.casefold()))
+def _split_header(
+    rows: list[list[str]], has_header: bool | None, chosen: Sequence[str]
+) -> tuple[list[str], list[list[str]]]:
+    at = next((at for at, row in enumerate(rows) if chosen and set(chosen) <= set(row)), None)
+    if at is None or all(map(str.isdigit, chosen)):
+        at = find_header(rows)
+    if has_header is False or not rows or (at is None and not has_header):
+        return [], rows
+    header = rows[at or 0]
+    return header, [row for row in rows[(at or 0) + 1 :] if row != header]
 
 
-def _columns(header: list[str]) -> dict[str, int]:
-    return {
-        role: at
-        for at, cell in reversed(list(enumerate(header)))
-        for role, pattern in _HEADINGS.items()
-        if re.fullmatch(pattern, plain_words(cell))
-    }
+def _filled(rows: list[list[str]], header: Row) -> list[list[str]]:
+    """Every row as wide as the table."""
+    if not rows:
+        raise InputError("The roster has no students. Write one name on each line.")
+    if len(rows) > MAX_STUDENTS:
+        raise InputError(f"A roster has up to {MAX_STUDENTS:,} students, not {len(rows):,}.")
+    if len(header) == 1:  # a comma is then part of the name, as in "Family, Given"
+        return [[", ".join(filter(None, row))] for row in rows]
+    width = len(header) or max(map(len, rows))
+    for row in rows:
+        if any(row[width:]):
+            raise InputError(
+                f"The roster's line {quote(', '.join(row))} has more cells than its header. "
+                "Put a name that holds a comma in double quotes."
+            )
+    return [row[:width] + [""] * (width - len(row)) for row in rows]
 
 
-def _without_header(row: list[str]) -> Student:
-    """A cell with a digit or an @ is an id."""
+def _headings(header: Row, rows: Sequence[Row]) -> list[str]:
+    return [
+        heading or f"column {at}" for at, heading in enumerate(header or [""] * len(rows[0]), 1)
+    ]
+
+
+def _place(chosen: str, headings: list[str]) -> int:
+    numbers = [str(number) for number in range(1, len(headings) + 1)]
+    for names in (numbers, [heading.casefold() for heading in headings]):
+        if chosen.casefold() in names:
+            return names.index(chosen.casefold())
+    shown = listing([quote(heading) for heading in headings[:12]])
+    raise InputError(f"The roster has no column {quote(chosen)}. It has {shown}.")
+
+
+def _is_from_canvas(header: Row) -> bool:
+    return "ID" in header[1:3] and "Section" in header
+
+
+def _is_no_student(row: Row, header: Row) -> bool:
+    if plain_words(next(filter(None, row))) in _NOT_STUDENTS:
+        return True
+    if not _is_from_canvas(header):
+        return False
+    about = row[: header.index("Section")]
+    name = plain_words(" ".join(row[: header.index("ID")]))
+    return not any(about) or name in _TEST_STUDENT or any(map(_TEST_LOGIN.fullmatch, about))
+
+
+def _without_columns(row: Row) -> Student:
     ids = [cell for cell in row if re.search(r"[\d@]", cell) and " " not in cell]
     names = [cell for cell in row if cell and cell not in ids]
-    return Student(", ".join(names), ids[0] if ids else "") if names else Student(ids[0])
-
-
-def _student(row: list[str], header: list[str]) -> Student:
-    if len(header) == 1:
-        row = [", ".join(filter(None, row))]
-    if any(row[len(header) :]):
-        raise InputError(
-            f"The roster's line {quote(', '.join(row))} has more cells than its header. "
-            "Put a name that holds a comma in double quotes."
-        )
-    cells = {role: row[at] for role, at in _columns(header).items() if at < len(row)}
-    first, last, name = (cells.get(role, "") for role in ("first", "last", "name"))
-    # Beside "Vorname" or "Surname", a column "Name" holds the other half.
-    halves = [first or name, last or name] if first or last else [name]
-    if name and (first or last) in name and not (first and last):
-        halves = [name]
-    number = cells.get("id") or cells.get("login", "")
-    if not (full := " ".join(filter(None, halves)) or number):
-        raise InputError(f"The roster's line {quote(', '.join(row))} has no name.")
-    return Student(full, number)
-
-
-def _check(students: list[Student]) -> None:
-    if not students:
-        raise InputError("The roster has no students. Write one name on each line.")
-    if len(students) > MAX_STUDENTS:
-        raise InputError(f"A roster has up to {MAX_STUDENTS:,} students, not {len(students):,}.")
-    for student in students:
-        if max(map(len, student)) > MAX_NAME:
-            raise InputError(
-                f"{quote(max(student, key=len))} is longer than {MAX_NAME} characters."
-            )
-    student, uses = Counter(students).most_common(1)[0]
-    if uses > 1:
-        raise InputError(
-            f"The roster lists {quote(student.name)} {uses} times. If those are different "
-            'students, tell them apart with an "id" column or an initial.'
-        )
+    return Student(", ".join(names), ids[0] if ids else "") if names else Student("".join(ids[:1]))

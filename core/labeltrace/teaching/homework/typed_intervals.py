@@ -5,14 +5,19 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from labeltrace.base.errors import quote
+from labeltrace.base.errors import InputError, quote
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.matrix import Interval
 
 _MOST_ENTRIES = 1_000
 _GAP = r"""[\s,;|:=()\[\]{}"'`“”‘’→>]"""
-_NOTHING = re.compile(rf"(?:{_GAP}|\.|->|\bthen\b|\band\b)*+")
-_END = re.compile(rf"(?:stops?|none|nothing)?(?:{_GAP}|\.)*+")
+_DASH = r"[-\u2010-\u2014−]"
+_FILLER = r"\b(?:then|and|next|finally|widen(?:s|ed)?|label)\b"
+_LINK = rf"(?:{_GAP}|->|{_DASH}|\b(?:to|grades?|gets|becomes|is|in|from|widened|interval)\b)*+"
+_WORKING = re.compile(r"\((?:[^()\d]{0,30}0?[.,]\d+|[^()\d]{0,30}\d+ ?%|[^()\d]{1,30}[.,]\d+)+\)")
+"""A gain or an expected F beside an interval."""
+_NOTHING = re.compile(rf"(?:{_GAP}|\.(?!\.)|->|{_FILLER})*+")
+_END = re.compile(rf"(?:stops?|none|nothing)?(?:{_GAP}|\.(?!\.))*+")
 
 
 class Entry(NamedTuple):
@@ -20,23 +25,12 @@ class Entry(NamedTuple):
     interval: Interval
 
 
-def read_intervals(text: str, table: GradeTable) -> tuple[list[Entry], str]:
-    """The entries before the first thing that is none, and what is wrong with that."""
+def read_intervals(text: str, table: GradeTable) -> list[Entry]:
     labels, grades = ([_plain(name) for name in names] for names in (table.labels, table.grades))
-    grade, text = _any_of(grades), _plain(text)
-
-    def as_run(listed: re.Match[str]) -> str:
-        places = sorted(grades.index(name) for name in re.findall(grade, listed[1]))
-        unbroken = places == list(range(places[0], places[-1] + 1))
-        return f" {grades[places[0]]}-{grades[places[-1]]}," if unbroken else " ?"
-
-    text = re.sub(rf"\{{\s*({grade}(?:\s*,\s*{grade})*)\s*\}}", as_run, text)
-    pair = rf"""["']?({grade})["']?\s*,\s*["']?({grade})["']?"""
-    named = rf"""(["']?{_any_of(labels)}["']?\s*,)?"""
-    text = re.sub(rf"[(\[]\s*{named}\s*{pair}\s*[)\]]", r" \1 \2-\3,", text)
+    grade, text = _any_of(grades), _as_ranges(_plain(text), labels, grades)
     entry = re.compile(
-        rf"(?:({_any_of(labels)})(?:{_GAP}|->|\bto\b)*+)?"
-        rf"({grade})(?:\s*(?:[-–—−]+|to|\.\.+|…)\s*({grade}))?(?![\w]|\.\d)"
+        rf"(?:({_any_of(labels)}){_LINK})?"
+        rf"({grade})(?:\s*(?:{_DASH}+|to|through|\.\.+|…)\s*({grade}))?(?![\w]|\.\d)"
     )
     entries: list[Entry] = []
     at = 0
@@ -45,13 +39,34 @@ def read_intervals(text: str, table: GradeTable) -> tuple[list[Entry], str]:
         at = skipped.end() if skipped else at
         found = entry.match(text, at)
         if not found and _END.fullmatch(text, at):
-            return entries, ""
+            return entries
         if not found or len(entries) == _MOST_ENTRIES:
             scale = f"{table.grades[0]} to {table.grades[-1]}"
-            return entries, f"{quote(text[at:])} does not start with an interval of grades {scale}."
+            raise InputError(
+                f"{quote(text[at:])} does not start with an interval of grades {scale}."
+            )
         first, last = sorted(grades.index(name) for name in (found[2], found[3] or found[2]))
         entries.append(Entry(labels.index(found[1]) if found[1] else None, (first, last)))
         at = found.end()
+
+
+def _as_ranges(text: str, labels: list[str], grades: list[str]) -> str:
+    """Rewrites sets, pairs and lists of grades in the form `1-3`, and drops the working."""
+    grade, label = _any_of(grades), _any_of(labels)
+
+    def as_run(found: re.Match[str]) -> str:
+        places = sorted(grades.index(name) for name in re.findall(grade, found["grades"]))
+        if places != list(range(places[0], places[-1] + 1)):
+            return found[0]
+        return f"{found['label']} {grades[places[0]]}-{grades[places[-1]]},"
+
+    if not any(re.search(r"^0|\d[.,]\d|%", name) for name in grades):
+        text = _WORKING.sub(" ", text)
+    text = re.sub(rf"(?P<label>)\{{\s*(?P<grades>{grade}(?:\s*,\s*{grade})*)\s*\}}", as_run, text)
+    pair = rf"""["']?({grade})["']?\s*,\s*["']?({grade})["']?"""
+    text = re.sub(rf"""[(\[]\s*(["']?{label}["']?\s*,)?\s*{pair}\s*[)\]]""", r" \1 \2-\3,", text)
+    listed = rf"{grade}(?:(?:, and |, ?| and | ){grade})++(?!\w|\.\d| ?{_DASH})"
+    return re.sub(rf"(?P<label>(?<!\w){label}){_LINK}(?P<grades>{listed})", as_run, text)
 
 
 def _plain(text: str) -> str:

@@ -1,0 +1,89 @@
+"""A sheet's fields. They check the form of an answer, and know nothing of the right one."""
+
+from html import escape
+from typing import NamedTuple
+
+from labeltrace.display.assets import script
+from labeltrace.teaching.homework.construction import FORKS
+from labeltrace.teaching.homework.key import Sheet
+from labeltrace.teaching.homework.plain_words import plain_words
+
+FORM_STYLE = """
+form { margin: 0.8em 0 3em } fieldset { margin: 0 0 0.5em; border: 1px solid #888 }
+legend { font-weight: bold } label { display: inline-block; margin: 0.1em 1em 0.1em 0 }
+input { width: 4.5em; font: 11pt monospace } input:read-only { border-color: transparent }
+label:only-of-type, label:only-of-type input { box-sizing: border-box; width: 100% }
+input[aria-invalid=true] { outline: 2px solid #b04000 }
+form p { color: #b04000 } form p:empty { margin: 0 } button { padding: 0.4em 1em; font: inherit }
+@media print { form { display: none } }
+"""
+_COMMA = "[ ,;]+"
+_PROBABILITY = r"0|1(\.0+)?|0?\.\d+|0,\d+"
+
+
+class Field(NamedTuple):
+    pattern: str
+    """For both Python and a browser."""
+    advice: str
+    prefix: str = ""
+    fixed: str = ""
+
+
+def fields_of(sheet: Sheet) -> list[list[Field]]:
+    """For each question. Its answer is the prefixes and values, joined by commas."""
+    questions: list[list[Field]] = []
+    if sheet.orders:
+        n_labels = sheet.orders.table.n_labels
+        node = f"[01]{{1,{n_labels}}}"
+        advice = f"Write nodes of up to {n_labels} digits, with commas between: 1, 10, 101"
+        questions += [[Field(f"{node}({_COMMA}{node})*", advice)] for _ in sheet.orders.methods]
+    if sheet.intervals:
+        labels, grades = sheet.intervals.table.labels, sheet.intervals.table.grades
+        spans = "|".join(f"{a} ?- ?{b}" for at, a in enumerate(grades) for b in grades[at + 1 :])
+        step = f"({'|'.join([*labels, *map(str.lower, labels)])}) ?({spans})"
+        advice = "Write a label and its new interval for each step: B 2-3, A 4-5"
+        questions.append([Field(f"{step}({_COMMA}{step})*", advice)])
+        advice = f"Write a grade, or the first and the last, from {grades[0]} to {grades[-1]}: 2-3"
+        pattern = "|".join([*grades, spans])
+        questions.append([Field(pattern, advice, f"{label} ") for label in labels])
+    if build := sheet.construction:
+        advice = "Write a probability from 0 to 1: 0.35"
+        fixed = {fork: f"{build.example[fork]:g}" for fork in build.given}
+        questions.append(
+            [Field(_PROBABILITY, advice, f"{f or 'root'}=", fixed.get(f, "")) for f in FORKS]
+        )
+    return questions
+
+
+def answer_form(sheet: Sheet) -> str:
+    groups = "".join(
+        f"<fieldset><legend>Q{number}</legend>{''.join(_input(each, number) for each in fields)}"
+        '<p aria-live="polite"></p></fieldset>'
+        for number, fields in enumerate(fields_of(sheet), start=1)
+    )
+    file_name = escape(f"{file_stem(sheet)}.txt")
+    return (
+        f'<form novalidate data-sheet="{escape(sheet.code)}" data-file="{file_name}">'
+        "<h2>Or type your answers here</h2><div>The fields check how an answer is written, not "
+        f"whether it is right. Hand in the file that the button saves.</div>{groups}"
+        "<button>Save my answers</button> <output></output></form>"
+        f'<script type="module">{script("hosts/answer_form.js")}</script>'
+    )
+
+
+def file_stem(sheet: Sheet) -> str:
+    """The code keeps names apart, and keeps a name such as "con" legal on Windows."""
+    return "-".join([*plain_words(sheet.name)[:40].split(), sheet.code])
+
+
+def _input(field: Field, number: int) -> str:
+    attributes = {
+        "aria-label": f"Q{number} {field.prefix}".rstrip(" ="),
+        "pattern": field.pattern,
+        "title": field.advice,
+        "data-prefix": field.prefix,
+        "value": field.fixed,
+    }
+    written = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items())
+    readonly = " readonly" if field.fixed else ""
+    return f'<label>{escape(field.prefix)}<input {written} spellcheck="false"{readonly}></label>'

@@ -1,0 +1,127 @@
+"""Parts an answer from what students write around it: the question, a label, numbers of steps,
+remarks. Whatever could change its meaning is left in, so that the answer is not understood."""
+
+import re
+from typing import NamedTuple
+
+from labeltrace.teaching.homework.question import Question
+
+_FILLERS = (
+    "the|my|it|its|is|are|was|we|i|in|of|to|order|nodes?|steps?|then|and|next|first|finally|"
+    "explored?s?|visit(?:ed|s)?|takes?|widen(?:ed|s)?|optimal|intervals?|answer|search|tree|"
+    "stops?|ends?|done|finished"
+)
+_METHODS = r"greedy|beam|width|epsilon|ε|astar|a\*|exact|uniform"
+_ONLY_FILLERS = re.compile(rf"(?:\W|\b(?:{_FILLERS}|{_METHODS})\b)*+")
+_CHANGES_MEANING = re.compile(
+    r"\b(?:or|actually|correction|instead|oops|ignore|meant?|swap\w*|reverse\w*|except|without|"
+    r"cut|prun\w+|park\w*|skip\w*|discard\w*|reject\w*|refus\w+|continu\w+|attach\w+|photo\w*|"
+    r"picture|image|page|file|same|etc)\b"
+)
+_DENIAL = re.compile(r"\b(?:not?|never)\b|n't")
+_WORD = re.compile(r"[^\W\d_]+")
+_COMMENT = re.compile(r"(?:(?<!\S)#(?!\d)|//).*")
+_MARKUP = re.compile(r"^ ?```.*|^ ?(?:[-*•·>] )+|(?<!a)\*+|[$`]|(?<!\w)_+|_+(?!\w)", re.M)
+_ARROW = re.compile(r"\\(?:to|rightarrow)\b|-+>|=>|⇒|⟶|➔")
+_ANSWER_LABEL = re.compile(r"\b(?:answer|ans|solution) ?[:=]")
+_LIST = re.compile(r"\d(?:[ ,;→\n]+\d|[ ,;→\n]*[a-z] ?\d|-\d| ?= ?[\d.])")
+_STEP = re.compile(r"\b(?:step|level|depth|round|iteration) ?\d{1,2} ?[:.)](?!\d)")
+_NUMBERINGS = (
+    re.compile(r"^ ?\(?(\d{1,2})[.):](?!\d)", re.M),
+    re.compile(r"(?<!\S)(?:\(?(\d{1,2})[.)](?!\d)|#(\d{1,2}):?)"),
+)
+_CHECK = re.compile(r"\W*(?:check|proof|verif\w+|because|since|reason\w*|explanation|working)\b")
+_SCORE = re.compile(r"(?:^|[,;] ?| )(?:with |expected )*(?:e\[f\]|f1?|score) ?[=:≈] ?[\d.,]+%?$")
+_OUTCOME = re.compile(
+    r"\W*(?:so|thus|hence|therefore|result|prediction|(?:final )?answer|best leaf)\b\D*\d+\W*"
+    r"(?:\D*\d[.,]\d+\W*)?"
+)
+
+
+class Bare(NamedTuple):
+    text: str
+    doubt: str = ""
+    """About something left out that might have been part of the answer."""
+
+
+def bare_answer(written: str, question: Question) -> Bare:
+    """In lower case. Its text is empty if the student wrote only words."""
+    vocabulary = _Vocabulary(question)
+    text = "\n".join(" ".join(line.split()) for line in written.casefold().splitlines())
+    unsure = [comment for comment in _COMMENT.findall(text) if _LIST.search(comment)]
+    text = _ARROW.sub(" → ", _MARKUP.sub("", _COMMENT.sub("", text)))
+    text = _without_question(text, question).strip()
+    text = _STEP.sub(" ", text)
+    label, text = _split_label(text, vocabulary)
+    lines = [line.strip() for line in _without_numbering(text.strip()).splitlines()]
+    lines = [line for line in lines if line and not vocabulary.is_remark(line)]
+    while len(lines) > 1 and _is_afterword(lines[-1]):
+        lines.pop()
+    opening, text, ending = _split_ends(_SCORE.sub("", "\n".join(lines)), vocabulary)
+    if not re.search(_METHODS, label) and re.search(r"\d", label):
+        unsure.append(label)
+    unsure += [words for words in (opening, ending) if not _ONLY_FILLERS.fullmatch(words)]
+    return Bare(text, "It is not clear which of the text is the answer." if unsure else "")
+
+
+def holds_a_list(text: str) -> bool:
+    return bool(_LIST.search(text.casefold()))
+
+
+class _Vocabulary:
+    def __init__(self, question: Question) -> None:
+        self.words = {word for name in question.words for word in _WORD.findall(name.casefold())}
+
+    def is_remark(self, text: str) -> bool:
+        """Words without a digit. A label such as "A" is also a word of prose."""
+        words = set(_WORD.findall(text))
+        return (
+            bool(words - self.words)
+            and all(len(word) == 1 for word in words & self.words)
+            and not re.search(r"\d", text)
+            and not _CHANGES_MEANING.search(text)
+        )
+
+
+def _without_question(text: str, question: Question) -> str:
+    asked = _MARKUP.sub("", question.text.casefold())
+    text = re.sub(r"\s+".join(map(re.escape, asked.split())), "", text)
+    before, *after = _ANSWER_LABEL.split(text, maxsplit=1)
+    is_question = len(re.findall(r"[^\W\d_]{2,}", before)) > 3 and not _LIST.search(before)
+    return after[0] if after and is_question else text
+
+
+def _split_label(text: str, vocabulary: _Vocabulary) -> tuple[str, str]:
+    """As in "greedy: …" and "(beam 2): …"."""
+    found = re.match(r"(\([^()\n]{1,60}\)|[^\W\d][^:\n]{0,120}(?::(?:[\d.]+|inf))?) ?:(?!\d)", text)
+    words = _WORD.findall(found[1].replace("a*", "astar")) if found else []
+    if not found or not words or words[-1] in vocabulary.words or "root" in words:
+        return "", text
+    is_label = not (_LIST.search(found[1]) or _CHANGES_MEANING.search(found[1]))
+    return (found[1], text[found.end() :]) if is_label else ("", text)
+
+
+def _without_numbering(text: str) -> str:
+    for numbering in _NUMBERINGS:
+        numbers = [int(found[found.lastindex or 0]) for found in numbering.finditer(text)]
+        counts_up = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+        if counts_up and numbering.match(text):
+            return numbering.sub(" ", text)
+    return text
+
+
+def _is_afterword(line: str) -> bool:
+    is_known = _CHECK.match(line) or _OUTCOME.fullmatch(line) or _SCORE.fullmatch(line)
+    return bool(is_known) and not _CHANGES_MEANING.search(line)
+
+
+def _split_ends(text: str, vocabulary: _Vocabulary) -> tuple[str, str, str]:
+    """The words before the answer, the answer, and the words after it."""
+    names = [rf"\b{re.escape(word)}\b" for word in vocabulary.words]
+    first = re.search("|".join([r"""[^\W\d]?\d|[(\[{"']|\.\d""", *names]), text)
+    start = first.start() if first else 0
+    if not vocabulary.is_remark(text[:start]) or _DENIAL.search(text[:start]):
+        start = 0
+    ends = [found.end() for found in re.finditer(r"""\d%?[)\]}"' ,]*""", text)]
+    end = ends[-1] if ends and vocabulary.is_remark(text[ends[-1] :]) else len(text)
+    return text[:start], text[start:end], text[end:]

@@ -1,0 +1,48 @@
+"""What one file, or one student, has earned."""
+
+from dataclasses import dataclass
+
+from labeltrace.teaching.homework.question import Mark
+from labeltrace.teaching.homework.roster import Student
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    id: str = ""
+    sheet: str = ""
+    file: str = ""
+    digest: str = ""
+    """Of the file."""
+    marks: tuple[Mark, ...] = ()
+    out_of: int = 0
+    note: str = ""
+    practice_points: float | None = None
+    override: float | None = None
+    """The total that the lecturer has set."""
+    is_legible: bool = True
+    lacks_owner: bool = False
+
+    @property
+    def who(self) -> str:
+        return Student(self.name, self.id).who
+
+    @property
+    def unread(self) -> list[int]:
+        """The numbers of the questions that a person must look at."""
+        if self.override is not None:
+            return []
+        return [number for number, mark in enumerate(self.marks, 1) if mark.credit is None]
+
+    @property
+    def points(self) -> float | None:
+        """None where there is no mark yet, which is not the same as 0."""
+        if self.override is not None:
+            return self.override
+        if not self.marks:
+            return self.practice_points
+        return None if self.unread else sum(mark.credit or 0.0 for mark in self.marks)
+
+    @property
+    def percent(self) -> float | None:
+        return None if self.points is None else 100 * self.points / self.out_of

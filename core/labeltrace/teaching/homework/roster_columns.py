@@ -1,0 +1,96 @@
+"""Guesses a roster's header, names and ids: by known headings, else by what the cells hold."""
+
+import re
+from collections.abc import Sequence
+
+from labeltrace.teaching.homework.plain_words import plain_words
+
+Row = Sequence[str]
+
+_HEADINGS = {
+    "name": r"(student( s|s)? ?|full ?|display ?)?names?|students?|nombre completo|"
+    r"nombre y apellidos?|apellidos? y nombre|nom complet|nome completo|vollstandiger name|naam|"
+    r"alumno|estudiante|etudiant|姓名|氏名|фио",
+    "first": r"(first|given|fore) ?name|first|vorname|prenom|nombres?|nome|voornaam|imie|fornamn|"
+    r"fornavn|etunimi|имя|名",
+    "last": r"(last|family|sur) ?name|last|nachname|nom( de famille)?|apellido( s|s)?|cognome|"
+    r"sobrenome|apelido|achternaam|nazwisko|efternamn|efternavn|etternavn|sukunimi|фамилия|姓",
+    "id": r"(student|sis user|user) ?(id|number|no)|id( ?number| nummer)?|matrikel ?(nummer|nr)|"
+    r"numero (de id|d identification|etudiant)|matricul[ae]|matricola|学号",
+    "login": r"user ?name|login( id)?|e ?mail( address| adresse)?",
+}
+_NUMBER = re.compile(r"[^\W\d_]{0,4}-?\d{4,}(\.0+)?-?[^\W\d_]?")
+_ADDRESS = re.compile(r"\S+@\S+")
+_MOST_TITLES = 10
+
+
+def find_header(rows: Sequence[Row]) -> int | None:
+    top = rows[:_MOST_TITLES]
+    first_id = next((at for at, row in enumerate(top) if any(map(_is_id, row))), len(top))
+    known = [at for at, row in enumerate(top) if len(_roles(row)) >= (1 if at <= first_id else 2)]
+    if known:  # a title above the table may hold such a word too
+        return max(known, key=lambda at: len(_roles(top[at])))
+    if 0 < first_id < len(top):
+        above, below = top[first_id - 1], rows[first_id:]
+        for at, heading in enumerate(above):
+            if heading and all(map(_is_id, _column(below, at))) and len(above) > 1:
+                return first_id - 1
+    return None
+
+
+def guess_name_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
+    roles = _roles(header)
+    name, halves = roles.get("name"), [roles[role] for role in ("first", "last") if role in roles]
+    if len(halves) == 2:
+        return tuple(halves)
+    if name is not None and not halves:
+        return (name,)
+    if name is not None:  # beside "Vorname" or "Surname", "Name" holds the other half, or both
+        pairs = zip(_column(rows, halves[0]), _column(rows, name), strict=True)
+        if all(half in whole for half, whole in pairs):
+            return (name,)
+        return (halves[0], name) if "first" in roles else (name, halves[0])
+    wordy = [at for at in range(len(header)) if at not in roles.values() and _has_names(rows, at)]
+    first = (halves or wordy)[:1]
+    beside = [at for at in wordy if first and abs(at - first[0]) == 1]
+    return tuple(sorted(first + beside[:1]))
+
+
+def guess_id_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
+    """A student's id is in the first of these that is not blank."""
+    roles = _roles(header)
+    if known := tuple(roles[role] for role in ("id", "login") if role in roles):
+        return known
+    found = []
+    for pattern in (_NUMBER, _ADDRESS):
+        for at in range(len(header)):
+            cells = list(filter(None, _column(rows, at)))
+            is_distinct = len(set(cells)) == len(cells) and 2 * len(cells) > len(rows)
+            if is_distinct and all(map(pattern.fullmatch, cells)):
+                found.append(at)
+                break
+    return tuple(found)
+
+
+def _roles(header: Row) -> dict[str, int]:
+    return {
+        role: at
+        for at, cell in reversed(list(enumerate(header)))
+        for role, pattern in _HEADINGS.items()
+        if re.fullmatch(pattern, plain_words(cell))
+    }
+
+
+def _is_id(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell) or _ADDRESS.fullmatch(cell))
+
+
+def _column(rows: Sequence[Row], at: int) -> list[str]:
+    return [row[at] if at < len(row) else "" for row in rows]
+
+
+def _has_names(rows: Sequence[Row], at: int) -> bool:
+    """Words that vary more than those of a section or a faculty."""
+    cells = _column(rows, at)
+    varies = len(set(cells)) >= min(len(cells) / 3, 12)
+    return varies and all(cell and not re.search(r"[\d@]", cell) for cell in cells)

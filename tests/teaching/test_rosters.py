@@ -1,0 +1,137 @@
+import csv
+import json
+
+import pytest
+
+from labeltrace import InputError
+from labeltrace.screens.desk.desk import COURSE, Host
+from labeltrace.teaching.homework.key import read_key
+from labeltrace.teaching.homework.roster import read_roster
+from pages.homework.worksheets import WorksheetScreen
+from tests.screens.tab import Tab
+from tests.teaching.homework_tools import CASES, run, solved
+
+ROSTERS = CASES / "rosters"
+QUICK = ("--seed", 1, "--method", "greedy")
+
+
+@pytest.mark.parametrize(
+    ("name", "students", "said"),
+    [
+        ("canvas", [("Alpha, First", "501"), ("Beta, Second", "502")], '"Student, Test"'),
+        ("spanish", [("Uno Alfa", "1001"), ("Uno Beta", "1002")], '"Nombre" and "Apellido(s)"'),
+        ("german", [("Eins Alpha", "1001"), ("Eins Alpha", "1002")], 'Ids are from "ID-Nummer"'),
+        ("float_ids", [("First Alpha", "1001"), ("Second Beta", "1002")], 'Ids are from "id"'),
+    ],
+)
+def test_the_command_reads_each_case_and_says_how(name, students, said, tmp_path):
+    result = run("worksheet", ROSTERS / f"{name}.csv", "--out", tmp_path, *QUICK, "--json")
+    assert [(each["name"], each["id"]) for each in json.loads(result.stdout)["sheets"]] == students
+    assert said in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        ("Ann Lee\r\n\r\nKim, Bo\r\n", [("Ann Lee", ""), ("Kim, Bo", "")]),
+        ("1001,Ann Lee\nBo Kim,bo@x", [("Ann Lee", "1001"), ("Bo Kim", "bo@x")]),
+        ("Ann Lee,\nBo Kim,1002", [("Ann Lee", ""), ("Bo Kim", "1002")]),
+        ("Name\nLee, Ann\nKim, Bo", [("Lee, Ann", ""), ("Kim, Bo", "")]),
+        ("Class of 2026\n\nID number;First name;Surname\n007;Ann;Lee", [("Ann Lee", "007")]),
+        ("Course,2026\nname,id\nAnn Lee,7", [("Ann Lee", "7")]),
+        ("Students\nname,id\nAnn Lee,7\nBo Kim,8", [("Ann Lee", "7"), ("Bo Kim", "8")]),
+        ('Student,ID\n  Points Possible,\n"Lee, Ann",7', [("Lee, Ann", "7")]),
+        ("Vorname\tName\tE-Mail\nAnn\tLee\ta@x", [("Ann Lee", "a@x")]),
+        ("Nom;Prénom;Courriel\nLee;Ann;a@x", [("Ann Lee", "a@x")]),
+        ("\ufeffid\n17\n18", [("17", "17"), ("18", "18")]),
+        ("name,id\nAnn Lee,1\nAnn Lee,2", [("Ann Lee", "1"), ("Ann Lee", "2")]),
+        ("name,id,email\nAnn,1,a@x\nBo,,b@x", [("Ann", "1"), ("Bo", "b@x")]),
+        ("name,score\nAnn,100\nBo,200", [("Ann", ""), ("Bo", "")]),
+        (
+            "No,Ad,Soyad,Öğrenci No\n1,Can,Ak,20231\n2,Can,Er,20232",
+            [("Can Ak", "20231"), ("Can Er", "20232")],
+        ),
+        ("Όνομα;Επώνυμο;Ταχυδρομείο\nAnn;Lee;a@x", [("Ann Lee", "a@x")]),
+        ("LastName,FirstName,ID,Section\nLee,Ann,7,S\nStudent,Test,9,S", [("Ann Lee", "7")]),
+    ],
+)
+def test_a_roster_reads_as_people_save_it(text, students):
+    assert read_roster(text).students == students
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "student"),
+    [
+        ("name,id,login\nAnn,1,al", {"id_column": "LOGIN"}, ("Ann", "al")),
+        ("name,id\nAnn,1", {"id_column": "none"}, ("Ann", "")),
+        ("x,y,z\nAnn,Lee,7", {"name_columns": ["y", "x"], "id_column": "z"}, ("Lee Ann", "7")),
+        ("x,y\nAnn,Lee", {"has_header": True}, ("Ann Lee", "")),
+        ("Ann,red,7", {"name_columns": ["1"], "id_column": "3"}, ("Ann", "7")),
+        ("Nome", {"has_header": False}, ("Nome", "")),
+    ],
+)
+def test_every_guess_can_be_changed(text, choices, student):
+    assert read_roster(text, **choices).students == [student]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name\n", "no students"),
+        ("Ann\nAnn", '"Ann" 2 times'),
+        ("name,id\nLee, Ann,7", "more cells than its header"),
+        ("name,id\nAnn,2.02E+11", "has rounded the id"),
+        ("\n".join(f"N{n}" for n in range(1001)), "up to 1,000"),
+        ("PK\x03\x04", "Save it as CSV"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_roster_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        read_roster(text).check()
+
+
+def test_the_app_shows_the_columns_takes_others_and_gets_them_back_from_the_key():
+    def new_tab():
+        return Tab("practice", "activity=worksheets", host=Host([*COURSE, WorksheetScreen()]))
+
+    tab = new_tab().use("Or load it", (ROSTERS / "canvas.csv").read_bytes())
+    assert (tab.shows("Name columns"), tab.shows("Id column")) == (["1"], "ID")
+    saved = tab.use("Id column", "SIS User ID").use("Make the").download("Key for marking")
+    assert [sheet.id for sheet in read_key(saved).sheets] == ["0070001", "0070002"]
+    later = new_tab().use("Their key.json", saved).use("Make the")
+    assert read_key(later.download("Key for marking")).sheets == read_key(saved).sheets
+    assert later.use("Roster", "name,id\nAnn,1").shows("Id column") == "id"
+
+
+def rows_to_import(folder, roster, *options):
+    """After the first student alone has handed in. Read strictly, with no byte-order mark."""
+    run("worksheet", ROSTERS / roster, "--out", folder / "w", *QUICK)
+    key_file = folder / "w" / "key" / "key.json"
+    (folder / "a.txt").write_text(solved(read_key(key_file.read_bytes()).sheets[0]))
+    run("check", folder / "a.txt", "--key", key_file, "--out", folder / "g.csv", *options)
+    return list(csv.reader((folder / "g-import.csv").read_text("utf-8").splitlines(), strict=True))
+
+
+def test_canvas_gets_its_required_columns_in_order_and_one_assignment(tmp_path):
+    assert rows_to_import(tmp_path, "canvas.csv", "--points-column", "Homework 1") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Homework 1 (4711)"],
+        ["Points Possible", "", "", "", "", "4"],
+        ["Alpha, First", "501", "0070001", "first.alpha", "Section 1", "4.0"],
+        ["Beta, Second", "502", "0070002", "second.beta", "Section 1", ""],
+    ]
+
+
+def test_moodle_gets_its_rows_back_with_a_dash_for_no_mark(tmp_path):
+    assert rows_to_import(tmp_path, "german.csv") == [
+        ["Vorname", "Nachname", "ID-Nummer", "E-Mail-Adresse", "Worksheet"],
+        ["Eins", "Alpha", "1001", "a@example.org", "4.0"],
+        ["Eins", "Alpha", "1002", "b@example.org", "-"],
+    ]
+
+
+def test_a_later_export_is_matched_by_student_and_not_by_row(tmp_path):
+    later = tmp_path / "later.csv"
+    later.write_text("name,id\nEins Alpha,1003\nEins Alpha,1002\nEins Gamma,1001")
+    rows = rows_to_import(tmp_path, "german.csv", "--roster", later)
+    assert [row[-1] for row in rows[1:]] == ["-", "-", "4.0"]

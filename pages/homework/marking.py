@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted
 from labeltrace.data.formats.unpacking import File
 from labeltrace.scenarios.scenario import scenario_json
@@ -21,7 +21,7 @@ from labeltrace.teaching.homework.overrides import SetOwner
 from labeltrace.teaching.homework.result import Result
 from labeltrace.teaching.homework.roster import Roster
 from pages.homework.override_file import held_overrides, show_loading, show_saving
-from pages.homework.review import show_changing, show_waiting
+from pages.homework.review import show_changing, show_giving, show_waiting
 from pages.homework.worksheets import WorksheetScreen
 from pages.host.line import browser_storage, send
 from pages.host.text import notice, plain_table
@@ -52,6 +52,7 @@ def show_marking() -> None:
         )
         key = state.get("marking_key") or _key_of_worksheets()
         st.text(_about(key))
+        show_loading()
     with right:
         label = "The answers: text files, practice attempts, or a zip of them"
         take_files(label, "answer_files", ZIP_LIMIT_MB, _add_answers)
@@ -75,7 +76,6 @@ def show_marking() -> None:
                 _show_marks(marked)
         except InputError as error:
             notice(str(error))
-    show_loading()
 
 
 def _key_of_worksheets() -> Key | None:
@@ -114,23 +114,26 @@ def _show_marks(marked: _Marked) -> None:
         if marked.key and marked.key.roster:
             with st.popover("For Canvas or Moodle"):
                 _offer_import(marked.key.roster, results)
-    if unused:
-        notice(grade_book.about_unused(unused))
-    show_waiting(results, marked.key, marked.hand_ins)
+    with st.container():  # what follows keeps its place, and so stays unfolded
+        if unused:
+            notice(grade_book.about_unused(unused))
+        show_waiting(results, marked.key, marked.hand_ins)
     plain_table(grade_book.marks_table(results), "marks")
+    show_changing(results, marked.key)
+    show_giving(marked.files, marked.key, marked.hand_ins)
     _offer_replay(results)
-    show_changing(results, marked.key, marked.hand_ins)
 
 
 def _offer_import(roster: Roster, results: list[Result]) -> None:
     column = st.text_input("The assignment's name there", USUAL_COLUMN, max_chars=200)
     try:
-        rows = course_import(roster, results, column).content
+        rows = course_import(roster, results, column)
     except InputError as error:
         notice(str(error))
         return
+    st.text(f"The points go under {quote(rows.column)}.")
     label = "Save the roster with points"
-    st.download_button(label, rows, "grades-import.csv", "text/csv", on_click="ignore")
+    st.download_button(label, rows.content, "grades-import.csv", "text/csv", on_click="ignore")
 
 
 def _offer_replay(results: list[Result]) -> None:

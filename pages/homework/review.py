@@ -43,23 +43,23 @@ def show_waiting(results: Sequence[Result], key: Key | None, hand_ins: Sequence[
             card(place="waiting")
 
 
-def show_changing(results: Sequence[Result], key: Key | None, hand_ins: Sequence[HandIn]) -> None:
+def show_changing(results: Sequence[Result], key: Key | None) -> None:
     """Any mark, whether it was read or set."""
     students = {f"{at}. {each.who}": each for at, each in enumerate(results, 1) if each.out_of}
-    if not students:
-        return
-    with st.expander("Change a mark"):
-        with st.container(horizontal=True):
-            result = students[st.selectbox("Student", students, width=360)]
-            parts: dict[str, int | None] = {f"Q{n}": n for n in range(1, len(result.marks) + 1)}
-            parts["The total"] = None
-            if result.sheet and result.file:
-                parts["Whose file it is"] = None
-            part = st.selectbox("What to change", parts, width=200)
-        if part == "Whose file it is":
+    if students:
+        with st.expander("Change a mark"):
+            with st.container(horizontal=True):
+                result = students[st.selectbox("Student", students, width=360)]
+                questions = {f"Q{n}": n for n in range(1, len(result.marks) + 1)}
+                part = st.selectbox("What to change", [*questions, "The total"], width=200)
+            _mark_card(result, questions.get(part), key, place="changing")
+
+
+def show_giving(files: Sequence[Result], key: Key | None, hand_ins: Sequence[HandIn]) -> None:
+    if placed := {each.file: each for each in files if each.sheet}:
+        with st.expander("Change whose a file is"):
+            result = placed[st.selectbox("File", placed, width=576)]
             _owner_card(result, key, hand_ins, place="changing")
-        else:
-            _mark_card(result, parts[part], key, place="changing")
 
 
 def _mark_card(result: Result, question: int | None, key: Key | None, *, place: str) -> None:
@@ -70,7 +70,7 @@ def _mark_card(result: Result, question: int | None, key: Key | None, *, place: 
         now = "" if credit is None else f"Now {round(credit, 2):g} of 1. "
         answer = blank.answer or f"(No text. See {result.file}.)"
         _show_texts(
-            blank.about, now + blank.why, {"Handed in": answer, "Right": blank.right_answer}
+            blank.about, now + blank.why, {"Handed in": answer, "Right answer": blank.right_answer}
         )
     else:
         _show_texts(blank.about, f"Now {points_of(result)}", {})
@@ -105,9 +105,8 @@ def _mark_card(result: Result, question: int | None, key: Key | None, *, place: 
 
 def _owner_card(result: Result, key: Key | None, hand_ins: Sequence[HandIn], *, place: str) -> None:
     text = next(legible_text(each) for each in hand_ins if each.path == result.file)
-    _show_texts(
-        result.file, result.note, {"Handed in": clipped(text, LONGEST_SHOWN)} if text else {}
-    )
+    about = f"It counts for {result.who}. {result.note}" if result.sheet else result.note
+    _show_texts(result.file, about, {"Handed in": clipped(text, LONGEST_SHOWN)} if text else {})
     codes = {
         f"{sheet.who}, sheet {sheet.code}": sheet.code for sheet in (key.sheets if key else ())
     }

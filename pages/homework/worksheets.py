@@ -20,7 +20,6 @@ from labeltrace.screens.common.controls import (
     Grid,
     Note,
     Part,
-    Picks,
     Row,
     Select,
     Text,
@@ -77,9 +76,11 @@ class WorksheetScreen(Screen[WorksheetState]):
         match action.name:
             case "roster":
                 return _with_roster(state, action.read(str))
-            case "name_columns" | "id_column" | "has_header" as field:
-                return state.but(**{field: action.value})
-            case "seed" | "methods" | "n_labels" | "intervals" as field:
+            case "name_columns":
+                return state.but(name_columns=action.read(str).split())
+            case (
+                "id_column" | "has_header" | "seed" | "methods" | "n_labels" | "intervals" as field
+            ):
                 return state.but(**{field: action.value})
             case "roster_file":
                 return _with_roster(state, _roster_in(action.file(rosters.LIMIT_MB)))
@@ -145,13 +146,19 @@ def _column_choices(state: WorksheetState) -> list[Part]:
     except InputError:  # making the sheets will say why
         return [] if state.has_header is None else [Toggle(_HEADER, "has_header", state.has_header)]
     columns = {str(at): heading for at, heading in enumerate(roster.headings, start=1)}
-    names = [str(at + 1) for at in roster.name_columns]
+    first, *rest = [str(at + 1) for at in roster.name_columns] or [""]
+    second = " ".join(rest)
+    # Each option's value holds both columns.
+    firsts = {f"{at} {second}": heading for at, heading in columns.items() if at != second}
+    seconds = {f"{first} {at}": heading for at, heading in columns.items() if at != first}
+    names = f"{first} {second}"
     ids = {rosters.NO_COLUMN: "No ids"} | columns
     chosen = str(roster.id_columns[0] + 1) if roster.id_columns else rosters.NO_COLUMN
     if not roster.name_columns and not roster.id_columns:
         ids, chosen = {"": "A cell with a digit or an @"} | ids, ""
     choices = [
-        Picks("Name columns", "name_columns", names, columns, most=4),
+        Select("Name column", "name_columns", names, firsts if first else {names: "Any"} | firsts),
+        Select("Rest of the name", "name_columns", names, {f"{first} ": "None"} | seconds, item=1),
         Select("Id column", "id_column", chosen, ids),
     ]
     header = Toggle(_HEADER, "has_header", bool(roster.header))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -52,7 +53,7 @@ def test_a_lecturer_settles_what_is_unread_and_keeps_the_overrides(page, address
         expect(page.get_by_text("the key to 2 sheets")).to_be_visible()
         for count, text in enumerate([unclear, solved(second, signed=False)], 1):
             upload("answer_files", "answers.txt", text)
-            expect(page.get_by_text(f"{count} file")).to_be_visible()
+            expect(page.get_by_text(re.compile(f"{count} files? so far"))).to_be_visible()
             app.settle()
         app.button("Mark them").click()
 

@@ -96,7 +96,12 @@ def test_the_app_shows_the_columns_takes_others_and_gets_them_back_from_the_key(
         return Tab("practice", "activity=worksheets", host=Host([*COURSE, WorksheetScreen()]))
 
     tab = new_tab().use("Or load it", (ROSTERS / "canvas.csv").read_bytes())
-    assert (tab.shows("Name columns"), tab.shows("Id column")) == (["1"], "ID")
+    assert list(map(tab.shows, ["Name column", "Rest of", "Id column"])) == [
+        "Student",
+        "None",
+        "ID",
+    ]
+    assert tab.use("Rest of", "Section").use("Name column", "Login").shows("Rest of") == "Section"
     saved = tab.use("Id column", "SIS User ID").use("Make the").download("Key for marking")
     assert [sheet.id for sheet in read_key(saved).sheets] == ["0070001", "0070002"]
     later = new_tab().use("Their key.json", saved).use("Make the")

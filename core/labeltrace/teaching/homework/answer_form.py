@@ -9,12 +9,12 @@ from labeltrace.teaching.homework.key import Sheet
 from labeltrace.teaching.homework.plain_words import plain_words
 
 FORM_STYLE = """
-form { margin: 0.8em 0 3em } fieldset { margin: 0 0 0.5em; border: 1px solid #888 }
-legend { font-weight: bold } label { display: inline-block; margin: 0.1em 1em 0.1em 0 }
-input { width: 4.5em; font: 11pt monospace } input:read-only { border-color: transparent }
+form { margin: 0.8em 0 3em } fieldset { margin: 0.4em 0; padding-bottom: 0.1em; border: 1px solid #888 }
+label { display: inline-block; margin: 0.1em 1em 0.1em 0 }
+input { width: 3.4em; font: 11pt monospace } input:read-only { border-color: transparent }
 label:only-of-type, label:only-of-type input { box-sizing: border-box; width: 100% }
 input[aria-invalid=true] { outline: 2px solid #b04000 }
-form p { color: #b04000 } form p:empty { margin: 0 } button { padding: 0.4em 1em; font: inherit }
+form p { min-height: 1.3em; margin: 0; color: #b04000 } button { padding: 0.4em 1em; font: inherit }
 @media print { form { display: none } }
 """
 _COMMA = "[ ,;]+"
@@ -57,9 +57,11 @@ def fields_of(sheet: Sheet) -> list[list[Field]]:
 
 def answer_form(sheet: Sheet) -> str:
     groups = "".join(
-        f"<fieldset><legend>Q{number}</legend>{''.join(_input(each, number) for each in fields)}"
-        '<p aria-live="polite"></p></fieldset>'
-        for number, fields in enumerate(fields_of(sheet), start=1)
+        f"<fieldset><legend><b>Q{number}.</b> {escape(question.text)}</legend>"
+        f'{"".join(_input(each, number) for each in fields)}<p aria-live="polite"></p></fieldset>'
+        for number, (question, fields) in enumerate(
+            zip(sheet.questions, fields_of(sheet), strict=True), start=1
+        )
     )
     file_name = escape(f"{file_stem(sheet)}.txt")
     return (

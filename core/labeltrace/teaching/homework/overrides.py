@@ -147,5 +147,5 @@ def named_by(student: str, results: Sequence[Result]) -> list[Result]:
 
 def _digest(result: Result, question: int | None) -> str:
     if question is None or not result.is_legible:
-        return result.digest
+        return result.digest or "no file"
     return digest_of(result.marks[question - 1].answer.encode(errors="replace"))

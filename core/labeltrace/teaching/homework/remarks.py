@@ -22,7 +22,7 @@ _DENIAL = re.compile(r"\b(?:not?|never)\b|n't")
 _WORD = re.compile(r"[^\W\d_]+")
 _COMMENT = re.compile(r"(?:(?<!\S)#(?!\d)|//).*")
 _MARKUP = re.compile(r"^ ?```.*|^ ?(?:[-*•·>] )+|(?<!a)\*+|[$`]|(?<!\w)_+|_+(?!\w)", re.M)
-_ARROW = re.compile(r"\\(?:to|rightarrow)\b|-+>|=>|⇒|⟶|➔")
+_ARROW = re.compile(r"\\(?:to|rightarrow)\b|-{1,3}>|=>|⇒|⟶|➔")
 _ANSWER_LABEL = re.compile(r"\b(?:answer|ans|solution) ?[:=]")
 _LIST = re.compile(r"\d(?:[ ,;→\n]+\d|[ ,;→\n]*[a-z] ?\d|-\d| ?= ?[\d.])")
 _STEP = re.compile(r"\b(?:step|level|depth|round|iteration) ?\d{1,2} ?[:.)](?!\d)")
@@ -31,7 +31,7 @@ _NUMBERINGS = (
     re.compile(r"(?<!\S)(?:\(?(\d{1,2})[.)](?!\d)|#(\d{1,2}):?)"),
 )
 _CHECK = re.compile(r"\W*(?:check|proof|verif\w+|because|since|reason\w*|explanation|working)\b")
-_SCORE = re.compile(r"(?:^|[,;] ?| )(?:with |expected )*(?:e\[f\]|f1?|score) ?[=:≈] ?[\d.,]+%?$")
+_SCORE = re.compile(r"(?:^|[,;] ?| )(?:with )?(?:expected )?(?:e\[f\]|f1?|score) ?[=:≈] ?[\d.,]+%?$")
 _OUTCOME = re.compile(
     r"\W*(?:so|thus|hence|therefore|result|prediction|(?:final )?answer|best leaf)\b\D*\d+\W*"
     r"(?:\D*\d[.,]\d+\W*)?"

@@ -128,6 +128,7 @@ def read_roster(
     rows = _filled([row for row in rows if not _is_no_student(row, header)], header)
     headings = _headings(header, rows)
     names = tuple(_place(chosen, headings) for chosen in name_columns)
+    ids: tuple[int, ...]
     if id_column:
         ids = () if id_column == NO_COLUMN else (_place(id_column, headings),)
     else:

@@ -14,7 +14,7 @@ _GAP = r"""[\s,;|:=()\[\]{}"'`“”‘’→>]"""
 _DASH = r"[-\u2010-\u2014−]"
 _FILLER = r"\b(?:then|and|next|finally|widen(?:s|ed)?|label)\b"
 _LINK = rf"(?:{_GAP}|->|{_DASH}|\b(?:to|grades?|gets|becomes|is|in|from|widened|interval)\b)*+"
-_WORKING = re.compile(r"\((?:[^()\d]{0,30}0?[.,]\d+|[^()\d]{0,30}\d+ ?%|[^()\d]{1,30}[.,]\d+)+\)")
+_WORKING = re.compile(r"\((?:[^()\d]{0,30}+(?:\d?\.\d++|0,\d++|\d++ ?%))++\)")
 """A gain or an expected F beside an interval."""
 _NOTHING = re.compile(rf"(?:{_GAP}|\.(?!\.)|->|{_FILLER})*+")
 _END = re.compile(rf"(?:stops?|none|nothing)?(?:{_GAP}|\.(?!\.))*+")

@@ -13,8 +13,7 @@ def is_web_page(text: str) -> bool:
 
 def text_of_page(page: str) -> str:
     reader = _Reader()
-    reader.feed(page)
-    reader.close()
+    reader.feed(f"{page}<br>")  # in place of close(), which is quadratic in unclosed tags
     return "".join(reader.pieces)
 
 

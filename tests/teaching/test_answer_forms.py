@@ -2,10 +2,9 @@
 
 import json
 import re
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from labeltrace.teaching.homework.answer_form import fields_of
 from labeltrace.teaching.homework.hand_ins import HandIn
@@ -46,6 +45,8 @@ def test_each_case_earns_full_marks_and_with_mistakes_just_what_is_due(path, tmp
     [
         (1, f"{SHEET.questions[0].text}\n{ORDER}"),
         (1, f"The order is {ORDER}."),
+        (1, f"What does a beam of 2 explore?\n{ORDER} ✓"),
+        (1, f"(beam width 2) {ORDER}"),
         (1, f"Beam search with width 2: {ORDER}"),
         (1, f"beam:2: root -> {ORDER.replace(',', ' ->')}"),
         (1, f"Die Reihenfolge ist {ORDER}"),
@@ -79,6 +80,7 @@ def test_each_case_earns_full_marks_and_with_mistakes_just_what_is_due(path, tmp
         (3, "A - 1-3, B - 1-4, C - 3"),
         (4, f"{SHEET.questions[3].text}\n{TREE}"),
         (4, f"{SHEET.questions[3].text}\nAnswer: {TREE}"),
+        (4, re.sub(r"=([\d.]+)", r" (\1)", TREE)),
         (4, TREE.replace(".", ",").replace(", ", "; ")),
         (4, TREE.replace(", ", "\n").replace("=", ": ")),
         (4, TREE.replace(", ", "\n").replace("=", "\t")),
@@ -98,6 +100,12 @@ def test_a_right_answer_in_another_form_is_right(number, answer):
         (1, "I do not know"),
         (1, "1, O, O1, 11, O11, 11O"),
         (1, "100111011110"),
+        (1, f"{ORDER} => 011"),
+        (1, "1; 0; 0,1; 1,1; 0,1,1; 1,1,0"),
+        (1, "1, 0, 1, 11, 11, 110"),
+        (1, "1, 0, 01, 11, (10), (00), 011, 110"),
+        (1, "1, 0, 01, 11\nleft behind\n00, 10\nlast\n011, 110"),
+        (3, "A [1,4), B [1,5), C [3,4)"),
         (1, "A=1, A=0, then B"),
         (1, "1, 0, 01, ..."),
         (1, "1, 0, 01 (continued on paper)"),
@@ -181,12 +189,22 @@ def test_an_answer_that_cannot_be_found_is_unread_only_if_it_may_be_there(text, 
     assert marked(text).unread == unread
 
 
-@settings(max_examples=25)
-@given(st.data())
-def test_whatever_the_sheets_fields_accept_is_read(data):
-    def typed(field):
-        pattern = re.compile(field.pattern, re.ASCII)
-        return field.prefix + (field.fixed or data.draw(st.from_regex(pattern, fullmatch=True)))
-
-    answers = [", ".join(map(typed, fields)) for fields in fields_of(SHEET)]
-    assert marked("\n".join(f"Q{n}: {text}" for n, text in enumerate(answers, 1))).unread == []
+def test_whatever_the_sheets_fields_accept_is_read():
+    random = Random(0)
+    pieces = ["0", "1", "01", "3", "0.", "0,", ".5", ",", ", ", " ", ";", "A1-2", "b 2 - 5", "2-4"]
+    tries = sorted({"".join(random.choices(pieces, k=random.randint(1, 5))) for _ in range(9000)})
+    questions = fields_of(SHEET)
+    accepted = {
+        field: [field.fixed]
+        if field.fixed
+        else list(filter(re.compile(field.pattern).fullmatch, tries))
+        for fields in questions
+        for field in fields
+    }
+    for _ in range(60):
+        answers = [
+            ", ".join(field.prefix + random.choice(accepted[field]) for field in fields)
+            for fields in questions
+        ]
+        text = "\n".join(f"Q{number}: {answer}" for number, answer in enumerate(answers, 1))
+        assert marked(text).unread == [], text

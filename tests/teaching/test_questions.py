@@ -68,6 +68,7 @@ def test_an_order_gets_credit_for_as_long_as_some_breaking_of_ties_follows_it(ta
             continue
         assert mark.n_right == max(shared_start(changed, each) for each in valid)
         assert (mark.credit == 1) == (tuple(changed) in valid) == (not mark.mistake)
+        assert mark.credit is not None or len(set(changed)) < len(changed)
         assert ("First mistake" in fixed_scene(mark.view)) == bool(mark.mistake)
 
 

@@ -9,7 +9,8 @@ from labeltrace.teaching.homework.key import Sheet
 from labeltrace.teaching.homework.plain_words import plain_words
 
 FORM_STYLE = """
-form { margin: 0.8em 0 3em } fieldset { margin: 0.4em 0; padding-bottom: 0.1em; border: 1px solid #888 }
+form { margin: 0.8em 0 3em }
+fieldset { margin: 0.4em 0; padding-bottom: 0.1em; border: 1px solid #888 }
 label { display: inline-block; margin: 0.1em 1em 0.1em 0 }
 input { width: 3.4em; font: 11pt monospace } input:read-only { border-color: transparent }
 label:only-of-type, label:only-of-type input { box-sizing: border-box; width: 100% }
@@ -17,6 +18,7 @@ input[aria-invalid=true] { outline: 2px solid #b04000 }
 form p { min-height: 1.3em; margin: 0; color: #b04000 } button { padding: 0.4em 1em; font: inherit }
 @media print { form { display: none } }
 """
+_NO_REPEAT = r"(?!.*\b([01]+)\b.*\b\1\b)"
 _COMMA = "[ ,;]+"
 _PROBABILITY = r"0|1(\.0+)?|0?\.\d+|0,\d+"
 
@@ -35,8 +37,12 @@ def fields_of(sheet: Sheet) -> list[list[Field]]:
     if sheet.orders:
         n_labels = sheet.orders.table.n_labels
         node = f"[01]{{1,{n_labels}}}"
-        advice = f"Write nodes of up to {n_labels} digits, with commas between: 1, 10, 101"
-        questions += [[Field(f"{node}({_COMMA}{node})*", advice)] for _ in sheet.orders.methods]
+        advice = (
+            f"Write nodes of up to {n_labels} digits, each once, with commas between: 1, 10, 101"
+        )
+        questions += [
+            [Field(f"{_NO_REPEAT}{node}({_COMMA}{node})*", advice)] for _ in sheet.orders.methods
+        ]
     if sheet.intervals:
         labels, grades = sheet.intervals.table.labels, sheet.intervals.table.grades
         spans = "|".join(f"{a} ?- ?{b}" for at, a in enumerate(grades) for b in grades[at + 1 :])

@@ -26,7 +26,7 @@ N_LABELS = 3
 FORKS = [spell(prefix) for prefix in inner_prefixes(N_LABELS)]
 _NUMBER = r"""-?\d*(?:\.\d+|,\d++(?!["']?\s*[=:]|\.\d)|\d)(?:e-\d+)?(?:\s*%|\s*/\s*\d+)?"""
 _FORK = r"""(?:(root|\b\d+)["')\]]?|""|''|\(\))"""
-_ENTRY = re.compile(rf"""{_FORK}(?:\s*(?:[=:→|]|->)\s*|[ \t]+)["']?({_NUMBER})""")
+_ENTRY = re.compile(rf"""{_FORK}(?:\s*(?:[=:→|(–]|->|- )\s*|[ \t]+)["']?({_NUMBER})""")
 _CONDITIONAL = re.compile(r"p ?\( ?(?:[a-c] ?= ?)?1 ?\| ?(root|[01]+) ?\)")
 _BETWEEN = re.compile(r"""(?:[\s,;|(){}\[\]"']|\.(?!\.)|\b(?:and|p|at|node|fork)\b)*+""")
 _LONGEST = 2_000

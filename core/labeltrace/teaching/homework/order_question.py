@@ -1,5 +1,8 @@
 """In which order does a search take the nodes?"""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +10,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.judging.orders import read_order, write_order
 from labeltrace.chains.judging.referee import judge_order
 from labeltrace.chains.searching.run import search
-from labeltrace.chains.trees.node import spell
+from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.scenarios.examples import example_of
@@ -16,6 +19,7 @@ from labeltrace.teaching.homework.question import Mark, stepwise
 from labeltrace.teaching.rules import method_name
 
 _MOST_SHOWN = 500
+_ASIDE = re.compile(r"\w[ ,;]{0,3}[(\[][01]+[)\]]")
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,16 @@ class NodeOrder:
         shown = Order(name=student[:60] or "Student", method=self.method, nodes=nodes)
         fields = {"methods": (self.method,), "order": shown, "step": ruling.n_right + 2}
         view = self.scenario.model_copy(update=fields | {"title": shown.name, "lesson": self.text})
-        return stepwise(ruling.n_right, ruling.n_steps, mistake)._replace(view=view)
+        mark = stepwise(ruling.n_right, ruling.n_steps, mistake)._replace(view=view)
+        return mark.doubted(self._doubt(answer, order, ruling.n_right == ruling.n_steps))
+
+    def _doubt(self, answer: str, order: Sequence[Prefix], is_complete: bool) -> str:
+        """Signs of another notation: "0 1" for 01, the answer said again, a cut node aside."""
+        repeats = list((Counter(order) - Counter(set(order))).elements())
+        repeats_leaf = any(len(node) == self._tree.n_labels for node in repeats)
+        if len(repeats) > 1 or (is_complete and repeats_leaf):
+            return f"Node {spell(repeats[0])} comes twice, so the list may mean something else."
+        return "It is not clear what the brackets mean." if _ASIDE.search(answer) else ""
 
     @cached_property
     def _tree(self) -> Tree:

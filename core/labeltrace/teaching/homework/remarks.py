@@ -12,6 +12,7 @@ _FILLERS = (
     "stops?|ends?|done|finished"
 )
 _METHODS = r"greedy|beam|width|epsilon|ε|astar|a\*|exact|uniform"
+_METHOD_ASIDE = re.compile(rf"^\((?:{_METHODS})[^()\n]{{0,30}}\) ?:?")
 _ONLY_FILLERS = re.compile(rf"(?:\W|\b(?:{_FILLERS}|{_METHODS})\b)*+")
 _CHANGES_MEANING = re.compile(
     r"\b(?:or|actually|correction|instead|oops|ignore|meant?|swap\w*|reverse\w*|except|without|"
@@ -21,7 +22,7 @@ _CHANGES_MEANING = re.compile(
 _DENIAL = re.compile(r"\b(?:not?|never)\b|n't")
 _WORD = re.compile(r"[^\W\d_]+")
 _COMMENT = re.compile(r"(?:(?<!\S)#(?!\d)|//).*")
-_MARKUP = re.compile(r"^ ?```.*|^ ?(?:[-*•·>] )+|(?<!a)\*+|[$`]|(?<!\w)_+|_+(?!\w)", re.M)
+_MARKUP = re.compile(r"^ ?```.*|^ ?(?:[-*•·>] )+|(?<!a)\*+|[$`✓✔]|(?<!\w)_+|_+(?!\w)", re.M)
 _ARROW = re.compile(r"\\(?:to|rightarrow)\b|-{1,3}>|=>|⇒|⟶|➔")
 _ANSWER_LABEL = re.compile(r"\b(?:answer|ans|solution) ?[:=]")
 _LIST = re.compile(r"\d(?:[ ,;→\n]+\d|[ ,;→\n]*[a-z] ?\d|-\d| ?= ?[\d.])")
@@ -31,7 +32,10 @@ _NUMBERINGS = (
     re.compile(r"(?<!\S)(?:\(?(\d{1,2})[.)](?!\d)|#(\d{1,2}):?)"),
 )
 _CHECK = re.compile(r"\W*(?:check|proof|verif\w+|because|since|reason\w*|explanation|working)\b")
-_SCORE = re.compile(r"(?:^|[,;] ?| )(?:with )?(?:expected )?(?:e\[f\]|f1?|score) ?[=:≈] ?[\d.,]+%?$")
+_SCORE = re.compile(
+    r"(?:^|[,;] ?| )(?:with (?:an )?)?(?:expected )?"
+    r"(?:e\[f\]|f1?|score) ?(?:[=:≈]|of|is) ?[\d.,]+%?$"
+)
 _OUTCOME = re.compile(
     r"\W*(?:so|thus|hence|therefore|result|prediction|(?:final )?answer|best leaf)\b\D*\d+\W*"
     r"(?:\D*\d[.,]\d+\W*)?"
@@ -51,10 +55,14 @@ def bare_answer(written: str, question: Question) -> Bare:
     unsure = [comment for comment in _COMMENT.findall(text) if _LIST.search(comment)]
     text = _ARROW.sub(" → ", _MARKUP.sub("", _COMMENT.sub("", text)))
     text = _without_question(text, question).strip()
-    text = _STEP.sub(" ", text)
+    text = _STEP.sub(" ", _METHOD_ASIDE.sub("", text))
     label, text = _split_label(text, vocabulary)
     lines = [line.strip() for line in _without_numbering(text.strip()).splitlines()]
-    lines = [line for line in lines if line and not vocabulary.is_remark(line)]
+    lines = list(filter(None, lines))
+    kept = [at for at, line in enumerate(lines) if not vocabulary.is_remark(line)]
+    if kept and kept[-1] - kept[0] >= len(kept):
+        unsure.append("a remark between its lines")
+    lines = [lines[at] for at in kept]
     while len(lines) > 1 and _is_afterword(lines[-1]):
         lines.pop()
     opening, text, ending = _split_ends(_SCORE.sub("", "\n".join(lines)), vocabulary)
@@ -87,6 +95,8 @@ def _without_question(text: str, question: Question) -> str:
     asked = _MARKUP.sub("", question.text.casefold())
     text = re.sub(r"\s+".join(map(re.escape, asked.split())), "", text)
     before, *after = _ANSWER_LABEL.split(text, maxsplit=1)
+    if not after:
+        before, *after = text.split("?\n", maxsplit=1)
     is_question = len(re.findall(r"[^\W\d_]{2,}", before)) > 3 and not _LIST.search(before)
     return after[0] if after and is_question else text
 

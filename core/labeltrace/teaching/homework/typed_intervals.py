@@ -60,6 +60,8 @@ def _as_ranges(text: str, labels: list[str], grades: list[str]) -> str:
             return found[0]
         return f"{found['label']} {grades[places[0]]}-{grades[places[-1]]},"
 
+    if half_open := re.search(r"\[[^][()]*\)|\([^][()]*\]", text):
+        raise InputError(f"It is not clear whether {quote(half_open[0])} includes both its ends.")
     if not any(re.search(r"^0|\d[.,]\d|%", name) for name in grades):
         text = _WORKING.sub(" ", text)
     text = re.sub(rf"(?P<label>)\{{\s*(?P<grades>{grade}(?:\s*,\s*{grade})*)\s*\}}", as_run, text)

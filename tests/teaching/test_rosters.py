@@ -9,7 +9,7 @@ from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.homework.roster import read_roster
 from pages.homework.worksheets import WorksheetScreen
 from tests.screens.tab import Tab
-from tests.teaching.homework_tools import CASES, run, solved
+from tests.teaching.homework_tools import CASES, FROZEN, run, solved
 
 ROSTERS = CASES / "rosters"
 QUICK = ("--seed", 1, "--method", "greedy")
@@ -140,3 +140,11 @@ def test_a_later_export_is_matched_by_student_and_not_by_row(tmp_path):
     later.write_text("name,id\nEins Alpha,1003\nEins Alpha,1002\nEins Gamma,1001")
     rows = rows_to_import(tmp_path, "german.csv", "--roster", later)
     assert [row[-1] for row in rows[1:]] == ["-", "-", "4.0"]
+
+
+def test_the_frozen_key_with_a_roster_still_gives_its_rows_back(tmp_path):
+    key_file = FROZEN / "answer-key-1-roster.json"
+    (tmp_path / "a.txt").write_text(solved(read_key(key_file.read_bytes()).sheets[1]))
+    run("check", tmp_path / "a.txt", "--key", key_file, "--out", tmp_path / "g.csv")
+    last = (tmp_path / "g-import.csv").read_text().splitlines()[-1]
+    assert last == '"Beta, Second","502","0070002","second.beta","Section 1",2.0'

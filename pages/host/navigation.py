@@ -3,22 +3,18 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.display.assets import styles
-from labeltrace.screens.common.screen import PlainScreen, Screen
-from labeltrace.screens.desk.desk import COURSE
 from labeltrace.sharing.classroom import is_classroom
-from pages.homework.worksheets import WorksheetScreen
 from pages.host.charts import chart_row
 from pages.host.line import open_line, shown_screen
+from pages.host.screens import SCREENS
 from pages.host.text import notice
 from pages.server.page_work import taking_turns
 from pages.server.warm_up import warm_up
-from pages.studies.screen import StudyScreen
 
 _TITLES = {
     "": "Search trees",
@@ -28,14 +24,6 @@ _TITLES = {
     "your_data": "Your data",
     "experiments": "Experiments",
 }
-SCREENS: tuple[Screen[Any], ...] = (
-    *COURSE,
-    WorksheetScreen(),
-    PlainScreen("marking", "practice", "Homework: mark answers"),
-    PlainScreen("your_data", "your_data", "Your data"),
-    StudyScreen(),
-    PlainScreen("join", "join", "Join"),
-)
 
 
 def run_page() -> None:
@@ -72,7 +60,7 @@ def _drawer(path: str) -> Callable[[], None]:
 
             show_join()
         elif path == "practice" and shown_screen() == "marking":
-            from pages.homework.marking import show_marking
+            from pages.marking.page import show_marking
 
             show_marking()
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from labeltrace.screens.common import history
-from pages.host.navigation import SCREENS
+from pages.host.screens import SCREENS
 from tests.screens.tab import Host, Tab
 
 FROZEN = Path(__file__).parents[1] / "frozen"

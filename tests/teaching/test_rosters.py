@@ -4,11 +4,10 @@ import json
 import pytest
 
 from labeltrace import InputError
-from labeltrace.screens.desk.desk import COURSE, Host
 from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.homework.roster import read_roster
-from pages.homework.worksheets import WorksheetScreen
 from tests.screens.tab import Tab
+from tests.screens.test_server_screens import new_server
 from tests.teaching.homework_tools import CASES, FROZEN, run, solved
 
 ROSTERS = CASES / "rosters"
@@ -93,7 +92,7 @@ def test_a_bad_roster_is_named(text, message):
 
 def test_the_app_shows_the_columns_takes_others_and_gets_them_back_from_the_key():
     def new_tab():
-        return Tab("practice", "activity=worksheets", host=Host([*COURSE, WorksheetScreen()]))
+        return Tab("practice", "activity=worksheets", host=new_server())
 
     tab = new_tab().use("Or load it", (ROSTERS / "canvas.csv").read_bytes())
     assert list(map(tab.shows, ["Name column", "Rest of", "Id column"])) == [

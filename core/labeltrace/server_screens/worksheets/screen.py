@@ -1,17 +1,14 @@
-"""Make worksheets: `labeltrace worksheet`, on a page.
-
-The roster, the seed and the key stay in the memory of the browser's page. So they outlive the
-server, and are gone after a reload.
-"""
+"""Make worksheets: `labeltrace worksheet`, on a page."""
 
 import csv
 import io
 import zipfile
-
-import streamlit as st
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import counted
+from labeltrace.chains.searching.methods import parse_method
 from labeltrace.display.table import Table
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
@@ -26,20 +23,32 @@ from labeltrace.screens.common.controls import (
     Toggle,
     Upload,
 )
-from labeltrace.screens.common.screen import Context, Download, Screen, State
+from labeltrace.screens.common.screen import Context, Download, Screen
 from labeltrace.screens.common.view import View
+from labeltrace.server_screens.worksheets.roster_choices import (
+    column_choices,
+    roster_in,
+    roster_of,
+    with_roster,
+)
+from labeltrace.server_screens.worksheets.state import WorksheetState
 from labeltrace.teaching.homework import key as keys
 from labeltrace.teaching.homework import roster as rosters
 from labeltrace.teaching.homework.printing import worksheet_files
 from labeltrace.teaching.homework.setting import (
-    DEFAULT_METHODS,
     LABELS,
     secret_seed,
     set_worksheets,
 )
 
+ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], object]]]
+"""Given its words, shows a bar that takes the share that is done."""
+
 _LONGEST_ROSTER = 200_000
-_HEADER = "The roster has a header"
+_OTHER_SEED = (
+    "These sheets ask other questions than the last ones, so a + was added to the seed. They have "
+    "other codes, and need their own key."
+)
 _FILES = {
     "all-sheets.html": "All sheets, to print",
     "sheets.zip": "One file for each student",
@@ -48,26 +57,13 @@ _FILES = {
 }
 
 
-class WorksheetState(State):
-    roster: str = ""
-    name_columns: tuple[str, ...] = ()
-    id_column: str = ""
-    has_header: bool | None = None
-    """These three are the lecturer's choices. What is not chosen is guessed."""
-    seed: str = ""
-    methods: str = ", ".join(DEFAULT_METHODS)
-    n_labels: int = 4
-    intervals: bool = True
-    key: str = ""
-    """The file of the sheets that were made."""
-    is_key_saved: bool = False
-    are_sheets_out: bool = False
-
-
 class WorksheetScreen(Screen[WorksheetState]):
     name, page, title = "worksheets", "practice", "Homework: make worksheets"
     state_type, is_stored = WorksheetState, False
     passing = frozenset({"save"})
+
+    def __init__(self, progress_bar: ProgressBar) -> None:
+        self._progress_bar = progress_bar
 
     def start(self, context: Context) -> WorksheetState:
         return WorksheetState(seed=secret_seed())
@@ -75,7 +71,7 @@ class WorksheetScreen(Screen[WorksheetState]):
     def act(self, state: WorksheetState, action: Action, context: Context) -> WorksheetState:
         match action.name:
             case "roster":
-                return _with_roster(state, action.read(str))
+                return with_roster(state, action.read(str))
             case "name_columns":
                 return state.but(name_columns=action.read(str).split())
             case (
@@ -83,11 +79,17 @@ class WorksheetScreen(Screen[WorksheetState]):
             ):
                 return state.but(**{field: action.value})
             case "roster_file":
-                return _with_roster(state, _roster_in(action.file(rosters.LIMIT_MB)))
+                return with_roster(state, roster_in(action.file(rosters.LIMIT_MB)))
             case "make":
-                return _holding(state, _made(state))
+                seeded = _with_its_own_seed(state)
+                with self._progress_bar("Making the sheets…") as tell:
+                    made = _holding(seeded, _made(seeded, tell))
+                if seeded.seed != state.seed:
+                    context.complaint = _OTHER_SEED
+                return made.but(made_from=made.settings)
             case "key_file":
-                return _restored(state, keys.read_key(action.file(keys.LIMIT_MB)))
+                restored = _restored(state, keys.read_key(action.file(keys.LIMIT_MB)))
+                return restored.but(made_from=restored.settings)
             case "save" if state.key and action.value in _FILES:
                 context.downloads.append(_file(keys.read_key(state.key), action.value))
                 if action.value == "key/key.json":
@@ -113,80 +115,45 @@ class WorksheetScreen(Screen[WorksheetState]):
             Note("Each student gets a different exercise with the same number of steps."),
             Text(roster, "roster", state.roster, _LONGEST_ROSTER, lines=6),
             Upload("Or load it from a CSV or xlsx file", "roster_file", rosters.LIMIT_MB),
-            *_column_choices(state),
+            *column_choices(state),
             Button("Make the worksheets", "make", look="primary"),
             *(_offer(state) if state.key else []),
         ]
         return View(sidebar, main=main, unsaved=bool(state.key) and not state.is_key_saved)
 
 
-def _roster_in(content: bytes) -> str:
-    from labeltrace.data.formats.reading import text_of  # it loads pandas
-    from labeltrace.data.formats.unpacking import File
-
-    text = text_of(File("the roster", content), rosters.LIMIT_MB).lstrip("\ufeff")
-    rosters.read_roster(text)
-    return text
+def _methods(state: WorksheetState) -> tuple[str, ...]:
+    typed = state.methods.replace(",", " ").split()
+    return tuple(dict.fromkeys(str(parse_method(method)) for method in typed))
 
 
-def _roster_of(state: WorksheetState) -> rosters.Roster:
-    return rosters.read_roster(state.roster, state.name_columns, state.id_column, state.has_header)
+def _with_its_own_seed(state: WorksheetState) -> WorksheetState:
+    """A sheet's code follows from the seed and the student. Under one seed, sheets with other
+    questions would have the same codes, and the wrong key would mark them without a word."""
+    last = keys.read_key(state.key) if state.key else None
+    if last is None or last.seed != state.seed or not (orders := last.sheets[0].orders):
+        return state
+    asked = orders.methods, orders.table.n_labels, last.sheets[0].intervals is not None
+    is_same = asked == (_methods(state), state.n_labels, state.intervals)
+    return state if is_same else state.but(seed=f"{state.seed}+")
 
 
-def _with_roster(state: WorksheetState, text: str) -> WorksheetState:
-    """Choices of columns outlast a latecomer, but not another table."""
-    if text.splitlines()[:1] != state.roster.splitlines()[:1]:
-        state = state.but(name_columns=(), id_column="", has_header=None)
-    return state.but(roster=text)
-
-
-def _column_choices(state: WorksheetState) -> list[Part]:
-    try:
-        roster = _roster_of(state)
-    except InputError:  # making the sheets will say why
-        return [] if state.has_header is None else [Toggle(_HEADER, "has_header", state.has_header)]
-    columns = {str(at): heading for at, heading in enumerate(roster.headings, start=1)}
-    first, *rest = [str(at + 1) for at in roster.name_columns] or [""]
-    second = " ".join(rest)
-    # Each option's value holds both columns.
-    firsts = {f"{at} {second}": heading for at, heading in columns.items() if at != second}
-    seconds = {f"{first} {at}": heading for at, heading in columns.items() if at != first}
-    names = f"{first} {second}"
-    ids = {rosters.NO_COLUMN: "No ids"} | columns
-    chosen = str(roster.id_columns[0] + 1) if roster.id_columns else rosters.NO_COLUMN
-    if not roster.name_columns and not roster.id_columns:
-        ids, chosen = {"": "A cell with a digit or an @"} | ids, ""
-    choices = [
-        Select("Name column", "name_columns", names, firsts if first else {names: "Any"} | firsts),
-        Select("Rest of the name", "name_columns", names, {f"{first} ": "None"} | seconds, item=1),
-        Select("Id column", "id_column", chosen, ids),
-    ]
-    header = Toggle(_HEADER, "has_header", bool(roster.header))
-    reading = f"{roster.reading} The first student is {roster.students[0].who}."
-    return [
-        Row([*choices, header] if len(columns) > 1 else [header]),
-        Note(reading, name="reading"),
-    ]
-
-
-def _made(state: WorksheetState) -> keys.Key:
+def _made(state: WorksheetState, tell: Callable[[float], object]) -> keys.Key:
     if len(state.roster) > _LONGEST_ROSTER:
         raise InputError(f"A roster has up to {_LONGEST_ROSTER:,} characters.")
-    roster = _roster_of(state)
+    roster = roster_of(state)
     roster.check()
-    students, bar = roster.students, st.empty()
+    students = roster.students
     shares = (done / len(students) for done in range(1, len(students) + 1))
-    try:
-        return set_worksheets(
-            students,
-            state.seed,
-            state.methods.replace(",", " ").split(),
-            state.n_labels,
-            intervals=state.intervals,
-            on_sheet=lambda: bar.progress(next(shares), "Making the sheets…", width=220),
-        ).with_roster(roster)
-    finally:
-        bar.empty()
+    key = set_worksheets(
+        students,
+        state.seed,
+        _methods(state),
+        state.n_labels,
+        intervals=state.intervals,
+        on_sheet=lambda: tell(next(shares)),
+    )
+    return key.with_roster(roster)
 
 
 def _holding(state: WorksheetState, key: keys.Key) -> WorksheetState:
@@ -232,9 +199,12 @@ def _offer(state: WorksheetState) -> list[Part]:
             "Save “Key for marking”: marking needs it, it is not stored, and a reload loses it."
         )
         status = Note(f"{counted(len(sheets), 'worksheet')}. {warning}", "warning")
+    notes = [status]
+    if state.made_from != state.settings:
+        notes.append(Note("The settings have changed since these sheets were made.", "warning"))
     rows = [[sheet.name, sheet.id, sheet.code] for sheet in sheets]
     buttons = [Button(title, "save", name) for name, title in _FILES.items()]
-    return [status, Row(buttons), Grid(Table(["Student", "Id", "Sheet"], rows), "sheets")]
+    return [*notes, Row(buttons), Grid(Table(["Student", "Id", "Sheet"], rows), "sheets")]
 
 
 def _file(key: keys.Key, wanted: str) -> Download:

@@ -19,7 +19,7 @@ from labeltrace.scenarios.samples import SAMPLES
 from labeltrace.screens.common.controls import Fold, Note, Number, Part, Picks, Select, Text, Toggle
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.intervals.trained_rows import QUESTIONNAIRE_TITLE
-from pages.studies.state import (
+from labeltrace.server_screens.experiments.state import (
     MOST_METHODS,
     OWN_DATA,
     RANGES,

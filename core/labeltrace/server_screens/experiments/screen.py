@@ -3,6 +3,8 @@
 Its other modules load scikit-learn, so they are imported on use: the first page must not wait.
 """
 
+from collections.abc import Callable
+
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape
 from labeltrace.base.spreadsheet import csv_bytes
@@ -11,7 +13,14 @@ from labeltrace.screens.common.controls import Select
 from labeltrace.screens.common.screen import Context, Download, Query, Screen
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Content, Item
-from pages.studies.state import EXPERIMENTS, RANGES, SCREEN, Result, StudyState
+from labeltrace.server_screens.experiments.runs import Runs
+from labeltrace.server_screens.experiments.state import (
+    EXPERIMENTS,
+    RANGES,
+    SCREEN,
+    Result,
+    StudyState,
+)
 
 _LOOKING = frozenset({"tab", "cost", "quality", "replayed", "rows", "noise", "listed"})
 _LASTING = ("protocol", "folds", "seed", "scaled", "max_nodes")
@@ -26,11 +35,14 @@ class StudyScreen(Screen[StudyState]):
         _LOOKING | {"run", "poll", "cancel", "save", "save_table", "replay"},
     )
 
+    def __init__(self, own_runs: Callable[[], Runs]) -> None:
+        self._own_runs = own_runs
+
     def start(self, context: Context) -> StudyState:
         return StudyState()
 
     def act(self, state: StudyState, action: Action, context: Context) -> StudyState:
-        from pages.studies import settings, study
+        from labeltrace.server_screens.experiments import settings, study
 
         match action.name:
             case "experiment":
@@ -51,12 +63,17 @@ class StudyScreen(Screen[StudyState]):
                 context.downloads.append(
                     Download("pairs.csv", csv_bytes(action.read(list[list[str]])))
                 )
-        return state if state.experiment == "across" else study.act(state, action, context)
+        if state.experiment == "across":
+            return state
+        return study.act(state, action, context, self._own_runs())
 
     def view(self, state: StudyState, context: Context) -> View:
-        from pages.studies import across, study
+        from labeltrace.server_screens.experiments import across, study
 
-        view = (across if state.experiment == "across" else study).view(state, context)
+        if state.experiment == "across":
+            view = across.view(state, context)
+        else:
+            view = study.view(state, context, self._own_runs())
         box = Select("Experiment", "experiment", state.experiment, EXPERIMENTS, look="lead")
         return View([box, *view.sidebar], None, view.main, view.charts, view.waiting)
 
@@ -87,7 +104,7 @@ class StudyScreen(Screen[StudyState]):
         return StudyState(**order.model_dump())
 
     def check(self, content: Content) -> None:
-        from pages.studies.results import summary
+        from labeltrace.server_screens.experiments.results import summary
 
         try:
             summary(checked_shape(content, Result).evaluation)

@@ -7,9 +7,16 @@ from labeltrace.screens.common.controls import Button, Note, Part, Progress, Row
 from labeltrace.screens.common.screen import Context, Download
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Piece
-from pages.studies import results, rows, settings
-from pages.studies.runs import own_runs
-from pages.studies.state import EXPERIMENTS, SCREEN, Order, Result, StudyState, kept_results
+from labeltrace.server_screens.experiments import results, rows, settings
+from labeltrace.server_screens.experiments.runs import Runs
+from labeltrace.server_screens.experiments.state import (
+    EXPERIMENTS,
+    SCREEN,
+    Order,
+    Result,
+    StudyState,
+    kept_results,
+)
 
 _UNDER_WAY = "tab/experiment-under-way"
 """The browser keeps the order, so that a run is taken up again after a reload or a restart."""
@@ -32,39 +39,39 @@ _QUESTIONS = {
 }
 
 
-def act(state: StudyState, action: Action, context: Context) -> StudyState:
+def act(state: StudyState, action: Action, context: Context, runs: Runs) -> StudyState:
     order = settings.order_of(state, context)
     shown = _shown(order, context)
     match action.name:
         case "run":
             order = shown.order if shown and action.value == "shown" else order
-            own_runs().start(order, settings.study_of(order, context))
+            runs.start(order, settings.study_of(order, context))
             context.storage[_UNDER_WAY] = order.model_dump_json()
             return state.but(data=order.data)
         case "poll" if _UNDER_WAY in context.storage:
-            _poll(context)
+            _poll(context, runs)
         case "cancel":
-            own_runs().cancel()
+            runs.cancel()
             context.storage.pop(_UNDER_WAY, None)
         case "save" if shown:
             name = f"{shown.order.experiment}-{shown.order.protocol}.csv"
             context.downloads.append(Download(name, results_csv(shown.evaluation)))
-        case "replay" if shown and (outcome := own_runs().outcome_of(shown.order)):
+        case "replay" if shown and (outcome := runs.outcome_of(shown.order)):
             context.opening = rows.replay(outcome, state, action.read(int))
     return state
 
 
-def view(state: StudyState, context: Context) -> View:
+def view(state: StudyState, context: Context, runs: Runs) -> View:
     order = settings.order_of(state, context)
     shown, is_running = _shown(order, context), _UNDER_WAY in context.storage
     question, answer = _QUESTIONS[order.experiment]
     main: list[Part] = [] if shown else [Note(question, "heading"), Note(answer)]
     if is_running:
-        main.append(Row([_progress(), Button("Cancel", "cancel")]))
+        main.append(Row([_progress(context, runs), Button("Cancel", "cancel")]))
     elif not shown or shown.order != order:
         changed = [Note("The settings have changed since the results below.")] if shown else []
         main.append(Row([Button("Run the experiment", "run", look="primary"), *changed]))
-    parts, charts = results.parts_of(shown, state) if shown else ([], {})
+    parts, charts = results.parts_of(shown, state, runs) if shown else ([], {})
     return View(settings.controls(state, order, context), None, main + parts, charts, is_running)
 
 
@@ -78,20 +85,18 @@ def _shown(order: Order, context: Context) -> Result | None:
     return next((kept for kept in akin if kept.order == order), akin[0] if akin else None)
 
 
-def _poll(context: Context) -> None:
-    runs, text = own_runs(), context.storage.pop(_UNDER_WAY)
+def _poll(context: Context, runs: Runs) -> None:
+    text = context.storage.pop(_UNDER_WAY)
     order = Order.model_validate_json(text)
-    run = runs.run
-    if run is None or run.order != order:
-        run = runs.start(order, settings.study_of(order, context))
-    job = run.ticket.job
-    if job.is_running:
+    standing = runs.standing(order)
+    if standing is None:  # after a reload or a restart
+        runs.start(order, settings.study_of(order, context))
+    if standing is None or not standing.is_over:
         context.storage[_UNDER_WAY] = text
-    elif job.result is None:
-        raise InputError(job.fault)
+    elif outcome := runs.outcome_of(order):
+        _keep(Result(order=order, evaluation=outcome.evaluation), context)
     else:
-        runs.finish(order, job.result)
-        _keep(Result(order=order, evaluation=job.result.evaluation), context)
+        raise InputError(standing.fault)
 
 
 def _keep(result: Result, context: Context) -> None:
@@ -101,11 +106,12 @@ def _keep(result: Result, context: Context) -> None:
         context.work.add(SCREEN, Piece(name, result.model_dump(mode="json")))
 
 
-def _progress() -> Progress:
-    if (run := own_runs().run) is None:
+def _progress(context: Context, runs: Runs) -> Progress:
+    standing = runs.standing(Order.model_validate_json(context.storage[_UNDER_WAY]))
+    if standing is None:
         return Progress(0, "Starting…")
-    done = run.ticket.job.steps_done
-    text = f"Fitting and searching fold {min(done + 1, run.steps)} of {run.steps}."
-    if run.n_others:
-        text += f" It takes turns with {run.n_others} more."
-    return Progress(done / run.steps, f"{text} You can visit other pages meanwhile.")
+    done, steps = standing.steps_done, standing.steps
+    text = f"Fitting and searching fold {min(done + 1, steps)} of {steps}."
+    if standing.n_others:
+        text += f" It takes turns with {standing.n_others} more."
+    return Progress(done / steps, f"{text} You can visit other pages meanwhile.")

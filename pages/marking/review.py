@@ -19,7 +19,7 @@ from labeltrace.teaching.homework.overrides import (
     blank_owner,
 )
 from labeltrace.teaching.homework.result import Result
-from pages.homework.override_file import decide, held_overrides
+from pages.marking.override_file import decide, held_overrides
 
 _MOST_SHOWN = 5
 

@@ -9,11 +9,13 @@ from labeltrace.display.studies.study_words import look_in, written
 from labeltrace.display.trees.numbers import show_pair
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.finding import Find, Reason, find_rows
+from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.study_rows import replay_of
 from labeltrace.screens.common.controls import Button, Note, Part, Row, Select
-from pages.studies.runs import Outcome
-from pages.studies.state import StudyState, one_of
+from labeltrace.server_screens.experiments.state import StudyState, one_of
+
+Outcome = ChainOutcome | GradeOutcome
 
 _AT_ONCE = 8
 _BASELINES = ("independent", "iblr")

@@ -8,7 +8,12 @@ from labeltrace.experiments.studies.published import published_results
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Picks, Row, Select
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.common.view import View
-from pages.studies.state import MOST_METHODS, StudyState, kept_results, one_of
+from labeltrace.server_screens.experiments.state import (
+    MOST_METHODS,
+    StudyState,
+    kept_results,
+    one_of,
+)
 
 _SOURCES = {
     "published-grades": "Published: the interval paper",

@@ -20,12 +20,12 @@ from labeltrace.teaching.homework.marking import mark_files
 from labeltrace.teaching.homework.overrides import SetOwner
 from labeltrace.teaching.homework.result import Result
 from labeltrace.teaching.homework.roster import Roster
-from pages.homework.override_file import held_overrides, show_loading, show_saving
-from pages.homework.review import show_changing, show_giving, show_waiting
-from pages.homework.worksheets import WorksheetScreen
 from pages.host.line import browser_storage, send
+from pages.host.screens import WORKSHEETS
 from pages.host.text import notice, plain_table
 from pages.host.uploads import take_files, take_upload
+from pages.marking.override_file import held_overrides, show_loading, show_saving
+from pages.marking.review import show_changing, show_giving, show_waiting
 from pages.server.memory import Held
 
 
@@ -79,7 +79,7 @@ def show_marking() -> None:
 
 
 def _key_of_worksheets() -> Key | None:
-    made = present_state(WorksheetScreen(), browser_storage())
+    made = present_state(WORKSHEETS, browser_storage())
     return read_key(made.key) if made and made.key else None
 
 

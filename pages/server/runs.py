@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -11,11 +12,12 @@ from labeltrace.experiments.studies.chain_study import ChainStudy
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 from labeltrace.experiments.studies.grade_study import GradeStudy
 from labeltrace.experiments.studies.running import run_study
+from labeltrace.server_screens.experiments.runs import Standing
+from labeltrace.server_screens.experiments.state import OWN_DATA, Order
 from pages.server.jobs import Job, Jobs, Ticket
 from pages.server.memory import LEDGER
 from pages.server.sessions import presence, session_id
 from pages.server.warm_up import wait_for_kernels
-from pages.studies.state import OWN_DATA, Order
 
 Outcome = ChainOutcome | GradeOutcome
 
@@ -23,24 +25,19 @@ _JOBS = Jobs[Outcome]()
 _OF_SAMPLES = SharedCache[Outcome](60e6, lambda outcome: outcome.nbytes)
 
 
-@dataclass
-class Run:
+class _Run(NamedTuple):
     order: Order
     ticket: Ticket[Outcome]
     steps: int
 
-    @property
-    def n_others(self) -> int:
-        return max(_JOBS.count - 1, 0)
-
 
 @dataclass
-class Runs:
-    run: Run | None = None
+class SessionRuns:
+    _run: _Run | None = None
     _finished: dict[tuple[str, str], tuple[Order, Outcome]] = field(default_factory=dict)
     """The last of each experiment on each data set."""
 
-    def start(self, order: Order, study: ChainStudy | GradeStudy) -> Run:
+    def start(self, order: Order, study: ChainStudy | GradeStudy) -> None:
         def work(job: Job[Outcome]) -> Outcome:
             if order.experiment != "grades":
                 wait_for_kernels()
@@ -56,28 +53,35 @@ class Runs:
             ticket = _JOBS.start(
                 order, lambda job: _OF_SAMPLES.get(order, partial(work, job)), presence()
             )
-        self.run = Run(order, ticket, len(study.folds()))
-        return self.run
+        self._run = _Run(order, ticket, len(study.folds()))
 
     def cancel(self) -> None:
-        if self.run:
-            self.run.ticket.cancel()
-            self.run = None
+        if self._run:
+            self._run.ticket.cancel()
+            self._run = None
 
-    def finish(self, order: Order, outcome: Outcome) -> None:
-        self._finished[order.experiment, order.data] = order, outcome
+    def standing(self, order: Order) -> Standing | None:
+        if not self._run or self._run.order != order:
+            return None
+        job = self._run.ticket.job
+        is_over = not job.is_running
+        if job.result:
+            self._finished[order.experiment, order.data] = order, job.result
+        return Standing(
+            job.steps_done, self._run.steps, max(_JOBS.count - 1, 0), is_over, job.fault
+        )
 
     def outcome_of(self, order: Order) -> Outcome | None:
         return next((outcome for ran, outcome in self._finished.values() if ran == order), None)
 
     def forget_own_data(self) -> None:
-        if self.run and self.run.order.data.startswith(OWN_DATA):
+        if self._run and self._run.order.data.startswith(OWN_DATA):
             self.cancel()
         self._finished = {
             key: each for key, each in self._finished.items() if not key[1].startswith(OWN_DATA)
         }
 
 
-def own_runs() -> Runs:
-    runs: Runs = st.session_state.setdefault("runs", Runs())
+def own_runs() -> SessionRuns:
+    runs: SessionRuns = st.session_state.setdefault("runs", SessionRuns())
     return runs

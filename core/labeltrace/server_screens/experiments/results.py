@@ -18,9 +18,9 @@ from labeltrace.screens.common.controls import (
     Select,
     Tabs,
 )
-from pages.studies import rows
-from pages.studies.runs import own_runs
-from pages.studies.state import Result, StudyState, one_of
+from labeltrace.server_screens.experiments import rows
+from labeltrace.server_screens.experiments.runs import Runs
+from labeltrace.server_screens.experiments.state import Result, StudyState, one_of
 
 _TABLE, _CHARTS, _ROWS = _TABS = ("Table", "Charts", "Replay a row")
 _QUALITIES = ("subset_loss", "optimal", "hamming_loss", "f1")
@@ -38,7 +38,7 @@ def summary(evaluation: Evaluation) -> list[Part]:
     ]
 
 
-def parts_of(result: Result, state: StudyState) -> tuple[list[Part], dict[str, Figure]]:
+def parts_of(result: Result, state: StudyState, runs: Runs) -> tuple[list[Part], dict[str, Figure]]:
     evaluation, charts = result.evaluation, {}
     tab = state.tab if state.tab in _TABS else _CHARTS if evaluation.study == "noise" else _TABLE
     cost, quality = (
@@ -47,7 +47,7 @@ def parts_of(result: Result, state: StudyState) -> tuple[list[Part], dict[str, F
     )
     parts: list[Part] = []
     if tab == _ROWS:
-        parts = rows.parts_of(own_runs().outcome_of(result.order), state)
+        parts = rows.parts_of(runs.outcome_of(result.order), state)
     elif tab == _TABLE:
         parts = [*_tables(evaluation, cost), Button("Download as CSV", "save")]
     elif evaluation.study == "chains":

@@ -1,0 +1,1 @@
+"""Screens that need the whole installation, scikit-learn and pandas included."""

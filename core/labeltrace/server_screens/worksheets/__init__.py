@@ -1,0 +1,1 @@
+"""The screen "Homework: make worksheets"."""

@@ -1,1 +1,0 @@
-"""The activities of "Practice" for whoever sets and marks homework."""

@@ -1,0 +1,1 @@
+"""The activity "Homework: mark answers", which takes large uploads."""

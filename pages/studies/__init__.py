@@ -1,1 +1,0 @@
-"""The screen "Experiments". It needs scikit-learn and a server's threads."""

@@ -1,6 +1,11 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Sequence
+
+from labeltrace.base.errors import quote
+
+_MOST_NAMED = 5
 
 
 def listing(items: Sequence[str]) -> str:
@@ -8,8 +13,19 @@ def listing(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
+def first_few(names: Sequence[str]) -> str:
+    """A user's names, quoted, with a count in place of the sixth and later ones."""
+    listed, more = ", ".join(map(quote, names[:_MOST_NAMED])), len(names) - _MOST_NAMED
+    return f"{listed} and {more} more" if more > 0 else listed
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def file_stem(name: str) -> str:
+    """As in "your-own-tree-2"."""
+    return "-".join(re.findall(r"[^\W_]+", name.lower())) or "labeltrace"
 
 
 def clipped(text: str, room: int) -> str:

@@ -13,7 +13,7 @@ from labeltrace.scenarios.grade_scenario import GradeScenario, Person
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Note, Number, Part, Picks, Select
-from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.own_data import GONE, OwnData
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.intervals.state import BoardState, DataRow
 
@@ -77,7 +77,7 @@ def act(state: BoardState, action: Action, context: Context) -> BoardState:
             person = person.but(person=action.whole_number("The person", 1, count))
         return showing_person(state, person)
     if not ((data := data_behind(state, context)) and (chosen := state.data_row)):
-        raise InputError("The data behind this table is not loaded. Load it on Your data.")
+        raise InputError(GONE)
     if action.name == "predicted":
         chosen = chosen.but(labels=tuple(action.read(list[str])[:MAX_BOARD_LABELS]))
     elif action.name == "model":
@@ -103,7 +103,7 @@ def controls(state: BoardState, context: Context) -> list[Part]:
                 "example", chosen.row, _trained_on(data, chosen), ordinal=chosen.ordinal
             ),
         ]
-    return []
+    return [Note(GONE, "caption")] if state.data_row else []
 
 
 def _label_box(label: str, chosen: Sequence[str], names: Sequence[str]) -> Picks:
@@ -117,6 +117,7 @@ def _row_controls(noun: str, row: int, held_out: HeldOutGrades, *, ordinal: bool
         Select("Model", "model", "ordinal" if ordinal else "logistic", _MODELS),
         Number(f"Held-out {noun} (1 to {count})", "row", row, 1, count),
         Note(f"True F₁ over all {count}: {', '.join(scores)}.", "caption"),
+        *(Note(warning, "warning", "model-warning") for warning in held_out.warnings),
     ]
 
 
@@ -129,7 +130,9 @@ def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutGrades:
         from labeltrace.experiments.held_out_grades import HeldOutGrades  # it loads scikit-learn
 
         grades = dataset.Y[:, list(map(dataset.label_names.index, chosen.labels))]
-        return HeldOutGrades(dataset.X, grades, dataset.grades or (), ordinal=chosen.ordinal)
+        return HeldOutGrades(
+            dataset.X, grades, chosen.labels, dataset.grades or (), ordinal=chosen.ordinal
+        )
 
     held_out: HeldOutGrades = data.kept("grades", chosen.but(row=1), train)
     return held_out

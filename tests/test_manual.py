@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from labeltrace import load_dataset
 from labeltrace.cli.main import main
 from labeltrace.scenarios.scenario import read_scenario
+from labeltrace.teaching.homework.overrides import read_overrides
 from labeltrace.teaching.lessons.lesson import read_lesson
 from tests.browser.harness import ROOT
 
@@ -68,6 +69,7 @@ def test_its_commands_run(page, readers_folder, monkeypatch):
 def test_its_json_files_open():
     texts = [text for page in PAGES for text in blocks(page, "json")]
     readers = {"tree": read_scenario, "intervals": read_scenario, "lesson": read_lesson}
+    readers["overrides"] = read_overrides
     assert len([readers[json.loads(text)["kind"]](text) for text in texts]) >= 3
 
 

@@ -133,3 +133,10 @@ def test_the_frozen_logistic_scenario_of_format_1_opens_whole():
     assert [tree.probability(prefix) for prefix in ("", "0", "1")] == pytest.approx(
         [0.5, 0.7310586, 0.2689414]
     )
+
+
+def test_predict_says_when_its_model_is_no_better_than_guessing(tmp_path):
+    rows = "".join(f"{row % 2},{int(row % 10 < 2)},{int(row % 10 >= 8)}\n" for row in range(200))
+    (file := tmp_path / "noise.csv").write_text(f"x,a,b\n{rows}")
+    result = CliRunner().invoke(main, ["predict", str(file), str(file), "--labels", "a,b"])
+    assert (result.exit_code, result.stderr.count("no better than")) == (0, 1)

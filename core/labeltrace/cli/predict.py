@@ -51,6 +51,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     from labeltrace.data.columns.roles import dataset_of
     from labeltrace.data.formats.reading import read_source
     from labeltrace.display.table import Table, for_terminal, to_text
+    from labeltrace.experiments.model_checks import warnings_about
     from labeltrace.experiments.predicting import (
         Recipe,
         as_rows,
@@ -88,6 +89,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
             *data.notes,
             *table.notes,
             *remarks_on(data, table, features),
+            *warnings_about(fitted.model),
             *(str(each.message) for each in raised),
         ]
     ):

@@ -19,6 +19,7 @@ from labeltrace.data.formats.layout import Layout
 from labeltrace.data.formats.reading import read_files
 from labeltrace.data.formats.unpacking import File
 from labeltrace.data.formats.words import folded
+from labeltrace.experiments.model_checks import warnings_about
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import hold_out_a_third
 from labeltrace.grades.model.estimator import IntervalClassifier
@@ -50,9 +51,10 @@ def held_out_predictions(data: Dataset, table: DataTable) -> Predictions:
     places = held_out if data.rows is None else data.rows[held_out]
     names = [(name, [cells[at] for at in places]) for name, cells in row_names(table)]
     truth = zip(data.label_names, data.Y[held_out].T.tolist(), strict=True)
-    predicted = predicted_columns(trained(data, training, Recipe()), data.X[held_out])
+    fitted = trained(data, training, Recipe())
+    predicted = predicted_columns(fitted, data.X[held_out])
     columns = [*names, *predicted, *((f"true {name}", each) for name, each in truth)]
-    return Predictions(as_rows(columns), [])
+    return Predictions(as_rows(columns), warnings_about(fitted.model))
 
 
 def new_predictions(
@@ -61,8 +63,9 @@ def new_predictions(
     """`known` is the table that `data` came from, read with these `choices`."""
     table = read_files([file], layout_like(data, known, Layout(columns=choices)))
     features = features_like(data, table, missing)
-    predicted = predicted_columns(trained(data, slice(None), Recipe()), features)
-    remarks = [*table.notes, *remarks_on(data, table, features)]
+    fitted = trained(data, slice(None), Recipe())
+    predicted = predicted_columns(fitted, features)
+    remarks = [*table.notes, *remarks_on(data, table, features), *warnings_about(fitted.model)]
     return Predictions(as_rows(row_names(table) + predicted), remarks)
 
 

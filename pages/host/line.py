@@ -58,16 +58,18 @@ class _Line:
 def open_line(page: str, screens: Sequence[Screen[Any]]) -> Mapping[str, Figure]:
     """Answers the latest request, if it is new and from this page. Returns the charts to draw."""
     line, component = _line(), st.components.v2.component
-    shell = component("labeltrace_shell", js=script("hosts/streamlit_shell.js"))
-    settings = _settings(tuple(screen.page for screen in screens))
-    sent = shell(key="shell", data=settings, on_request_change=lambda: None).get("request")
+    slot = script("hosts/streamlit_slot.js")
+    carrier = component("labeltrace_carrier", js=slot)
+    sent = carrier(key="carrier", on_request_change=lambda: None).get("request")
     with st.container(key="busy"):
+        if not sent:  # once the shell runs it stays, and its script need not be sent again
+            shell = component("labeltrace_shell", js=script("hosts/streamlit_shell.js"))
+            shell(key="shell", data=_settings(tuple(screen.page for screen in screens)))
         if isinstance(sent, dict) and sent.get("id") != line.answered and sent.get("page") == page:
             _answer(sent, line, screens)
 
     # Every run signals, since it may be one that follows a link or the browser's Back.
     signal = json.dumps({"run": next(_RUNS), "page": page, "errand": line.errand})
-    slot = script("hosts/streamlit_slot.js")
     # Bytes pass through Streamlit untouched; a dict would be walked and encoded on every run.
     component("labeltrace_main", js=slot)(
         key="main", data=f'{signal[:-1]},"reply":{line.reply}}}'.encode()

@@ -40,7 +40,7 @@ class SocketTab(Shell):
             "page": self._signal["page"],
             "storage": {"is_whole": self._told is None, "changes": changes},
         }
-        await self.socket.set_state("shell", {"request": request})
+        await self.socket.set_state("carrier", {"request": request})
         self._told, reply = storage, self._signal["reply"]
         if fault := reply["failure"] if "failure" in reply else self.hear(reply):
             self.faults.append(fault)

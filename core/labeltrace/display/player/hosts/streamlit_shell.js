@@ -1,5 +1,5 @@
-// Runs the shell in a Streamlit page. A request goes up as this component's state, and the reply
-// comes down as the data of the main slot. pages/host/line.py is the other end.
+// Runs the shell in a Streamlit page. A request goes up as the state of one slot, and the reply
+// comes down as the data of another. pages/host/line.py is the other end.
 
 import { Shell } from "../shell/shell.js";
 
@@ -17,9 +17,8 @@ import { Shell } from "../shell/shell.js";
 
 const LARGE_SCREEN = "(min-width: 1800px) and (min-height: 900px)"; // as in page.css
 
-/** @typedef {(name: string, value: unknown) => void} SetState */
 const streamlitPage =
-  /** @type {{ labeltraceSlots?: Record<string, Slot>, labeltraceSetState?: SetState }} */ (window);
+  /** @type {{ labeltraceSlots?: Record<string, Slot>, isLabeltraceRunning?: boolean }} */ (window);
 
 /** @param {Uint8Array} bytes */
 function fromJson(bytes) {
@@ -59,7 +58,7 @@ function runShell({ pages, styles }) {
     pages,
     styles,
     post: (request, page) =>
-      streamlitPage.labeltraceSetState?.("request", {
+      streamlitPage.labeltraceSlots?.labeltrace_carrier.setStateValue("request", {
         ...request,
         page,
         is_large: matchMedia(LARGE_SCREEN).matches,
@@ -68,10 +67,14 @@ function runShell({ pages, styles }) {
   });
   let [heard, errand] = [/** @type {Uint8Array | null} */ (null), ""];
   const onSlot = () => {
-    const { labeltrace_main: main, labeltrace_sidebar: sidebar } = streamlitPage.labeltraceSlots ?? {};
+    const {
+      labeltrace_carrier: carrier,
+      labeltrace_main: main,
+      labeltrace_sidebar: sidebar,
+    } = streamlitPage.labeltraceSlots ?? {};
     if (sidebar && shell.layout.sidebar.parentNode !== sidebar.parentElement)
       sidebar.parentElement.append(shell.layout.sidebar);
-    if (!main?.data) return;
+    if (!carrier || !main?.data) return;
     if (shell.layout.main.parentNode !== main.parentElement) main.parentElement.append(shell.layout.main);
     if (main.data === heard || !shell.layout.surfaces.every(({ dataset }) => dataset.theme))
       shell.layout.followTheme();
@@ -89,9 +92,9 @@ function runShell({ pages, styles }) {
   onSlot();
 }
 
-/** Streamlit calls this again for a new theme. @param {{ data: Uint8Array, setStateValue: SetState }} component */
-export default function startShell({ data, setStateValue }) {
-  const isRunning = Boolean(streamlitPage.labeltraceSetState);
-  streamlitPage.labeltraceSetState = setStateValue;
-  if (!isRunning) runShell(fromJson(data));
+/** Streamlit may call this again, as for a new theme. @param {{ data: Uint8Array }} component */
+export default function startShell({ data }) {
+  if (streamlitPage.isLabeltraceRunning) return;
+  streamlitPage.isLabeltraceRunning = true;
+  runShell(fromJson(data));
 }

@@ -1,7 +1,13 @@
-// A place in a Streamlit page for the shell to draw in. Streamlit sends a component's script again
+// A component for the shell to use. Streamlit sends a component's script again
 // with every change of its data, so this one is tiny and leaves the work to streamlit_shell.js.
 
-/** @typedef {{ parentElement: ShadowRoot, data: Uint8Array | null, name: string }} Slot */
+/**
+ * @typedef {object} Slot
+ * @property {string} name
+ * @property {ShadowRoot} parentElement
+ * @property {Uint8Array | null} data
+ * @property {(name: string, value: unknown) => void} setStateValue
+ */
 
 /** @param {Slot} slot */
 export default function offerSlot(slot) {

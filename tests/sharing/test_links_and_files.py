@@ -132,3 +132,9 @@ def test_load_tree_takes_a_file_or_fields():
     assert search(load_tree(FROZEN / "tree-1.json"), "exact").prediction == (1, 0, 1)
     with pytest.raises(InputError, match="197 held-out rows, and no row 198"):
         load_tree({"sample": {"name": "emotions", "row": 198}})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_scenario_opens_in_every_documented_encoding(encoding):
+    text = '{"format": 1, "kind": "tree", "tree": {"": 0.6}, "labels": ["café"]}'
+    assert read_scenario(text.encode(encoding)).labels == ("café",)

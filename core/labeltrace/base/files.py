@@ -117,9 +117,9 @@ def parse_json(content: str | bytes) -> Any:
 
 
 def _json_text(content: bytes) -> str:
-    """JSON is UTF-8, so the screens read it with no further library. An editor may differ."""
+    """JSON is Unicode, which the screens read with no further library. An editor may differ."""
     try:
-        return content.decode()
+        return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
         return decode_text(content)
 

@@ -121,7 +121,7 @@ def test_workers_and_a_cluster_change_nothing(ratings, monkeypatch):
             alone = untimed(evaluate(*command))
             for where in (["--jobs", 2], ["--scheduler", cluster.scheduler_address]):
                 assert untimed(json.loads(run(*command, *where, "--json").stdout)) == alone
-        assert cluster.scheduler.n_tasks >= 5
+        assert cluster.scheduler.n_tasks == 5  # one for each fold, and none for a label
 
 
 def test_csv_has_ours_and_the_published_apart(tmp_path):

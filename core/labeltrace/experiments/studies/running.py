@@ -49,7 +49,8 @@ def run_study(
 def _complete(study: Study, fold: Fold, known: Arrays) -> tuple[Fold, Arrays]:
     checkpoint()
     # Sums are rounded differently by different numbers of threads.
-    with _thread_pools().limit(limits=1):
+    # A fit that sent its labels back to the cluster would wait for its own worker.
+    with _thread_pools().limit(limits=1), parallel_config(backend="threading", n_jobs=1):
         return fold, study.complete(fold, known)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from scipy import sparse
+from scipy import sparse, stats
 from sklearn.linear_model import LogisticRegression
 from sklearn.multioutput import ClassifierChain
 
@@ -94,7 +94,8 @@ def test_sparse_features_stay_sparse_and_give_the_dense_model(name):
 def test_the_links_take_features_as_given_and_are_those_of_the_standardised_column():
     features = in_units("timestamp", [0]).astype(np.int64)
     standard = features.astype(float)
-    standard[:, 0] = (standard[:, 0] - standard[:, 0].mean()) / standard[:, 0].std()
+    standard[:, 0] -= np.median(standard[:, 0])
+    standard[:, 0] /= stats.median_abs_deviation(standard[:, 0])
     theirs = LogisticRegression(solver="liblinear").fit(standard, Y[:, 0]).predict_proba(standard)
     ours = ProbabilisticChain().fit(features, Y).estimators_[0].predict_proba(features)
     assert ours == pytest.approx(theirs)
@@ -134,3 +135,11 @@ def test_folds_that_were_saved_without_the_rescaling_are_not_taken_up():
     study, as_released = (ChainStudy(data, Protocol.named("quick")) for _ in range(2))
     as_released.rescaled = []
     assert study.key(study.folds()[0]) != as_released.key(study.folds()[0])
+
+
+@pytest.mark.parametrize("skew", [2, 3])
+@pytest.mark.parametrize("as_given", [np.asarray, sparse.csr_matrix])
+def test_a_long_tail_does_not_squash_the_other_values(skew, as_given):
+    counts = as_given(np.column_stack([np.round(np.exp(8 + skew * X[:, 0])), X[:, 1:]]))
+    chain = ProbabilisticChain(method="greedy").fit(counts[:300], Y[:300])
+    assert (chain.predict(counts[300:]) == Y[300:]).mean(axis=0).min() > 0.9

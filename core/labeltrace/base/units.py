@@ -6,6 +6,7 @@ The papers take their features as given, so the limits here leave the papers' da
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from scipy import sparse
 Floats = NDArray[np.float64]
 
 _LARGEST_VALUE, _LARGEST_MEDIAN = 30_000, 500
+_LARGEST_RESCALED = 3_000
 _SMALLEST_SPAN, _MOST_SPANS_FROM_ZERO = 1e-3, 100
 _ROUNDING, _NOTHING = 1e-14, 1e-150
 _MOST_TRIAL_COLUMNS, _MOST_TRIAL_ROWS = 300, 5_000
@@ -90,17 +92,18 @@ def workable_units(features: Any, targets: Any = None) -> Units:
 
 
 def _measured(features: Any, columns: Any, largest: Floats, shifted: Any, varies: Any) -> Units:
-    """A size is the root mean square of what is not zero, so a rare word keeps its weight."""
-    if not len(columns):
-        return Units(columns, np.zeros(0), np.zeros(0))
-    centres = np.zeros(len(columns))
-    # As shares of the largest value, whose square might overflow.
-    shares = Units(np.arange(len(columns)), centres, largest).apply(features[:, columns])
-    centres = np.where(shifted, _flat(shares.mean(axis=0)), 0)
-    centred = Units(np.arange(len(columns)), centres, np.ones(len(columns))).apply(shares)
-    squares = centred.power(2) if sparse.issparse(centred) else centred**2
-    sizes = np.sqrt(_flat(squares.sum(axis=0)) / _count(shares != 0))
-    return Units(columns, centres * largest, np.where(varies, sizes, 1) * largest)
+    """By medians, so that a long tail does not squash the other values. Zeros do not count, so
+    that a rare word keeps its weight."""
+    centres, sizes = np.zeros(len(columns)), np.ones(len(columns))
+    by_column = sparse.csc_array(features[:, columns])
+    for at, (start, end) in enumerate(pairwise(by_column.indptr)):
+        shares = by_column.data[start:end] / largest[at]  # a sum of the values might overflow
+        centres[at] = np.median(shares) if shifted[at] else 0
+        distances = abs(shares - centres[at])
+        if varies[at]:
+            usual = np.median(distances[distances > 0])
+            sizes[at] = max(usual, distances.max() / _LARGEST_RESCALED)
+    return Units(columns, centres * largest, sizes * largest)
 
 
 def _is_clearly_better(new: Units, old: Units, features: Any, targets: Any) -> bool:

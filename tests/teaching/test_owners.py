@@ -111,3 +111,19 @@ def test_an_unread_file_waits_only_if_it_could_be_the_best(key):
     flawed = text.replace("\nQ2", ", 1\nQ2")
     assert mark_all([HandIn("a.txt", text.encode()), unclear], key)[2].points == 4
     assert mark_all([HandIn("a.txt", flawed.encode()), unclear], key)[2].unread == [1]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Name: Y. Chen\nPartner: Zoe Nunez",
+        "Name: Y. Chen\nChecked by Zoe Nunez",
+        "I worked with Zoe Nunez",
+    ],
+)
+def test_a_file_does_not_go_to_a_classmate_who_is_only_mentioned(key, top):
+    answers = f"{top}\n{solved(key.sheets[4], False)}"
+    *students, stray = mark_all([HandIn("hw.txt", answers.encode())], key)
+    assert stray.lacks_owner
+    assert not any(each.file for each in students)
+    assert mark_all([HandIn("Yang Chen.txt", answers.encode())], key)[4].percent == 100

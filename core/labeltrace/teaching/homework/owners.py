@@ -19,6 +19,8 @@ _CANVAS = re.compile(r"(?:^|/)([^\W_]+)_(?:(?i:late)_)?(\d+)_(?:\d+_|text\.html)
 _CODE = re.compile(
     r"(?i:\bsheet(?: code)?)[\s:=#*_\"',]{1,8}((?=\w{0,7}\d)\w{4,8}|[A-Z]{4,8}|\w{6}$)\b", re.M
 )
+_SIGNED = re.compile(r"^\W*(?:name|student|id)\b.*[:=].*\w.*", re.I | re.M)
+_MENTION = re.compile(r"\b(?:partners?|(?:worked|together) with|thanks to|help from)\b.*", re.I)
 
 
 class Claim(NamedTuple):
@@ -45,7 +47,7 @@ class Owners:
     def find(self, path: str, signature: str) -> Claim:
         """A course system writes the path, so that goes first: a copied file carries someone
         else's code."""
-        (by_path, is_sure), by_text = self._named_by_path(path), self._named_in(signature)
+        (by_path, is_sure), by_text = self._named_by_path(path), self._signers(signature)
         agreed, note = [at for at in by_path if at in by_text], ""
         if len(agreed) == 1:
             (owner,) = agreed
@@ -73,6 +75,14 @@ class Owners:
             if len(found := [s for s in self.sheets if getattr(s, field) == student]) == 1:
                 return Claim(found[0], "The lecturer gave the file to this student.")
         return None
+
+    def _signers(self, signature: str) -> list[int]:
+        """Not a classmate who is only mentioned, as a partner or beside a line "Name: …"."""
+        signature = _MENTION.sub("", signature)
+        signed = "\n".join(_SIGNED.findall(signature))
+        if signed and not self._named_in(signed) and not self._has_code(signature):
+            return []
+        return self._named_in(signature)
 
     def _has_code(self, text: str) -> bool:
         words = set(plain_words(text).split())

@@ -191,3 +191,22 @@ def test_the_command_says_what_it_guessed_asks_in_doubt_and_obeys(tmp_path):
     assert "The first line names the grades" in run("1,2,3\n5,9,2\n").stderr
     assert read("1,2,3\n5,9,2\n", "--no-header") == (list("AB"), list("123"))
     assert run("A\t1,234\t900", "--decimal", ".").exit_code == 0
+
+
+@pytest.mark.parametrize("rescale", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "item,low,mid,high,n\nA,20%,30%,50%,212\nB,60%,40%,0%,198",
+        "item,low,mid,high,Mean\nA,0.2,0.3,0.5,2.3\nB,0.6,0.4,0,1.4",
+    ],
+)
+def test_a_mean_or_a_head_count_is_no_grade(text, rescale):
+    table = read_table(text, rescale=rescale)
+    assert table.grades == WORDS
+    np.testing.assert_allclose(table.rows, ROWS)
+
+
+def test_a_transposed_table_is_named_as_such():
+    with pytest.raises(InputError, match="Transpose the table"):
+        read_table("grade,A,B\nlow,0.2,0.1\nmid,0.3,0.1\nhigh,0.5,0.8")

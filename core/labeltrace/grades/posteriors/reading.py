@@ -61,6 +61,8 @@ def understand_table(
     mark = layout.decimal or likely_decimal_mark(lines, separator)
     notes = _drop_margins(labels, grades, lines, mark)
     labels = labels if any(labels) else list(default_names(len(lines)))
+    if not rescale:
+        _refuse_transposed(lines)
     cells = [_values(line, mark) for line in lines]
     if any(cell in _BLANKS for line in lines for cell in line):
         notes.append("Empty cells count as 0, since their rows are complete without them.")
@@ -104,7 +106,8 @@ def _drop_margins(labels: Line, grades: Line, lines: list[Line], mark: str | Non
         are_totals = folded(grades[-1]) in _TOTALS and all(
             _ends_with_its_sum(line, mark) and not _sums_to(1, line) for line in lines
         )
-        if not (are_totals or (are_remarks and any(line[-1] for line in lines))):
+        are_figures = all(_ends_with_a_figure(line, mark) for line in lines)
+        if not (are_totals or are_figures or (are_remarks and any(line[-1] for line in lines))):
             break
         notes.append(f"The column {quote(grades.pop())} was left out.")
         for line in lines:
@@ -116,6 +119,22 @@ def _drop_margins(labels: Line, grades: Line, lines: list[Line], mark: str | Non
     for total in set(_TOTALS) & set(map(folded, [grades[-1], *labels[-1:]])):
         raise InputError(f"Remove the {quote(total)} row or column: it is no label or grade.")
     return notes
+
+
+def _ends_with_a_figure(cells: Sequence[str], mark: str | None) -> bool:
+    """Such as a mean or a head count, after probabilities that are complete without it."""
+    *parts, last = (read_number(cell, mark) or 0 for cell in cells)
+    return last > 1 and max(parts) < 1 and abs(sum(parts) - 1) <= SUM_TOLERANCE
+
+
+def _refuse_transposed(lines: list[Line]) -> None:
+    if len(lines) < 2 or len(set(map(len, lines))) > 1 or any(_sums_to(1, each) for each in lines):
+        return
+    if all(_sums_to(1, list(column)) for column in zip(*lines, strict=True)):
+        raise InputError(
+            "The columns sum to 1, and the rows do not. Transpose the table, so that each label "
+            "has a row."
+        )
 
 
 def _ends_with_its_sum(cells: Sequence[str], mark: str | None) -> bool:

@@ -32,7 +32,7 @@ def make_venv() -> None:
         sys.exit(f"Could not create .venv: {error}\nOn Debian or Ubuntu, install python3-venv.")
 
 
-def install(requirements: str) -> None:
+def install(requirements: str, *options: str) -> None:
     """Install once for each state of the requirements, so that later starts work offline."""
     sources = [HERE / name for name in ("pyproject.toml", "requirements.txt", requirements)]
     state = hashlib.sha256(b"".join([bytes(HERE), *map(Path.read_bytes, sources)])).hexdigest()
@@ -41,7 +41,7 @@ def install(requirements: str) -> None:
         return
     print("Installing; the first time takes a minute or two", flush=True)
     quietly = ("--quiet", "--disable-pip-version-check")
-    if run("-m", "pip", "install", *quietly, "-r", requirements, "-e", ".") != 0:
+    if run("-m", "pip", "install", *quietly, *options, "-r", requirements, "-e", ".") != 0:
         sys.exit("The installation failed; see pip's message above. It needs a network once.")
     stamp.write_text(state)
 
@@ -54,7 +54,7 @@ def main(arguments: list[str]) -> int:
         return 0
     make_venv()
     if arguments[:1] == ["test"]:
-        install("requirements-dev.txt")
+        install("requirements-dev.txt", "--no-compile")  # most of it is never imported
         return run("-m", "tests.browser.install") or run(
             "-m", "pytest", *(arguments[1:] or SIDE_BY_SIDE)
         )

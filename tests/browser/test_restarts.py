@@ -24,7 +24,7 @@ def tabs(browser):
             expect(course.page.get_by_text("Page not found")).to_have_count(0)
             leave_work_on_every_page(course)
             sheets = AppPage(context.new_page(), f"{address}/practice?activity=worksheets")
-            sheets.page.get_by_label("Roster").fill("Student A\nStudent B")
+            sheets.page.get_by_role("textbox", name="Roster").fill("Student A\nStudent B")
             sheets.button("Make the worksheets").click()
             printed = sheets.download("All sheets, to print").read_text(encoding="utf-8")
             trees = TreePage(context.new_page(), address)
@@ -89,10 +89,10 @@ def test_the_key_still_fits_the_printed_sheets_and_is_never_stored(tabs):
     app.page.wait_for_timeout(500)
     assert warnings == ["beforeunload"]
 
-    app.page.get_by_label("Roster").fill("Student C")
+    app.page.get_by_role("textbox", name="Roster").fill("Student C")
     app.button("Make the worksheets").click()
     expect(app.page.get_by_role("alert")).to_contain_text("not their key", timeout=90_000)
-    app.page.get_by_label("Roster").fill("Student A\nStudent B")
+    app.page.get_by_role("textbox", name="Roster").fill("Student A\nStudent B")
     app.button("Make the worksheets").click()
     file = app.download("Key for marking").read_bytes()
     key = read_key(file)

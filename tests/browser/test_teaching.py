@@ -104,7 +104,7 @@ def test_following_the_hints_breaks_greedy_search(page, address):
 
 def test_homework_is_set_and_marked_in_the_app(page, address):
     app = AppPage(page, f"{address}/practice?activity=worksheets")
-    page.get_by_label("Roster").fill("=1+1\n![x](http://localhost:1/x.png)")
+    page.get_by_role("textbox", name="Roster").fill("=1+1\n![x](http://localhost:1/x.png)")
     page.get_by_role("button", name="Make the worksheets").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Key for marking").click()

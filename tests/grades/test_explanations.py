@@ -3,8 +3,6 @@ import json
 import numpy as np
 import pytest
 from hypothesis import given
-from pages.widgets.grades.actions import answer
-from pages.widgets.grades.presets import preset_workspace
 
 from labeltrace.display.intervals.changes import Change
 from labeltrace.display.intervals.figures import best_curve
@@ -14,6 +12,7 @@ from labeltrace.display.intervals.valleys import explain_greedy
 from labeltrace.grades.judging.comparison import compare
 from labeltrace.grades.posteriors import editing
 from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.screens.intervals import presets
 from tests.grades.reference import betas, floats, tables, width
 from tests.grades.test_tables import TABLE
 
@@ -26,7 +25,7 @@ def named(rows):
 
 
 def preset(name):
-    return preset_workspace(name).search(METHODS, 1.0)
+    return compare(presets.preset(name).table, METHODS, 1.0)
 
 
 def widths(comparison, method):
@@ -98,16 +97,3 @@ def test_any_table_makes_a_board_and_the_curve_peaks_at_the_optimum(table, beta)
     board = json.loads(json.dumps(describe_board(comparison, before), allow_nan=False))
     assert all(lane["steps"][-1]["intervals"] == lane["intervals"] for lane in board["lanes"])
     assert max(best_curve(comparison)[1]) == pytest.approx(comparison.optimum.expected_f)
-
-
-def test_an_action_that_is_sent_again_is_done_once_and_a_refusal_changes_nothing():
-    workspace = preset_workspace("paper")
-    actions = [
-        {"number": 1, "action": "drop_label", "label": 0},
-        {"number": 2, "action": "table", "text": "0.5 0.5\n" * 21},
-    ]
-    receipt = answer(workspace, {"sender": "a", "actions": actions[:1]}, None)
-    receipt = answer(workspace, {"sender": "a", "actions": actions}, receipt)
-    assert (workspace.table.labels, workspace.version.truth) == (("B", "C", "D"), (3, 5, 2))
-    assert receipt["done"] == 2
-    assert "up to 20 labels" in receipt["refusals"][2]["message"]

@@ -1,15 +1,14 @@
-"""Installs a wheel, and then this repository's git URL, in a clean environment outside the
-checkout, and uses each as a user would: `python -m tests.check_install`."""
+"""Uses an installed labeltrace outside the checkout, as a user would:
+`python -m tests.check_install ENVIRONMENT`. `.ci/run` fills a clean one from the git URL."""
 
 import asyncio
 import os
 import subprocess
 import sys
 import tempfile
-import venv
 from pathlib import Path
 
-from tests.browser.harness import ROOT, serve_app
+from tests.browser.harness import serve_app
 from tests.browser.socket_tab import SocketTab
 
 PAGES = {
@@ -58,24 +57,12 @@ def use(scripts, folder):
         asyncio.run(visit_every_page(address))
 
 
-def main():
+def main(environment):
     os.environ.pop("PYTHONPATH", None)
-    quietly = ["--quiet", "--disable-pip-version-check"]
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        build = [sys.executable, "-m", "pip", "wheel", *quietly, "--no-deps", "-w", folder, ROOT]
-        subprocess.run(build, check=True)
-        venv.create(folder / "env", with_pip=True)
-        scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-        pip = [scripts / "python", "-m", "pip"]
-        for source in (next(folder.glob("*.whl")), f"git+{ROOT.as_uri()}"):
-            subprocess.run(
-                [*pip, "install", *quietly, "--no-compile", source], cwd=folder, check=True
-            )
-            use(scripts, folder)
-            subprocess.run([*pip, "uninstall", *quietly, "--yes", "labeltrace"], check=True)
-            print(f"Installed and used: {source}")
+    with tempfile.TemporaryDirectory() as folder:
+        use(environment / ("Scripts" if os.name == "nt" else "bin"), Path(folder))
+    print("The installed package works.")
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]).resolve())

@@ -1,10 +1,10 @@
 """A page with a player, as a user handles it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import Locator, Page, TimeoutError, expect
 
 
 def settle(page: Page) -> None:
@@ -52,6 +52,17 @@ class AppPage:
         self.box(box).click()
         self.box(box).get_by_role("option", name=option).first.click()
         self.settle()
+
+    def pick(self, box: str, option: str) -> None:
+        """In one of Streamlit's own lists, which closes if the page moves under it."""
+        wanted = self.page.get_by_role("option", name=option)
+        for _ in range(5):
+            if not wanted.count():
+                self.box(box).click()
+            with suppress(TimeoutError):
+                wanted.first.click(timeout=4_000)
+                return
+        raise AssertionError(f"{box} does not offer {option}.")
 
     def box(self, name: str) -> Locator:
         return self.page.get_by_role("combobox", name=name).first

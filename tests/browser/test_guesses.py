@@ -6,19 +6,14 @@ from tests.data.test_cases import CASES
 
 def test_a_columns_kind_and_a_tag_separator_can_be_changed(page, address):
     app = AppPage(page, address)
-
-    def pick(box, option):
-        app.box(box).click()
-        page.get_by_role("option", name=option, exact=True).click()
-
     app.visit("Your data")
     app.upload("sky.csv", (CASES / "space_tags.csv").read_bytes())
     expect(page.get_by_role("alert")).to_contain_text("could be one tag or several")
-    pick("Tags are separated by", "spaces")
+    app.pick("Tags are separated by", "spaces")
     expect(app.all("size")).to_contain_text("1 feature, 4 labels")
     app.settle()
     app.unfold("Change a column")
-    pick("It holds", "category")
+    app.pick("It holds", "category")
     expect(app.all("size")).to_contain_text("12 features, 4 labels")
     app.button("Undo these changes").click()
     expect(app.all("size")).to_contain_text("1 feature, 4 labels")

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from labeltrace.base.errors import InputError
+from labeltrace.teaching.homework.key import Key
 from labeltrace.teaching.homework.overrides import LIMIT_MB, Overrides, read_overrides
 from pages.host.text import notice
 from pages.host.uploads import take_upload
@@ -21,6 +22,10 @@ def held_overrides() -> Overrides:
 def decide(decision: Overrides) -> None:
     """A blank takes an earlier decision back."""
     st.session_state.overrides = held_overrides().updated(decision).decided
+
+
+def tie_overrides_to(key: Key | None) -> None:
+    st.session_state.overrides = held_overrides().tied_to(key)
 
 
 def show_saving() -> None:

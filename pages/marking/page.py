@@ -24,7 +24,7 @@ from pages.host.line import browser_storage, send
 from pages.host.screens import WORKSHEETS
 from pages.host.text import notice, plain_table
 from pages.host.uploads import take_files, take_upload
-from pages.marking.override_file import held_overrides, show_loading, show_saving
+from pages.marking.override_file import held_overrides, show_loading, show_saving, tie_overrides_to
 from pages.marking.review import show_changing, show_giving, show_waiting
 from pages.server.memory import Held
 
@@ -65,6 +65,8 @@ def show_marking() -> None:
     marked: _Marked | None = state.get("marks")
     if marked and (marked.answers, marked.key) != (held, key):
         marked = state.marks = None
+    if is_asked or marked:
+        tie_overrides_to(key)
     overrides = held_overrides()
     with st.container():
         show_saving()
@@ -104,7 +106,7 @@ def _about(key: Key | None) -> str:
 
 
 def _show_marks(marked: _Marked) -> None:
-    results, unused = class_marks(marked.files, marked.key, held_overrides())
+    results, unused, n_foreign = class_marks(marked.files, marked.key, held_overrides())
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{grade_book.tally(results)}**", width="content")
         book = grade_book.grade_book(results)
@@ -117,6 +119,8 @@ def _show_marks(marked: _Marked) -> None:
     with st.container():  # what follows keeps its place, and so stays unfolded
         if unused:
             notice(grade_book.about_unused(unused))
+        if n_foreign:
+            notice(grade_book.about_foreign(n_foreign))
         show_waiting(results, marked.key, marked.hand_ins)
     plain_table(grade_book.marks_table(results), "marks")
     show_changing(results, marked.key)

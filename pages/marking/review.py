@@ -95,7 +95,7 @@ def _mark_card(result: Result, question: int | None, key: Key | None, *, place: 
         names = {result.sheet, result.id, result.name, result.file}
         earlier = tuple(
             mark.but(points=None)
-            for mark in held_overrides().marks
+            for mark in held_overrides().belonging_to(key).marks
             if mark.student in names and mark.question == question and mark.fits(result)
         )
         if earlier:

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from labeltrace.teaching.homework.key import read_key
+from labeltrace.teaching.homework.roster import Student
+from labeltrace.teaching.homework.setting import set_worksheets
 from tests.teaching.homework_tools import CASES, FROZEN, KEY_FILE, run, solved
 
 RIGHT = solved(read_key(KEY_FILE.read_bytes()).sheets[0])
@@ -136,3 +138,23 @@ def test_no_sheet_is_there_before_its_key(monkeypatch):
     run("worksheet", CASES / "rosters" / "german.csv", "--method", "greedy", "--seed", "s")
     assert [path.name for path in Path("worksheets").iterdir()] == ["key"]
     assert read_key(Path("worksheets/key/key.json").read_bytes()).seed == "s"
+
+
+@pytest.mark.parametrize("student", ["010", "Tom Ng"])
+def test_an_override_written_by_hand_stays_with_its_homework(student):
+    def points(students, seed, method="greedy"):
+        key = set_worksheets(students, seed, [method], 3, intervals=False)
+        Path("key.json").write_text(key.to_json())
+        Path("b.txt").write_text(solved(key.sheets[0], signed=False))
+        ran = run("check", "b.txt", "--key", "key.json", "--json")
+        said.append(ran.stderr)
+        return [each["points"] for each in json.loads(ran.stdout)["results"]]
+
+    tom, said = Student("Tom Ng", "010"), []
+    write_overrides(
+        marks=[{"student": student, "points": 1.5}], owners=[{"file": "b.txt", "student": student}]
+    )
+    assert points([tom], "first") == [1.5]
+    assert points([tom], "next") == points([tom], "first", "beam:2") == [None, None]
+    assert "2 overrides not used, since the key is that of another homework" in said[-1]
+    assert points([tom, Student("Late Comer")], "first") == [1.5, None]

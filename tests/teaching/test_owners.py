@@ -127,3 +127,31 @@ def test_a_file_does_not_go_to_a_classmate_who_is_only_mentioned(key, top):
     assert stray.lacks_owner
     assert not any(each.file for each in students)
     assert mark_all([HandIn("Yang Chen.txt", answers.encode())], key)[4].percent == 100
+
+
+@pytest.fixture(scope="module")
+def mirrored():
+    return set_worksheets([Student("Li Wei", "008"), Student("Wei Li", "009")], "s", ["greedy"])
+
+
+@pytest.mark.parametrize(
+    ("path", "top", "owner"),
+    [
+        ("Li Wei_009_assignsubmission_file_/a.txt", "", 0),
+        ("Wei Li_008_assignsubmission_file_/a.txt", "", 1),
+        ("wei_li_hw.txt", "", 1),
+        ("a.txt", "Name: Li Wei", 0),
+        ("wei_li_hw.txt", "Name: Li Wei", None),
+        ("weili_41_77_a.txt", "", None),
+    ],
+)
+def test_the_order_of_a_names_words_tells_two_students_apart(mirrored, path, top, owner):
+    text = f"{top}\n{solved(mirrored.sheets[owner or 0], signed=False)}"
+    results = mark_all([HandIn(path, text.encode())], mirrored)
+    assert [each.percent for each in results[:2]] == [100 if at == owner else None for at in (0, 1)]
+
+
+def test_a_name_written_the_other_way_round_gives_the_namesake_no_low_mark(mirrored):
+    wrong, _ = mark_all([hand_in("Li Wei.txt", mirrored.sheets[1], signed=False)], mirrored)
+    assert wrong.points is None
+    assert "Only the order of a name's words" in "".join(mark.doubt for mark in wrong.marks)

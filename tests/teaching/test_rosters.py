@@ -11,6 +11,7 @@ from tests.screens.test_server_screens import new_server
 from tests.teaching.homework_tools import CASES, FROZEN, run, solved
 
 ROSTERS = CASES / "rosters"
+MAILED = [("Ann Lee", "a@x"), ("Bo Chan", "b@x")]
 QUICK = ("--seed", 1, "--method", "greedy")
 
 
@@ -52,6 +53,23 @@ def test_the_command_reads_each_case_and_says_how(name, students, said, tmp_path
         ),
         ("Όνομα;Επώνυμο;Ταχυδρομείο\nAnn;Lee;a@x", [("Ann Lee", "a@x")]),
         ("LastName,FirstName,ID,Section\nLee,Ann,7,S\nStudent,Test,9,S", [("Ann Lee", "7")]),
+        ("Name,Matric\nAnn,A01\nBo,A02", [("Ann", "A01"), ("Bo", "A02")]),
+        (
+            "Name,Matric,Email\nAnn,A01,a@x\nBo,,b@x\nCy,A03,",
+            [("Ann", "A01"), ("Bo", "b@x"), ("Cy", "A03")],
+        ),
+        ("Nimi;Opiskelijanumero\nAnn;123\nBo;124", [("Ann", "123"), ("Bo", "124")]),
+        ("Nro,Nimi,Tunnus\n1,Ann,al7\n2,Bo,bk12", [("Ann", "al7"), ("Bo", "bk12")]),
+        ("Name,Group,Age\nAnn,G1,19\nBo,G2,20", [("Ann", ""), ("Bo", "")]),
+        ("Ann Lee <a@x>; Bo Chan <b@x>", MAILED),
+        ("To: Ann Lee <a@x>, Bo\r\nChan <b@x>,", MAILED),
+        ("Ann Lee <a@x>\nBo Chan (b@x)", MAILED),
+        (
+            '"Lee, Ann" <a@x>, b@x; Do, Cy <c@x>',
+            [("Lee, Ann", "a@x"), ("b@x", ""), ("Do, Cy", "c@x")],
+        ),
+        ("a@x; b@x", [("a@x", ""), ("b@x", "")]),
+        ("name,id\nAnn <a@x>,7", [("Ann <a@x>", "7")]),
     ],
 )
 def test_a_roster_reads_as_people_save_it(text, students):
@@ -88,6 +106,50 @@ def test_every_guess_can_be_changed(text, choices, student):
 def test_a_bad_roster_is_named(text, message):
     with pytest.raises(InputError, match=message):
         read_roster(text).check()
+
+
+@pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        ("CS101 Autumn\nAnn Lee\nBo Chan\nTotal: 2", ("CS101 Autumn", "Total: 2")),
+        ("Kurssi 2026\nAnn Lee\nBo Chan\nYhteensä: 2", ("Kurssi 2026", "Yhteensä: 2")),
+        (
+            "Autumn\nName,ID\nAnn Lee,1\n=====\nBo Chan,2\n2 students",
+            ("Autumn", "=====", "2 students"),
+        ),
+    ],
+)
+def test_titles_and_totals_are_left_out_aloud(text, skipped):
+    roster = read_roster(text)
+    assert [student.name for student in roster.students] == ["Ann Lee", "Bo Chan"]
+    assert (roster.skipped, roster.warning) == (skipped, "")
+    assert all(line in roster.reading for line in skipped)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Ann Lee\nGroup B\nBo Chan", 'Perhaps no student: "Group B"'),
+        ("Ann Lee\nBo Chan\nPrinted 3 May", 'Perhaps no student: "Printed 3 May"'),
+        ("Name,ID\nAnn,1\nMondays,\nBo,2", 'Perhaps no student: "Mondays"'),
+        ("Ann Lee; Bo Chan", 'Perhaps several students: "Ann Lee, Bo Chan"'),
+    ],
+)
+def test_an_odd_line_is_pointed_out_by_the_command_and_the_app(text, warning, tmp_path):
+    (tmp_path / "r.csv").write_text(text)
+    assert warning in run("worksheet", tmp_path / "r.csv", "--out", tmp_path / "w", *QUICK).stdout
+    tab = Tab("practice", "activity=worksheets", host=new_server()).use("Roster", text)
+    assert warning.partition(":")[0] in json.dumps(tab.reply)
+
+
+def test_the_app_offers_the_searches_by_name_and_takes_a_typed_one():
+    tab = Tab("practice", "activity=worksheets", host=new_server()).use("Roster", "Ann")
+    assert "beam search with width 3" in json.dumps(tab.reply)
+    tab.use("Searches to ask", ["greedy"]).use("Type to add", "beam:4").use("Make the")
+    assert read_key(tab.download("Key for marking")).sheets[0].orders.methods == (
+        "greedy",
+        "beam:4",
+    )
 
 
 def test_the_app_shows_the_columns_takes_others_and_gets_them_back_from_the_key():

@@ -44,12 +44,14 @@ class MarkFiles:
         rows = self._roster and course_import(self._roster, marks.results, points_column)
         kept = _write(self._out, grade_book.grade_book(marks.results))
         news = [f"{grade_book.tally(marks.results)} The marks are in {self._out}.{kept}"]
-        if used := len(self.overrides.decided) - len(marks.unused):
+        if used := len(self.overrides.decided) - len(marks.unused) - marks.n_foreign:
             news.append(f"{counted(used, 'override')} used, from {self._overrides_path}.")
         if marks.unused:
             news.append(grade_book.about_unused(marks.unused))
+        if marks.n_foreign:
+            news.append(grade_book.about_foreign(marks.n_foreign))
         if not self._out.is_file():  # nothing belongs beside /dev/stdout
-            return news
+            return news + self._save_overrides(Overrides())
         if rows:
             kept = _write(self._import_path, rows.content)
             news.append(
@@ -58,15 +60,24 @@ class MarkFiles:
             )
             if rows.left_out:
                 news.append(f"Its roster has no row for {listing(rows.left_out)}.")
-        if blanks := blanks_for(marks.results, self._key):
-            updated = self.overrides.updated(blanks)
-            kept = (
-                "" if updated == self.overrides else _write(self._overrides_path, updated.to_json())
-            )
+        return news + self._save_overrides(blanks_for(marks.results, self._key))
+
+    def _save_overrides(self, blanks: Overrides) -> list[str]:
+        path, tied, news = self._overrides_path, self.overrides.tied_to(self._key), []
+        if tied != self.overrides:
+            news.append(f"What you added to {path} is now tied to this homework.")
+        if blanks:
             news.append(
-                f"Waiting for you: {blanks.summary}. Replace each null in {self._overrides_path}, "
-                f"and run this again.{kept}"
+                f"Waiting for you: {blanks.summary}. Replace each null in {path}, "
+                "and run this again."
             )
+        if news and (updated := tied.updated(blanks)) != self.overrides:
+            try:
+                news[-1] += _write(path, updated.to_json())
+            except InputError as error:
+                if blanks:
+                    raise
+                return [f"{error} So what you added to it would also fit another homework."]
         return news
 
 

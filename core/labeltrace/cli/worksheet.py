@@ -67,6 +67,8 @@ def worksheet(
 
     listed = read_roster(small_table_text(roster, LIMIT_MB), name_columns, id_column, has_header)
     reading = f"{listed.reading} To change that, use --name-column, --id-column or --header."
+    if listed.warning:
+        reading += f"\n{listed.warning}"
     try:
         listed.check()
     except InputError as error:

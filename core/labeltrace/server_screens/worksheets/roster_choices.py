@@ -60,4 +60,5 @@ def column_choices(state: WorksheetState) -> list[Part]:
     return [
         Row([*choices, header] if len(columns) > 1 else [header]),
         Note(reading, name="reading"),
+        *([Note(roster.warning, "warning", name="roster-warning")] if roster.warning else []),
     ]

@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import counted
-from labeltrace.chains.searching.methods import parse_method
 from labeltrace.display.table import Table
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
@@ -25,6 +24,11 @@ from labeltrace.screens.common.controls import (
 )
 from labeltrace.screens.common.screen import Context, Download, Screen
 from labeltrace.screens.common.view import View
+from labeltrace.server_screens.worksheets.method_choices import (
+    method_choices,
+    methods_of,
+    with_methods,
+)
 from labeltrace.server_screens.worksheets.roster_choices import (
     column_choices,
     roster_in,
@@ -74,9 +78,11 @@ class WorksheetScreen(Screen[WorksheetState]):
                 return with_roster(state, action.read(str))
             case "name_columns":
                 return state.but(name_columns=action.read(str).split())
-            case (
-                "id_column" | "has_header" | "seed" | "methods" | "n_labels" | "intervals" as field
-            ):
+            case "methods":
+                return with_methods(state, action.read(list[str]))
+            case "add_method":
+                return with_methods(state, [*methods_of(state), action.read(str)])
+            case "id_column" | "has_header" | "seed" | "n_labels" | "intervals" as field:
                 return state.but(**{field: action.value})
             case "roster_file":
                 return with_roster(state, roster_in(action.file(rosters.LIMIT_MB)))
@@ -100,7 +106,7 @@ class WorksheetScreen(Screen[WorksheetState]):
     def view(self, state: WorksheetState, context: Context) -> View:
         labels = {str(count): str(count) for count in LABELS}
         sidebar = [
-            Text("Searches to ask about", "methods", state.methods),
+            *method_choices(state),
             Select("Labels in the tree", "n_labels", str(state.n_labels), labels),
             Toggle("Ask about intervals of grades too", "intervals", state.intervals),
             Text(
@@ -122,11 +128,6 @@ class WorksheetScreen(Screen[WorksheetState]):
         return View(sidebar, main=main, unsaved=bool(state.key) and not state.is_key_saved)
 
 
-def _methods(state: WorksheetState) -> tuple[str, ...]:
-    typed = state.methods.replace(",", " ").split()
-    return tuple(dict.fromkeys(str(parse_method(method)) for method in typed))
-
-
 def _with_its_own_seed(state: WorksheetState) -> WorksheetState:
     """A sheet's code follows from the seed and the student. Under one seed, sheets with other
     questions would have the same codes, and the wrong key would mark them without a word."""
@@ -134,7 +135,7 @@ def _with_its_own_seed(state: WorksheetState) -> WorksheetState:
     if last is None or last.seed != state.seed or not (orders := last.sheets[0].orders):
         return state
     asked = orders.methods, orders.table.n_labels, last.sheets[0].intervals is not None
-    is_same = asked == (_methods(state), state.n_labels, state.intervals)
+    is_same = asked == (methods_of(state), state.n_labels, state.intervals)
     return state if is_same else state.but(seed=f"{state.seed}+")
 
 
@@ -148,7 +149,7 @@ def _made(state: WorksheetState, tell: Callable[[float], object]) -> keys.Key:
     key = set_worksheets(
         students,
         state.seed,
-        _methods(state),
+        methods_of(state),
         state.n_labels,
         intervals=state.intervals,
         on_sheet=lambda: tell(next(shares)),

@@ -22,6 +22,8 @@ class ClassMarks(NamedTuple):
     """The roster in its order, then practice attempts and files that belong to nobody on it."""
     unused: list[str]
     """The overrides that fit nothing, each in a few words."""
+    n_foreign: int = 0
+    """How many more were set for another homework."""
 
 
 def mark_all(
@@ -40,7 +42,8 @@ def class_marks(files: Sequence[Result], key: Key | None, overrides: Overrides) 
         or [Result(sheet.name, sheet.id, sheet.code, out_of=len(sheet.questions), note=_NOTHING)]
         for sheet in (key.sheets if key and not key.is_common else ())
     ] + [[result] for result in by_sheet[""]]
-    everyone, decided = [result for group in groups for result in group], overrides.decided
+    everyone = [result for group in groups for result in group]
+    decided = overrides.decided.belonging_to(key)
     set_marks: dict[tuple[str, str], list[SetMark]] = defaultdict(list)
     unused = []
     for set_mark in decided.marks:
@@ -52,12 +55,12 @@ def class_marks(files: Sequence[Result], key: Key | None, overrides: Overrides) 
     for owner in decided.owners:
         given = named_by(owner.student or "", everyone)
         if not any(each.file == owner.file and owner.digest in ("", each.digest) for each in given):
-            unused.append(f"the owner of {owner.file}")
+            unused.append(owner.about)
     results = [
         _best_of([_overridden(each, set_marks[each.sheet, each.file]) for each in group])
         for group in groups
     ]
-    return ClassMarks(results, unused)
+    return ClassMarks(results, unused, len(overrides.decided) - len(decided))
 
 
 def _with_gaps_doubted(files: list[Result]) -> list[Result]:

@@ -87,6 +87,13 @@ def about_unused(unused: Sequence[str]) -> str:
     )
 
 
+def about_foreign(count: int) -> str:
+    return (
+        f"{counted(count, 'override')} not used, since the key is that of another homework. To use "
+        'one here, delete its "homework" in the file.'
+    )
+
+
 def _mark_fields(mark: Mark) -> dict[str, object]:
     right, steps = (None, None) if mark.doubt else (mark.n_right, mark.n_steps)
     fields: dict[str, object] = {"right": right, "steps": steps, "credit": mark.credit}

@@ -1,7 +1,7 @@
 """Which grades does greedy search add, and which intervals are best?"""
 
 from dataclasses import dataclass
-from itertools import dropwhile
+from itertools import accumulate, dropwhile
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.ties import TOLERANCE
@@ -44,7 +44,8 @@ class Widenings:
     def mark(self, answer: str, student: str) -> Mark:
         table = self.given.table
         try:
-            steps = self._read(answer)
+            entries = read_intervals(answer, table)
+            steps = self._steps(entries)
         except InputError as error:
             return Mark(doubt=str(error))
         state, n_right, mistake = allocation_after(table, self.given.beta, []), 0, ""
@@ -59,11 +60,18 @@ class Widenings:
         while (label := right_moves(state)[0]) is not None:
             state.widen(label)
             n_steps += 1
-        return stepwise(n_right, n_steps, mistake)
+        mark = stepwise(n_right, n_steps, mistake)
+        if any(entry.label is None for entry in entries):
+            return mark.doubted(f"Not every interval has its label, as in {self.form}")
+        return mark
 
-    def _read(self, answer: str) -> list[tuple[int, Interval]]:
+    def _steps(self, entries: list[Entry]) -> list[tuple[int, Interval]]:
+        """In "A: 2-3, 2-4", a label holds until the next."""
         table, steps = self.given.table, []
-        for label, interval in dropwhile(self._is_start, read_intervals(answer, table)):
+        labelled = accumulate(
+            entries, lambda last, new: new._replace(label=last.label) if new.label is None else new
+        )
+        for label, interval in dropwhile(self._is_start, labelled):
             if label is None:
                 written = span(interval, table.grades)
                 raise InputError(f"{written} needs its label, as in {self.form}")

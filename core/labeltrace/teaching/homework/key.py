@@ -1,5 +1,6 @@
 """The answer key: every student's exercise, whole, so that marking needs nothing else."""
 
+import json
 from typing import Annotated
 
 from pydantic import Field
@@ -14,11 +15,13 @@ from labeltrace.base.files import (
     versioned_json,
 )
 from labeltrace.chains.judging.referee import check_has_one_order
+from labeltrace.scenarios.examples import n_labels_of
 from labeltrace.scenarios.fields import Record, Title
 from labeltrace.scenarios.grade_scenario import GradeScenario, Posteriors
 from labeltrace.scenarios.scenario import check_fits_page, scenario_from
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.homework.construction import Construction
+from labeltrace.teaching.homework.hand_ins import digest_of
 from labeltrace.teaching.homework.interval_questions import BestIntervals, Widenings
 from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
@@ -62,6 +65,15 @@ class Key(Record):
     def is_common(self) -> bool:
         """Whether everyone has the same exercise, and there is no roster."""
         return not self.sheets[0].code
+
+    @slow_property
+    def homework(self) -> str:
+        """Tells this homework from another, and stays the same when a latecomer is added."""
+        first = self.sheets[0]
+        if not (self.seed and first.orders):
+            return digest_of(json.dumps(first.written(), sort_keys=True).encode())
+        asked = first.orders.methods, n_labels_of(first.orders), len(first.questions)
+        return digest_of(json.dumps([self.seed, *asked]).encode())
 
     def with_roster(self, roster: Roster) -> "Key":
         """A bare list of names adds nothing to the sheets."""

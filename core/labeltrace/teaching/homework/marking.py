@@ -24,6 +24,7 @@ def mark_files(
 ) -> list[Result]:
     """One result for each file. Without a key, only practice attempts can be marked."""
     owners = Owners(key.sheets if key and not key.is_common else ())
+    set_owners = [owner for owner in set_owners if owner.belongs_to(key)]
     results = []
     for hand_in in hand_ins:
         senders = [owner.student for owner in set_owners if owner.student and owner.fits(hand_in)]
@@ -55,8 +56,8 @@ def _mark_file(hand_in: HandIn, key: Key | None, owners: Owners, sender: str) ->
         marks = (Mark(doubt=fault, answer=legible_text(hand_in)),) * out_of
         return replace(result, marks=marks, note=f"Not marked. {fault}", is_legible=False)
     marks, doubt = mark_answers(sheet, content, name), claim.doubt
-    if claim.is_weak and not doubt and 2 * sum(mark.credit == 1 for mark in marks) < out_of:
-        doubt = "Only a word in its path says whose file this is, and few answers fit the sheet."
+    if claim.weakness and not doubt and 2 * sum(mark.credit == 1 for mark in marks) < out_of:
+        doubt = f"Only {claim.weakness} says whose file this is, and few answers fit the sheet."
     extra = [f"Q{number}" for number in content.by_number if not 1 <= number <= out_of]
     note = f"{claim.note} The sheet has no {listing(extra)}.".strip() if extra else claim.note
     return replace(result, marks=tuple(mark.doubted(doubt) for mark in marks), note=note)

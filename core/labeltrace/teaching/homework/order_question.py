@@ -52,14 +52,22 @@ class NodeOrder:
         fields = {"methods": (self.method,), "order": shown, "step": ruling.n_right + 2}
         view = self.scenario.model_copy(update=fields | {"title": shown.name, "lesson": self.text})
         mark = stepwise(ruling.n_right, ruling.n_steps, mistake)._replace(view=view)
+        if not mistake:
+            return mark
         return mark.doubted(self._doubt(answer, order, ruling.n_right == ruling.n_steps))
 
     def _doubt(self, answer: str, order: Sequence[Prefix], is_complete: bool) -> str:
-        """Signs of another notation: "0 1" for 01, the answer said again, a cut node aside."""
+        """Signs of another notation: "0 1" for 01, the answer said again or first, a cut node
+        aside."""
         repeats = list((Counter(order) - Counter(set(order))).elements())
         repeats_leaf = any(len(node) == self._tree.n_labels for node in repeats)
         if len(repeats) > 1 or (is_complete and repeats_leaf):
             return f"Node {spell(repeats[0])} comes twice, so the list may mean something else."
+        if len(order[0]) == self._tree.n_labels > 2:  # with fewer labels, one slip reverses it
+            path = [order[0][:depth] for depth in range(1, len(order[0]) + 1)]
+            for reading in (order[::-1], order[1:] or path, [*order[1:], order[0]]):
+                if not Feedback(judge_order(self._tree, self.method, reading)).mistake():
+                    return "It starts with the leaf, and is right if that is meant as the outcome."
         return "It is not clear what the brackets mean." if _ASIDE.search(answer) else ""
 
     @cached_property

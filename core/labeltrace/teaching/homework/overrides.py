@@ -19,7 +19,21 @@ LIMIT_MB = 20
 LONGEST_SHOWN = 2_000
 
 
-class SetMark(Record):
+class _Override(Record):
+    digest: str = ""
+    """If given, it holds only for this very answer or file."""
+    homework: str = ""
+    """If given, it holds only with this key."""
+
+    def belongs_to(self, key: Key | None) -> bool:
+        return self.homework in ("", _homework(key))
+
+    def tied_to(self, key: Key | None) -> Self:
+        """One that was written by hand would otherwise fit the next homework too."""
+        return self if self.digest or self.homework else self.but(homework=_homework(key))
+
+
+class SetMark(_Override):
     student: str
     """A sheet's code, an id or a name."""
     question: Annotated[int, Field(ge=1)] | None = None
@@ -30,16 +44,14 @@ class SetMark(Record):
     answer: str = ""
     right_answer: str = ""
     why: str = ""
-    digest: str = ""
-    """If given, the mark holds only for this very answer."""
 
     @property
     def about(self) -> str:
         return f"{self.name or self.student}, {f'Q{self.question}' if self.question else 'total'}"
 
     @property
-    def place(self) -> tuple[str, int | None, str]:
-        return self.student, self.question, self.digest
+    def place(self) -> tuple[str, int | None, str, str]:
+        return self.student, self.question, self.digest, self.homework
 
     def fits(self, result: Result) -> bool:
         """Given that the result is this student's."""
@@ -56,11 +68,18 @@ class SetMark(Record):
         return self
 
 
-class SetOwner(Record):
+class SetOwner(_Override):
     file: str
     student: str | None = None
     why: str = ""
-    digest: str = ""
+
+    @property
+    def about(self) -> str:
+        return f"the owner of {self.file}"
+
+    @property
+    def place(self) -> tuple[str, str, str]:
+        return self.file, self.digest, self.homework
 
     def fits(self, hand_in: HandIn) -> bool:
         return self.file == hand_in.path and self.digest in ("", hand_in.digest)
@@ -86,9 +105,21 @@ class Overrides(Record):
     def __len__(self) -> int:
         return len(self.marks) + len(self.owners)
 
+    def belonging_to(self, key: Key | None) -> "Overrides":
+        return Overrides(
+            marks=tuple(mark for mark in self.marks if mark.belongs_to(key)),
+            owners=tuple(owner for owner in self.owners if owner.belongs_to(key)),
+        )
+
+    def tied_to(self, key: Key | None) -> "Overrides":
+        return Overrides(
+            marks=tuple(mark.tied_to(key) for mark in self.marks),
+            owners=tuple(owner.tied_to(key) for owner in self.owners),
+        )
+
     def updated(self, newer: "Overrides") -> "Overrides":
         marks = {mark.place: mark for mark in (*self.marks, *newer.marks)}
-        owners = {(owner.file, owner.digest): owner for owner in (*self.owners, *newer.owners)}
+        owners = {owner.place: owner for owner in (*self.owners, *newer.owners)}
         return Overrides(marks=tuple(marks.values()), owners=tuple(owners.values()))
 
     def to_json(self) -> str:
@@ -111,6 +142,7 @@ def blank_mark(result: Result, question: int | None, key: Key | None) -> SetMark
         name=result.who,
         question=question,
         digest=_digest(result, question),
+        homework=_homework(key),
     )
     if question is None or key is None:
         return blank
@@ -143,6 +175,10 @@ def named_by(student: str, results: Sequence[Result]) -> list[Result]:
                 raise InputError(f"The overrides name {quote(student)}, who is several students.")
             return found
     return []
+
+
+def _homework(key: Key | None) -> str:
+    return key.homework if key else "no key"
 
 
 def _digest(result: Result, question: int | None) -> str:

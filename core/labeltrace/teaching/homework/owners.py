@@ -28,8 +28,8 @@ class Claim(NamedTuple):
     note: str = ""
     doubt: str = ""
     """Why the answers may be to another sheet than this."""
-    is_weak: bool = False
-    """Whether it rests on one word that could be in the path by chance."""
+    weakness: str = ""
+    """What it rests on, if that could be so by chance."""
 
 
 class _Known(NamedTuple):
@@ -49,6 +49,7 @@ class Owners:
         else's code."""
         (by_path, is_sure), by_text = self._named_by_path(path), self._signers(signature)
         agreed, note = [at for at in by_path if at in by_text], ""
+        ordered: list[int] = []
         if len(agreed) == 1:
             (owner,) = agreed
         elif len(by_text) == 1 and not is_sure:
@@ -56,6 +57,8 @@ class Owners:
             note = f"Its path could also mean {self.sheets[by_path[0]].name}." if by_path else ""
         elif len(by_path) == 1:
             (owner,) = by_path
+        elif len(ordered := self._in_order(agreed or by_path or by_text, path, signature)) == 1:
+            (owner,) = ordered
         elif candidates := [self.sheets[at].who for at in by_path or by_text]:
             return Claim(None, f"It could belong to {' or '.join(candidates[:3])}.")
         else:
@@ -66,8 +69,10 @@ class Owners:
         has_own_code = self._known[owner].code in plain_words(signature).split()
         if others and not has_own_code and (owner not in by_text or self._has_code(signature)):
             doubt = f"The file itself names {others[0]}."
-        is_weak = not is_sure and owner not in by_text
-        return Claim(self.sheets[owner], doubt or note, doubt, is_weak)
+        weakness = "" if is_sure or owner in by_text else "a word in its path"
+        if ordered:
+            weakness = "the order of a name's words"
+        return Claim(self.sheets[owner], doubt or note, doubt, weakness)
 
     def chosen(self, student: str) -> Claim | None:
         """For the lecturer's word: a sheet's code, an id or a name."""
@@ -75,6 +80,16 @@ class Owners:
             if len(found := [s for s in self.sheets if getattr(s, field) == student]) == 1:
                 return Claim(found[0], "The lecturer gave the file to this student.")
         return None
+
+    def _in_order(self, candidates: list[int], *texts: str) -> list[int]:
+        """Of Li Wei and Wei Li, those whom a text names word for word. A name with a comma may be
+        either way round."""
+        names = {at: self.sheets[at].name for at in candidates}
+        spellings = {frozenset(self._known[at].name.items()) for at in candidates}
+        if len(spellings) > 1 or "," in "".join(names.values()):
+            return []
+        spaced = [f" {plain_words(text)} " for text in texts]
+        return [at for at in names if any(f" {plain_words(names[at])} " in s for s in spaced)]
 
     def _signers(self, signature: str) -> list[int]:
         """Not a classmate who is only mentioned, as a partner or beside a line "Name: …"."""
@@ -98,7 +113,7 @@ class Owners:
         """The sheets, and whether that is beyond chance: "2026" or "mark" may mean nobody."""
         if moodle := _MOODLE.search(path):
             if senders := self._named_in(moodle[1]):
-                return senders, True
+                return self._in_order(senders, moodle[1]) or senders, True
             path = path[moodle.end() :]
         elif canvas := _CANVAS.search(path):
             if senders := self._named_in(canvas[1]):

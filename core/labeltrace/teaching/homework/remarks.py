@@ -1,9 +1,11 @@
 """Parts an answer from what students write around it: the question, a label, numbers of steps,
-remarks. Whatever could change its meaning is left in, so that the answer is not understood."""
+remarks. Whatever could change its meaning is left in, so that the answer is not understood, and
+whatever is left out is a doubt unless it is known to be harmless."""
 
 import re
 from typing import NamedTuple
 
+from labeltrace.base.errors import quote
 from labeltrace.teaching.homework.question import Question
 
 _FILLERS = (
@@ -13,7 +15,6 @@ _FILLERS = (
 )
 _METHODS = r"greedy|beam|width|epsilon|ε|astar|a\*|exact|uniform"
 _METHOD_ASIDE = re.compile(rf"^\((?:{_METHODS})[^()\n]{{0,30}}\) ?:?")
-_ONLY_FILLERS = re.compile(rf"(?:\W|\b(?:{_FILLERS}|{_METHODS})\b)*+")
 _CHANGES_MEANING = re.compile(
     r"\b(?:or|actually|correction|instead|oops|ignore|meant?|swap\w*|reverse\w*|except|without|"
     r"cut|prun\w+|park\w*|skip\w*|discard\w*|reject\w*|refus\w+|continu\w+|attach\w+|photo\w*|"
@@ -40,6 +41,28 @@ _OUTCOME = re.compile(
     r"\W*(?:so|thus|hence|therefore|result|prediction|(?:final )?answer|best leaf)\b\D*\d+\W*"
     r"(?:\D*\d[.,]\d+\W*)?"
 )
+_NODE = re.compile(r"(?<![\d.])[01]+(?!\d|\.\d)")
+_INLINE_OUTCOME = re.compile(
+    r"(?<=[\d)])[ ,;.→]+(?:and )?(?:(?:so|thus|hence|therefore),? )?(?:the |my |its )?"
+    r"(?:(?:final )?(?:answer|result|prediction|best leaf)(?: is| ?[:=])|it answers) ?([01]+)\.?$"
+)
+_BRACKETED_WORKING = re.compile(r"[(\[][^()\[\]]{0,80}(?:\d?\.\d|0,\d|%)[^()\[\]]{0,80}[)\]]")
+_HEDGE = (
+    r"(?:i(?: am|'m| was)? )?(?:not (?:quite |very )?sure|unsure)(?: (?:about|of) this(?: one)?)?|"
+    r"i (?:think|guess|hope)|maybe|probably|checked"
+)
+_FAREWELL = re.compile(
+    r"^(?:thank(?:s| you)|cheers|(?:kind |best )?regards|sent from)\b\D*\Z", re.M
+)
+_WORKING_WORDS = (
+    r"so|thus|hence|therefore|final|result|prediction|best|leaf|check|gain|mass|expected|score|"
+    r"prob\w*|[efgp]"
+)
+_HARMLESS = re.compile(
+    rf"(?:\b(?:{_HEDGE}|{_FILLERS}|{_METHODS}|{_WORKING_WORDS})(?!\w)|"
+    r"(?:\b[01]{3,} ?= ?)?\d*[.,]\d+|\d+ ?%|[\s.,;:!?=≈+*×·/#()\[\]'’→–—-])*+"
+)
+"""Words and working that say nothing about which entries count."""
 
 
 class Bare(NamedTuple):
@@ -52,7 +75,7 @@ def bare_answer(written: str, question: Question) -> Bare:
     """In lower case. Its text is empty if the student wrote only words."""
     vocabulary = _Vocabulary(question)
     text = "\n".join(" ".join(line.split()) for line in written.casefold().splitlines())
-    unsure = [comment for comment in _COMMENT.findall(text) if _LIST.search(comment)]
+    left_out, unsure = _COMMENT.findall(text), []
     text = _ARROW.sub(" → ", _MARKUP.sub("", _COMMENT.sub("", text)))
     text = _without_question(text, question).strip()
     text = _STEP.sub(" ", _METHOD_ASIDE.sub("", text))
@@ -62,13 +85,15 @@ def bare_answer(written: str, question: Question) -> Bare:
     kept = [at for at, line in enumerate(lines) if not vocabulary.is_remark(line)]
     if kept and kept[-1] - kept[0] >= len(kept):
         unsure.append("a remark between its lines")
-    lines = [lines[at] for at in kept]
-    while len(lines) > 1 and _is_afterword(lines[-1]):
-        lines.pop()
-    opening, text, ending = _split_ends(_SCORE.sub("", "\n".join(lines)), vocabulary)
+    remarks = "\n".join(line for at, line in enumerate(lines) if at not in kept)
+    text, afterwords = _split_afterwords([lines[at] for at in kept])
+    opening, text, ending = _split_ends(_SCORE.sub("", text), vocabulary)
+    left_out += [_FAREWELL.sub("", remarks), opening, ending, *afterwords]
+    left_out += _BRACKETED_WORKING.findall(text)
+    if aside := next((each for each in left_out if not _HARMLESS.fullmatch(each)), ""):
+        return Bare(text, f"It is not clear whether {quote(aside)} changes the answer.")
     if not re.search(_METHODS, label) and re.search(r"\d", label):
         unsure.append(label)
-    unsure += [words for words in (opening, ending) if not _ONLY_FILLERS.fullmatch(words)]
     return Bare(text, "It is not clear which of the text is the answer." if unsure else "")
 
 
@@ -118,6 +143,25 @@ def _without_numbering(text: str) -> str:
         if counts_up and numbering.match(text):
             return numbering.sub(" ", text)
     return text
+
+
+def _split_afterwords(lines: list[str]) -> tuple[str, list[str]]:
+    """The answer, and the lines that follow it, less a score or a node that is only said again."""
+    end = len(lines)
+    while end > 1 and _is_afterword(lines[end - 1]):
+        end -= 1
+    text = "\n".join(lines[:end])
+    found = _INLINE_OUTCOME.search(text)
+    if found and found[1] in _NODE.findall(text[: found.start()]):
+        text = text[: found.start()]
+    listed = set(_NODE.findall(text))
+    afterwords = [line for line in lines[end:] if not _SCORE.fullmatch(line)]
+    return text, [
+        _NODE.sub(lambda node: "" if node[0] in listed else node[0], line)
+        if _OUTCOME.fullmatch(line)
+        else line
+        for line in afterwords
+    ]
 
 
 def _is_afterword(line: str) -> bool:

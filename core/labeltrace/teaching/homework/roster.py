@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple, Self
 
 from pydantic import NonNegativeInt, model_validator
@@ -11,6 +12,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted, listing
 from labeltrace.data.formats.cells import split_rows
 from labeltrace.scenarios.fields import Record
+from labeltrace.teaching.homework.mail_list import mail_rows
 from labeltrace.teaching.homework.plain_words import plain_words
 from labeltrace.teaching.homework.roster_columns import (
     Row,
@@ -18,12 +20,17 @@ from labeltrace.teaching.homework.roster_columns import (
     guess_id_columns,
     guess_name_columns,
 )
+from labeltrace.teaching.homework.stray_lines import (
+    count_titles,
+    crowded_names,
+    is_summary,
+    odd_names,
+)
 
 MAX_STUDENTS = 1_000
 MAX_NAME = 200
 LIMIT_MB = 1
 NO_COLUMN = "none"
-_NOT_STUDENTS = {"points possible", "total"}
 _TEST_STUDENT = {"student test", "test student"}
 _TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
 _WHOLE_DECIMAL = re.compile(r"(\d+)[.,]0{1,2}")
@@ -76,7 +83,17 @@ class Roster(Record):
         elif len(self.headings) > 1:
             sentences.append("A cell with a digit or an @ is the id, and the rest is the name.")
         if self.skipped:
-            sentences.append(f"Skipped: {listing([quote(row) for row in self.skipped[:10]])}.")
+            sentences.append(f"Skipped: {_some(self.skipped)}.")
+        return " ".join(sentences)
+
+    @property
+    def warning(self) -> str:
+        """About lines that get a sheet, and perhaps should not."""
+        names, sentences = [student.name for student in self.students], []
+        if odd := odd_names(names, self.rows):
+            sentences.append(f"Perhaps no student: {_some(odd)}. If so, delete the line.")
+        if crowded := crowded_names(names):
+            sentences.append(f"Perhaps several students: {_some(crowded)}. Give each a line.")
         return " ".join(sentences)
 
     def check(self) -> None:
@@ -123,9 +140,11 @@ def read_roster(
     """A column is chosen by its heading, or its number from 1. What is not chosen is guessed."""
     if text.startswith(("PK\x03\x04", "%PDF", "{\\rtf")):
         raise InputError("The roster is not plain text. Save it as CSV.")
-    header, rows = _split_header(split_rows(text, at_spaces=False), has_header, name_columns)
-    skipped = [row for row in rows if _is_no_student(row, header)]
-    rows = _filled([row for row in rows if not _is_no_student(row, header)], header)
+    lines = mail_rows(text) or split_rows(text, at_spaces=False)
+    titles, header, rows = _split_header(lines, has_header, name_columns)
+    strays = [is_summary(row, len(rows)) or _is_from_canvas_itself(row, header) for row in rows]
+    skipped = titles + list(compress(rows, strays))
+    rows = _filled([row for row, stray in zip(rows, strays, strict=True) if not stray], header)
     headings = _headings(header, rows)
     names = tuple(_place(chosen, headings) for chosen in name_columns)
     ids: tuple[int, ...]
@@ -150,14 +169,23 @@ def read_roster(
 
 def _split_header(
     rows: list[list[str]], has_header: bool | None, chosen: Sequence[str]
-) -> tuple[list[str], list[list[str]]]:
+) -> tuple[list[list[str]], list[str], list[list[str]]]:
+    """The titles above the table, its header, and its rows."""
     at = next((at for at, row in enumerate(rows) if chosen and set(chosen) <= set(row)), None)
     if at is None or all(map(str.isdigit, chosen)):
         at = find_header(rows)
-    if has_header is False or not rows or (at is None and not has_header):
-        return [], rows
-    header = rows[at or 0]
-    return header, [row for row in rows[(at or 0) + 1 :] if row != header]
+    if has_header is False or not rows:
+        return [], [], rows
+    start = count_titles(rows) if at is None else at
+    if at is None and not has_header:
+        return rows[:start], [], rows[start:]
+    header = rows[start]
+    return rows[:start], header, [row for row in rows[start + 1 :] if row != header]
+
+
+def _some(texts: Sequence[str]) -> str:
+    more = [f"{len(texts) - 10:,} more"] if len(texts) > 10 else []
+    return listing([*map(quote, texts[:10]), *more])
 
 
 def _filled(rows: list[list[str]], header: Row) -> list[list[str]]:
@@ -197,9 +225,7 @@ def _is_from_canvas(header: Row) -> bool:
     return "ID" in header[1:3] and "Section" in header
 
 
-def _is_no_student(row: Row, header: Row) -> bool:
-    if plain_words(next(filter(None, row))) in _NOT_STUDENTS:
-        return True
+def _is_from_canvas_itself(row: Row, header: Row) -> bool:
     if not _is_from_canvas(header):
         return False
     about = row[: header.index("Section")]

@@ -20,6 +20,14 @@ _HEADINGS = {
     "login": r"user ?name|login( id)?|e ?mail( address| adresse)?",
 }
 _NUMBER = re.compile(r"[^\W\d_]{0,4}-?\d{4,}(\.0+)?-?[^\W\d_]?")
+_SHORT_ID = re.compile(r"0\d+|\d{3}(\.0+)?|\d+[/-]\d{3,}|(?=.*\d)(?=.*[^\W\d_])[\w./-]+")
+"""007, 123, 21/345 or A01. A shorter number could be an age, a mark or the row's own."""
+_DIGITS_IN_ONE_WORD = re.compile(r"(?=.*\d)\S+")
+_NOT_IDS = re.compile(
+    r"\b(?:scores?|points?|marks?|grades?|total|year|group|section|class|course|room|seat|phone|"
+    r"telephone|mobile|punkte|note|nota|pisteet)\b"
+)
+"""Headings of numbers that differ from student to student, as ids do."""
 _ADDRESS = re.compile(r"\S+@\S+")
 _MOST_TITLES = 10
 
@@ -30,12 +38,21 @@ def find_header(rows: Sequence[Row]) -> int | None:
     known = [at for at, row in enumerate(top) if len(_roles(row)) >= (1 if at <= first_id else 2)]
     if known:  # a title above the table may hold such a word too
         return max(known, key=lambda at: len(_roles(top[at])))
-    if 0 < first_id < len(top):
-        above, below = top[first_id - 1], rows[first_id:]
-        for at, heading in enumerate(above):
-            if heading and all(map(_is_id, _column(below, at))) and len(above) > 1:
-                return first_id - 1
-    return None
+    return next((at for at, row in enumerate(top) if _heads_ids(row, rows[at + 1 :])), None)
+
+
+def _heads_ids(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a word stands right above a column of numbers, codes or addresses."""
+    if len(row) < 2 or not below or any(map(_is_id, row)):
+        return False
+    for at, heading in enumerate(row):
+        cells = _column(below, at)
+        filled = list(filter(None, cells))
+        is_word = heading and not _DIGITS_IN_ONE_WORD.fullmatch(heading)
+        is_column = cells[0] and 2 * len(filled) >= len(cells)
+        if is_word and is_column and all(re.fullmatch(r"\S*[\d@]\S*", cell) for cell in filled):
+            return True
+    return False
 
 
 def guess_name_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
@@ -59,17 +76,27 @@ def guess_name_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
 def guess_id_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
     """A student's id is in the first of these that is not blank."""
     roles = _roles(header)
-    if known := tuple(roles[role] for role in ("id", "login") if role in roles):
-        return known
-    found = []
-    for pattern in (_NUMBER, _ADDRESS):
-        for at in range(len(header)):
-            cells = list(filter(None, _column(rows, at)))
-            is_distinct = len(set(cells)) == len(cells) and 2 * len(cells) > len(rows)
-            if is_distinct and all(map(pattern.fullmatch, cells)):
-                found.append(at)
-                break
-    return tuple(found)
+    if "id" in roles:
+        return tuple(roles[role] for role in ("id", "login") if role in roles)
+    free = [
+        at
+        for at, heading in enumerate(header)
+        if at not in roles.values() and not _NOT_IDS.search(plain_words(heading))
+    ]
+    numbers = _distinct(rows, free, _NUMBER) or _distinct(rows, free, _NUMBER, _SHORT_ID)
+    logins = [roles["login"]] if "login" in roles else _distinct(rows, free, _ADDRESS)
+    return (*numbers[:1], *logins[:1])
+
+
+def _distinct(rows: Sequence[Row], columns: list[int], *forms: re.Pattern[str]) -> list[int]:
+    """The columns in which most rows have a cell of their own, in one of these forms."""
+    filled = {at: list(filter(None, _column(rows, at))) for at in columns}
+    return [
+        at
+        for at, cells in filled.items()
+        if len(set(cells)) == len(cells) > len(rows) / 2
+        and all(any(form.fullmatch(cell) for form in forms) for cell in cells)
+    ]
 
 
 def _roles(header: Row) -> dict[str, int]:

@@ -4,6 +4,8 @@ import re
 
 from labeltrace.teaching.homework.answers import Answers
 from labeltrace.teaching.homework.key import Sheet
+from labeltrace.teaching.homework.numbering import numbering_doubts
+from labeltrace.teaching.homework.other_readings import has_a_better_reading
 from labeltrace.teaching.homework.question import Mark, Question
 from labeltrace.teaching.homework.remarks import bare_answer, holds_a_list
 
@@ -19,8 +21,11 @@ def mark_answers(sheet: Sheet, answers: Answers, student: str) -> tuple[Mark, ..
         for number, question in zip(numbers, sheet.questions, strict=True)
         if number in answers.by_number
     }
-    found = (marks.get(number) or _missing(number, answers, marks) for number in numbers)
-    return tuple(mark.doubted(answers.doubt) for mark in found)
+    found = {number: marks.get(number) or _missing(number, answers, marks) for number in numbers}
+    doubts = numbering_doubts(sheet.questions, answers, marks)
+    return tuple(
+        mark.doubted(answers.doubt or doubts.get(number, "")) for number, mark in found.items()
+    )
 
 
 def _missing(number: int, answers: Answers, marks: dict[int, Mark]) -> Mark:
@@ -59,4 +64,9 @@ def _mark(question: Question, passages: list[str], student: str) -> Mark:
     if len(answers) > 1:
         return Mark(doubt="The file has several different answers with this number.")
     (answer,) = answers.values()
-    return question.mark(answer.text, student).doubted(answer.doubt)
+    mark = question.mark(answer.text, student).doubted(answer.doubt)
+    if mark.credit is None or mark.credit == 1:
+        return mark
+    if any(has_a_better_reading(passage, question, mark.credit) for passage in set(passages)):
+        return mark.doubted("A part of it would earn more, and may be all that is meant.")
+    return mark

@@ -9,6 +9,7 @@ import numpy as np
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.batch.answers import Answers
 from labeltrace.chains.model.estimator import ProbabilisticChain
+from labeltrace.chains.model.row_work import warn_of_budget
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.encoding import count_gaps
 from labeltrace.data.columns.gaps import with_gaps
@@ -170,7 +171,7 @@ def predicted_columns(
         intervals = np.concatenate(in_parts(model.predict_interval))
         return _grade_columns(fitted.label_names, model.predict(filled), intervals)
     if model.loss == "subset":
-        answers = model._warn_of(Answers.joined(in_parts(model.search_all)))
+        answers = warn_of_budget(Answers.joined(in_parts(model.search_all)), model.max_nodes)
         columns = _set_columns(model, filled, answers.predictions)
         if answers.budget_reached.any():
             columns.append(("certified", answers.certified.astype(int).tolist()))

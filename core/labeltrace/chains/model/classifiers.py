@@ -1,7 +1,6 @@
 """The links of a chain: one classifier for each label."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 
 from labeltrace.chains.trees.linear import Floats, LabelWeights
+from labeltrace.chains.trees.linear_chain import LinearChain  # older pickles look for it here
 
 
 class ConstantLink:
@@ -21,22 +21,6 @@ class ConstantLink:
 
     def predict_proba(self, inputs: Any) -> Floats:
         return np.tile([1 - self.yes, self.yes], (inputs.shape[0], 1))
-
-
-@dataclass(frozen=True)
-class LinearChain:
-    """A chain of logistic regressions as plain arrays, in chain order."""
-
-    feature_weights: Floats
-    intercepts: Floats
-    label_weights: LabelWeights
-
-    def scores(self, features: Any) -> Floats:
-        """Shape (rows, labels): each label's score while every earlier label is off."""
-        with np.errstate(all="ignore"):  # the caller names what is not finite
-            scores = np.ascontiguousarray(features @ self.feature_weights, dtype=float)
-        scores += self.intercepts
-        return scores
 
 
 def as_linear(links: Sequence[Any], n_features: int) -> LinearChain | None:

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from numbers import Integral
 from typing import Any, TypeVar
 
 import numpy as np
-from joblib import effective_n_jobs
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.multioutput import ClassifierChain
-from sklearn.utils import check_random_state, gen_even_slices, get_tags
-from sklearn.utils.parallel import Parallel, delayed
+from sklearn.utils import check_random_state, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import InputError
 from labeltrace.base.model_faults import (
     checked_rows,
     convergence_faults,
@@ -33,6 +31,14 @@ from labeltrace.chains.batch.many_rows import ChainRows, rank_rows, search_rows,
 from labeltrace.chains.judging import losses
 from labeltrace.chains.model import inputs
 from labeltrace.chains.model.classifiers import as_linear
+from labeltrace.chains.model.parameters import (
+    check_adoptable,
+    check_classifier,
+    check_prediction_settings,
+    count_of_sets,
+    whole_number,
+)
+from labeltrace.chains.model.row_work import in_threads, likelier_branches, warn_of_budget
 from labeltrace.chains.model.training import fit_default_links, fit_links, logistic
 from labeltrace.chains.searching.methods import parse_method, with_default_seed
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
@@ -40,8 +46,6 @@ from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import Floats
 from labeltrace.chains.trees.rows import LinearRows, ModelRows
 from labeltrace.chains.trees.tree import Tree
-
-LOSSES = ("subset", "hamming", "f")
 
 Result = TypeVar("Result")
 
@@ -124,10 +128,10 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return self
 
     def _fit(self, X: Any, Y: Any, label_names: Any) -> None:
-        self._check_settings()
+        check_prediction_settings(self)
         if Y is None:
             raise InputError("fit requires y to be passed, but the target y is None.")
-        self._check_estimator()
+        check_classifier(self.estimator, self.C)
         features = self._checked(X, reset=True)
         self._single = not sparse.issparse(Y) and np.asarray(Y).ndim == 1
         classes, Y = inputs.single_label(Y) if self._single else (None, Y)
@@ -139,7 +143,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
             self.classes_ = classes
         tried = checked_rows(len(values))
         with suppress(ValueError):  # a classifier that cannot predict says so when it is asked to
-            predicted = _likelier_branches(self._rows(features[tried]))
+            predicted = likelier_branches(self._rows(features[tried]))
             self.warnings_ += guessing_faults(predicted, values[tried][:, order], "training")
 
     def _fit_links(self, features: Any, labels: Any) -> list[Any]:
@@ -152,26 +156,11 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
     def from_sklearn(cls, chain: ClassifierChain, **parameters: Any) -> ProbabilisticChain:
         """Adopt the classifiers and the order of a fitted `ClassifierChain`. `parameters` are
         those of the constructor that act on prediction, such as `method`."""
-        if not isinstance(chain, ClassifierChain):
-            raise InputError(f"from_sklearn needs a ClassifierChain, not a {type(chain).__name__}.")
-        check_is_fitted(chain)
-        if chain.chain_method_ != "predict":
-            raise InputError(
-                f"This chain passes {chain.chain_method_} from link to link. "
-                'A probability tree needs label values: use chain_method="predict".'
-            )
-        if chain.cv is not None:
-            raise InputError(
-                "This chain was fitted with cv=, so its links learnt from predicted labels, and "
-                "their product is not the probability of a label set. Fit it with cv=None."
-            )
-        for column, link in zip(chain.order_, chain.estimators_, strict=True):
-            if not set(link.classes_) <= {0, 1}:
-                raise InputError(f"Label column {column} holds values other than 0 and 1.")
+        check_adoptable(chain)
         order = np.array(chain.order_, dtype=np.int64)
         adopted = cls(clone(chain.estimators_[0]), order=order.tolist(), **parameters)
-        adopted._check_settings()
-        adopted._check_estimator()
+        check_prediction_settings(adopted)
+        check_classifier(adopted.estimator, adopted.C)
         adopted._single, adopted.n_features_in_ = False, chain.n_features_in_
         if hasattr(chain, "feature_names_in_"):
             adopted.feature_names_in_ = chain.feature_names_in_
@@ -181,7 +170,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any) -> Any:
         """Each row's best label set under `loss`, of shape (rows, labels), in Y's order."""
         if self.loss == "subset":
-            values = self._warn_of(self.search_all(X)).predictions
+            values = warn_of_budget(self.search_all(X), self.max_nodes).predictions
         else:
             values = self._decode(X, self.loss).astype(np.int64)
         return self.classes_[values[:, 0]] if self._single else values
@@ -195,32 +184,17 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
 
     def search_all(self, X: Any, method: str | None = None) -> Answers:
         """Search every row, and keep each one's probability, count of nodes and proof."""
-        parsed, budget = self._method(method), inputs.whole_number(self.max_nodes, "max_nodes")
-        return self._on_rows(
-            X,
-            lambda rows: self._in_threads(
-                rows, lambda part: search_rows(part, parsed, budget, self.order_)
-            ),
-        )
+        parsed, budget = self._method(method), whole_number(self.max_nodes, "max_nodes")
+        return self._in_threads(X, lambda rows: search_rows(rows, parsed, budget, self.order_))
 
     def top_label_sets(self, X: Any, k: int) -> tuple[NDArray[np.int64], Floats]:
         """The k most probable label sets, best first, of shape (rows, k, labels), and their
         probabilities, of shape (rows, k). A set that the budget did not reach has NaN."""
         check_is_fitted(self)
-        count, budget = (
-            inputs.whole_number(k, "k"),
-            inputs.whole_number(self.max_nodes, "max_nodes"),
-        )
-        if count > min(2 ** len(self.order_), budget):
-            limit = f"{len(self.order_)} labels have {2 ** len(self.order_):,} label sets"
-            raise InputError(f"k cannot be {count:,}: {limit}, and max_nodes is {budget:,}.")
-        ranked = self._on_rows(
-            X,
-            lambda rows: self._in_threads(
-                rows, lambda part: rank_rows(part, count, budget, self.order_)
-            ),
-        )
-        return self._warn_of(ranked).predictions, ranked.probability
+        budget = whole_number(self.max_nodes, "max_nodes")
+        count = count_of_sets(k, len(self.order_), budget)
+        ranked = self._in_threads(X, lambda rows: rank_rows(rows, count, budget, self.order_))
+        return warn_of_budget(ranked, budget).predictions, ranked.probability
 
     def label_set_probability(self, X: Any, Y: Any, *, log: bool = False) -> Floats:
         """Of each row's label set in Y, or of one set for every row. Shape (rows,)."""
@@ -277,23 +251,6 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
             seed if isinstance(seed, Integral) else check_random_state(seed).randint(2**31 - 1)
         )
 
-    def _check_settings(self) -> None:
-        parse_method(self.method)
-        if self.loss not in LOSSES:
-            raise InputError(f'loss must be "subset", "hamming" or "f", not {quote(self.loss)}.')
-        inputs.positive_number(self.beta, "beta")
-        inputs.whole_number(self.max_nodes, "max_nodes")
-        inputs.whole_number(self.n_samples, "n_samples")
-
-    def _check_estimator(self) -> None:
-        if self.estimator is None:
-            if self.C != "paper":
-                inputs.positive_number(self.C, "C", ' or "paper"')
-        elif self.C != 1:
-            raise InputError("C is for the default classifier. Set it on your own estimator.")
-        elif not hasattr(self.estimator, "predict_proba"):
-            raise InputError(f"{self._model_name} gives no probabilities: it has no predict_proba.")
-
     def _method(self, text: str | None) -> Method:
         method = parse_method(self.method if text is None else text)
         return with_default_seed(method, getattr(self, "_seed", 0))
@@ -332,15 +289,11 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
             raise InputError("X holds numbers so large that a label's score overflows.")
         return LinearRows(scores, self._linear.label_weights)
 
-    def _in_threads(self, rows: ChainRows, work: Callable[[ChainRows], Answers]) -> Answers:
-        if self.n_jobs is None or not isinstance(rows, LinearRows):
-            return work(rows)
-        slices = gen_even_slices(rows.n_rows, effective_n_jobs(self.n_jobs))
-        jobs = (delayed(work)(LinearRows(rows.scores[part], rows.weights)) for part in slices)
-        return Answers.joined(Parallel(self.n_jobs, prefer="threads")(jobs))
+    def _in_threads(self, X: Any, work: Callable[[ChainRows], Answers]) -> Answers:
+        return self._on_rows(X, partial(in_threads, work, self.n_jobs))
 
     def _decode(self, X: Any, wanted: str) -> Floats:
-        self._check_settings()
+        check_prediction_settings(self)
 
         def work(rows: ChainRows) -> Floats:
             found = losses.distributions(rows, range(rows.n_rows), self.n_samples, self._seed)
@@ -354,25 +307,3 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
             )
 
         return self._on_rows(X, work)
-
-    def _warn_of(self, answers: Answers) -> Answers:
-        if np.count_nonzero(answers.budget_reached):
-            unproved = (answers.budget_reached & ~answers.certified).reshape(
-                len(answers.certified), -1
-            )
-            if count := int(unproved.any(axis=1).sum()):
-                warnings.warn(
-                    f"The search reached its budget of {self.max_nodes:,} nodes on {count} of "
-                    f"{len(unproved)} rows. Their answers are the best found, and not certified.",
-                    RuntimeWarning,
-                    stacklevel=3,
-                )
-        return answers
-
-
-def _likelier_branches(rows: ChainRows) -> Any:
-    """Greedy's answers, in chain order, without the kernels, which may take seconds to load."""
-    values = np.zeros((rows.n_rows, rows.n_labels), np.int8)
-    for depth in range(rows.n_labels):
-        values[:, depth] = rows.log_edges(np.arange(rows.n_rows), values[:, :depth]).argmax(axis=0)
-    return values

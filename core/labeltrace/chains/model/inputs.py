@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -82,18 +81,6 @@ def chain_order(order: Any, names: tuple[str, ...], random_state: Any) -> NDArra
             f"not {quote(order)}."
         )
     return columns.astype(np.int64)
-
-
-def whole_number(value: object, name: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or value < 1:
-        raise InputError(f"{name} must be a whole number, 1 or more, not {quote(value)}.")
-    return int(value)
-
-
-def positive_number(value: object, name: str, otherwise: str = "") -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= 1e12:
-        raise InputError(f"{name} must be a number above 0{otherwise}, not {quote(value)}.")
-    return float(value)
 
 
 def refuse_gaps(features: Any, names: Sequence[str] | None, model: str) -> None:

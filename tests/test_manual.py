@@ -59,7 +59,7 @@ def test_its_commands_run(page, readers_folder, monkeypatch):
     monkeypatch.setattr(
         "streamlit.web.cli.main", lambda *_, **__: None
     )  # tests/server runs the app
-    monkeypatch.setattr("labeltrace.cli.app._free_port", lambda *_: 8501)
+    monkeypatch.setattr("labeltrace.cli.app.free_port", lambda *_: 8501)
     monkeypatch.setenv("LABELTRACE_CLASSROOM", "0")
     for words in commands(page):
         result = CliRunner().invoke(main, words[: words.index(">")] if ">" in words else words)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.display.assets import styles
+from labeltrace.screens.desk.desk import PAGE_TITLES
 from labeltrace.sharing.classroom import is_classroom
 from pages.host.charts import chart_row
 from pages.host.line import open_line, shown_screen
@@ -16,14 +17,7 @@ from pages.host.text import notice
 from pages.server.page_work import taking_turns
 from pages.server.warm_up import warm_up
 
-_TITLES = {
-    "": "Search trees",
-    "grade_intervals": "Grade intervals",
-    "lessons": "Lessons",
-    "practice": "Practice",
-    "your_data": "Your data",
-    "experiments": "Experiments",
-}
+_TITLES = PAGE_TITLES | {"your_data": "Your data", "experiments": "Experiments"}
 
 
 def run_page() -> None:

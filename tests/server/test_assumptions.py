@@ -58,7 +58,7 @@ def test_the_printed_addresses_have_the_base_path(way, monkeypatch, tmp_path):
     started, flags = [], ["--server.baseUrlPath=/ml/class/"] if way == "flag" else []
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: started.extend(arguments))
-    monkeypatch.setattr("labeltrace.cli.app._free_port", lambda *_: 8501)
+    monkeypatch.setattr("labeltrace.cli.app.free_port", lambda *_: 8501)
     monkeypatch.setattr("labeltrace.cli.app._get_ready", lambda: None)
     monkeypatch.setattr("labeltrace.cli.app.network_addresses", lambda _: ["192.0.2.5"])
     if way == "variable":

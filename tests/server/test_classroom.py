@@ -156,7 +156,7 @@ def test_only_the_flag_opens_the_app_to_the_network(monkeypatch, flags, address)
     started = []
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: started.extend(arguments))
-    monkeypatch.setattr("labeltrace.cli.app._free_port", lambda *_: 8501)
+    monkeypatch.setattr("labeltrace.cli.app.free_port", lambda *_: 8501)
     monkeypatch.setattr("labeltrace.cli.app.network_addresses", lambda _: ["192.0.2.5"])
     output = CliRunner().invoke(main, ["app", *flags]).output
     assert f"--server.address={address}" in started

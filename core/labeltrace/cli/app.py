@@ -1,17 +1,15 @@
 """`labeltrace app`."""
 
-import errno
 import os
-import socket
 import tomllib
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from labeltrace.base.errors import InputError, quote
 from labeltrace.base.locations import APP_DIR
 from labeltrace.cli.offline import keep_streamlit_offline
+from labeltrace.cli.ports import free_port
 from labeltrace.cli.streamlit_parts import check_streamlit_parts
 from labeltrace.sharing.classroom import (
     CLASSROOM_VARIABLE,
@@ -22,12 +20,6 @@ from labeltrace.sharing.classroom import (
 )
 
 _USUAL_PORTS = range(8501, 8601)
-_REASONS = {
-    "EADDRINUSE": "the port is already in use. Choose another with --port",
-    "EACCES": "this user may not open that port. Choose another with --port",
-    "EADDRNOTAVAIL": "this machine has no such address",
-    "EAFNOSUPPORT": "this machine has no such address",
-}
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -64,7 +56,7 @@ def app(
     from streamlit.web.cli import main as streamlit
 
     address = address or (EVERY_INTERFACE if classroom else "localhost")
-    port = _free_port(address, [port] if port else list(_USUAL_PORTS))
+    port = free_port(address, [port] if port else list(_USUAL_PORTS))
     keep_streamlit_offline()
     if classroom:
         _get_ready()
@@ -80,28 +72,6 @@ def app(
     streamlit(
         ["run", str(APP_DIR / "app.py"), *settings, *streamlit_options], prog_name="streamlit"
     )
-
-
-def _free_port(address: str, ports: list[int]) -> int:
-    family, reason = socket.AF_INET6 if ":" in address else socket.AF_INET, ""
-    try:
-        socket.getaddrinfo(address, None, family)
-    except (socket.gaierror, UnicodeError) as error:
-        raise InputError(f"Cannot listen on {quote(address)}: there is no such address.") from error
-    for port in ports:
-        try:
-            socket.create_server((address, port), family=family).close()
-        except OSError as error:
-            reason = _reason(error)
-        else:
-            return port
-    raise InputError(f"Cannot listen on {quote(address)}, port {ports[0]}: {reason}.")
-
-
-def _reason(error: OSError) -> str:
-    """By the error's name, since each system has its own numbers. Windows puts WSA before it."""
-    name = errno.errorcode.get(error.errno or 0, "").removeprefix("WSA")
-    return _REASONS.get(name, str(error.strerror or error))
 
 
 def _base_path_in_settings() -> str:

@@ -14,6 +14,7 @@ from labeltrace.cli.evaluate import evaluate
 from labeltrace.cli.inspect import inspect
 from labeltrace.cli.intervals import intervals
 from labeltrace.cli.predict import predict
+from labeltrace.cli.site import site
 from labeltrace.cli.streams import prepare_streams, stop_after
 from labeltrace.cli.trace import trace
 from labeltrace.cli.worksheet import worksheet
@@ -42,7 +43,18 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[app, check, counterexample, evaluate, inspect, intervals, predict, trace, worksheet],
+    commands=[
+        app,
+        check,
+        counterexample,
+        evaluate,
+        inspect,
+        intervals,
+        predict,
+        site,
+        trace,
+        worksheet,
+    ],
 )
 @click.version_option(__version__, prog_name="labeltrace")
 def main() -> None:

@@ -1,5 +1,6 @@
 """The player's JavaScript and CSS as text, which is how a page embeds them."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -35,6 +36,11 @@ def script(entry: str) -> str:
 
     include(_PLAYER / entry)
     return "\n".join(sources.values())
+
+
+def inline_json(value: object) -> str:
+    """With no "<" in it, no user's text can end its script element."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
 @cache

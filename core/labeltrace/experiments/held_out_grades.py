@@ -6,6 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from labeltrace.base.model_faults import convergence_faults, guessing_faults, has_converged
+from labeltrace.experiments.held_out_rows import HeldOutPosteriors
 from labeltrace.experiments.models import gap_filler
 from labeltrace.experiments.split import hold_out_a_third
 from labeltrace.grades.judging.scores import score_intervals
@@ -15,7 +16,7 @@ from labeltrace.grades.posteriors.scale import positions_on
 from labeltrace.grades.searching.batch import batch_intervals
 
 
-class HeldOutGrades:
+class HeldOutGrades(HeldOutPosteriors):
     def __init__(
         self,
         features: NDArray[Any],

@@ -1,20 +1,20 @@
-"""The models behind the samples' rows. Each is trained once."""
+"""The models behind the samples' rows. Each is trained once, or else taken from a shelf."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from labeltrace.base.caching import SharedCache
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.samples.catalogue import SAMPLE_NAMES, load_sample
 from labeltrace.data.samples.digits import IMAGE_SIDE
 from labeltrace.data.samples.personality import ANSWERS
+from labeltrace.experiments.held_out_rows import HeldOutPosteriors, HeldOutRows
 from labeltrace.experiments.models import Model
-
-if TYPE_CHECKING:
-    from labeltrace.experiments.held_out import HeldOut
-    from labeltrace.experiments.held_out_grades import HeldOutGrades
+from labeltrace.experiments.split import hold_out_a_third
 
 
 class Training(NamedTuple):
@@ -24,29 +24,76 @@ class Training(NamedTuple):
     top_half: bool
     model: Model
 
+    def seen(self, features: Any) -> Any:
+        """The columns that the model is shown."""
+        return features[:, : IMAGE_SIDE**2 // 2] if self.top_half else features
 
+
+class Shelf(Protocol):
+    """Models that were trained beforehand, for a host that cannot train. It refuses others."""
+
+    questions: tuple[str, ...]
+    """The answers of the questionnaire that it can predict."""
+
+    def trainings(self, name: str) -> Sequence[Training]: ...
+
+    def held_out_data(self, name: str) -> Dataset: ...
+
+    def trained(self, training: Training) -> HeldOutRows: ...
+
+    def trained_on_answers(
+        self, questions: tuple[str, ...], ordinal: bool
+    ) -> HeldOutPosteriors: ...
+
+
+_SHELF: ContextVar[Shelf | None] = ContextVar("shelf", default=None)
 _LOADED = SharedCache[Dataset](len(SAMPLE_NAMES))
-_TRAINED: SharedCache[HeldOut] = SharedCache(48)
-_TRAINED_ON_ANSWERS: SharedCache[HeldOutGrades] = SharedCache(32)
+_HELD_OUT = SharedCache[Dataset](len(SAMPLE_NAMES))
+_TRAINED = SharedCache[HeldOutRows](48)
+_TRAINED_ON_ANSWERS = SharedCache[HeldOutPosteriors](32)
+
+
+@contextmanager
+def taking_from(shelf: Shelf) -> Iterator[None]:
+    token = _SHELF.set(shelf)
+    try:
+        yield
+    finally:
+        _SHELF.reset(token)
+
+
+def shelf_in_use() -> Shelf | None:
+    return _SHELF.get()
 
 
 def sample_data(name: str) -> Dataset:
     return _LOADED.get(name, partial(load_sample, name))
 
 
+def held_out_data(name: str) -> Dataset:
+    """The third of a sample that no model is trained on."""
+    if shelf := shelf_in_use():
+        return shelf.held_out_data(name)
+    return _HELD_OUT.get(name, partial(_held_out_part, name))
+
+
 def short_names(name: str) -> list[str]:
     """A column of the tree has room for "happy", not for "happy-pleased"."""
-    return [label.split("-")[0] for label in sample_data(name).label_names]
+    return [label.split("-")[0] for label in held_out_data(name).label_names]
 
 
-def trained(training: Training) -> HeldOut:
+def trained(training: Training) -> HeldOutRows:
+    if shelf := shelf_in_use():
+        return shelf.trained(training)
     return _TRAINED.get(training, partial(_train, training))
 
 
-def trained_on_answers(questions: tuple[str, ...], ordinal: bool) -> HeldOutGrades:
+def trained_on_answers(questions: tuple[str, ...], ordinal: bool) -> HeldOutPosteriors:
     """Predicts these answers of the questionnaire from the others."""
+    if shelf := shelf_in_use():
+        return shelf.trained_on_answers(questions, ordinal)
 
-    def train() -> HeldOutGrades:
+    def train() -> HeldOutPosteriors:
         from labeltrace.experiments.held_out_grades import HeldOutGrades
 
         data = load_sample("bfi", labels=questions)
@@ -55,11 +102,15 @@ def trained_on_answers(questions: tuple[str, ...], ordinal: bool) -> HeldOutGrad
     return _TRAINED_ON_ANSWERS.get((questions, ordinal), train)
 
 
-def _train(training: Training) -> HeldOut:
+def _held_out_part(name: str) -> Dataset:
+    data = sample_data(name)
+    _, rows = hold_out_a_third(len(data.Y))
+    return replace(data, X=data.X[rows], Y=data.Y[rows], rows=rows)
+
+
+def _train(training: Training) -> HeldOutRows:
     from labeltrace.experiments.held_out import HeldOut  # scikit-learn is slow to import
 
     data, names = sample_data(training.name), short_names(training.name)
-    features = data.X[:, : IMAGE_SIDE**2 // 2] if training.top_half else data.X
-    return HeldOut(
-        features, data.Y, names, training.order, training.noise_percent / 100, training.model
-    )
+    noise = training.noise_percent / 100
+    return HeldOut(training.seen(data.X), data.Y, names, training.order, noise, training.model)

@@ -11,11 +11,13 @@ from labeltrace.base.phrases import labels_on
 from labeltrace.chains.judging.comparison import Comparison, compare
 from labeltrace.chains.judging.orders import read_order
 from labeltrace.chains.judging.referee import Ruling, judge_order
+from labeltrace.chains.trees.linear import LinearTree
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.random_trees import random_chain
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.data.samples.digits import IMAGE_SIDE
-from labeltrace.experiments.trained_samples import sample_data, trained
+from labeltrace.experiments.trained_samples import held_out_data, trained
+from labeltrace.scenarios.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
 from labeltrace.scenarios.samples import SAMPLES, training_of
 from labeltrace.scenarios.scenario import load_scenario
 from labeltrace.scenarios.tree_scenario import RandomChain, SampleRow, TreeScenario
@@ -70,9 +72,20 @@ def example_of(scenario: TreeScenario) -> Example:
     )
 
 
+def written_out(scenario: TreeScenario) -> TreeScenario | None:
+    """A sample's row as a scenario that needs no model. None where its tree is too large."""
+    example = example_of(scenario)
+    tree = example.tree
+    if not isinstance(tree, LinearTree) and tree.n_labels > MOST_WRITTEN_OUT_LABELS:
+        return None
+    row = row_scenario(tree, example.truth or (), example.title)
+    source = {name: getattr(row, name) for name in ("title", "labels", "tree", "logistic", "truth")}
+    return scenario.but(sample=None, lesson=example.lesson, **source)
+
+
 def n_labels_of(scenario: TreeScenario) -> int:
     if scenario.sample:
-        return len(sample_data(scenario.sample.name).label_names)
+        return len(held_out_data(scenario.sample.name).label_names)
     return scenario.random_chain.n_labels if scenario.random_chain else scenario.given_tree.n_labels
 
 
@@ -105,7 +118,7 @@ def _sample_example(sample: SampleRow) -> Example:
     tree, truth = held_out.tree(row), held_out.truth(row)
     handwriting = None
     if sample.name == "digits":
-        image = sample_data(sample.name).X[held_out.rows[row]].reshape(IMAGE_SIDE, IMAGE_SIDE)
+        image = held_out_data(sample.name).X[row].reshape(IMAGE_SIDE, IMAGE_SIDE)
         rows_seen = IMAGE_SIDE // 2 if training.top_half else IMAGE_SIDE
         handwriting = Handwriting(image.tolist(), rows_seen, training.order)
     lesson = f"{words.question} True labels: {labels_on(truth, tree.labels)}."

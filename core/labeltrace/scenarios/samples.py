@@ -18,6 +18,7 @@ SAMPLES = {
     "yeast": Sample("Yeast: real genes", "Gene", "Which of 14 classes of function is it in?"),
     "digits": Sample("Digits: real handwriting", "Image", "Which segments should a display light?"),
 }
+SITE_NOISE_PERCENTS = (0, 10, 20, 30)
 
 
 def training_of(sample: SampleRow) -> Training:
@@ -27,3 +28,8 @@ def training_of(sample: SampleRow) -> Training:
     order = tuple(map(names.index, dict.fromkeys([*sample.first_labels, *names])))
     top_half = sample.top_half and sample.name == "digits"
     return Training(sample.name, order, sample.noise_percent, top_half, sample.model)
+
+
+def is_in_every_site(training: Training) -> bool:
+    is_usual = training.model == "logistic" and list(training.order) == sorted(training.order)
+    return is_usual and training.noise_percent in SITE_NOISE_PERCENTS

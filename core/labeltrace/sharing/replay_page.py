@@ -4,7 +4,7 @@ import json
 from html import escape
 from typing import Any
 
-from labeltrace.display.assets import STYLE_SHEETS, script, styles
+from labeltrace.display.assets import STYLE_SHEETS, inline_json, script, styles
 from labeltrace.scenarios.scenario import Scenario, place_of
 from labeltrace.sharing.fixed_scenes import fixed_scene
 
@@ -17,8 +17,6 @@ def replay_page(scenario: Scenario) -> str:
 
 def page_of(kind: str, scene: dict[str, Any], place: dict[str, Any]) -> str:
     replay = {"kind": kind, "scene": scene | {"id": "saved"}, "place": place}
-    # With no "<" in it, no label can end the script element.
-    data = json.dumps(replay, separators=(",", ":")).replace("<", "\\u003c")
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -29,7 +27,7 @@ def page_of(kind: str, scene: dict[str, Any], place: dict[str, Any]) -> str:
 <style>{styles(*STYLE_SHEETS[kind], "hosts/saved")}</style>
 <body>
 <noscript>This replay needs JavaScript. Open the file in a browser.</noscript>
-<script type="application/json" id="replay">{data}</script>
+<script type="application/json" id="replay">{inline_json(replay)}</script>
 <script type="module">{script("hosts/saved_replay.js")}</script>
 </html>
 """

@@ -1,7 +1,7 @@
 """What a screen must be able to do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -22,6 +22,8 @@ WORK_SOURCE = "work:"
 OPENED = "opened"
 """In a list of sources, what is shown and is none of the others."""
 Query = Mapping[str, str]
+Link = Callable[[str, str], str]
+"""Given a page and a query, the address at which others can open it."""
 
 
 class State(Record):
@@ -61,8 +63,7 @@ class Context:
     work: Work
     sight: Sight
     luck: np.random.Generator
-    url: str
-    """Of the first page, as others can open it."""
+    link: Link
     data: OwnData | None = None
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | None = None

@@ -14,6 +14,15 @@ class _AnyPlace(TreePlace, GradePlace):
     pass
 
 
+def app_link(root: str, page: str, query: str) -> str:
+    return f"{root}{page}?{query}"
+
+
+def site_link(root: str, page: str, query: str) -> str:
+    """A site is one file, which suits any host, so the page is named in the query."""
+    return f"{root}?page={page}&{query}" if page else f"{root}?{query}"
+
+
 def step_name(screen: Screen[Any]) -> str:
     """In a lesson's address, "step" is the lesson's."""
     return "step" if isinstance(screen, ScenarioScreen) else "at"

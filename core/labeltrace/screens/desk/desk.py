@@ -3,6 +3,7 @@ a request can be repeated, and a server can be restarted, at any moment."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,11 @@ from labeltrace.scenarios.scenario import Scenario, scenario_from
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Note, Part, Select
 from labeltrace.screens.common.own_data import OwnData
-from labeltrace.screens.common.screen import Context, ScenarioScreen, Screen
+from labeltrace.screens.common.screen import Context, Link, ScenarioScreen, Screen
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Work
-from labeltrace.screens.desk import lesson_building, my_work, share
-from labeltrace.screens.desk.addresses import address_id, step_name
+from labeltrace.screens.desk import lesson_building, my_work, share, site_building
+from labeltrace.screens.desk.addresses import address_id, app_link, step_name
 from labeltrace.screens.desk.messages import Address, Dialog, Refusal, Reply, Request
 from labeltrace.screens.desk.navigator import Arrival, Navigator
 from labeltrace.screens.desk.timeline import Timeline
@@ -36,13 +37,21 @@ COURSE: tuple[Screen[Any], ...] = (
     BeingScreen(),
     BreakingScreen(),
 )
+PAGE_TITLES = {
+    "": "Search trees",
+    "grade_intervals": "Grade intervals",
+    "lessons": "Lessons",
+    "practice": "Practice",
+}
+_USUAL_LINK = partial(app_link, "http://localhost:8501/")
 
 
 @dataclass(frozen=True)
 class Host:
     screens: Sequence[Screen[Any]] = COURSE
-    url: str = "http://localhost:8501/"
+    link: Link = _USUAL_LINK
     data: OwnData | None = None
+    sites: site_building.Sites | None = None
     luck: np.random.Generator = field(default_factory=np.random.default_rng)
 
 
@@ -59,8 +68,8 @@ def answer(request: Request, storage: Mapping[str, str], host: Host) -> Reply:
 class Desk:
     def __init__(self, request: Request, storage: dict[str, str], host: Host) -> None:
         work, sight = Work(storage, request.now), request.sight.model_copy(deep=True)
-        self._id = request.id
-        self._context = Context(storage, work, sight, host.luck, host.url, host.data)
+        self._id, self._sites = request.id, host.sites
+        self._context = Context(storage, work, sight, host.luck, host.link, host.data)
         self._navigator = Navigator(host.screens, request.screen, self._context)
 
     def act(self, action: Action) -> None:
@@ -97,6 +106,8 @@ class Desk:
                 lesson_building.copy_shown(self._lessons, context)
             case "save_lesson":
                 context.downloads.append(lesson_building.lesson_file(str(action.item), context))
+            case "save_site" if self._sites:
+                context.downloads.append(site_building.site_file(action, self._sites, context))
             case _:
                 navigator.pass_on(action, screen)
 
@@ -153,7 +164,7 @@ class Desk:
     def _dialog(self) -> Dialog | None:
         screen, context = self._navigator.screen, self._context
         if context.sight.dialog == "share" and isinstance(screen, ScenarioScreen):
-            return share.dialog(self._shared(screen), context.url + screen.page, context)
+            return share.dialog(self._shared(screen), screen.page, self._sites, context)
         if context.sight.dialog == "work":
             return my_work.dialog(self._navigator.screens, context)
         return None

@@ -52,9 +52,10 @@ class Navigator:
 
     def arrive(self, arrival: Arrival) -> None:
         """A bare address means the page as this tab left it."""
-        last = self._context.storage.get(f"tab/address/{arrival.page}", "")
-        query = dict(parse_qsl(arrival.query or last))
-        here = self.activities(arrival.page) or [self.screen]
+        given = dict(parse_qsl(arrival.query))
+        page = given.pop("page", arrival.page)  # as in a link from a site
+        query = given or dict(parse_qsl(self._context.storage.get(f"tab/address/{page}", "")))
+        here = self.activities(page) or [self.screen]
         named = (screen for screen in here if screen.name == query.get("activity"))
         self._go_to(next(named, here[0]))
         self.has_travelled = False
@@ -62,9 +63,9 @@ class Navigator:
         is_shown = address_id(wanted) == self.timeline(self.screen).history.step.address
         if query.get("activity", self.screen.name) != self.screen.name:
             raise InputError(f"The link's activity cannot be {quote(query['activity'])}.")
-        if arrival.query and not is_shown:
+        if given and not is_shown:
             self._follow(query)
-        if arrival.query or is_shown:
+        if given or is_shown:
             self.place = place_in(query, self.screen) or self.place
 
     def _follow(self, query: Query) -> None:

@@ -8,17 +8,20 @@ from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.intervals import interval_words
 from labeltrace.display.trees import tree_words
+from labeltrace.experiments.trained_samples import shelf_in_use
 from labeltrace.grades.searching.run import search_intervals
 from labeltrace.grades.searching.trace import IntervalTrace
-from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.examples import example_of, written_out
 from labeltrace.scenarios.grade_scenario import board_methods
 from labeltrace.scenarios.links import link_query
+from labeltrace.scenarios.samples import is_in_every_site, training_of
 from labeltrace.scenarios.scenario import LIMIT_MB, Scenario, scenario_json
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
     Button,
     Code,
+    Fold,
     Form,
     Note,
     Part,
@@ -32,13 +35,14 @@ from labeltrace.screens.common.controls import (
 )
 from labeltrace.screens.common.screen import Context, Download
 from labeltrace.screens.desk.messages import Dialog
+from labeltrace.screens.desk.site_building import Sites, site_form
 from labeltrace.screens.lessons import own_lessons
 from labeltrace.sharing.replay_page import replay_page
 from labeltrace.sharing.snippets import python_snippet
 from labeltrace.sharing.trace_exports import trace_csv, trace_graphml
 
 _FILES, _PYTHON, _LESSON = "Link and files", "Python", "Add to my lesson"
-_OPENING, _ORDER = "Open a scenario", "A student's order"
+_OPENING, _ORDER, _SITE = "Open a scenario", "A student's order", "A site for my students"
 _LONGEST_SHOWN_SNIPPET = 20_000
 _PLACEHOLDERS = (
     "What stands in braces is worked out from the view, such as `{verdict}`, "
@@ -46,20 +50,24 @@ _PLACEHOLDERS = (
 )
 
 
-def dialog(scenario: Scenario, url: str, context: Context) -> Dialog:
+def dialog(scenario: Scenario, page: str, sites: Sites | None, context: Context) -> Dialog:
     titles = [_FILES, _PYTHON, _LESSON, _OPENING]
     if isinstance(scenario, TreeScenario):
         titles.append(_ORDER)
+    if sites:
+        titles.append(_SITE)
     tab = context.sight.choice("share_tab", titles, _FILES)
     parts: list[Part]
     if tab == _FILES:
-        parts = [*_link(scenario, url), *_files(scenario, context)]
+        parts = [*_link(scenario, page, context), *_files(scenario, context)]
     elif tab == _PYTHON:
         parts = _snippet(scenario)
     elif tab == _LESSON:
         parts = _lesson_form(context)
     elif tab == _OPENING:
         parts = [Upload("A scenario file of either page", "open_file", LIMIT_MB)]
+    elif tab == _SITE and sites:
+        parts = site_form(sites, context)
     else:
         parts = [_order_form(scenario)]
     return Dialog("Share this view", [Tabs("Share", "share_tab", tab, titles, parts)])
@@ -79,16 +87,29 @@ def file_of(scenario: Scenario, action: Action, context: Context) -> Download:
             raise InputError(f"A view cannot be saved as {quote(other)}.")
 
 
-def _link(scenario: Scenario, url: str) -> list[Part]:
+def _link(scenario: Scenario, page: str, context: Context) -> list[Part]:
     query = link_query(scenario)
     if not query:
         return [Note("This view is too big for a link. Save it as a scenario file.", "warning")]
     hiding = "Hide the controls, for a projector or a handout"
     return [
         Prose("**Link.** It holds the whole view, so it opens on any labeltrace."),
-        Code(f"{url}?{query}", "link"),
+        Code(context.link(page, query), "link"),
         Toggle(hiding, "hide_controls", scenario.hide_controls, local=True),
+        *_link_without_training(scenario, page, context),
     ]
+
+
+def _link_without_training(scenario: Scenario, page: str, context: Context) -> list[Part]:
+    if shelf_in_use() or not (isinstance(scenario, TreeScenario) and scenario.sample):
+        return []
+    if is_in_every_site(training_of(scenario.sample)):
+        return []
+    written = written_out(scenario)
+    if not (query := written and link_query(written)):
+        return [Note("This view needs training, so a site for students cannot open it.", "caption")]
+    link = Code(context.link(page, query), "link for a site")
+    return [Fold("For a site, which cannot train: the same with its tree written out", [link])]
 
 
 def _files(scenario: Scenario, context: Context) -> list[Part]:

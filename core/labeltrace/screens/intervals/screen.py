@@ -113,7 +113,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         )
         state = state.but(work=context.work.find(self.name, self.piece(state).content))
         origins = [preset(name) for name in PRESETS if PRESETS[name].lesson == scenario.lesson]
-        if scenario.sample:
+        if scenario.sample and trained_rows.can_predict(scenario.sample):
             origins = [trained_rows.person_scenario(scenario.sample)]
         if origins and origins[0].table != scenario.table:
             return state.but(original=origins[0])

@@ -1,24 +1,19 @@
 """Posteriors from real data: a held-out row, under models trained on the other rows."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.samples.personality import ANSWERS, QUESTIONS
 from labeltrace.display.intervals.interval_words import amount, look_of
-from labeltrace.experiments.trained_samples import sample_data, trained_on_answers
+from labeltrace.experiments.held_out_rows import HeldOutPosteriors
+from labeltrace.experiments.trained_samples import held_out_data, shelf_in_use, trained_on_answers
 from labeltrace.scenarios.grade_scenario import GradeScenario, Person
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
 from labeltrace.screens.common.action import Action
-from labeltrace.screens.common.controls import Note, Number, Part, Picks, Select
+from labeltrace.screens.common.controls import Button, Note, Number, Part, Picks, Select
 from labeltrace.screens.common.own_data import GONE, OwnData
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.intervals.state import BoardState, DataRow
-
-if TYPE_CHECKING:
-    from labeltrace.experiments.held_out_grades import HeldOutGrades
 
 QUESTIONNAIRE_TITLE = "Personality: real answers"
 FIRST_PERSON = Person(
@@ -35,6 +30,11 @@ _PERSON_LESSON = (
 _ROW_LESSON = (
     "Predicted from the row's features, by models that have not seen it; ✓ is its true grade."
 )
+
+
+def can_predict(person: Person) -> bool:
+    shelf = shelf_in_use()
+    return shelf is None or person.questions == shelf.questions
 
 
 def person_scenario(person: Person) -> GradeScenario:
@@ -90,12 +90,7 @@ def act(state: BoardState, action: Action, context: Context) -> BoardState:
 
 def controls(state: BoardState, context: Context) -> list[Part]:
     if person := state.scenario.sample:
-        held_out = trained_on_answers(person.questions, person.ordinal)
-        return [
-            _label_box("Answers to predict", person.questions, list(QUESTIONS.values())),
-            *_row_controls("person", person.person, held_out, ordinal=person.ordinal),
-            Note(sample_data("bfi").credit, "caption"),
-        ]
+        return [*_person_controls(person), Note(held_out_data("bfi").credit, "caption")]
     if (data := data_behind(state, context)) and (chosen := state.data_row):
         return [
             _label_box("Labels to show", chosen.labels, data.dataset.label_names),
@@ -106,11 +101,24 @@ def controls(state: BoardState, context: Context) -> list[Part]:
     return [Note(GONE, "caption")] if state.data_row else []
 
 
+def _person_controls(person: Person) -> list[Part]:
+    elsewhere = Note(
+        "Predicting other answers needs training, which is in the full app.", "caption"
+    )
+    if not can_predict(person):
+        return [elsewhere, Button("Predict the usual four answers", "predicted", [])]
+    held_out = trained_on_answers(person.questions, person.ordinal)
+    rows = _row_controls("person", person.person, held_out, ordinal=person.ordinal)
+    if shelf_in_use():
+        return [*rows, elsewhere]
+    return [_label_box("Answers to predict", person.questions, list(QUESTIONS.values())), *rows]
+
+
 def _label_box(label: str, chosen: Sequence[str], names: Sequence[str]) -> Picks:
     return Picks(label, "predicted", chosen, {name: name for name in names}, most=MAX_BOARD_LABELS)
 
 
-def _row_controls(noun: str, row: int, held_out: HeldOutGrades, *, ordinal: bool) -> list[Part]:
+def _row_controls(noun: str, row: int, held_out: HeldOutPosteriors, *, ordinal: bool) -> list[Part]:
     count = len(held_out.truth)
     scores = [f"{look_of(method).title} {amount(f)}" for method, f in held_out.mean_f1.items()]
     return [
@@ -121,12 +129,12 @@ def _row_controls(noun: str, row: int, held_out: HeldOutGrades, *, ordinal: bool
     ]
 
 
-def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutGrades:
+def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutPosteriors:
     dataset = data.dataset
     for unknown in (label for label in chosen.labels if label not in dataset.label_names):
         raise InputError(f"There is no label {quote(unknown)}.")
 
-    def train() -> HeldOutGrades:
+    def train() -> HeldOutPosteriors:
         from labeltrace.experiments.held_out_grades import HeldOutGrades  # it loads scikit-learn
 
         grades = dataset.Y[:, list(map(dataset.label_names.index, chosen.labels))]
@@ -134,12 +142,12 @@ def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutGrades:
             dataset.X, grades, chosen.labels, dataset.grades or (), ordinal=chosen.ordinal
         )
 
-    held_out: HeldOutGrades = data.kept("grades", chosen.but(row=1), train)
+    held_out: HeldOutPosteriors = data.kept("grades", chosen.but(row=1), train)
     return held_out
 
 
 def _row_scenario(
-    held_out: HeldOutGrades, row: int, labels: tuple[str, ...], scale: Sequence[object]
+    held_out: HeldOutPosteriors, row: int, labels: tuple[str, ...], scale: Sequence[object]
 ) -> GradeScenario:
     grades = tuple(map(str, scale))
     truth = tuple(grades[position] for position in held_out.truth[row].tolist())

@@ -13,6 +13,13 @@ class Bookmark(Record):
     choice: Count | None = None
     dial: Count | None = None
 
+    def lies_in(self, lesson: Lesson) -> bool:
+        if self.step >= len(lesson.steps):
+            return False
+        step = lesson.steps[self.step]
+        choices, dials = range(len(step.choices)), range(len(step.dial.values) if step.dial else 0)
+        return self.choice in (None, *choices) and self.dial in (None, *dials)
+
     def after(self, action: str, value: object, lesson: Lesson) -> "Bookmark":
         """Its step may then lie just outside the lesson."""
         step = lesson.steps[self.step]

@@ -25,6 +25,7 @@ from labeltrace.screens.lessons import own_lessons
 from labeltrace.screens.lessons.presenting import Bookmark, lesson_prompt
 from labeltrace.screens.lessons.state import LessonState
 from labeltrace.sharing.fixed_scenes import fixed_scene
+from labeltrace.teaching.lessons.course import COURSE_SOURCE, offered_lessons
 from labeltrace.teaching.lessons.lesson import (
     FORMAT,
     KIND,
@@ -51,7 +52,7 @@ class LessonScreen(SourceScreen[LessonState]):
     passing = _MOVES | {"step"}
 
     def start(self, context: Context) -> LessonState:
-        return LessonState()
+        return LessonState.of(next(iter(offered_lessons())))
 
     def act(self, state: LessonState, action: Action, context: Context) -> LessonState:
         match action.name:
@@ -93,7 +94,7 @@ class LessonScreen(SourceScreen[LessonState]):
         shown = worked.revealed if at.revealed else worked.asked
         ends = {"is_first": not state.neighbour(-1), "is_last": not state.neighbour(+1)}
         prompt = lesson_prompt(self._titled(state, context), worked, at, **ends)
-        cue = Cue(fingerprint(repr((state.number, state.work, at, worked.ask))), place_of(shown))
+        cue = Cue(fingerprint(repr((state.id, state.work, at, worked.ask))), place_of(shown))
         return View(sidebar, Stage(shown.KIND, scenes[at.revealed], cue, prompt))
 
     def address(self, state: LessonState, context: Context) -> Query | None:
@@ -101,7 +102,7 @@ class LessonScreen(SourceScreen[LessonState]):
             return None
         at = state.at
         query = {
-            "lesson": work_source(state.work) if state.own else str(state.number),
+            "lesson": work_source(state.work) if state.own else state.id,
             "step": str(at.step + 1),
         }
         counted_from_1 = {
@@ -151,21 +152,25 @@ class LessonScreen(SourceScreen[LessonState]):
             return state
         if source.startswith(WORK_SOURCE):
             return self.from_work_source(source, state, context)
+        if source in offered_lessons():
+            return LessonState.of(source)
+        if source.startswith(COURSE_SOURCE):
+            raise InputError("That lesson is a lecturer's own, and is not here. Ask for its file.")
         count = len(built_in_lessons())
-        if (index := _place(source, count)) is None:
-            raise InputError(f"There is no lesson {quote(source)}. They run from 1 to {count}.")
-        return LessonState(number=index + 1)
+        raise InputError(f"There is no lesson {quote(source)}. They run from 1 to {count}.")
 
     def _titled(self, state: LessonState, context: Context) -> Lesson:
         name = self.kept_name(state, context)
         return state.lesson.but(title=name) if name else state.lesson
 
     def _controls(self, state: LessonState, context: Context) -> list[Part]:
-        built_in = enumerate(built_in_lessons(), start=1)
-        titles = {str(number): f"{number}. {lesson.title}" for number, lesson in built_in}
+        titles = {
+            id_: f"{id_}. {lesson.title}" if id_.isdecimal() else lesson.title
+            for id_, lesson in offered_lessons().items()
+        }
         titles |= self.work_sources(context)
         name, count = self.kept_name(state, context), len(state.lesson.steps)
-        source = work_source(state.work) if name else OPENED if state.own else str(state.number)
+        source = work_source(state.work) if name else OPENED if state.own else state.id
         if source == OPENED:
             titles[OPENED] = f"Opened: {clipped(state.lesson.title, 40)}"
         steps = {str(number): f"{number} of {count}" for number in range(1, count + 1)}
@@ -211,13 +216,13 @@ def _editing_controls(state: LessonState, name: str) -> list[Part]:
 
 
 def _moved(state: LessonState, action: Action) -> LessonState:
-    """Past either end of a built-in lesson lies the next."""
+    """Past either end of an offered lesson lies the next."""
     at = state.at.after(action.name, action.value, state.lesson)
     if 0 <= at.step < len(state.lesson.steps):
         return state.but(at=at)
-    if (number := state.neighbour(-1 if at.step < 0 else +1)) is None:
+    if (id_ := state.neighbour(-1 if at.step < 0 else +1)) is None:
         return state
-    other = LessonState(number=number)
+    other = LessonState.of(id_)
     return other.turned_to(len(other.lesson.steps) - 1) if at.step < 0 else other
 
 

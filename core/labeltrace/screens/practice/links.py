@@ -8,4 +8,4 @@ from labeltrace.screens.common.screen import Context, Query
 
 def link_for_a_class(activity: str, exercise: Query, context: Context) -> Fold:
     query = urlencode({"activity": activity, **exercise}, safe=":")
-    return Fold("A link to this exercise", [Code(f"{context.url}practice?{query}", "link")])
+    return Fold("A link to this exercise", [Code(context.link("practice", query), "link")])

@@ -1,16 +1,15 @@
 """Trees from real data: a held-out row, under a chain trained on the other rows."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.experiments.held_out_rows import HeldOutRows, Winner
 from labeltrace.experiments.models import MODELS, Model
-from labeltrace.experiments.trained_samples import sample_data, short_names, trained
+from labeltrace.experiments.trained_samples import held_out_data, shelf_in_use, short_names, trained
 from labeltrace.scenarios.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
 from labeltrace.scenarios.samples import SAMPLES, training_of
 from labeltrace.scenarios.tree_scenario import (
@@ -35,12 +34,19 @@ from labeltrace.screens.common.controls import (
 )
 from labeltrace.screens.common.own_data import OwnData
 from labeltrace.screens.common.screen import Context
+from labeltrace.screens.trees import shelved_rows
 from labeltrace.screens.trees.state import DataRow, TreeState
 
-if TYPE_CHECKING:
-    from labeltrace.experiments.held_out import HeldOut, Winner
-
-ACTIONS = ("row", "find", "model", "first_labels", "shuffle", "noise_percent", "top_half")
+ACTIONS = (
+    "row",
+    "find",
+    "model",
+    "first_labels",
+    "shuffle",
+    "noise_percent",
+    "top_half",
+    "shelved",
+)
 _FINDERS: dict[Winner, str] = {
     "exact": "Exact is right",
     "greedy": "Greedy is right",
@@ -61,7 +67,7 @@ class TrainedRows(ABC, Generic[R]):
         self.chosen = chosen
 
     @abstractmethod
-    def held_out(self, chosen: R) -> HeldOut: ...
+    def held_out(self, chosen: R) -> HeldOutRows: ...
 
     @abstractmethod
     def shown(self, state: TreeState, chosen: R) -> TreeState: ...
@@ -103,10 +109,23 @@ class TrainedRows(ABC, Generic[R]):
             Button("Hardest row", "find", "hardest"),
             Button("Losses differ", "find", "losses"),
         ]
+        return [
+            *(Note(warning, "warning", "model-warning") for warning in held_out.warnings),
+            Number(f"Held-out {self.noun} (1 to {count})", "row", chosen.row, 1, count),
+            Note(
+                "Find a row. In the first three, greedy misses the most probable answer.", "caption"
+            ),
+            Row(finders),
+            Fold("Model, label order and noise", self.training_controls()),
+            *self.remarks(),
+        ]
+
+    def training_controls(self) -> list[Part]:
+        chosen = self.chosen
         order = "The labels that you pick go first; the others follow as in the data."
         noise = "The share of the training labels that are flipped."
         names = {name: name for name in self.names}
-        training = [
+        return [
             Select("Model", "model", chosen.model, self.models),
             Picks(
                 "Label order",
@@ -126,16 +145,6 @@ class TrainedRows(ABC, Generic[R]):
                 unit="%",
                 help=noise,
             ),
-        ]
-        return [
-            *(Note(warning, "warning", "model-warning") for warning in held_out.warnings),
-            Number(f"Held-out {self.noun} (1 to {count})", "row", chosen.row, 1, count),
-            Note(
-                "Find a row. In the first three, greedy misses the most probable answer.", "caption"
-            ),
-            Row(finders),
-            Fold("Model, label order and noise", training),
-            *self.remarks(),
         ]
 
     def _found(self, wanted: Any) -> int:
@@ -158,7 +167,7 @@ class SampleRows(TrainedRows[SampleRow]):
         super().__init__(chosen)
         self.names, self.noun = short_names(chosen.name), SAMPLES[chosen.name].row.lower()
 
-    def held_out(self, chosen: SampleRow) -> HeldOut:
+    def held_out(self, chosen: SampleRow) -> HeldOutRows:
         return trained(training_of(chosen))
 
     def shown(self, state: TreeState, chosen: SampleRow) -> TreeState:
@@ -166,8 +175,18 @@ class SampleRows(TrainedRows[SampleRow]):
             TreeScenario(sample=chosen), samples=state.samples | {chosen.name: chosen}
         )
 
+    def act(self, state: TreeState, action: Action, context: Context) -> TreeState:
+        if action.name == "shelved" and (shelf := shelf_in_use()):
+            return self.shown(state, shelved_rows.chosen(self.chosen, action, shelf))
+        return super().act(state, action, context)
+
+    def training_controls(self) -> list[Part]:
+        if shelf := shelf_in_use():
+            return shelved_rows.controls(self.chosen, shelf)
+        return super().training_controls()
+
     def remarks(self) -> list[Part]:
-        credit = Note(sample_data(self.chosen.name).credit, "caption")
+        credit = Note(held_out_data(self.chosen.name).credit, "caption")
         if self.chosen.name != "digits":
             return [credit]
         return [
@@ -187,8 +206,8 @@ class DataRows(TrainedRows[DataRow]):
         if len(self.names) > MOST_WRITTEN_OUT_LABELS:
             self.models = {"logistic": MODELS["logistic"]}
 
-    def held_out(self, chosen: DataRow) -> HeldOut:
-        def train() -> HeldOut:
+    def held_out(self, chosen: DataRow) -> HeldOutRows:
+        def train() -> HeldOutRows:
             from labeltrace.experiments.held_out import HeldOut  # scikit-learn is slow to import
 
             data, names = self._data.dataset, self.names
@@ -198,7 +217,7 @@ class DataRows(TrainedRows[DataRow]):
 
         if chosen.model not in self.models:
             raise InputError(f"Over {MOST_WRITTEN_OUT_LABELS} labels need the logistic model.")
-        held_out: HeldOut = self._data.kept("chain", chosen.but(row=1), train)
+        held_out: HeldOutRows = self._data.kept("chain", chosen.but(row=1), train)
         return held_out
 
     def shown(self, state: TreeState, chosen: DataRow) -> TreeState:

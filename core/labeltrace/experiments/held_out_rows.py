@@ -1,0 +1,83 @@
+"""Rows that a model has not seen, as the pages use them. Nothing here trains."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labeltrace.base.caching import slow_property
+from labeltrace.base.checkpoints import checkpoint
+from labeltrace.chains.batch.many_rows import ChainRows, tree_of
+from labeltrace.chains.batch.survey import Survey, survey_rows
+from labeltrace.chains.judging.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.tree import Tree
+
+Winner = Literal["exact", "greedy", "neither"]
+SURVEYED_ROWS = 1_000
+"""Of the held-out rows, the first so many are searched for those worth watching."""
+_SCANNED_FOR_LOSSES = 200
+
+
+@dataclass
+class HeldOutPosteriors:
+    rows: NDArray[Any]
+    """Their places in the data."""
+    posteriors: NDArray[Any]
+    truth: NDArray[Any]
+    """As positions on the scale."""
+    mean_f1: dict[str, float]
+    warnings: list[str]
+
+
+class HeldOutRows(ABC):
+    """Under a chain."""
+
+    warnings: Sequence[str] = ()
+
+    def __init__(
+        self, rows: NDArray[Any], features: Any, truth: NDArray[Any], labels: tuple[str, ...]
+    ) -> None:
+        """`rows` are their places in the data. `truth` and `labels` are in chain order."""
+        self.rows, self.features, self._truth, self.labels = rows, features, truth, labels
+
+    @abstractmethod
+    def _chain_rows(self, features: Any) -> ChainRows: ...
+
+    @slow_property
+    def survey(self) -> Survey:
+        return survey_rows(self._chain_rows(self.features[:SURVEYED_ROWS]))
+
+    def tree(self, row: int) -> Tree:
+        return tree_of(self._chain_rows(self.features[[row]]), 0, self.labels)
+
+    def truth(self, row: int) -> Prefix:
+        """In chain order."""
+        return tuple(self._truth[row].tolist())
+
+    def hardest_row(self) -> int:
+        return int(self.survey.difficulty.argmax())
+
+    def row_where_losses_differ(self, after: int) -> int | None:
+        """The next row, going round, on which the three losses want three different answers."""
+        count = len(self.survey.exact)
+        rows = self._chain_rows(self.features)
+        for step in range(min(count, _SCANNED_FOR_LOSSES)):
+            checkpoint()
+            row = (after + 1 + step) % count
+            (spread,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
+            others = best_for_hamming(spread.marginals()), spread.best_for_f(1)
+            if len({tuple(each.tolist()) for each in (self.survey.exact[row], *others)}) == 3:
+                return row
+        return None
+
+    def disagreements(self, winner: Winner) -> list[int]:
+        """The rows on which greedy misses the optimum, by whose answer is the true one."""
+        truth = self._truth[:SURVEYED_ROWS]
+        exact = (self.survey.exact == truth).all(axis=1)
+        greedy = (self.survey.greedy == truth).all(axis=1)
+        won = {"exact": exact, "greedy": greedy, "neither": ~exact & ~greedy}[winner]
+        return [int(row) for row in np.flatnonzero(self.survey.greedy_missed & won)]

@@ -1,0 +1,30 @@
+"""Files in memory, into archives and out of them."""
+
+import io
+import tarfile
+import zipfile
+
+Files = dict[str, bytes]
+"""By their paths."""
+
+
+def untarred(archive: bytes) -> Files:
+    with tarfile.open(fileobj=io.BytesIO(archive)) as opened:
+        members = ((member.name, opened.extractfile(member)) for member in opened)
+        return {name: file.read() for name, file in members if file}
+
+
+def unzipped(archive: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(archive)) as opened:
+        return {name: opened.read(name) for name in opened.namelist() if not name.endswith("/")}
+
+
+def zipped(files: Files, compression: int = zipfile.ZIP_STORED) -> bytes:
+    """With no dates in it, so that the same files give the same bytes."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as opened:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            opened.writestr(entry, content, compression)
+    return archive.getvalue()

@@ -1,0 +1,33 @@
+"""The screens' host in a site."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from labeltrace.experiments.trained_samples import taking_from
+from labeltrace.screens.desk.addresses import site_link
+from labeltrace.screens.desk.desk import Host, answer
+from labeltrace.screens.desk.line import Line, Message
+from labeltrace.screens.desk.messages import Reply
+from labeltrace.screens.intervals.trained_rows import FIRST_PERSON
+from labeltrace.site.browser.shelf import SiteShelf
+from labeltrace.teaching.lessons.course import offering
+from labeltrace.teaching.lessons.lesson import Lesson
+
+
+class SiteHost:
+    def __init__(self, root: str, course: str, read_sample: Callable[[str], str]) -> None:
+        """`root` is the site's address, and `course` the lecturer's lessons by id, as JSON."""
+        self._host, self._line = Host(link=partial(site_link, root)), Line()
+        self._shelf = SiteShelf(read_sample, FIRST_PERSON.questions)
+        self._lessons = {id_: Lesson(**fields) for id_, fields in json.loads(course).items()}
+
+    def answer(self, request: str) -> str:
+        """From JSON to JSON: the shell's reply, and the charts to draw under it."""
+        text, reply = self._line.answer(json.loads(request), self.respond)
+        charts = json.dumps(dict(reply.view.charts) if reply else None)
+        return f'{{"reply":{text},"charts":{charts}}}'
+
+    def respond(self, message: Message, storage: dict[str, str]) -> Reply:
+        with taking_from(self._shelf), offering(self._lessons):
+            return answer(message, storage, self._host)

@@ -1,0 +1,34 @@
+"""What `player/site/worker.js` calls."""
+
+import json
+import sys
+from collections.abc import Callable
+from importlib import invalidate_caches
+
+from labeltrace.site.browser.files import (
+    COURSE_FILE,
+    SHELF_DIR,
+    LaterPackages,
+    NotLoaded,
+    loaded_text,
+)
+from labeltrace.site.browser.host import SiteHost
+
+
+def start(root: str) -> Callable[[str], str]:
+    """Returns the function that answers a request, or else names the archive that it needs."""
+    sys.meta_path.append(LaterPackages())
+    host = SiteHost(root, COURSE_FILE.read_text(encoding="utf-8"), _sample)
+
+    def answer(request: str) -> str:
+        try:
+            return host.answer(request)
+        except NotLoaded as missing:
+            invalidate_caches()
+            return json.dumps({"needs": str(missing)})
+
+    return answer
+
+
+def _sample(name: str) -> str:
+    return loaded_text(SHELF_DIR / f"{name}.json", name)

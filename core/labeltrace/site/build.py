@@ -1,0 +1,78 @@
+"""All the files of a site."""
+
+import gzip
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from plotly.offline import get_plotlyjs
+
+from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.errors import InputError
+from labeltrace.display.assets import script
+from labeltrace.screens.desk.desk import PAGE_TITLES
+from labeltrace.screens.desk.site_building import LONGEST_TITLE
+from labeltrace.site.archives import Files, zipped
+from labeltrace.site.browser.files import COURSE_FILE, SHELF_DIR
+from labeltrace.site.browser.host import SiteHost
+from labeltrace.site.course import by_id, course_json, rows_shown
+from labeltrace.site.credits import credits_page
+from labeltrace.site.pages import forwarding_page, index_page
+from labeltrace.site.previews import ROOT_MARK, previews
+from labeltrace.site.python import SHIPPED_SAMPLE_DIR, python_files
+from labeltrace.site.runtime import Say, fetched_runtime
+from labeltrace.site.samples import sample_files
+from labeltrace.teaching.lessons.course import offered_lessons
+from labeltrace.teaching.lessons.lesson import Lesson
+
+
+def site_files(
+    title: str, lessons: Sequence[Lesson], runtime_folder: Path | None = None, say: Say = len
+) -> Files:
+    """`say` is told what takes long."""
+    if len(title) > LONGEST_TITLE:
+        raise InputError(f"The title has {len(title)} characters, and {LONGEST_TITLE} fit.")
+    own = by_id(lessons)
+    all_lessons, course = own | offered_lessons(), course_json(own)
+    say("Working out the lessons, and training the samples…")
+    samples = sample_files(list(rows_shown(all_lessons.values())))
+    runtime = fetched_runtime(runtime_folder, say)
+
+    parts = python_files(runtime, say) | {
+        "worker.js": script("site/worker.js").encode(),
+        "plotly.js": get_plotlyjs().encode(),
+        "course": _archive(COURSE_FILE.name, course),
+        **{name: _archive(f"{SHELF_DIR.name}/{name}.json", text) for name, text in samples.items()},
+    }
+    say("Packing…")
+    shown = list(previews(SiteHost(ROOT_MARK, course, samples.__getitem__), all_lessons))
+    preview_names: dict[str, str] = {}
+    for number, (addresses, reply) in enumerate(shown):
+        parts[f"preview-{number}"] = reply.encode()
+        preview_names |= dict.fromkeys(set(addresses) - set(preview_names), f"preview-{number}")
+
+    packed = {name: _packed(name, content) for name, content in parts.items()}
+    pages = {f"{page}/index.html": forwarding_page(page) for page in PAGE_TITLES if page}
+    pages["credits.html"] = credits_page(runtime)
+    settings = {
+        "files": {name: [path, len(content)] for name, (path, content) in packed.items()},
+        "other_pages": list(pages),
+        "previews": dict(sorted(preview_names.items())),
+        "inlined": {"preview-0": shown[0][1]},
+        "root_mark": ROOT_MARK,
+    }
+    pages["offline.js"] = script("site/service_worker.js")
+    pages["index.html"] = index_page(title.strip() or "labeltrace", runtime["font"], settings)
+    return dict(packed.values()) | {path: text.encode() for path, text in pages.items()}
+
+
+def _archive(path: str, text: str) -> bytes:
+    return zipped({f"{SHIPPED_SAMPLE_DIR}/{path}": text.encode()})
+
+
+def _packed(name: str, content: bytes) -> tuple[str, bytes]:
+    """Compressed here and under a neutral ending, so it matters not what a host makes of types.
+    Named by its content, so no cache can mix two builds."""
+    checkpoint()
+    path = f"files/{name.replace('.', '-')}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
+    return path, gzip.compress(content, compresslevel=6, mtime=0)

@@ -1,0 +1,53 @@
+"""Replies worked out beforehand, which a site shows while its Python loads."""
+
+import json
+from collections.abc import Iterator, Mapping
+from urllib.parse import urlencode
+
+from labeltrace.screens.desk.desk import PAGE_TITLES
+from labeltrace.screens.desk.line import Message
+from labeltrace.screens.desk.messages import Reply
+from labeltrace.screens.intervals.presets import PRESETS as TABLES
+from labeltrace.screens.trees.presets import PRESETS as TREES
+from labeltrace.site.browser.host import SiteHost
+from labeltrace.teaching.lessons.lesson import Lesson
+
+ROOT_MARK = "@site-root@"
+"""Stands for the site's address, which only the browser knows."""
+
+
+def previews(host: SiteHost, lessons: Mapping[str, Lesson]) -> Iterator[tuple[list[str], str]]:
+    """Each reply as JSON, with the addresses that lead to it. The first is the first page's."""
+    for page in PAGE_TITLES:
+        yield _preview(host, page, {})
+    for page, sources in (("", TREES), ("grade_intervals", TABLES)):
+        for source in sources:
+            yield _preview(host, page, None, source)
+    for id_, lesson in lessons.items():
+        yield _preview(host, "lessons", {"lesson": id_})
+        for number in range(2, len(lesson.steps) + 1):
+            yield _preview(host, "lessons", {"lesson": id_, "step": str(number)})
+
+
+def _preview(
+    host: SiteHost, page: str, query: dict[str, str] | None, source: str = ""
+) -> tuple[list[str], str]:
+    actions = [{"name": "arrive", "value": {"page": page, "query": urlencode(query or {})}}]
+    if source:
+        actions.append({"name": "source", "value": source})
+    storage = {"is_whole": True, "changes": {}}
+    message = Message.model_validate({"page": page, "actions": actions, "storage": storage})
+    reply = host.respond(message, {})
+    queries = [reply.address.query] if query is None else [query, reply.address.query]
+    return [_key(page, each) for each in queries], _written(reply)
+
+
+def _key(page: str, query: Mapping[str, str]) -> str:
+    """As in `player/site/previews.js`."""
+    return f"{page}?{urlencode(sorted(query.items()))}"
+
+
+def _written(reply: Reply) -> str:
+    fields = json.loads(reply.to_json())
+    fields["address"]["is_new"] = False
+    return json.dumps(fields | {"writes": {}}, separators=(",", ":"))

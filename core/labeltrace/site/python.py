@@ -1,0 +1,91 @@
+"""The Python that a site runs: Pyodide, the wheels and this library, with their bytecode."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from labeltrace.base.locations import PACKAGE_DIR, SAMPLE_DIR
+from labeltrace.base.writing import write_whole
+from labeltrace.display.assets import script
+from labeltrace.site.archives import Files, unzipped, zipped
+from labeltrace.site.browser.files import LATER_PACKAGES
+from labeltrace.site.runtime import Runtime, Say, cache_folder, pins
+from labeltrace.site.tools import node_program, run
+
+SHIPPED_SAMPLE_DIR = "labeltrace/_app/sample_data"
+"""`SAMPLE_DIR`, as the browser sees it."""
+
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_SERVER_ONLY = ("_app/", "cli/", "server_screens/", "teaching/homework/", "data/formats/")
+_UNUSED_FOLDERS = {"tests", "include", "f2py", "_examples", "_pyinstaller", "v1"}
+
+
+def python_files(runtime: Runtime, say: Say) -> Files:
+    """By the names that `player/site/worker.js` asks for."""
+    wheels = {name: _needed(runtime[name]) for name, pin in pins().items() if pin.is_wheel}
+    later = {name: wheels.pop(name) for name in LATER_PACKAGES}
+    packages = {path: file for wheel in wheels.values() for path, file in wheel.items()}
+    library, standard = _library(), unzipped(runtime["pyodide"]["python_stdlib.zip"])
+    bytecode = _bytecode(runtime["pyodide"], packages | library, say)
+    first = {"python_stdlib.zip": standard, "packages": packages, "library": library}
+    return {
+        **{name: runtime["pyodide"][name] for name in _PYODIDE_FILES},
+        **{name: zipped(_compiled(files, bytecode)) for name, files in first.items()},
+        **{name: zipped(files) for name, files in later.items()},
+    }
+
+
+def _needed(wheel: Files) -> Files:
+    paths = map(PurePosixPath, wheel)
+    code = (path for path in paths if path.suffix in (".py", ".so"))
+    return {str(path): wheel[str(path)] for path in code if _UNUSED_FOLDERS.isdisjoint(path.parts)}
+
+
+def _library() -> Files:
+    """With the player, since a saved replay holds it."""
+    files = {}
+    for path in PACKAGE_DIR.rglob("*"):
+        name = path.relative_to(PACKAGE_DIR).as_posix()
+        if path.suffix in (".py", ".pyi", ".js", ".css") and not name.startswith(_SERVER_ONLY):
+            files[f"labeltrace/{name}"] = path.read_bytes()
+    for folder in ("trees", "posteriors", "lessons"):
+        for path in (SAMPLE_DIR / folder).iterdir():
+            files[f"{SHIPPED_SAMPLE_DIR}/{folder}/{path.name}"] = path.read_bytes()
+    return files
+
+
+def _compiled(files: Files, bytecode: Files) -> Files:
+    """Bytecode takes the place of its source."""
+    names = (f"{name}c" if f"{name}c" in bytecode else name for name in files)
+    return {name: bytecode.get(name) or files[name] for name in names}
+
+
+def _bytecode(pyodide: Files, packages: Files, say: Say) -> Files:
+    """Kept from one build to the next, while its sources stay the same."""
+    sources = zipped(packages)
+    key = hashlib.sha256(sources + pins()["pyodide"].sha256.encode()).digest()
+    kept = cache_folder() / "bytecode"
+    if kept.is_file() and (content := kept.read_bytes()).startswith(key):
+        return unzipped(content.removeprefix(key))
+    say("Compiling the Python…")
+    bytecode = _compile(pyodide, sources)
+    with suppress(OSError):  # a build can do without a cache
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(kept, key + zipped(bytecode))
+    return bytecode
+
+
+def _compile(pyodide: Files, sources: bytes) -> Files:
+    """Only Pyodide's own Python can, so it runs under Node.js."""
+    with TemporaryDirectory() as name:
+        scratch, output = Path(name), Path(name, "bytecode")
+        output.mkdir()
+        inputs = {"sources.zip": sources, "precompile.mjs": script("site/precompile.js").encode()}
+        for path, content in (pyodide | inputs).items():
+            (scratch / path).write_bytes(content)
+        failure = "Node.js could not compile the site's Python. It must be version 20 or later."
+        run([node_program("node"), "precompile.mjs"], scratch, failure)
+        return {
+            path.relative_to(output).as_posix(): path.read_bytes() for path in output.rglob("*.pyc")
+        }

@@ -1,0 +1,60 @@
+"""The samples as a site carries them: trained weights, and held-out rows."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from labeltrace.experiments.held_out import HeldOut
+from labeltrace.experiments.trained_samples import (
+    Training,
+    held_out_data,
+    trained,
+    trained_on_answers,
+)
+from labeltrace.scenarios.samples import SAMPLES, SITE_NOISE_PERCENTS, training_of
+from labeltrace.scenarios.tree_scenario import SampleRow
+from labeltrace.screens.intervals.trained_rows import FIRST_PERSON
+
+
+def sample_files(in_lessons: Iterable[SampleRow]) -> dict[str, str]:
+    """By the sample's name, as `browser/shelf.py` reads them."""
+    usual = [
+        SampleRow.model_validate({"name": name, "row": 1, "noise_percent": noise})
+        for name in SAMPLES
+        for noise in SITE_NOISE_PERCENTS
+    ]
+    rows = [row.but(top_half=half) for row in (*usual, *in_lessons) for half in (False, True)]
+    trainings = sorted(set(map(training_of, rows)))
+    contents: dict[str, dict[str, Any]] = {
+        name: {"chains": [_chain(each) for each in trainings if each.name == name]}
+        for name in SAMPLES
+    }
+    contents["bfi"] = {
+        "logistic": vars(trained_on_answers(FIRST_PERSON.questions, False)),
+        "ordinal": vars(trained_on_answers(FIRST_PERSON.questions, True)),
+    }
+    return {
+        name: json.dumps(content | {"data": _data(name)}, default=np.ndarray.tolist)
+        for name, content in contents.items()
+    }
+
+
+def _data(name: str) -> dict[str, Any]:
+    fields = ("X", "Y", "rows", "feature_names", "label_names", "credit")
+    return {field: getattr(held_out_data(name), field) for field in fields}
+
+
+def _chain(training: Training) -> dict[str, Any]:
+    held_out = trained(training)
+    assert isinstance(held_out, HeldOut)
+    linear = held_out.chain._linear
+    assert linear
+    return {
+        **training._asdict(),
+        "feature_weights": linear.feature_weights,
+        "intercepts": linear.intercepts,
+        "effects": linear.label_weights.effect,
+        "warnings": held_out.warnings,
+    }

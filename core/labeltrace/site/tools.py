@@ -1,0 +1,50 @@
+"""Runs the programs that a build needs."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+from collections.abc import Sequence
+from pathlib import Path
+
+from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.errors import InputError
+
+_QUOTED_LINES = 4
+_NO_NODE = (
+    "A site is built with Node.js, and there is no {}. Install Node.js 20 or later, or run "
+    'pip install ".[site]" in labeltrace\'s folder, which brings it.'
+)
+
+
+def node_program(name: str) -> str:
+    """The extra "site" puts Node.js beside Python's scripts, which may not be on the path."""
+    places = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
+    if (found := shutil.which(name, path=places)) is None:
+        raise InputError(_NO_NODE.format(name))
+    return found
+
+
+def run(command: Sequence[str], folder: Path, failure: str) -> None:
+    """A failure quotes the program's last words."""
+    log = folder / "log.txt"
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+        )
+    try:
+        while not _has_ended(process):
+            checkpoint("waiting")
+    finally:
+        process.kill()
+    if process.returncode:
+        lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
+        raise InputError("\n".join([failure, *(line[:200] for line in lines[-_QUOTED_LINES:])]))
+
+
+def _has_ended(process: subprocess.Popen[bytes]) -> bool:
+    try:
+        process.wait(0.1)
+    except subprocess.TimeoutExpired:
+        return False
+    return True

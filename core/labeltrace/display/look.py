@@ -8,6 +8,7 @@ Figure = dict[str, Any]
 CHART_FONT = {"size": 15}
 CHART_AXIS = {"fixedrange": True, "automargin": True, "tickfont": CHART_FONT}
 CHART_LAYOUT = {"font": CHART_FONT, "margin": {"l": 0, "r": 10, "t": 10, "b": 0}}
+_CHART_HEIGHT, _LARGE_SCREEN = 440, 1.35
 
 
 class Look(NamedTuple):
@@ -19,3 +20,18 @@ class Look(NamedTuple):
     family: str
     colour: str
     rule: str
+
+
+def sized(chart: Figure, is_screen_large: bool) -> Figure:
+    """With a height, and on a large screen with larger text and marks."""
+    scale = _LARGE_SCREEN if is_screen_large else 1
+    enlarged: Figure = _enlarged(chart, scale)
+    return enlarged | {"layout": enlarged["layout"] | {"height": round(_CHART_HEIGHT * scale)}}
+
+
+def _enlarged(part: Any, scale: float, name: str = "") -> Any:
+    if isinstance(part, list):
+        return [_enlarged(each, scale, name) for each in part]
+    if isinstance(part, dict):
+        return {key: _enlarged(each, scale, key) for key, each in part.items()}
+    return part * scale if name in ("size", "ax", "ay") else part

@@ -18,7 +18,7 @@ from labeltrace.site.browser.host import SiteHost
 from labeltrace.site.course import by_id, course_json, rows_shown
 from labeltrace.site.credits import credits_page
 from labeltrace.site.pages import forwarding_page, index_page
-from labeltrace.site.previews import ROOT_MARK, previews
+from labeltrace.site.previews import previews
 from labeltrace.site.python import SHIPPED_SAMPLE_DIR, python_files
 from labeltrace.site.runtime import Say, fetched_runtime
 from labeltrace.site.samples import sample_files
@@ -45,7 +45,7 @@ def site_files(
         **{name: _archive(f"{SHELF_DIR.name}/{name}.json", text) for name, text in samples.items()},
     }
     say("Packing…")
-    shown = list(previews(SiteHost(ROOT_MARK, course, samples.__getitem__), all_lessons))
+    shown = list(previews(SiteHost("", course, samples.__getitem__), all_lessons))
     preview_names: dict[str, str] = {}
     for number, (addresses, reply) in enumerate(shown):
         parts[f"preview-{number}"] = reply.encode()
@@ -59,7 +59,6 @@ def site_files(
         "other_pages": list(pages),
         "previews": dict(sorted(preview_names.items())),
         "inlined": {"preview-0": shown[0][1]},
-        "root_mark": ROOT_MARK,
     }
     pages["offline.js"] = script("site/service_worker.js")
     pages["index.html"] = index_page(title.strip() or "labeltrace", runtime["font"], settings)

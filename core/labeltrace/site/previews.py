@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Mapping
 from urllib.parse import urlencode
 
-from labeltrace.screens.desk.desk import PAGE_TITLES
 from labeltrace.screens.desk.line import Message
 from labeltrace.screens.desk.messages import Reply
 from labeltrace.screens.intervals.presets import PRESETS as TABLES
@@ -12,13 +11,10 @@ from labeltrace.screens.trees.presets import PRESETS as TREES
 from labeltrace.site.browser.host import SiteHost
 from labeltrace.teaching.lessons.lesson import Lesson
 
-ROOT_MARK = "@site-root@"
-"""Stands for the site's address, which only the browser knows."""
-
 
 def previews(host: SiteHost, lessons: Mapping[str, Lesson]) -> Iterator[tuple[list[str], str]]:
     """Each reply as JSON, with the addresses that lead to it. The first is the first page's."""
-    for page in PAGE_TITLES:
+    for page in ("", "grade_intervals", "lessons"):  # Practice resumes a student's own attempt
         yield _preview(host, page, {})
     for page, sources in (("", TREES), ("grade_intervals", TABLES)):
         for source in sources:

@@ -17,7 +17,7 @@ SHIPPED_SAMPLE_DIR = "labeltrace/_app/sample_data"
 """`SAMPLE_DIR`, as the browser sees it."""
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_SERVER_ONLY = ("_app/", "cli/", "server_screens/", "teaching/homework/", "data/formats/")
+_SERVER_ONLY = ("_app/", "cli/", "server_screens/", "teaching/homework/")
 _UNUSED_FOLDERS = {"tests", "include", "f2py", "_examples", "_pyinstaller", "v1"}
 
 

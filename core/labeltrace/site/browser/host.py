@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 
+from labeltrace.display.look import sized
 from labeltrace.experiments.trained_samples import taking_from
 from labeltrace.screens.desk.addresses import site_link
 from labeltrace.screens.desk.desk import Host, answer
@@ -24,9 +25,11 @@ class SiteHost:
 
     def answer(self, request: str) -> str:
         """From JSON to JSON: the shell's reply, and the charts to draw under it."""
-        text, reply = self._line.answer(json.loads(request), self.respond)
-        charts = json.dumps(dict(reply.view.charts) if reply else None)
-        return f'{{"reply":{text},"charts":{charts}}}'
+        sent = json.loads(request)
+        text, reply = self._line.answer(sent, self.respond)
+        charts, is_large = reply.view.charts if reply else {}, sent.get("is_large") is True
+        drawn = json.dumps({title: sized(chart, is_large) for title, chart in charts.items()})
+        return f'{{"reply":{text},"charts":{drawn}}}'
 
     def respond(self, message: Message, storage: dict[str, str]) -> Reply:
         with taking_from(self._shelf), offering(self._lessons):

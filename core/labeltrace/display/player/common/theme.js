@@ -5,3 +5,8 @@ export function followTheme(element) {
   const [red, green, blue] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
   element.dataset.theme = 0.3 * red + 0.6 * green + 0.1 * blue > 128 ? "dark" : "light";
 }
+
+/** Where the hosts' style sheets make all text larger. */
+export function isScreenLarge() {
+  return matchMedia("(min-width: 1800px) and (min-height: 900px)").matches;
+}

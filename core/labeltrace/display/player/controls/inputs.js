@@ -16,25 +16,34 @@ function setOptions(select, options) {
     );
 }
 
-/** @param {Select} first @param {Use} use @returns {Drawn} */
-export function drawSelect(first, use) {
-  const select = html("select");
-  const field = new Field(first, select);
-  let isChosenHere = false; // in a form, a choice stays until the form is sent
-  select.addEventListener("change", () => {
+/**
+ * @param {Field} field @param {HTMLElement} input @param {Use} use @param {() => unknown} chosen
+ * @returns {() => boolean} Whether Python has yet to hear of a choice. In a form, that lasts until it is sent.
+ */
+function sendChoices(field, input, use, chosen) {
+  let isChosenHere = false;
+  input.addEventListener("change", () => {
     isChosenHere = true;
-    use(field.part, select.value, (refusal) => {
+    use(field.part, chosen(), (refusal) => {
       isChosenHere = false;
       field.refusal.hear(refusal);
     });
   });
+  return () => isChosenHere;
+}
+
+/** @param {Select} first @param {Use} use @returns {Drawn} */
+export function drawSelect(first, use) {
+  const select = html("select");
+  const field = new Field(first, select);
+  const isChosenHere = sendChoices(field, select, use, () => select.value);
   return {
     element: field.element,
     values: () => ({ [first.action]: select.value }),
     show(/** @type {Select} */ part) {
       field.show(part);
       setOptions(select, part.options);
-      if (!isChosenHere && select.value !== part.value) select.value = part.value;
+      if (!isChosenHere() && select.value !== part.value) select.value = part.value;
     },
   };
 }
@@ -173,12 +182,13 @@ export function drawToggle(first, use) {
   const input = html("input", { type: "checkbox" });
   const field = new Field(first, input);
   field.label.before(input);
-  input.addEventListener("change", () => use(field.part, input.checked, field.refusal.hear));
+  const isChosenHere = sendChoices(field, input, use, () => input.checked);
   return {
     element: field.element,
+    values: () => ({ [first.action]: input.checked }),
     show(/** @type {Control & { value: boolean }} */ part) {
       field.show(part);
-      input.checked = part.value;
+      if (!isChosenHere()) input.checked = part.value;
     },
   };
 }

@@ -1,10 +1,11 @@
 // Runs the shell in a Streamlit page. A request goes up as the state of one slot, and the reply
 // comes down as the data of another. pages/host/line.py is the other end.
 
+import { isScreenLarge } from "../common/theme.js";
 import { Shell } from "../shell/shell.js";
 
 /** @import { Action } from "../common/player_types.js" */
-/** @import { Mishap, Reply } from "../shell/shell_types.js" */
+/** @import { Mishap, Reply, Routes } from "../shell/shell_types.js" */
 /** @import { Slot } from "./streamlit_slot.js" */
 
 /**
@@ -14,8 +15,6 @@ import { Shell } from "../shell/shell.js";
  * @property {Reply | Mishap | null} reply The latest.
  * @property {{ id: string, action: Action } | null} errand From a button that Streamlit drew.
  */
-
-const LARGE_SCREEN = "(min-width: 1800px) and (min-height: 900px)"; // as in page.css
 
 const streamlitPage =
   /** @type {{ labeltraceSlots?: Record<string, Slot>, isLabeltraceRunning?: boolean }} */ (window);
@@ -52,16 +51,28 @@ function keepLateRunsOutOfHistory() {
   };
 }
 
+/** @param {string[]} pages @returns {Routes} */
+function routesByPath(pages) {
+  const pageHere = () => pages.find((page) => page && location.pathname.endsWith(`/${page}`)) ?? "";
+  return {
+    here: () => ({ page: pageHere(), query: location.search.slice(1) }),
+    urlOf(page, query) {
+      const root = location.pathname.slice(0, location.pathname.length - pageHere().length);
+      return root.replace(/\/?$/, "/") + page + (query && `?${query}`);
+    },
+  };
+}
+
 /** @param {{ pages: string[], styles: Record<string, string> }} settings */
 function runShell({ pages, styles }) {
   const shell = new Shell({
-    pages,
+    routes: routesByPath(pages),
     styles,
     post: (request, page) =>
       streamlitPage.labeltraceSlots?.labeltrace_carrier.setStateValue("request", {
         ...request,
         page,
-        is_large: matchMedia(LARGE_SCREEN).matches,
+        is_large: isScreenLarge(),
       }),
     followAddress: () => dispatchEvent(new PopStateEvent("popstate")), // as after Back, Streamlit looks at it
   });

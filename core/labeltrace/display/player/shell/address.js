@@ -34,7 +34,7 @@ export class AddressBar {
   }
 
   get page() {
-    return this.host.pages.find((page) => page && location.pathname.endsWith(`/${page}`)) ?? "";
+    return this.host.routes.here().page;
   }
 
   /** Whether the user has gone elsewhere, by a link, Back or Forward. */
@@ -45,14 +45,12 @@ export class AddressBar {
   /** Takes note of where the user has gone. */
   arrival() {
     [this.#known, this.#address] = [location.pathname + location.search, null];
-    return { page: this.page, query: location.search.slice(1) };
+    return this.host.routes.here();
   }
 
-  /** @param {string} page */
-  pathOf(page) {
-    return (
-      location.pathname.slice(0, location.pathname.length - this.page.length).replace(/\/?$/, "/") + page
-    );
+  /** The present page, with no view named. */
+  get bare() {
+    return this.host.routes.urlOf(this.page, "");
   }
 
   /** @param {Address} address @param {Place} place */
@@ -90,7 +88,7 @@ export class AddressBar {
     const entries =
       "view" in query ? [...placed, ...Object.entries(query)] : [...Object.entries(query), ...placed];
     const search = String(new URLSearchParams(entries));
-    const url = this.pathOf(page) + (search && `?${search}`);
+    const url = this.host.routes.urlOf(page, search);
     this.keeper.write({ [`tab/address/${page}`]: search });
     if (url === this.#known) return;
     history[isNewEntry ? "pushState" : "replaceState"]({ isOurs: true }, "", url);

@@ -19,7 +19,7 @@ import { Stage } from "./stage.js";
  * @property {() => void} moved The player's place has changed.
  */
 
-const LONG_WAIT = "Large jobs take turns on the server. Another choice stops this one.";
+const LONG_WAIT = "This is a large job. Another choice stops it.";
 
 export class Layout {
   /** These two are for the host to put in their places. */

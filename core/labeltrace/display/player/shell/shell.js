@@ -16,7 +16,7 @@ const NO_SERVER =
   "The server does not answer. Your work is safe here, and what you do now follows once it is back.";
 
 export class Shell {
-  #keeper = new Keeper();
+  keeper = new Keeper();
   #forgetting = new BroadcastChannel("labeltrace-forget");
   /** @type {Reply | null} */
   #shown = null;
@@ -28,18 +28,20 @@ export class Shell {
   /** The screens that hold something that closing the tab would lose. @type {Set<string>} */
   #unsaved = new Set();
   #hasNotedFault = false;
+  /** The scene of a preview, until Python's own reply takes its place. @type {string | null} */
+  #previewed = null;
   #pollTimer = 0;
 
   /** @param {Host} host */
   constructor(host) {
-    this.addressBar = new AddressBar(host, this.#keeper);
-    this.outbox = new Outbox(this.#keeper, (request) => {
+    this.addressBar = new AddressBar(host, this.keeper);
+    this.outbox = new Outbox(this.keeper, (request) => {
       const { stage, main } = this.layout;
       const sight = {
         ...this.#sight,
         place: stage?.player.place,
         scene: stage?.scene,
-        storage_fault: this.#keeper.fault,
+        storage_fault: this.keeper.fault,
       };
       this.#sentChoices = JSON.stringify(sight.choices);
       main.toggleAttribute("data-busy", true);
@@ -56,11 +58,11 @@ export class Shell {
       moved: () => this.addressBar.follow(this.layout.stage?.place ?? {}),
     });
     listenToUndoKeys((name) => this.layout.history.element.hasChildNodes() && this.send({ name }));
-    this.#keeper.onChangeElsewhere(() => this.#shown && this.#look({}));
+    this.keeper.onChangeElsewhere(() => this.#shown && this.#look({}));
     this.#forgetting.onmessage = () => this.#forget();
     addEventListener(
       "beforeunload",
-      (event) => (this.#unsaved.size || this.#keeper.hasUnkeptWork) && event.preventDefault(),
+      (event) => (this.#unsaved.size || this.keeper.hasUnkeptWork) && event.preventDefault(),
     );
   }
 
@@ -83,7 +85,7 @@ export class Shell {
     const arrival = this.addressBar.arrival();
     const leftOver = this.#shown || !this.outbox.isEmpty ? [] : this.outbox.leftOver;
     for (const action of leftOver) this.outbox.add({ action, then: this.#complain, isKept: true }, "in turn");
-    if (leftOver.length && arrival.query === this.#keeper.read(`tab/address/${arrival.page}`))
+    if (leftOver.length && arrival.query === this.keeper.read(`tab/address/${arrival.page}`))
       arrival.query = ""; // the address is older than those actions
     if (arrival.page !== this.#shown?.address.page) this.layout.clear();
     this.#sight.dialog = "";
@@ -94,11 +96,18 @@ export class Shell {
     );
   }
 
+  /** Shows what Python is expected to say of the latest arrival, while it cannot yet. @param {Reply} reply */
+  preview(reply) {
+    [this.#shown, this.#previewed] = [reply, reply.scene];
+    this.layout.show(reply);
+    this.outbox.flush(); // since a request names the scene that the page has
+  }
+
   /** @param {Reply | Mishap} reply */
   hear(reply) {
     if (!this.outbox.awaits(reply.id)) return;
     if ("resend" in reply) return reply.resend ? this.outbox.resendWhole() : this.#recover(reply.failure);
-    this.#keeper.write(reply.writes);
+    this.keeper.write(reply.writes);
     this.outbox.takeAnswered().forEach(({ then }, at) => then(reply.refusals[at] ?? null));
     for (const [name, content] of reply.downloads) saveFile(name, content);
     if (reply.complaint) this.layout.complaint.show(reply.complaint);
@@ -110,14 +119,16 @@ export class Shell {
     // While later actions are on their way, this view is stale and would pull a control back.
     if (this.outbox.isEmpty) this.#draw(reply);
     else this.outbox.flush();
-    if (this.#keeper.fault && !this.#hasNotedFault) this.layout.storageNote.show(this.#keeper.fault);
-    this.#hasNotedFault ||= Boolean(this.#keeper.fault);
+    if (this.keeper.fault && !this.#hasNotedFault) this.layout.storageNote.show(this.keeper.fault);
+    this.#hasNotedFault ||= Boolean(this.keeper.fault);
   }
 
   /** @param {Reply} reply */
   #draw(reply) {
-    const { place, isNew } = this.#due;
-    this.#due = { place: null, isNew: false };
+    const { isNew } = this.#due;
+    // The user may have played a preview on.
+    const place = reply.scene === this.#previewed ? null : this.#due.place;
+    [this.#due, this.#previewed] = [{ place: null, isNew: false }, null];
     this.addressBar.leave();
     this.layout.main.toggleAttribute("data-busy", false);
     if (this.addressBar.hasMoved) return;
@@ -185,7 +196,7 @@ export class Shell {
   #forget() {
     this.addressBar.leave();
     this.#unsaved.clear();
-    this.#keeper.forget();
-    location.replace(this.addressBar.pathOf(this.addressBar.page));
+    this.keeper.forget();
+    location.replace(this.addressBar.bare);
   }
 }

@@ -60,8 +60,15 @@
  */
 
 /**
+ * How a host writes a page and its query into an address.
+ * @typedef {object} Routes
+ * @property {() => { page: string, query: string }} here
+ * @property {(page: string, query: string) => string} urlOf From the path on.
+ */
+
+/**
  * @typedef {object} Host
- * @property {string[]} pages Their paths.
+ * @property {Routes} routes
  * @property {Record<string, string>} styles For the shell, and for each kind of player.
  * @property {(request: Request, page: string) => void} post
  * @property {() => void} followAddress The address now names another page.

@@ -14,6 +14,7 @@ export class Stage {
   element = html("div");
   /** The fingerprint of the scene that it shows. */
   scene = "";
+  sceneText = "";
   /** @type {object} */
   #sceneData = {};
   /** @type {PromptStrip | null} */
@@ -60,7 +61,10 @@ export class Stage {
   /** @param {StageView} view @param {Reply} reply */
   show({ scene, cue, prompt }, reply) {
     const { player } = this;
-    if (scene) [this.scene, this.#sceneData] = [reply.scene, { ...JSON.parse(scene), id: reply.scene }];
+    if (scene) {
+      [this.scene, this.sceneText] = [reply.scene, scene];
+      this.#sceneData = { ...JSON.parse(scene), id: reply.scene };
+    }
     this.share.hidden = !reply.can_share;
     this.history.forEach((each, at) => (each.disabled = !(/** @type {any} */ (reply.history[at])?.enabled)));
     if (prompt) (this.#strip ??= new PromptStrip(player, this.send)).show(prompt);

@@ -1,0 +1,62 @@
+// Says what Python is doing until it runs, and what to do if it cannot.
+
+import { button, html, setText } from "../common/dom.js";
+
+const FROM_A_FILE =
+  "Editing needs a web address, and this page was opened as a file. Ask your lecturer for the link. " +
+  "If the site is yours, put it on a web host, or add --serve to the command “labeltrace site”.";
+const NO_DOWNLOAD = "Editing did not download. Check the network. Your changes wait until then.";
+
+export class LoadingNote {
+  #text = html("span", { role: "status" });
+  #bar = html("progress", { "aria-label": "Download" });
+  #ways = html("div");
+  element = html("div", { class: "loading", "data-testid": "loading" }, this.#text, this.#bar, this.#ways);
+  #hasChange = false;
+
+  /** @param {() => void} retry */
+  constructor(retry) {
+    this.retry = retry;
+  }
+
+  get hasFailed() {
+    return document.documentElement.dataset.python === "failed";
+  }
+
+  /** @param {number} share Of the download. */
+  showLoading(share) {
+    if (share > 0 && share < 1) this.#bar.value = share;
+    else this.#bar.removeAttribute("value");
+    this.#ways.replaceChildren();
+    this.#show("loading", this.#hasChange ? "Your change follows in a moment…" : "Editing is on its way…");
+  }
+
+  noteChange() {
+    this.#hasChange = true;
+    if (document.documentElement.dataset.python === "loading") this.showLoading(this.#bar.value);
+  }
+
+  showReady() {
+    this.#hasChange = false;
+    this.#show("ready", "");
+  }
+
+  /** @param {string | null} cause None where a file did not come. */
+  showFailure(cause) {
+    if (location.protocol === "file:") return this.#show("failed", FROM_A_FILE);
+    this.#ways.replaceChildren(
+      button("Try again", this.retry, "Try again"),
+      button("Reload", () => location.reload(), "Reload"),
+    );
+    if (top !== self)
+      this.#ways.append(html("a", { href: location.href, target: "_blank" }, "Open in its own tab"));
+    const broken = `Editing could not start (${cause}). It needs a recent Chrome, Edge, Firefox or Safari.`;
+    this.#show("failed", cause === null ? NO_DOWNLOAD : broken);
+  }
+
+  /** @param {"loading" | "ready" | "failed"} state @param {string} text */
+  #show(state, text) {
+    document.documentElement.dataset.python = state;
+    setText(this.#text, text);
+  }
+}

@@ -4,11 +4,6 @@
 
 export class Unreachable extends Error {}
 
-/** One for each site on a host. @param {string} folder */
-export function cacheName(folder) {
-  return `labeltrace ${folder}`;
-}
-
 /** It also checks them: a host may answer with its sign-in page. @param {Blob} packed */
 function unpacked(packed) {
   return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
@@ -70,7 +65,7 @@ export class SiteFiles {
   /** There is none where storage is blocked, or without HTTPS. */
   async #openCache() {
     try {
-      return await caches.open(cacheName(this.folder));
+      return await caches.open(`labeltrace ${this.folder}`);
     } catch {
       return null;
     }

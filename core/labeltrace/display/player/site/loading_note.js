@@ -5,11 +5,13 @@ import { button, html, setText } from "../common/dom.js";
 const FROM_A_FILE =
   "Editing needs a web address, and this page was opened as a file. Ask your lecturer for the link. " +
   "If the site is yours, put it on a web host, or add --serve to the command “labeltrace site”.";
+/** The download is 1, and starting Python follows it. */
+const WITH_STARTING = 1.25;
 const NO_DOWNLOAD = "Editing did not download. Check the network. Your changes wait until then.";
 
 export class LoadingNote {
   #text = html("span", { role: "status" });
-  #bar = html("progress", { "aria-label": "Download" });
+  #bar = html("progress", { "aria-label": "Loading", max: WITH_STARTING });
   #ways = html("div");
   element = html("div", { class: "loading", "data-testid": "loading" }, this.#text, this.#bar, this.#ways);
   #hasChange = false;
@@ -25,8 +27,7 @@ export class LoadingNote {
 
   /** @param {number} share Of the download. */
   showLoading(share) {
-    if (share > 0 && share < 1) this.#bar.value = share;
-    else this.#bar.removeAttribute("value");
+    this.#bar.value = share;
     this.#ways.replaceChildren();
     this.#show("loading", this.#hasChange ? "Your change follows in a moment…" : "Editing is on its way…");
   }

@@ -1,6 +1,5 @@
 // Serves a site's pages from the network, and failing that as offline.js kept them.
-
-import { cacheName } from "./files.js";
+// It imports nothing, since Firefox before 147 takes no module for a service worker.
 
 const NETWORK_PATIENCE_MS = 3000;
 
@@ -8,8 +7,7 @@ const NETWORK_PATIENCE_MS = 3000;
 async function freshOrKept(request) {
   const { origin, pathname } = new URL(request.url);
   const file = pathname.endsWith(".html") ? pathname : pathname.replace(/\/?$/, "/index.html");
-  const options = { cacheName: cacheName(new URL(".", location.href).href) };
-  const kept = await caches.match(origin + file, options).catch(() => undefined);
+  const kept = await caches.match(origin + file).catch(() => undefined);
   if (!kept) return fetch(request);
   const fresh = fetch(request, { cache: "no-cache" }).then(
     (response) => (response.status >= 500 ? kept : response),

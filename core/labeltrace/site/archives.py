@@ -1,11 +1,20 @@
 """Files in memory, into archives and out of them."""
 
 import io
+import json
 import tarfile
 import zipfile
 
 Files = dict[str, bytes]
 """By their paths."""
+
+
+def bundled(files: Files) -> bytes:
+    """A line of JSON with the files' sizes, then their contents. A zip file would hold every start
+    of a site up by half a second."""
+    names = sorted(files)
+    sizes = json.dumps({name: len(files[name]) for name in names})
+    return b"".join([f"{sizes}\n".encode(), *(files[name] for name in names)])
 
 
 def untarred(archive: bytes) -> Files:

@@ -12,7 +12,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.display.assets import script
 from labeltrace.screens.desk.desk import PAGE_TITLES
 from labeltrace.screens.desk.site_building import LONGEST_TITLE
-from labeltrace.site.archives import Files, zipped
+from labeltrace.site.archives import Files, bundled
 from labeltrace.site.browser.files import COURSE_FILE, SHELF_DIR
 from labeltrace.site.browser.host import SiteHost
 from labeltrace.site.course import by_id, course_json, rows_shown
@@ -39,7 +39,6 @@ def site_files(
     runtime = fetched_runtime(runtime_folder, say)
 
     parts = python_files(runtime, say) | {
-        "worker.js": script("site/worker.js").encode(),
         "plotly.js": get_plotlyjs().encode(),
         "course": _archive(COURSE_FILE.name, course),
         **{name: _archive(f"{SHELF_DIR.name}/{name}.json", text) for name, text in samples.items()},
@@ -58,6 +57,7 @@ def site_files(
         "files": {name: [path, len(content)] for name, (path, content) in packed.items()},
         "other_pages": list(pages),
         "previews": dict(sorted(preview_names.items())),
+        "worker": script("site/worker.js"),
         "inlined": {"preview-0": shown[0][1]},
     }
     pages["offline.js"] = script("site/service_worker.js")
@@ -66,7 +66,7 @@ def site_files(
 
 
 def _archive(path: str, text: str) -> bytes:
-    return zipped({f"{SHIPPED_SAMPLE_DIR}/{path}": text.encode()})
+    return bundled({f"{SHIPPED_SAMPLE_DIR}/{path}": text.encode()})
 
 
 def _packed(name: str, content: bytes) -> tuple[str, bytes]:

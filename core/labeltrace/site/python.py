@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from labeltrace.base.locations import PACKAGE_DIR, SAMPLE_DIR
 from labeltrace.base.writing import write_whole
 from labeltrace.display.assets import script
-from labeltrace.site.archives import Files, unzipped, zipped
+from labeltrace.site.archives import Files, bundled, unzipped, zipped
 from labeltrace.site.browser.files import LATER_PACKAGES
 from labeltrace.site.runtime import Runtime, Say, cache_folder, pins
 from labeltrace.site.tools import node_program, run
@@ -28,11 +28,12 @@ def python_files(runtime: Runtime, say: Say) -> Files:
     packages = {path: file for wheel in wheels.values() for path, file in wheel.items()}
     library, standard = _library(), unzipped(runtime["pyodide"]["python_stdlib.zip"])
     bytecode = _bytecode(runtime["pyodide"], packages | library, say)
-    first = {"python_stdlib.zip": standard, "packages": packages, "library": library}
     return {
         **{name: runtime["pyodide"][name] for name in _PYODIDE_FILES},
-        **{name: zipped(_compiled(files, bytecode)) for name, files in first.items()},
-        **{name: zipped(files) for name, files in later.items()},
+        "python_stdlib.zip": zipped(_compiled(standard, bytecode)),
+        "packages": bundled(_compiled(packages, bytecode)),
+        "library": bundled(_compiled(library, bytecode)),
+        **{name: bundled(files) for name, files in later.items()},
     }
 
 
@@ -63,7 +64,7 @@ def _compiled(files: Files, bytecode: Files) -> Files:
 
 def _bytecode(pyodide: Files, packages: Files, say: Say) -> Files:
     """Kept from one build to the next, while its sources stay the same."""
-    sources = zipped(packages)
+    sources = bundled(packages)
     key = hashlib.sha256(sources + pins()["pyodide"].sha256.encode()).digest()
     kept = cache_folder() / "bytecode"
     if kept.is_file() and (content := kept.read_bytes()).startswith(key):
@@ -81,7 +82,7 @@ def _compile(pyodide: Files, sources: bytes) -> Files:
     with TemporaryDirectory() as name:
         scratch, output = Path(name), Path(name, "bytecode")
         output.mkdir()
-        inputs = {"sources.zip": sources, "precompile.mjs": script("site/precompile.js").encode()}
+        inputs = {"sources.bin": sources, "precompile.mjs": script("site/precompile.js").encode()}
         for path, content in (pyodide | inputs).items():
             (scratch / path).write_bytes(content)
         failure = "Node.js could not compile the site's Python. It must be version 20 or later."

@@ -14,7 +14,7 @@ from pathlib import Path
 from labeltrace.screens.desk.desk import COURSE
 from labeltrace.site.browser.host import SiteHost
 
-_LOADED_LATER = ("numpy.ma", "zipfile", "encodings.cp437", "encodings.utf_8_sig")
+_LOADED_LATER = ("numpy.ma", "encodings.utf_8_sig")
 _UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552
 
 

@@ -39,7 +39,7 @@ class SitePage {
     this.files = new SiteFiles(new URL(".", location.href).href, settings.files);
     this.charts = new ChartRow(this.files);
     this.note = new LoadingNote(() => this.python.start());
-    this.python = new Python(this.files, location.origin + location.pathname, {
+    this.python = new Python(settings.worker, this.files, {
       loading: (share) => this.note.showLoading(share),
       ready: () => this.#onReady(),
       cannotStart: (cause) => this.note.showFailure(cause),
@@ -69,10 +69,9 @@ class SitePage {
     });
     addEventListener("popstate", () => this.#arrive());
     addEventListener("online", () => this.note.hasFailed && this.python.start());
-    this.note.showLoading(0);
-    await this.#arrive();
     if (location.protocol === "file:") this.note.showFailure(null);
-    else await this.python.start();
+    else this.python.start();
+    await this.#arrive();
   }
 
   async #arrive() {

@@ -1,12 +1,11 @@
-// Run by site/python.py under Node.js, in a folder with Pyodide and sources.zip. It fills bytecode/.
+// Run by site/python.py under Node.js, in a folder with Pyodide and sources.bin. It fills bytecode/.
 
-import { PYTHON_ENVIRONMENT, SITE_PACKAGES } from "./pyodide_settings.js";
+import { install, PYTHON_ENVIRONMENT } from "./python_set_up.js";
 
 const { loadPyodide } = await import(new URL("pyodide.mjs", import.meta.url).href);
 const compiler = await loadPyodide({ env: PYTHON_ENVIRONMENT });
 compiler.mountNodeFS("/build", ".");
-const sources = compiler.FS.readFile("/build/sources.zip");
-compiler.unpackArchive(sources, "zip", { extractDir: SITE_PACKAGES });
+install(compiler, compiler.FS.readFile("/build/sources.bin"));
 try {
   compiler.pyimport("labeltrace.site.browser.precompile").write_bytecode("/build/bytecode");
 } catch (error) {

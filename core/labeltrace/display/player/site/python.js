@@ -28,27 +28,26 @@ export class Python {
   #timer = 0;
   #isStarting = false;
 
-  /** @param {SiteFiles} files @param {string} root Where links lead. @param {PythonListener} listener */
-  constructor(files, root, listener) {
+  /** @param {string} script The worker's. @param {SiteFiles} files @param {PythonListener} listener */
+  constructor(script, files, listener) {
+    this.scriptUrl = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     this.files = files;
-    this.root = root;
     this.listener = listener;
   }
 
-  async start() {
+  start() {
     if (this.#isStarting) return;
     this.#stop();
     this.#isStarting = true;
     this.listener.loading(0);
-    const url = await this.files.scriptUrl("worker.js").catch(() => null);
-    if (!url) return this.#hear({ kind: "unreachable" });
-    this.#worker = new Worker(url, { type: "module" });
+    this.#worker = new Worker(this.scriptUrl, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.#hear({ kind: "broken", cause: event.message || "this page may not start a worker" });
     };
-    this.#tell({ kind: "start", folder: this.files.folder, root: this.root, files: this.files.table });
+    const root = location.origin + location.pathname;
+    this.#tell({ kind: "start", folder: this.files.folder, root, files: this.files.table });
   }
 
   /** It holds all that earlier unanswered ones did. @param {{ id: string } & Record<string, unknown>} request */
@@ -79,7 +78,7 @@ export class Python {
     } else if (message.kind === "unreachable") this.#fail(NO_FILE, this.#job?.id);
     else {
       const id = this.#job?.id;
-      void this.start();
+      this.start();
       this.#fail(`Python stopped (${message.cause}), and changed nothing. It is starting again.`, id);
     }
   }

@@ -10,6 +10,7 @@
  * @property {string} title
  * @property {Record<string, string>} pages Their titles, by path.
  * @property {Record<string, string>} styles
+ * @property {string} worker Its script.
  * @property {FileTable} files
  * @property {string[]} other_pages The HTML files besides index.html.
  * @property {Record<string, string>} previews Their files' names, by address.

@@ -1,7 +1,7 @@
 // Runs the screens under Pyodide, off the page's thread. python.js is the other end.
 
 import { SiteFiles, Unreachable } from "./files.js";
-import { PYTHON_ENVIRONMENT, SITE_PACKAGES } from "./pyodide_settings.js";
+import { install, PYTHON_ENVIRONMENT } from "./python_set_up.js";
 
 /** @import { FromWorker, ToWorker } from "./site_types.js" */
 
@@ -51,11 +51,6 @@ async function bootPyodide(files, runtime) {
   });
 }
 
-/** @param {any} pyodide @param {ArrayBuffer} archive */
-function install(pyodide, archive) {
-  pyodide.unpackArchive(archive, "zip", { extractDir: SITE_PACKAGES });
-}
-
 /** @param {SiteFiles} files @param {string} root */
 async function start(files, root) {
   const coming = downloads(files, [...RUNTIME, ...FIRST_ARCHIVES]);
@@ -63,7 +58,7 @@ async function start(files, root) {
     bootPyodide(files, coming.slice(0, RUNTIME.length)),
     ...coming.slice(RUNTIME.length),
   ]);
-  for (const archive of archives) install(pyodide, archive);
+  for (const archive of archives) install(pyodide, new Uint8Array(archive));
   running = { files, pyodide, answer: pyodide.pyimport("labeltrace.site.browser.worker").start(root) };
   tell({ kind: "ready" });
 }
@@ -73,7 +68,7 @@ async function respond(request) {
   const { files, pyodide, answer } = running;
   let text = answer(request);
   while (text.startsWith('{"needs"')) {
-    install(pyodide, await files.bytes(JSON.parse(text).needs));
+    install(pyodide, new Uint8Array(await files.bytes(JSON.parse(text).needs)));
     text = answer(request);
   }
   tell({ kind: "answer", text });

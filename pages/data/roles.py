@@ -49,7 +49,7 @@ def role_controls(table: DataTable) -> Roles | None:
         key = table_key(f"{shape}_meaning_{likely}")
         st.session_state.setdefault(key, likely)
         meaning = choice_box("The labels hold", _MEANINGS, key)
-        missing = listed(_text("Codes for “missing”", "missing", "", placeholder="such as 99"))
+        missing = listed(_text("Codes for “missing”", "missing", "", placeholder="99, or age=99"))
     if not labels:
         for column in [column for column in table.columns if column.fault][:1]:
             notice(f"Column {quote(column.name)}: {column.fault}")

@@ -356,3 +356,16 @@ def test_predict_keeps_what_it_overwrites_and_shows_progress(tmp_path, monkeypat
 @pytest.mark.parametrize("text", ["", "é", "José\nZoë", "x;y\n€5;½\n", "½ × ¼ – “a”", "ÇÃO;Ærø"])
 def test_short_texts_are_decoded(text, encoding):
     assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_wide_text_needs_no_byte_order_mark(load, encoding):
+    for roster in ("Ann\n", "José\r\nZoë", "李伟\n王芳\n", "Иван Петров\nОльга\n"):
+        assert decode_text(roster.encode(encoding)) == roster
+    data = load("größe,a\n1.5,0\n2.5,1\n".encode(encoding), "a")
+    assert (data.feature_names, data.X.tolist()) == (("größe",), [[1.5], [2.5]])
+
+
+def test_a_stray_nul_byte_does_not_make_a_file_utf_16(load):
+    with pytest.raises(InputError, match="NUL bytes"):
+        load(b"size,a\n1.5,0\n2.5,1\n3.5,1\0\n4,0\n\n", "a")

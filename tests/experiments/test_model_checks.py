@@ -22,6 +22,7 @@ from tests.test_pickles import EXPECTED, load
 LUCK = np.random.default_rng(0)
 X, NOISE = LUCK.normal(size=(2, 300, 2))
 Y, G = (X > 0.4).astype(int), np.digitize(X, [-0.7, 0.7])
+HALF_NOISE = np.column_stack([X[:, 0], NOISE[:, 1]])
 NAMES = ("rock", "calm")
 GUESSING = "no better than guessing the commonest answer"
 ESTIMATORS = [(ProbabilisticChain, Y), (IntervalClassifier, G)]
@@ -44,6 +45,20 @@ def test_a_model_that_did_not_converge_names_its_labels(make, truth):
     with pytest.warns(UserWarning, match='did not converge for "A", "B"'):
         model = make(make_pipeline(LogisticRegression(max_iter=1))).fit(X, truth)
     assert len(warnings_about(model)) == 1
+
+
+@pytest.mark.parametrize(("make", "truth"), ESTIMATORS)
+def test_one_label_of_noise_is_named(make, truth):
+    with pytest.warns(UserWarning, match=f'For "B", the model is {GUESSING}'):
+        make().fit(HALF_NOISE, truth)
+
+
+def test_the_pages_name_one_label_of_noise():
+    for held_out in (
+        HeldOut(HALF_NOISE, Y, NAMES, [1, 0], noise=0),
+        HeldOutGrades(HALF_NOISE, G, NAMES, range(3), ordinal=False),
+    ):
+        assert [each.split(",")[0] for each in held_out.warnings] == ['For "calm"']
 
 
 def test_a_users_own_model_that_a_timestamp_ruins_warns():

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 Shape = TypeVar("Shape", bound=BaseModel)
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_WITHOUT_A_MARK = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]
+_GARBLED = 1.0
+"""On charset_normalizer's scale of chaos. Text with a stray NUL byte stays under it."""
 _FENCED = re.compile(r"\s*+```\w*+(.*)```\s*", re.DOTALL)
 _PLAIN_LIST = re.compile(r"\[\n(?:.*[^\[{\n]\n)*? *\]")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -148,11 +151,13 @@ def best_decoding(content: bytes) -> "CharsetMatch":
     """Latin-1 fits any bytes, and no text counts as too odd, so there always is one."""
     from charset_normalizer import from_bytes  # the screens load without it
 
+    known = _ENCODINGS + _WITHOUT_A_MARK
     matches = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        content, cp_isolation=known, threshold=math.inf, preemptive_behaviour=False
     )
-    # Its own ranking would take a short UTF-8 text with a few symbols for Windows-1252.
-    return min(matches, key=lambda match: _ENCODINGS.index(match.encoding))
+    # Its own ranking would take a short text with a few symbols for Windows-1252, or for Chinese.
+    usual = min(matches, key=lambda match: known.index(match.encoding))
+    return matches[0] if usual.chaos > _GARBLED and "\0" in str(usual) else usual
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Two ways in which a fitted model can be worthless, and the sentences that say so."""
+"""The ways in which a fitted model can be worthless, and the sentences that say so."""
 
 import warnings
 from collections import Counter
@@ -6,14 +6,21 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.pipeline import Pipeline
 
-from labeltrace.base.errors import ModelWarning
+from labeltrace.base.errors import ModelWarning, quote
 from labeltrace.base.phrases import counted, first_few
+from labeltrace.base.strays import find_strays
 
 _MOST_CHECKED_ROWS = 1_000
 _STANDARD_ERRORS = 2
+_FEWEST_EXCEPTIONS = 20
+"""A label with fewer rows away from its commonest value cannot be judged alone."""
+_MOST_LUCKY_FEATURES = 10
+"""The penalty keeps further features from fitting noise as freely."""
+_MOST_STRAY_COLUMNS = 3
 
 
 def checked_rows(n_rows: int) -> Any:
@@ -59,6 +66,61 @@ def guessing_faults(predicted: Any, truth: Any, rows: str) -> list[str]:
         f"and guessing gets {1 - guessed_wrong.mean():.0%}{luck}. It may need other features, or "
         "more rows."
     ]
+
+
+def label_faults(
+    names: Sequence[str], posteriors: Any, truth: Any, rows: str, luck: float = 0
+) -> list[str]:
+    """Names the labels of which a model has learnt nothing. `posteriors` has shape (rows, labels,
+    values). A rare label is seldom the likelier answer, so it also passes if its probabilities
+    follow the truth, by `luck` more standard errors than usual."""
+    failed = []
+    for name, own, true in zip(names, posteriors.swapaxes(0, 1), truth.T, strict=True):
+        guessed_wrong = true != np.bincount(true.astype(np.intp)).argmax()
+        if guessed_wrong.sum() < _FEWEST_EXCEPTIONS:
+            continue
+        expected = own @ np.arange(own.shape[1])
+        agreement = np.corrcoef(expected, true)[0, 1] if expected.std() > 0 else 0
+        follows = agreement * np.sqrt(len(true)) > _STANDARD_ERRORS + luck
+        if not follows and not _clearly_fewer(own.argmax(axis=1) != true, guessed_wrong):
+            failed.append(name)
+    if not failed:
+        return []
+    return [
+        f"For {first_few(failed)}, the model is no better than guessing the commonest answer, on "
+        f"{counted(len(truth), f'{rows} row')}. It may need other features, or more rows."
+    ]
+
+
+def training_faults(
+    names: Sequence[str], posteriors: Any, truth: Any, training_shape: tuple[int, ...]
+) -> list[str]:
+    """On the `checked_rows`, where each feature fits a little noise."""
+    n_rows, n_features = training_shape[:2]
+    luck = np.sqrt(min(n_features, _MOST_LUCKY_FEATURES) * len(truth) / n_rows)
+    return guessing_faults(posteriors.argmax(axis=-1), truth, "training") or label_faults(
+        names, posteriors, truth, "training", luck
+    )
+
+
+def stray_faults(X: Any) -> list[str]:
+    """Of features that a fit has accepted. Columns and rows count from 0, as X's do."""
+    names, places = getattr(X, "columns", None), None
+    if hasattr(X, "select_dtypes"):  # a pipeline may take words too
+        places = np.flatnonzero([kind.kind in "fiu" for kind in X.dtypes])
+        X = X.iloc[:, places].to_numpy(dtype=float, na_value=np.nan)
+    features = sparse.csr_array(X) if sparse.issparse(X) else np.asarray(X)
+    if features.dtype.kind not in "fiu":
+        return []
+    faults = []
+    for each in find_strays(features)[:_MOST_STRAY_COLUMNS]:
+        column = each.column if places is None else places[each.column]
+        name = "" if names is None else f" ({quote(names[column])})"
+        faults.append(
+            f"Column {column}{name} of X {each.described(each.rows[0])}. That can spoil the model. "
+            "If it is a slip or marks a gap, replace it, as with the column's median."
+        )
+    return faults
 
 
 def warn_of(faults: Iterable[str]) -> None:

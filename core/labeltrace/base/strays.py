@@ -1,6 +1,7 @@
 """Finds values that lie far from all others in their column, as 999999 or -999 for a gap do."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -12,11 +13,12 @@ Floats = NDArray[np.float64]
 
 _FAR, _FAR_FOR_A_CODE = 10, 3
 """How many times as far from the median as any other value."""
-_CODE = re.compile(r"-?99+(\.9+)?|0")
+_NINES = re.compile(r"-?99+(\.9+)?")
 _FEWEST_ROWS = 5
 """Fewer rows away from the median show no range to stray from."""
-_MOST_VALUES, _MOST_SHARE = 3, 0.02
-"""More different values than both are a second group, and no strays."""
+_FEW_ROWS, _SMALL_SHARE = 2, 0.02
+"""More rows than both are a second group, unless they hold a code."""
+_SAMPLED_ROWS = 500
 
 
 class Strays(NamedTuple):
@@ -25,29 +27,46 @@ class Strays(NamedTuple):
     first_value: float
     low: float
     high: float
-    """The ends of the other values."""
+    """The ends of the usual values."""
 
-    def described(self, first_row: int) -> str:
+    def described(self, first_row: int, usual: str = "its other values") -> str:
         """`first_row` is the number by which the user knows the first of `rows`."""
-        more = f" ({len(self.rows):,} rows stray so)" if len(self.rows) > 1 else ""
+        more = f" ({len(self.rows):,} rows in all)" if len(self.rows) > 1 else ""
         return (
-            f"has {self.first_value:.15g} in row {first_row}, far from its other values, "
-            f"{self.low:.15g} to {self.high:.15g}{more}"
+            f"has {self.first_value:.15g} in row {first_row}, far from {usual}, "
+            f"{self.low:.12g} to {self.high:.12g}{more}"
         )
 
 
 def find_strays(features: Any) -> list[Strays]:
     """Of an array or a sparse matrix, which may have gaps."""
     found = []
-    for column, values in columns_of(features, _beyond_shares(features)):
-        if len(rows := np.flatnonzero(are_strays(values))):
+    for column, values in _columns_of(features, _suspects(features)):
+        if len(rows := np.flatnonzero(_are_strays(values))):
             others = np.delete(values, rows)
             low, high = np.nanmin(others), np.nanmax(others)
             found.append(Strays(column, rows, values[rows[0]], low, high))
     return found
 
 
-def are_strays(values: Floats) -> NDArray[np.bool_]:
+def find_beyond(known: Any, new: Any) -> list[Strays]:
+    """The values of `new` that lie outside the range of `known` by more than its width."""
+    (lows, highs), (new_lows, new_highs) = _ends(known), _ends(new)
+    spans = highs - lows
+    places = np.flatnonzero((spans > 0) & (np.fmax(lows - new_lows, new_highs - highs) > spans))
+    found = []
+    columns = zip(_columns_of(known, places), _columns_of(new, places), strict=True)
+    for (column, usual), (_, values) in columns:
+        low, high, span = lows[column], highs[column], spans[column]
+        middle_half = np.ptp(np.nanquantile(usual, [0.25, 0.75]))
+        # A long tail goes on beyond what a sample shows of it.
+        margin = span * np.clip(span / (4 * middle_half) if middle_half else _FAR, 1, _FAR)
+        if len(rows := np.flatnonzero((values < low - margin) | (values > high + margin))):
+            found.append(Strays(column, rows, values[rows[0]], low, high))
+    return found
+
+
+def _are_strays(values: Floats) -> NDArray[np.bool_]:
     """Going out from the median, whatever lies beyond the first great leap."""
     known = np.sort(values[np.isfinite(values)])
     if len(known) <= _FEWEST_ROWS:
@@ -56,18 +75,54 @@ def are_strays(values: Floats) -> NDArray[np.bool_]:
     distances = np.sort(abs(known[known != middle] - middle))
     leaps = np.flatnonzero(distances[1:] / _FAR_FOR_A_CODE > distances[:-1])
     for last in leaps[leaps + 1 >= _FEWEST_ROWS]:
-        reach, beyond = distances[last], known[abs(known - middle) > distances[last]]
-        different = np.unique(beyond)
-        if len(different) > _MOST_VALUES and len(beyond) > _MOST_SHARE * len(known):
-            continue
+        reach = distances[last]
+        beyond = known[abs(known - middle) > reach]
         tail = reach / distances[last // 2]  # in a long tail, long leaps are usual
-        are_codes = all(_CODE.fullmatch(f"{value:.15g}") for value in different)
-        if are_codes or distances[last + 1] / reach > max(_FAR, tail):
+        is_far = distances[last + 1] / reach > max(_FAR, tail**2)
+        are_few = len(beyond) <= max(_FEW_ROWS, _SMALL_SHARE * len(known))
+        different = np.unique(beyond)
+        if all(map(_is_nines, different)) or (is_far and are_few):
             return np.isin(values, different)
-    return np.zeros(len(values), bool)
+        if not different.any() and (is_far or are_few):  # 0 is a real value as often as a code
+            return np.asarray(values == 0)
+    # No leap shows -999 beside incomes, but its sign does.
+    is_code = known[0] < 0 and _is_nines(known[0]) and (known[known > known[0]] >= 0).all()
+    return np.asarray((values == known[0]) & is_code)
 
 
-def columns_of(features: Any, places: Any) -> Iterator[tuple[int, Floats]]:
+def _is_nines(value: float) -> bool:
+    return _NINES.fullmatch(f"{value:.15g}") is not None
+
+
+def _suspects(features: Any) -> Any:
+    """The columns worth sorting, so that a large table is checked quickly."""
+    low, high = _ends(features)
+    is_beyond_shares = (low < 0) | (high > 1)
+    if sparse.issparse(features):
+        n_stored = np.bincount(features.tocoo().col, minlength=len(low))
+        return np.flatnonzero(is_beyond_shares & (n_stored > _FEWEST_ROWS))
+    places = np.flatnonzero(is_beyond_shares)
+    low, high = low[places], high[places]
+    some = features[:: 1 + len(features) // _SAMPLED_ROWS, places].astype(float)
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # only gaps, or inf
+        quantile = np.nanquantile if np.isnan(some).any() else np.quantile
+        lower, upper = quantile(some, [0.1, 0.9], axis=0)
+        is_compact = np.maximum(lower - low, high - upper) < 1.5 * (upper - lower)
+    # A code that fills a tenth of the rows is itself among those quantiles.
+    has_common_end = ((lower == low) | (upper == high)) & (np.maximum(high, -low) >= 99)
+    return places[~is_compact | has_common_end | ((low <= -99) & (lower >= 0))]
+
+
+def _ends(features: Any) -> tuple[Floats, Floats]:
+    """Each column's least and greatest value, gaps aside."""
+    if sparse.issparse(features):
+        ends = [np.ravel(end(axis=0).toarray()) for end in (features.nanmin, features.nanmax)]
+    else:
+        ends = [np.fmin.reduce(features, axis=0), np.fmax.reduce(features, axis=0)]
+    return ends[0].astype(float), ends[1].astype(float)
+
+
+def _columns_of(features: Any, places: Any) -> Iterator[tuple[int, Floats]]:
     """One at a time, so that a sparse matrix is never made dense."""
     if not sparse.issparse(features):
         yield from ((int(at), features[:, at].astype(float)) for at in places)
@@ -77,12 +132,3 @@ def columns_of(features: Any, places: Any) -> Iterator[tuple[int, Floats]]:
         values, stored = np.zeros(features.shape[0]), slice(*chosen.indptr[at : at + 2])
         values[chosen.indices[stored]] = chosen.data[stored]
         yield int(place), values
-
-
-def _beyond_shares(features: Any) -> Any:
-    """The columns worth a look. Most of a wide table's hold 0 to 1, or hardly anything."""
-    if not sparse.issparse(features):
-        return np.flatnonzero(((features < 0) | (features > 1)).any(axis=0))
-    cells = features.tocoo()
-    beyond = np.unique(cells.col[(cells.data < 0) | (cells.data > 1)])
-    return beyond[np.bincount(cells.col)[beyond] > _FEWEST_ROWS]

@@ -30,7 +30,10 @@ _OPTIONS = [
         "--bins", type=float, nargs=3, metavar="LOW HIGH COUNT", help="Cut ratings into grades."
     ),
     click.option(
-        "--missing", multiple=True, metavar="CODE", help="A value that means missing, such as 99."
+        "--missing",
+        multiple=True,
+        metavar="[COLUMN=]CODE",
+        help="A value that means missing, such as 99.",
     ),
     click.option("--ignore", metavar="A,B", help="Columns that are no features."),
     click.option("--keep", metavar="A,B", help="Features, although they look like ids or text."),

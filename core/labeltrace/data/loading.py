@@ -52,7 +52,7 @@ def load_dataset(
     bins : (low, high, count), optional
         Cut ratings into grades 1 to `count`.
     missing : list
-        Further values that mean "missing", such as 99, in any column.
+        Further values that mean "missing", such as 99, in any column; or "age=99", in that one.
     ignore, keep : list of str
         Columns that are no features; and columns that are, although they look like ids or text.
     separator, decimal, header, sheet, encoding : optional

@@ -6,9 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labeltrace.base.model_faults import convergence_faults, guessing_faults, has_converged
+from labeltrace.base.model_faults import (
+    convergence_faults,
+    guessing_faults,
+    has_converged,
+    label_faults,
+)
 from labeltrace.chains.batch.many_rows import ChainRows
 from labeltrace.chains.model.estimator import ProbabilisticChain
+from labeltrace.chains.model.row_work import forks_on_greedy_path
 from labeltrace.experiments.held_out_rows import SURVEYED_ROWS, HeldOutRows
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import SEED, hold_out_a_third
@@ -40,10 +46,12 @@ class HeldOut(HeldOutRows):
         self.chain._fit(fill(features[training]), flip_labels(labels[training], noise, SEED), names)
         truth, in_order = labels[rows][:, list(order)], tuple(names[column] for column in order)
         super().__init__(rows, fill(features[rows]), truth, in_order)
-        self.warnings = [
-            *convergence_faults(in_order, map(has_converged, self.chain.estimators_)),
-            *guessing_faults(self.survey.exact, truth[:SURVEYED_ROWS], "held-out"),
-        ]
+        guessing = guessing_faults(self.survey.exact, truth[:SURVEYED_ROWS], "held-out")
+        if not guessing and not noise:  # noise is meant to harm the labels
+            forks = forks_on_greedy_path(self._chain_rows(self.features[:SURVEYED_ROWS]))
+            guessing = label_faults(in_order, forks, truth[:SURVEYED_ROWS], "held-out")
+        converged = map(has_converged, self.chain.estimators_)
+        self.warnings = convergence_faults(in_order, converged) + guessing
 
     def _chain_rows(self, features: Any) -> ChainRows:
         return self.chain._on_rows(features, lambda rows: rows)

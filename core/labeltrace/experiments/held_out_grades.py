@@ -5,7 +5,12 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from labeltrace.base.model_faults import convergence_faults, guessing_faults, has_converged
+from labeltrace.base.model_faults import (
+    convergence_faults,
+    guessing_faults,
+    has_converged,
+    label_faults,
+)
 from labeltrace.experiments.held_out_rows import HeldOutPosteriors
 from labeltrace.experiments.models import gap_filler
 from labeltrace.experiments.split import hold_out_a_third
@@ -32,10 +37,10 @@ class HeldOutGrades(HeldOutPosteriors):
         model._fit(fill(features[training]), grades[training], names)
         self.posteriors = model.predict_proba(fill(features[held_out]))
         self.truth = positions_on(model.grades_, grades[held_out], names)
-        self.warnings = [
-            *convergence_faults(names, map(has_converged, model.estimators_)),
-            *guessing_faults(self.posteriors.argmax(axis=-1), self.truth, "held-out"),
-        ]
+        self.warnings = convergence_faults(names, map(has_converged, model.estimators_)) + (
+            guessing_faults(self.posteriors.argmax(axis=-1), self.truth, "held-out")
+            or label_faults(names, self.posteriors, self.truth, "held-out")
+        )
         self.mean_f1 = {
             method: score_intervals(
                 self.truth, batch_intervals(self.posteriors, method), range(len(scale))

@@ -12,6 +12,7 @@ from labeltrace.chains.model.estimator import ProbabilisticChain
 from labeltrace.chains.model.row_work import warn_of_budget
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.encoding import count_gaps
+from labeltrace.data.columns.far_values import notes_on_new_rows
 from labeltrace.data.columns.gaps import with_gaps
 from labeltrace.data.formats import libsvm
 from labeltrace.data.formats.choices import ColumnChoices
@@ -111,6 +112,7 @@ def remarks_on(data: Dataset, table: DataTable, features: Any) -> list[str]:
                 remarks.append(
                     f"New in {quote(column.name)}, and so without effect: {', '.join(new[:5])}."
                 )
+    remarks += notes_on_new_rows(data, features)
     if gaps := count_gaps(features):
         remarks.append(f"Missing values in the new rows, filled with training medians: {gaps:,}.")
     if data.grades is not None:
@@ -132,13 +134,14 @@ class Trained(NamedTuple):
 
 
 def trained(data: Dataset, training: Any, recipe: Recipe) -> Trained:
-    """`training` picks the rows of `data` to learn from."""
+    """`training` picks the rows of `data` to learn from. Stray values are left to its notes, which
+    know the file's rows."""
     known, truth = data.X[training], data.Y[training]
     fill, base = gap_filler(known), base_classifier(recipe.model, len(truth))
     if data.grades is None:
         settings = {name: getattr(recipe, name) for name in ("C", "loss", "beta", "n_jobs")}
         chain = ProbabilisticChain(base, recipe.method, **settings)
-        chain.fit(fill(known), truth, label_names=data.label_names)
+        chain._fit(fill(known), truth, data.label_names)
         return Trained(chain, data.label_names, fill, recipe.marginals)
     if recipe.loss != "subset" or recipe.marginals:
         raise InputError(
@@ -150,7 +153,8 @@ def trained(data: Dataset, training: Any, recipe: Recipe) -> Trained:
 
         base = OneVsRestLogistic(recipe.C)
     model = IntervalClassifier(base, recipe.method, recipe.beta, data.grades)
-    return Trained(model.fit(fill(known), truth), data.label_names, fill, marginals=False)
+    model._fit(fill(known), truth, data.label_names)
+    return Trained(model, data.label_names, fill, marginals=False)
 
 
 def predicted_columns(

@@ -21,8 +21,9 @@ from labeltrace.base.errors import InputError
 from labeltrace.base.model_faults import (
     checked_rows,
     convergence_faults,
-    guessing_faults,
     has_converged,
+    stray_faults,
+    training_faults,
     warn_of,
 )
 from labeltrace.base.names import default_names
@@ -38,7 +39,7 @@ from labeltrace.chains.model.parameters import (
     count_of_sets,
     whole_number,
 )
-from labeltrace.chains.model.row_work import in_threads, likelier_branches, warn_of_budget
+from labeltrace.chains.model.row_work import forks_on_greedy_path, in_threads, warn_of_budget
 from labeltrace.chains.model.training import fit_default_links, fit_links, logistic
 from labeltrace.chains.searching.methods import parse_method, with_default_seed
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
@@ -82,7 +83,8 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
     estimators_ : list of fitted classifiers, in chain order
     label_names_ : tuple of str, in Y's order
     warnings_ : list of str
-        What `fit` warned of: that it did not converge, or is no better than guessing.
+        What `fit` warned of: that it did not converge, is no better than guessing, or met
+        a stray value.
 
     References
     ----------
@@ -124,6 +126,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         A one-dimensional Y is a single label, with any two classes.
         """
         self._fit(X, Y, label_names)
+        self.warnings_ += stray_faults(X)
         warn_of(self.warnings_)
         return self
 
@@ -143,8 +146,9 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
             self.classes_ = classes
         tried = checked_rows(len(values))
         with suppress(ValueError):  # a classifier that cannot predict says so when it is asked to
-            predicted = likelier_branches(self._rows(features[tried]))
-            self.warnings_ += guessing_faults(predicted, values[tried][:, order], "training")
+            forks = forks_on_greedy_path(self._rows(features[tried]))
+            in_order, truth = [names[at] for at in order], values[tried][:, order]
+            self.warnings_ += training_faults(in_order, forks, truth, features.shape)
 
     def _fit_links(self, features: Any, labels: Any) -> list[Any]:
         if self.estimator is not None:

@@ -24,12 +24,15 @@ def in_threads(
     return Answers.joined(Parallel(n_jobs, prefer="threads")(jobs))
 
 
-def likelier_branches(rows: ChainRows) -> Any:
-    """Greedy's answers, in chain order, without the kernels, which may take seconds to load."""
+def forks_on_greedy_path(rows: ChainRows) -> Any:
+    """The probabilities of 0 and 1, of shape (rows, labels, 2), in chain order. It does without
+    the kernels, which may take seconds to load."""
     values = np.zeros((rows.n_rows, rows.n_labels), np.int8)
+    log_forks = np.empty((rows.n_rows, rows.n_labels, 2))
     for depth in range(rows.n_labels):
-        values[:, depth] = rows.log_edges(np.arange(rows.n_rows), values[:, :depth]).argmax(axis=0)
-    return values
+        log_forks[:, depth] = rows.log_edges(np.arange(rows.n_rows), values[:, :depth]).T
+        values[:, depth] = log_forks[:, depth].argmax(axis=1)
+    return np.exp(log_forks)
 
 
 def warn_of_budget(answers: Answers, max_nodes: int) -> Answers:

@@ -1,5 +1,6 @@
 """A user's own codes for "missing", such as 99, and answers that are none."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -15,8 +16,16 @@ from labeltrace.data.formats.words import folded
 
 
 def with_gaps(table: DataTable, codes: Sequence[object]) -> DataTable:
-    """In every column."""
-    table, count = _hidden(table, codes, range(len(table.columns)))
+    """A code counts in every column, unless it names one, as "created=0" does."""
+    by_place = defaultdict[int | None, list[object]](list)
+    for code in codes:
+        name, _, value = str(code).rpartition("=")
+        place = table.find(name) if name else None
+        by_place[place].append(code if place is None else value)
+    count = 0
+    for place, own in by_place.items():
+        table, found = _hidden(table, own, range(len(table.columns)) if place is None else [place])
+        count += found
     note = f"Cells with {' or '.join(map(str, codes))} count as missing: {count:,}."
     return replace(table, notes=(*table.notes, note))
 

@@ -10,6 +10,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.encoding import Encoding, count_gaps
+from labeltrace.data.columns.far_values import notes_on_strays
 from labeltrace.data.columns.gaps import with_gaps, without_non_answers
 from labeltrace.data.columns.labels import column_labels
 from labeltrace.data.columns.places import places_of
@@ -79,6 +80,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     whole = np.int64 if labels.cells.size <= limits.DENSE_CELLS else np.int8
     values = (labels.cells if rows is None else labels.cells[rows]).astype(whole)
     features = encoding.apply(table, rows)
+    notes += notes_on_strays(features, encoding.names, np.flatnonzero(complete))
     if gaps := count_gaps(features):
         notes.append(
             f"Missing feature values: {gaps:,}. Training fills them with its own rows' medians."

@@ -16,12 +16,11 @@ def as_utf8(content: bytes, given: str | None) -> tuple[bytes, str]:
         name = given.lower()
     else:
         found = best_decoding(content)
-        name = _NAMES.get(found.encoding, _WESTERN)
+        name = _NAMES.get(found.encoding.removesuffix("_le").removesuffix("_be"), _WESTERN)
         content = content if name == "UTF-8" else str(found).encode()
     if b"\0" in content:
         raise InputError(
-            "This is not a text table: it holds NUL bytes. Save it as CSV or, if it is UTF-16 "
-            "without a byte-order mark, name the encoding utf-16-le."
+            "This is not a text table: it holds NUL bytes. Save it as CSV, or name its encoding."
         )
     if b"\r" in content:
         content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")

@@ -18,8 +18,9 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.model_faults import (
     checked_rows,
     convergence_faults,
-    guessing_faults,
     has_converged,
+    stray_faults,
+    training_faults,
     warn_of,
 )
 from labeltrace.base.names import default_names
@@ -60,7 +61,8 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
     grades_ : ndarray of shape (grades,)
     estimators_ : list of fitted classifiers, one for each label; none for "iblr"
     warnings_ : list of str
-        What `fit` warned of: that it did not converge, or is no better than guessing.
+        What `fit` warned of: that it did not converge, is no better than guessing, or met
+        a stray value.
 
     References
     ----------
@@ -82,6 +84,7 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         If y has shape (rows,), there is one label, and predictions have no axis for labels.
         """
         self._fit(X, y)
+        self.warnings_ += stray_faults(X)
         warn_of(self.warnings_)
         return self
 
@@ -129,8 +132,8 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         if self.estimators_:
             faults += convergence_faults(names, map(has_converged, self.estimators_))
         with suppress(ValueError):  # a classifier that cannot predict says so when it is asked to
-            predicted = self._posteriors_of(_safe_indexing(features, tried)).argmax(axis=-1)
-            faults += guessing_faults(predicted, positions[tried], "training")
+            posteriors = self._posteriors_of(_safe_indexing(features, tried))
+            faults += training_faults(names, posteriors, positions[tried], features.shape)
         return faults
 
     def predict_proba(self, X: Any) -> Floats:

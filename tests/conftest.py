@@ -8,6 +8,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-host",
+        action="store_true",
+        help="Run every browser test of the course on the static site too. It adds minutes.",
+    )
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = Path(os.environ.get("LABELTRACE_SHARED", Path(__file__).parents[2] / "shared"))

@@ -12,16 +12,19 @@ def settle(page: Page) -> None:
     page.locator('[data-testid="shell"][data-screen]:not([data-busy])').wait_for(
         state="attached", timeout=90_000
     )
-    page.locator('[data-test-script-state="notRunning"]').wait_for()
+    page.locator('[data-test-script-state="notRunning"], [data-python="ready"]').wait_for()
 
 
 class AppPage:
-    def __init__(self, page: Page, address: str) -> None:
+    def __init__(self, page: Page, address: str, waits: bool = True) -> None:
         self.page = page
         self.player = page.get_by_test_id("player")
         self.position = page.get_by_test_id("position")
+        self.sidebar = page.locator(".surface.sidebar")
+        self.charts = page.locator(".js-plotly-plot")
         page.goto(address)
-        self.settle()
+        if waits:
+            self.settle()
 
     def settle(self) -> None:
         settle(self.page)

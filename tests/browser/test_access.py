@@ -11,6 +11,8 @@ from tests.browser.grade_page import GradePage
 from tests.browser.harness import ROOT
 from tests.browser.tree_page import TreePage
 
+pytestmark = pytest.mark.course
+
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = {
     "Grade intervals": "Search to replay",
@@ -53,6 +55,7 @@ def serious_violations(page):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.app_only
 def test_every_page_passes_axe_and_asks_no_other_host(page, address, theme):
     if not AXE.exists() and not os.environ.get("CI"):
         pytest.skip("axe-core is not installed. Run `npm ci`.")

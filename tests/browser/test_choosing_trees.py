@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from labeltrace import load_tree
 from tests.browser.tree_page import TreePage
 
+pytestmark = pytest.mark.course
+
 LABELS = "Labels, separated by commas"
 
 
@@ -35,6 +37,7 @@ def test_a_bad_probability_is_named_and_nothing_is_lost(app, text):
     expect(app.node(0, "0").locator(".g")).to_have_text("0.7")
 
 
+@pytest.mark.both_hosts
 def test_labels_are_added_dropped_and_named_and_names_stay_text(app):
     app.choose("Tree", "Your own tree")
     app.click("Add label")
@@ -52,7 +55,7 @@ def test_labels_are_added_dropped_and_named_and_names_stay_text(app):
     expect(app.all("answer").first).to_contain_text(", ".join(names))
     expect(app.all("comparison")).to_contain_text(", ".join(names))
     app.all("comparison").scroll_into_view_if_needed()
-    expect(app.all("stPlotlyChart").first).to_contain_text(names[0])
+    expect(app.charts.first).to_contain_text(names[0])
     expect(app.page.locator("img, a[href*='x.test'], .js-plotly-plot a")).to_have_count(0)
     app.page.get_by_label(LABELS).fill("http://x.test, http://x.test, c")
     app.press("Enter")
@@ -78,18 +81,24 @@ def test_between_one_and_six_panels_and_a_bad_setting_spoils_only_its_own(app):
 
 def test_a_real_song_that_greedy_gets_wrong(app):
     app.choose("Tree", "Emotions")
-    expect(app.all("stSidebar")).to_contain_text("Trohidis")
+    expect(app.sidebar).to_contain_text("Trohidis")
     app.press("End")  # the list that was just clicked still has the focus
     expect(app.all("answer").first).to_contain_text("missed wrong")
     expect(app.all("answer").last).to_contain_text("optimal right")
     app.button("Why did it miss?").click()
     expect(app.all("answer").first).to_contain_text("Probability lost")
     app.click("Hardest row")
+
+
+@pytest.mark.app_only
+def test_another_label_order_trains_another_chain(app):
+    app.choose("Tree", "Emotions")
     app.unfold("Model, label order and noise")
     app.choose("Label order", "sad")
     expect(app.panels.first.locator(".columns span")).to_contain_text(["sad", "amazed", "happy"])
 
 
+@pytest.mark.both_hosts
 def test_digits_show_the_handwriting_and_each_searchs_segments(app):
     app.choose("Tree", "Digits")
     with app.new_scene():

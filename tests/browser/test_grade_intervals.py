@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.grade_page import GradePage
 
+pytestmark = pytest.mark.course
+
 
 @pytest.fixture
 def app(page, address):
@@ -65,6 +67,7 @@ def test_each_search_replays_with_the_keys(app):
     expect(app.all("note").last).to_have_text("buys width 3: 0.90 − 3 × 0.225 = 0.225")
 
 
+@pytest.mark.both_hosts
 def test_a_bad_table_stays_to_be_mended_and_counts_can_be_rescaled(app):
     app.submit_table("taste 0.5 0.5\nprice -0.1 1.1")
     expect(app.player.locator(".refusal")).to_contain_text('"price" at grade "1" is negative')
@@ -127,7 +130,7 @@ def test_names_stay_text_and_a_refused_one_is_named(app):
     expect(app.page.get_by_label("Name of label 2")).to_have_value("C")
     app.page.mouse.move(800, 20)
     app.page.mouse.wheel(0, 3000)
-    expect(app.all("stPlotlyChart")).to_contain_text(["best possible", name[:15]])
+    expect(app.charts).to_contain_text(["best possible", name[:15]])
     app.page.get_by_role("tab", name="Table").click()
     expect(app.all("comparison")).to_contain_text(name)
     expect(app.page.locator("img, a[href*='x.test'], .js-plotly-plot a")).to_have_count(0)

@@ -9,6 +9,8 @@ from tests.browser.app_page import AppPage
 from tests.browser.grade_page import GradePage
 from tests.browser.tree_page import TreePage
 
+pytestmark = pytest.mark.course
+
 
 def test_a_change_after_a_reload_outlives_the_next_reload_even_in_a_new_browser(page, address):
     trees = TreePage(page, address)
@@ -56,6 +58,7 @@ def test_undo_and_redo_outlive_a_reload_by_button_and_by_key(page, address):
     expect(app.button("Redo")).to_be_disabled()
 
 
+@pytest.mark.both_hosts
 def test_back_and_forward_return_to_the_views_that_were_left(page, address):
     app = TreePage(page, address)
     app.press("ArrowRight", 5)
@@ -153,6 +156,7 @@ def test_what_was_typed_outlives_a_click_elsewhere_and_a_closed_dialog(page, add
     expect(app.player.locator("h1")).to_have_text("Your own tree")
 
 
+@pytest.mark.app_only
 def test_an_action_that_was_never_answered_is_carried_out_after_a_reload(page, address):
     is_cut = [False]
 

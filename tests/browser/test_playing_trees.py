@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.tree_page import TreePage
 
+pytestmark = pytest.mark.course
+
 
 @pytest.fixture
 def app(page, address):
@@ -17,10 +19,11 @@ def test_the_first_screen_is_the_lesson_and_stands_still(app):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(app.panels.first.locator(".node")).to_have_count(15)
     app.all("comparison").scroll_into_view_if_needed()
-    expect(app.all("stPlotlyChart")).to_contain_text(["beach, people", "7 evaluations"])
+    expect(app.charts).to_contain_text(["beach, people", "7 evaluations"])
     expect(app.position).to_have_text("step 0 of 7")
 
 
+@pytest.mark.app_only
 def test_keys_drive_every_panel_without_the_server(page, address):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))

@@ -13,6 +13,8 @@ from tests.browser.grade_page import GradePage
 from tests.browser.harness import serve_app
 from tests.browser.tree_page import TreePage
 
+pytestmark = pytest.mark.course
+
 FROZEN = Path(__file__).parents[1] / "frozen"
 NASTY = "</script><img src=x onerror=alert(1)>[a](http://localhost:1/)"
 
@@ -35,6 +37,7 @@ def link_of(app):
     return f"{link.path}?{link.query}"
 
 
+@pytest.mark.app_only
 def test_links_give_the_same_frames_on_a_freshly_started_server(page, address, context):
     grades = GradePage(page, address)
     grades.choose("Posteriors", "Personality")
@@ -64,7 +67,7 @@ def test_a_link_can_hide_the_controls_and_carry_a_students_order(page, address):
         page, f"{address}/grade_intervals?{(FROZEN / 'links-1.txt').read_text().split()[0]}"
     )
     expect(app.position).to_have_text("evaluation 5 of 7")
-    expect(app.all("stSidebar")).to_be_hidden()
+    expect(app.sidebar).to_be_hidden()
     app.press("Escape")
     expect(app.panels.last).to_contain_text(
         "10 is cut: its edge (0.4) lost to that of node 11 (0.6)"
@@ -102,6 +105,7 @@ def test_a_bad_link_gives_a_message_and_a_working_page(page, address, link, mess
         ({"kind": "intervals", "posteriors": [[0.4, 0.35, 0.25]]}, IntervalTrace),
     ],
 )
+@pytest.mark.both_hosts
 def test_an_opened_scenario_is_saved_in_every_form(
     page, address, context, tmp_path, scenario, saved
 ):
@@ -140,6 +144,7 @@ def test_an_opened_scenario_is_saved_in_every_form(
         assert requests == [replay.as_uri()]
 
 
+@pytest.mark.app_only
 def test_a_comparison_plays_inside_a_notebook_cell(page):
     tree = TableTree({"": 0.6, "0": 0.9, "1": 0.55})
     page.set_content(compare(search(tree, "greedy"), search(tree, "astar:inf"))._repr_html_())

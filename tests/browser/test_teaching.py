@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from labeltrace import search
@@ -10,6 +11,8 @@ from labeltrace.teaching.lessons.lesson import read_lesson
 from labeltrace.teaching.practice.attempt import attempt_from, new_attempt
 from tests.browser.app_page import AppPage
 from tests.browser.tree_page import TreePage
+
+pytestmark = pytest.mark.course
 
 
 def test_a_clicker_walks_a_step_and_a_dial_changes_the_search(page, address):
@@ -59,6 +62,7 @@ def test_a_lesson_is_built_from_a_view_saved_and_loaded(page, address):
     expect(app.all("reply")).to_contain_text("A*(ĥ∞) found the most probable answer (0.24)")
 
 
+@pytest.mark.both_hosts
 def test_an_exercise_is_finished_with_one_mistake_and_saved(page, address):
     app = TreePage(page, f"{address}/practice?activity=be&search=greedy&exercise=2")
     tree = new_attempt("greedy", 3, 2).exercise.tree
@@ -102,6 +106,7 @@ def test_following_the_hints_breaks_greedy_search(page, address):
     expect(app.all("answer")).to_contain_text("missed")
 
 
+@pytest.mark.app_only
 def test_homework_is_set_and_marked_in_the_app(page, address):
     app = AppPage(page, f"{address}/practice?activity=worksheets")
     page.get_by_role("textbox", name="Roster").fill("=1+1\n![x](http://localhost:1/x.png)")

@@ -127,7 +127,7 @@ def test_it_works_in_a_frame_with_no_storage_and_outlives_a_broken_python(page, 
     (tmp_path / "lms.html").write_text('<iframe src="course/" width="1300" height="720"></iframe>')
     page.add_init_script("""
       for (const name of ["localStorage", "sessionStorage", "caches"])
-        Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } });
+        Object.defineProperty(window, name, { get() { throw new DOMException("blocked") } });
       delete Navigator.prototype.serviceWorker;
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (message) {

@@ -360,7 +360,7 @@ def test_short_texts_are_decoded(text, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_wide_text_needs_no_byte_order_mark(load, encoding):
-    for roster in ("Ann\n", "José\r\nZoë", "李伟\n王芳\n", "Иван Петров\nОльга\n"):
+    for roster in ("Ann\n", "José\r\nZoë", "李伟\n王芳\n", "Иван Петров\nЮлия\n"):
         assert decode_text(roster.encode(encoding)) == roster
     data = load("größe,a\n1.5,0\n2.5,1\n".encode(encoding), "a")
     assert (data.feature_names, data.X.tolist()) == (("größe",), [[1.5], [2.5]])

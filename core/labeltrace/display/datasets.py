@@ -37,7 +37,7 @@ def kind_words(column: Column) -> str:
 
 
 def _first_cells(table: DataTable, place: int) -> list[str]:
-    if table.columns[place].kind == "id" and place in table.written:
+    if table.columns[place].kind in ("id", "number") and place in table.written:
         return list(table.written[place][:PREVIEW_ROWS])
     return table.texts(place, slice(PREVIEW_ROWS))
 

@@ -13,10 +13,15 @@ from labeltrace.base.numbers import bare_number
 from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import Column, DataTable, distinct_names
 from labeltrace.data.formats.kinds import number_column, text_column
+from labeltrace.data.formats.remarks import is_padded, remark_on_padding
 from labeltrace.data.formats.tag_lists import could_be_codes
 from labeltrace.data.formats.words import GAPS, folded, is_id_name, tidied
 from labeltrace.data.limits import THREADS
 
+_EXAMINED_CELLS, _EXAMINED_COLUMNS = 200, 6
+_FEWEST_SUMMED_ROWS = 5
+_ROUNDING = 0.01
+"""In standard deviations."""
 _INFINITE = ("inf", "-inf", "infinity", "-infinity")
 _TOTALS = ("total", "totals", "sum", "grand total", "average", "mean", "summe", "gesamt")
 
@@ -36,7 +41,8 @@ def verbatim_places(
         filled = [cell for cell in dict.fromkeys(cells) if cell.lower() not in GAPS]
         is_id = is_id_name(given[at]) or (at == 0 and not given[at])
         has_words = not all(bare_number(cell) or cell.lower() in _INFINITE for cell in filled[:5])
-        if is_id or has_words or (mark == "," and could_be_codes(filled)):
+        are_codes = any(map(is_padded, filled)) or (mark == "," and could_be_codes(filled))
+        if is_id or has_words or are_codes:
             places.add(at)
     return places
 
@@ -63,7 +69,9 @@ def table_of(
             return number_column(names[at], cells[at])._replace(mark="," if is_comma else "")
         if at in verbatim and own.astype(str).str.fullmatch("[0-9]{1,15}", na=False).all():
             cells[at] = own.to_numpy(dtype=float)  # a million ids are not examined one by one
-            return number_column(names[at], cells[at])
+            column = number_column(names[at], cells[at])
+            remark = remark_on_padding(own[:_EXAMINED_CELLS].astype(str).tolist())
+            return column._replace(remark=remark) if column.kind == "number" else column
         codes, spellings = pd.factorize(own)
         column, cells[at] = text_column(names[at], codes, spellings.astype(str).tolist(), mark)
         return column
@@ -126,7 +134,24 @@ def _without_other_rows(frame: Any, header: list[str]) -> tuple[Any, list[str]]:
     while len(frame) > 2 and len(notes) < 5 and (word := _footer(frame)):
         frame = frame.iloc[:-1]
         notes.append(f"The row {quote(word)} under the table was left out.")
+    if summary := _uncaptioned_summary(frame):
+        notes.append(f"The last row holds the others' {summary}. If it is no example, delete it.")
     return frame, notes
+
+
+def _uncaptioned_summary(frame: Any) -> str:
+    """It stays, since nothing but its numbers tells it from an example."""
+    if len(frame) <= _FEWEST_SUMMED_ROWS:
+        return ""
+    places = [at for at, kind in enumerate(frame.dtypes) if kind.kind in "fiu"]
+    columns = [frame.iloc[:, at] for at in places[:_EXAMINED_COLUMNS]]
+    filled = [own for own in columns if own.iloc[-1] != 0 and own.iloc[-2:].notna().all()]
+    varied = [own for own in filled if own.iloc[:-1].std() > 0]
+    for name, summarise in (("averages", np.nanmean), ("totals", np.nansum)):
+        gaps = [abs(own.iloc[-1] - summarise(own.iloc[:-1])) / own.std() for own in varied]
+        if len(gaps) > 1 and max(gaps) < _ROUNDING:
+            return name
+    return ""
 
 
 def _footer(frame: Any) -> str:

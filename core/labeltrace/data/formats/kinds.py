@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.numbers import bare_number, decimal_marks, mark_among, value_of
+from labeltrace.base.numbers import bare_number, mark_among, value_of
 from labeltrace.data.formats.data_table import Column, Kind
+from labeltrace.data.formats.remarks import remark_on_categories, remark_on_numbers
 from labeltrace.data.formats.scale_words import is_numbered, number_on_scale
 from labeltrace.data.formats.tag_lists import (
+    are_quarters,
     could_be_codes,
     is_printed_list,
     likely_separator,
@@ -88,7 +90,8 @@ def text_column(
     n_cells = int((codes >= 0).sum())
     kind = "id" if len(words) == n_cells and is_id_name(name) else _kind_of_words(words, n_cells)
     separator = likely_separator(words) if kind == "tags" else ""
-    return Column(name, kind, tuple(words), mark=separator), _with_nan(codes)
+    remark = remark_on_categories(words) if kind == "category" else ""
+    return Column(name, kind, tuple(words), mark=separator, remark=remark), _with_nan(codes)
 
 
 def distinct_words(codes: Any, spellings: Sequence[str]) -> tuple[list[str], Any]:
@@ -119,7 +122,7 @@ def spelled_column(
         return Column(name, "mixed", tuple(words), f"{error} {SET_THE_MARK}"), _with_nan(codes)
     is_shown = mark in (".", ",") and any("." in each or "," in each for each in numbers)
     column = number_column(name, values)
-    remark = _remark_on_numbers(words, numbers, mark)
+    remark = remark_on_numbers(words, numbers, mark)
     return column._replace(mark=str(mark) if is_shown else "", remark=remark), values
 
 
@@ -147,28 +150,8 @@ def _gaps_in_use(spellings: Sequence[str], keys: list[str]) -> set[str]:
 
 def _are_numbered_choices(words: list[str]) -> bool:
     lists = [word.split(",") for word in words if "," in word]
-    are_many = len(lists) > 3 and not _are_quarters(words)
+    are_many = len(lists) > 3 and not are_quarters(words)
     return (are_many or any(len(each) > 2 for each in lists)) and could_be_codes(words)
-
-
-def _are_quarters(words: list[str]) -> bool:
-    return all(word.endswith((",5", ",25", ",75")) for word in words if "," in word)
-
-
-def _remark_on_numbers(words: list[str], numbers: list[str], mark: str | None) -> str:
-    with_comma = next((word for word in words if "," in word), None)
-    if with_comma and could_be_codes(words) and not _are_quarters(words):
-        return (
-            f"{quote(with_comma)} was read as a decimal. If it lists ticked boxes, say that these "
-            "are tags."
-        )
-    for word, number in zip(words, numbers, strict=True):
-        is_undecided = ("," in number or (mark == "," and "." in number)) and not decimal_marks(
-            [number]
-        )
-        if word.endswith((")", "-")) or is_undecided:
-            return f"{quote(word)} was read as {value_of(number, mark):.15g}."
-    return ""
 
 
 def _is_named_id(name: str, present: Floats) -> bool:

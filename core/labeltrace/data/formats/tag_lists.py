@@ -101,3 +101,7 @@ def _items(inside: str, separator: str) -> list[str]:
         return inside.split()
     parts = re.split(f"[,;|]|{re.escape(separator)}", inside)
     return [part.strip().strip("'\"") for part in parts]
+
+
+def are_quarters(words: Sequence[str]) -> bool:
+    return all(word.endswith((",5", ",25", ",75")) for word in words if "," in word)

@@ -39,7 +39,7 @@ class _Handler(QuietHandler):
     server: FileHost
 
     def do_GET(self) -> None:
-        if "wasm" in self.path:
+        if "packages" in self.path:
             self.server.python_may_load.wait()
         if self.server.withheld and self.server.withheld in self.path:
             self.path = "/"

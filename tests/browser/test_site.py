@@ -16,6 +16,9 @@ from tests.browser.test_sharing import FROZEN
 from tests.browser.tree_page import TreePage
 from tests.screens.tab import Tab
 
+FROZEN_LINKS = (FROZEN / "links-1.txt").read_text().split()
+NEEDS_TRAINING = FROZEN_LINKS[1]
+
 
 @pytest.fixture
 def host(site_folder, tmp_path):
@@ -50,8 +53,7 @@ def addresses_in_the_app():
             for dial in range(len(step.dial.values) if step.dial else 1):
                 turned = {"dial": dial + 1} if step.dial else {}
                 yield "lessons", urlencode(place | turned | {"reveal": 1})
-    for link in (FROZEN / "links-1.txt").read_text().split():
-        yield "", link
+    yield from (("", link) for link in FROZEN_LINKS if link != NEEDS_TRAINING)
 
 
 def test_both_hosts_give_the_same_scenes_and_open_each_others_links(page, address):
@@ -66,6 +68,8 @@ def test_both_hosts_give_the_same_scenes_and_open_each_others_links(page, addres
     assert differing == []
     assert len(scenes) > 50
     expect(site.all("complaint")).to_be_hidden()
+    go_within(page, "", NEEDS_TRAINING)
+    expect(site.all("complaint")).to_contain_text("training is in the full app")
 
     expect(page.locator("aside header")).to_have_text("ML <b>2</b>")
     site.visit("Lessons")

@@ -62,7 +62,7 @@ def _lane(comparison: Comparison, trace: IntervalTrace, change: Change | None) -
                 span(held, grades),
                 amount(mass[width_of(held) - 1, label]),
             ]
-            for label, held in used
+            for label, held in sorted(used)
         },
         "steps": [_step(step) for step in steps],
         "scores": scores

@@ -68,6 +68,7 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address):
     app.button("Reveal").click()
     app.button("Explore this view").click()
     expect(app.box("Tree")).to_be_visible()
+    explored_step = app.position.inner_text().removeprefix("step ")
     app.visit("Grade intervals")
     app.press("ArrowRight")
 
@@ -80,7 +81,7 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address):
         ("The paper's tree", 5),
         ("Greedy at its worst", 2),
         ("(1/", ""),
-        ("A tree", 15),
+        ("A tree", explored_step),
         ("Labels share", 1),
     ]
     for view in reversed(views[:-1]):

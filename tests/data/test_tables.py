@@ -150,7 +150,8 @@ def test_ids_text_and_dates_are_pointed_out_and_can_be_kept(load):
     data = load(text, ["a"])
     assert data.feature_names == ("x",)
     assert (
-        '"column 1" (an id), "user" (an id), "remark" (free text), "day" (a date)' in data.notes[0]
+        '"column 1" (an id), "user" (an id), "remark" (free text), "day" (a date or time)'
+        in data.notes[0]
     )
     assert load(text, ["a"], keep=["user"], ignore=["x"]).X.shape == (20, 20)
 

@@ -106,3 +106,25 @@ def test_swapped_answers_wait_and_another_wrong_one_does_not(key, right, slip):
 
 def test_answers_that_move_up_after_a_skipped_question_wait(key, right):
     assert marked(key, {1: right[1], 2: right[3], 3: right[4]}).unread == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Please note: my first answer is wrong, it should be {right}\n{sheet}",
+        "{sheet}\n# correction for the first question: {right}",
+        "{sheet}\nEDIT: first one is {right}",
+    ],
+)
+def test_a_correction_anywhere_in_the_file_makes_a_wrong_answer_wait(key, right, layout):
+    sheet = "\n".join(f"Q{n}: {text}" for n, text in (right | {1: "1, 11, 111, 1111"}).items())
+    text = layout.format(sheet=sheet, right=PATH)
+    assert 1 in mark_all([HandIn("Ana Ruiz.txt", text.encode())], key)[0].unread
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_answers_spread_over_files_the_fuller_file_counts(key, right, order):
+    lines = [f"Q{number}: {answer}" for number, answer in right.items()]
+    parts = {"Ana Ruiz 1.txt": lines[:6], "Ana Ruiz 2.txt": lines[6:]}
+    files = [HandIn(name, "\n".join(own).encode()) for name, own in parts.items()]
+    assert mark_all(files[::order], key)[0].unread == [7]

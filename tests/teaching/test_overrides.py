@@ -158,3 +158,22 @@ def test_an_override_written_by_hand_stays_with_its_homework(student):
     assert points([tom], "next") == points([tom], "first", "beam:2") == [None, None]
     assert "2 overrides not used, since the key is that of another homework" in said[-1]
     assert points([tom, Student("Late Comer")], "first") == [1.5, None]
+
+
+def test_a_mark_for_a_drawing_waits_again_when_the_drawing_changes():
+    name, text = read_key(KEY_FILE.read_bytes()).sheets[0].name, RIGHT.rpartition("Q4")[0]
+    Path(f"{name}.pdf").write_bytes(b"%PDF first")
+    check(text)
+    OVERRIDES.write_text(OVERRIDES.read_text().replace("null", "0"))
+    assert check(text)[0][0]["points"] == 3
+    Path(f"{name}.pdf").write_bytes(b"%PDF second")
+    assert check(text)[0][0]["unread"] == [4]
+
+
+def test_overrides_that_disagree_or_lower_a_right_answer_are_pointed_out():
+    sheet = read_key(KEY_FILE.read_bytes()).sheets[0]
+    both = {sheet.code: 0.5, sheet.name: 0}
+    write_overrides(marks=[{"student": who, "question": 1, "points": n} for who, n in both.items()])
+    check(RIGHT)
+    assert "disagree on Q1" in Path("grades.csv").read_text()
+    assert "By itself it earns 1." in Path("grades.csv").read_text()

@@ -14,6 +14,7 @@ from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.encoding import count_gaps
 from labeltrace.data.columns.far_values import notes_on_new_rows
 from labeltrace.data.columns.gaps import with_gaps
+from labeltrace.data.columns.roles import remarks_on_columns
 from labeltrace.data.formats import libsvm
 from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import DataTable
@@ -103,8 +104,8 @@ def features_like(data: Dataset, table: DataTable, missing: Sequence[object]) ->
 
 def remarks_on(data: Dataset, table: DataTable, features: Any) -> list[str]:
     """What the new rows have, or lack, that training did not prepare for."""
-    remarks = []
-    for column in data._encoding.columns if data._encoding else ():
+    remarks, features_of_data = [], data._encoding.columns if data._encoding else ()
+    for column in features_of_data:
         if column.kind == "category":
             known = {"", *map(folded, column.words)}
             words = dict.fromkeys(table.texts(table.place_of(column.name)))
@@ -112,6 +113,10 @@ def remarks_on(data: Dataset, table: DataTable, features: Any) -> list[str]:
                 remarks.append(
                     f"New in {quote(column.name)}, and so without effect: {', '.join(new[:5])}."
                 )
+    numbers = {column.name for column in features_of_data if column.kind == "number"}
+    remarks += remarks_on_columns([column for column in table.columns if column.name in numbers])
+    if table.understood.get("Separator") == table.understood.get("Decimal mark") == "comma":
+        remarks.append("The new rows were read with a decimal comma, so 8,500 is 8.5.")
     remarks += notes_on_new_rows(data, features)
     if gaps := count_gaps(features):
         remarks.append(f"Missing values in the new rows, filled with training medians: {gaps:,}.")

@@ -23,7 +23,7 @@ ROWS_LEFT_OUT = "Rows that lack a label are left out"
 _UNFIT = {
     "id": "an id",
     "text": "free text",
-    "date": "a date",
+    "date": "a date or time",
     "tags": "lists of tags",
     "empty": "empty",
 }

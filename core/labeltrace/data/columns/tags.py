@@ -63,9 +63,7 @@ def tag_labels(table: DataTable, places: Sequence[int], separator: str | None) -
             on[at, [order[key] for key in tags]] = True
         values |= on[rows]
     if nothing := next((spellings[key] for key in order if key in _NO_TAG), None):
-        notes.append(
-            f"{quote(nothing)} was kept as a tag. If it means none, name it as missing."
-        )
+        notes.append(f"{quote(nothing)} was kept as a tag. If it means none, name it as missing.")
     if bare := int((~values.any(axis=1)).sum()):
         notes.append(f"Rows whose tags are empty or missing count as having none: {bare:,}.")
     return Labels(tuple(spellings[key] for key in order), values.astype(float), notes=notes)

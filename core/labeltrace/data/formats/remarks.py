@@ -8,9 +8,8 @@ from labeltrace.base.numbers import decimal_marks, value_of
 from labeltrace.base.phrases import listing
 from labeltrace.data.formats.tag_lists import are_quarters, could_be_codes
 
-_AMOUNT = re.compile(r"[+-]?\d[\d.,]* ?[^\W\d]{1,4}\.?")
-_FEWEST_AMOUNTS = 8
-"""Fewer are as likely the names of groups, such as 1st, 2nd and 3rd."""
+_AMOUNT = re.compile(r"[+-]?\d[\d.,]* ?(?!st|nd|rd|th)[^\W\d]{1,4}\.?")
+_FEWEST_AMOUNTS = 3
 _PADDED = re.compile(r"0\d{3,}")
 
 
@@ -26,7 +25,7 @@ def remark_on_numbers(words: Sequence[str], numbers: Sequence[str], mark: str | 
         return f"amounts in {listing(currencies)} were read as they stand, and not converted."
     for word, number in zip(words, numbers, strict=True):
         has_mark = "," in number or (mark == "," and "." in number)
-        if word.endswith((")", "-")) or (has_mark and not decimal_marks([number])):
+        if word.endswith((")", "-", "%")) or (has_mark and not decimal_marks([number])):
             return f"{quote(word)} was read as {value_of(number, mark):.15g}."
     return remark_on_padding(words)
 

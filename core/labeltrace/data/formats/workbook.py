@@ -70,8 +70,8 @@ def _choose(sheets: dict[str, Any], wanted: str | None) -> Any:
 def _rows(sheet: Any) -> list[list[str]]:
     sheet.reset_dimensions()  # the stated size is often wrong
     rows, width = list[list[str]](), 0
-    for cells in sheet.iter_rows(values_only=True):
-        row = list(map(_text, cells))
+    for cells in sheet.iter_rows():
+        row = list(map(_shown, cells))
         while row and not row[-1]:
             row.pop()
         width = max(width, len(row))
@@ -79,6 +79,16 @@ def _rows(sheet: Any) -> list[list[str]]:
             rows.append(row)
         limits.check_size(len(rows), width, limits.WORKBOOK_CELLS)
     return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _shown(cell: Any) -> str:
+    """A format can add what matters: the zeros of an id, or a per cent sign."""
+    if type(cell.value) in (int, float) and (form := cell.number_format):
+        if form.endswith("%"):
+            return f"{100 * cell.value:.15g}%"
+        if isinstance(cell.value, int) and not form.strip("0"):
+            return str(cell.value).zfill(len(form))
+    return _text(cell.value)
 
 
 def _text(cell: object) -> str:

@@ -70,7 +70,9 @@ def _with_gaps_doubted(files: list[Result]) -> list[Result]:
         for other in others if mark.mistake == NO_ANSWER else ():
             if other.marks[at].mistake != NO_ANSWER:
                 doubt = f"This file has no answer, but {other.file} may."
-                return Mark(doubt=doubt, answer=other.marks[at].answer)
+                # An override holds while this text is the same, so it must change with the file.
+                text = other.marks[at].answer or f"(A file with the fingerprint {other.digest})"
+                return Mark(doubt=doubt, answer=text)
         return mark
 
     return [
@@ -87,7 +89,18 @@ def _overridden(result: Result, set_marks: list[SetMark]) -> Result:
             marks[at] = marks[at]._replace(override=set_mark.points)
         elif (total := set_mark.points or 0.0) > result.out_of:
             raise InputError(f"{set_mark.about}: {total:g} is more than {result.out_of} points.")
-    return replace(result, marks=tuple(marks), override=total)
+    note = " ".join([result.note, *_conflicts(set_marks)]).strip()
+    return replace(result, marks=tuple(marks), override=total, note=note)
+
+
+def _conflicts(set_marks: list[SetMark]) -> list[str]:
+    points: dict[int | None, set[float | None]] = defaultdict(set)
+    for set_mark in set_marks:
+        points[set_mark.question].add(set_mark.points)
+    names = [
+        f"Q{number}" if number else "the total" for number in points if len(points[number]) > 1
+    ]
+    return [f"The overrides disagree on {name}, and the last counts." for name in names]
 
 
 def _best_of(files: list[Result]) -> Result:
@@ -101,9 +114,9 @@ def _best_of(files: list[Result]) -> Result:
     return replace(best, note=(best.note + remark).strip())
 
 
-def _promise(result: Result) -> tuple[bool, bool, float, bool]:
+def _promise(result: Result) -> tuple[bool, bool, float, int]:
     """What a file could still earn. A mark that the lecturer lowers must not put another file
     ahead, so only the marks of unread answers count as set."""
     credits = [mark.credit if mark.doubt else mark.n_right / mark.n_steps for mark in result.marks]
     most = sum(1 if credit is None else credit for credit in credits)
-    return result.override is not None, result.is_legible, most, not result.unread
+    return result.override is not None, result.is_legible, most, -len(result.unread)

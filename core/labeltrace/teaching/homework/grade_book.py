@@ -104,7 +104,9 @@ def _mark_fields(mark: Mark) -> dict[str, object]:
 
 def _comment(mark: Mark) -> str:
     if mark.override is not None:
-        return f"Set to {mark.override:g} by the lecturer."
+        own = mark._replace(override=None).credit or 0
+        more = f" By itself it earns {own:.2g}." if own > mark.override else ""
+        return f"Set to {mark.override:g} by the lecturer.{more}"
     return f"Unread. {mark.doubt}" if mark.doubt else mark.mistake
 
 

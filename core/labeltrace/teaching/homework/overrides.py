@@ -75,7 +75,7 @@ class SetOwner(_Override):
 
     @property
     def about(self) -> str:
-        return f"the owner of {self.file}"
+        return f"{quote(self.student) if self.student else 'someone'} as the owner of {self.file}"
 
     @property
     def place(self) -> tuple[str, str, str]:

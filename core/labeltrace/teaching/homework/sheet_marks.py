@@ -2,6 +2,7 @@
 
 import re
 
+from labeltrace.base.errors import quote
 from labeltrace.teaching.homework.answers import Answers
 from labeltrace.teaching.homework.key import Sheet
 from labeltrace.teaching.homework.numbering import numbering_doubts
@@ -11,6 +12,11 @@ from labeltrace.teaching.homework.remarks import bare_answer, holds_a_list
 
 NO_ANSWER = "No answer."
 _LONGEST_ANSWER = 30_000
+_CORRECTION = re.compile(
+    r"^.*?\b(?:correct(?:ion|ed)|korrektur|edit|update|wrong|mistake|typo|should|instead|actually|"
+    r"meant|oops|sorry)\b.*",
+    re.I | re.M,
+)
 _BLANK = re.compile(r"[\s?–—-]*")
 
 
@@ -23,9 +29,21 @@ def mark_answers(sheet: Sheet, answers: Answers, student: str) -> tuple[Mark, ..
     }
     found = {number: marks.get(number) or _missing(number, answers, marks) for number in numbers}
     doubts = numbering_doubts(sheet.questions, answers, marks)
+    correction = _correction_in(answers)
     return tuple(
-        mark.doubted(answers.doubt or doubts.get(number, "")) for number, mark in found.items()
+        mark.doubted(answers.doubt or doubts.get(number, correction))
+        for number, mark in found.items()
     )
+
+
+def _correction_in(answers: Answers) -> str:
+    """On a line of its own, it may be about any question."""
+    passages = [passage for passages in answers.by_number.values() for passage in passages]
+    texts = [answers.preamble, *(passage.partition("\n")[2] for passage in passages)]
+    for text in texts:
+        if (found := _CORRECTION.search(text)) and holds_a_list(text):
+            return f"The file says {quote(found[0].strip())}, which may be about this answer."
+    return ""
 
 
 def _missing(number: int, answers: Answers, marks: dict[int, Mark]) -> Mark:
@@ -43,7 +61,7 @@ def _missing(number: int, answers: Answers, marks: dict[int, Mark]) -> Mark:
         strays.append(f"Q{before}: {marks[before].answer}")
     if not strays:
         return Mark(mistake=NO_ANSWER)
-    doubt = "No answer has this number, but it may be in this other text."
+    doubt = "No answer has this number, but it may stand elsewhere in the file."
     return Mark(doubt=doubt, answer="\n".join(strays))
 
 

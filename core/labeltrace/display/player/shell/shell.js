@@ -21,8 +21,8 @@ export class Shell {
   /** @type {Reply | null} */
   #shown = null;
   #sight = { comparing: false, dialog: "", choices: /** @type {Record<string, unknown>} */ ({}) };
-  /** The choices that the awaited request held. */
-  #sentChoices = "";
+  /** What the awaited request held of the sight. */
+  #sent = { dialog: "", choices: "" };
   /** What replies that were not drawn asked for. @type {{ place: Place | null, isNew: boolean }} */
   #due = { place: null, isNew: false };
   /** The screens that hold something that closing the tab would lose. @type {Set<string>} */
@@ -43,7 +43,7 @@ export class Shell {
         scene: stage?.scene,
         storage_fault: this.keeper.fault,
       };
-      this.#sentChoices = JSON.stringify(sight.choices);
+      this.#sent = { dialog: sight.dialog, choices: JSON.stringify(sight.choices) };
       main.toggleAttribute("data-busy", true);
       host.post(
         { ...request, screen: this.#shown?.screen ?? "", sight, now: Date.now() },
@@ -111,9 +111,9 @@ export class Shell {
     this.outbox.takeAnswered().forEach(({ then }, at) => then(reply.refusals[at] ?? null));
     for (const [name, content] of reply.downloads) saveFile(name, content);
     if (reply.complaint) this.layout.complaint.show(reply.complaint);
-    if (JSON.stringify(this.#sight.choices) === this.#sentChoices) this.#sight.choices = reply.choices;
+    if (JSON.stringify(this.#sight.choices) === this.#sent.choices) this.#sight.choices = reply.choices;
     const isElsewhere = reply.address.is_new || reply.place !== null;
-    if (isElsewhere && !reply.dialog) this.#sight.dialog = "";
+    if (isElsewhere && !reply.dialog && this.#sight.dialog === this.#sent.dialog) this.#sight.dialog = "";
     this.#due = { place: reply.place ?? this.#due.place, isNew: reply.address.is_new || this.#due.isNew };
     this.#shown = reply;
     // While later actions are on their way, this view is stale and would pull a control back.
@@ -145,6 +145,7 @@ export class Shell {
   #recover(message) {
     const answered = this.outbox.takeAnswered();
     for (const { then } of answered) then({ message, rescalable: false });
+    if (this.layout.main.dataset.screen) this.layout.settings.show(this.#shown?.view.sidebar ?? []);
     this.layout.complaint.show(message);
     this.layout.main.toggleAttribute("data-busy", false);
     const lost = /** @type {{ query?: string } | undefined} */ (

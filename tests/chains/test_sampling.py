@@ -30,7 +30,7 @@ def test_sampling_counts_distinct_nodes_and_proves_only_what_is_true(table, draw
         assert trace.probability == pytest.approx(float(best))
     assert not trace.certified or trace.probability == pytest.approx(float(reference.best_below()))
     assert Trace.from_json(trace.to_json()) == trace
-    assert "Sample(" in scene_json(compare(tree, [method], max_nodes=budget), Staging())
+    assert "Sample of" in scene_json(compare(tree, [method], max_nodes=budget), Staging())
 
 
 def test_the_most_frequent_leaf_need_not_be_the_most_probable_one_drawn():

@@ -12,7 +12,7 @@ from labeltrace.display.table import printable_page
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
 from labeltrace.display.trees.misses import find_miss
 from labeltrace.display.trees.narration import Narrator
-from labeltrace.display.trees.numbers import show, show_edge, show_node, show_pair, show_subtraction
+from labeltrace.display.trees.numbers import show, show_pair, show_subtraction
 from labeltrace.display.trees.steps import steps_of
 from labeltrace.display.trees.tables import step_table, summary_table
 from labeltrace.display.trees.verdict import verdict
@@ -30,9 +30,9 @@ NAMED = TableTree(PAPER, ["beach", "sunset", "people"])
         ("beam:2", 7, "0.36 × 0.6 = 0.216, which is no better, so it answers with an earlier leaf"),
         ("epsilon:0.25", 2, "queues yes (0.36) and cuts no (0.24), which is not above ε = 0.25"),
         ("epsilon:0.25", 4, "neither child (0.216, 0.144) is above ε = 0.25, so it parks"),
-        ("epsilon:0.25", 6, "completes the parked sunset = yes (0.36) greedily"),
+        ("epsilon:0.25", 6, "completes the parked node 11, sunset = yes (0.36) greedily"),
         ("astar:inf", 2, "beach = yes: its g × ĥ = 0.6 × 0.6 = 0.36 beats the runner-up (0.224)"),
-        ("astar:inf", 4, "no open node can beat it (at most 0.224), so it is optimal"),
+        ("astar:inf", 4, "no open node can beat it (at most 0.224), so it stops"),
     ],
 )
 def test_sentences_hold_the_numbers_of_the_step(method, step, sentence):
@@ -89,17 +89,18 @@ def test_traces_part_where_their_explored_nodes_first_differ(table, first, secon
         assert mine[: parting.step] != theirs[: parting.step]
 
 
-def test_the_summary_judges_optimal_and_right_apart():
-    table = summary_table(compare(NAMED, ["greedy", "astar:inf"], truth=(1, 1, 1)))
-    greedy, astar = (dict(zip(table.header, row, strict=True)) for row in table.rows)
-    assert (greedy["Optimal?"], greedy["Right?"]) == ("no, by 0.024", "yes")
-    assert (astar["Optimal?"], astar["Right?"]) == ("yes", "no, 1 wrong")
+def test_the_summary_judges_the_searches_and_the_verdict_the_model():
+    comparison = compare(NAMED, ["greedy", "astar:inf"], truth=(1, 1, 1))
+    table = summary_table(comparison)
+    judged = [row[table.header.index("Most probable?")] for row in table.rows]
+    assert judged == ["no, the best has 0.24", "yes"]
+    assert "The model was wrong" in verdict(comparison)
 
 
 def test_a_miss_for_lack_of_nodes_blames_the_budget():
     comparison = compare(NAMED, ["greedy", "beam:2"], truth=(1, 1, 1), max_nodes=1)
     greedy, beam = (find_miss(comparison, t, steps_of(t)).explanation for t in comparison.traces)
-    assert greedy.startswith("Here sunset = no")
+    assert greedy.startswith("Here node 10, sunset = no")
     assert beam.startswith("Out of nodes, it went on greedily")
     assert verdict(comparison).endswith("answer of GS and BS(2). BS(2) ran out of nodes.")
 
@@ -132,11 +133,4 @@ def test_numbers_never_hide_what_decides_a_step():
     assert show_pair(log(0.6) + log(0.4), log(0.8) + log(0.3)) == ("0.24", "0.24")
     assert (show(log(0.9999)), show(0.0), show(-math.inf)) == ("0.9999", "1", "0")
     assert (show(1100 * log(0.5)), show(log(9.9999e-5))) == ("7.36e-332", "1e-4")
-    assert [show_edge(log(p)) for p in (0.125, 0.6234, 0.5031, 0.9999)] == [
-        "0.125",
-        "0.62",
-        "0.503",
-        "≈1",
-    ]
     assert show_subtraction(log(0.21262), log(0.20155)) == "0.213 − 0.202 = 0.011"
-    assert show_node(log(1.234e-12)) == "1e-12"

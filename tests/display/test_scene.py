@@ -45,12 +45,12 @@ def test_each_factor_names_the_edge_that_supplied_it(route):
         for met in (met for met in panel["replay"]["met"] if "h" in met):
             start = code_of(scene["nodes"], met["node"])
             factors = scene["nodes"][met["node"]]["factors"][: panel["replay"]["lookAhead"]]
-            assert math.prod(f for f, _ in factors) == pytest.approx(float(met["h"]), rel=2e-3)
+            assert math.prod(float(f) for f, _ in factors) == pytest.approx(float(met["h"]), 1e-2)
             for level, (factor, index) in enumerate(factors, start=1):
                 path = start + scene["routes"][index][len(start) :]
                 yes = tree.probability(path[:-1])
                 assert len(path) == len(start) + level
-                assert factor == pytest.approx(yes if path[-1] == "1" else 1 - yes, abs=1e-4)
+                assert float(factor) == pytest.approx(yes if path[-1] == "1" else 1 - yes, abs=5e-4)
 
 
 def test_only_what_some_panel_touched_is_drawn():
@@ -63,6 +63,6 @@ def test_a_trace_too_long_to_draw_keeps_its_result_and_a_refusal_its_place():
     scene = scene_of(random_chain(12, 0.3, 0), ["exhaustive", "beam:0", "greedy"])
     long, refused, drawn = scene["panels"]
     assert long["notice"].startswith("Too long to draw: this search met 8,191 nodes")
-    assert (long["result"]["judgement"], "replay" in long) == ("optimal", False)
+    assert (long["result"]["judgement"], "replay" in long) == ("most probable", False)
     assert "beam:0" in refused["notice"]
     assert len(drawn["replay"]["frames"]) == 14

@@ -41,7 +41,7 @@ def test_each_preset_shows_what_it_says():
     assert (widths(stalling, "greedy"), widths(stalling, "exact")) == ([1], [3])
     jump = preset("jump")
     assert (
-        "jumps from 1 to 5–6"
+        "jumps (1 → 5–6)"
         in [*Narrator(jump.trace("greedy"), jump.table.grades).steps()][1].sentence
     )
     assert preset("paper").trace("greedy").intervals == ((9, 9), (3, 5), (4, 5), (5, 8))
@@ -76,7 +76,11 @@ def test_greedy_can_also_miss_by_spending_too_much():
     [
         (editing.with_bar(TABLE, 0, 0, 0.65), 1, "Changing A raised the best expected F"),
         (editing.with_bar(TABLE, 0, 0, 0.65), 1, "takes 2 grades from C (3–5 → 3): they add 0.25"),
-        (editing.with_bar(TABLE, 0, 0, 0.65), 1, "BR_nd moves only A (1–4 → 1): it judges"),
+        (
+            editing.with_bar(TABLE, 0, 0, 0.65),
+            1,
+            "Each label alone moves only A (1–4 → 1): it pays no shared price",
+        ),
         (editing.with_bar(TABLE, 0, 0, 0.65), 1, "stops at a price of 0.283, not 0.229"),
         (editing.with_bar(TABLE, 1, 4, 0.01), 1, "not enough to move an interval"),
         (editing.without_label(TABLE, 0), 1, "Dropping A raised"),

@@ -78,7 +78,7 @@ def test_the_frozen_addresses_open_their_views():
     assert dialled.control("0.9")["look"] == "pressed"
     assert chosen.reply["view"]["stage"]["prompt"]["tone"] == "right"
     assert "Score: 0.5 of 1" in json.dumps(moved.reply["view"])
-    assert "0.35" in [node["longEdge"] for node in edited.scene["nodes"]]
+    assert "0.35" in [node["typedEdge"] for node in edited.scene["nodes"]]
 
 
 def test_a_view_too_big_for_an_address_is_found_in_the_tab_or_in_my_work():

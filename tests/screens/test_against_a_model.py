@@ -61,7 +61,7 @@ class Trees:
         for node in tab.scene["nodes"][1:]:
             codes.append(codes[node["parent"]] + str(node["value"]))
             if node["value"]:
-                tree[codes[-1][:-1]] = float(node["longEdge"])
+                tree[codes[-1][:-1]] = float(node["typedEdge"])
         return tree, tab.shows("Setting of search 2")
 
     def agrees(self, seen, world):

@@ -39,13 +39,13 @@ def test_there_are_one_to_six_panels_and_a_bad_setting_spoils_only_its_own():
     )
     for _ in range(7):
         tab.do("remove_search")
-    assert (titles(tab), tab.control("Remove search 1")["enabled"]) == (["BS(3)"], False)
+    assert (titles(tab), tab.control("Remove search 1")["enabled"]) == (["Beam of 3"], False)
 
 
 def test_a_worked_tree_brings_its_searches_and_gives_yours_back():
     tab = Tab().use("Setting of search 2", "5").use("Tree", "A wider beam loses").reload()
-    assert titles(tab)[:3] == ["BS(1)", "BS(2)", "BS(3)"]
-    assert titles(tab.use("Tree", "The paper's tree"))[:2] == ["GS", "BS(5)"]
+    assert titles(tab)[:3] == ["Beam of 1", "Beam of 2", "Beam of 3"]
+    assert titles(tab.use("Tree", "The paper's tree"))[:2] == ["Greedy", "Beam of 5"]
 
 
 def test_a_dropped_label_comes_back_with_its_edges():
@@ -76,7 +76,8 @@ def test_each_sample_waits_as_it_was_left_and_a_bad_row_is_named():
 def test_a_finder_moves_on_to_a_row_of_its_kind(finder, greedy, exact):
     tab = Tab().use("Tree", "Emotions").use(finder)
     first, *_, last = (panel["result"] for panel in tab.scene["panels"])
-    assert (first["optimal"], first["right"], last["right"]) == (False, greedy, exact)
+    are_right = [result["code"] == tab.scene["truth"] for result in (first, last)]
+    assert (first["optimal"], are_right) == (False, [greedy, exact])
     assert tab.scene["title"] != tab.use(finder).scene["title"]
 
 
@@ -84,7 +85,7 @@ def test_on_a_forest_a_row_is_found_where_the_losses_differ():
     tab = Tab().use("Tree", "Emotions").use("Search 1", "Sample").use("Model", "Forest")
     tab.sight["comparing"] = True
     losses = next(part for part in tab.use("Losses differ").parts() if part.get("name") == "losses")
-    assert (titles(tab)[0], len({row[1] for row in losses["rows"]})) == ("Sample(10)", 3)
+    assert (titles(tab)[0], len({row[1] for row in losses["rows"]})) == ("Sample of 10", 3)
 
 
 @pytest.mark.parametrize(
@@ -101,6 +102,9 @@ def test_a_row_of_own_data_outlives_the_data_and_no_feature_is_stored(page, box,
         f"{value:.6f}"[:-1] in "".join(tab.storage.values()) for value in abs(features).flat
     )
     tab.host = Host()
+    if not page:
+        assert scene["workings"]["features"]
+        scene["workings"]["features"] = []
     assert (tab.reload().scene, tab.work) == (scene, {})
     assert tab.shows(box) == f"Opened: {scene['title']}"
     assert "not loaded" in tab.do("row", "4").refusal
@@ -120,14 +124,14 @@ def test_the_budget_follows_the_table_and_reset_keeps_the_edits_in_my_work():
     tab = Tab("grade_intervals").use("Fix a budget", True).use("Grades in all", 15)
     tab.do("drop_label").do("drop_grade")
     assert (tab.shows("Grades in all"), "Reset brings back" in tab.scene["lesson"]) == (8, True)
-    assert tab.reload().do("reset").scene["labels"] == ["A", "B", "C"]
-    assert tab.use("Posteriors", "(edited)").scene["labels"] == ["B", "C"]
+    assert tab.reload().do("reset").scene["labels"] == ["Room", "Food", "Service"]
+    assert tab.use("Posteriors", "(edited)").scene["labels"] == ["Food", "Service"]
 
 
 def test_a_pasted_table_is_a_new_item_and_an_opened_one_replaces_none():
     tab = Tab("grade_intervals").do("sharpen").do("table", {"text": "tea 0.5 0.5"})
     tab.do("open_scenario", {"format": 1, "kind": "intervals", "posteriors": [[1.0]]})
-    assert tab.names == ["Labels share a budget (edited)", "Your own table"]
+    assert tab.names == ["A guest rates a hotel (edited)", "Your own table"]
     assert tab.do("undo").scene["labels"] == ["tea"]
 
 

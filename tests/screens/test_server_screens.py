@@ -43,7 +43,7 @@ def test_a_run_is_taken_up_again_after_a_restart_and_its_results_feed_a_test():
     assert tab.do("undo").find("Run the experiment") is None
     tab.use("Data", "Digits").use("Run the experiment").do("poll").use("Experiment", "Tests over")
     assert (tab.shows("Figures"), len(tab.names)) == ("My runs on chains", 2)
-    assert b"GS" in tab.download("Download as CSV")
+    assert b"Greedy" in tab.download("Download as CSV")
 
 
 @pytest.mark.parametrize("query", ["experiment=x", "experiment=chains&folds=99"])

@@ -14,8 +14,8 @@ def test_a_trace_alone_plays_but_only_the_tree_shows_that_it_missed():
     assert trace._repr_html_().startswith("<iframe")
     assert "<img" not in trace._repr_html_()
     assert "unknown" in repr(compare(trace))
-    assert "no, by 0.024" in repr(compare([trace], tree=TREE))
-    assert "no, by 0.024" in repr(compare(trace, search(TREE, "astar:inf")))
+    assert "no, the best has 0.24" in repr(compare([trace], tree=TREE))
+    assert "no, the best has 0.24" in repr(compare(trace, search(TREE, "astar:inf")))
 
 
 def test_interval_traces_play_too_unless_they_are_too_large():

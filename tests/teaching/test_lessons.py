@@ -112,7 +112,7 @@ def test_a_view_added_at_its_end_is_asked_from_its_start():
             revealed,
             "{Which?}",
         )
-        assert result.answer == "GS missed the most probable answer (0.24)."
+        assert result.answer == "Greedy missed the most probable answer (0.24)."
 
 
 def test_the_frozen_lesson_of_format_1_opens_whole():

@@ -36,3 +36,8 @@ def clipped(text: str, room: int) -> str:
 def labels_on(values: Sequence[int], labels: Sequence[str]) -> str:
     on = [label for label, value in zip(labels, values, strict=True) if value]
     return ", ".join(on) or "no label"
+
+
+def printable(text: str) -> str:
+    """With a space for each control character, which XML cannot hold."""
+    return re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)

@@ -1,8 +1,11 @@
 """Every output is written whole or not at all."""
 
+import io
 import os
 import secrets
 import shutil
+import zipfile
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
@@ -39,3 +42,14 @@ def write_keeping_a_copy(path: str | os.PathLike[str], content: str | bytes) -> 
         write_whole(copy, earlier)
     write_whole(target, data)
     return copy
+
+
+def zipped(files: Mapping[str, str | bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
+    """With no dates in it, so that the same files give the same bytes."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as opened:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            opened.writestr(entry, content, compression)
+    return archive.getvalue()

@@ -11,6 +11,7 @@ from labeltrace.cli.app import app
 from labeltrace.cli.check import check
 from labeltrace.cli.counterexample import counterexample
 from labeltrace.cli.evaluate import evaluate
+from labeltrace.cli.figure import figure
 from labeltrace.cli.inspect import inspect
 from labeltrace.cli.intervals import intervals
 from labeltrace.cli.predict import predict
@@ -48,6 +49,7 @@ class _Commands(click.Group):
         check,
         counterexample,
         evaluate,
+        figure,
         inspect,
         intervals,
         predict,

@@ -5,11 +5,12 @@ import re
 from functools import cache
 from pathlib import Path
 
-_PLAYER_SHEETS = ("common/colours", "common/player", "common/prompt")
+_PLAYER_SHEETS = ("common/colours", "common/player", "common/prompt", "common/presenting")
 STYLE_SHEETS = {
     "tree": (
         *_PLAYER_SHEETS,
-        *("trees/panels", "trees/tree", "trees/details", "trees/popups", "trees/digits"),
+        *("trees/panels", "trees/tree", "trees/other_views"),
+        *("trees/details", "trees/popups", "trees/digits"),
     ),
     "intervals": (*_PLAYER_SHEETS, "intervals/cards", "intervals/board"),
     "shell": ("common/colours", "controls/controls", "controls/text", "shell/shell"),

@@ -16,10 +16,15 @@ class Look(NamedTuple):
     and hold on a dark background."""
 
     title: str
-    """The paper's abbreviation, with the parameter."""
-    family: str
+    """Its plain name, with the setting."""
+    aside: str
+    """The paper's name for it, or that it has none."""
     colour: str
     rule: str
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.title} ({self.aside})" if self.aside else self.title
 
 
 def sized(chart: Figure, is_screen_large: bool) -> Figure:

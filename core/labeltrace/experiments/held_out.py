@@ -15,6 +15,7 @@ from labeltrace.base.model_faults import (
 from labeltrace.chains.batch.many_rows import ChainRows
 from labeltrace.chains.model.estimator import ProbabilisticChain
 from labeltrace.chains.model.row_work import forks_on_greedy_path
+from labeltrace.chains.model.training import fit_default_links, fit_links
 from labeltrace.experiments.held_out_rows import SURVEYED_ROWS, HeldOutRows
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import SEED, hold_out_a_third
@@ -39,11 +40,17 @@ class HeldOut(HeldOutRows):
         order: Sequence[int],
         noise: float,
         model: Model = "logistic",
+        *,
+        with_alone: bool = False,
     ) -> None:
+        """`alone` needs `with_alone`, which trains every label a second time."""
         training, rows = hold_out_a_third(len(labels))
         fill = gap_filler(features[training])
         self.chain = ProbabilisticChain(base_classifier(model, len(training)), order=list(order))
-        self.chain._fit(fill(features[training]), flip_labels(labels[training], noise, SEED), names)
+        known, noisy = fill(features[training]), flip_labels(labels[training], noise, SEED)
+        self.chain._fit(known, noisy, names)
+        self.linear = self.chain._linear
+        self.links_alone = self._fit_alone(known, noisy[:, list(order)]) if with_alone else []
         truth, in_order = labels[rows][:, list(order)], tuple(names[column] for column in order)
         super().__init__(rows, fill(features[rows]), truth, in_order)
         guessing = guessing_faults(self.survey.exact, truth[:SURVEYED_ROWS], "held-out")
@@ -52,6 +59,14 @@ class HeldOut(HeldOutRows):
             guessing = label_faults(in_order, forks, truth[:SURVEYED_ROWS], "held-out")
         converged = map(has_converged, self.chain.estimators_)
         self.warnings = convergence_faults(in_order, converged) + guessing
+
+    def _fit_alone(self, features: Any, labels: Any) -> list[Any]:
+        if self.chain.estimator is None:
+            return fit_default_links(float(self.chain.C), features, labels, chained=False)
+        return fit_links(self.chain.estimator, features, labels, chained=False)
+
+    def alone(self, features: Any) -> NDArray[Any]:
+        return np.column_stack([link.predict_proba(features)[:, 1] for link in self.links_alone])
 
     def _chain_rows(self, features: Any) -> ChainRows:
         return self.chain._on_rows(features, lambda rows: rows)

@@ -13,8 +13,10 @@ from labeltrace.base.checkpoints import checkpoint
 from labeltrace.chains.batch.many_rows import ChainRows, tree_of
 from labeltrace.chains.batch.survey import Survey, survey_rows
 from labeltrace.chains.judging.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
+from labeltrace.chains.trees.linear_chain import LinearChain
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.tree import Tree
+from labeltrace.experiments.feature_terms import FeatureTerms, feature_terms
 
 Winner = Literal["exact", "greedy", "neither"]
 SURVEYED_ROWS = 1_000
@@ -37,6 +39,7 @@ class HeldOutRows(ABC):
     """Under a chain."""
 
     warnings: Sequence[str] = ()
+    linear: LinearChain | None = None
 
     def __init__(
         self, rows: NDArray[Any], features: Any, truth: NDArray[Any], labels: tuple[str, ...]
@@ -47,12 +50,23 @@ class HeldOutRows(ABC):
     @abstractmethod
     def _chain_rows(self, features: Any) -> ChainRows: ...
 
+    @abstractmethod
+    def alone(self, features: Any) -> NDArray[Any]:
+        """Each label's probability under a classifier that sees no other label."""
+
     @slow_property
     def survey(self) -> Survey:
         return survey_rows(self._chain_rows(self.features[:SURVEYED_ROWS]))
 
     def tree(self, row: int) -> Tree:
-        return tree_of(self._chain_rows(self.features[[row]]), 0, self.labels)
+        return self.tree_for(self.features[[row]])
+
+    def tree_for(self, features: Any) -> Tree:
+        """`features` has one row."""
+        return tree_of(self._chain_rows(features), 0, self.labels)
+
+    def terms_for(self, features: Any, names: tuple[str, ...]) -> tuple[FeatureTerms, ...]:
+        return feature_terms(self.linear, self.features, features, names) if self.linear else ()
 
     def truth(self, row: int) -> Prefix:
         """In chain order."""

@@ -113,4 +113,5 @@ def _train(training: Training) -> HeldOutRows:
 
     data, names = sample_data(training.name), short_names(training.name)
     noise = training.noise_percent / 100
-    return HeldOut(training.seen(data.X), data.Y, names, training.order, noise, training.model)
+    features = training.seen(data.X)
+    return HeldOut(features, data.Y, names, training.order, noise, training.model, with_alone=True)

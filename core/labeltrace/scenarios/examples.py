@@ -15,7 +15,9 @@ from labeltrace.chains.trees.linear import LinearTree
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.random_trees import random_chain
 from labeltrace.chains.trees.tree import Tree
-from labeltrace.data.samples.digits import IMAGE_SIDE
+from labeltrace.data.samples.digits import IMAGE_SIDE, PIXEL_NAMES
+from labeltrace.data.samples.drawing import Stroke, drawn_pixels
+from labeltrace.experiments.feature_terms import FeatureTerms
 from labeltrace.experiments.trained_samples import held_out_data, trained
 from labeltrace.scenarios.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
 from labeltrace.scenarios.samples import SAMPLES, training_of
@@ -23,6 +25,7 @@ from labeltrace.scenarios.scenario import load_scenario
 from labeltrace.scenarios.tree_scenario import RandomChain, SampleRow, TreeScenario
 
 DEEP_TITLE = "Random deep chain"
+DRAWING_TITLE = "Draw a digit"
 MOST_ORDER_LABELS = 20
 
 
@@ -33,6 +36,8 @@ class Handwriting:
     pixels: Sequence[Sequence[float]]
     rows_seen: int
     segments: Sequence[int]
+    strokes: Sequence[Stroke] | None = None
+    """If the user drew it."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ class Example:
     handwriting: Handwriting | None = None
     ruling: Ruling | None = None
     """On the scenario's student's order."""
+    alone: tuple[float, ...] | None = None
+    feature_terms: tuple[FeatureTerms, ...] = ()
 
 
 def load_tree(scenario: str | os.PathLike[str] | Mapping[str, Any]) -> Tree:
@@ -63,7 +70,7 @@ def example_of(scenario: TreeScenario) -> Example:
     elif scenario.random_chain:
         example = _deep_example(scenario.random_chain)
     else:
-        example = Example(scenario.given_tree, "A tree", truth=scenario.truth)
+        example = Example(scenario.given_tree, "A tree", truth=scenario.truth, alone=scenario.alone)
     return replace(
         example,
         title=scenario.title or example.title,
@@ -80,7 +87,7 @@ def written_out(scenario: TreeScenario) -> TreeScenario | None:
         return None
     row = row_scenario(tree, example.truth or (), example.title)
     source = {name: getattr(row, name) for name in ("title", "labels", "tree", "logistic", "truth")}
-    return scenario.but(sample=None, lesson=example.lesson, **source)
+    return scenario.but(sample=None, lesson=example.lesson, alone=example.alone, **source)
 
 
 def n_labels_of(scenario: TreeScenario) -> int:
@@ -115,11 +122,23 @@ def _sample_example(sample: SampleRow) -> Example:
         raise InputError(
             f"{sample.name} has {len(held_out.rows)} held-out rows, and no row {sample.row}."
         )
-    tree, truth = held_out.tree(row), held_out.truth(row)
-    handwriting = None
-    if sample.name == "digits":
-        image = held_out_data(sample.name).X[row].reshape(IMAGE_SIDE, IMAGE_SIDE)
+    data, is_digit = held_out_data(sample.name), sample.name == "digits"
+    whole = data.X[[row]] if sample.drawn is None else drawn_pixels(sample.drawn).reshape(1, -1)
+    features, handwriting = training.seen(whole), None
+    if is_digit:
+        image = whole.reshape(IMAGE_SIDE, IMAGE_SIDE).tolist()
         rows_seen = IMAGE_SIDE // 2 if training.top_half else IMAGE_SIDE
-        handwriting = Handwriting(image.tolist(), rows_seen, training.order)
-    lesson = f"{words.question} True labels: {labels_on(truth, tree.labels)}."
-    return Example(tree, f"{words.row} {sample.row}", lesson, truth, handwriting)
+        handwriting = Handwriting(image, rows_seen, training.order, sample.drawn)
+    example = Example(
+        held_out.tree_for(features),
+        DRAWING_TITLE,
+        f"{words.question} The searches read it as you draw.",
+        handwriting=handwriting,
+        alone=tuple(held_out.alone(features)[0].round(8).tolist()) if sample.alone else None,
+        feature_terms=held_out.terms_for(features, PIXEL_NAMES if is_digit else data.feature_names),
+    )
+    if sample.drawn is not None:
+        return example
+    truth = held_out.truth(row)
+    lesson = f"{words.question} True labels: {labels_on(truth, held_out.labels)}."
+    return replace(example, title=f"{words.row} {sample.row}", lesson=lesson, truth=truth)

@@ -70,7 +70,7 @@ class Posteriors(Record):
 
 
 class GradePlace(Place):
-    replay: Literal["br", "greedy", "exact", "budget"] = "greedy"
+    replay: Literal["point", "br", "greedy", "exact", "budget"] = "greedy"
 
 
 class GradeScenario(GradePlace, Posteriors):
@@ -85,6 +85,8 @@ class GradeScenario(GradePlace, Posteriors):
     before: Posteriors | None = None
     """What the outlines show."""
     pinned: bool = False
+    with_point: bool = False
+    """Whether the point prediction gets a lane."""
 
     @property
     def true_positions(self) -> tuple[int, ...] | None:

@@ -23,13 +23,14 @@ def replay_of(
         table, truth = outcome.example(spot)
         if outcome.study.draws > 1:
             title += f", draw {fold.variant + 1:g}"
+        search, _, budget = method.partition(":")
         return GradeScenario(
             **table_fields(table),
             title=title,
             lesson=_LESSON,
             truth=tuple(table.grades[place] for place in truth),
-            replay="br" if method == "br" else "greedy",
-        )
+            with_point=search == "point",
+        ).but(replay=search, budget=budget or None)
     tree, labels = outcome.example(spot)
     if tree.n_labels > MAX_LOGISTIC_LABELS:
         raise InputError(

@@ -22,7 +22,9 @@ MAX_LOGISTIC_LABELS = 400
 MAX_NOISE_PERCENT = 50
 MAX_SEED = 999_999
 DEEP_LABELS = range(7, 101)
+MAX_DRAWN_POINTS = 600
 
+OnPad = Annotated[int, Field(ge=0, le=100)]
 Score = Annotated[float, Field(ge=-1e100, le=1e100)]
 
 
@@ -33,6 +35,8 @@ class ChainRow(Record):
     first_labels: tuple[str, ...] = ()
     noise_percent: Annotated[int, Field(ge=0, le=MAX_NOISE_PERCENT)] = 0
     model: Model = "logistic"
+    alone: bool = False
+    """Whether to show what classifiers without a chain say."""
 
 
 class _Named(Record):
@@ -41,6 +45,16 @@ class _Named(Record):
 
 class SampleRow(ChainRow, _Named):  # in this order of bases, the name is written first
     top_half: bool = False
+    drawn: tuple[tuple[tuple[OnPad, OnPad], ...], ...] | None = None
+    """The strokes of a digit, which takes the place of the row."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.drawn is not None and self.name != "digits":
+            raise InputError('Only the sample "digits" can be "drawn".')
+        if sum(max(len(stroke), 1) for stroke in self.drawn or ()) > MAX_DRAWN_POINTS:
+            raise InputError("The drawing is too long. Clear it, and start again.")
+        return self
 
 
 class RandomChain(Record):
@@ -93,6 +107,9 @@ class TreePlace(Place):
     miss: Count = 0
     """The panel that is explaining its miss."""
     zoom: Annotated[float, Field(ge=0, le=2.5)] = 1
+    all_numbers: bool = False
+    one_tree: bool = False
+    """All searches are laid over one tree."""
 
 
 class TreeScenario(TreePlace):
@@ -110,6 +127,9 @@ class TreeScenario(TreePlace):
     methods: tuple[str, ...] = DEFAULT_METHODS
     max_nodes: Annotated[int, Field(ge=1, le=DEFAULT_MAX_NODES)] = DEFAULT_MAX_NODES
     unfolded: bool = False
+    show_evaluations: bool = False
+    alone: tuple[Annotated[float, Field(ge=0, le=1)], ...] | None = None
+    """Each label's probability under a classifier that sees no other label."""
     order: Order | None = None
 
     @cached_property
@@ -145,10 +165,11 @@ class TreeScenario(TreePlace):
             )
         if self.tree is not None or self.logistic:
             n_labels = self.given_tree.n_labels
-            if self.truth is not None and len(self.truth) != n_labels:
-                raise InputError(
-                    f'"truth" has {len(self.truth)} values, but the tree has {n_labels} labels.'
-                )
+            for name, values in (("truth", self.truth), ("alone", self.alone)):
+                if values is not None and len(values) != n_labels:
+                    raise InputError(
+                        f'"{name}" has {len(values)} values, but the tree has {n_labels} labels.'
+                    )
         return self
 
 

@@ -24,5 +24,6 @@ def fixed_scene(scenario: Scenario, *, named: bool = False) -> str:
 def board_of(scenario: GradeScenario) -> dict[str, Any]:
     before = scenario.before.compare() if scenario.before else None
     heading = {"title": scenario.title or "Posteriors", "lesson": scenario.lesson}
-    board = describe_board(scenario.compare(scenario.true_positions), before)
+    comparison = scenario.compare(scenario.true_positions)
+    board = describe_board(comparison, before, with_point=scenario.with_point)
     return board | heading | {"pinned": scenario.pinned}

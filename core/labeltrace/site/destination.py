@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import parse_versioned, read_bytes, versioned_json
 from labeltrace.base.phrases import first_few
-from labeltrace.base.writing import write_whole
-from labeltrace.site.archives import Files, zipped
+from labeltrace.base.writing import write_whole, zipped
+from labeltrace.site.archives import Files
 
 FORMAT = 1
 KIND = "site"

@@ -6,9 +6,9 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from labeltrace.base.locations import PACKAGE_DIR, SAMPLE_DIR
-from labeltrace.base.writing import write_whole
+from labeltrace.base.writing import write_whole, zipped
 from labeltrace.display.assets import script
-from labeltrace.site.archives import Files, bundled, unzipped, zipped
+from labeltrace.site.archives import Files, bundled, unzipped
 from labeltrace.site.browser.files import LATER_PACKAGES
 from labeltrace.site.runtime import Runtime, Say, cache_folder, pins
 from labeltrace.site.tools import node_program, run

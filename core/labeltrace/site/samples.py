@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from labeltrace.chains.model.classifiers import as_linear
+from labeltrace.chains.trees.linear_chain import LinearChain
 from labeltrace.experiments.held_out import HeldOut
 from labeltrace.experiments.trained_samples import (
     Training,
@@ -49,12 +51,16 @@ def _data(name: str) -> dict[str, Any]:
 def _chain(training: Training) -> dict[str, Any]:
     held_out = trained(training)
     assert isinstance(held_out, HeldOut)
-    linear = held_out.chain._linear
-    assert linear
+    alone = as_linear(held_out.links_alone, held_out.features.shape[1])
+    assert held_out.linear, "a site carries only logistic models"
+    assert alone
     return {
         **training._asdict(),
-        "feature_weights": linear.feature_weights,
-        "intercepts": linear.intercepts,
-        "effects": linear.label_weights.effect,
+        "chain": _weights(held_out.linear),
+        "alone": _weights(alone),
         "warnings": held_out.warnings,
     }
+
+
+def _weights(chain: LinearChain) -> list[Any]:
+    return [chain.feature_weights, chain.intercepts, chain.label_weights.effect]

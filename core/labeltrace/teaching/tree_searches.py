@@ -30,7 +30,7 @@ class TaughtSearch:
 
 
 def _title(method: Method) -> str:
-    return look_of(str(method)).title
+    return look_of(str(method)).full_name
 
 
 def _astar_rule(method: Method) -> str:

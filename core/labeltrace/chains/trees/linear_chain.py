@@ -22,3 +22,7 @@ class LinearChain:
             scores = np.ascontiguousarray(features @ self.feature_weights, dtype=float)
         scores += self.intercepts
         return scores
+
+    def first_probabilities(self, features: Any) -> Floats:
+        """The same as probabilities."""
+        return np.asarray(np.exp(-np.logaddexp(0, -self.scores(features))))

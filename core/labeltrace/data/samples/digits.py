@@ -1,5 +1,7 @@
 """Handwritten digits, with the seven segments of a display as their labels."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from labeltrace.data.columns.dataset import Dataset
@@ -20,6 +22,19 @@ _LIT = (
     "1111011",
 )
 """For each digit, which of `SEGMENTS` are on."""
+
+
+PIXEL_NAMES = tuple(
+    f"pixel in row {row + 1}, column {column + 1}"
+    for row in range(IMAGE_SIDE)
+    for column in range(IMAGE_SIDE)
+)
+
+
+def digit_shown(lit: Collection[str]) -> int | None:
+    """The digit that these segments make, if any."""
+    pattern = "".join(str(int(segment in lit)) for segment in SEGMENTS)
+    return _LIT.index(pattern) if pattern in _LIT else None
 
 
 def load_digit_segments() -> Dataset:

@@ -58,20 +58,20 @@ SEARCH_WORDS = {
     ),
     "br": IntervalWords(
         look=Look(
-            "BR_nd", "each label alone", "#3A9BD9", "Gives each label the best F of its own."
+            "Each label alone", "BR_nd", "#3A9BD9", "Gives each label the best F of its own."
         ),
         marker="square",
         has_steps=True,
         why_chosen=_best_on_its_own,
     ),
     "greedy": IntervalWords(
-        look=Look("GML_nd", "greedy", "#E69F00", "Sells one grade at a time to the highest bid."),
+        look=Look("Greedy", "GML_nd", "#E69F00", "Sells one grade at a time to the highest bid."),
         marker="circle",
         has_steps=True,
         why_chosen=None,
     ),
     "exact": IntervalWords(
-        look=Look("Optimal", "(not in the paper)", "#009E73", "Puts a price on a grade."),
+        look=Look("Optimal", "not in the paper", "#009E73", "Puts a price on a grade."),
         marker="diamond",
         has_steps=True,
         why_chosen=None,

@@ -71,9 +71,9 @@ class Change:
             map(self._bystanders, ("exact", "greedy"))
         ):
             return sentences + self._list_moves("br", self.moves("br"))
-        alone = "it judges each label alone"
+        alone = "it pays no shared price"
         moved = self._list_moves("br", self.moves("br"), f": {alone}", verb="moves only")
-        return sentences + (moved or [f"BR_nd stays still: {alone}."])
+        return sentences + (moved or [f"{look_of('br').title} stays still: {alone}."])
 
     def _greedy_reason(self) -> str:
         old, new = self._before.trace("greedy"), self._after.trace("greedy")

@@ -1,6 +1,8 @@
 """Plotly charts of interval searches, as plain specifications."""
 
+from collections.abc import Sequence
 from html import escape
+from textwrap import wrap
 
 import numpy as np
 
@@ -13,6 +15,9 @@ from labeltrace.grades.searching.knapsack import best_totals
 from labeltrace.grades.searching.matrix import expected_f
 
 _MOST_WRITTEN_CELLS = 60
+_LONGEST_GRADE_IN_A_CELL = 3
+"""Longer ones are numbered, with a key under the chart."""
+_KEY_LINE = 60
 
 
 def best_curve(comparison: Comparison) -> tuple[list[int], list[float]]:
@@ -36,7 +41,7 @@ def curve_figure(comparison: Comparison) -> Figure:
         path = [event for event in greedy.events if event.size <= greedy.size]
         data.append(
             {
-                "name": "GML_nd's path",
+                "name": "greedy's path",
                 "x": [event.size for event in path],
                 "y": [event.expected_f for event in path],
                 "mode": "lines+markers",
@@ -62,33 +67,42 @@ def matrix_figure(comparison: Comparison) -> Figure:
     matrix, table = comparison.matrix, comparison.table
     widths, labels = range(1, matrix.n_grades + 1), range(matrix.n_labels)
     # Plotly reads a little HTML in every text, so users' names are escaped.
-    cells = [
-        [
-            f"{escape(clipped(span(matrix.interval(label, width), table.grades), 14), quote=False)}"
-            f"<br>{amount(matrix.mass[width - 1, label])}"
-            for width in widths
+    is_wordy = max(map(len, table.grades)) > _LONGEST_GRADE_IN_A_CELL
+    names = [str(at + 1) for at in range(matrix.n_grades)] if is_wordy else table.grades
+
+    def cells(grades: Sequence[str]) -> list[list[str]]:
+        return [
+            [
+                f"{escape(span(matrix.interval(label, width), grades), quote=False)}"
+                f"<br>{amount(matrix.mass[width - 1, label])}"
+                for width in widths
+            ]
+            for label in labels
         ]
-        for label in labels
-    ]
-    roomy = matrix.n_grades <= 6 and matrix.n_labels <= 8 and max(map(len, table.grades)) <= 2
+
+    roomy = matrix.n_grades <= 7 and matrix.n_labels <= 8
     heat_map = {
         "type": "heatmap",
         "x": list(widths),
         "z": matrix.mass.T.tolist(),
-        "text": cells,
+        "text": cells(names),
+        "customdata": cells(table.grades),
         "texttemplate": "%{text}" if matrix.mass.size <= _MOST_WRITTEN_CELLS else "",
-        "hovertemplate": "width %{x}: %{text}<extra></extra>",
+        "hovertemplate": "width %{x}: %{customdata}<extra></extra>",
         "colorscale": [[0, "#f2f7fc"], [1, "#5fa6e0"]],
-        "textfont": {"color": "#10141c", "size": 16 if roomy else 11},
+        "textfont": {"color": "#10141c", "size": 15 if roomy else 11},
         "showscale": matrix.mass.size > _MOST_WRITTEN_CELLS,
         "zmin": 0,
         "zmax": 1,
         "xgap": 1,
         "ygap": 1,
     }
+    key = "; ".join(f"{at + 1} = {grade}" for at, grade in enumerate(table.grades))
+    lines = ["width", *(wrap(key, _KEY_LINE) if is_wordy else [])]
+    title = "<br>".join(escape(line, quote=False) for line in lines)
     names = [escape(clipped(name, 22), quote=False) for name in table.labels]
     layout = {
-        "xaxis": {**CHART_AXIS, "title": {"text": "width"}, "dtick": 1 + matrix.n_grades // 13},
+        "xaxis": {**CHART_AXIS, "title": {"text": title}, "dtick": 1 + matrix.n_grades // 13},
         "yaxis": {
             **CHART_AXIS,
             "tickvals": list(labels),

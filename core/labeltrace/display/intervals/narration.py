@@ -110,8 +110,8 @@ class Narrator:
             )
         verb = "widens" if new[0] <= old[0] and old[1] <= new[1] else "jumps"
         return (
-            f"{name} bids the most, {gain}, which is above the price {price}: it {verb} from "
-            f"{span(old, self._grades)} to {span(new, self._grades)}, and F rises to {now}."
+            f"{name} bids the most, {gain}, which is above the price {price}: its interval "
+            f"{verb} ({span(old, self._grades)} → {span(new, self._grades)}), and F rises to {now}."
         )
 
     def _market(self, event: Priced, previous: Event) -> str:

@@ -73,4 +73,4 @@ def _story(comparison: Comparison, trace: IntervalTrace) -> str:
     lines = enumerate(Narrator(trace, comparison.table.grades).lines(), start=1)
     rows = [[str(number), *line] for number, line in lines]
     table = Table(["Step", f"Expected {f_name(trace.beta)}", "What happens"], rows)
-    return f"{look_of(trace.method).title}, {trace.method}\n{to_text(table)}"
+    return f"{look_of(trace.method).full_name}, {trace.method}\n{to_text(table)}"

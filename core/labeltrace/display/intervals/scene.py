@@ -14,12 +14,14 @@ from labeltrace.grades.searching.trace import IntervalTrace
 Json = dict[str, Any]
 
 
-def describe_board(comparison: Comparison, before: Comparison | None) -> Json:
+def describe_board(
+    comparison: Comparison, before: Comparison | None, *, with_point: bool = False
+) -> Json:
     table, greedy = comparison.table, comparison.trace("greedy")
     change = Change(before, comparison) if before else None
     shortfall = explain_greedy(comparison, greedy) if greedy else None
     with_steps = [trace for trace in comparison.traces if words_of(trace.method).has_steps]
-    lanes = with_steps or comparison.traces
+    lanes = comparison.traces if with_point or not with_steps else with_steps
     return {
         "labels": table.labels,
         "grades": table.grades,
@@ -47,7 +49,7 @@ def _lane(comparison: Comparison, trace: IntervalTrace, change: Change | None) -
     return {
         "name": name,
         "title": look.title,
-        "family": look.family,
+        "aside": look.aside,
         "colour": look.colour,
         "rule": look.rule,
         "expected": f"{trace.expected_f:.4f}",

@@ -20,7 +20,7 @@ def explain_greedy(comparison: Comparison, greedy: IntervalTrace) -> Shortfall:
     best = comparison.optimum
     gap = best.expected_f - greedy.expected_f
     if gap <= TOLERANCE:
-        return Shortfall("GML_nd finds the optimum here.", {})
+        return Shortfall("Greedy finds the optimum here.", {})
     extra = [
         width_of(b) - width_of(g) for b, g in zip(best.intervals, greedy.intervals, strict=True)
     ]
@@ -35,7 +35,7 @@ def explain_greedy(comparison: Comparison, greedy: IntervalTrace) -> Shortfall:
         cause = _stall(comparison, greedy, max(stalled, key=extra.__getitem__))
     else:
         cause = _overspend(comparison, greedy, extra.index(min(extra)))
-    return Shortfall(f"GML_nd is {amounts(gap, 0, 4)[0]} below the optimum. {cause}", valleys)
+    return Shortfall(f"Greedy is {amounts(gap, 0, 4)[0]} below the optimum. {cause}", valleys)
 
 
 def _stall(comparison: Comparison, greedy: IntervalTrace, label: int) -> str:

@@ -8,16 +8,14 @@ COLUMN_MEANINGS = {
         "outputs, a heuristic's too.",
         "**Solved optimally**: the rows on which the answer is the chain's most probable one, "
         "which need not be the true one.",
-        "**GS** is greedy search, **BS** beam search and **ε-A** ε-approximate search. "
-        "**Independent** predicts each label alone, with no chain.",
+        "**Cut-off** is ε-approximate search, which drops every node that is not above ε.",
     ),
     "grades": (
         "**Recall**: the true grades that lie in their interval. **Precision**: the predicted "
         "grades that are true. **F₁** balances the two.",
         "**Expected F₁** is what the posteriors promise. **Solved optimally**: the rows on "
         "which no other intervals promise more.",
-        "**Point** takes one grade for each label, **BR_nd** an interval for each label alone, "
-        "and **GML_nd** widens them greedily. **IBLR_GML** predicts one grade from the nearest "
-        "rows.",
+        "**Point** takes one grade for each label, and **Greedy** widens intervals one grade at a "
+        "time. **Neighbours** predicts one grade from the nearest rows.",
     ),
 }

@@ -6,11 +6,12 @@ from labeltrace.base.phrases import counted
 from labeltrace.display.intervals import interval_words as interval_names
 from labeltrace.display.look import Look
 from labeltrace.display.trees import tree_words as tree_names
+from labeltrace.display.trees.alone_panel import ALONE
 from labeltrace.experiments.studies.evaluation import Evaluation
 
 _BASELINES = {
-    "independent": Look("Independent", "no chain", "#8B6FD6", "Predicts each label alone."),
-    "iblr": Look("IBLR_GML", "neighbours", "#D55E00", "Predicts one grade from neighbours."),
+    "independent": ALONE,
+    "iblr": Look("Neighbours", "IBLR_GML", "#D55E00", "Predicts one grade from neighbours."),
 }
 SCORES = {
     "subset_loss": "Subset 0/1 loss",

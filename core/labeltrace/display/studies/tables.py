@@ -88,9 +88,7 @@ def results_csv(evaluation: Evaluation) -> bytes:
 
 
 def _title(study: str, method: str) -> str:
-    """With its family, where there is room."""
-    look = look_in(study, method)
-    return f"{look.title} {look.family}" if look.family in ("greedy", "beam") else look.title
+    return look_in(study, method).full_name
 
 
 def own_figure(result: Result, score: str) -> str:

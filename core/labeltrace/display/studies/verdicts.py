@@ -50,7 +50,7 @@ def _on_noise(results: list[Result]) -> list[str]:
 
 def _on_grades(results: list[Result]) -> list[str]:
     of = {each["method"]: each for each in results}
-    said = [f"GML_nd {_misses(of['greedy'], 'the best expected F₁')}."] if "greedy" in of else []
-    rivals = {"exact": "the optimal search", "greedy": "GML_nd", "br": "BR_nd"}
+    said = [f"Greedy {_misses(of['greedy'], 'the best expected F₁')}."] if "greedy" in of else []
+    rivals = {"exact": "the optimal search", "greedy": "greedy", "br": "each label alone"}
     scores = [f"{written('f1', of[m]['f1'])}% for {name}" for m, name in rivals.items() if m in of]
     return [*said, f"True F₁ is {listing(scores)}."] if scores[1:] else said

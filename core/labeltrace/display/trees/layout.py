@@ -1,11 +1,15 @@
 """One drawing for all panels: the nodes that any of them touched, each on its own row."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Collection, Iterable
 
 from labeltrace.chains.searching.bounds import Explainer
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, Prefix
 from labeltrace.chains.trees.tree import Tree
+
+_LOG_UNLIKELY = math.log(0.1)
+_STUB_ROWS = 0.2
 
 
 class Drawing:
@@ -43,26 +47,54 @@ class Drawing:
             if node.depth < self.explainer.oracle.n_labels:
                 self.child(index, 0)
 
-    def rows(self) -> list[float]:
-        """Each node's row: yes above no, parents midway, and subtrees packed one row apart.
+    def stubs(self, explored: Collection[int]) -> set[int]:
+        """The unlikely branches that no search entered."""
+        return {
+            index
+            for index, node in enumerate(self.nodes)
+            if node.log_edge < _LOG_UNLIKELY
+            and index not in self._first_child
+            and index not in explored
+        }
 
-        This is Reingold and Tilford's tidy layout. A subtree's outline holds, for each of its
-        levels, its highest and lowest row relative to its root.
+    def quiet_labels(self, stubs: set[int]) -> list[int]:
+        """Those at which nothing is decided: every fork has a stub."""
+        forks = self._first_child.items()
+        contested = {self.nodes[at].depth for at, no in forks if stubs.isdisjoint((no, no + 1))}
+        return [at for at in range(self.explainer.oracle.n_labels) if at not in contested]
+
+    def rows(self) -> list[float]:
+        """For a tree with all its numbers: each node has a row, and parents stand midway."""
+        return self._tidy(lambda index: 1, lambda no: 0.5)
+
+    def flow_rows(self, stubs: Collection[int]) -> list[float]:
+        """For the whole tree at once: stubs take little room, and likely edges run straight."""
+        return self._tidy(
+            lambda index: _STUB_ROWS if index in stubs else 1,
+            lambda no: round(math.exp(self.nodes[no].log_edge), 2),
+        )
+
+    def _tidy(self, height: Callable[[int], float], rise: Callable[[int], float]) -> list[float]:
+        """Reingold and Tilford's layout, yes above no. `rise` is told a no, and gives the share of
+        the gap to its sibling that lies above their parent.
+
+        A subtree's outline holds, for each of its levels, its top and bottom relative to its root.
         """
         offsets = [0.0] * len(self.nodes)
         outlines: dict[int, list[tuple[float, float]]] = {}
         for index in reversed(range(len(self.nodes))):
-            outline = [(0.0, 0.0)]
+            outline = [(-height(index) / 2, height(index) / 2)]
             if (no := self._first_child.get(index)) is not None:
                 upper, lower = outlines.pop(no + 1), outlines.pop(no)
-                half = max(a[1] - b[0] + 1 for a, b in zip(upper, lower, strict=False)) / 2
-                offsets[no + 1], offsets[no] = -half, half
-                outline += _merge(_shift(upper, -half), _shift(lower, half))
+                gap = max(a[1] - b[0] for a, b in zip(upper, lower, strict=False))
+                offsets[no + 1], offsets[no] = -gap * rise(no), gap * (1 - rise(no))
+                outline += _merge(_shift(upper, offsets[no + 1]), _shift(lower, offsets[no]))
             outlines[index] = outline
-        rows = [-min(top for top, _ in outlines[0])]
+        rows = [0.0]
         for parent, offset in zip(self.parents[1:], offsets[1:], strict=True):
             rows.append(rows[parent] + offset)
-        return rows
+        top = min(rows)
+        return [round(row - top, 6) for row in rows]
 
 
 def _shift(outline: Iterable[tuple[float, float]], rows: float) -> list[tuple[float, float]]:

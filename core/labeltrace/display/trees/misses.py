@@ -59,7 +59,7 @@ def find_miss(comparison: Comparison, trace: Trace, steps: list[Step]) -> Miss |
 
 
 def _comparison_lost(trace: Trace, lost: NodeRecord, cut: Cut | None) -> str:
-    name = node_name(lost, trace.labels)
+    name = node_name(lost, trace)
     if cut is None and trace.budget_reached:
         return f"the node budget ran out with {name} ({show(lost.log_g)}) still open"
     if cut and cut.reason == "sibling" and cut.rival:

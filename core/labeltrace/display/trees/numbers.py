@@ -35,27 +35,3 @@ def show_subtraction(log_a: float, log_b: float) -> str:
     a, b = show_pair(log_a, log_b)
     gap = Decimal(a) - Decimal(b)
     return f"{a} − {b} = {show(float(gap.ln()))}"
-
-
-def show_node(log_g: float) -> str:
-    """At most six characters or so, to fit inside a node."""
-    text = show(log_g, 3 if log_g >= math.log(0.01) else 2)
-    if len(text) > 6 and "e" in text:
-        return show(log_g, 1)
-    return "≈1" if text.startswith("0.999") and len(text) > 5 else text
-
-
-def show_edge(log_edge: float) -> str:
-    """Two decimals; three for a typed value, or where two would read as 0, 0.5 or 1."""
-    value = math.exp(log_edge)
-    if log_edge == -math.inf or log_edge == 0:
-        return f"{value:g}"
-    if not 0.0005 <= value <= 0.9995:
-        return "≈0" if value < 0.5 else "≈1"
-    typed = abs(value - round(value, 3)) < 1e-12
-    return f"{round(value, 3 if typed or round(value, 2) in (0, 0.5, 1) else 2):g}"
-
-
-def log_difference(log_a: float, log_b: float) -> float:
-    """log(a − b), for a > b."""
-    return log_a + math.log1p(-math.exp(log_b - log_a))

@@ -55,7 +55,7 @@ def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
     fault = f"{counted(ruling.n_right, 'step')} right, then a mistake"
     return {
         "title": look.title if student.under_way else student.name,
-        "family": look.family if student.under_way else f"as {look.title}",
+        "aside": look.aside if student.under_way else f"as {look.title}",
         "colour": look.colour if student.under_way else _COLOUR,
         "replay": replay | {"byHand": True, "unanswered": student.under_way or best < 0},
         "result": {
@@ -64,7 +64,6 @@ def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
             "probability": show(answer.log_g) if answer else "",
             "judgement": fault if mistake else "every step right",
             "optimal": not mistake,
-            "right": None,
             "explored": len(walked) + 1,
             "evaluations": frames[-1]["evaluations"],
         },

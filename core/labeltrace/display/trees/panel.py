@@ -12,7 +12,7 @@ from labeltrace.chains.trees.node import Node, spell
 from labeltrace.display.trees.layout import Drawing
 from labeltrace.display.trees.misses import Miss, find_miss
 from labeltrace.display.trees.narration import Narrator
-from labeltrace.display.trees.numbers import show, show_node, show_pair
+from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.pseudocode import Pseudocode
 from labeltrace.display.trees.searches.catalogue import words_of
 from labeltrace.display.trees.steps import Step, steps_of
@@ -21,16 +21,19 @@ from labeltrace.display.trees.tree_words import look_of
 MAX_DRAWN_NODES = 4_100
 """Exhaustive search on 11 labels just fits."""
 
+JUDGEMENTS = {True: "most probable", False: "missed", None: "not proved"}
+"""By whether an answer is the most probable one."""
+
 Json = dict[str, Any]
 
 
 def describe_panel(comparison: Comparison, outcome: Trace | Refusal, drawing: Drawing) -> Json:
     if isinstance(outcome, Refusal):
-        return {"title": "Cannot run", "family": "", "colour": "#8C8C8C", "notice": outcome.message}
+        return {"title": "Cannot run", "aside": "", "colour": "#8C8C8C", "notice": outcome.message}
     look = look_of(outcome.method)
     panel: Json = {
         "title": look.title,
-        "family": look.family,
+        "aside": look.aside,
         "colour": look.colour,
         "result": _result(comparison, outcome),
     }
@@ -40,8 +43,8 @@ def describe_panel(comparison: Comparison, outcome: Trace | Refusal, drawing: Dr
 
 
 def _result(comparison: Comparison, trace: Trace) -> Json:
-    optimal, right = comparison.is_optimal(trace), comparison.is_right(trace)
-    judgement = {True: "optimal", False: "missed", None: "not certified"}[optimal]
+    optimal = comparison.is_optimal(trace)
+    judgement = JUDGEMENTS[optimal]
     if optimal is not True and trace in comparison.cut_short:
         judgement += ": out of nodes"
     best = comparison.best_known[0].log_probability
@@ -50,7 +53,6 @@ def _result(comparison: Comparison, trace: Trace) -> Json:
         "names": labels_on(trace.prediction, trace.labels),
         "probability": show_pair(trace.log_probability, best)[0],
         "judgement": judgement,
-        "right": right,
         "optimal": optimal is True,
         "explored": trace.n_explored,
         "evaluations": trace.evaluations,
@@ -60,11 +62,11 @@ def _result(comparison: Comparison, trace: Trace) -> Json:
 def _too_long(trace: Trace) -> str:
     notice = (
         f"Too long to draw: this search met {len(trace.nodes):,} nodes, and a panel holds "
-        f"{MAX_DRAWN_NODES:,}. Its result is below."
+        f"{MAX_DRAWN_NODES:,}."
     )
     if trace.budget_reached and not trace.certified:
         notice += (
-            " It ran out of its node budget, so the answer is not certified: an open branch "
+            " It ran out of its node budget, so the answer is not proved: an open branch "
             f"could be worth up to {show(trace.log_open_bound)}."
         )
     return notice
@@ -131,8 +133,7 @@ def _met_nodes(
     ranked = []
     for record, entry in zip(trace.nodes, met, strict=True):
         if with_bounds and record.depth:
-            entry["h"], entry["priority"] = show(record.log_h, 4), show(record.log_priority, 4)
-            entry["tag"] = show_node(record.log_priority)
+            entry["h"], entry["priority"] = show(record.log_h), show(record.log_priority)
         bits = drawing.nodes[entry["node"]].bits
         ranked.append((Node(None, record.depth, bits, 0, record.log_g, record.log_h), entry))
     ranked.sort(key=lambda pair: pair[0])

@@ -11,7 +11,7 @@ from labeltrace.display.trees.misses import find_miss
 from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.steps import steps_of
-from labeltrace.display.trees.tables import DIGITS, parting_table, summary_table
+from labeltrace.display.trees.tables import DIGITS, parting_table, proof_table
 from labeltrace.display.trees.tree_words import look_of
 from labeltrace.display.trees.verdict import verdict
 
@@ -20,7 +20,7 @@ FORMAT = 1
 
 def text_report(comparison: Comparison) -> str:
     sections = [_story(comparison, trace) for trace in comparison.traces]
-    sections.append(to_text(summary_table(comparison)))
+    sections.append(to_text(proof_table(comparison)))
     if len(comparison.traces) > 1:
         sections.append(to_text(parting_table(comparison)))
     return for_terminal("\n\n".join([*sections, verdict(comparison)]))
@@ -64,4 +64,4 @@ def _story(comparison: Comparison, trace: Trace) -> str:
     miss = find_miss(comparison, trace, steps)
     note = f"Missed at step {miss.step}. {miss.explanation} Cost: {miss.cost}." if miss else ""
     table = Table(["Step", "Node", "g", "h", "Evaluations", "What happens"], rows, note)
-    return f"{look.title}, {trace.method}\n{to_text(table)}"
+    return f"{look.full_name}, {trace.method}\n{to_text(table)}"

@@ -1,23 +1,26 @@
 """Everything that the browser player shows, as JSON. It only plays this; it never searches."""
 
 import json
-import math
 from dataclasses import dataclass
 
 from labeltrace.chains.judging.comparison import Comparison
 from labeltrace.chains.judging.recorded_tree import RecordedTree
+from labeltrace.chains.trees.linear import LinearTree
 from labeltrace.chains.trees.node import spell
 from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.display.trees.alone_panel import describe_alone
 from labeltrace.display.trees.layout import Drawing
-from labeltrace.display.trees.numbers import show, show_edge, show_node
+from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.order_panel import StudentOrder, describe_order
 from labeltrace.display.trees.panel import Json, describe_panel, finite_log
 from labeltrace.display.trees.verdict import verdict
+from labeltrace.experiments.feature_terms import FeatureTerms
 from labeltrace.scenarios.examples import Example, Handwriting
 from labeltrace.scenarios.tree_scenario import TreeScenario
 
 ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS = 3, 7
 _MOST_NAMED_LABELS = 5
+_TYPED_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,8 @@ class Staging:
 
     title: str = ""
     lesson: str = ""
-    remark: str = ""
-    """Follows the lesson, and the verdict."""
     editable: bool = False
+    drawable: bool = False
     unfolded: bool = False
     """Draw every branch, touched or not. For small trees only."""
     named: bool = False
@@ -36,6 +38,9 @@ class Staging:
     handwriting: Handwriting | None = None
     order: StudentOrder | None = None
     """A last panel."""
+    alone: tuple[float, ...] | None = None
+    feature_terms: tuple[FeatureTerms, ...] = ()
+    show_evaluations: bool = False
 
 
 def staging_of(scenario: TreeScenario, example: Example) -> Staging:
@@ -48,6 +53,9 @@ def staging_of(scenario: TreeScenario, example: Example) -> Staging:
         unfolded=scenario.unfolded and example.tree.n_labels <= MOST_UNFOLDED_LABELS,
         handwriting=example.handwriting,
         order=order,
+        alone=example.alone,
+        feature_terms=example.feature_terms,
+        show_evaluations=scenario.show_evaluations,
     )
 
 
@@ -55,22 +63,30 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
     tree = comparison.tree
     drawing = Drawing(tree)
     is_whole = not isinstance(tree, RecordedTree)
-    if is_whole and (staging.unfolded or tree.n_labels <= ALWAYS_UNFOLDED_LABELS):
+    always_unfolded = ALWAYS_UNFOLDED_LABELS + staging.editable
+    if is_whole and (staging.unfolded or tree.n_labels <= always_unfolded):
         drawing.add_everything()
     panels = [describe_panel(comparison, outcome, drawing) for outcome in comparison.outcomes]
     if staging.order:
         panels.append(describe_order(staging.order, drawing))
+    if staging.alone:
+        panels.append(describe_alone(staging.alone, comparison))
+    stubs = set() if staging.editable or staging.unfolded else drawing.stubs(_explored(panels))
     scene: Json = {
         "title": staging.title,
-        "lesson": f"{staging.lesson} {staging.remark}".strip(),
-        "verdict": f"{verdict(comparison)} {staging.remark}".strip(),
+        "lesson": staging.lesson,
+        "verdict": verdict(comparison),
         "labels": tree.labels,
         "truth": comparison.truth and spell(comparison.truth),
         "editable": staging.editable,
+        "drawable": staging.drawable,
         "named": (staging.named or bool(staging.order)) and tree.n_labels <= _MOST_NAMED_LABELS,
         "sparse": not isinstance(tree, TableTree) and not staging.unfolded,
         "handwriting": staging.handwriting and _describe_handwriting(staging.handwriting),
-        "nodes": _describe_nodes(drawing),
+        "nodes": _describe_nodes(drawing, stubs, staging.editable),
+        "quiet": drawing.quiet_labels(stubs),
+        "workings": _workings(tree, staging) if isinstance(tree, LinearTree) else None,
+        "showEvaluations": staging.show_evaluations,
         "panels": panels,
     }
     scene["routes"] = _add_factors(scene["nodes"], panels, drawing) if is_whole else []
@@ -82,24 +98,44 @@ def _describe_handwriting(handwriting: Handwriting) -> Json:
         "pixels": handwriting.pixels,
         "rowsSeen": handwriting.rows_seen,
         "segments": handwriting.segments,
+        "strokes": handwriting.strokes,
     }
 
 
-def _describe_nodes(drawing: Drawing) -> list[Json]:
+def _explored(panels: list[Json]) -> set[int]:
+    replays = (panel["replay"] for panel in panels if "replay" in panel)
+    return {frame["node"] for replay in replays for frame in replay["frames"]}
+
+
+def _describe_nodes(drawing: Drawing, stubs: set[int], editable: bool) -> list[Json]:
+    places = zip(drawing.parents, drawing.rows(), drawing.flow_rows(stubs), strict=True)
     return [
         {
             "parent": parent,
             "value": node.value,
             "depth": node.depth,
             "row": row,
-            "g": show_node(node.log_g),
-            "edge": show_edge(node.log_edge),
-            "longG": show(node.log_g, 4),
-            "longEdge": show(node.log_edge, 4),
+            "flowRow": flow_row,
+            "isStub": index in stubs,
+            "g": show(node.log_g),
+            "edge": show(node.log_edge),
             "logG": finite_log(node.log_g),
+            **({"typedEdge": show(node.log_edge, _TYPED_DIGITS)} if editable else {}),
         }
-        for node, parent, row in zip(drawing.nodes, drawing.parents, drawing.rows(), strict=True)
+        for index, (node, (parent, row, flow_row)) in enumerate(
+            zip(drawing.nodes, places, strict=True)
+        )
     ]
+
+
+def _workings(tree: LinearTree, staging: Staging) -> Json:
+    """For each label, the terms of its score."""
+    effects = tree.weights.effect.round(3) + 0.0  # without -0.0
+    return {
+        "scores": tree.scores.round(3).tolist(),
+        "effects": [effects[:label, label].tolist() for label in range(tree.n_labels)],
+        "features": [terms._asdict() for terms in staging.feature_terms],
+    }
 
 
 def _add_factors(nodes: list[Json], panels: list[Json], drawing: Drawing) -> list[str]:
@@ -115,7 +151,7 @@ def _add_factors(nodes: list[Json], panels: list[Json], drawing: Drawing) -> lis
     routes: dict[str, int] = {}
     for index, depth in depths.items():
         nodes[index]["factors"] = [
-            (round(math.exp(log_edge), 4), routes.setdefault(route, len(routes)))
+            (show(log_edge), routes.setdefault(route, len(routes)))
             for log_edge, route in drawing.explainer.factors(drawing.nodes[index], depth)
         ]
     return list(routes)

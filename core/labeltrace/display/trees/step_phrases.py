@@ -34,7 +34,7 @@ class StepPhrases:
         return f"{self.takes(step.node)}; {self.greedy_choice(step)}"
 
     def name(self, node: NodeRecord) -> str:
-        return node_name(node, self.trace.labels)
+        return node_name(node, self.trace)
 
     def for_next_label(self, step: Step) -> str:
         return f"for {self.trace.labels[step.node.depth]}"
@@ -65,7 +65,7 @@ class StepPhrases:
         return f"{self.for_next_label(step)}, {outcome}"
 
     def reaches(self, step: Step) -> str:
-        return f"Reaches a leaf with {self.name(step.node)}: {self.product(step.node)}"
+        return f"Reaches a leaf at {self.name(step.node)}: {self.product(step.node)}"
 
     def leaf(self, step: Step) -> str:
         sentence, best = self.reaches(step), step.best_leaf
@@ -90,7 +90,7 @@ class StepPhrases:
                 f"{self.name(start)} ({show(start.log_g)}), greedily"
             )
         parked = f"the parked {self.name(start)}" if start.depth else "the parked root"
-        end = "" if step.explored.children else "the leaf "
+        end = "" if step.explored.children else "the leaf at "
         return (
             f"With the queue empty, it completes {parked} "
             f"({show(start.log_g)}) greedily, taking {end}{self.name(node)} ({show(node.log_g)})"

@@ -8,25 +8,36 @@ from labeltrace.chains.searching.events import NodeRecord
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table
-from labeltrace.display.trees.node_words import node_name
-from labeltrace.display.trees.numbers import log_difference, show
+from labeltrace.display.trees.node_words import last_decision
+from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.verdict import model_verdict
 
 DIGITS = 6
 """Enough to check a hand calculation against."""
 
 
 def summary_table(comparison: Comparison) -> Table:
-    header = ["Search", "Answer", "Labels on", "Probability", "Optimal?", "Certified?"]
-    if comparison.truth is not None:
-        header.append("Right?")
-    header += ["Explored", "Evaluations"]
-    rows = [_summary_row(comparison, trace) for trace in comparison.traces]
+    header = ["Search", "Answer", "Labels on", "Probability", "Most probable?", "Explored"]
+    rows = [[*_judged(comparison, trace), f"{trace.n_explored:,}"] for trace in comparison.traces]
+    if comparison.truth is None:
+        return Table(header, rows)
+    names = labels_on(comparison.truth, comparison.tree.labels)
+    note = f"The true labels are {spell(comparison.truth)} ({names}). {model_verdict(comparison)}"
+    return Table(header, rows, note.strip())
+
+
+def proof_table(comparison: Comparison) -> Table:
+    """The summary with all its digits, and with what only a researcher wants."""
+    summary = summary_table(comparison)
+    rows = [
+        [*_judged(comparison, trace, DIGITS), row[-1], f"{trace.evaluations:,}", _proof(trace)]
+        for trace, row in zip(comparison.traces, summary.rows, strict=True)
+    ]
     note = "Certified: the search itself proved that no answer is more probable."
-    if comparison.truth is not None:
-        names = labels_on(comparison.truth, comparison.tree.labels)
-        note += f" Right: equal to the true labels, {spell(comparison.truth)} ({names})."
-    return Table(header, rows, note)
+    return Table(
+        [*summary.header, "Evaluations", "Certified?"], rows, f"{note} {summary.note}".strip()
+    )
 
 
 def parting_table(comparison: Comparison) -> Table:
@@ -51,30 +62,29 @@ def step_table(comparison: Comparison, limit: int) -> Table:
     return Table(header, [[str(number), *cells] for number, cells in lines], note)
 
 
-def _summary_row(comparison: Comparison, trace: Trace) -> list[str]:
-    optimal = {True: "yes", False: "no", None: "unknown"}[comparison.is_optimal(trace)]
-    if optimal == "no" and comparison.optimum_is_known:
-        gap = log_difference(comparison.best_known[0].log_probability, trace.log_probability)
-        optimal = f"no, by {show(gap)}"
-    certified = "yes" if trace.certified else f"no, open bound {show(trace.log_open_bound)}"
-    row = [
-        look_of(trace.method).title,
+def _judged(comparison: Comparison, trace: Trace, digits: int = 3) -> list[str]:
+    best = comparison.best_known[0].log_probability
+    found = {True: "yes", False: "no", None: "unknown"}[comparison.is_optimal(trace)]
+    if found == "no" and comparison.optimum_is_known:
+        found = f"no, the best has {show_pair(best, trace.log_probability, digits)[0]}"
+    return [
+        look_of(trace.method).full_name,
         spell(trace.prediction),
         labels_on(trace.prediction, trace.labels),
-        show(trace.log_probability, DIGITS),
-        optimal,
-        certified + (" (budget spent)" if trace.budget_reached else ""),
+        show_pair(trace.log_probability, best, digits)[0],
+        found,
     ]
-    if comparison.truth is not None:
-        wrong = sum(map(int.__ne__, trace.prediction, comparison.truth))
-        row.append(f"no, {wrong} wrong" if wrong else "yes")
-    return [*row, f"{trace.n_explored:,}", f"{trace.evaluations:,}"]
+
+
+def _proof(trace: Trace) -> str:
+    proof = "yes" if trace.certified else f"no, open bound {show(trace.log_open_bound)}"
+    return proof + (" (budget spent)" if trace.budget_reached else "")
 
 
 def _move(trace: Trace, node: NodeRecord | None) -> str:
     if node is None:
         return "nothing: it has finished"
-    return f"{spell(trace.prefix(node))} ({node_name(node, trace.labels)})"
+    return f"{spell(trace.prefix(node))} ({last_decision(node, trace)})"
 
 
 def _step(trace: Trace, node: NodeRecord) -> str:

@@ -51,7 +51,7 @@ class Turn:
         return f"The best {where} is node {spell(self.due)}, with {self.score(self.due)}."
 
     def lower_g(self, taken: Prefix) -> str:
-        mine, _ = show_pair(self.records[taken].log_g, self.records[self.due].log_g, 4)
+        mine, _ = show_pair(self.records[taken].log_g, self.records[self.due].log_g)
         return f"Node {spell(taken)} has only g = {mine}."
 
     def rival_in(self, cut: Cut) -> str:
@@ -98,6 +98,6 @@ class Turn:
 
     def _product(self, prefix: Prefix, result: str = "") -> str:
         node = self.records[prefix]
-        result = result or show(node.log_priority, 4)
+        result = result or show(node.log_priority)
         bounded = self._ranks_by_bound and node.log_h
-        return f"{show(node.log_g, 4)} × {show(node.log_h, 4)} = {result}" if bounded else result
+        return f"{show(node.log_g)} × {show(node.log_h)} = {result}" if bounded else result

@@ -1,4 +1,4 @@
-"""The one sentence that ends a comparison of tree searches."""
+"""The two verdicts that end a comparison: on the searches, and on the model."""
 
 from labeltrace.base.phrases import counted, listing
 from labeltrace.chains.judging.comparison import Comparison
@@ -10,21 +10,28 @@ from labeltrace.display.trees.tree_words import look_of
 def verdict(comparison: Comparison) -> str:
     if not comparison.traces:
         return ""
-    lucky = [
-        t for t in comparison.traces if comparison.is_right(t) and comparison.is_optimal(t) is False
-    ]
-    luck = f" Yet the true labels are the answer of {_titles(lucky)}." if lucky else ""
-    budget = f" {_titles(comparison.cut_short)} ran out of nodes." if comparison.cut_short else ""
-    return _outcome(comparison) + luck + budget
+    budget = f"{_titles(comparison.cut_short)} ran out of nodes." if comparison.cut_short else ""
+    return " ".join(filter(None, [_search_verdict(comparison), budget, model_verdict(comparison)]))
 
 
-def _outcome(comparison: Comparison) -> str:
+def model_verdict(comparison: Comparison) -> str:
+    """Whether its most probable answer is the true one. Empty if either is unknown."""
+    if comparison.truth is None or not comparison.traces or not comparison.optimum_is_known:
+        return ""
+    if comparison.truth in (optimum.values for optimum in comparison.best_known):
+        return "The model was right: its most probable answer is the true one."
+    if lucky := [trace for trace in comparison.traces if comparison.is_right(trace)]:
+        return f"The model was wrong: the true answer is the less probable one of {_titles(lucky)}."
+    return "The model was wrong: its most probable answer is not the true one."
+
+
+def _search_verdict(comparison: Comparison) -> str:
     best = show(comparison.best_known[0].log_probability)
     found = [trace for trace in comparison.traces if comparison.is_optimal(trace) is not False]
     missed = [trace for trace in comparison.traces if comparison.is_optimal(trace) is False]
     if not comparison.optimum_is_known:
         return f"No search proved its answer; the best, {best}, came from {_titles(found)}."
-    goal = f"the most probable answer ({best}{_truth_remark(comparison, found)})"
+    goal = f"the most probable answer ({best})"
     if not found:
         return f"{_titles(missed)} missed {goal}."
     if missed:
@@ -37,15 +44,6 @@ def _outcome(comparison: Comparison) -> str:
     dearest = [trace for trace in found if trace.n_explored == most]
     costs = f"{_titles(cheapest)} explored {counted(fewest, 'node')}, {_titles(dearest)} {most:,}"
     return f"All found {goal}; {costs}."
-
-
-def _truth_remark(comparison: Comparison, found: list[Trace]) -> str:
-    if comparison.truth is None:
-        return ""
-    answers = {trace.prediction for trace in found} or {comparison.best_known[0].values}
-    if comparison.truth not in answers:
-        return ", but not the true one"
-    return ", and the true one" if len(answers) == 1 else ""
 
 
 def _titles(traces: list[Trace]) -> str:

@@ -71,10 +71,11 @@ def next_grade(table: GradeTable) -> str:
 
 
 def with_grades(table: GradeTable, names: Sequence[str]) -> GradeTable:
-    """As many names as before rename the grades. Otherwise a grade keeps its probability
-    by its name, a new one starts at 0, and a dropped one hands its share to the nearest."""
+    """As many names as before rename the grades, unless they are the same names in another order.
+    Otherwise a grade keeps its probability by its name, a new one starts at 0, and a dropped one
+    hands its share to the nearest."""
     grades = checked_names(names, "grade")
-    if len(grades) == len(table.grades):
+    if len(grades) == len(table.grades) and set(grades) != set(table.grades):
         return replace(table, grades=grades)
     kept = {old: grades.index(name) for old, name in enumerate(table.grades) if name in grades}
     kept = kept or {old: old for old in range(min(len(grades), len(table.grades)))}

@@ -30,6 +30,10 @@ class Prompt:
     """The turn for which a click on a node or a label sends "pick". There is no transport then."""
     walk_to: int | str | None = None
     """The keys step from the cue up to here, and beyond either end send "back" or "next"."""
+    retraced: bool = False
+    """The player starts at the far end of that walk."""
+    hands: Sequence[tuple[str, int]] = ()
+    """Each choice with its count. A change sends "hands"."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Adds to a lesson of the user's from any page. It is a step in the history of Lessons."""
 
-from collections.abc import Sequence
-
 from pydantic import BaseModel
 
 from labeltrace.scenarios.scenario import Scenario
@@ -11,7 +9,7 @@ from labeltrace.screens.desk.timeline import Timeline
 from labeltrace.screens.lessons import own_lessons
 from labeltrace.screens.lessons.state import LessonState
 from labeltrace.teaching.lessons.lesson import (
-    LessonStep,
+    Lesson,
     lesson_json,
     standalone_steps,
     step_for_view,
@@ -28,21 +26,23 @@ def add_view(
 ) -> None:
     question = action.read(_Question)
     ask = question.ask.strip() or "What will happen?"
-    _add([step_for_view(scenario, ask, question.answer.strip())], lessons, context)
+    step = step_for_view(scenario, ask, question.answer.strip())
+    _add(Lesson(title="", steps=(step,)), lessons, context)
 
 
 def copy_shown(lessons: Timeline[LessonState], context: Context) -> None:
     if not lessons.state.own:
-        _add(standalone_steps(lessons.state.lesson), lessons, context)
+        shown = lessons.state.lesson
+        _add(Lesson(title=shown.title, steps=standalone_steps(shown)), lessons, context)
 
 
 def lesson_file(id_: str, context: Context) -> Download:
     return Download("lesson.json", lesson_json(own_lessons.lesson_in(context.work.item(id_))))
 
 
-def _add(steps: Sequence[LessonStep], lessons: Timeline[LessonState], context: Context) -> None:
+def _add(added: Lesson, lessons: Timeline[LessonState], context: Context) -> None:
     id_ = own_lessons.target(context)
     if id_:
         lessons.show(lessons.screen.showing_item(id_, lessons.state, context))
-    lessons.act(Action(name="append", value=steps, item=id_ or NEW))
+    lessons.act(Action(name="append", value=added, item=id_ or NEW))
     context.sight.choices["into"] = lessons.state.work

@@ -4,6 +4,7 @@ import re
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted
+from labeltrace.base.writing import zipped
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.intervals import interval_words
@@ -38,11 +39,14 @@ from labeltrace.screens.desk.messages import Dialog
 from labeltrace.screens.desk.site_building import Sites, site_form
 from labeltrace.screens.lessons import own_lessons
 from labeltrace.sharing.replay_page import replay_page
+from labeltrace.sharing.slide_files import slide_files, slide_forms
+from labeltrace.sharing.slides import slides
 from labeltrace.sharing.snippets import python_snippet
 from labeltrace.sharing.trace_exports import trace_csv, trace_graphml
 
 _FILES, _PYTHON, _LESSON = "Link and files", "Python", "Add to my lesson"
 _OPENING, _ORDER, _SITE = "Open a scenario", "A student's order", "A site for my students"
+_SLIDES = "Slides"
 _LONGEST_SHOWN_SNIPPET = 20_000
 _PLACEHOLDERS = (
     "What stands in braces is worked out from the view, such as `{verdict}`, "
@@ -51,7 +55,7 @@ _PLACEHOLDERS = (
 
 
 def dialog(scenario: Scenario, page: str, sites: Sites | None, context: Context) -> Dialog:
-    titles = [_FILES, _PYTHON, _LESSON, _OPENING]
+    titles = [_FILES, _SLIDES, _PYTHON, _LESSON, _OPENING]
     if isinstance(scenario, TreeScenario):
         titles.append(_ORDER)
     if sites:
@@ -60,6 +64,8 @@ def dialog(scenario: Scenario, page: str, sites: Sites | None, context: Context)
     parts: list[Part]
     if tab == _FILES:
         parts = [*_link(scenario, page, context), *_files(scenario, context)]
+    elif tab == _SLIDES:
+        parts = _slide_controls(scenario, context)
     elif tab == _PYTHON:
         parts = _snippet(scenario)
     elif tab == _LESSON:
@@ -83,6 +89,8 @@ def file_of(scenario: Scenario, action: Action, context: Context) -> Download:
             return Download("view.py", python_snippet(scenario))
         case "json" | "csv" | "graphml" as form:
             return _trace_file(scenario, _traced_method(scenario, context), form)
+        case form if form in slide_forms():
+            return _slide_file(scenario, form, context)
         case other:
             raise InputError(f"A view cannot be saved as {quote(other)}.")
 
@@ -123,6 +131,35 @@ def _files(scenario: Scenario, context: Context) -> list[Part]:
     box = Select("The trace of", "traced", method, _method_titles(scenario), local=True)
     traces = [Button(form, "save_view", form.lower()) for form in ("JSON", "CSV", "GraphML")]
     return [Row(whole), Row([box, *traces])]
+
+
+def _slide_controls(scenario: Scenario, context: Context) -> list[Part]:
+    method, every_step = _traced_method(scenario, context), _wants_every_step(context)
+    buttons = [Button(f"Save as {form.upper()}", "save_view", form) for form in slide_forms()]
+    return [
+        Note("One search alone, at the present step, with its sentence."),
+        Select("The search", "traced", method, _method_titles(scenario), local=True),
+        Toggle("Every step, a slide each", "every_step", every_step, local=True),
+        Row(buttons),
+    ]
+
+
+def _wants_every_step(context: Context) -> bool:
+    return context.sight.choices.get("every_step") is True
+
+
+def _slide_file(scenario: Scenario, form: str, context: Context) -> Download:
+    method = _traced_method(scenario, context)
+    drawn = slides(scenario, method, every_step=_wants_every_step(context))
+    stem = _file_stem(method) + (f"-step-{min(drawn)}" if len(drawn) == 1 else "")
+    files = slide_files(drawn, stem, form)
+    if len(files) == 1:
+        return Download(*files.popitem())
+    return Download(f"{stem}.zip", zipped(files))
+
+
+def _file_stem(method: str) -> str:
+    return re.sub(r"[^\w.]+", "-", method)
 
 
 def _snippet(scenario: Scenario) -> list[Part]:
@@ -182,7 +219,7 @@ def _trace_file(scenario: Scenario, method: str, form: str) -> Download:
     else:
         table, grades = scenario.table, scenario.table.grades
         trace = search_intervals(table.rows, method, scenario.beta, labels=table.labels)
-    name = re.sub(r"[^\w.]+", "-", method) + f".{form}"
+    name = f"{_file_stem(method)}.{form}"
     if form == "json":
         return Download(name, trace.to_json())
     return Download(name, (trace_csv if form == "csv" else trace_graphml)(trace, grades))

@@ -43,7 +43,7 @@ class _Edit(BaseModel):
 def scene_of(scenario: GradeScenario, comparison: Comparison, *, can_reset: bool) -> str:
     before = scenario.before.compare() if scenario.before else None
     allowed = _allowed(scenario.table) | {"reset": can_reset}
-    scene = describe_board(comparison, before) | {
+    scene = describe_board(comparison, before, with_point=scenario.with_point) | {
         "title": scenario.title or "Posteriors",
         "lesson": scenario.lesson,
         "editable": True,
@@ -69,8 +69,20 @@ def edited(scenario: GradeScenario, action: Action, luck: np.random.Generator) -
             raise InputError(f"The page holds up to {most} {noun}, and this makes {count}.")
     is_unrelated = action.name == "table" and not set(table.labels) <= set(old.labels)
     truth = None if is_unrelated else _truth_for(table, scenario)
-    return changed(
-        scenario, **table_fields(table), truth=truth, budget=budget_within(scenario.budget, table)
+    budget = budget_within(scenario.budget, table)
+    edited = changed(scenario, **table_fields(table), truth=truth, budget=budget)
+    is_reordered = table.grades != old.grades and sorted(table.grades) == sorted(old.grades)
+    if is_reordered or (action.name == "table" and not _is_an_edit_of(old, table)):
+        return edited.but(before=None, pinned=False)
+    return edited
+
+
+def _is_an_edit_of(old: GradeTable, table: GradeTable) -> bool:
+    """Names alone prove little, since tables without any all get A, B, C."""
+    if len(old.labels) == 1:
+        return old.labels == table.labels
+    return any(
+        np.allclose(row, was) for row in table.rows for was in old.rows if len(was) == len(row)
     )
 
 
@@ -166,4 +178,5 @@ def _truth_for(table: GradeTable, scenario: GradeScenario) -> tuple[str, ...] | 
         positions = tuple(positions[old.labels.index(name)] for name in table.labels)
     elif len(table.labels) != len(old.labels):
         return None
-    return tuple(table.grades[position] for position in positions)
+    grades = old.grades if sorted(old.grades) == sorted(table.grades) else table.grades
+    return tuple(grades[position] for position in positions)

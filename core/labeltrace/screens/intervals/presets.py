@@ -16,9 +16,9 @@ class Preset(NamedTuple):
 
 PRESETS = {
     "shared_budget": Preset(
-        "Labels share a budget",
-        "Each label gets a range of likely grades. If A's first bar rises to 0.65, B and C lose "
-        "grades too.",
+        "A guest rates a hotel",
+        "How many stars will they give? The bars are a model's guesses. Drag Room's first bar up "
+        "to 0.65: Food and Service lose grades too.",
     ),
     "confident_unsure": Preset(
         "Confident and unsure",
@@ -29,7 +29,7 @@ PRESETS = {
         "An interval has no holes. Near peaks are worth the gap between them; far peaks are not.",
     ),
     "br_overspends": Preset(
-        "BR_nd spends too much",
+        "Each label alone spends too much",
         "On its own, a clueless label takes every grade. Beside sure labels, that drags F down.",
     ),
     "greedy_stalls": Preset(
@@ -38,7 +38,7 @@ PRESETS = {
     ),
     "jump": Preset(
         "An interval jumps",
-        "The best two grades need not include the best one. Step through GML_nd to see the jump.",
+        "The best two grades need not include the best one. Step through Greedy to see the jump.",
     ),
     "paper": Preset(
         "The paper's scoring example",

@@ -24,9 +24,12 @@ RULES: list[Part] = [
             ["Search", "Rule"],
             [
                 ["Point", "Each label's most probable grade."],
-                ["BR_nd", "Each label alone maximises (1 + β²) × mass / (width + β²)."],
                 [
-                    "GML_nd",
+                    "Each label alone (BR_nd)",
+                    "Each label maximises (1 + β²) × mass / (width + β²).",
+                ],
+                [
+                    "Greedy (GML_nd)",
                     "Start from Point. Widen by one grade the label that gains most. Stop when "
                     "that would not raise F.",
                 ],

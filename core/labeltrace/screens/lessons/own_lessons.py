@@ -1,14 +1,19 @@
 """The lessons that a lecturer builds from views, without an editor."""
 
-from collections.abc import Sequence
-
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape
 from labeltrace.screens.common.controls import Part, Select
 from labeltrace.screens.common.screen import NEW, Context
 from labeltrace.screens.common.work import Item
 from labeltrace.screens.lessons.state import LessonState
-from labeltrace.teaching.lessons.lesson import MAX_STEPS, Lesson, LessonStep, work_out
+from labeltrace.teaching.lessons.lesson import (
+    LONGEST_CHOICE,
+    MAX_CHOICES,
+    MAX_STEPS,
+    Lesson,
+    LessonStep,
+    work_out,
+)
 
 SCREEN = "lessons"
 _FIRST_TITLE = "My lesson"
@@ -35,13 +40,13 @@ def target_box(context: Context) -> list[Part]:
     ]
 
 
-def with_steps(state: LessonState, steps: Sequence[LessonStep], *, is_new: bool) -> LessonState:
+def with_steps(state: LessonState, added: Lesson, *, is_new: bool) -> LessonState:
     """It opens at the first of them. Steps that were just added are not added again."""
-    earlier = state.own.steps if state.own else ()
-    if earlier == tuple(steps) or (not is_new and earlier[-len(steps) :] == tuple(steps)):
+    earlier, steps = state.own.steps if state.own else (), added.steps
+    if earlier == steps or (not is_new and earlier[-len(steps) :] == steps):
         return state.turned_to(len(earlier) - len(steps))
     if is_new or not state.own:
-        return LessonState(own=Lesson(title=_FIRST_TITLE, steps=tuple(steps)), work=NEW)
+        return LessonState(own=added.but(title=added.title or _FIRST_TITLE), work=NEW)
     if len(earlier) + len(steps) > MAX_STEPS:
         raise InputError(f"A lesson has up to {MAX_STEPS} steps, and yours has {len(earlier)}.")
     return state.but(own=state.lesson.but(steps=(*earlier, *steps))).turned_to(len(earlier))
@@ -51,10 +56,22 @@ def reworded(state: LessonState, at: object, field: str, text: str) -> LessonSta
     if not state.own or not isinstance(at, int) or at not in range(len(state.own.steps)):
         return state
     steps = list(state.own.steps)
-    steps[at] = steps[at].but(**{field: text.strip()})
+    steps[at] = _edited(steps[at], field, text.strip())
     lesson = state.own.but(steps=tuple(steps))
     work_out(lesson, at)  # which refuses a placeholder that it cannot fill
     return state.but(own=lesson, work=state.work or NEW)
+
+
+def _edited(step: LessonStep, field: str, text: str) -> LessonStep:
+    if field != "choices":
+        return step.but(**{field: text})
+    choices = tuple(dict.fromkeys(line.strip() for line in text.splitlines() if line.strip()))
+    if len(choices) > MAX_CHOICES:
+        raise InputError(f"A question has up to {MAX_CHOICES} choices, not {len(choices)}.")
+    for choice in (choice for choice in choices if len(choice) > LONGEST_CHOICE):
+        raise InputError(f"The choice {quote(choice)} has over {LONGEST_CHOICE} characters.")
+    is_gone = not choices or (step.right in step.choices and step.right not in choices)
+    return step.but(choices=choices, right="" if is_gone else step.right)
 
 
 def rearranged(state: LessonState, side: int | None) -> LessonState:

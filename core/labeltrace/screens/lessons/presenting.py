@@ -1,10 +1,14 @@
 """Where a class stands in a lesson, and what it is shown there."""
 
+from labeltrace.base.phrases import counted
 from labeltrace.scenarios.fields import Count, Record
 from labeltrace.scenarios.scenario import place_of
 from labeltrace.screens.common.controls import Button, Tone
 from labeltrace.screens.common.view import Group, Prompt
-from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep
+from labeltrace.teaching.lessons.lesson import Lesson, LessonStep, WorkedStep
+
+CLICKER = "clicker"
+"""The value of a move that was made by key."""
 
 
 class Bookmark(Record):
@@ -12,6 +16,8 @@ class Bookmark(Record):
     revealed: bool = False
     choice: Count | None = None
     dial: Count | None = None
+    retraced: bool = False
+    """Whether a clicker came here backwards."""
 
     def lies_in(self, lesson: Lesson) -> bool:
         if self.step >= len(lesson.steps):
@@ -21,27 +27,52 @@ class Bookmark(Record):
         return self.choice in (None, *choices) and self.dial in (None, *dials)
 
     def after(self, action: str, value: object, lesson: Lesson) -> "Bookmark":
-        """Its step may then lie just outside the lesson."""
-        step = lesson.steps[self.step]
+        """Its step may then lie just outside the lesson. A clicker's moves also turn the dial."""
+        step, by_clicker = lesson.steps[self.step], value == CLICKER
+        here = self.but(retraced=False)
         match action, value:
-            case "next", _ if self.revealed or not step.answer:
-                return Bookmark(step=self.step + 1)
+            case "next", _ if step.answer and not self.revealed:
+                return here.but(revealed=True)
+            case "next", _ if by_clicker and (position := self._turned(step, +1)) is not None:
+                return here.but(dial=position, choice=None)
             case "next", _:
-                return self.but(revealed=True)
+                return Bookmark(step=self.step + 1)
+            case "back", _ if by_clicker and (position := self._turned(step, -1)) is not None:
+                return self.but(dial=position, choice=None, retraced=True)
             case "back", _ if self.revealed:
-                return Bookmark(step=self.step)
+                return Bookmark(step=self.step, retraced=by_clicker)
             case "back", _:
-                earlier = self.step > 0 and bool(lesson.steps[self.step - 1].answer)
-                return Bookmark(step=self.step - 1, revealed=earlier)
+                return end_of_step(lesson, self.step - 1, by_clicker=by_clicker)
             case "choose", int(choice) if choice in range(len(step.choices)):
-                return self.but(revealed=True, choice=choice)
+                return here.but(revealed=True, choice=choice)
             case "dial", int(position) if step.dial and position in range(len(step.dial.values)):
-                return self.but(dial=position, choice=None)
+                return here.but(dial=position, choice=None)
         return self
+
+    def _turned(self, step: LessonStep, side: int) -> int | None:
+        if not step.dial:
+            return None
+        place = step.dial.tour.index(step.dial.position(self.dial)) + side
+        return step.dial.tour[place] if place in range(len(step.dial.values)) else None
+
+
+def end_of_step(lesson: Lesson, index: int, *, by_clicker: bool) -> Bookmark:
+    """Where one stands on coming back into a step."""
+    if index < 0:
+        return Bookmark(step=index)
+    step = lesson.steps[index]
+    dial = step.dial.tour[-1] if step.dial and by_clicker else None
+    return Bookmark(step=index, revealed=bool(step.answer), dial=dial, retraced=by_clicker)
 
 
 def lesson_prompt(
-    lesson: Lesson, worked: WorkedStep, at: Bookmark, *, is_first: bool, is_last: bool
+    lesson: Lesson,
+    worked: WorkedStep,
+    at: Bookmark,
+    hands: tuple[int, ...],
+    *,
+    is_first: bool,
+    is_last: bool,
 ) -> Prompt:
     """`is_first` and `is_last` say whether a lesson comes before and after this one."""
     step, final = lesson.steps[at.step], at.step == len(lesson.steps) - 1
@@ -49,7 +80,7 @@ def lesson_prompt(
     onward = "Reveal" if asking else "Next lesson" if final else "Next"
     can_go_back = at.revealed or at.step > 0 or not is_first
     moves = [
-        Button("Explore this view", "explore"),
+        Button("Explore this view", "explore", look="quiet"),
         Button("Back", "back", enabled=can_go_back),
         Button(onward, "next", look="primary", enabled=asking or not (final and is_last)),
     ]
@@ -71,6 +102,9 @@ def lesson_prompt(
     if at.choice is not None and worked.right:
         tone = "right" if worked.choices[at.choice] == worked.right else "wrong"
     remark = {"": "", "right": "Right. ", "wrong": "Not quite. "}[tone]
+    if any(hands) and worked.right in worked.choices:
+        right = hands[worked.choices.index(worked.right)]
+        remark += f"{right} of {counted(sum(hands), 'hand')} had it. "
     return Prompt(
         f"{lesson.title} ({at.step + 1}/{len(lesson.steps)})",
         worked.ask,
@@ -79,6 +113,8 @@ def lesson_prompt(
         tone,
         veiled=asking and _only_moves(worked),
         walk_to=_walk_to(worked, at),
+        retraced=at.retraced,
+        hands=list(zip(worked.choices, hands, strict=True)) if asking or any(hands) else [],
     )
 
 

@@ -22,7 +22,7 @@ from labeltrace.screens.common.screen import (
 from labeltrace.screens.common.view import Cue, Stage, View
 from labeltrace.screens.common.work import LONGEST_NAME, Content, Item, Piece
 from labeltrace.screens.lessons import own_lessons
-from labeltrace.screens.lessons.presenting import Bookmark, lesson_prompt
+from labeltrace.screens.lessons.presenting import CLICKER, Bookmark, end_of_step, lesson_prompt
 from labeltrace.screens.lessons.state import LessonState
 from labeltrace.sharing.fixed_scenes import fixed_scene
 from labeltrace.teaching.lessons.course import COURSE_SOURCE, offered_lessons
@@ -31,13 +31,13 @@ from labeltrace.teaching.lessons.lesson import (
     KIND,
     LIMIT_MB,
     Lesson,
-    LessonStep,
     WorkedStep,
     built_in_lessons,
     checked_lesson,
     lesson_json,
     work_out,
 )
+from labeltrace.teaching.lessons.moodle import moodle_xml
 
 _Prepared = tuple[WorkedStep, tuple[str, str]]
 """A step, and its scenes before and after the reveal."""
@@ -49,7 +49,7 @@ class LessonScreen(SourceScreen[LessonState]):
     name, page, title, noun = own_lessons.SCREEN, "lessons", "Lessons", "Lesson"
     state_type, file_kind = LessonState, KIND
     journeys = frozenset({"lesson"})
-    passing = _MOVES | {"step"}
+    passing = _MOVES | {"step", "hands"}
 
     def start(self, context: Context) -> LessonState:
         return LessonState.of(next(iter(offered_lessons())))
@@ -64,19 +64,23 @@ class LessonScreen(SourceScreen[LessonState]):
                 )
             case name if name in _MOVES:
                 return _moved(state, action)
+            case "hands":
+                return state.with_tally(tuple(action.read(list[int])))
             case "explore":
                 worked, _ = _prepared(state)
                 context.opening = worked.revealed if state.at.revealed else worked.asked
             case "earlier" | "later" | "remove" as name:
                 return own_lessons.rearranged(state, {"earlier": -1, "later": 1}.get(name))
             case "append":
-                return own_lessons.with_steps(
-                    state, action.read(list[LessonStep]), is_new=action.item == NEW
-                )
-            case "ask" | "answer" as field:
+                return own_lessons.with_steps(state, action.read(Lesson), is_new=action.item == NEW)
+            case "ask" | "answer" | "choices" | "right" as field:
                 return own_lessons.reworded(state, action.item, field, action.read(str))
             case "title":
                 context.work.rename(state.work, action.read(str))
+            case "save_quiz":
+                context.downloads.append(
+                    Download("questions.xml", moodle_xml(self._titled(state, context)))
+                )
             case "save_shown":
                 context.downloads.append(
                     Download("lesson.json", lesson_json(self._titled(state, context)))
@@ -93,7 +97,7 @@ class LessonScreen(SourceScreen[LessonState]):
             )
         shown = worked.revealed if at.revealed else worked.asked
         ends = {"is_first": not state.neighbour(-1), "is_last": not state.neighbour(+1)}
-        prompt = lesson_prompt(self._titled(state, context), worked, at, **ends)
+        prompt = lesson_prompt(self._titled(state, context), worked, at, state.tally, **ends)
         cue = Cue(fingerprint(repr((state.id, state.work, at, worked.ask))), place_of(shown))
         return View(sidebar, Stage(shown.KIND, scenes[at.revealed], cue, prompt))
 
@@ -142,7 +146,7 @@ class LessonScreen(SourceScreen[LessonState]):
     def from_item(
         self, id_: str, item: Item, present: LessonState, context: Context
     ) -> LessonState:
-        return LessonState(own=own_lessons.lesson_in(item), work=id_)
+        return LessonState(own=own_lessons.lesson_in(item), work=id_, hands=present.hands)
 
     def check(self, content: Content) -> None:
         checked_lesson(checked_shape(content | {"title": ""}, Lesson))
@@ -153,11 +157,11 @@ class LessonScreen(SourceScreen[LessonState]):
         if source.startswith(WORK_SOURCE):
             return self.from_work_source(source, state, context)
         if source in offered_lessons():
-            return LessonState.of(source)
+            return LessonState.of(source).but(hands=state.hands)
         if source.startswith(COURSE_SOURCE):
             raise InputError("That lesson is a lecturer's own, and is not here. Ask for its file.")
-        count = len(built_in_lessons())
-        raise InputError(f"There is no lesson {quote(source)}. They run from 1 to {count}.")
+        last = len(built_in_lessons()) - 1
+        raise InputError(f"There is no lesson {quote(source)}. They run from 0 to {last}.")
 
     def _titled(self, state: LessonState, context: Context) -> Lesson:
         name = self.kept_name(state, context)
@@ -191,6 +195,7 @@ class LessonScreen(SourceScreen[LessonState]):
             ),
             *(_editing_controls(state, name) if state.own else []),
             Fold("Make your own", [*making, Upload("Load a lesson file", "open_file", LIMIT_MB)]),
+            Button("Export questions for Moodle", "save_quiz", help="Moodle XML, with pictures"),
         ]
 
 
@@ -203,14 +208,17 @@ def _editing_controls(state: LessonState, name: str) -> list[Part]:
     ]
     title = [Text("Title", "title", name, LONGEST_NAME)] if name else []
     step = state.lesson.steps[at]
+    rights = {choice: choice or "None is marked" for choice in ("", *step.choices, step.right)}
     words = [
         Text("Ask the class", "ask", step.ask, most=1_000, lines=3, item=at),
+        Text("Choices, one on each line", "choices", "\n".join(step.choices), 500, 3, item=at),
+        *([Select("The right one", "right", step.right, rights, item=at)] if step.choices else []),
         Text("Then reveal", "answer", step.answer, most=1_000, lines=3, item=at),
     ]
     return [
         *title,
         Row(moves),
-        Fold("Reword this step", words),
+        Fold("Edit this question", words),
         Button("Save my lesson", "save_shown"),
     ]
 
@@ -222,8 +230,11 @@ def _moved(state: LessonState, action: Action) -> LessonState:
         return state.but(at=at)
     if (id_ := state.neighbour(-1 if at.step < 0 else +1)) is None:
         return state
-    other = LessonState.of(id_)
-    return other.turned_to(len(other.lesson.steps) - 1) if at.step < 0 else other
+    other = LessonState.of(id_).but(hands=state.hands)
+    if at.step >= 0:
+        return other
+    last = len(other.lesson.steps) - 1
+    return other.but(at=end_of_step(other.lesson, last, by_clicker=action.value == CLICKER))
 
 
 def _place(text: str, count: int) -> int | None:

@@ -2,23 +2,27 @@
 
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
+from labeltrace.base.caching import fingerprint
 from labeltrace.base.errors import InputError
+from labeltrace.scenarios.fields import Count
 from labeltrace.screens.common.screen import State
 from labeltrace.screens.lessons.presenting import Bookmark
 from labeltrace.teaching.lessons.course import offered_lessons
-from labeltrace.teaching.lessons.lesson import Lesson
+from labeltrace.teaching.lessons.lesson import MAX_STEPS, Lesson
 
 
 class LessonState(State):
     number: int = 1
-    """Of a built-in lesson, from 1."""
+    """Of a built-in lesson."""
     course: str = ""
     """The id of a lecturer's lesson, shown in its place on a site that has it."""
     own: Lesson | None = None
     """Shown in place of both."""
     at: Bookmark = Bookmark()
+    hands: dict[str, tuple[Count, ...]] = Field(default={})
+    """The hands that went up for each choice, by question."""
 
     @classmethod
     def of(cls, id_: str) -> Self:
@@ -51,3 +55,19 @@ class LessonState(State):
 
     def turned_to(self, step: int) -> Self:
         return self.but(at=Bookmark(step=step))
+
+    @property
+    def tally(self) -> tuple[int, ...]:
+        """The hands at this step."""
+        return self.hands.get(self._question, (0,) * len(self.lesson.steps[self.at.step].choices))
+
+    def with_tally(self, counts: tuple[int, ...]) -> Self:
+        if len(counts) != len(self.tally):
+            return self
+        others = [each for each in self.hands.items() if each[0] != self._question]
+        return self.but(hands=dict(others[-MAX_STEPS:]) | {self._question: counts})
+
+    @property
+    def _question(self) -> str:
+        step = self.lesson.steps[self.at.step]
+        return fingerprint(repr((step.ask, step.choices)))

@@ -30,6 +30,7 @@ from labeltrace.teaching.practice.attempt import (
     Attempt,
     attempt_from,
     new_attempt,
+    seeded_attempts,
 )
 from labeltrace.teaching.practice.exercises import STOP
 
@@ -37,8 +38,8 @@ _SEARCHES = {
     "greedy": "Greedy",
     "beam:2": "Beam, width 2",
     "beam:3": "Beam, width 3",
-    "epsilon:0.25": "ε-A, with ε = 0.25",
-    "epsilon:0": "ε-A, with ε = 0",
+    "epsilon:0.25": "Cut-off 0.25 (ε-A)",
+    "epsilon:0": "Uniform cost (ε-A)",
     "astar:1": "A*, depth 1",
     "astar:inf": "A*, every level",
     "exact": "Branch and bound",
@@ -47,6 +48,8 @@ _SEARCHES = {
 _LABELS = {"3": "3", "4": "4"}
 _LAST_EXERCISE = 999_999
 _LONGEST_NAME = 100
+_UNTIED = {"untied": "1"}
+"""Without this, an address's moves belong to the seed's first example, tie or no tie."""
 
 
 class BeingState(State):
@@ -100,8 +103,11 @@ class BeingScreen(Screen[BeingState]):
         return View([*_controls(attempt), link], Stage(kind, scene, cue, _prompt(attempt)))
 
     def address(self, state: BeingState, context: Context) -> Query:
-        moves = state.attempt.moves
-        return _choice_of(state.attempt) | ({"moves": " ".join(moves)} if moves else {})
+        attempt, query = state.attempt, _choice_of(state.attempt)
+        if not attempt.moves:
+            return query
+        is_first = _example(attempt) == _example(_first_seeded(query))
+        return query | {"moves": " ".join(attempt.moves)} | ({} if is_first else _UNTIED)
 
     def from_address(self, query: Query, present: BeingState, context: Context) -> BeingState:
         """An attempt that is kept here goes on, unless the address holds other moves."""
@@ -133,6 +139,8 @@ class BeingScreen(Screen[BeingState]):
         """The last attempt at it that began with these moves, or else a new one."""
         _check(choice)
         fresh = new_attempt(choice["search"], int(choice["labels"]), int(choice["exercise"]))
+        if moves and not _UNTIED.items() <= choice.items():
+            fresh = _first_seeded(choice)
         for id_, item in context.work.items(self.name).items():
             kept = item.content
             is_same = (kept["method"], kept["seed"], len(kept["labels"])) == (
@@ -141,7 +149,9 @@ class BeingScreen(Screen[BeingState]):
                 len(fresh.labels),
             )
             if is_same and tuple(kept.get("moves", ())[: len(moves)]) == moves:
-                return BeingState(attempt=checked_shape(kept, Attempt), work=id_)
+                attempt = checked_shape(kept, Attempt)
+                if not moves or _example(attempt) == _example(fresh):
+                    return BeingState(attempt=attempt, work=id_)
         return BeingState(attempt=fresh.but(name=student, moves=moves))
 
 
@@ -151,6 +161,14 @@ def _choice_of(attempt: Attempt) -> dict[str, str]:
         "labels": str(len(attempt.labels)),
         "exercise": str(attempt.seed),
     }
+
+
+def _first_seeded(choice: Query) -> Attempt:
+    return next(seeded_attempts(choice["search"], int(choice["labels"]), int(choice["exercise"])))
+
+
+def _example(attempt: Attempt) -> object:
+    return attempt.tree or attempt.posteriors
 
 
 def _check(choice: Query) -> None:

@@ -24,7 +24,7 @@ def comparison(results: Results, sight: Sight) -> tuple[list[Part], dict[str, Fi
 
 
 def steps_page(results: Results) -> Download:
-    tables = [results.details.steps, results.summary]
+    tables = [results.details.steps, results.details.proofs]
     return Download("steps.html", printable_page(results.title, tables))
 
 
@@ -35,6 +35,7 @@ def _parts_of(tab: str, results: Results) -> list[Part]:
         return [
             Button("Download as a page to print", "save_steps"),
             Grid(results.details.steps, "steps"),
+            Grid(results.details.proofs, "proofs"),
         ]
     if tab == _LOSSES:
         return [Grid(results.losses, "losses")]

@@ -13,7 +13,6 @@ from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
     Button,
-    Fold,
     Note,
     Number,
     Part,
@@ -45,8 +44,8 @@ def act(state: TreeState, action: Action, context: Context) -> TreeState:
         case "max_nodes", _:
             most = action.whole_number("The budget", 1, DEFAULT_MAX_NODES)
             return state.but(scenario=scenario.but(max_nodes=most))
-        case "unfolded", _:
-            return state.but(scenario=scenario.but(unfolded=action.read(bool)))
+        case "unfolded" | "show_evaluations" as setting, _:
+            return state.but(scenario=scenario.but(**{setting: action.read(bool)}))
         case "order", _:
             context.opening = _with_order(scenario, action.read(_Order))
             return state.but(scenario=context.opening)
@@ -58,22 +57,27 @@ def act(state: TreeState, action: Action, context: Context) -> TreeState:
 
 
 def controls(state: TreeState) -> list[Part]:
-    scenario, count = state.scenario, len(state.searches)
-    parts: list[Part] = []
-    if scenario.order:
-        parts.append(Button("Remove the student's order", "remove_order"))
-    if ALWAYS_UNFOLDED_LABELS < n_labels_of(scenario) <= MOST_UNFOLDED_LABELS:
-        parts.append(Toggle("Draw every branch", "unfolded", scenario.unfolded))
-    why = "A search that gets this far completes its best open node greedily and stops."
-    budget = Number(
-        "Most nodes for one search", "max_nodes", scenario.max_nodes, 1, DEFAULT_MAX_NODES, help=why
-    )
+    count = len(state.searches)
+    removal = Button("Remove the student's order", "remove_order")
     return [
-        *parts,
+        *([removal] if state.scenario.order else []),
         Note("Searches", "label"),
         *(_row(at, method, removable=count > 1) for at, method in enumerate(state.searches)),
         Button("Add a search", "add_search", enabled=count < MAX_PANELS, repeats=True),
-        Fold("Node budget", [budget]),
+    ]
+
+
+def advanced_controls(scenario: TreeScenario, *, is_editable: bool) -> list[Part]:
+    parts: list[Part] = []
+    if ALWAYS_UNFOLDED_LABELS + is_editable < n_labels_of(scenario) <= MOST_UNFOLDED_LABELS:
+        parts.append(Toggle("Draw every branch", "unfolded", scenario.unfolded))
+    what = "How often a search asks a classifier. The replay can then keep time by them."
+    why = "A search that gets this far completes its best open node greedily and stops."
+    most = scenario.max_nodes
+    return [
+        *parts,
+        Toggle("Count evaluations", "show_evaluations", scenario.show_evaluations, help=what),
+        Number("Most nodes for one search", "max_nodes", most, 1, DEFAULT_MAX_NODES, help=why),
     ]
 
 

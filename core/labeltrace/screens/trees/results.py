@@ -9,9 +9,12 @@ from labeltrace.display.table import Table
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
 from labeltrace.display.trees.losses import loss_table
 from labeltrace.display.trees.scene import scene_json, staging_of
-from labeltrace.display.trees.tables import parting_table, step_table, summary_table
+from labeltrace.display.trees.tables import parting_table, proof_table, step_table, summary_table
+from labeltrace.experiments.feature_terms import FeatureTerms
 from labeltrace.scenarios.examples import example_of
 from labeltrace.scenarios.tree_scenario import TreeScenario
+
+Terms = tuple[FeatureTerms, ...]
 
 LISTED_STEPS = 300
 _BYTES_FOR_AN_EVENT, _MOST_KEPT_EVENTS = 600, 2_000
@@ -24,21 +27,21 @@ class Details:
 
     partings: Table
     steps: Table
+    proofs: Table
     charts: dict[str, Figure]
 
 
 class Results:
-    def __init__(self, scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> None:
+    def __init__(
+        self, scenario: TreeScenario, methods: tuple[str, ...], editable: bool, terms: Terms
+    ) -> None:
         example = example_of(scenario)
+        example = replace(example, feature_terms=terms or example.feature_terms)
         comparison = compare(example.tree, methods, example.truth, scenario.max_nodes)
         self.title, self.summary = example.title, summary_table(comparison)
         self.losses = loss_table(comparison) if comparison.traces else Table([], [])
         self.losses_differ = len({row[1] for row in self.losses.rows}) == 3
-        is_about_one_search = bool(scenario.order or scenario.logistic)
-        remark = ""
-        if self.losses_differ and not is_about_one_search:
-            remark = "Below, three losses want three different answers."
-        staging = replace(staging_of(scenario, example), editable=editable, remark=remark)
+        staging = replace(staging_of(scenario, example), editable=editable, drawable=True)
         self.scene_json = scene_json(comparison, staging)
         events = sum(len(trace.events) for trace in comparison.traces)
         # A long trace is too big to keep, so all that needs it is worked out now.
@@ -55,12 +58,16 @@ class Results:
 _RESULTS = SharedCache[Results](40e6, lambda results: results.nbytes)
 
 
-def run_searches(scenario: TreeScenario, methods: tuple[str, ...], editable: bool) -> Results:
-    """The methods are as typed, right or wrong."""
-    key = scenario.model_dump_json(), methods, editable
-    return _RESULTS.get(key, lambda: Results(scenario, methods, editable))
+def run_searches(
+    scenario: TreeScenario, methods: tuple[str, ...], editable: bool, terms: Terms = ()
+) -> Results:
+    """The methods are as typed, right or wrong. `terms` are of the user's own features, which no
+    scenario holds."""
+    key = scenario.model_dump_json(), methods, editable, terms
+    return _RESULTS.get(key, lambda: Results(scenario, methods, editable, terms))
 
 
 def _details(comparison: Comparison) -> Details:
     charts = {title: draw(comparison) for title, draw in _CHARTS.items() if comparison.traces}
-    return Details(parting_table(comparison), step_table(comparison, LISTED_STEPS), charts)
+    steps = step_table(comparison, LISTED_STEPS)
+    return Details(parting_table(comparison), steps, proof_table(comparison), charts)

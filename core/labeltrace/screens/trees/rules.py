@@ -14,10 +14,10 @@ RULES: list[Part] = [
         Table(
             ["Search", "Rule"],
             [
-                ["Greedy, GS", "Take the likelier child."],
+                ["Greedy (GS)", "Take the likelier child."],
                 ["Beam, BS(B)", "Keep the B best nodes of each whole level."],
                 [
-                    "ε-A(ε)",
+                    "Cut-off (ε-A)",
                     "Take the best g. Queue each child with g > ε; if neither passes, park the "
                     "parent. A leaf from the queue ends the search. If the queue empties, "
                     "complete each parked node greedily.",

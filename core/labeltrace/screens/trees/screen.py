@@ -12,6 +12,7 @@ from labeltrace.scenarios.links import address_token
 from labeltrace.scenarios.scenario import MAX_PANELS, check_fits_page
 from labeltrace.scenarios.tree_scenario import TreePlace, TreeScenario
 from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Fold
 from labeltrace.screens.common.own_data import GONE
 from labeltrace.screens.common.screen import WORK_SOURCE, Context, Query, ScenarioScreen
 from labeltrace.screens.common.view import Stage, View
@@ -56,7 +57,16 @@ class TreeScreen(ScenarioScreen[TreeState]):
         choice = sources.controls(state, self.work_sources(context), is_kept, context)
         main, charts = comparison(results, context.sight)
         stage = Stage(TreeScenario.KIND, results.scene_json)
-        return View([*choice, *panels.controls(state)], stage, main, charts)
+        rows = trained_rows.rows_behind(state, context)
+        advanced = [
+            *(rows.advanced_controls() if rows else []),
+            *panels.advanced_controls(
+                state.scenario, is_editable=own_tree.is_editable(state.scenario)
+            ),
+        ]
+        alone = [rows.alone_toggle()] if rows else []
+        sidebar = [*choice, *panels.controls(state), *alone, Fold("Advanced", advanced)]
+        return View(sidebar, stage, main, charts)
 
     def scenario(
         self, state: TreeState, context: Context, place: Mapping[str, Any]
@@ -106,7 +116,9 @@ class TreeScreen(ScenarioScreen[TreeState]):
 
     def _results(self, state: TreeState, context: Context) -> Results:
         scenario = self._titled(state, context)
-        return run_searches(scenario, state.searches, own_tree.is_editable(scenario))
+        rows = trained_rows.rows_behind(state, context)
+        terms = rows.feature_terms() if isinstance(rows, trained_rows.DataRows) else ()
+        return run_searches(scenario, state.searches, own_tree.is_editable(scenario), terms)
 
 
 def _tree_in(content: Content) -> TableTree:

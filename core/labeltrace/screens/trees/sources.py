@@ -2,7 +2,7 @@
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import clipped
-from labeltrace.scenarios.examples import DEEP_TITLE
+from labeltrace.scenarios.examples import DEEP_TITLE, DRAWING_TITLE
 from labeltrace.scenarios.samples import SAMPLES
 from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, SampleRow
 from labeltrace.screens.common import own_data
@@ -11,7 +11,13 @@ from labeltrace.screens.common.screen import NEW, OPENED, Context, work_source
 from labeltrace.screens.trees import deep_chain, own_tree
 from labeltrace.screens.trees.presets import PRESETS, preset, preset_of
 from labeltrace.screens.trees.state import DataRow, TreeState
-from labeltrace.screens.trees.trained_rows import DataRows, SampleRows, rows_behind
+from labeltrace.screens.trees.trained_rows import (
+    DRAWING,
+    DataRows,
+    SampleRows,
+    rows_behind,
+    source_of,
+)
 
 OWN, DEEP = "own", "deep"
 
@@ -32,6 +38,9 @@ def chosen(state: TreeState, source: str, context: Context) -> TreeState:
         return SampleRows(SampleRow.model_validate({"name": source, "row": 1})).at_a_telling_row(
             state
         )
+    if source == DRAWING:
+        blank = SampleRow(name="digits", row=1, drawn=())
+        return SampleRows(blank).shown(state, blank)
     if source == DEEP:
         return deep_chain.shown(state, state.deep)
     if source == OWN:
@@ -47,6 +56,7 @@ def controls(state: TreeState, own: dict[str, str], is_kept: bool, context: Cont
     titles = {name: preset(name).title for name in PRESETS} | own
     titles[OWN] = "Start another of your own" if own else own_tree.TITLE
     titles |= {name: sample.title for name, sample in SAMPLES.items()}
+    titles[DRAWING] = DRAWING_TITLE
     titles[DEEP] = DEEP_TITLE
     if data := _suitable_data(context):
         titles[own_data.SOURCE] = data.title
@@ -54,7 +64,7 @@ def controls(state: TreeState, own: dict[str, str], is_kept: bool, context: Cont
     details: list[Part] = []
     if rows:
         source, details = (
-            scenario.sample.name if scenario.sample else own_data.SOURCE,
+            source_of(scenario.sample) if scenario.sample else own_data.SOURCE,
             rows.controls(),
         )
     elif scenario.random_chain:

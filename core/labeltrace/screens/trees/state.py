@@ -18,6 +18,8 @@ from labeltrace.scenarios.tree_scenario import (
 )
 from labeltrace.screens.common.screen import State
 
+_SETTINGS = ("methods", "max_nodes", "unfolded", "show_evaluations")
+
 Searches = Annotated[tuple[str, ...], Field(min_length=1, max_length=MAX_PANELS)]
 
 
@@ -51,9 +53,7 @@ class TreeState(State):
 
     def showing(self, tree: TreeScenario, **changes: Any) -> Self:
         """Another tree, under the same searches."""
-        settings = {
-            name: getattr(self.scenario, name) for name in ("methods", "max_nodes", "unfolded")
-        }
+        settings = {name: getattr(self.scenario, name) for name in _SETTINGS}
         fresh = {"scenario": tree.but(**settings), "work": "", "data_row": None, "dropped": {}}
         return self.but(**fresh | changes)
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.experiments.feature_terms import FeatureTerms
 from labeltrace.experiments.held_out_rows import HeldOutRows, Winner
 from labeltrace.experiments.models import MODELS, Model
 from labeltrace.experiments.trained_samples import held_out_data, shelf_in_use, short_names, trained
@@ -22,7 +23,6 @@ from labeltrace.scenarios.tree_scenario import (
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
     Button,
-    Fold,
     Note,
     Number,
     Part,
@@ -37,6 +37,7 @@ from labeltrace.screens.common.screen import Context
 from labeltrace.screens.trees import shelved_rows
 from labeltrace.screens.trees.state import DataRow, TreeState
 
+DRAWING = "drawing"
 ACTIONS = (
     "row",
     "find",
@@ -46,6 +47,8 @@ ACTIONS = (
     "noise_percent",
     "top_half",
     "shelved",
+    "alone",
+    "drawn",
 )
 _FINDERS: dict[Winner, str] = {
     "exact": "Exact is right",
@@ -99,6 +102,17 @@ class TrainedRows(ABC, Generic[R]):
     def controls(self) -> list[Part]:
         chosen, held_out = self.chosen, self.held_out(self.chosen)
         count = len(held_out.rows)
+        return [
+            *(Note(warning, "warning", "model-warning") for warning in held_out.warnings),
+            Number(f"Held-out {self.noun} (1 to {count})", "row", chosen.row, 1, count),
+            *self.remarks(),
+        ]
+
+    def alone_toggle(self) -> Toggle:
+        return Toggle("Show each label alone, with no chain", "alone", self.chosen.alone)
+
+    def advanced_controls(self) -> list[Part]:
+        held_out = self.held_out(self.chosen)
         finders = [
             Button(
                 title, "find", winner, enabled=bool(held_out.disagreements(winner)), repeats=True
@@ -110,14 +124,11 @@ class TrainedRows(ABC, Generic[R]):
             Button("Losses differ", "find", "losses"),
         ]
         return [
-            *(Note(warning, "warning", "model-warning") for warning in held_out.warnings),
-            Number(f"Held-out {self.noun} (1 to {count})", "row", chosen.row, 1, count),
             Note(
                 "Find a row. In the first three, greedy misses the most probable answer.", "caption"
             ),
             Row(finders),
-            Fold("Model, label order and noise", self.training_controls()),
-            *self.remarks(),
+            *self.training_controls(),
         ]
 
     def training_controls(self) -> list[Part]:
@@ -171,9 +182,19 @@ class SampleRows(TrainedRows[SampleRow]):
         return trained(training_of(chosen))
 
     def shown(self, state: TreeState, chosen: SampleRow) -> TreeState:
-        return state.showing(
-            TreeScenario(sample=chosen), samples=state.samples | {chosen.name: chosen}
-        )
+        samples = state.samples | {source_of(chosen): chosen}
+        return state.showing(TreeScenario(sample=chosen), samples=samples)
+
+    def controls(self) -> list[Part]:
+        return super().controls() if self.chosen.drawn is None else []
+
+    def advanced_controls(self) -> list[Part]:
+        if self.chosen.name != "digits":
+            return super().advanced_controls()
+        half = Toggle("Show the model only the top half", "top_half", self.chosen.top_half)
+        if self.chosen.drawn is None:
+            return [*super().advanced_controls(), half]
+        return [*self.training_controls(), half]
 
     def act(self, state: TreeState, action: Action, context: Context) -> TreeState:
         if action.name == "shelved" and (shelf := shelf_in_use()):
@@ -186,13 +207,7 @@ class SampleRows(TrainedRows[SampleRow]):
         return super().training_controls()
 
     def remarks(self) -> list[Part]:
-        credit = Note(held_out_data(self.chosen.name).credit, "caption")
-        if self.chosen.name != "digits":
-            return [credit]
-        return [
-            Toggle("Show the model only the top half", "top_half", self.chosen.top_half),
-            credit,
-        ]
+        return [Note(held_out_data(self.chosen.name).credit, "caption")]
 
 
 class DataRows(TrainedRows[DataRow]):
@@ -213,7 +228,9 @@ class DataRows(TrainedRows[DataRow]):
             data, names = self._data.dataset, self.names
             order = list(map(names.index, dict.fromkeys([*chosen.first_labels, *names])))
             labels, noise = data.Y[:, self._columns], chosen.noise_percent / 100
-            return HeldOut(data.X, labels, names, order, noise, chosen.model)
+            return HeldOut(
+                data.X, labels, names, order, noise, chosen.model, with_alone=chosen.alone
+            )
 
         if chosen.model not in self.models:
             raise InputError(f"Over {MOST_WRITTEN_OUT_LABELS} labels need the logistic model.")
@@ -223,15 +240,26 @@ class DataRows(TrainedRows[DataRow]):
     def shown(self, state: TreeState, chosen: DataRow) -> TreeState:
         held_out, row = self.held_out(chosen), chosen.row - 1
         title = self._data.title_of_row(held_out.rows[row])
-        return state.showing(
-            row_scenario(held_out.tree(row), held_out.truth(row), title), data_row=chosen
-        )
+        scenario = row_scenario(held_out.tree(row), held_out.truth(row), title)
+        if chosen.alone:
+            alone = held_out.alone(held_out.features[[row]])[0]
+            scenario = scenario.but(alone=alone.round(8).tolist())
+        return state.showing(scenario, data_row=chosen)
+
+    def feature_terms(self) -> tuple[FeatureTerms, ...]:
+        held_out = self.held_out(self.chosen)
+        features = held_out.features[[self.chosen.row - 1]]
+        return held_out.terms_for(features, self._data.dataset.feature_names)
 
     def remarks(self) -> list[Part]:
         remark = "The title gives its row in your file."
         if len(self.names) < len(self._data.dataset.label_names):
             remark += f" This page uses the {MAX_LOGISTIC_LABELS} commonest labels."
         return [Note(remark, "caption")]
+
+
+def source_of(row: SampleRow) -> str:
+    return row.name if row.drawn is None else DRAWING
 
 
 def rows_behind(state: TreeState, context: Context) -> TrainedRows[Any] | None:

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import counted
+from labeltrace.base.writing import zipped
 from labeltrace.display.table import Table
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
@@ -212,8 +213,5 @@ def _file(key: keys.Key, wanted: str) -> Download:
     files = worksheet_files(key)
     if wanted in files:
         return Download(wanted.removeprefix("key/"), files[wanted])
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in (name for name in files if name.startswith("sheets/")):
-            archive.writestr(name, files[name])
-    return Download(wanted, content.getvalue())
+    sheets = {name: page for name, page in files.items() if name.startswith("sheets/")}
+    return Download(wanted, zipped(sheets, zipfile.ZIP_DEFLATED))

@@ -21,17 +21,21 @@ _NEEDS_TRAINING = (
 )
 
 
+def _linear(feature_weights: Any, intercepts: Any, effects: Any) -> LinearChain:
+    return LinearChain(np.array(feature_weights), np.array(intercepts), LabelWeights(effects))
+
+
 class _ShelvedChain(HeldOutRows):
     def __init__(self, training: Training, data: Dataset, written: dict[str, Any]) -> None:
         order, names = list(training.order), short_names(training.name)
         labels = tuple(names[column] for column in order)
         super().__init__(np.asarray(data.rows), training.seen(data.X), data.Y[:, order], labels)
         self.warnings = written["warnings"]
-        self._chain = LinearChain(
-            np.array(written["feature_weights"]),
-            np.array(written["intercepts"]),
-            LabelWeights(written["effects"]),
-        )
+        self.linear = self._chain = _linear(*written["chain"])
+        self._alone = _linear(*written["alone"])
+
+    def alone(self, features: Any) -> Any:
+        return self._alone.first_probabilities(features)
 
     def _chain_rows(self, features: Any) -> LinearRows:
         return LinearRows(self._chain.scores(features), self._chain.label_weights)

@@ -16,16 +16,18 @@ from labeltrace.scenarios.examples import compare_trees, example_of
 from labeltrace.scenarios.fields import Paragraph, Record, Title
 from labeltrace.scenarios.grade_scenario import GradeScenario, Posteriors, table_fields
 from labeltrace.scenarios.scenario import Scenario, changed, check_fits_page, scenario_from
-from labeltrace.scenarios.tree_scenario import TreeScenario
+from labeltrace.sharing.fixed_scenes import board_of
 from labeltrace.teaching.lessons.facts import check_placeholders, fill
 
 FORMAT = 1
 KIND = "lesson"
 LIMIT_MB = 2
 MAX_STEPS = 60
+MAX_CHOICES = 6
+LONGEST_CHOICE = 80
 _DIAL = "{dial}"
 
-Short = Annotated[str, Field(min_length=1, max_length=80)]
+Short = Annotated[str, Field(min_length=1, max_length=LONGEST_CHOICE)]
 
 
 class Dial(Record):
@@ -47,10 +49,16 @@ class Dial(Record):
     def position(self, chosen: int | None) -> int:
         return self.values.index(self.start or self.values[0]) if chosen is None else chosen
 
+    @property
+    def tour(self) -> list[int]:
+        """The positions as a clicker visits them: from the start to the last, then to the first."""
+        start = self.position(None)
+        return [*range(start, len(self.values)), *reversed(range(start))]
+
 
 class LessonStep(Record):
     ask: Paragraph
-    choices: Annotated[tuple[Short, ...], Field(max_length=6)] = ()
+    choices: Annotated[tuple[Short, ...], Field(max_length=MAX_CHOICES)] = ()
     right: Paragraph = ""
     answer: Paragraph = ""
     dial: Dial | None = None
@@ -117,14 +125,19 @@ def step_for_view(scenario: Scenario, ask: str, answer: str) -> LessonStep:
     view = {"kind": scenario.KIND, **scenario.written()}
     view.pop("hide_controls", None)
     then: dict[str, Any] = {}
-    if isinstance(scenario, TreeScenario) and (scenario.miss or _has_ended(scenario)):
+    if _shows_the_answer(scenario):
         then = {name: view.pop(name) for name in ("step", "miss") if name in view}
     step = LessonStep(ask=ask, answer=answer, view=view, then=then)
     work_out(Lesson(title="", steps=(step,)), 0)
     return step
 
 
-def _has_ended(scenario: TreeScenario) -> bool:
+def _shows_the_answer(scenario: Scenario) -> bool:
+    if isinstance(scenario, GradeScenario):
+        lanes = {lane["name"]: lane["steps"] for lane in board_of(scenario)["lanes"]}
+        return scenario.step == "end" or int(scenario.step) >= len(lanes.get(scenario.replay, ()))
+    if scenario.miss:
+        return True
     traces = compare_trees(scenario, example_of(scenario)).traces
     ends = [
         trace.n_explored if scenario.clock == "nodes" else trace.evaluations for trace in traces

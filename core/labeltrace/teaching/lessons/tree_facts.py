@@ -1,6 +1,7 @@
 """What a lesson can say about a tree. Each public method is a placeholder of the same name."""
 
 from functools import lru_cache
+from itertools import compress
 from statistics import fmean
 
 from labeltrace.base.caching import slow_property
@@ -11,9 +12,11 @@ from labeltrace.chains.judging.orders import write_order
 from labeltrace.chains.searching.bounds import check_depth, log_bound
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.chains.trees.node import Node, spell
+from labeltrace.chains.trees.node import Node, Prefix, spell
 from labeltrace.chains.trees.oracle import Oracle
 from labeltrace.chains.trees.tree import read_prefix
+from labeltrace.data.samples.digits import SEGMENTS, digit_shown
+from labeltrace.display.trees.alone_panel import answer_alone
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.verdict import verdict
 from labeltrace.experiments.trained_samples import Training, trained
@@ -104,12 +107,46 @@ class TreeFacts:
         return len(trained(self._training).rows)
 
     def rows_right(self, which: str) -> int:
-        """For "greedy" or "exact": the held-out rows on which its answer is the true one."""
-        if which not in ("greedy", "exact"):
-            raise InputError(f"This counts for greedy or exact, not for {quote(which)}.")
+        """For "greedy", "exact" or "alone": the held-out rows on which it gives the truth."""
+        truth = trained(self._training).truth
+        return sum(answer == truth(row) for row, answer in enumerate(self._answers(which)))
+
+    def percent_right(self, which: str) -> str:
+        return f"{self.rows_right(which) / self.rows():.0%}"
+
+    def rows_missed(self) -> int:
+        """Those on which greedy search misses the most probable answer."""
+        pairs = zip(self._answers("greedy"), self._answers("exact"), strict=True)
+        return sum(greedy != exact for greedy, exact in pairs)
+
+    def rows_no_digit(self, which: str) -> int:
+        return sum(self._digit(answer) is None for answer in self._answers(which))
+
+    def digit(self, method: str) -> str:
+        """What the lit segments show. The method may be "alone"."""
+        answer = self._answer_alone if method == "alone" else self._trace(method).prediction
+        digit = self._digit(answer)
+        return "no digit" if digit is None else f"the digit {digit}"
+
+    def _digit(self, answer: Prefix) -> int | None:
+        labels = self._example.tree.labels
+        if set(labels) != set(SEGMENTS):
+            raise InputError("This view does not show a digit.")
+        return digit_shown(list(compress(labels, answer)))
+
+    def _answers(self, which: str) -> list[Prefix]:
         held_out = trained(self._training)
-        answers = held_out.survey.greedy if which == "greedy" else held_out.survey.exact
-        return sum(tuple(answer) == held_out.truth(row) for row, answer in enumerate(answers))
+        if which == "alone":
+            return [answer_alone(tuple(row)) for row in held_out.alone(held_out.features)]
+        if which not in ("greedy", "exact"):
+            raise InputError(f"This counts for greedy, exact or alone, not for {quote(which)}.")
+        return list(map(tuple, getattr(held_out.survey, which)))
+
+    @property
+    def _answer_alone(self) -> Prefix:
+        if self._example.alone is None:
+            raise InputError('This view does not show each label "alone".')
+        return answer_alone(self._example.alone)
 
     @slow_property
     def _example(self) -> Example:

@@ -1,5 +1,6 @@
 """An attempt at an exercise: every click, from which the score is worked out again."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Literal, Self
@@ -117,13 +118,28 @@ def attempt_from(document: object) -> Attempt:
 
 
 def new_attempt(method: str, n_labels: int, seed: int) -> Attempt:
-    """On the first seeded example that makes the method do some work."""
+    """Exercise 1 is a student's first, so it does not open on a tie."""
+    return next(
+        attempt
+        for attempt in seeded_attempts(method, n_labels, seed)
+        if seed != 1 or not _opens_on_a_tie(attempt.exercise)
+    )
+
+
+def seeded_attempts(method: str, n_labels: int, seed: int) -> Iterator[Attempt]:
+    """On examples that make the method do some work."""
     random = Random(f"exercise {seed}")
     while method == INTERVALS:
         table = round_posteriors(random, n_labels, 5)
         if 3 <= search_intervals(table.rows, "greedy").size - n_labels <= 6:
-            return Attempt(method=method, seed=seed, labels=table.labels, posteriors=table.rows)
+            yield Attempt(method=method, seed=seed, labels=table.labels, posteriors=table.rows)
     while True:
         tree = tenths_tree(random, n_labels)
         if has_missed(tree, search(tree, "greedy")):
-            return Attempt(method=method, seed=seed, labels=TAGS[:n_labels], tree=tree.to_dict())
+            yield Attempt(method=method, seed=seed, labels=TAGS[:n_labels], tree=tree.to_dict())
+
+
+def _opens_on_a_tie(exercise: Exercise) -> bool:
+    if isinstance(exercise, TreeExercise) and exercise.tree.probability(()) == 0.5:
+        return True
+    return sum(not exercise.objection([], move) for move in exercise.options([])) > 1

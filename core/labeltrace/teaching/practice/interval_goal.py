@@ -11,7 +11,7 @@ from labeltrace.grades.searching.batch import batch_intervals
 from labeltrace.grades.searching.matrix import expected_f
 
 TITLE = "Greedy intervals stall"
-TASK = "Drag the bars until GML_nd stops with a lower expected F than the optimal search."
+TASK = "Drag the bars until greedy search stops with a lower expected F than the optimal search."
 START = GradeTable(
     ("A", "B"),
     ("1", "2", "3", "4", "5"),
@@ -25,7 +25,7 @@ Drag = tuple[int, int, float]
 
 def judge(table: GradeTable) -> tuple[bool, str]:
     greedy, best = (float(f[0]) for f in _expected_fs([table]))
-    scores = "GML_nd reaches F = {}, and the optimum is {}.".format(*amounts(greedy, best, 4))
+    scores = "Greedy reaches F = {}, and the optimum is {}.".format(*amounts(greedy, best, 4))
     return best > greedy + TOLERANCE, scores
 
 

@@ -110,7 +110,7 @@ def _wider_loses(tree: TableTree) -> tuple[bool, str]:
 
 def _bound_saves(tree: TableTree) -> tuple[bool, str]:
     blind, guided = (search(tree, method).n_explored for method in ("epsilon:0", "astar:inf"))
-    counts = f"ε-A(0) explores {blind} nodes, and A*(ĥ∞) {guided}: it saves {blind - guided}."
+    counts = f"Uniform cost explores {blind} nodes, and A* {guided}: it saves {blind - guided}."
     return blind - guided >= SAVED_NODES, counts
 
 
@@ -132,8 +132,8 @@ TREE_GOALS = {
         _wider_loses,
     ),
     "epsilon": TreeGoal(
-        "ε-A misses",
-        "Make ε-A with ε = 0.25 end on a leaf that is not the most probable.",
+        "The cut-off misses",
+        "Make the cut-off at ε = 0.25 end on a leaf that is not the most probable.",
         ("epsilon:0.25",),
         (0.8, 0.7, 0.6),
         "paper",
@@ -141,7 +141,7 @@ TREE_GOALS = {
     ),
     "bound": TreeGoal(
         "ĥ∞ saves three nodes",
-        "Make A* explore at least three nodes fewer than ε-A(0), which has no bound.",
+        "Make A* explore at least three nodes fewer than uniform cost, which has no bound.",
         ("epsilon:0", "astar:inf"),
         (0.8, 0.7, 0.6),
         "paper",

@@ -2,6 +2,7 @@
 
 import { button, clamp, html, icon, setAttributes, setText } from "./dom.js";
 import { listenToKeys } from "./keys.js";
+import { presentButton } from "./presenting.js";
 
 /** @import { Command } from "./keys.js" */
 
@@ -12,7 +13,6 @@ const TRANSPORT_ICONS = {
   pause: "M4.5 3.5h2v9h-2zM9.5 3.5h2v9h-2z",
   step: "M5.5 3l5 5-5 5 5-5z",
   end: "M12.5 3v10M3 3.5v9L10 8z",
-  fullScreen: "M2.5 6V2.5H6h-3.5zM10 2.5h3.5V6V2.5zM13.5 10v3.5H10h3.5zM6 13.5H2.5V10v3.5z",
 };
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
 const MS_PER_MOMENT = 1400;
@@ -28,7 +28,7 @@ export class Transport {
   #animation = null;
 
   /**
-   * @param {HTMLElement} player What goes full screen.
+   * @param {HTMLElement} player What is presented.
    * @param {() => void} onMove
    * @param {AbortSignal} signal
    * @param {HTMLElement[]} extras More controls for the same bar.
@@ -46,8 +46,6 @@ export class Transport {
     this.readout = html("span", { class: "readout", "data-testid": "position" }, this.now, this.total);
     this.speed = html("select", { "aria-label": "Speed", title: "Speed" });
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`, false, speed === 1)));
-    const toggleFullScreen = () =>
-      void (document.fullscreenElement ? document.exitFullscreen() : player.requestFullscreen());
     this.element = html(
       "div",
       { class: "transport", role: "group", "aria-label": "Playback" },
@@ -60,7 +58,7 @@ export class Transport {
       this.readout,
       this.speed,
       ...extras,
-      button("Full screen", toggleFullScreen, icon(TRANSPORT_ICONS.fullScreen)),
+      presentButton(player, signal),
     );
     listenToKeys(player, (command) => this.intercept(command) || this.obey(command), signal);
     signal.addEventListener("abort", () => this.#pause());

@@ -54,10 +54,8 @@ export class Bars {
   /** @param {Price | null} price @param {number | undefined} valley */
   mark(price, valley) {
     this.priceLine.hidden = !price;
-    if (price) {
-      this.priceLine.style.setProperty("--p", String(price.value));
-      setText(this.priceLine.children[0], `price ${price.text}`);
-    }
+    this.element.style.setProperty("--price", String(price?.value ?? 0));
+    if (price) setText(this.priceLine.children[0], `price ${price.text}`);
     this.bars.forEach((bar, grade) => bar.classList.toggle("valley", grade === valley));
   }
 

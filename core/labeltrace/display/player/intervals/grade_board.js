@@ -13,6 +13,7 @@ import { Transport } from "../common/transport.js";
 const PLOT_TOPS = [0.2, 0.3, 0.5, 0.75, 1];
 /** The most labels that one, two, three and four columns hold. */
 const LABELS_IN_COLUMNS = [3, 10, 15, 20];
+const MOST_LETTERS_ACROSS = 60;
 
 export class GradeBoard {
   element = html("div", { class: "player board", "data-testid": "player", tabindex: -1 });
@@ -121,15 +122,18 @@ export class GradeBoard {
       this.grid.append(kept[label].element);
     }
     this.#cards = kept;
-    const columns = 1 + LABELS_IN_COLUMNS.findIndex((most) => count <= most);
+    const longest = Math.max(...board.grades.map((grade) => grade.length));
+    const inOneRow = count <= 3 && count * board.grades.length * Math.max(longest, 3) <= MOST_LETTERS_ACROSS;
+    // Long names of grades need the whole width.
+    const isStacked = longest * board.grades.length > MOST_LETTERS_ACROSS && count <= 6;
+    const usual = 1 + LABELS_IN_COLUMNS.findIndex((most) => count <= most);
+    const columns = inOneRow ? count : isStacked ? 1 : usual;
     const gradesAcross = columns * board.grades.length;
     this.grid.style.cssText = `--columns: ${columns}; --grades: ${board.grades.length}`;
-    this.grid.classList.toggle("compact", count > 6);
+    this.grid.classList.toggle("compact", count > (isStacked ? 4 : 6));
     this.grid.classList.toggle("crowded", columns > 2);
-    this.grid.classList.toggle(
-      "wordy",
-      board.grades.some((grade) => grade.length * gradesAcross > 60),
-    );
+    this.grid.classList.toggle("one-row", inOneRow);
+    this.grid.classList.toggle("wordy", longest * gradesAcross > MOST_LETTERS_ACROSS);
     this.grid.classList.toggle("roomy", gradesAcross <= 8);
     this.grid.classList.toggle("narrow", gradesAcross > 20);
     this.grid.classList.toggle("tiny", gradesAcross > 40);

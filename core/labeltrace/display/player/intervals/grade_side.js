@@ -68,7 +68,7 @@ export class GradeSide {
         html("span", { class: "spoken" }, "Replay "),
         html("b", {}, lane.title),
         " ",
-        html("small", {}, lane.family),
+        html("small", {}, `(${lane.aside})`),
       ),
       html("span", {}, String(lane.size), html("span", { class: "spoken" }, " grades, expected F ")),
       html(
@@ -119,7 +119,7 @@ export class GradeSide {
           html(
             "p",
             {},
-            "A wider interval is more often right, but grades have a price (Optimal's is the dashed line). Extra grades must add more probability than that, on average. The number in brackets is an interval's probability, its mass.",
+            "A wider interval is more often right, but each extra grade must add its price (the dashed line), on average. In brackets: an interval's probability, its mass.",
           ),
         ];
     return [

@@ -39,7 +39,7 @@ export class GradeTools {
     const nameGrades = () =>
       this.dialog.open(
         "grades",
-        "The grades, lowest first, separated by commas",
+        "The grades, lowest first, separated by commas. Rename them, or put the same names in a new order: each keeps its bars.",
         this.#board?.grades.join(", ") ?? "",
         1,
       );

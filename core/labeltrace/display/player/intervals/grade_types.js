@@ -31,7 +31,7 @@
  * @typedef {object} Lane
  * @property {string} name
  * @property {string} title
- * @property {string} family
+ * @property {string} aside
  * @property {string} colour
  * @property {string} rule
  * @property {string} expected

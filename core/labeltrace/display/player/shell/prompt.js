@@ -1,6 +1,7 @@
 // A lesson's question or an exercise's task, in place of a player's heading.
 
 import { button, html, setText } from "../common/dom.js";
+import { HandTally } from "./hand_tally.js";
 
 /** @import { Command } from "../common/keys.js" */
 /** @import { Player, Send } from "../common/player_types.js" */
@@ -12,7 +13,7 @@ const MOST_CLICKED_MOMENTS = 16;
 
 export class PromptStrip {
   /** Where the page last put the player. */
-  cuedAt = 0;
+  #cuedAt = 0;
   /** @type {Prompt | null} */
   #prompt = null;
   /** @type {Map<string, HTMLButtonElement>} */
@@ -26,12 +27,14 @@ export class PromptStrip {
     this.text = html("span", { "data-testid": "question" });
     this.answer = html("p", { class: "reply", "data-testid": "reply", "aria-live": "polite" });
     this.groups = html("div", { class: "choices" });
+    this.tally = new HandTally(send, player.element);
     this.element = html(
       "div",
       { class: "prompt" },
       html("div", { class: "question" }, this.title, " ", this.text),
       this.answer,
       this.groups,
+      this.tally.element,
     );
     player.heading.append(this.element);
     player.element.classList.add("prompted");
@@ -45,6 +48,7 @@ export class PromptStrip {
   /** @param {Prompt} prompt */
   show(prompt) {
     if (JSON.stringify(prompt) === JSON.stringify(this.#prompt)) return;
+    const hasSameButtons = JSON.stringify(prompt.groups) === JSON.stringify(this.#prompt?.groups);
     this.#prompt = prompt;
     setText(this.title, prompt.title);
     setText(this.text, prompt.text);
@@ -52,6 +56,20 @@ export class PromptStrip {
     this.answer.dataset.tone = prompt.tone;
     this.player.element.classList.toggle("veiled", prompt.veiled);
     this.player.element.classList.toggle("picking", prompt.picking !== null);
+    this.tally.show(prompt.text, prompt.hands);
+    if (!hasSameButtons) this.#showButtons(prompt);
+  }
+
+  /** The page has just put the player in its place. */
+  cued() {
+    const { transport } = this.player;
+    this.#cuedAt = transport.time;
+    const { last, isLong } = this.#walk;
+    if (this.#prompt?.retraced && !isLong) transport.goTo(last);
+  }
+
+  /** @param {Prompt} prompt */
+  #showButtons(prompt) {
     const focused = [...this.#buttons].find(([, each]) => each.matches(":focus"))?.[0];
     this.#buttons.clear();
     this.groups.replaceChildren(
@@ -64,6 +82,7 @@ export class PromptStrip {
         ),
       ),
     );
+    this.groups.firstChild?.appendChild(this.tally.opener);
     if (focused) (this.#buttons.get(focused) ?? [...this.#buttons.values()][0])?.focus();
   }
 
@@ -81,18 +100,23 @@ export class PromptStrip {
   /** Past either end of a step's replay, the same keys move the lesson. @param {Command} command */
   #intercept(command) {
     if (typeof this.#prompt?.picking === "number") return true;
-    const goal = this.#prompt?.walk_to ?? null;
-    if (goal === null) return false;
-    const { time, end, moments } = this.player.transport;
-    const [first, last] = [this.cuedAt, Math.max(this.cuedAt, goal === "end" ? end : Math.min(goal, end))];
-    const long = moments.filter((at) => at > first && at <= last).length > MOST_CLICKED_MOMENTS;
+    if ((this.#prompt?.walk_to ?? null) === null) return false;
+    const [{ time }, { first, last, isLong }] = [this.player.transport, this.#walk];
     const action =
-      command === "step" && (time >= last || (long && time === first))
+      command === "step" && (time >= last || (isLong && time === first))
         ? "next"
         : command === "back" && (time === first || time === 0)
           ? "back"
           : "";
-    if (action) this.send({ name: action });
+    if (action) this.send({ name: action, value: "clicker" });
     return Boolean(action);
+  }
+
+  get #walk() {
+    const [goal, first] = [this.#prompt?.walk_to ?? 0, this.#cuedAt];
+    const { end, moments } = this.player.transport;
+    const last = Math.max(first, goal === "end" ? end : Math.min(goal, end));
+    const isLong = moments.filter((at) => at > first && at <= last).length > MOST_CLICKED_MOMENTS;
+    return { first, last, isLong };
   }
 }

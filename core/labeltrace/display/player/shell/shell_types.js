@@ -13,6 +13,8 @@
  * @property {boolean} veiled
  * @property {number | null} picking
  * @property {number | "end" | null} walk_to
+ * @property {boolean} retraced
+ * @property {[string, number][]} hands
  */
 
 /**

@@ -72,7 +72,7 @@ export class Stage {
     if (cue && cue.id !== this.#cue.id) {
       player.goTo(cue.place);
       this.#cue = { id: cue.id, place: JSON.stringify(player.place) };
-      if (this.#strip) this.#strip.cuedAt = player.transport.time;
+      this.#strip?.cued();
     }
     if (reply.place) {
       player.goTo(reply.place);
@@ -104,7 +104,6 @@ export class Stage {
   /** @param {() => void} then */
   #prepareToShare(then) {
     this.player.transport.goTo(this.player.transport.time);
-    if (document.fullscreenElement) void document.exitFullscreen(); // which would cover the dialog
     then();
   }
 }

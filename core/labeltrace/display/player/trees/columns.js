@@ -1,17 +1,65 @@
-// The labels' names, one above each column of the tree.
+// The labels' names, one above each column of the tree that has room for it.
 
-import { html } from "../common/dom.js";
+import { html, svg } from "../common/dom.js";
 
-/** @param {string[]} labels @param {import("./geometry.js").Geometry} geometry @param {number} em */
+/** @import { Geometry } from "./types.js" */
+
+const NAME_LETTER_EMS = 0.44;
+const NARROWEST_NAME_EMS = 4;
+
+/** @param {Geometry} geometry @param {number} depth */
+function columnAt(geometry, depth) {
+  return geometry.x({ depth, row: 0, flowRow: 0 });
+}
+
+/** Where names are tight, Class1, Class2, Class3 read as Class1, 2, 3. @param {string[]} labels */
+function shortened(labels) {
+  const stem = labels[0].replace(/\d+$/, "");
+  const areNumbered = labels.every(
+    (label) => label.startsWith(stem) && /^\d+$/.test(label.slice(stem.length)),
+  );
+  return areNumbered ? labels.map((label, at) => (at ? label.slice(stem.length) : label)) : labels;
+}
+
+/** @param {string[]} labels @param {Geometry} geometry @param {number} em */
 export function columnNames(labels, geometry, em) {
-  const every = Math.ceil((2.6 * em) / geometry.dx);
-  return labels.flatMap((label, at) => {
-    if (at % every) return [];
-    const [x, room] = [geometry.x({ depth: at + 1 }), every * geometry.dx - 4];
-    // The last name may not run off the edge, so it takes its room on the left.
-    const right = Math.min(x + room / 2, geometry.worldWidth);
-    const name = html("span", { title: label }, html("i"), html("b", {}, label), html("i"));
-    name.style.cssText = `left: ${x - room / 2}px; width: ${right - x + room / 2}px; --overhang: ${x + room / 2 - right}px`;
+  const widthOf = (/** @type {string} */ name) => (NAME_LETTER_EMS * name.length + 0.35) * em;
+  const names = labels.some((label) => widthOf(label) > geometry.dx) ? shortened(labels) : labels;
+  const longest = Math.max(geometry.dx, NARROWEST_NAME_EMS * em);
+  const folds = geometry.folds.map(([first, end]) => ({
+    text: `${end - first} folded`,
+    title: `Nothing is decided from ${labels[first]} to ${labels[end - 1]}: every fork there is at least 9 to 1.`,
+    x: (columnAt(geometry, first) + columnAt(geometry, end)) / 2,
+    isFold: true,
+  }));
+  const columns = names.flatMap((text, at) =>
+    geometry.folds.some(([first, end]) => first <= at && at < end)
+      ? []
+      : { text, title: labels[at], x: columnAt(geometry, at + 1), isFold: false },
+  );
+  /** @type {[number, number][]} */
+  const taken = [];
+  return [...folds, ...columns].flatMap(({ text, title, x, isFold }) => {
+    const width = isFold ? widthOf(text) : Math.min(widthOf(text), longest);
+    const left = Math.max(Math.min(x - width / 2, geometry.worldWidth - width), 0);
+    if (taken.some(([from, to]) => left < to - 0.5 && left + width > from + 0.5)) return [];
+    taken.push([left, left + width]);
+    const isClipped = width < widthOf(text);
+    const name = html("span", { title, class: isFold ? "folded" : isClipped ? "clipped" : "" }, text);
+    name.style.cssText = `left: ${left}px; width: ${width}px`;
     return [name];
+  });
+}
+
+/** A shaded strip behind each folded stretch. @param {Geometry} geometry */
+export function foldStrips(geometry) {
+  return geometry.folds.map(([first, end]) => {
+    const x = columnAt(geometry, first);
+    return svg("rect", {
+      class: "fold-strip",
+      x,
+      width: columnAt(geometry, end) - x,
+      height: geometry.height,
+    });
   });
 }

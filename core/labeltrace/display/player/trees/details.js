@@ -70,12 +70,12 @@ export class Details {
     const states = this.replay.met.map((entry) => restingState(entry, frame));
     const open = this.replay.met.filter((_, at) => states[at] === "open");
     const rows = open.slice(0, FRONTIER_ROWS).map((entry) => {
-      const { depth, value, longG } = nodes[entry.node];
+      const { depth, value, g } = nodes[entry.node];
       const code = codeOf(nodes, entry.node);
       const name = depth
         ? [code.length > 8 ? "" : code, " ", html("small", {}, decisionName(labels, depth, value))]
         : ["root"];
-      const numbers = [longG, entry.h ?? "1", entry.priority ?? longG];
+      const numbers = [g, entry.h ?? "1", entry.priority ?? g];
       return html("tr", {}, html("td", {}, ...name), ...numbers.map((number) => html("td", {}, number)));
     });
     this.frontier.replaceChildren(...rows);
@@ -113,9 +113,9 @@ export class Details {
     this.boundCurve.setAttribute("d", curve(past.map(({ logUnresolved }) => logUnresolved)));
     this.bestCurve.setAttribute("d", curve(past.map(({ best }) => nodes[best]?.logG)));
     setText(this.bound, now.unresolved);
-    setText(this.best, nodes[now.best]?.longG ?? "none");
-    const doubt = now === last ? "Not certified: a branch it left could be better." : "Not certified yet.";
-    setText(this.proof, now.certified ? "Certified: no branch can beat this answer." : doubt);
+    setText(this.best, nodes[now.best]?.g ?? "none");
+    const doubt = now === last ? "Not proved: a branch it left could be better." : "Not proved yet.";
+    setText(this.proof, now.certified ? "Proved: no branch can beat this answer." : doubt);
     this.proof.classList.toggle("certified", now.certified);
   }
 }

@@ -69,7 +69,7 @@ export class EdgeEditor {
     this.#edge = { prefix: codeOf(nodes, nodes[index].parent), value: nodes[index].value };
     setText(this.question, `P(${asked}${names.length ? ` | ${names.join(", ")}` : ""})`);
     setText(this.refusal, "");
-    this.input.value = this.input.defaultValue = nodes[index].longEdge;
+    this.input.value = this.input.defaultValue = nodes[index].typedEdge ?? "";
     this.element.hidden = false;
     const em = parseFloat(getComputedStyle(this.element).fontSize);
     placeBeside(this.element, this.player, { x, top: y - 1.2 * em, bottom: y + 0.8 * em });

@@ -3,10 +3,7 @@
 import { svg } from "../common/dom.js";
 import { pathTo } from "./replay.js";
 
-/** @import { Geometry } from "./geometry.js" */
-/** @import { Miss, Scene } from "./types.js" */
-
-/** @typedef {{ depth: number, row: number }} Place */
+/** @import { Geometry, Miss, Place, Scene } from "./types.js" */
 
 /** @param {Scene} scene @param {Geometry} geometry @param {number[]} indices @param {string} kind */
 function litLinks({ nodes }, geometry, indices, kind) {
@@ -16,7 +13,7 @@ function litLinks({ nodes }, geometry, indices, kind) {
 
 /** @param {Geometry} geometry @param {Place} place @param {string} kind */
 function ring(geometry, place, kind) {
-  const [width, height] = geometry.legible
+  const [width, height] = geometry.hasAllNumbers
     ? [geometry.nodeWidth + 0.6 * geometry.font, geometry.nodeHeight + 0.5 * geometry.font]
     : [20, 16];
   return svg("rect", {
@@ -29,12 +26,17 @@ function ring(geometry, place, kind) {
   });
 }
 
-/** @param {Scene} scene @param {Geometry} geometry @param {Miss} miss */
-export function missHighlight(scene, geometry, miss) {
+/** @param {Scene} scene @param {Geometry} geometry @param {Miss} miss @param {number} answer */
+export function missHighlight(scene, geometry, miss, answer) {
   const { nodes } = scene;
   const beyond = pathTo(nodes, miss.optimum).slice(nodes[miss.lost].depth);
-  return [
+  const paths = [
+    litLinks(scene, geometry, pathTo(nodes, answer).slice(nodes[miss.lost].depth), "taken-path"),
     litLinks(scene, geometry, beyond, "lost-path"),
+  ];
+  if (!geometry.hasAllNumbers) return paths;
+  return [
+    ...paths,
     ring(geometry, nodes[miss.optimum], "optimum"),
     ring(geometry, nodes[miss.lost], "lost"),
     ...(miss.rival < 0 ? [] : [ring(geometry, nodes[miss.rival], "rival")]),
@@ -54,12 +56,12 @@ export function pointerHighlight(scene, geometry, index, lookAhead) {
   return [
     litLinks(scene, geometry, pathTo(scene.nodes, index), "pointed"),
     ring(geometry, scene.nodes[index], "pointed"),
-    ...(geometry.legible
+    ...(geometry.hasAllNumbers
       ? [
           svg(
             "text",
-            { class: "g long", x: geometry.x(scene.nodes[index]), y: geometry.y(scene.nodes[index]) },
-            geometry.brief(scene.nodes[index].g),
+            { class: "g", x: geometry.x(scene.nodes[index]), y: geometry.y(scene.nodes[index]) },
+            scene.nodes[index].g,
           ),
         ]
       : []),
@@ -71,7 +73,7 @@ export function pointerHighlight(scene, geometry, index, lookAhead) {
 /**
  * Follow a route below a node. Where it enters a folded branch, it is unfolded for the moment.
  * @param {Scene} scene @param {Geometry} geometry @param {Map<number, number>} children
- * @param {number} start @param {string} route @param {number} factor
+ * @param {number} start @param {string} route @param {string} factor
  */
 function supplier({ nodes }, geometry, children, start, route, factor) {
   /** @type {Place[]} */
@@ -79,28 +81,26 @@ function supplier({ nodes }, geometry, children, start, route, factor) {
   /** @type {number | undefined} */
   let index = start;
   for (const value of route.slice(nodes[start].depth)) {
-    const { depth, row } = places[places.length - 1];
+    const { depth, row, flowRow } = places[places.length - 1];
+    const turn = value === "1" ? -0.25 : 0.25;
     index = index === undefined ? undefined : children.get(2 * index + Number(value));
     places.push(
-      index === undefined ? { depth: depth + 1, row: row + (value === "1" ? -0.25 : 0.25) } : nodes[index],
+      index === undefined ? { depth: depth + 1, row: row + turn, flowRow: flowRow + turn } : nodes[index],
     );
   }
   const links = places.slice(1).map((place, at) => geometry.link(places[at], place));
   const across = places
     .slice(1, -1)
     .map((place) =>
-      geometry.legible && !("g" in place)
+      geometry.hasAllNumbers && !("g" in place)
         ? `M${geometry.x(place) - geometry.nodeWidth / 2} ${geometry.y(place)}h${geometry.nodeWidth}`
         : "",
     );
   const last = places[places.length - 1];
   const edge = svg("g", { class: "supplier" }, svg("path", { class: "lit", d: links.pop() ?? "" }));
-  if (geometry.legible) {
+  if (geometry.hasAllNumbers) {
     const [x, y] = [geometry.x(last) - (geometry.nodeWidth + geometry.edgeRoom) / 2, geometry.y(last)];
-    const text = geometry.edgeText(
-      Number(route.at(-1)),
-      factor < 1 && factor >= 0.9995 ? "≈1" : String(Number(factor.toFixed(3))),
-    );
+    const text = geometry.edgeText(Number(route.at(-1)), factor);
     const [width, height] = [(0.46 * text.length + 0.7) * geometry.font, 1.25 * geometry.font];
     const top = y - 1.25 * geometry.font;
     edge.append(

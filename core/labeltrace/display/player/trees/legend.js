@@ -11,7 +11,7 @@ const STATE_MEANINGS = [
   ["current", "Taken in this step"],
   ["explored", "Taken earlier"],
   ["cut", "Given up for good"],
-  ["parked", "Set aside by ε-A, to be completed greedily if the queue empties"],
+  ["parked", "Set aside by the cut-off, to be completed greedily if the queue empties"],
   ["answer", "The leaf that the search returns"],
 ];
 
@@ -34,7 +34,7 @@ export function stateLegend() {
   return html("ul", { class: "legend", "aria-label": "Legend" }, ...items, bound);
 }
 
-/** A lesson leaves out the keys to what none of its searches does. @param {HTMLElement} legend @param {Scene} scene */
+/** Leaves out the keys to what none of the searches does. @param {HTMLElement} legend @param {Scene} scene */
 export function markUnusedKeys(legend, scene) {
   const met = scene.panels.flatMap(({ replay }) => replay?.met ?? []);
   for (const [key, field] of /** @type {const} */ ([

@@ -2,7 +2,7 @@
 
 /** @import { Scene } from "./types.js" */
 
-export const CURSOR_HELP = "Arrow keys move between nodes; Enter edits an edge or picks a node.";
+export const CURSOR_HELP = "Arrow keys move between nodes; Enter edits or explains an edge, or picks a node.";
 
 /**
  * @param {Scene} scene @param {number} index @param {string} key

@@ -1,20 +1,14 @@
 // The tree close up: nodes with their numbers. Only those near the view exist as elements.
 
 import { setText, svg } from "../common/dom.js";
-import { codeOf, decisionName } from "./replay.js";
+import { editableEdge } from "./edge_button.js";
+import { codeOf } from "./replay.js";
 import { outline } from "./shapes.js";
 
-/** @import { Geometry } from "./geometry.js" */
-/** @import { Scene, State } from "./types.js" */
+/** @import { Geometry, Picture, Scene, State } from "./types.js" */
 
-/**
- * @typedef {object} Picture What to draw, for either layer.
- * @property {(index: number) => State} stateOf
- * @property {(index: number) => string | undefined} boundOf
- * @property {Set<number>} path The nodes that lead to the one in focus.
- * @property {Set<number>} revealed Nodes whose numbers show although the search has not met them.
- * @property {{ left: number, right: number, top: number, bottom: number }} area
- */
+/** Below this size, a bound stands in its node, and not beside it. */
+const SMALLEST_TAGGED_FONT_PX = 18;
 
 /** @typedef {{ group: SVGGElement, centre: string, shape: SVGPathElement, number: SVGTextElement, g: string, tag: SVGTextElement | null, look: string }} DrawnNode */
 
@@ -75,13 +69,11 @@ export class NodeLayer {
     const { nodeWidth, nodeHeight } = this.geometry;
     const twig = `m${-nodeWidth / 2} 0h${nodeWidth}`;
     drawn.shape.setAttribute("d", drawn.centre + (bare ? twig : outline(state, nodeWidth, nodeHeight)));
-    const atMost = bound && ["open", "current", "cut"].includes(state) ? this.geometry.brief(bound) : "";
+    const atMost = bound && ["open", "current", "cut"].includes(state) ? bound : "";
     if (drawn.tag) setText(drawn.tag, atMost && `≤ ${atMost}`);
     // With no room beside it, an open node shows its bound, which is what decides its turn.
     const inside = atMost && !drawn.tag && state !== "current" && atMost !== drawn.g;
-    const text = inside ? this.geometry.atMost(atMost) : drawn.g;
-    setText(drawn.number, text);
-    drawn.number.classList.toggle("long", text.length > 5);
+    setText(drawn.number, inside ? `≤${atMost}` : drawn.g);
   }
 
   /** @param {number} index @param {boolean} bounded */
@@ -89,7 +81,7 @@ export class NodeLayer {
     const { geometry, scene } = this;
     const node = scene.nodes[index];
     const shape = svg("path", { class: "shape" });
-    const g = scene.named && !index ? "root" : geometry.brief(node.g); // or its 1 would read as node 1
+    const g = scene.named && !index ? "root" : node.g; // or its 1 would read as node 1
     // Absolute positions: a transform on each node would make every step several times dearer.
     const [x, y] = [geometry.x(node), geometry.y(node)];
     const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);
@@ -98,7 +90,7 @@ export class NodeLayer {
       const [tip, size] = [x + geometry.nodeWidth / 2 + 0.05 * geometry.font, 0.36 * geometry.font];
       group.prepend(svg("path", { class: "fold", d: `M${tip} ${y}l${size} ${-size}v${2 * size}z` }));
     }
-    const side = bounded ? this.#freeSide(index) : 0;
+    const side = bounded && geometry.font >= SMALLEST_TAGGED_FONT_PX ? this.#freeSide(index) : 0;
     const tag = side
       ? group.appendChild(svg("text", { class: "tag", x, y: y + side * 1.2 * geometry.font }))
       : null;
@@ -115,32 +107,20 @@ export class NodeLayer {
     const { geometry, scene } = this;
     const node = scene.nodes[index];
     const [end, y, room] = [geometry.x(node) - geometry.nodeWidth / 2, geometry.y(node), geometry.edgeRoom];
-    const words = geometry.edgeText(node.value, node.edge);
-    const cramped = room < 0.5 * words.length * geometry.font;
-    const text = svg(
-      "text",
-      { class: cramped ? "long" : "", x: end - room / 2, y: y - 0.3 * geometry.font },
-      words,
-    );
-    const link = svg("path", { class: "link", d: geometry.link(scene.nodes[node.parent], node) });
-    const label = svg("g", { class: "edge" }, text);
-    if (scene.editable) {
-      const box = {
-        x: end - room,
-        y: y - 1.1 * geometry.font,
-        width: room,
-        height: 1.45 * geometry.font,
-        rx: 3,
-      };
-      label.prepend(svg("rect", box), svg("title", {}, "Click to change this probability"));
-      label.dataset.edge = String(index);
-      label.setAttribute("role", "button");
-      label.setAttribute(
-        "aria-label",
-        `Edit ${decisionName(scene.labels, node.depth, node.value)} at ${codeOf(scene.nodes, index)}, now ${words}`,
-      );
-    }
-    return [link, label];
+    const thickness = geometry.flow.thickness(node);
+    const baseline = y - 0.2 * geometry.font - thickness / 2;
+    const box = {
+      x: end - room,
+      y: baseline - 0.85 * geometry.font,
+      width: room,
+      height: 1.35 * geometry.font,
+    };
+    const label = scene.editable
+      ? editableEdge(scene, index, box)
+      : svg("g", { class: "edge", "data-node": index });
+    label.append(svg("text", { x: end - room / 2, y: baseline }, geometry.edgeText(node.value, node.edge)));
+    const d = geometry.link(scene.nodes[node.parent], node);
+    return [svg("path", { class: "link", d, "stroke-width": thickness }), label];
   }
 
   /** Beyond a leaf; under the edge that leads to any other node. @param {number} index */
@@ -151,19 +131,19 @@ export class NodeLayer {
     const aside = nodeWidth / 2 + (0.25 * code.length + (isLeaf ? 0.6 : 0.3)) * font;
     const place = {
       x: geometry.x(node) + (isLeaf ? aside : -aside),
-      y: geometry.y(node) + (isLeaf ? 0.28 : 0.85) * font,
+      y: geometry.y(node) + (isLeaf ? 0.28 * font : 0.85 * font + geometry.flow.thickness(node) / 2),
     };
     return svg("text", { class: "code", ...place }, code);
   }
 
   /** Where a node has room for a line of text: -1 above, 1 below, 0 nowhere. @param {number} index */
   #freeSide(index) {
-    const { depth, row } = this.scene.nodes[index];
-    const { geometry } = this;
+    const node = this.scene.nodes[index];
+    const [{ depth, row }, { geometry }] = [node, this];
     if (depth === this.scene.labels.length) return 0; // a leaf's bound is its own probability
     const halfRows = Math.ceil((2 * 2.4 * geometry.font) / geometry.dy);
     const isFree = (/** @type {number} */ side) => {
-      const y = geometry.y({ row }) + side * 1.6 * geometry.font;
+      const y = geometry.y(node) + side * 1.6 * geometry.font;
       const steps = Array.from(
         { length: halfRows - 1 },
         (_, step) => Math.round(row * 2) + side * (step + 1),

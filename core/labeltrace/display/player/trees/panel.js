@@ -16,6 +16,15 @@ const SHRINK_ICON = "M3.5 3.5l9 9M12.5 3.5l-9 9";
 const LONGEST_CODE = 8;
 const COUNT_FORMAT = new Intl.NumberFormat("en");
 
+/** @param {PanelData} data @param {(Node | string)[]} controls They follow its name. @param {(Node | string)[]} body */
+export function panelFrame({ title, aside, colour }, controls, ...body) {
+  const heading = html("h2", {}, title, " ", html("small", {}, aside && `(${aside})`));
+  const header = html("header", {}, heading, ...controls);
+  const element = html("section", { class: "panel", "aria-label": title }, header, ...body);
+  element.style.setProperty("--method", colour);
+  return element;
+}
+
 export class Panel {
   #frame = -1;
   #paid = 0;
@@ -48,29 +57,24 @@ export class Panel {
       { class: "counters" },
       html("span", {}, "explored ", this.explored),
       " ",
-      html("span", {}, "evaluations ", this.evaluations),
+      html("span", { class: "evaluations" }, "evaluations ", this.evaluations),
     );
-    const heading = html("h2", {}, data.title, " ", html("small", {}, data.family));
     const story = html(
       "div",
       { class: "story" },
       this.narration,
       html("div", { class: "outcome" }, this.answer, this.missButton),
     );
-    this.element = html(
-      "section",
-      {
-        class: replay ? "panel" : "panel without-tree",
-        "data-testid": "search-panel",
-        "aria-label": data.title,
-      },
-      html("header", {}, heading, result ? counters : "", replay ? this.enlargeButton : ""),
+    this.element = panelFrame(
+      data,
+      [result ? counters : "", replay ? this.enlargeButton : ""],
       html("div", { class: "cost" }, this.cost),
       this.view?.element ?? "",
       html("footer", {}, story, this.display?.element ?? ""),
     );
     this.element.classList.toggle("by-hand", Boolean(replay?.byHand));
-    this.element.style.setProperty("--method", data.colour);
+    this.element.classList.toggle("without-tree", !replay);
+    this.element.dataset.testid = "search-panel";
     if (!replay) this.#showWithoutReplay();
   }
 
@@ -149,20 +153,10 @@ export class Panel {
   }
 
   /** @param {Result} result */
-  #showAnswer({ code, names, probability, judgement, optimal, right }) {
+  #showAnswer({ code, names, probability, judgement, optimal }) {
     this.answer.replaceChildren(
       html("span", { class: optimal ? "judgement optimal" : "judgement" }, judgement),
       " ",
-      ...(right === null
-        ? []
-        : [
-            html(
-              "span",
-              { class: right ? "judgement optimal" : "judgement", title: "Against the true labels" },
-              right ? "right" : "wrong",
-            ),
-            " ",
-          ]),
       html("b", {}, probability),
       " ",
       html(

@@ -1,11 +1,10 @@
-// The tree from afar: no numbers, and one path for each state, so thousands of nodes stay quick.
+// An overview of very many nodes, with one path for each state.
 
-import { clamp, svg } from "../common/dom.js";
+import { svg } from "../common/dom.js";
+import { bandsOf } from "./bands.js";
 import { outline } from "./shapes.js";
 
-/** @import { Geometry } from "./geometry.js" */
-/** @import { Picture } from "./node_layer.js" */
-/** @import { Scene, State } from "./types.js" */
+/** @import { Geometry, Picture, Scene, State } from "./types.js" */
 
 /** Back to front. @type {State[]} */
 const SKETCHED_STATES = ["explored", "cut", "held", "parked", "open", "current", "answer"];
@@ -14,11 +13,11 @@ export class SketchLayer {
   /** @param {Scene} scene @param {Geometry} geometry */
   constructor(scene, geometry) {
     const { nodes } = scene;
-    this.links = nodes.map((node, index) => (index ? geometry.link(nodes[node.parent], node) : ""));
+    this.scene = scene;
+    this.geometry = geometry;
     this.centres = nodes.map((node) => `M${geometry.x(node).toFixed(1)} ${geometry.y(node).toFixed(1)}`);
-    const height = clamp(Math.min(geometry.dy * 0.8, geometry.dx * 0.45), 2.5, 10);
     this.marks = SKETCHED_STATES.map((state) => {
-      const size = state === "current" || state === "answer" ? Math.max(height, 9) : height;
+      const size = geometry.nodeHeight * (state === "explored" ? 0.6 : 1);
       return {
         state,
         glyph: outline(state, 1.5 * size, size),
@@ -26,12 +25,12 @@ export class SketchLayer {
         drawn: "",
       };
     });
-    this.route = svg("path", { class: "link" });
+    this.route = svg("g", { class: "on-path" });
     this.element = svg(
       "g",
-      { class: "nodes sketch" },
-      svg("g", { "data-state": "unseen" }, svg("path", { class: "link", d: this.links.join("") })),
-      svg("g", { class: "on-path" }, this.route),
+      { class: "nodes flow" },
+      svg("g", { "data-state": "unseen" }, ...bandsOf(scene, geometry, nodes.keys())),
+      this.route,
       ...this.marks.map(({ state, path }) => svg("g", { "data-state": state }, path)),
     );
   }
@@ -44,6 +43,6 @@ export class SketchLayer {
       const drawing = centres.length ? centres.join(mark.glyph) + mark.glyph : "";
       if (drawing !== mark.drawn) mark.path.setAttribute("d", (mark.drawn = drawing));
     }
-    this.route.setAttribute("d", [...path].map((index) => this.links[index]).join(""));
+    this.route.replaceChildren(...bandsOf(this.scene, this.geometry, path));
   }
 }

@@ -4,16 +4,13 @@
 import { clamp, svg } from "../common/dom.js";
 import { outline } from "./shapes.js";
 
-/** @import { Geometry } from "./geometry.js" */
-/** @import { Picture } from "./node_layer.js" */
-/** @import { Scene } from "./types.js" */
+/** @import { Geometry, Picture, Scene } from "./types.js" */
 
 /**
  * @param {Scene} scene @param {Geometry} geometry @param {Picture} picture
  * @param {number[]} wanted @param {number} cameraTop
  */
 export function strayNodes({ nodes, editable }, geometry, { stateOf, boundOf }, wanted, cameraTop) {
-  if (!geometry.legible) return [];
   const { font, nodeWidth, nodeHeight, edgeRoom } = geometry;
   return wanted.flatMap((index) => {
     const node = nodes[index];
@@ -23,8 +20,7 @@ export function strayNodes({ nodes, editable }, geometry, { stateOf, boundOf }, 
     const y = clamp(home, cameraTop + 1.2 * font, cameraTop + geometry.height - 0.9 * font);
     const [state, bound] = [stateOf(index), boundOf(index)];
     const start = x - nodeWidth / 2 - (index ? edgeRoom : 0);
-    const number =
-      bound && (state === "open" || state === "cut") ? geometry.atMost(bound) : geometry.brief(node.g);
+    const number = bound && (state === "open" || state === "cut") ? `≤${bound}` : node.g;
     const end = x + nodeWidth / 2 + 1.4 * font;
     const edge = [
       svg("path", { class: "link", d: `M${start} ${y}H${x - nodeWidth / 2}` }),
@@ -40,7 +36,7 @@ export function strayNodes({ nodes, editable }, geometry, { stateOf, boundOf }, 
       svg("rect", { x: start + 2, y: y - 1.2 * font, width: end - start, height: 2.1 * font }),
       ...(index ? edge : []),
       svg("path", { class: "shape", d: `M${x} ${y}${outline(state, nodeWidth, nodeHeight)}` }),
-      svg("text", { class: "g long", x, y }, number),
+      svg("text", { class: "g", x, y }, number),
       svg("text", { class: "tag", x: x + nodeWidth / 2 + 0.5 * font, y }, home < y ? "↑" : "↓"),
     );
   });

@@ -32,7 +32,7 @@ function boundLines({ scene, replay, met }, index) {
   if (!entry?.h || !entry.priority) return [html("p", {}, "This search never needs ĥ here.")];
   const terms = (node.factors ?? []).slice(0, replay.lookAhead).map(([factor, route]) => {
     const values = scene.routes[route];
-    return { number: String(factor), name: decisionName(scene.labels, values.length, Number(values.at(-1))) };
+    return { number: factor, name: decisionName(scene.labels, values.length, Number(values.at(-1))) };
   });
   const scale = { number: String(replay.scale), name: "scale" };
   return [
@@ -40,7 +40,7 @@ function boundLines({ scene, replay, met }, index) {
     productLine(
       "g × ĥ",
       [
-        { number: node.longG, name: "" },
+        { number: node.g, name: "" },
         { number: entry.h, name: "" },
       ],
       entry.priority,
@@ -65,7 +65,7 @@ export class Tooltip {
     if (index < 0) return;
     const { nodes, labels } = view.scene;
     const terms = pathTo(nodes, index).map((at) => ({
-      number: nodes[at].longEdge,
+      number: nodes[at].edge,
       name: decisionName(labels, nodes[at].depth, nodes[at].value),
     }));
     const heading = html(
@@ -75,7 +75,7 @@ export class Tooltip {
     );
     this.element.replaceChildren(
       heading,
-      productLine("g", terms, nodes[index].longG),
+      productLine("g", terms, nodes[index].g),
       ...boundLines(view, index),
     );
     // Clear of the tree where possible, since the edges that it talks about are lit there.

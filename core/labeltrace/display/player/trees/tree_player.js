@@ -1,23 +1,24 @@
 // Several recorded searches of one tree, under one transport.
 
 import { Announcer } from "../common/announcer.js";
-import { CURSOR_HELP } from "./node_cursor.js";
+import { AlonePanel } from "./alone_panel.js";
 import { handwritingImage, SegmentDisplay } from "./digits.js";
-import { button, clamp, html, setText } from "../common/dom.js";
+import { button, html, setText } from "../common/dom.js";
+import { DrawingPad } from "./drawing_pad.js";
 import { EdgeEditor } from "./edge_editor.js";
-import { markUnusedKeys, stateLegend } from "./legend.js";
+import { JointView } from "./joint_view.js";
 import { Panel } from "./panel.js";
-import { decisionName, frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
+import { codeOf, decisionName, frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
 import { followTheme } from "../common/theme.js";
 import { Tooltip } from "./tooltip.js";
 import { Transport } from "../common/transport.js";
+import { ViewBar } from "./view_bar.js";
+import { Waterfall } from "./waterfall.js";
 
 /** @import { Clock } from "./replay.js" */
 /** @import { Place, Send } from "../common/player_types.js" */
+/** @import { TreeView } from "./tree_view.js" */
 /** @import { Scene } from "./types.js" */
-
-const ZOOM_STEP = 1.3;
-const MAX_ZOOM = 2.5;
 
 export class TreePlayer {
   // Focusable, so that a click on it takes the keys back from the sidebar.
@@ -28,7 +29,10 @@ export class TreePlayer {
   #panels = [];
   /** @type {Clock} */
   #clock = "nodes";
-  #zoom = 1;
+  /** @type {AlonePanel[]} */
+  #alonePanels = [];
+  /** @type {JointView | null} */
+  #joint = null;
   #enlarged = -1;
   /** The panel that is showing its miss, until time moves on. @type {{ panel: Panel, time: number } | null} */
   #explaining = null;
@@ -41,8 +45,8 @@ export class TreePlayer {
     this.caption = html("span", { "data-testid": "caption" });
     this.example = html("div", { class: "example" });
     this.grid = html("div", { class: "panels" });
-    this.legend = stateLegend();
-    this.hint = html("span", { class: "hint" });
+    this.pad = new DrawingPad(send);
+    this.viewBar = new ViewBar(() => this.#enlarge(this.viewBar.isOneTree ? -1 : this.#enlarged));
     this.clockButtons = {
       nodes: button("Keep time by explored nodes", () => this.#setClock("nodes"), "nodes"),
       evaluations: button("Keep time by evaluations", () => this.#setClock("evaluations"), "evaluations"),
@@ -53,29 +57,19 @@ export class TreePlayer {
       html("span", {}, "Time by"),
       ...Object.values(this.clockButtons),
     );
-    this.wholeTree = button("Whole tree", () => this.#setZoom(this.#zoom === 0 ? 1 : 0), "Whole tree");
-    this.zoomOut = button("Zoom out", () => this.#zoomBy(1 / ZOOM_STEP), "−");
-    this.zoomIn = button("Zoom in", () => this.#zoomBy(ZOOM_STEP), "+");
     this.transport = new Transport(this.element, () => this.#draw(), signal, this.clockSwitch);
     this.announcer = new Announcer();
     this.tooltip = new Tooltip(this.element);
+    this.waterfall = new Waterfall(this.element, signal);
     this.editor = new EdgeEditor(this.element, send, signal);
     const about = html("div", { class: "about" }, this.title, " ", this.caption);
     this.heading = html("div", { class: "heading" }, this.example, about);
     this.element.append(
       this.heading,
       this.transport.element,
-      this.grid,
-      html(
-        "div",
-        { class: "key" },
-        this.legend,
-        this.hint,
-        html("span", { class: "hint for-keys" }, CURSOR_HELP),
-        this.wholeTree,
-        this.zoomOut,
-        this.zoomIn,
-      ),
+      html("div", { class: "workings" }, this.pad.element, this.grid),
+      this.viewBar.element,
+      this.waterfall.element,
       this.tooltip.element,
       this.editor.element,
       this.announcer.element,
@@ -100,8 +94,11 @@ export class TreePlayer {
     this.#scene = scene;
     // A new setting or an edit keeps the place in the replay; a new example starts afresh.
     const sameExample = edited || before?.title === scene.title;
-    const time = sameExample ? this.#placeToKeep() : 0;
-    if (before?.labels.length !== scene.labels.length) this.#zoom = 1;
+    const strokes = scene.handwriting?.strokes;
+    const time = strokes ? (strokes.length ? Infinity : 0) : sameExample ? this.#placeToKeep() : 0;
+    if (before?.labels.length !== scene.labels.length) this.viewBar.zoom = null;
+    if (before?.showEvaluations && !scene.showEvaluations) this.#clock = "nodes";
+    this.waterfall.close();
     this.editor.close();
     this.tooltip.element.hidden = true;
     this.#explaining = null;
@@ -116,13 +113,15 @@ export class TreePlayer {
 
   get place() {
     const explaining = this.#panels.findIndex((panel) => panel === this.#explaining?.panel);
-    /** @type {[string, string | number, string | number][]} */
+    /** @type {[string, Place[string], Place[string]][]} */
     const fields = [
       ["step", this.transport.time, 0],
       ["clock", this.#clock, "nodes"],
       ["enlarged", this.#enlarged + 1, 0],
       ["miss", explaining + 1, 0],
-      ["zoom", Number(this.#zoom.toFixed(3)), 1],
+      ["zoom", Number((this.viewBar.zoom ?? 1).toFixed(3)), 1],
+      ["all_numbers", this.viewBar.zoom !== null, false],
+      ["one_tree", this.viewBar.isOneTree, false],
     ];
     return Object.fromEntries(
       fields.filter(([, now, usual]) => now !== usual).map(([name, now]) => [name, now]),
@@ -130,10 +129,10 @@ export class TreePlayer {
   }
 
   /** @param {Place} place */
-  goTo({ step = 0, clock = "nodes", enlarged = 0, miss = 0, zoom = 1 }) {
+  goTo({ step = 0, clock = "nodes", enlarged = 0, miss = 0, zoom = 1, all_numbers, one_tree }) {
     this.#clock = clock === "evaluations" ? clock : "nodes";
-    this.#zoom = Number(zoom);
-    this.clockSwitch.toggleAttribute("data-unused", this.#clock === "nodes");
+    this.viewBar.zoom = all_numbers || Number(zoom) > 1 ? Math.max(Number(zoom), 1) : null;
+    this.viewBar.isOneTree = Boolean(one_tree) && !this.viewBar.oneTree.hidden;
     for (const panel of this.#panels) panel.rewind();
     this.#explaining = null;
     this.#loadClock(step === "end" ? Infinity : Number(step));
@@ -150,40 +149,48 @@ export class TreePlayer {
   /** @param {Scene} scene */
   #build(scene) {
     setText(this.title, scene.title);
-    setText(
-      this.hint,
-      `Upper edge: yes. Point at a node${scene.editable ? "; click an edge to edit" : " for its numbers"}.`,
-    );
-    markUnusedKeys(this.legend, scene);
+    this.viewBar.describe(scene);
     const { handwriting, truth } = scene;
     this.example.replaceChildren(
-      ...(handwriting
+      ...(handwriting && !handwriting.strokes
         ? [
             handwritingImage(handwriting),
             new SegmentDisplay(handwriting, "The true segments").show(truth ?? "").element,
           ]
         : []),
     );
-    this.#panels = scene.panels.map(
-      (data, at) =>
-        new Panel(scene, data, {
-          point: (view, index) => this.#point(view, index),
-          pick: (code) => this.element.dispatchEvent(new CustomEvent("pick", { detail: code })),
-          edit: (index) => this.#edit(at, index),
-          zoom: (factor) => this.#zoomBy(factor),
-          enlarge: () => this.#enlarge(this.#enlarged === at ? -1 : at),
-          explainMiss: (panel) => this.#explainMiss(panel),
-        }),
+    this.pad.element.hidden = !handwriting?.strokes;
+    if (handwriting?.strokes) {
+      const best = handwriting.strokes.length ? scene.panels.find(({ result }) => result?.optimal) : null;
+      this.pad.show(handwriting, best?.result?.code ?? "", !scene.drawable);
+    }
+    this.#panels = scene.panels
+      .filter(({ alone }) => !alone)
+      .map(
+        (data, at) =>
+          new Panel(scene, data, {
+            point: (view, index) => this.#point(view, index),
+            choose: (view, index) => this.#choose(view, index),
+            edit: (view, index) => this.#edit(view, index),
+            zoom: (factor) => this.viewBar.zoomBy(factor),
+            enlarge: () => this.#enlarge(this.#enlarged === at ? -1 : at),
+            explainMiss: (panel) => this.#explainMiss(panel),
+          }),
+      );
+    this.#alonePanels = scene.panels.flatMap((data) =>
+      data.alone ? new AlonePanel(scene, data, data.alone) : [],
     );
-    this.grid.dataset.count = String(this.#panels.length);
-    this.grid.replaceChildren(...this.#panels.map((panel) => panel.element));
+    this.#joint = null;
+    this.grid.dataset.count = String(scene.panels.length);
+    this.grid.style.setProperty("--count", String(scene.panels.length));
+    this.grid.replaceChildren(...[...this.#alonePanels, ...this.#panels].map((panel) => panel.element));
   }
 
-  /** @param {import("./tree_view.js").TreeView} view @param {number} index */
+  /** @param {TreeView} view @param {number} index */
   #point(view, index) {
     const state = view.restingStateOf(index);
     const isVeiled = this.element.matches(".veiled") && state === "unseen";
-    this.tooltip.show(view, isVeiled ? -1 : index);
+    this.tooltip.show(view, isVeiled || !this.waterfall.element.hidden ? -1 : index);
     if (index < 0 || !view.window.matches(":focus")) return;
     const { depth, value, edge } = view.scene.nodes[index];
     const step = index ? `${decisionName(view.scene.labels, depth, value)}, edge ${edge}, ` : "";
@@ -191,10 +198,15 @@ export class TreePlayer {
     this.announcer.say(() => [`${step}${state}`, ...numbers].join(". "));
   }
 
-  /** @param {number} panel @param {number} index */
-  #edit(panel, index) {
-    const { view } = this.#panels[panel];
-    if (!view) return;
+  /** @param {TreeView} view @param {number} index */
+  #choose(view, index) {
+    this.element.dispatchEvent(new CustomEvent("pick", { detail: codeOf(view.scene.nodes, index) }));
+    this.waterfall.open(view.scene, index, view.anchorOf(index));
+    this.tooltip.element.hidden ||= !this.waterfall.element.hidden;
+  }
+
+  /** @param {TreeView} view @param {number} index */
+  #edit(view, index) {
     const giveBack = view.window.matches(":focus") ? () => view.focusOn(view.cursor) : null;
     this.editor.open(view.scene, index, view.anchorOf(index), giveBack);
   }
@@ -230,6 +242,8 @@ export class TreePlayer {
 
   /** @param {number} time */
   #loadClock(time) {
+    const isCounting = this.#clock === "evaluations" || Boolean(this.#scene?.showEvaluations);
+    this.element.classList.toggle("counting", isCounting);
     for (const [clock, control] of Object.entries(this.clockButtons))
       control.setAttribute("aria-pressed", String(clock === this.#clock));
     const moments = momentsOf(
@@ -242,6 +256,7 @@ export class TreePlayer {
   #draw() {
     const { time, end } = this.transport;
     if (this.#explaining?.time !== time) this.#explaining = null;
+    const frames = [];
     for (const panel of this.#panels) {
       const { replay } = panel.data;
       if (!replay) continue;
@@ -249,7 +264,10 @@ export class TreePlayer {
       const spent = Math.min(time, timeOfFrame(replay, this.#clock, replay.frames.length - 1));
       const frame = miss?.step ?? frameAtTime(replay, this.#clock, time);
       panel.show(frame, spent / end, spent - timeOfFrame(replay, this.#clock, frame), miss !== null);
+      frames.push(frame);
     }
+    this.#joint?.show(frames);
+    for (const panel of this.#alonePanels) panel.show(time === end ? Infinity : time);
     const verdict = time === end && !this.#explaining ? this.#scene?.verdict : "";
     setText(this.caption, verdict || (this.#scene?.lesson ?? ""));
     this.caption.classList.toggle("verdict", Boolean(verdict));
@@ -263,40 +281,35 @@ export class TreePlayer {
     this.#explaining = { panel, time: timeOfFrame(replay, this.#clock, replay.miss.step) };
     if (panel.missButton.matches(":focus")) panel.enlargeButton.focus(); // the button is about to go
     this.transport.goTo(this.#explaining.time);
+    if (!this.viewBar.isOneTree) return;
+    this.viewBar.isOneTree = false; // only a panel of its own can show a miss
+    this.#fit();
   }
 
   /** @param {number} at -1 shows all panels. */
   #enlarge(at) {
     this.#enlarged = at;
+    this.viewBar.isOneTree &&= at < 0;
     this.grid.classList.toggle("one-enlarged", at >= 0);
     this.#panels.forEach((panel, position) => panel.setEnlarged(position === at));
     this.#fit();
   }
 
-  get #geometry() {
-    return (this.#panels[this.#enlarged] ?? this.#panels.find((panel) => panel.view))?.view?.geometry;
-  }
-
-  /** @param {number} factor */
-  #zoomBy(factor) {
-    const smallest = this.#geometry?.minZoom ?? 1;
-    this.#setZoom(clamp(Math.max(this.#zoom, smallest) * factor, smallest, MAX_ZOOM));
-  }
-
-  /** @param {number} zoom */
-  #setZoom(zoom) {
-    this.#zoom = zoom;
-    this.#fit();
-  }
-
   #fit() {
-    for (const { view } of this.#panels) view?.fit(this.#zoom);
-    const geometry = this.#geometry;
-    const shrunk = this.#zoom === 0 && (geometry?.minZoom ?? 1) < 1;
-    this.wholeTree.setAttribute("aria-pressed", String(shrunk));
-    this.wholeTree.hidden = !geometry || (geometry.fits && !shrunk);
-    this.zoomOut.disabled = !geometry || this.#zoom <= geometry.minZoom;
-    this.zoomIn.disabled = !geometry || this.#zoom >= MAX_ZOOM;
+    const { isOneTree, zoom } = this.viewBar;
+    this.grid.classList.toggle("one-tree", isOneTree);
+    if (isOneTree && !this.#joint && this.#scene) {
+      this.#joint = new JointView(this.#scene);
+      this.grid.prepend(this.#joint.element);
+      this.#draw();
+    } else if (!isOneTree) {
+      this.#joint?.element.remove();
+      this.#joint = null;
+    }
+    this.#joint?.fit();
+    for (const { view } of this.#panels) view?.fit(zoom);
+    const shown = this.#panels[this.#enlarged] ?? this.#panels.find((panel) => panel.view);
+    this.viewBar.show(isOneTree ? undefined : shown?.view?.geometry);
     this.element.dispatchEvent(new Event("place"));
   }
 }

@@ -1,38 +1,59 @@
 // One panel's window on the tree: it follows the search, and can be dragged and pointed at.
 
-import { columnNames } from "./columns.js";
-import { html, svg } from "../common/dom.js";
-import { Geometry } from "./geometry.js";
+import { CloseUp } from "./close_up.js";
+import { columnNames, foldStrips } from "./columns.js";
+import { clamp, html, svg } from "../common/dom.js";
+import { FlowLayer } from "./flow_layer.js";
 import { missHighlight, pointerHighlight } from "./highlights.js";
 import { CURSOR_HELP, nodeAfterKey } from "./node_cursor.js";
 import { NodeLayer } from "./node_layer.js";
+import { notedNumbers } from "./noted.js";
+import { Overview } from "./overview.js";
 import { codeOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
 import { SketchLayer } from "./sketch_layer.js";
 import { strayNodes } from "./strays.js";
 
-/** @import { Replay, Scene, State } from "./types.js" */
+/** @import { Box, Geometry, Replay, Scene, State } from "./types.js" */
 
 /**
  * @typedef {object} TreeListener
  * @property {(view: TreeView, index: number) => void} point -1 when the pointer leaves a node.
- * @property {(index: number) => void} edit
- * @property {(code: string) => void} pick
+ * @property {(view: TreeView, index: number) => void} choose A click or Enter on a node or on its edge.
+ * @property {(view: TreeView, index: number) => void} edit
  * @property {(factor: number) => void} zoom
  */
 
 const DRAG_THRESHOLD_PX = 4;
 const GLIDE_MS = 280; // as in tree.css
+const MOST_SMALL_NODES = 31;
+const MOST_SEPARATE_NODES = 500;
+
+/** A small tree keeps its numbers, if they can be read. @param {Box} box @param {Scene} scene */
+function usualGeometry(box, scene) {
+  if (scene.nodes.length > MOST_SMALL_NODES && !scene.named) return new Overview(box, scene);
+  const closeUp = new CloseUp(box, scene, 1);
+  const isLegible = closeUp.fittingFont >= (scene.labels.length > 3 ? 1 : 0.8) * box.em;
+  return scene.named || (isLegible && !scene.sparse) ? closeUp : new Overview(box, scene);
+}
+
+/** @param {Scene} scene @param {Geometry} geometry */
+function layerFor(scene, geometry) {
+  if (geometry.hasAllNumbers) return new NodeLayer(scene, geometry);
+  return new (scene.nodes.length > MOST_SEPARATE_NODES ? SketchLayer : FlowLayer)(scene, geometry);
+}
 
 export class TreeView {
   #frame = 0;
   #explainingMiss = false;
+  /** @type {number | null} */
+  #zoom = null;
   #shownAt = 0;
   #pointedAt = -1;
   #cursor = 0;
   #camera = { x: 0, y: 0 };
   /** @type {{ x: number, y: number, moved: boolean } | null} */
   #drag = null;
-  /** @type {{ geometry: Geometry, layer: NodeLayer | SketchLayer } | null} */
+  /** @type {{ geometry: Geometry, layer: ReturnType<typeof layerFor> } | null} */
   #fitted = null;
 
   /** @param {Scene} scene @param {Replay} replay @param {TreeListener} listener */
@@ -44,7 +65,7 @@ export class TreeView {
     this.columns = html("div", { class: "columns" });
     this.overlay = svg("g", { class: "overlay" });
     this.underlay = svg("g");
-    this.strays = svg("g");
+    this.notes = svg("g");
     this.canvas = svg("svg");
     // The camera moves an HTML box: moving anything inside the SVG would lay out all its text again.
     this.world = html("div", { class: "world" }, this.canvas);
@@ -71,8 +92,9 @@ export class TreeView {
     return restingState(this.met.get(index), this.#frame);
   }
 
-  /** Lay the tree out for the window's present size. @param {number} zoom */
+  /** Lay the tree out for the window's present size. @param {number | null} zoom Null, unless all numbers are asked for. */
   fit(zoom) {
+    this.#zoom = zoom;
     const { scene } = this;
     const box = {
       width: this.window.clientWidth,
@@ -80,14 +102,16 @@ export class TreeView {
       em: parseFloat(getComputedStyle(this.element).fontSize),
     };
     if (!box.width || !box.height) return;
-    const rows = 1 + scene.nodes.reduce((lowest, node) => Math.max(lowest, node.row), 0);
-    const levels = scene.labels.length;
-    const geometry = new Geometry(box, { levels, rows, gutter: scene.named ? 0.55 * levels + 0.3 : 0 }, zoom);
-    const layer = geometry.legible ? new NodeLayer(scene, geometry) : new SketchLayer(scene, geometry);
+    const wanted = zoom === null ? usualGeometry(box, scene) : new CloseUp(box, scene, zoom);
+    const geometry = this.#explainingMiss && !wanted.fits ? new Overview(box, scene) : wanted;
+    const layer = layerFor(scene, geometry);
     this.#fitted = { geometry, layer };
     this.canvas.style.cssText = `font-size: ${geometry.font}px; width: ${geometry.worldWidth}px; height: ${geometry.worldHeight}px`;
     this.element.classList.toggle("pannable", !geometry.fits);
-    this.canvas.replaceChildren(this.underlay, layer.element, this.strays, this.overlay);
+    const [under, over] = geometry.hasAllNumbers
+      ? [this.underlay, layer.element]
+      : [layer.element, this.underlay];
+    this.canvas.replaceChildren(...foldStrips(geometry), under, over, this.overlay, this.notes);
     this.columns.replaceChildren(...columnNames(scene.labels, geometry, box.em));
     this.#follow(false);
   }
@@ -95,7 +119,10 @@ export class TreeView {
   /** @param {number} frame @param {boolean} explainingMiss */
   show(frame, explainingMiss) {
     this.#frame = frame;
+    const needsOtherView =
+      explainingMiss !== this.#explainingMiss && (this.#zoom !== null || this.scene.named);
     this.#explainingMiss = explainingMiss;
+    if (needsOtherView) return this.fit(this.#zoom);
     const now = performance.now();
     this.#follow(now - this.#shownAt > GLIDE_MS); // a glide would lag behind quicker steps
     this.#shownAt = now;
@@ -155,14 +182,17 @@ export class TreeView {
     const { scene } = this;
     const picture = {
       stateOf,
-      boundOf: (/** @type {number} */ index) => this.met.get(index)?.tag,
+      boundOf: (/** @type {number} */ index) => this.met.get(index)?.priority,
       path: new Set(pathTo(scene.nodes, focus)),
       revealed: new Set(pathTo(scene.nodes, this.#miss?.optimum ?? 0)),
       area,
     };
     layer.draw(picture);
-    const wanted = this.#drag?.moved ? [] : this.#talkedAbout();
-    this.strays.replaceChildren(...strayNodes(scene, geometry, picture, wanted, camera.y));
+    this.notes.replaceChildren(
+      ...(geometry.hasAllNumbers
+        ? strayNodes(scene, geometry, picture, this.#drag?.moved ? [] : this.#talkedAbout(), camera.y)
+        : notedNumbers(scene, geometry, this.replay, this.#frame, picture, this.#explainingMiss)),
+    );
   }
 
   #highlight() {
@@ -170,8 +200,8 @@ export class TreeView {
     const { scene, replay } = this;
     const { geometry } = this.#fitted;
     const lookAhead = this.met.get(this.#pointedAt)?.h ? replay.lookAhead : 0;
-    const miss = this.#miss;
-    this.underlay.replaceChildren(...(miss ? missHighlight(scene, geometry, miss) : []));
+    const [miss, answer] = [this.#miss, replay.frames[replay.frames.length - 1].best];
+    this.underlay.replaceChildren(...(miss ? missHighlight(scene, geometry, miss, answer) : []));
     this.overlay.replaceChildren(
       ...(this.#pointedAt < 0 ? [] : pointerHighlight(scene, geometry, this.#pointedAt, lookAhead)),
     );
@@ -205,11 +235,18 @@ export class TreeView {
     if (!geometry) return -1;
     const { left, top } = this.window.getBoundingClientRect();
     const [x, y] = [event.clientX - left + this.#camera.x, event.clientY - top + this.#camera.y];
-    let [nearest, reach] = [-1, Math.max(geometry.nodeHeight / 2 + 1, 6)];
+    const named = event.target instanceof Element && event.target.closest("[data-node]");
+    if (named) return Number(named.getAttribute("data-node"));
+    let [nearest, reach] = [-1, Math.max(geometry.nodeHeight / 2 + 1, 0.7 * geometry.font)];
     this.scene.nodes.forEach((node, index) => {
-      const distance = Math.abs(geometry.y(node) - y);
-      if (distance < reach && Math.abs(geometry.x(node) - x) <= Math.max(geometry.nodeWidth / 2, 6))
-        [nearest, reach] = [index, distance];
+      // In an overview, a node's band counts as the node.
+      const parent = geometry.hasAllNumbers ? node : (this.scene.nodes[node.parent] ?? node);
+      const [from, to] = [geometry.x(parent), geometry.x(node)];
+      const along = to > from ? clamp((x - from) / (to - from), 0.2, 1) : 1;
+      const bent = along * along * (3 - 2 * along);
+      const aside = Math.max(Math.abs(from + along * (to - from) - x) - geometry.nodeWidth / 2, 0);
+      const distance = Math.hypot(aside, (1 - bent) * geometry.y(parent) + bent * geometry.y(node) - y);
+      if (distance < reach) [nearest, reach] = [index, distance];
     });
     return nearest;
   }
@@ -255,8 +292,8 @@ export class TreeView {
     if (next === undefined && event.key !== "Enter") return;
     event.preventDefault();
     if (next !== undefined) this.#moveCursor(next);
-    else if (this.#cursor && this.scene.editable) this.listener.edit(this.#cursor);
-    else if (this.#cursor) this.listener.pick(this.cursor);
+    else if (this.#cursor && this.scene.editable) this.listener.edit(this, this.#cursor);
+    else if (this.#cursor) this.listener.choose(this, this.#cursor);
   }
 
   #listen() {
@@ -274,13 +311,15 @@ export class TreeView {
       this.#point(this.#nodeUnder(event));
     });
     area.addEventListener("pointermove", (event) => this.#onPointerMove(event));
-    area.addEventListener("pointerup", () => (this.#drag = null));
+    for (const end of ["pointerup", "pointercancel"]) area.addEventListener(end, () => (this.#drag = null));
     area.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#point(-1));
     area.addEventListener("click", (event) => {
       const edge = event.target instanceof Element ? event.target.closest("[data-edge]") : null;
       const node = event.target === area ? -1 : this.#nodeUnder(event); // a drag ends on the area
-      if (edge) this.listener.edit(Number(edge.getAttribute("data-edge")));
-      else if (node > 0 && event.detail < 2) this.listener.pick(codeOf(this.scene.nodes, node));
+      if (edge) this.listener.edit(this, Number(edge.getAttribute("data-edge")));
+      else if (node > 0 && this.scene.editable && !this.geometry?.hasAllNumbers)
+        this.listener.edit(this, node);
+      else if (node > 0 && event.detail < 2) this.listener.choose(this, node);
     });
     /** A pinch arrives as a wheel with Ctrl. The plain wheel keeps scrolling the page. @param {WheelEvent} event */
     const onWheel = (event) => {

@@ -10,12 +10,24 @@
  * @property {string[]} labels
  * @property {string | null} truth
  * @property {boolean} editable
+ * @property {boolean} drawable Whether its pad, if it has one, takes strokes.
  * @property {boolean} named Each node's prefix is written beside it.
  * @property {boolean} sparse Nodes that a search has not met go without numbers, which would swamp it.
  * @property {Handwriting | null} handwriting
  * @property {TreeNode[]} nodes Parents come before their children.
  * @property {string[]} routes Label values from the root down to an edge that supplies a factor.
  * @property {PanelData[]} panels
+ * @property {number[]} quiet The labels at which nothing is decided.
+ * @property {Workings | null} workings
+ * @property {boolean} showEvaluations
+ */
+
+/**
+ * The terms of each label's score, under a logistic chain.
+ * @typedef {object} Workings
+ * @property {number[]} scores With every earlier label off.
+ * @property {number[][]} effects What each earlier label adds.
+ * @property {{ usual: number, largest: [string, number][] }[]} features Empty where they are not known.
  */
 
 /**
@@ -23,23 +35,36 @@
  * @property {number} parent
  * @property {number} value
  * @property {number} depth
- * @property {number} row
+ * @property {number} row Among all the numbers.
+ * @property {number} flowRow In the overview.
+ * @property {boolean} isStub
  * @property {string} g
  * @property {string} edge
- * @property {string} longG
- * @property {string} longEdge
+ * @property {string} [typedEdge] With all its digits, to be edited.
  * @property {number | null} logG
- * @property {[number, number][]} [factors] Each factor of ĥ with its index in `Scene.routes`.
+ * @property {[string, number][]} [factors] Each factor of ĥ with its index in `Scene.routes`.
  */
 
 /**
  * @typedef {object} PanelData
  * @property {string} title
- * @property {string} family
+ * @property {string} aside
  * @property {string} colour
  * @property {Result} [result]
  * @property {Replay} [replay]
  * @property {string} [notice] Why there is no replay.
+ * @property {Alone} [alone]
+ */
+
+/**
+ * What classifiers without a chain say.
+ * @typedef {object} Alone
+ * @property {number[]} shares
+ * @property {string[]} numbers
+ * @property {string} rule
+ * @property {string} closing
+ * @property {string} code
+ * @property {string} names
  */
 
 /**
@@ -49,7 +74,6 @@
  * @property {string} probability
  * @property {string} judgement
  * @property {boolean} optimal
- * @property {boolean | null} right Null where the true labels are not known.
  * @property {number} explored
  * @property {number} evaluations
  */
@@ -90,7 +114,6 @@
  * @property {number} [resumed]
  * @property {string} [h]
  * @property {string} [priority]
- * @property {string} [tag] The priority, short enough to sit beside the node.
  */
 
 /**
@@ -108,6 +131,22 @@
  * @property {number[][]} pixels
  * @property {number} rowsSeen
  * @property {number[]} segments
+ * @property {Stroke[] | null} strokes If the user drew it.
+ */
+
+/** Points from 0 to 100. @typedef {[number, number][]} Stroke */
+/** @typedef {{ width: number, height: number, em: number }} Box */
+/** A node, or where one would be. @typedef {Pick<TreeNode, "depth" | "row" | "flowRow"> & Partial<TreeNode>} Place */
+/** @typedef {import("./close_up.js").CloseUp | import("./overview.js").Overview} Geometry */
+
+/**
+ * What a layer is to draw.
+ * @typedef {object} Picture
+ * @property {(index: number) => State} stateOf
+ * @property {(index: number) => string | undefined} boundOf
+ * @property {Set<number>} path The nodes that lead to the one in focus.
+ * @property {Set<number>} revealed Nodes whose numbers show although the search has not met them.
+ * @property {{ left: number, right: number, top: number, bottom: number }} area
  */
 
 /** @typedef {"unseen" | "open" | "current" | "explored" | "cut" | "parked" | "held" | "answer"} State */

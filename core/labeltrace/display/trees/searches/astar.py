@@ -16,17 +16,18 @@ _COLOUR = "#CC79A7"
 
 def _look(method: Method) -> Look:
     depth = "∞" if method.setting == "inf" else method.setting.translate(_RAISED)
+    title = "A*" if method.setting == "inf" else f"A* of depth {method.setting}"
     if method.scale < 1:
         rule = (
             f"Takes the best g × ĥ, but with each factor of ĥ multiplied by {method.scale:g}, so "
             "the guess can be too low."
         )
-        return Look(f"A*(ĥ{depth}, × {method.scale:g})", "scaled", _COLOUR, rule)
+        return Look(f"{title} scaled by {method.scale:g}", f"ĥ{depth}", _COLOUR, rule)
     rule = (
         "Takes the open node with the best g × ĥ: its probability so far, times an "
         "optimistic guess at the rest."
     )
-    return Look(f"A*(ĥ{depth})", "best first", _COLOUR, rule)
+    return Look(title, f"ĥ{depth}", _COLOUR, rule)
 
 
 class _Narrator(StepPhrases):
@@ -41,13 +42,13 @@ class _Narrator(StepPhrases):
         mine, next_best = show_pair(node.log_priority, step.log_runner_up)
         if not step.explored.children and self.method.scale < 1:
             return (
-                f"Takes a leaf, {self.name(node)} ({mine}), and stops: by the scaled bound no "
+                f"Takes the leaf at {self.name(node)} ({mine}), and stops: by the scaled bound no "
                 f"open node is worth more than {next_best}"
             )
         if not step.explored.children:
             return (
-                f"Takes a leaf, {self.name(node)} ({mine}); no open node can beat it "
-                f"(at most {next_best}), so it is optimal"
+                f"Takes the leaf at {self.name(node)} ({mine}); no open node can beat it "
+                f"(at most {next_best}), so it stops"
             )
         tie = log_tied(node.log_priority, step.log_runner_up)
         outcome = "ties for best and wins the tie" if tie else f"beats the runner-up ({next_best})"

@@ -15,7 +15,7 @@ from labeltrace.display.trees.turn import Turn
 
 def _look(method: Method) -> Look:
     rule = f"Keeps the best {method.setting} of each level and cuts the rest."
-    return Look(f"BS({method.setting})", "beam", "#3A9BD9", rule)
+    return Look(f"Beam of {method.setting}", "BS", "#3A9BD9", rule)
 
 
 class _Narrator(StepPhrases):

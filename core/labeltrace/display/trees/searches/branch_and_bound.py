@@ -19,7 +19,7 @@ from labeltrace.display.trees.turn import Turn
 
 def _look(method: Method) -> Look:
     rule = "Goes down the likelier child first, and cuts whatever cannot beat the best leaf so far."
-    return Look("Branch and bound", "(not in the paper)", "#D55E00", rule)
+    return Look("Branch and bound", "not in the paper", "#D55E00", rule)
 
 
 class _Narrator(StepPhrases):
@@ -28,7 +28,7 @@ class _Narrator(StepPhrases):
         if not step.explored.children:
             return self.leaf(step) + cuts
         if step.number == self.trace.n_explored:
-            return f"Its last node is {self.name(step.node)}{cuts}. That leaf is proved optimal"
+            return f"Its last node is {self.name(step.node)}{cuts}. No leaf can be more probable"
         return self.takes(step.node) + cuts if cuts else super().sentence(step)
 
 

@@ -13,9 +13,9 @@ from labeltrace.display.trees.turn import Turn
 
 
 def _look(method: Method) -> Look:
-    family = "uniform cost" if method.parameter == 0 else "approximate"
+    title = "Uniform cost" if method.parameter == 0 else f"Cut-off {method.setting}"
     rule = f"Takes the most probable open node, but queues only those above ε = {method.setting}."
-    return Look(f"ε-A({method.setting})", family, "#009E73", rule)
+    return Look(title, "ε-A", "#009E73", rule)
 
 
 class _Narrator(StepPhrases):
@@ -59,7 +59,7 @@ def _why_cut(turn: Turn, cut: Cut) -> str:
 
 
 WORDS = SearchWords(
-    choice=SearchChoice("ε-A, with ε", "0.25"),
+    choice=SearchChoice("Cut-off, at ε", "0.25"),
     look=_look,
     pseudocode={
         "start": "queue ← [root]",

@@ -14,7 +14,7 @@ from labeltrace.display.trees.turn import Turn
 
 
 def _look(method: Method) -> Look:
-    return Look("ES", "exhaustive", "#8C8C8C", "Visits every node, no before yes.")
+    return Look("Exhaustive", "ES", "#8C8C8C", "Visits every node, no before yes.")
 
 
 def _reason(turn: Turn) -> str:

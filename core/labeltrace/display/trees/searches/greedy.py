@@ -15,7 +15,7 @@ from labeltrace.display.trees.turn import Turn
 
 
 def _look(method: Method) -> Look:
-    return Look("GS", "greedy", "#E69F00", "Takes the likelier child and never looks back.")
+    return Look("Greedy", "GS", "#E69F00", "Takes the likelier child and never looks back.")
 
 
 class _Narrator(StepPhrases):

@@ -36,7 +36,7 @@ class LostBranch(NamedTuple):
 
     @property
     def name(self) -> str:
-        return node_name(self.node, self.trace.labels)
+        return node_name(self.node, self.trace)
 
 
 @dataclass(frozen=True, kw_only=True)

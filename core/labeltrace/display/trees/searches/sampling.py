@@ -18,13 +18,13 @@ from labeltrace.display.trees.steps import Step
 
 
 def _look(method: Method) -> Look:
-    seed = "" if method.seed is None else f"@{method.seed}"
+    seed = "" if method.seed is None else f", seed {method.seed}"
     answer = ", frequent" if method.by_count else ""
     rule = (
         f"Draws {method.setting} paths at random, each edge with its probability, and keeps the "
         f"{_kept_leaf(method)}."
     )
-    return Look(f"Sample({method.setting}{seed}{answer})", "(not in the paper)", "#8B6FD6", rule)
+    return Look(f"Sample of {method.setting}{seed}{answer}", "not in the paper", "#8B6FD6", rule)
 
 
 def _kept_leaf(method: Method) -> str:

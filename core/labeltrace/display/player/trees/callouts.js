@@ -1,0 +1,83 @@
+// Numbers over an overview. Each takes the nearest free place to its node, or is left out.
+
+import { clamp, svg } from "../common/dom.js";
+import { LETTER_WIDTH, NODE_HEIGHT } from "./close_up.js";
+import { outline } from "./shapes.js";
+
+/** @import { Geometry, Place, State } from "./types.js" */
+
+/** @typedef {{ x: number, y: number, width: number, height: number }} Spot */
+
+/** In rows and in widths of the box, nearest first. */
+const SHIFTS = [0, 0.55, -0.55, 1.05, -1.05, 1.6, -1.6, 2.1, -2.1].flatMap((down) =>
+  [0, 0.35, -0.35, 0.7].map((right) => ({ down, right })),
+);
+SHIFTS.sort((a, b) => Math.hypot(a.down, 2 * a.right) - Math.hypot(b.down, 2 * b.right));
+
+export class Callouts {
+  /** @type {SVGElement[]} */
+  elements = [];
+  /** @type {Spot[]} */
+  #taken = [];
+
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.geometry = geometry;
+  }
+
+  /**
+   * @param {Place} place @param {string} text @param {State} state @param {Record<string, string | number>} attributes
+   * @param {number} side Where it goes if it must move: -1 up, 1 down.
+   */
+  add(place, text, state, attributes = {}, side = place.value ? -1 : 1) {
+    const { font } = this.geometry;
+    const [homeX, homeY] = [this.geometry.x(place), this.geometry.y(place)];
+    const [width, height] = [(LETTER_WIDTH * text.length + 0.6) * font, NODE_HEIGHT * font];
+    const reach = width + 0.7 * font; // with the points of its outline
+    const spot = this.#take(
+      SHIFTS.map(({ down, right }) => ({ x: homeX + right * reach, y: homeY + side * down * height })),
+      reach,
+      height + 1,
+    );
+    if (!spot) return null;
+    const { x, y } = spot;
+    this.elements.unshift(svg("path", { class: "leader", d: `M${homeX} ${homeY}L${x} ${y}` }));
+    this.elements.push(
+      svg(
+        "g",
+        { class: "callout", "data-state": state, ...attributes },
+        svg("path", { class: "shape", d: `M${x} ${y}${outline(state, width, height)}` }),
+        svg("text", { class: "g", x, y }, text),
+      ),
+    );
+    return spot;
+  }
+
+  /** Plain words just above a number, or below it. @param {Spot} beside @param {number} side @param {string} text */
+  caption(beside, side, text) {
+    const { font } = this.geometry;
+    const [width, height] = [LETTER_WIDTH * text.length * font, 1.25 * font];
+    const places = [
+      { x: beside.x, y: beside.y + (side * (beside.height + height)) / 2 },
+      { x: beside.x + (beside.width + width) / 2, y: beside.y },
+    ];
+    const spot = this.#take(places, width, height);
+    if (spot) this.elements.push(svg("text", { class: "caption", x: spot.x, y: spot.y }, text));
+  }
+
+  /** @param {{ x: number, y: number }[]} places @param {number} width @param {number} height */
+  #take(places, width, height) {
+    const { geometry } = this;
+    for (const place of places) {
+      const x = clamp(place.x, width / 2, geometry.width - width / 2);
+      const y = clamp(place.y, height / 2, geometry.height - height / 2);
+      const meets = (/** @type {Spot} */ other) =>
+        Math.abs(other.x - x) < (other.width + width) / 2 - 0.01 &&
+        Math.abs(other.y - y) < (other.height + height) / 2 - 0.01;
+      if (this.#taken.some(meets)) continue;
+      this.#taken.push({ x, y, width, height });
+      return { x, y, width, height };
+    }
+    return null;
+  }
+}

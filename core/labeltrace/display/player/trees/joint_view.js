@@ -1,0 +1,83 @@
+// All searches over one tree, each a strand in its colour, so that one sees where they part.
+
+import { html, svg } from "../common/dom.js";
+import { bandsOf } from "./bands.js";
+import { Callouts } from "./callouts.js";
+import { columnNames, foldStrips } from "./columns.js";
+import { sCurve } from "./flow.js";
+import { Overview } from "./overview.js";
+import { focusOf, pathTo } from "./replay.js";
+
+/** @import { Scene } from "./types.js" */
+
+const MOST_NUMBERED_NODES = 31;
+
+export class JointView {
+  /** @type {Overview | null} */
+  #geometry = null;
+  /** @type {number[]} */
+  #frames = [];
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.scene = scene;
+    this.searches = scene.panels.flatMap(({ title, colour, replay }) =>
+      replay ? { title, colour, replay } : [],
+    );
+    this.columns = html("div", { class: "columns" });
+    this.strands = svg("g", { class: "strands" });
+    this.canvas = svg("svg");
+    const about = {
+      role: "img",
+      "aria-label": "All searches over one tree. The panels beside it tell each step.",
+    };
+    this.window = html("div", { class: "window", ...about }, html("div", { class: "world" }, this.canvas));
+    this.element = html(
+      "div",
+      { class: "tree joint", "data-testid": "one-tree" },
+      html("div", { class: "column-strip" }, this.columns),
+      this.window,
+    );
+  }
+
+  fit() {
+    const { clientWidth: width, clientHeight: height } = this.window;
+    if (!width || !height) return;
+    const [{ scene }, em] = [this, parseFloat(getComputedStyle(this.element).fontSize)];
+    const geometry = (this.#geometry = new Overview({ width, height, em }, scene));
+    const bands = svg("g", { "data-state": "unseen" }, ...bandsOf(scene, geometry, scene.nodes.keys()));
+    this.canvas.style.cssText = `width: ${width}px; height: ${height}px`;
+    this.canvas.replaceChildren(...foldStrips(geometry), bands, this.strands);
+    this.columns.replaceChildren(...columnNames(scene.labels, geometry, em));
+    this.show(this.#frames);
+  }
+
+  /** @param {number[]} frames One for each search with a replay. */
+  show(frames) {
+    this.#frames = frames;
+    const [geometry, { nodes }] = [this.#geometry, this.scene];
+    if (!geometry || !frames.length) return;
+    const callouts = new Callouts(geometry);
+    const strands = this.searches.flatMap(({ title, colour, replay }, at) => {
+      const shift = (at - (this.searches.length - 1) / 2) * 0.27 * geometry.font;
+      const strand = (/** @type {number[]} */ indices, /** @type {string} */ kind) => {
+        const curves = indices.map((index) => {
+          const ends = [nodes[nodes[index].parent], nodes[index]];
+          return sCurve(...ends.flatMap((node) => [geometry.x(node), geometry.y(node) + shift]));
+        });
+        return svg("path", { class: kind, stroke: colour, d: curves.join("") });
+      };
+      const focus = focusOf(replay, frames[at]);
+      if (focus > 0) {
+        const look = { style: `--method: ${colour}` };
+        callouts.add(nodes[focus], `${title} ${nodes[focus].g}`, "explored", look, Math.sign(shift) || 1);
+      }
+      const explored = replay.frames.slice(2, frames[at] + 1).map(({ node }) => node);
+      return [strand(explored, "earlier"), strand(pathTo(nodes, focus), "present")];
+    });
+    const foci = this.searches.map(({ replay }, at) => focusOf(replay, frames[at]));
+    if (nodes.length <= MOST_NUMBERED_NODES && !this.scene.sparse)
+      nodes.forEach((node, index) => index && !foci.includes(index) && callouts.add(node, node.g, "unseen"));
+    this.strands.replaceChildren(...strands, ...callouts.elements);
+  }
+}

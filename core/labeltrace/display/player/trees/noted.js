@@ -1,0 +1,55 @@
+// Which numbers an overview prints: those that the present step uses.
+
+import { Callouts } from "./callouts.js";
+import { focusOf, isFinished } from "./replay.js";
+
+/** @import { Geometry, Picture, Replay, Scene } from "./types.js" */
+
+const NOTED_OPEN_NODES = 2;
+
+/**
+ * @param {Scene} scene @param {Geometry} geometry @param {Replay} replay @param {number} frame
+ * @param {Picture} picture @param {boolean} isExplaining
+ */
+export function notedNumbers({ nodes }, geometry, replay, frame, { stateOf, boundOf }, isExplaining) {
+  const [callouts, done] = [new Callouts(geometry), new Set([-1])];
+  /** @param {number} index @param {string} role */
+  const note = (index, role = "", state = stateOf(index)) => {
+    if (done.has(index)) return null;
+    done.add(index);
+    const bound = state === "open" || state === "cut" ? boundOf(index) : undefined;
+    const text = bound && bound !== nodes[index].g ? `≤${bound}` : nodes[index].g;
+    return callouts.add(nodes[index], text, state, { "data-node": index, "data-role": role });
+  };
+  /** @param {number[]} indices @param {string} role */
+  const noteChoice = (indices, role) => {
+    const spots = indices.map((index) => note(index, role));
+    spots.forEach((spot, at) => {
+      if (!spot) return;
+      const { value, edge } = nodes[indices[at]];
+      callouts.caption(spot, value ? -1 : 1, geometry.edgeText(value, edge));
+    });
+  };
+
+  const { miss, frames } = replay;
+  const [focus, finished] = [Math.max(focusOf(replay, frame), 0), isFinished(replay, frame)];
+  if (miss && (isExplaining || finished)) {
+    note(frames[frames.length - 1].best, "", "answer");
+    note(miss.optimum, "optimum");
+    if (isExplaining) noteChoice([miss.lost, miss.rival], "fork");
+    else for (const index of [miss.lost, miss.rival]) note(index, "fork");
+    return callouts.elements;
+  }
+  const no = nodes.findIndex((node) => node.parent === focus);
+  note(focus);
+  if (no >= 0 && stateOf(no) !== "unseen") noteChoice([no + 1, no], "");
+  note(frames[frame].best);
+  let wanted = NOTED_OPEN_NODES;
+  for (const { node } of replay.met) {
+    if (!wanted) break;
+    if (stateOf(node) !== "open") continue;
+    note(node);
+    wanted--;
+  }
+  return callouts.elements;
+}

@@ -1,0 +1,60 @@
+"""A lesson's questions as Moodle XML: https://docs.moodle.org/en/Moodle_XML_format"""
+
+from base64 import b64encode
+from html import escape
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.phrases import printable
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.sharing.slides import view_slides
+from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep, work_out
+
+
+def moodle_xml(lesson: Lesson) -> str:
+    """A step with a right choice is marked by Moodle. Another is an essay or, with nothing to
+    reveal, a description."""
+    quiz = Element("quiz")
+    for index in range(len(lesson.steps)):
+        try:
+            quiz.append(_question(f"{lesson.title}, {index + 1}", work_out(lesson, index)))
+        except InputError as error:
+            raise InputError(f"Step {index + 1} cannot be exported. {error}") from error
+    indent(quiz)
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(quiz, encoding="unicode")
+
+
+def _question(name: str, step: WorkedStep) -> Element:
+    choices = list(dict.fromkeys(step.choices))
+    is_marked = step.right in choices and len(choices) > 1
+    kind = "multichoice" if is_marked else "essay" if step.answer or choices else "description"
+    question = Element("question", type=kind)
+    SubElement(SubElement(question, "name"), "text").text = printable(name)
+    ask = step.ask if is_marked or not choices else f"{step.ask}\n{' / '.join(choices)}"
+    _with_pictures(question, "questiontext", ask, step.asked, veiled=kind != "description")
+    if step.answer:
+        _with_pictures(question, "generalfeedback", step.answer, step.revealed, veiled=False)
+    if is_marked:
+        for setting, value in {"single": "true", "shuffleanswers": "0"}.items():
+            SubElement(question, setting).text = value
+        for choice in choices:
+            fraction = "100" if choice == step.right else "0"
+            answer = SubElement(question, "answer", fraction=fraction, format="html")
+            SubElement(answer, "text").text = _html(choice)
+    return question
+
+
+def _with_pictures(question: Element, tag: str, text: str, view: Scenario, *, veiled: bool) -> None:
+    part, pictures = SubElement(question, tag, format="html"), view_slides(view, veiled=veiled)
+    words, images = SubElement(part, "text"), ""
+    width = "100%" if len(pictures) == 1 else "49%"
+    for number, svg in enumerate(pictures, start=1):
+        name = f"{tag}-{number}.svg"
+        images += f'<img src="@@PLUGINFILE@@/{name}" alt="Picture {number}" style="width: {width}">'
+        file = SubElement(part, "file", name=name, path="/", encoding="base64")
+        file.text = b64encode(svg.encode()).decode()
+    words.text = f"<p>{_html(text)}</p><p>{images}</p>"
+
+
+def _html(text: str) -> str:
+    return "<br>".join(escape(printable(line)) for line in text.splitlines())

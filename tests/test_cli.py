@@ -14,7 +14,7 @@ SCENARIO = str(FROZEN / "tree-1.json")
 
 
 def run(*arguments):
-    return CliRunner().invoke(main, arguments)
+    return CliRunner().invoke(main, list(map(str, arguments)))
 
 
 def assert_keeps_fields(frozen, printed):

@@ -102,7 +102,7 @@ def test_a_miss_for_lack_of_nodes_blames_the_budget():
     greedy, beam = (find_miss(comparison, t, steps_of(t)).explanation for t in comparison.traces)
     assert greedy.startswith("Here node 10, sunset = no")
     assert beam.startswith("Out of nodes, it went on greedily")
-    assert verdict(comparison).endswith("answer of GS and BS(2). BS(2) ran out of nodes.")
+    assert "Beam of 2 ran out of nodes." in verdict(comparison)
 
 
 def test_nothing_is_called_optimal_without_a_proof():

@@ -1,18 +1,24 @@
 import json
 import math
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from labeltrace import TableTree
+from labeltrace import TableTree, search
 from labeltrace.chains.judging.comparison import compare
 from labeltrace.chains.trees.random_trees import random_chain
+from labeltrace.data.samples.digits import digit_shown
 from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.scenario import load_scenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
+from labeltrace.sharing.fixed_scenes import fixed_scene
 from tests.chains.reference import PAPER, tables
 from tests.chains.test_linear import chain_and_its_table
 from tests.chains.test_properties import methods
+from tests.test_cli import FROZEN
 
 
 def scene_of(tree, methods, max_nodes=100_000, **staging):
@@ -66,3 +72,37 @@ def test_a_trace_too_long_to_draw_keeps_its_result_and_a_refusal_its_place():
     assert (long["result"]["judgement"], "replay" in long) == ("most probable", False)
     assert "beam:0" in refused["notice"]
     assert len(drawn["replay"]["frames"]) == 14
+
+
+def test_a_waterfall_adds_up_to_each_edge():
+    scenario = TreeScenario(sample={"name": "emotions", "row": 5}, methods=["exhaustive"])
+    scene = json.loads(fixed_scene(scenario))
+    workings = scene["workings"]
+    for index, node in enumerate(scene["nodes"][1:], start=1):
+        *earlier, value = map(int, code_of(scene["nodes"], index))
+        label = len(earlier)
+        added = sum(on * each for on, each in zip(earlier, workings["effects"][label], strict=True))
+        yes = 1 / (1 + math.exp(-workings["scores"][label] - added))
+        assert float(node["edge"]) == pytest.approx(yes if value else 1 - yes, rel=1e-2)
+
+
+@pytest.mark.parametrize(
+    ("digit", "strokes"),
+    [
+        (1, [[(50, 15), (50, 85)]]),
+        (4, [[(40, 15), (26, 58), (76, 58)], [(62, 25), (60, 85)]]),
+        (7, [[(5, 5), (25, 5), (12, 35)], [(10, 20), (26, 20)]]),
+    ],
+)
+def test_a_drawn_digit_is_read_wherever_it_stands(digit, strokes):
+    example = example_of(TreeScenario(sample={"name": "digits", "row": 1, "drawn": strokes}))
+    answer = search(example.tree, "exact").prediction
+    assert digit_shown(list(compress(example.tree.labels, answer))) == digit
+
+
+def test_the_frozen_drawing_opens_whole():
+    scenario = load_scenario(FROZEN / "tree-drawn-1.json", TreeScenario)
+    scene = json.loads(fixed_scene(scenario))
+    assert (scenario.all_numbers, scenario.one_tree, scene["showEvaluations"]) == (True,) * 3
+    assert scene["handwriting"]["strokes"] == [[[26, 16], [74, 16], [44, 85]]]
+    assert [panel["title"] for panel in scene["panels"]] == ["Greedy", "Each label alone"]

@@ -114,7 +114,8 @@ for module in pkgutil.walk_packages(labeltrace.screens.__path__, "labeltrace.scr
     __import__(module.name)
 from tests.screens.tab import Tab
 tab = Tab().open_dialog("share").go("grade_intervals").do("table", {"text": "a 0.5 0.5"})
-tab.go("lessons").use("Reveal").go("practice").use("Hint").use("Activity", "Break")
+tab = Tab("lessons", "lesson=2").use("Reveal").use("Export questions")
+tab.go("practice").use("Hint").use("Activity", "Break")
 print(json.dumps(list({name.split(".")[0] for name in set(sys.modules) - before})))
 """
     command = [sys.executable, "-c", f"import sys; sys.path.insert(0, 'core')\n{program}"]

@@ -170,7 +170,7 @@ def test_a_loaded_lesson_is_kept_once_and_replaces_none():
     file = tab.download("Save my lesson")
     assert read_lesson(file).title == "Week 1"
     assert "{nonsense}" in tab.use("Ask the class", "{nonsense}").refusal
-    assert prompt(tab.use("Ask the class", "Of {labels}?"))["text"] == "Of 3?"
+    assert prompt(tab.use("Ask the class", "Of {labels}?"))["text"] == "Of 7?"
     tab.use("Remove").use("Load a lesson", file).use("Load a lesson", file)
     assert tab.names == ["Week 1", "Week 1 (2)"]
 

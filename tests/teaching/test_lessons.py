@@ -1,10 +1,20 @@
+import html
 import json
 import re
+from base64 import b64decode
 from pathlib import Path
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.multioutput import MultiOutputClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from labeltrace import InputError
+from labeltrace.experiments.trained_samples import held_out_data, trained
+from labeltrace.scenarios.samples import training_of
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.lessons.lesson import (
     Lesson,
@@ -15,6 +25,7 @@ from labeltrace.teaching.lessons.lesson import (
     step_for_view,
     work_out,
 )
+from labeltrace.teaching.lessons.moodle import moodle_xml
 from tests.chains.reference import PAPER
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -22,7 +33,7 @@ LESSONS = built_in_lessons()
 
 
 def worked(lesson, step, dial=None):
-    chosen = LESSONS[lesson - 1]
+    chosen = LESSONS[lesson]
     position = dial and chosen.steps[step - 1].dial.values.index(dial)
     return work_out(chosen, step - 1, position)
 
@@ -31,8 +42,8 @@ def numbers(text):
     return [float(found.replace(",", "")) for found in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
 
 
-def test_there_are_ten_lessons_and_no_result_in_them_is_typed():
-    assert len(LESSONS) == 10
+def test_no_result_in_a_lesson_is_typed():
+    assert len(LESSONS) == 11
     for lesson in LESSONS:
         assert read_lesson(lesson_json(lesson)) == lesson
         for step in lesson.steps:
@@ -44,6 +55,8 @@ def test_there_are_ten_lessons_and_no_result_in_them_is_typed():
 @pytest.mark.parametrize(
     ("lesson", "step", "dial", "right", "words"),
     [
+        (0, 1, None, "no digit", "It draws the digit 2"),
+        (10, 3, None, "1–3", "F rises to 0.4500, and the price to half of that, 0.225"),
         (1, 3, None, "101", "with 0.24"),
         (2, 2, None, "no", "101 has 0.24, more than greedy's 0.216"),
         (2, 3, None, "0.0677", "the best leaf has 0.49"),
@@ -63,7 +76,7 @@ def test_there_are_ten_lessons_and_no_result_in_them_is_typed():
             2,
             None,
             "",
-            "F is 0.5667 and a grade costs 0.283. B's interval is now [2], and C's [3].",
+            "F is 0.5667 and a grade costs 0.283. Food now has [2], and Service [3].",
         ),
         (
             10,
@@ -80,6 +93,51 @@ def test_a_step_shows_what_its_sentence_claims(lesson, step, dial, right, words)
     assert words in result.answer
 
 
+def test_the_opening_lesson_counts_as_scikit_learn_does():
+    data, held_out = held_out_data("digits"), trained(training_of(worked(0, 1).asked.sample))
+    training = np.setdiff1d(np.arange(len(data.Y)), held_out.rows)
+    model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=2000))
+    alone = MultiOutputClassifier(model).fit(data.X[training], data.Y[training])
+    answers, digits = alone.predict(data.X[held_out.rows]), set(map(tuple, data.Y))
+    rows, no_digit = numbers(worked(0, 2).ask)
+    assert rows == len(answers)
+    assert no_digit == pytest.approx(sum(tuple(row) not in digits for row in answers), abs=2)
+    right = 100 * (answers == data.Y[held_out.rows]).all(axis=1).mean()
+    assert numbers(worked(0, 3).ask)[1] == pytest.approx(right, abs=1)
+
+
+def test_a_board_added_at_the_end_of_a_replay_is_asked_before_it():
+    view = worked(10, 2).revealed
+    for step, asked in [(1, 1), (2, 0), (0, 0)]:
+        lesson = Lesson(title="", steps=[step_for_view(view.but(step=step), "?", "{verdict}")])
+        assert work_out(lesson, 0).asked.step == asked
+
+
+@pytest.mark.parametrize("number", [0, 2, 9])
+def test_moodle_gets_each_question_with_its_right_choice_and_its_pictures(number):
+    quiz = ElementTree.fromstring(moodle_xml(LESSONS[number]))
+    assert len(quiz) == len(LESSONS[number].steps)
+    for at, question in enumerate(quiz, start=1):
+        step, text = worked(number, at), question.findtext("questiontext/text")
+        assert question.get("type") == ("multichoice" if step.right else "essay")
+        assert step.ask in html.unescape(text)
+        right = [each.findtext("text") for each in question.findall("answer[@fraction='100']")]
+        assert right == ([step.right] if step.right else [])
+        files = question.findall("questiontext/file")
+        assert re.findall(r'@@PLUGINFILE@@/(.*?)"', text) == [file.get("name") for file in files]
+        assert all(
+            ElementTree.fromstring(b64decode(file.text)).tag.endswith("svg") for file in files
+        )
+
+
+def test_a_picture_for_moodle_hides_the_answer_and_words_stay_words():
+    step = standalone_steps(LESSONS[1])[2].but(ask="<b>a\x01\nb")
+    (question,) = ElementTree.fromstring(moodle_xml(Lesson(title="\x02", steps=[step])))
+    assert question.findtext("questiontext/text").startswith("<p>&lt;b&gt;a <br>b</p>")
+    asked, revealed = (b64decode(file.text).decode() for file in question.iter("file"))
+    assert (">0.24<" in asked, ">0.24<" in revealed) == (False, True)
+
+
 def test_noise_turns_the_cost_of_the_bound_round():
     _, blind, guided = numbers(worked(6, 3, "0").answer)
     assert blind < guided
@@ -88,7 +146,7 @@ def test_noise_turns_the_cost_of_the_bound_round():
 
 
 def test_the_numbers_follow_an_edited_file():
-    document = json.loads(lesson_json(LESSONS[1]))
+    document = json.loads(lesson_json(LESSONS[2]))
     document["view"]["tree"]["11"] = 0.1
     step = work_out(
         read_lesson(json.dumps(document | {"steps": [{"ask": "{probability greedy}"}]})), 0
@@ -97,7 +155,7 @@ def test_the_numbers_follow_an_edited_file():
 
 
 def test_a_step_that_is_copied_to_another_lesson_keeps_its_view():
-    copy = Lesson(title="", steps=standalone_steps(LESSONS[4]) + standalone_steps(LESSONS[8]))
+    copy = Lesson(title="", steps=standalone_steps(LESSONS[5]) + standalone_steps(LESSONS[9]))
     assert work_out(read_lesson(lesson_json(copy)), 2) == worked(5, 3)
     assert work_out(copy, 4) == worked(9, 2)
 

@@ -15,7 +15,7 @@ Stroke = Sequence[tuple[int, int]]
 _BLOCK = 4
 _DOTS = IMAGE_SIDE * _BLOCK
 _PEN_RADIUS = 2.9
-_WIDEST = 21
+_WIDEST = 20
 """In dots, both as in the sample's images."""
 
 

@@ -85,7 +85,7 @@ class Canvas:
 
     def paragraph(self, top: float, text: str) -> float:
         """Returns where it ends."""
-        lines = wrapped(text, 1.1 * (WIDTH - 2 * MARGIN))  # prose is narrower than digits
+        lines = wrapped(text, 1.15 * (WIDTH - 2 * MARGIN))  # prose is narrower than digits
         for at, line in enumerate(lines):
             self.text(MARGIN, top + (at + 0.5) * LINE, line, anchor="start")
         return top + len(lines) * LINE

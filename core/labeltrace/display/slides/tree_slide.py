@@ -114,8 +114,8 @@ class _TreeDrawing:
             d = f"M{left:.1f} {start:.1f}C{bend:.1f} {start:.1f} {bend:.1f} {end:.1f} "
             d += f"{level:.1f} {end:.1f}H{right:.1f}"
             grey = "#e2e3e5" if frame.states[index] == "unseen" else "#aeb0b4"
-            stroke = {"stroke": colours.get(index, grey), "stroke_width": self._thickness(index)}
-            self._canvas.add("path", d=d, fill="none", **stroke)
+            colour, width = colours.get(index, grey), self._thickness(index)
+            self._canvas.add("path", d=d, fill="none", stroke=colour, stroke_width=width)
 
     def _thickness(self, index: int) -> float:
         log_g = self._nodes[index]["logG"]
@@ -136,9 +136,9 @@ class _TreeDrawing:
         boxes = {index: self._box(index) for index in range(len(self._nodes))}
         for index, node in enumerate(self._nodes[1:], start=1):
             box, text = boxes[index], f"{'yes' if node['value'] else 'no'} {node['edge']}"
-            width = text_width(text, 0.9 * FONT)
-            edge = Box(box.x - (box.width + width) / 2 - 8, box.y, width, 0.9 * _NODE_HEIGHT)
-            self._canvas.box(edge, fill=PAPER, fill_opacity=0.85, rx=6)
+            width = text_width(text, 0.8 * FONT) + 8
+            edge = Box(box.x - (box.width + width) / 2 - 2, box.y, width, 0.9 * _NODE_HEIGHT)
+            self._canvas.box(edge, fill=PAPER, rx=6)
             self._canvas.text(edge.x, edge.y, text, size=0.9 * FONT)
             if self._named:
                 code = "".join(str(self._nodes[at]["value"]) for at in self._frame.path_to(index))

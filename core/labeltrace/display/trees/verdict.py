@@ -42,8 +42,8 @@ def _search_verdict(comparison: Comparison) -> str:
         return f"{_titles(found)} found {goal} in {counted(fewest, 'node')}."
     most = max(trace.n_explored for trace in found)
     dearest = [trace for trace in found if trace.n_explored == most]
-    costs = f"{_titles(cheapest)} explored {counted(fewest, 'node')}, {_titles(dearest)} {most:,}"
-    return f"All found {goal}; {costs}."
+    cheap = f"{_titles(cheapest)} explored {counted(fewest, 'node')}"
+    return f"All found {goal}; {cheap}, and {_titles(dearest)} explored {most:,}."
 
 
 def _titles(traces: list[Trace]) -> str:

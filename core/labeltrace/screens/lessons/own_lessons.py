@@ -70,8 +70,8 @@ def _edited(step: LessonStep, field: str, text: str) -> LessonStep:
         raise InputError(f"A question has up to {MAX_CHOICES} choices, not {len(choices)}.")
     for choice in (choice for choice in choices if len(choice) > LONGEST_CHOICE):
         raise InputError(f"The choice {quote(choice)} has over {LONGEST_CHOICE} characters.")
-    is_gone = not choices or (step.right in step.choices and step.right not in choices)
-    return step.but(choices=choices, right="" if is_gone else step.right)
+    is_kept = step.right in choices or (bool(choices) and set(step.choices) <= set(choices))
+    return step.but(choices=choices, right=step.right if is_kept else "")
 
 
 def rearranged(state: LessonState, side: int | None) -> LessonState:

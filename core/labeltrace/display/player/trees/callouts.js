@@ -65,6 +65,14 @@ export class Callouts {
     if (spot) this.elements.push(svg("text", { class: "caption", x: spot.x, y: spot.y }, text));
   }
 
+  /** A number on an edge, if there is room. @param {Place} parent @param {Place} child @param {string} text */
+  onEdge(parent, child, text) {
+    const { geometry } = this;
+    const place = { x: 0.25 * geometry.x(parent) + 0.75 * geometry.x(child), y: geometry.y(child) };
+    const spot = this.#take([place], LETTER_WIDTH * text.length * geometry.font, 1.15 * geometry.font);
+    if (spot) this.elements.push(svg("text", { class: "caption", x: spot.x, y: spot.y }, text));
+  }
+
   /** @param {{ x: number, y: number }[]} places @param {number} width @param {number} height */
   #take(places, width, height) {
     const { geometry } = this;

@@ -6,6 +6,7 @@ import { html, svg } from "../common/dom.js";
 
 const NAME_LETTER_EMS = 0.44;
 const NARROWEST_NAME_EMS = 4;
+const MOST_STAGGERED_LABELS = 8;
 
 /** @param {Geometry} geometry @param {number} depth */
 function columnAt(geometry, depth) {
@@ -37,15 +38,19 @@ export function columnNames(labels, geometry, em) {
       ? []
       : { text, title: labels[at], x: columnAt(geometry, at + 1), isFold: false },
   );
-  /** @type {[number, number][]} */
-  const taken = [];
+  /** What is taken on each line. A short chain may use a second. @type {[number, number][][]} */
+  const lines = labels.length <= MOST_STAGGERED_LABELS ? [[], []] : [[]];
   return [...folds, ...columns].flatMap(({ text, title, x, isFold }) => {
     const width = isFold ? widthOf(text) : Math.min(widthOf(text), longest);
     const left = Math.max(Math.min(x - width / 2, geometry.worldWidth - width), 0);
-    if (taken.some(([from, to]) => left < to - 0.5 && left + width > from + 0.5)) return [];
-    taken.push([left, left + width]);
+    const line = lines.find((taken) =>
+      taken.every(([from, to]) => left >= to - 0.5 || left + width <= from + 0.5),
+    );
+    if (!line) return [];
+    line.push([left, left + width]);
     const isClipped = width < widthOf(text);
     const name = html("span", { title, class: isFold ? "folded" : isClipped ? "clipped" : "" }, text);
+    name.classList.toggle("lower", line !== lines[0]);
     name.style.cssText = `left: ${left}px; width: ${width}px`;
     return [name];
   });

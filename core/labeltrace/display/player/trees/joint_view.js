@@ -40,6 +40,7 @@ export class JointView {
     );
   }
 
+  /** @returns {void} */
   fit() {
     const { clientWidth: width, clientHeight: height } = this.window;
     if (!width || !height) return;
@@ -49,6 +50,7 @@ export class JointView {
     this.canvas.style.cssText = `width: ${width}px; height: ${height}px`;
     this.canvas.replaceChildren(...foldStrips(geometry), bands, this.strands);
     this.columns.replaceChildren(...columnNames(scene.labels, geometry, em));
+    if (this.window.clientHeight < height) return this.fit(); // the names took a second line
     this.show(this.#frames);
   }
 

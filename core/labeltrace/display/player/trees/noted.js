@@ -11,7 +11,14 @@ const NOTED_OPEN_NODES = 2;
  * @param {Scene} scene @param {Geometry} geometry @param {Replay} replay @param {number} frame
  * @param {Picture} picture @param {boolean} isExplaining
  */
-export function notedNumbers({ nodes }, geometry, replay, frame, { stateOf, boundOf }, isExplaining) {
+export function notedNumbers(
+  { nodes, editable },
+  geometry,
+  replay,
+  frame,
+  { stateOf, boundOf },
+  isExplaining,
+) {
   const [callouts, done] = [new Callouts(geometry), new Set([-1])];
   /** @param {number} index @param {string} role */
   const note = (index, role = "", state = stateOf(index)) => {
@@ -50,6 +57,10 @@ export function notedNumbers({ nodes }, geometry, replay, frame, { stateOf, boun
     if (stateOf(node) !== "open") continue;
     note(node);
     wanted--;
+  }
+  // Whoever types a tree in wants to see what is there. Each no is the rest.
+  for (const node of editable && !frame ? nodes : []) {
+    if (node.value && node.depth) callouts.onEdge(nodes[node.parent], node, node.edge);
   }
   return callouts.elements;
 }

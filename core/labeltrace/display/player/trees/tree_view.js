@@ -92,7 +92,7 @@ export class TreeView {
     return restingState(this.met.get(index), this.#frame);
   }
 
-  /** Lay the tree out for the window's present size. @param {number | null} zoom Null, unless all numbers are asked for. */
+  /** Lay the tree out for the window's present size. @param {number | null} zoom Null, unless all numbers are asked for. @returns {void} */
   fit(zoom) {
     this.#zoom = zoom;
     const { scene } = this;
@@ -113,6 +113,7 @@ export class TreeView {
       : [layer.element, this.underlay];
     this.canvas.replaceChildren(...foldStrips(geometry), under, over, this.overlay, this.notes);
     this.columns.replaceChildren(...columnNames(scene.labels, geometry, box.em));
+    if (this.window.clientHeight < box.height) return this.fit(zoom); // the names took a second line
     this.#follow(false);
   }
 

@@ -22,12 +22,12 @@ def measure_changes(app: TreePage, report: Report) -> None:
 
 
 def measure_steps(app: TreePage, report: Report, nodes: int, target: float) -> None:
-    for view in ("close up", "whole tree"):
+    for view in ("overview", "all numbers"):
         app.page.get_by_label("Position").fill(str(max(nodes - 300, 0)))
         app.page.wait_for_timeout(1000)  # let the jump finish
         times, rate = time_steps(app.player, min(nodes, 300))
         report.add(f"Step, 4 × {nodes:,} nodes, {view} ({rate:.0f} steps/s)", times, target)
-        app.button("Whole tree").click()
+        app.button("Show all numbers").click()
 
 
 def main() -> int:

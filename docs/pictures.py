@@ -27,6 +27,22 @@ class Film:
         first.save(path, save_all=True, append_images=rest, duration=self._milliseconds, loop=0)
 
 
+def draw_a_two(trees: TreePage, film: Film) -> None:
+    trees.choose("Tree", "Draw a digit")
+    pad, mouse = trees.all("pad").bounding_box(), trees.page.mouse
+    assert pad
+    stroke = [(25, 30), (35, 18), (55, 15), (68, 28), (62, 48), (30, 82), (75, 82)]
+    for at, (x, y) in enumerate(stroke):
+        mouse.move(pad["x"] + x * pad["width"] / 100, pad["y"] + y * pad["height"] / 100, steps=4)
+        if at == 0:
+            mouse.down()
+        elif at >= 3:
+            trees.settle()
+            film.hold(700)
+    mouse.up()
+    film.hold(2_000)
+
+
 def main() -> None:
     with serve_app() as address, open_browser() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
@@ -37,6 +53,7 @@ def main() -> None:
         film.hold(1_500)
         trees.button("Why did it miss?").click()
         film.hold(2_500)
+        draw_a_two(trees, film)
         grades = GradePage(page, address)
         film.hold(1_500)
         grades.pull(0, 0, 0.65)

@@ -17,10 +17,11 @@ TEXTS = """(root) => {
     const parent = node.parentElement;
     range.selectNode(node);
     const { x, y, width, height } = range.getBoundingClientRect();
-    const isSeen = parent.checkVisibility({ visibilityProperty: true }) && !parent.closest(".spoken");
-    if (!isSeen || !width || !node.data.trim()) continue;
+    const isSeen = parent.checkVisibility({ visibilityProperty: true });
+    if (!isSeen || parent.closest(".spoken") || !width || !node.data.trim()) continue;
     const size = parseFloat(getComputedStyle(parent).fontSize);
-    found.push({ text: node.data, size, x, y: y + height / 2, width, isDrawn: !!parent.closest(".tree") });
+    const isDrawn = Boolean(parent.closest(".tree"));
+    found.push({ text: node.data, size, x, y: y + height / 2, width, isDrawn });
   }
   return found;
 }"""

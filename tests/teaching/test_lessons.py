@@ -9,11 +9,10 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.multioutput import MultiOutputClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from labeltrace import InputError
-from labeltrace.experiments.trained_samples import held_out_data, trained
+from labeltrace.data.samples.digits import load_digit_segments
+from labeltrace.experiments.trained_samples import trained
 from labeltrace.scenarios.samples import training_of
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.lessons.lesson import (
@@ -94,9 +93,9 @@ def test_a_step_shows_what_its_sentence_claims(lesson, step, dial, right, words)
 
 
 def test_the_opening_lesson_counts_as_scikit_learn_does():
-    data, held_out = held_out_data("digits"), trained(training_of(worked(0, 1).asked.sample))
+    data, held_out = load_digit_segments(), trained(training_of(worked(0, 1).asked.sample))
     training = np.setdiff1d(np.arange(len(data.Y)), held_out.rows)
-    model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=2000))
+    model = LogisticRegression(solver="liblinear")
     alone = MultiOutputClassifier(model).fit(data.X[training], data.Y[training])
     answers, digits = alone.predict(data.X[held_out.rows]), set(map(tuple, data.Y))
     rows, no_digit = numbers(worked(0, 2).ask)

@@ -82,7 +82,9 @@ def test_every_page_passes_axe_and_asks_no_other_host(page, address, theme):
 def test_a_tree_is_heard_walked_and_edited_by_keyboard_alone(page, address):
     app = TreePage(page, address)
     app.press("ArrowRight", 2)
-    expect(app.all("announcer")).to_contain_text(re.compile(r"step 2\. GS: .*beach.* BS\(2\): "))
+    expect(app.all("announcer")).to_contain_text(
+        re.compile(r"step 2\. Greedy: .*beach.* Beam of 2: ")
+    )
     assert app.all("announcer").get_attribute("aria-live") == "polite"
     tab_to(page, "Probability tree")
     app.press("ArrowRight", 2)

@@ -19,7 +19,7 @@ def test_editing_an_edge_makes_the_tree_your_own_and_undo_goes_back(app):
     with app.new_scene():
         app.type_into_edge("110", "0,1")
     expect(app.player.locator("h1")).to_have_text("Your own tree")
-    expect(app.all("answer").first).to_contain_text("optimal 0.324")
+    expect(app.all("answer").first).to_contain_text("most probable 0.324")
     app.open_share_menu()
     assert load_tree(app.download("Scenario file")).probability("11") == 0.9
     app.close_share_menu()
@@ -75,7 +75,7 @@ def test_between_one_and_six_panels_and_a_bad_setting_spoils_only_its_own(app):
     expect(app.panels.locator(".tree")).to_have_count(5)
     for _ in range(5):
         app.click("Remove search 1")
-    expect(app.panels.locator("h2")).to_contain_text(["BS(3)"])
+    expect(app.panels.locator("h2")).to_contain_text(["Beam of 3"])
     expect(app.button("Remove search 1")).to_be_disabled()
 
 
@@ -83,17 +83,18 @@ def test_a_real_song_that_greedy_gets_wrong(app):
     app.choose("Tree", "Emotions")
     expect(app.sidebar).to_contain_text("Trohidis")
     app.press("End")  # the list that was just clicked still has the focus
-    expect(app.all("answer").first).to_contain_text("missed wrong")
-    expect(app.all("answer").last).to_contain_text("optimal right")
+    expect(app.all("answer").first).to_contain_text("missed")
+    expect(app.all("caption")).to_contain_text("The model was right")
     app.button("Why did it miss?").click()
     expect(app.all("answer").first).to_contain_text("Probability lost")
+    app.unfold("Advanced")
     app.click("Hardest row")
 
 
 @pytest.mark.app_only
 def test_another_label_order_trains_another_chain(app):
     app.choose("Tree", "Emotions")
-    app.unfold("Model, label order and noise")
+    app.unfold("Advanced")
     app.choose("Label order", "sad")
     expect(app.panels.first.locator(".columns span")).to_contain_text(["sad", "amazed", "happy"])
 
@@ -101,6 +102,7 @@ def test_another_label_order_trains_another_chain(app):
 @pytest.mark.both_hosts
 def test_digits_show_the_handwriting_and_each_searchs_segments(app):
     app.choose("Tree", "Digits")
+    app.unfold("Advanced")
     with app.new_scene():
         app.page.get_by_text("only the top half").click()
     app.click("Exact is right")
@@ -115,6 +117,8 @@ def test_digits_show_the_handwriting_and_each_searchs_segments(app):
 
 def test_a_deep_tree_follows_the_search_and_pans_and_zooms(app):
     app.choose("Tree", "Random deep chain")
+    expect(app.panels.first.locator(".columns")).to_contain_text("folded")
+    app.button("Show all numbers").click()
     app.page.get_by_label("Position").fill("40")
     current = app.panels.first.locator('[data-state="current"] .shape')
     expect(current).to_be_in_viewport(ratio=0.99)
@@ -125,8 +129,8 @@ def test_a_deep_tree_follows_the_search_and_pans_and_zooms(app):
     app.page.mouse.move(window["x"] + 700, window["y"] + 20, steps=4)
     app.page.mouse.up()
     expect(current).not_to_be_in_viewport()
-    app.button("Whole tree").click()
-    expect(app.panels.first.locator(".sketch")).to_be_in_viewport(ratio=0.95)
+    app.button("Show all numbers").click()
+    expect(app.node(0, "").locator(".shape")).to_be_in_viewport()
     app.choose("Search 1", "Exhaustive")
     expect(app.all("narration").first).to_contain_text("exhaustive search on 50 labels")
 
@@ -134,6 +138,7 @@ def test_a_deep_tree_follows_the_search_and_pans_and_zooms(app):
 def test_children_beyond_the_view_are_shown_at_its_edge(app):
     app.choose("Tree", "Emotions")
     app.choose("Search 2", "Exhaustive")
+    app.button("Show all numbers").click()
     app.press("ArrowRight")
     strays = app.panels.first.locator(".stray .shape")
     expect(strays).to_have_count(2)
@@ -145,10 +150,25 @@ def test_an_edge_shown_at_the_edge_of_the_view_can_be_edited(app):
     app.choose("Tree", "Your own tree")
     for _ in range(3):
         app.click("Add label")
+    app.unfold("Advanced")
     with app.new_scene():
         app.page.get_by_text("Draw every branch").click()
+    app.button("Show all numbers").click()
     app.panels.first.locator(".stray-edge").first.click()
     expect(app.page.get_by_label("P(beach = no)")).to_have_value("0.4")
+
+
+def test_every_edge_of_four_labels_can_be_clicked_in_a_small_panel(app):
+    app.choose("Tree", "Your own tree")
+    app.click("Add label")
+    edges = app.panels.first.locator("[data-edge]")
+    expect(edges).to_have_count(30)
+    assert edges.evaluate_all("""(edges) => edges.every((edge) => {
+      const { x, y, width, height } = edge.getBoundingClientRect();
+      return edge.contains(edge.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+    })""")
+    app.set_edge("0000", "0.9")
+    expect(app.panels.first.locator(".caption").last).to_be_visible()
 
 
 def test_a_trace_too_long_to_draw_still_gives_its_result(app):
@@ -156,4 +176,4 @@ def test_a_trace_too_long_to_draw_still_gives_its_result(app):
     app.choose("Search 1", "Exhaustive")
     expect(app.all("narration").first).to_contain_text("Too long to draw")
     expect(app.all("explored").first).to_have_text("32,767")
-    expect(app.all("answer").first).to_contain_text("optimal")
+    expect(app.all("answer").first).to_contain_text("most probable")

@@ -18,19 +18,19 @@ def test_dragging_one_labels_bar_takes_grades_from_the_others(app):
     expect(app.intervals("greedy")).to_have_text(["1", "2–3", "3"])
     expect(app.intervals("exact")).to_have_text(["1", "2–3", "3–5"])
     expect(app.all("verdict")).to_contain_text("0.0095 below the optimum")
-    expect(app.player.locator(".valley")).to_have_attribute("aria-label", "C, grade 4")
+    expect(app.player.locator(".valley")).to_have_attribute("aria-label", "Service, grade 4")
 
     app.drag(0, 0, to=0.65)
     expect(app.intervals("exact")).to_have_text(["1", "2", "3"])
     expect(app.intervals("br")).to_have_text(["1", "2", "3–5"])
     expect(app.all("expected-exact")).to_have_text("0.5667")
     expect(app.bar(0, 4)).to_have_attribute("aria-valuenow", "0.05")
-    expect(app.all("narration")).to_contain_text("Optimal takes 1 grade from B (2–3 → 2)")
-    expect(app.all("note")).to_have_text(["", "GML_nd −1, Optimal −1", "Optimal −2"])
+    expect(app.all("narration")).to_contain_text("Optimal takes 1 grade from Food (2–3 → 2)")
+    expect(app.all("note")).to_have_text(["", "Greedy −1, Optimal −1", "Optimal −2"])
     expect(app.player.locator(".outline:visible")).to_have_count(4)
 
     app.click("Undo")
-    expect(app.all("narration")).to_contain_text("Optimal gives 2 grades to C (3 → 3–5)")
+    expect(app.all("narration")).to_contain_text("Optimal gives 2 grades to Service (3 → 3–5)")
 
 
 def test_pinned_outlines_stay_through_later_edits(app):
@@ -97,7 +97,7 @@ def test_labels_and_grades_change_under_a_budget_and_survive_a_visit_elsewhere(a
     app.page.get_by_role("link", name="Search trees").click()
     expect(app.all("search-panel")).to_have_count(4)
     app.page.get_by_role("link", name="Grade intervals").click()
-    expect(app.page.get_by_label("Name of label 1")).to_have_value("D")
+    expect(app.page.get_by_label("Name of label 1")).to_have_value("A")
     app.click("Reset")
     expect(app.all("label-row")).to_have_count(3)
 
@@ -124,10 +124,10 @@ def test_grades_are_renamed_and_a_table_can_be_pasted_anywhere(app):
 def test_names_stay_text_and_a_refused_one_is_named(app):
     name = "<a href='//x.test'>![a](//x.test/b)</a>"
     app.enter("Name of label 1", name)
-    app.page.get_by_label("Name of label 2").fill("C")
+    app.page.get_by_label("Name of label 2").fill("Service")
     app.press("Enter")
-    expect(app.player.locator(".complaint")).to_contain_text('2 labels are called "C"')
-    expect(app.page.get_by_label("Name of label 2")).to_have_value("C")
+    expect(app.player.locator(".complaint")).to_contain_text('2 labels are called "Service"')
+    expect(app.page.get_by_label("Name of label 2")).to_have_value("Service")
     app.page.mouse.move(800, 20)
     app.page.mouse.wheel(0, 3000)
     expect(app.charts).to_contain_text(["best possible", name[:15]])

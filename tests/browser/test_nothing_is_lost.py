@@ -31,7 +31,7 @@ def test_a_change_after_a_reload_outlives_the_next_reload_even_in_a_new_browser(
 
     with page.context.browser.new_context() as other:
         stranger = TreePage(other.new_page(), addresses[0])
-        expect(stranger.panels.nth(1)).to_contain_text("BS(3)")
+        expect(stranger.panels.nth(1)).to_contain_text("Beam of 3")
         expect(stranger.node(1, "0")).to_contain_text("0.7")
         expect(AppPage(stranger.page, addresses[1]).all("label-row")).to_have_count(4)
 
@@ -68,6 +68,7 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address):
     app.button("Reveal").click()
     app.button("Explore this view").click()
     expect(app.box("Tree")).to_be_visible()
+    explored = app.player.locator("h1").inner_text()
     explored_step = app.position.inner_text().removeprefix("step ")
     app.visit("Grade intervals")
     app.press("ArrowRight")
@@ -81,8 +82,8 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address):
         ("The paper's tree", 5),
         ("Greedy at its worst", 2),
         ("(1/", ""),
-        ("A tree", explored_step),
-        ("Labels share", 1),
+        (explored, explored_step),
+        ("A guest rates", 1),
     ]
     for view in reversed(views[:-1]):
         page.go_back()
@@ -124,11 +125,11 @@ def test_a_double_click_is_one_move_and_adds_one_step(page, address):
     app = AppPage(page, f"{address}/practice?activity=be&search=greedy")
     page.get_by_role("button", name="1", exact=True).dblclick(delay=150)
     app.settle()
-    assert page.url.endswith("moves=1")
+    assert page.url.endswith("moves=1&untied=1")
     app.choose("Search", "Greedy intervals")
     app.all("label-row").first.dblclick(delay=150)
     app.settle()
-    assert page.url.endswith("moves=A")
+    assert page.url.endswith("moves=A&untied=1")
 
     app.visit("Search trees")
     app.open_share_menu("Add to my lesson")

@@ -14,7 +14,9 @@ def app(page, address):
 
 
 def test_the_first_screen_is_the_lesson_and_stands_still(app):
-    expect(app.panels.locator("h2")).to_contain_text(["GS", "BS(2)", "ε-A(0.25)", "A*(ĥ∞)"])
+    expect(app.panels.locator("h2")).to_contain_text(
+        ["Greedy (GS)", "Beam of 2 (BS)", "Cut-off 0.25 (ε-A)", "A* (ĥ∞)"]
+    )
     for part in (*app.panels.all(), app.button("Play")):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(app.panels.first.locator(".node")).to_have_count(15)
@@ -32,7 +34,7 @@ def test_keys_drive_every_panel_without_the_server(page, address):
     app.press("ArrowRight", 2)
     app.press("PageDown")
     expect(app.all("narration")).to_contain_text(
-        ["Takes sunset = yes", "Takes beach = no", "Takes beach = no", "Takes sunset = no"]
+        ["node 11, sunset = yes", "node 0, beach = no", "node 0", "node 10, sunset = no"]
     )
     states = [app.node(1, prefix).get_attribute("data-state") for prefix in ("1", "0", "11", "10")]
     assert states == ["explored", "current", "open", "cut"]
@@ -43,10 +45,10 @@ def test_keys_drive_every_panel_without_the_server(page, address):
     expect(app.position).to_have_text("step 2 of 7")
     app.press("End")
     expect(app.all("answer")).to_contain_text(
-        ["missed 0.216", "missed 0.224", "missed 0.224", "optimal 0.24 beach, people (101)"]
+        ["missed 0.216", "missed 0.224", "missed 0.224", "most probable 0.24 beach, people (101)"]
     )
     expect(app.all("explored")).to_have_text(["4", "7", "7", "4"])
-    expect(app.all("caption")).to_contain_text("A*(ĥ∞) found the most probable answer")
+    expect(app.all("caption")).to_contain_text("A* found the most probable answer")
     app.press("Home")
     expect(app.all("explored")).to_have_text(["0"] * 4)
     assert 0 < before == len(sent)
@@ -75,7 +77,8 @@ def test_the_clicker_works_while_a_setting_has_the_focus(app):
 
 
 def test_timing_by_evaluations_shows_what_the_heuristic_costs(app):
-    app.button("Keep time by evaluations").click()
+    app.unfold("Advanced")
+    app.time_by_evaluations()
     app.press("ArrowRight", 3)
     expect(app.position).to_have_text("evaluation 3 of 7")
     expect(app.all("explored")).to_have_text(["4", "3", "3", "0"])
@@ -90,7 +93,7 @@ def test_why_did_it_miss(app):
     expect(app.all("narration").nth(1)).to_contain_text("sunset = no (0.24) lost to")
     expect(app.all("answer").nth(1)).to_have_text("Probability lost: 0.24 − 0.224 = 0.016")
     app.press("ArrowRight")
-    expect(app.all("narration").nth(1)).to_contain_text("Takes sunset = yes")
+    expect(app.all("narration").nth(1)).to_contain_text("Takes node 11")
 
 
 def test_pointing_multiplies_out_g_and_lights_the_edges_behind_the_bound(app):
@@ -110,18 +113,21 @@ def test_an_enlarged_panel_shows_frontier_pseudocode_and_proof(app):
     app.press("ArrowRight", 2)
     expect(app.panels.first).to_be_hidden()
     expect(app.page.locator(".frontier td:last-child")).to_have_text(["0.24", "0.224", "0.216"])
-    expect(app.page.locator(".unresolved")).to_contain_text("Not certified yet")
+    expect(app.page.locator(".unresolved")).to_contain_text("Not proved yet")
     app.press("End")
     expect(app.page.locator('.pseudocode [aria-current="true"]')).to_contain_text("is a leaf")
     expect(app.page.locator(".unresolved")).to_contain_text("could reach 0.224")
-    expect(app.page.locator(".proof")).to_contain_text("Certified")
+    expect(app.page.locator(".proof")).to_contain_text("Proved")
     app.button("Back to all panels").click()
     expect(app.panels.first).to_be_visible()
 
 
 def test_full_screen(app):
-    app.button("Full screen").click()
-    expect(app.page.locator(".player:fullscreen")).to_have_count(1)
+    app.button("Present").click()
+    expect(app.page.locator("html:fullscreen")).to_have_count(1)
+    expect(app.button("Play")).to_be_hidden()
+    app.press("p")
+    expect(app.button("Play")).to_be_visible()
 
 
 def test_the_player_follows_the_theme(app):

@@ -63,7 +63,7 @@ def test_results_a_lesson_exercises_and_a_large_table_outlive_it(tabs):
     app.visit("Practice")
     expect(app.node(0, "0").locator(".g")).to_have_text("0.45")
     app.choose("Activity", "Be the")
-    assert app.page.url.endswith("moves=%3F")
+    assert app.page.url.endswith("moves=%3F&untied=1")
     app.visit("Lessons")
     expect(app.button("0.9")).to_have_attribute("aria-pressed", "true")
     app.choose("Lesson", "My lesson")

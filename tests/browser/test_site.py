@@ -157,5 +157,5 @@ def test_opened_as_a_file_it_plays_and_says_what_to_do(context, site_folder):
     with context.new_page() as page:
         site = TreePage(page, (site_folder / "index.html").as_uri(), waits=False)
         site.to_the_end()
-        expect(site.all("answer").last).to_contain_text("optimal")
+        expect(site.all("answer").last).to_contain_text("most probable")
         expect(site.all("loading")).to_contain_text("--serve")

@@ -24,7 +24,7 @@ def test_a_clicker_walks_a_step_and_a_dial_changes_the_search(page, address):
     app.press("PageDown")
     expect(app.all("answer").last).to_contain_text("missed")
     app.click("0.9")
-    expect(app.all("answer").last).to_contain_text("optimal")
+    expect(app.all("answer").last).to_contain_text("most probable")
     app.button("Explore this view").click()
     expect(page.get_by_label("Setting of search 2", exact=True)).to_have_value("inf*0.9")
     expect(app.position).to_have_text("step 5 of 5")
@@ -59,7 +59,7 @@ def test_a_lesson_is_built_from_a_view_saved_and_loaded(page, address):
     app.upload("lesson.json", saved.replace(b"beats", b"tops"))
     expect(app.all("question")).to_have_text("<b>Who</b> tops 0.216?")
     app.button("Reveal").click()
-    expect(app.all("reply")).to_contain_text("A*(ĥ∞) found the most probable answer (0.24)")
+    expect(app.all("reply")).to_contain_text("A* found the most probable answer (0.24)")
 
 
 @pytest.mark.both_hosts

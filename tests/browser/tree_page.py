@@ -13,6 +13,12 @@ class TreePage(AppPage):
     def node(self, panel: int, prefix: str) -> Locator:
         return self.panels.nth(panel).locator(f'[data-prefix="{prefix}"]')
 
+    def time_by_evaluations(self) -> None:
+        """With the fold "Advanced" open."""
+        with self.new_scene():
+            self.page.get_by_text("Count evaluations").click()
+        self.button("Keep time by evaluations").click()
+
     def type_into_edge(self, prefix: str, text: str) -> None:
         self.node(0, prefix).locator(".edge").click()
         self.page.keyboard.type(text + "\n")

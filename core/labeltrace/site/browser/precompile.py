@@ -21,7 +21,8 @@ _UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 5
 def write_bytecode(folder: str) -> None:
     host = SiteHost("", "{}", str)
     for screen in COURSE:
-        arrival = {"name": "arrive", "value": {"page": screen.page, "query": ""}}
+        query = "lesson=2" if screen.page == "lessons" else ""  # the first ones need samples
+        arrival = {"name": "arrive", "value": {"page": screen.page, "query": query}}
         storage = {"is_whole": True, "changes": {}}
         request = {"page": screen.page, "actions": [arrival], "storage": storage}
         if failure := json.loads(host.answer(json.dumps(request)))["reply"].get("failure"):

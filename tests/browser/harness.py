@@ -16,7 +16,10 @@ from playwright.sync_api import Browser, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 USUAL = (sys.executable, "-m", "streamlit", "run", "app.py")
 CLASSROOM = (sys.executable, "-m", "labeltrace", "app", "--classroom", "--address", "127.0.0.1")
-_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_COMMANDS = (
+    "chromium-headless-shell",  # first, since it takes half the time
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+)
 _APPLICATIONS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",

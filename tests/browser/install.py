@@ -16,7 +16,8 @@ def _installers() -> list[list[list[str]]]:
     playwright[0].append("--with-deps")
     if "ID=debian" not in Path("/etc/os-release").read_text():  # Ubuntu's package is a snap
         return [playwright]
-    debian = [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
+    install = ["apt-get", "install", "-y", "-qq", "chromium-headless-shell"]
+    debian = [["apt-get", "update", "-qq"], install]
     return [debian, playwright]
 
 

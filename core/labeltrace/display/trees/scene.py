@@ -19,6 +19,7 @@ from labeltrace.scenarios.examples import Example, Handwriting
 from labeltrace.scenarios.tree_scenario import TreeScenario
 
 ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS = 3, 7
+_MOST_SMALL_LABELS = 4
 _MOST_NAMED_LABELS = 5
 _TYPED_DIGITS = 6
 
@@ -71,6 +72,7 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         panels.append(describe_order(staging.order, drawing))
     if staging.alone:
         panels.append(describe_alone(staging.alone, comparison))
+    is_small = tree.n_labels <= _MOST_SMALL_LABELS
     stubs = set() if staging.editable or staging.unfolded else drawing.stubs(_explored(panels))
     scene: Json = {
         "title": staging.title,
@@ -81,7 +83,7 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         "editable": staging.editable,
         "drawable": staging.drawable,
         "named": (staging.named or bool(staging.order)) and tree.n_labels <= _MOST_NAMED_LABELS,
-        "sparse": not isinstance(tree, TableTree) and not staging.unfolded,
+        "sparse": not (isinstance(tree, TableTree) or staging.unfolded or is_small),
         "handwriting": staging.handwriting and _describe_handwriting(staging.handwriting),
         "nodes": _describe_nodes(drawing, stubs, staging.editable),
         "quiet": drawing.quiet_labels(stubs),

@@ -118,6 +118,17 @@ TAUGHT_SEARCHES = {
         why_no_counterexample=_why_astar_cannot_miss,
         meets_its_bar=None,
     ),
+    "counting": TaughtSearch(
+        name=_title,
+        rule=lambda method: (
+            "Take the open node with the best g × ĥ, until that is a leaf. For ĥ, go down every "
+            "path below the node, but in place of each edge use the largest of that level and "
+            "value that comes after as many 1s below the node; after "
+            f"{method.setting} or more, the largest of that level and value. Take the best product."
+        ),
+        why_no_counterexample=lambda method, n_labels: _EXACT,
+        meets_its_bar=None,
+    ),
     "sample": TaughtSearch(
         name=_title,
         rule=lambda method: look_of(str(method)).rule,

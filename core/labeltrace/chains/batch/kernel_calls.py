@@ -1,5 +1,6 @@
 """How each search's kernel is called. Numba is imported by the first call, not by this file."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -9,13 +10,17 @@ import numpy as np
 
 from labeltrace.base.numbers import log
 from labeltrace.chains.batch.answers import Answers, blank_answers
+from labeltrace.chains.batch.curvature import curvature_of
 from labeltrace.chains.searching.settings import Method
+from labeltrace.chains.trees.counting_tables import counting_table
 from labeltrace.chains.trees.linear import Floats, LabelWeights
 
 KernelCall = Callable[[Floats, LabelWeights, Method, int, Any], Answers]
 
 _FIRST_BUDGET = 1 << 17
 """A kernel sets aside room for its whole budget, so a larger one is granted only on need."""
+_NO_TABLE = np.empty((0, 2, 1))
+_ONLY_LEVELS = (_NO_TABLE, np.empty(0), np.empty((0, 0)))
 
 
 def greedy(
@@ -46,22 +51,50 @@ def astar(
     return Answers(ranked.predictions[:, 0], ranked._results[:, 0])
 
 
-def branch_and_bound(
+def counting(
     scores: Floats, weights: LabelWeights, method: Method, max_nodes: int, order: Any
 ) -> Answers:
+    table = counting_table(weights, int(method.number))
+    ranked = rank_scores(scores, weights, math.inf, 1, max_nodes, order, table)
+    return Answers(ranked.predictions[:, 0], ranked._results[:, 0])
+
+
+def branch_and_bound(
+    scores: Floats,
+    weights: LabelWeights,
+    method: Method,
+    max_nodes: int,
+    order: Any,
+    count: int = 8,
+) -> Answers:
+    """With a `count` of 0 its second pass has only ĥ∞."""
     answers = blank_answers(scores.shape[:1], scores.shape[1])
     rest = (min(max_nodes, 2**62), order, answers.predictions, answers._results)
     if _kernel("exact", "exact_by_odds")(scores, weights.factors, weights.reach, *rest):
-        _kernel("exact", "exact_by_bound")(scores, weights.stacked, *rest)
+        table = counting_table(weights, count)
+        bounds = _ONLY_LEVELS if table is None else (table, *curvature_of(weights))
+        _kernel("exact", "exact_by_bound")(scores, weights.stacked, *bounds, *rest)
     return answers
 
 
 def rank_scores(
-    scores: Floats, weights: LabelWeights, depth: float, count: int, max_nodes: int, order: Any
+    scores: Floats,
+    weights: LabelWeights,
+    depth: float,
+    count: int,
+    max_nodes: int,
+    order: Any,
+    table: Floats | None = None,
 ) -> Answers:
-    """A*'s first `count` leaves, as a second axis."""
+    """A*'s first `count` leaves, as a second axis. A `table` is that of the counting bound."""
     levels = int(min(depth, scores.shape[1]))
-    model = (weights.stacked, weights.factors, weights.reach, levels)
+    model = (
+        weights.stacked,
+        weights.factors,
+        _NO_TABLE if table is None else table,
+        weights.reach,
+        levels,
+    )
     return _within_budget(_kernel("astar", "astar"), scores, model, (count,), max_nodes, order)
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-_SLOW_TO_COMPILE = ("exact", "astar:inf")
+_SLOW_TO_COMPILE = ("exact", "counting:8", "astar:inf")
 Compilers = list[subprocess.Popen[bytes]]
 
 

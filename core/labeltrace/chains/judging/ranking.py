@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from labeltrace.base.ties import log_above
 from labeltrace.chains.searches.astar import best_first
-from labeltrace.chains.searching.bounds import cheap_depth
+from labeltrace.chains.searching.bounds import LevelBound, cheap_depth
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.chains.searching.trace import prefix_of
 from labeltrace.chains.searching.walk import BudgetSpentError, Walk
@@ -36,7 +36,7 @@ class Ranking:
 
 def rank_label_sets(tree: Tree, count: int, max_nodes: int = DEFAULT_MAX_NODES) -> Ranking:
     """Let A* run on past its first leaf: to `count` leaves, and through any tie for first."""
-    walk = Walk(tree, cheap_depth(tree), max_nodes)
+    walk = Walk(tree, LevelBound(cheap_depth(tree)), max_nodes)
     explored, found = {}, list[LabelSet]()
     with contextlib.suppress(BudgetSpentError):
         for event in best_first(walk):

@@ -5,6 +5,9 @@ in its own way: a linear chain in closed form, any other by enumeration.
 Mena, Montañés, Quevedo and del Coz, Machine Learning 106(1), equations 14 and 28.
 """
 
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
 from labeltrace.base.errors import InputError
 from labeltrace.chains.trees.best_edges import Factor
 from labeltrace.chains.trees.node import Node
@@ -16,21 +19,30 @@ _MOST_ENUMERATED_LABELS = 14
 """Each node is asked once, so a tree this small bounds the cost of any depth."""
 
 
-def log_bound(oracle: Oracle, node: Node, depth: int) -> float:
-    """log ĥᵈ at a node."""
-    levels = min(depth, oracle.n_labels - node.depth)
-    return oracle.tree._log_bound(oracle, node, levels) if levels else 0.0
+class Bound(ABC):
+    """A heuristic: the most that the labels below a node could be worth."""
+
+    @abstractmethod
+    def log_h(self, oracle: Oracle, node: Node) -> float: ...
+
+    @abstractmethod
+    def factors(self, oracle: Oracle, node: Node) -> list[Factor]:
+        """The edges whose product it is, for an explanation after the search."""
 
 
-class Explainer:
-    """Works out, after a search, which edges supplied the factors of a bound."""
+@dataclass(frozen=True)
+class LevelBound(Bound):
+    """ĥᵈ."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.oracle = Oracle(tree)
+    depth: int
 
-    def factors(self, node: Node, depth: int) -> list[Factor]:
-        levels = min(depth, self.oracle.n_labels - node.depth)
-        return self.oracle.tree._bound_factors(self.oracle, node, levels) if levels else []
+    def log_h(self, oracle: Oracle, node: Node) -> float:
+        levels = min(self.depth, oracle.n_labels - node.depth)
+        return oracle.tree._log_bound(oracle, node, levels) if levels else 0.0
+
+    def factors(self, oracle: Oracle, node: Node) -> list[Factor]:
+        levels = min(self.depth, oracle.n_labels - node.depth)
+        return oracle.tree._bound_factors(oracle, node, levels) if levels else []
 
 
 def cheap_depth(tree: Tree) -> int:

@@ -13,7 +13,8 @@ from labeltrace.chains.searches.exhaustive import exhaustive
 from labeltrace.chains.searches.greedy import greedy
 from labeltrace.chains.searches.sampling import sampling
 from labeltrace.chains.searching import settings
-from labeltrace.chains.searching.bounds import cheap_depth
+from labeltrace.chains.searching.bounds import Bound, cheap_depth
+from labeltrace.chains.searching.counting_bound import counting_bound
 from labeltrace.chains.searching.events import Event
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.walk import Walk
@@ -31,7 +32,9 @@ class Search:
     """A reader from `settings.py`; None if nothing may follow the name."""
     start: Callable[[Walk, Method], Iterator[Event]]
     look_ahead: Callable[[Tree, Method], int]
-    """The d of its ĥᵈ."""
+    """How many levels its bound looks down."""
+    own_bound: Callable[[Tree, Method], Bound] | None
+    """None for ĥᵈ."""
     is_exact: Callable[[Method], bool]
     """Whether, given enough nodes, it finds the most probable leaf of every tree."""
     is_random: bool
@@ -67,6 +70,7 @@ SEARCHES = {
         read_setting=None,
         start=lambda walk, method: greedy(walk),
         look_ahead=_no_look_ahead,
+        own_bound=None,
         is_exact=lambda method: False,
         is_random=False,
         is_greedy=True,
@@ -79,6 +83,7 @@ SEARCHES = {
         read_setting=settings.read_width,
         start=lambda walk, method: beam(walk, int(method.number)),
         look_ahead=_no_look_ahead,
+        own_bound=None,
         is_exact=lambda method: False,
         is_random=False,
         is_greedy=False,
@@ -91,6 +96,7 @@ SEARCHES = {
         read_setting=settings.read_epsilon,
         start=lambda walk, method: epsilon_approximate(walk, method.number),
         look_ahead=_no_look_ahead,
+        own_bound=None,
         is_exact=lambda method: method.number == 0,
         is_random=False,
         is_greedy=False,
@@ -103,11 +109,25 @@ SEARCHES = {
         read_setting=settings.read_depth_and_scale,
         start=lambda walk, method: astar(walk),
         look_ahead=lambda tree, method: int(min(method.number, tree.n_labels)),
+        own_bound=None,
         is_exact=lambda method: method.scale == 1 or method.number == 0,
         is_random=False,
         is_greedy=False,
         check_size=None,
         kernel=kernel_calls.astar,
+    ),
+    "counting": Search(
+        forms=("counting:T",),
+        example="counting:8",
+        read_setting=settings.read_count,
+        start=lambda walk, method: astar(walk),
+        look_ahead=lambda tree, method: tree.n_labels,
+        own_bound=lambda tree, method: counting_bound(tree, int(method.number)),
+        is_exact=lambda method: True,
+        is_random=False,
+        is_greedy=False,
+        check_size=None,
+        kernel=kernel_calls.counting,
     ),
     "sample": Search(
         forms=("sample:N",),
@@ -115,6 +135,7 @@ SEARCHES = {
         read_setting=settings.read_draws,
         start=_start_sampling,
         look_ahead=_no_look_ahead,
+        own_bound=None,
         is_exact=lambda method: False,
         is_random=True,
         is_greedy=False,
@@ -127,6 +148,7 @@ SEARCHES = {
         read_setting=None,
         start=lambda walk, method: exhaustive(walk),
         look_ahead=_no_look_ahead,
+        own_bound=None,
         is_exact=lambda method: True,
         is_random=False,
         is_greedy=False,
@@ -139,6 +161,7 @@ SEARCHES = {
         read_setting=None,
         start=lambda walk, method: branch_and_bound(walk),
         look_ahead=lambda tree, method: cheap_depth(tree),
+        own_bound=None,
         is_exact=lambda method: True,
         is_random=False,
         is_greedy=False,

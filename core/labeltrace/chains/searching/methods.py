@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.searching.bounds import Bound, LevelBound
 from labeltrace.chains.searching.catalogue import SEARCHES, Search
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.tree import Tree
@@ -22,6 +23,11 @@ def search_of(text: str) -> Search:
 def look_ahead(tree: Tree, method: Method) -> int:
     """The d of the method's ĥᵈ on this tree; 0 where it has no heuristic."""
     return SEARCHES[method.name].look_ahead(tree, method)
+
+
+def bound_of(tree: Tree, method: Method) -> Bound:
+    own_bound = SEARCHES[method.name].own_bound
+    return own_bound(tree, method) if own_bound else LevelBound(look_ahead(tree, method))
 
 
 def with_default_seed(method: Method, seed: int) -> Method:

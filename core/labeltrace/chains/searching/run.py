@@ -7,11 +7,11 @@ from numbers import Integral
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.searches.astar import best_first
 from labeltrace.chains.searches.greedy import complete_greedily
-from labeltrace.chains.searching.bounds import cheap_depth, check_depth
+from labeltrace.chains.searching.bounds import LevelBound, cheap_depth, check_depth
 from labeltrace.chains.searching.catalogue import SEARCHES
 from labeltrace.chains.searching.events import Event
 from labeltrace.chains.searching.frontier import TieChooser
-from labeltrace.chains.searching.methods import look_ahead, parse_method
+from labeltrace.chains.searching.methods import bound_of, look_ahead, parse_method
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.searching.walk import BudgetSpentError, Walk
@@ -35,6 +35,7 @@ def search(
     method : str
         `greedy`, `beam:B`, `epsilon:E`, `astar:D`, `astar:inf`, `exhaustive` or `exact`.
         `astar:D*S` scales each factor of the bound by S, so that A* can miss.
+        `counting:T` is A* with a tighter bound, which counts up to T labels that are on.
         `sample:N` draws N paths; `sample:N@SEED:frequent` names a seed, and answers with the
         most frequent leaf instead of the most probable.
     max_nodes : int
@@ -53,13 +54,13 @@ def events_of(
 ) -> Iterator[Event]:
     """The search, which goes no further than its events are read."""
     _check(tree, method, max_nodes)
-    walk = Walk(tree, look_ahead(tree, method), max_nodes, choose_tie, method.log_discount)
+    walk = Walk(tree, bound_of(tree, method), max_nodes, choose_tie, method.log_discount)
     return _within_budget(walk, SEARCHES[method.name].start(walk, method))
 
 
 def leaves_in_order(tree: Tree, count: int, max_nodes: int) -> Iterator[Event]:
     """A* going on until it has taken `count` leaves. Out of nodes, it completes only a first."""
-    walk, found = Walk(tree, cheap_depth(tree), max_nodes), 0
+    walk, found = Walk(tree, LevelBound(cheap_depth(tree)), max_nodes), 0
     try:
         for event in best_first(walk):
             yield event

@@ -11,6 +11,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.base.numbers import read_number, read_probability
 
 MAX_DRAWS = 100_000
+MAX_COUNT = 32
 _SAMPLING = re.compile(r"(.*?)(?:\s*@\s*([0-9]{1,18}))?(\s*[: ]\s*frequent)?")
 
 
@@ -18,7 +19,7 @@ _SAMPLING = re.compile(r"(.*?)(?:\s*@\s*([0-9]{1,18}))?(\s*[: ]\s*frequent)?")
 class Method:
     name: str
     parameter: float | None = None
-    """The beam's width, ε, the heuristic's depth, or the number of draws."""
+    """The beam's width, ε, the heuristic's depth or count, or the number of draws."""
     scale: float = 1.0
     """What A* multiplies each factor of its bound by. Below 1 the bound is not optimistic."""
     seed: int | None = None
@@ -63,6 +64,13 @@ def read_epsilon(name: str, setting: str, quoted: str) -> Method:
 def read_depth_and_scale(name: str, setting: str, quoted: str) -> Method:
     depth, star, scale = (part.strip() for part in setting.replace("×", "*").partition("*"))
     return Method(name, _read_depth(depth, quoted), _read_scale(scale, quoted) if star else 1.0)
+
+
+def read_count(name: str, setting: str, quoted: str) -> Method:
+    count = read_number(setting)
+    if count is None or not 0 <= count <= MAX_COUNT or not count.is_integer():
+        raise InputError(f"{quoted}: the count must be a whole number from 0 to {MAX_COUNT}.")
+    return Method(name, abs(count))
 
 
 def read_draws(name: str, setting: str, quoted: str) -> Method:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 from labeltrace.base.checkpoints import Doing, checkpoint
-from labeltrace.chains.searching.bounds import log_bound
+from labeltrace.chains.searching.bounds import Bound
 from labeltrace.chains.searching.events import (
     Answered,
     Cut,
@@ -36,7 +36,7 @@ class Walk:
     def __init__(
         self,
         tree: Tree,
-        look_ahead: int = 0,
+        bound: Bound,
         max_nodes: float = math.inf,
         choose_tie: TieChooser | None = None,
         log_discount: Callable[[int], float] = lambda _: 0.0,
@@ -45,7 +45,7 @@ class Walk:
         self.best_leaf: Node | None = None
         self.max_nodes = max_nodes
         self._oracle = Oracle(tree)
-        self._look_ahead = look_ahead
+        self._bound = bound
         self._choose_tie = choose_tie
         self._log_discount = log_discount
         self._explored = 0
@@ -129,7 +129,7 @@ class Walk:
         return self._log_discount(self._oracle.n_labels - node.depth)
 
     def _meet(self, node: Node, parent: NodeRecord) -> NodeRecord:
-        node.log_h = log_bound(self._oracle, node, self._look_ahead) + self._discount_at(node)
+        node.log_h = self._bound.log_h(self._oracle, node) + self._discount_at(node)
         self._open[node] = None
         record = self._records[node] = NodeRecord(
             len(self._records),

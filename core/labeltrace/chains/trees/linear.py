@@ -68,13 +68,13 @@ class LinearTree(Tree):
         return math.exp(log_sigmoid(float(score)))
 
     def _log_edges(self, node: Node) -> tuple[float, float]:
-        score = float(self._scores_at(node)[0])
+        score = float(self.scores_at(node)[0])
         return log_sigmoid(-score), log_sigmoid(score)
 
     def best_edges(self, node: Node, levels: int) -> tuple[Floats, NDArray[np.bool_]]:
         """For each of the next levels: the log of its largest edge, and whether that is a 1."""
         ahead = slice(node.depth, node.depth + levels)
-        scores = self._scores_at(node)[:levels]
+        scores = self.scores_at(node)[:levels]
         hi = scores + self.weights.most[node.depth, ahead]
         lo = scores + self.weights.least[node.depth, ahead]
         return -np.logaddexp(0.0, -np.maximum(hi, -lo)), hi > -lo
@@ -107,12 +107,12 @@ class LinearTree(Tree):
             routes[position, value] = spell(self.likeliest_route(position, value))
         return routes[position, value]
 
-    def _scores_at(self, node: Node) -> Floats:
+    def scores_at(self, node: Node) -> Floats:
         """The scores of the undecided labels, carried down from the parent in O(m)."""
         if node.parent is None:
             return self.scores
         if node.carried is None:
-            node.carried = self._scores_at(node.parent)[1:]
+            node.carried = self.scores_at(node.parent)[1:]
             if node.value:
                 node.carried = node.carried + self.weights.effect[node.depth - 1, node.depth :]
         scores: Floats = node.carried

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Collection, Iterable
 
-from labeltrace.chains.searching.bounds import Explainer
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, Prefix
+from labeltrace.chains.trees.oracle import Oracle
 from labeltrace.chains.trees.tree import Tree
 
 _LOG_UNLIKELY = math.log(0.1)
@@ -16,7 +16,7 @@ class Drawing:
     """The part of a tree that is unfolded. Nodes are numbered parent before child."""
 
     def __init__(self, tree: Tree) -> None:
-        self.explainer = Explainer(tree)
+        self.oracle = Oracle(tree)
         self.nodes = [Node()]
         self.parents = [-1]
         self._first_child: dict[int, int] = {}
@@ -25,7 +25,7 @@ class Drawing:
         """A child's number. Asking for it unfolds the parent."""
         if index not in self._first_child:
             self._first_child[index] = len(self.nodes)
-            self.nodes += self.explainer.oracle.children(self.nodes[index])
+            self.nodes += self.oracle.children(self.nodes[index])
             self.parents += [index, index]
         return self._first_child[index] + value
 
@@ -44,7 +44,7 @@ class Drawing:
 
     def add_everything(self) -> None:
         for index, node in enumerate(self.nodes):  # the list grows as this runs
-            if node.depth < self.explainer.oracle.n_labels:
+            if node.depth < self.oracle.n_labels:
                 self.child(index, 0)
 
     def stubs(self, explored: Collection[int]) -> set[int]:
@@ -61,7 +61,7 @@ class Drawing:
         """Those at which nothing is decided: every fork has a stub."""
         forks = self._first_child.items()
         contested = {self.nodes[at].depth for at, no in forks if stubs.isdisjoint((no, no + 1))}
-        return [at for at in range(self.explainer.oracle.n_labels) if at not in contested]
+        return [at for at in range(self.oracle.n_labels) if at not in contested]
 
     def rows(self) -> list[float]:
         """For a tree with all its numbers: each node has a row, and parents stand midway."""

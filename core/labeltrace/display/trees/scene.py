@@ -3,8 +3,11 @@
 import json
 from dataclasses import dataclass
 
-from labeltrace.chains.judging.comparison import Comparison
+from labeltrace.chains.judging.comparison import Comparison, Refusal
 from labeltrace.chains.judging.recorded_tree import RecordedTree
+from labeltrace.chains.searching.bounds import Bound, LevelBound
+from labeltrace.chains.searching.methods import bound_of, parse_method
+from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.linear import LinearTree
 from labeltrace.chains.trees.node import spell
 from labeltrace.chains.trees.table_tree import TableTree
@@ -91,7 +94,8 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         "showEvaluations": staging.show_evaluations,
         "panels": panels,
     }
-    scene["routes"] = _add_factors(scene["nodes"], panels, drawing) if is_whole else []
+    searches = list(zip(comparison.outcomes, panels, strict=False))  # other panels come last
+    scene["routes"] = _add_factors(scene["nodes"], searches, drawing) if is_whole else []
     return json.dumps(scene, allow_nan=False, separators=(",", ":"))
 
 
@@ -140,20 +144,30 @@ def _workings(tree: LinearTree, staging: Staging) -> Json:
     }
 
 
-def _add_factors(nodes: list[Json], panels: list[Json], drawing: Drawing) -> list[str]:
-    """Give each bounded node the factors of its deepest bound; a shallower one uses the first.
+def _add_factors(
+    nodes: list[Json], searches: list[tuple[Trace | Refusal, Json]], drawing: Drawing
+) -> list[str]:
+    """Give each bounded node the factors of its deepest ĥᵈ; a shallower one uses the first.
+    Those of another bound go with its panel.
 
     Many factors share a route, so routes are listed once and returned.
     """
-    depths: dict[int, int] = {}
-    for replay in (panel["replay"] for panel in panels if "replay" in panel):
-        for entry in replay["met"]:
-            if "h" in entry:
-                depths[entry["node"]] = max(depths.get(entry["node"], 0), replay["lookAhead"])
     routes: dict[str, int] = {}
-    for index, depth in depths.items():
-        nodes[index]["factors"] = [
+
+    def factors(bound: Bound, index: int) -> list[tuple[str, int]]:
+        return [
             (show(log_edge), routes.setdefault(route, len(routes)))
-            for log_edge, route in drawing.explainer.factors(drawing.nodes[index], depth)
+            for log_edge, route in bound.factors(drawing.oracle, drawing.nodes[index])
         ]
+
+    depths: dict[int, int] = {}
+    for trace, panel in (search for search in searches if "replay" in search[1]):
+        bound = bound_of(drawing.oracle.tree, parse_method(trace.method))
+        for entry in (entry for entry in panel["replay"]["met"] if "h" in entry):
+            if isinstance(bound, LevelBound):
+                depths[entry["node"]] = max(depths.get(entry["node"], 0), bound.depth)
+            else:
+                entry["factors"] = factors(bound, entry["node"])
+    for index, depth in depths.items():
+        nodes[index]["factors"] = factors(LevelBound(depth), index)
     return list(routes)

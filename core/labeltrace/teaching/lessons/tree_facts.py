@@ -9,7 +9,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import labels_on
 from labeltrace.chains.judging.comparison import Comparison, compare
 from labeltrace.chains.judging.orders import write_order
-from labeltrace.chains.searching.bounds import check_depth, log_bound
+from labeltrace.chains.searching.bounds import LevelBound, check_depth
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, Prefix, spell
@@ -181,7 +181,7 @@ class TreeFacts:
     def _bounded(self, code: str) -> Node:
         oracle, node = self._node(code)
         check_depth(oracle.tree, oracle.n_labels)
-        node.log_h = log_bound(oracle, node, oracle.n_labels)
+        node.log_h = LevelBound(oracle.n_labels).log_h(oracle, node)
         return node
 
 

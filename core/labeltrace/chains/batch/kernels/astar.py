@@ -17,6 +17,7 @@ from labeltrace.chains.batch.kernels.bound import (
     multiply,
 )
 from labeltrace.chains.batch.kernels.compiling import compiled, helper
+from labeltrace.chains.batch.kernels.counting import fill_odds, log_counting_bound
 from labeltrace.chains.batch.kernels.heap import drop_top, push, replace_top
 from labeltrace.chains.batch.kernels.nodes import (
     EXPLORED,
@@ -38,6 +39,7 @@ def astar(
     scores: Any,
     weights: Any,
     factors: Any,
+    table: Any,
     reach: float,
     levels: int,
     budget: int,
@@ -45,7 +47,8 @@ def astar(
     values: Any,
     results: Any,
 ) -> None:
-    """`values` has shape (rows, leaves wanted, labels), and `results` (rows, leaves wanted)."""
+    """`values` has shape (rows, leaves wanted, labels), and `results` (rows, leaves wanted).
+    With a `table` that is not empty, the bound is the counting one."""
     n_labels, effect = scores.shape[1], weights[0]
     room = 2 * (budget + n_labels + 2)
     nodes, tallies, heap = np.empty(room, NODE), np.empty(1, TALLY), np.empty(room, np.int32)
@@ -65,7 +68,7 @@ def astar(
         while found < values.shape[1] and tally.explored < budget:
             top = heap[0]
             if not nodes[top].bounded:
-                _add_bound(nodes, top, own, weights, factors, levels, safe, odds, owners)
+                _add_bound(nodes, top, own, weights, factors, table, levels, safe, odds, owners)
                 size = replace_top(nodes, heap, size, top)
                 continue
             likelier = explore(nodes, tally, top, own, effect)
@@ -85,22 +88,24 @@ def astar(
         for turn in range(0 if found else 2):  # before the completion, and for its proof
             for at in range(tally.nodes):
                 if nodes[at].state != EXPLORED and not nodes[at].bounded:
-                    _add_bound(nodes, at, own, weights, factors, levels, safe, odds, owners)
+                    _add_bound(nodes, at, own, weights, factors, table, levels, safe, odds, owners)
             if turn == 0:
                 complete_best_open(nodes, tally, own, effect)
             else:
                 write_answer(nodes, tally, True, order, values[row, 0], results[row, 0])
-        results[row, 0].evaluations = _evaluations(nodes, tally, levels, n_labels)
+        results[row, 0].evaluations = _evaluations(nodes, tally, levels, table.shape[2], n_labels)
 
 
 @helper
-def _evaluations(nodes: Any, tally: Any, levels: int, n_labels: int) -> Any:
+def _evaluations(nodes: Any, tally: Any, levels: int, n_counts: int, n_labels: int) -> Any:
     """As the traced search counts them, which bounds every node that it meets."""
     if not levels:
         return tally.nodes // 2
     count = 1
     for at in range(1, tally.nodes):
-        count += min(levels, n_labels - nodes[at].depth)
+        below = min(levels, n_labels - nodes[at].depth)
+        reached = min(n_counts, below)  # one more count on each level
+        count += reached * below - reached * (reached - 1) // 2
     return count
 
 
@@ -111,6 +116,7 @@ def _add_bound(
     scores: Any,
     weights: Any,
     factors: Any,
+    table: Any,
     levels: int,
     safe: bool,
     odds: Any,
@@ -127,8 +133,12 @@ def _add_bound(
             for label in range(depth, end):
                 ahead[label - depth] += weights[0, nodes[on].depth - 1, label]
             on = nodes[nodes[on].parent].last_on
-        most, least = weights[1, depth, depth:end], weights[2, depth, depth:end]
-        node.priority += log_bound_from_scores(ahead, most, least)
+        if len(table):
+            fill_odds(ahead, ahead)
+            node.priority += log_counting_bound(ahead, depth, table, np.empty((2, table.shape[2])))
+        else:
+            most, least = weights[1, depth, depth:end], weights[2, depth, depth:end]
+            node.priority += log_bound_from_scores(ahead, most, least)
         return
     slot = 1 + (on >> 1) % _REMEMBERED_PATHS if on else 0
     if owners[slot] != on:
@@ -138,4 +148,8 @@ def _add_bound(
         while on:
             multiply(odds[slot, first:], factors[0, nodes[on].depth - 1, first:])
             on = nodes[nodes[on].parent].last_on
-    node.priority += log_bound_from_odds(odds[slot], factors[1], factors[2], depth, end)
+    if len(table):
+        room = np.empty((2, table.shape[2]))
+        node.priority += log_counting_bound(odds[slot, depth:], depth, table, room)
+    else:
+        node.priority += log_bound_from_odds(odds[slot], factors[1], factors[2], depth, end)

@@ -1,8 +1,8 @@
-"""Depth-first branch and bound, in two passes that need O(m²) memory at most.
+"""Depth-first branch and bound, in two passes.
 
 The first has no bound but g, and multiplies odds, so a node costs a few nanoseconds. That settles
-nearly every row of real data. A row that it gives up goes to the second, which prunes by ĥ∞ as
-the traced search does, and starts from the first one's best leaf.
+nearly every row of real data. A row that it gives up goes to the second, which starts from the
+first one's best leaf, and prunes by the counting bound and then by the concave relaxation.
 """
 
 import math
@@ -13,7 +13,12 @@ import numpy as np
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.batch.kernels.bound import LARGEST_SAFE_SCORE, log_bound_from_scores
 from labeltrace.chains.batch.kernels.compiling import compiled
+from labeltrace.chains.batch.kernels.counting import fill_odds, log_counting_bound
+from labeltrace.chains.batch.kernels.relaxation import relaxed_cut
 
+_RELAXING_FOR_EACH_NODE = 100
+"""In multiplications, for each label and each node of the budget. A sweep over m labels takes m²,
+so without a limit a hopeless row of a long chain would take minutes."""
 _LARGEST_COST = 1e280
 
 
@@ -23,7 +28,7 @@ def exact_by_odds(
 ) -> int:
     """Returns how many rows it left uncertified. A path's cost is 1 / g."""
     n_labels, unsettled = scores.shape[1], 0
-    limit = min(budget, 200 + 2 * n_labels**2)  # beyond this, ĥ∞ is the cheaper way
+    limit = min(budget, 200 + 2 * n_labels**2)  # beyond this, a bound is the cheaper way
     base, on, best_on = np.empty(n_labels), np.empty(n_labels, np.intp), np.empty(n_labels, np.intp)
     # The less likely children that are still to be tried.
     costs, forks = np.empty(n_labels), np.empty((n_labels, 3), np.intp)
@@ -87,14 +92,24 @@ def exact_by_odds(
 
 @compiled
 def exact_by_bound(
-    scores: Any, weights: Any, budget: int, order: Any, values: Any, results: Any
+    scores: Any,
+    weights: Any,
+    table: Any,
+    concave_at: Any,
+    bends: Any,
+    budget: int,
+    order: Any,
+    values: Any,
+    results: Any,
 ) -> None:
-    """Searches the rows that are not certified yet."""
+    """Searches the rows that are not certified yet. With an empty `table` it has only ĥ∞."""
     n_labels = scores.shape[1]
     effect, most, least = weights[0], weights[1], weights[2]
     carried = np.empty((n_labels + 1, n_labels))  # the scores below each node of the path
     path, tried = np.empty(n_labels, np.int8), np.empty(n_labels + 1, np.int8)
     log_g = np.zeros(n_labels + 1)
+    points = np.zeros((n_labels + 1, n_labels))  # where each node's relaxation stopped
+    room, counts = np.empty((3, n_labels)), np.empty((2, table.shape[2]))
     for row in range(len(scores)):
         result = results[row]
         if result.certified:
@@ -102,6 +117,7 @@ def exact_by_bound(
         for label in range(n_labels):
             carried[0, label] = scores[row, label]
         depth, tried[0], explored, certified = 0, 0, 1, True
+        relaxing_left = float(_RELAXING_FOR_EACH_NODE * n_labels) * budget if len(table) else 0.0
         result.evaluations += 1
         while depth >= 0:
             if depth == n_labels:
@@ -121,12 +137,26 @@ def exact_by_bound(
                 continue
             for label in range(below, n_labels):
                 carried[below, label] = carried[depth, label] + value * effect[depth, label]
+                points[below, label] = points[depth, label]
             if below < n_labels and bar > -math.inf:
                 ahead = carried[below, below:]
                 result.evaluations += len(ahead)
-                log_h = log_bound_from_scores(ahead, most[below, below:], least[below, below:])
+                if len(table):
+                    fill_odds(room[0], ahead)
+                    log_h = log_counting_bound(room[0, : len(ahead)], below, table, counts)
+                else:
+                    log_h = log_bound_from_scores(ahead, most[below, below:], least[below, below:])
                 if log_g[below] + log_h <= bar:
                     continue
+                if relaxing_left > 0:
+                    d, point, lacking = concave_at[below], points[below], bar - log_g[below]
+                    is_cut, sweeps = relaxed_cut(
+                        carried[below], below, effect, bends, d, point, lacking, room
+                    )
+                    result.evaluations += sweeps * len(ahead)
+                    relaxing_left -= sweeps * len(ahead) ** 2
+                    if is_cut:
+                        continue
             if explored >= budget and bar > -math.inf:
                 certified = False
                 break

@@ -44,11 +44,10 @@ export function missHighlight(scene, geometry, miss, answer) {
 }
 
 /**
- * The path to a node, and the edge behind each of the first `lookAhead` factors of its ĥ.
- * @param {Scene} scene @param {Geometry} geometry @param {number} index @param {number} lookAhead
+ * The path to a node, and the edge behind each factor of its ĥ.
+ * @param {Scene} scene @param {Geometry} geometry @param {number} index @param {[string, number][]} factors
  */
-export function pointerHighlight(scene, geometry, index, lookAhead) {
-  const factors = (scene.nodes[index].factors ?? []).slice(0, lookAhead);
+export function pointerHighlight(scene, geometry, index, factors) {
   const children = new Map(scene.nodes.map((node, at) => [2 * node.parent + node.value, at]));
   const suppliers = factors.map(([factor, route]) =>
     supplier(scene, geometry, children, index, scene.routes[route], factor),

@@ -57,6 +57,11 @@ export function codeOf(nodes, index) {
     .join("");
 }
 
+/** Each factor of a node's ĥ, with its route. @param {TreeNode} node @param {MetNode | undefined} met @param {Replay} replay */
+export function factorsOf(node, met, { lookAhead }) {
+  return met?.factors ?? (node.factors ?? []).slice(0, lookAhead);
+}
+
 /** @param {string[]} labels @param {number} depth @param {number} value */
 export function decisionName(labels, depth, value) {
   return `${labels[depth - 1]} = ${value ? "yes" : "no"}`;

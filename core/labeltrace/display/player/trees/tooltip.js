@@ -1,11 +1,14 @@
 // A node's g multiplied out and, for a search with a heuristic, each factor of its ĥ.
 
 import { html, placeBeside } from "../common/dom.js";
-import { codeOf, decisionName, pathTo } from "./replay.js";
+import { codeOf, decisionName, factorsOf, pathTo } from "./replay.js";
 
 /** @import { TreeView } from "./tree_view.js" */
 
 const MOST_NAMED_FACTORS = 14;
+const LEVEL_FACTORS = "Each factor of ĥ is the largest edge on one level below, lit in the tree.";
+const COUNTED_FACTORS =
+  "Each factor of ĥ is the largest such edge, lit in the tree, after as many yeses as stand before it in this product.";
 
 /** @typedef {{ number: string, name: string }} Term */
 
@@ -30,7 +33,7 @@ function boundLines({ scene, replay, met }, index) {
   if (!replay.lookAhead || !index) return [];
   if (node.depth === scene.labels.length) return [html("p", {}, "A leaf has nothing left to guess: ĥ = 1.")];
   if (!entry?.h || !entry.priority) return [html("p", {}, "This search never needs ĥ here.")];
-  const terms = (node.factors ?? []).slice(0, replay.lookAhead).map(([factor, route]) => {
+  const terms = factorsOf(node, entry, replay).map(([factor, route]) => {
     const values = scene.routes[route];
     return { number: factor, name: decisionName(scene.labels, values.length, Number(values.at(-1))) };
   });
@@ -46,7 +49,7 @@ function boundLines({ scene, replay, met }, index) {
       entry.priority,
     ),
     ...(terms.length
-      ? [html("p", {}, "Each factor of ĥ is the largest edge on one level below, lit in the tree.")]
+      ? [html("p", {}, entry.factors ? COUNTED_FACTORS : LEVEL_FACTORS)]
       : []),
   ];
 }

@@ -9,7 +9,7 @@ import { CURSOR_HELP, nodeAfterKey } from "./node_cursor.js";
 import { NodeLayer } from "./node_layer.js";
 import { notedNumbers } from "./noted.js";
 import { Overview } from "./overview.js";
-import { codeOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
+import { codeOf, factorsOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
 import { SketchLayer } from "./sketch_layer.js";
 import { strayNodes } from "./strays.js";
 
@@ -200,11 +200,12 @@ export class TreeView {
     if (!this.#fitted) return;
     const { scene, replay } = this;
     const { geometry } = this.#fitted;
-    const lookAhead = this.met.get(this.#pointedAt)?.h ? replay.lookAhead : 0;
+    const met = this.met.get(this.#pointedAt);
+    const factors = met?.h ? factorsOf(scene.nodes[met.node], met, replay) : [];
     const [miss, answer] = [this.#miss, replay.frames[replay.frames.length - 1].best];
     this.underlay.replaceChildren(...(miss ? missHighlight(scene, geometry, miss, answer) : []));
     this.overlay.replaceChildren(
-      ...(this.#pointedAt < 0 ? [] : pointerHighlight(scene, geometry, this.#pointedAt, lookAhead)),
+      ...(this.#pointedAt < 0 ? [] : pointerHighlight(scene, geometry, this.#pointedAt, factors)),
     );
     this.element.classList.toggle(
       "dimmed",

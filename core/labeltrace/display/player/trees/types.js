@@ -114,6 +114,7 @@
  * @property {number} [resumed]
  * @property {string} [h]
  * @property {string} [priority]
+ * @property {[string, number][]} [factors] Of the counting bound, in place of the node's own.
  */
 
 /**

@@ -27,6 +27,11 @@ def test_a_clicker_reaches_every_dial_and_back_retraces_forward():
         assert (prompt(tab)["answer"], prompt(tab)["retraced"]) == (answer, True)
 
 
+def test_a_reveal_does_not_answer_the_next_question():
+    veils = [prompt(Tab("lessons", f"lesson=2&step={step}&reveal=1"))["veiled"] for step in (1, 2)]
+    assert veils == [True, False]
+
+
 def test_the_buttons_pass_a_dial_by():
     tab = Tab("lessons", "lesson=3&step=2&reveal=1").use("Next")
     assert tab.shows("Step") == "3 of 3"
@@ -35,7 +40,7 @@ def test_the_buttons_pass_a_dial_by():
 
 def test_hands_outlast_the_reveal_a_reload_and_another_lesson():
     tab = Tab("lessons", "lesson=2&step=2").do("hands", [30, 12]).use("Reveal").reload()
-    assert prompt(tab)["answer"].startswith("12 of 42 hands had it.")
+    assert prompt(tab)["answer"].endswith("(12 of 42 hands had it.)")
     assert prompt(tab.use("Next"))["hands"][0][1] == 0
     tab.use("Lesson", "3.").use("Lesson", "2.").use("Step", "2 of 3")
     assert prompt(tab)["hands"] == [["yes", 30], ["no", 12]]

@@ -208,3 +208,12 @@ def test_following_the_hints_breaks_greedy_search_and_starting_again_loses_nothi
 def test_an_exercise_allows_no_other_labels():
     tab = Tab("practice", "activity=break&goal=intervals")
     assert "Only the probabilities" in tab.do("add_label").refusal
+
+
+def test_grades_are_reordered_or_renamed_and_both_at_once_is_refused():
+    tab = Tab("grade_intervals").do("table", {"text": "label,low,mid,high\ntea,0.1,0.3,0.6"})
+    assert "Reorder them first" in tab.do("grades", {"text": "high, fair, low"}).refusal
+    assert tab.do("grades", {"text": "high, mid, low"}).scene["rows"] == [[0.6, 0.3, 0.1]]
+    for names in ("high, fair, low", "1, 2, 3", "0, 1, 2"):
+        assert tab.do("grades", {"text": names}).scene["rows"] == [[0.6, 0.3, 0.1]]
+        assert not tab.refusal

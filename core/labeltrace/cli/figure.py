@@ -42,6 +42,11 @@ def figure(scenario: str, out: Path, method: str | None, step: int | None, all_s
         )
     if all_steps and step is not None:
         raise InputError("Give --step or --all-steps, not both.")
+    if Path(scenario).suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        raise InputError(
+            f"{scenario} is a table, and this takes a scenario. Paste the table into the page "
+            '"Grade intervals", and save it under Share, Scenario file.'
+        )
     loaded = scenario_from(parse_json(read_bytes(scenario, LIMIT_MB)))
     if isinstance(loaded, TreeScenario) and not loaded.step:
         loaded = loaded.but(step="end")

@@ -51,7 +51,7 @@ def view_slides(scenario: Scenario, *, veiled: bool) -> list[str]:
             step = _present_step(scenario, panel["replay"])
             drawn.append(_tree_slide(scene, panel, step, scenario.miss == number, veiled=veiled))
         elif "alone" in panel:
-            drawn.insert(0, alone_slide(scene, panel))
+            drawn.insert(0, alone_slide(scene, panel, veiled=veiled))
     return drawn
 
 

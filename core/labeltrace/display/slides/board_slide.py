@@ -1,16 +1,15 @@
 """Posteriors with their intervals: every search's result, or one step of one search."""
 
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from labeltrace.display.intervals.interval_words import amount
 from labeltrace.display.intervals.scene import Json
 from labeltrace.display.slides.canvas import (
     BAD,
     FAINT,
-    FONT,
     LINE,
     MARGIN,
-    PAPER,
     SOFT,
     WASH,
     WIDTH,
@@ -37,7 +36,7 @@ def board_slide(board: Json, lane: Json, step: int, *, veiled: bool = False) -> 
         canvas = Canvas(board["title"])
         lanes, price = ([], None) if veiled else (board["lanes"], board["price"])
         scores = "; ".join(f"{each['title']} {each['expected']}" for each in lanes)
-        sentences = [f"Expected {board['score']}: {scores}."] if lanes else []
+        sentences = [f"Expected {normalize('NFKC', board['score'])}: {scores}."] if lanes else []
     if price:
         sentences.append(f"The dashed line is the price of a grade, {price['text']}.")
     bottom = _Cards(canvas, board, lanes, price["value"] if price else None).draw()
@@ -56,7 +55,7 @@ class _Cards:
     def __post_init__(self) -> None:
         grades, count = self.board["grades"], len(self.board["labels"])
         room = WIDTH - 2 * MARGIN - _GUTTER + _GAP
-        longest = max(text_width(word + " ") for grade in grades for word in grade.split() or [""])
+        longest = max(text_width(word) + 1 for grade in grades for word in grade.split() or [""])
         narrowest = len(grades) * max(longest, _NARROWEST_GRADE) + _GAP
         self._columns = max(min(int(room // narrowest), count), 1)
         self._grade = (room / self._columns - _GAP) / len(grades)
@@ -104,7 +103,8 @@ class _Cards:
             canvas.add("path", d=d, stroke=BAD, stroke_width=2.5, stroke_dasharray="10 7")
         for bar, p, lines in zip(bars, self.board["rows"][label], self._names, strict=True):
             y, number = floor - bar.height - 0.55 * LINE, amount(p)
-            canvas.box(Box(bar.x, y, text_width(number), FONT + 2), fill=PAPER)  # over the line
+            if self.price is not None and 0 < self.price * scale - bar.height < 1.1 * LINE:
+                y = floor - self.price * scale - 0.55 * LINE  # clear of the line
             canvas.text(bar.x, y, number)
             for at, line in enumerate(lines):
                 canvas.text(bar.x, floor + (at + 0.6) * LINE, line, SOFT)

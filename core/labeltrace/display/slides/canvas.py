@@ -12,6 +12,7 @@ LINE = 1.3 * FONT
 INK, SOFT, FAINT, WASH, PAPER = "#1d2330", "#585c66", "#c9cacd", "#f1f2f3", "#ffffff"
 ACCENT, BAD = "#0b63b6", "#b83d00"
 
+_HEIGHT = WIDTH * 9 // 16
 _LETTER = 0.58
 """In ems. No font is measured, so this errs on the wide side."""
 _FONTS = "Arial, Helvetica, Liberation Sans, DejaVu Sans, sans-serif"
@@ -49,7 +50,7 @@ class Canvas:
     def __init__(self, title: str, aside: str = "") -> None:
         self._root = ElementTree.Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
         self.add("title").text = printable(title)
-        self.add("rect", width="100%", height="100%", fill=PAPER)
+        self._paper = self.add("rect", fill=PAPER)
         room = WIDTH - 2 * MARGIN
         heading = "".join(wrapped(title, room / 1.4 * (0.55 if aside else 1), 1))
         self.text(MARGIN, 48, heading, size=1.4 * FONT, anchor="start", bold=True)
@@ -91,8 +92,12 @@ class Canvas:
         return top + len(lines) * LINE
 
     def svg(self, bottom: float) -> str:
-        """A slide of 16 by 9, or taller if need be."""
-        height = max(round(bottom + MARGIN / 2), WIDTH * 9 // 16)
-        size = {"width": str(WIDTH), "height": str(height), "viewBox": f"0 0 {WIDTH} {height}"}
+        """A slide of 16 by 9. A taller drawing shrinks to fit."""
+        height = max(bottom + MARGIN / 2, _HEIGHT)
+        width = height * WIDTH / _HEIGHT
+        frame = {"x": f"{(WIDTH - width) / 2:g}", "y": "0", "width": f"{width:g}"}
+        frame["height"] = f"{height:g}"
+        self._paper.attrib |= frame
+        size = {"width": str(WIDTH), "height": str(_HEIGHT), "viewBox": " ".join(frame.values())}
         self._root.attrib |= size | {"font-family": _FONTS}
         return ElementTree.tostring(self._root, encoding="unicode")

@@ -28,7 +28,7 @@ class TreeFrame:
     @property
     def sentence(self) -> str:
         if self.explains_miss:
-            return f"{self.replay['miss']['sentence']} Cost: {self.replay['miss']['cost']}."
+            return f"{self.replay['miss']['sentence']} Probability lost: {self.replay['miss']['cost']}."
         return str(self.replay["frames"][self.step]["sentence"])
 
     @cached_property

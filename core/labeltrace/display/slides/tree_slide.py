@@ -30,7 +30,9 @@ _PIXEL = 22
 
 def tree_slide(scene: Json, panel: Json, frame: TreeFrame, *, veiled: bool = False) -> str:
     """`veiled` leaves out what the search has not worked out."""
-    canvas = start_slide(scene, panel, f"step {frame.step}")
+    canvas = start_slide(
+        scene, panel, "why it missed" if frame.explains_miss else f"step {frame.step}"
+    )
     _TreeDrawing(canvas, scene, frame, panel["colour"], veiled).draw()
     sentence = frame.sentence
     if frame.is_finished and "result" in panel and not frame.explains_miss:
@@ -61,6 +63,7 @@ class _TreeDrawing:
     ) -> None:
         self._canvas, self._frame, self._colour, self._veiled = canvas, frame, colour, veiled
         self._nodes, self._labels, self._named = scene["nodes"], scene["labels"], scene["named"]
+        self._short_labels = scene["shortLabels"]
         self._is_small = (
             max(node["row"] for node in self._nodes) <= _MOST_NUMBERED_ROWS
             and len(self._labels) <= _MOST_NUMBERED_LABELS
@@ -90,12 +93,14 @@ class _TreeDrawing:
         return float(self._left + (node["depth"] - 0.5 * is_stub) * self._column)
 
     def _column_names(self) -> None:
-        every = math.ceil(
-            text_width("x" * min(max(map(len, self._labels)), 10) + " ") / self._column
-        )
-        for depth in range(len(self._labels), 0, -every):
-            name = "".join(wrapped(self._labels[depth - 1], min(every * self._column, 330), 1))
-            self._canvas.text(self._left + depth * self._column, _TOP - 55, name, SOFT, bold=True)
+        """From the first on, each that has room."""
+        is_tight = text_width(max(self._labels, key=len)) > self._column
+        widest, taken_to = min(max(self._column, 150), 330), 0.0
+        for depth, label in enumerate(self._short_labels if is_tight else self._labels, start=1):
+            name, x = "".join(wrapped(label, widest, 1)), self._left + depth * self._column
+            if x - text_width(name) / 2 >= taken_to:
+                self._canvas.text(x, _TOP - 55, name, SOFT, bold=True)
+                taken_to = x + text_width(name) / 2 + 5
 
     def _bands(self) -> None:
         frame = self._frame
@@ -125,6 +130,8 @@ class _TreeDrawing:
     def _number(self, index: int) -> str:
         if self._veiled and self._frame.states[index] == "unseen":
             return ""
+        if self._named and not index:
+            return "root"
         bound = self._frame.bounds.get(index)
         return f"≤{bound}" if bound else str(self._nodes[index]["g"])
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from string import digits
 
 from labeltrace.chains.judging.comparison import Comparison, Refusal
 from labeltrace.chains.judging.recorded_tree import RecordedTree
@@ -82,6 +83,7 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         "lesson": staging.lesson,
         "verdict": verdict(comparison),
         "labels": tree.labels,
+        "shortLabels": _shortened(tree.labels),
         "truth": comparison.truth and spell(comparison.truth),
         "editable": staging.editable,
         "drawable": staging.drawable,
@@ -97,6 +99,14 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
     searches = list(zip(comparison.outcomes, panels, strict=False))  # other panels come last
     scene["routes"] = _add_factors(scene["nodes"], searches, drawing) if is_whole else []
     return json.dumps(scene, allow_nan=False, separators=(",", ":"))
+
+
+def _shortened(labels: tuple[str, ...]) -> tuple[str, ...]:
+    """Class1, Class2, Class3 as Class1, 2, 3."""
+    stem = labels[0].rstrip(digits)
+    if all(label.startswith(stem) and label.removeprefix(stem).isdecimal() for label in labels):
+        return (labels[0], *(label.removeprefix(stem) for label in labels[1:]))
+    return labels
 
 
 def _describe_handwriting(handwriting: Handwriting) -> Json:

@@ -7,6 +7,7 @@ import numpy as np
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.names import checked_names, default_names
+from labeltrace.base.numbers import read_number
 from labeltrace.grades.posteriors.checking import Floats
 from labeltrace.grades.posteriors.grade_table import GradeTable
 
@@ -76,6 +77,7 @@ def with_grades(table: GradeTable, names: Sequence[str]) -> GradeTable:
     hands its share to the nearest."""
     grades = checked_names(names, "grade")
     if len(grades) == len(table.grades) and set(grades) != set(table.grades):
+        _check_none_moved(table.grades, grades)
         return replace(table, grades=grades)
     kept = {old: grades.index(name) for old, name in enumerate(table.grades) if name in grades}
     kept = kept or {old: old for old in range(min(len(grades), len(table.grades)))}
@@ -83,6 +85,16 @@ def with_grades(table: GradeTable, names: Sequence[str]) -> GradeTable:
     for old, column in enumerate(np.array(table.rows).T):
         rows[:, kept[min(kept, key=lambda near: abs(near - old))]] += column
     return GradeTable(table.labels, grades, tuple(map(tuple, rows.tolist())))
+
+
+def _check_none_moved(old: Sequence[str], new: Sequence[str]) -> None:
+    """Numbers may shift, as from 1 … 5 to 0 … 4."""
+    moved = [name for was, name in zip(old, new, strict=True) if name != was and name in old]
+    if moved and not all(read_number(name) is not None for name in (*old, *new)):
+        raise InputError(
+            f"This renames grades and also moves {quote(moved[0])}, so it is not clear whose bars "
+            "are whose. Reorder them first, and then rename them."
+        )
 
 
 def _with_row(table: GradeTable, label: int, row: Floats) -> GradeTable:

@@ -102,16 +102,17 @@ def lesson_prompt(
     if at.choice is not None and worked.right:
         tone = "right" if worked.choices[at.choice] == worked.right else "wrong"
     remark = {"": "", "right": "Right. ", "wrong": "Not quite. "}[tone]
+    tally = ""
     if any(hands) and worked.right in worked.choices:
         right = hands[worked.choices.index(worked.right)]
-        remark += f"{right} of {counted(sum(hands), 'hand')} had it. "
+        tally = f" ({right} of {counted(sum(hands), 'hand')} had it.)"
     return Prompt(
         f"{lesson.title} ({at.step + 1}/{len(lesson.steps)})",
         worked.ask,
-        remark + worked.answer if at.revealed else "",
+        remark + worked.answer + tally if at.revealed else "",
         groups,
         tone,
-        veiled=asking and _only_moves(worked),
+        veiled=worked.keeps_veil or (asking and _only_moves(worked)),
         walk_to=_walk_to(worked, at),
         retraced=at.retraced,
         hands=list(zip(worked.choices, hands, strict=True)) if asking or any(hands) else [],

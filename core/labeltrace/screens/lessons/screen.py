@@ -5,7 +5,7 @@ from functools import partial
 from labeltrace.base.caching import SharedCache, fingerprint
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape, checked_version
-from labeltrace.base.phrases import clipped
+from labeltrace.base.phrases import clipped, file_stem
 from labeltrace.scenarios.scenario import place_of
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Fold, Note, Part, Row, Select, Text, Upload
@@ -78,9 +78,9 @@ class LessonScreen(SourceScreen[LessonState]):
             case "title":
                 context.work.rename(state.work, action.read(str))
             case "save_quiz":
-                context.downloads.append(
-                    Download("questions.xml", moodle_xml(self._titled(state, context)))
-                )
+                lesson = self._titled(state, context)
+                name = f"{file_stem(lesson.title)}-moodle.xml"
+                context.downloads.append(Download(name, moodle_xml(lesson)))
             case "save_shown":
                 context.downloads.append(
                     Download("lesson.json", lesson_json(self._titled(state, context)))

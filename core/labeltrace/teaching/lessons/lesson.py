@@ -66,6 +66,8 @@ class LessonStep(Record):
     """Laid over the lesson's view, unless it has a "kind" of its own."""
     then: dict[str, Any] = Field(default={})
     """Laid over that at the reveal."""
+    keeps_veil: bool = False
+    """The reveal still hides what the searches have not worked out, for a later question."""
 
 
 class Lesson(Record):
@@ -84,6 +86,7 @@ class WorkedStep:
     answer: str
     asked: Scenario
     revealed: Scenario
+    keeps_veil: bool
 
 
 def read_lesson(content: str | bytes) -> Lesson:
@@ -152,7 +155,9 @@ def work_out(lesson: Lesson, index: int, dial_position: int | None = None) -> Wo
     if right and choices and right not in choices:
         raise InputError(f"The right choice works out as {quote(right)}, which is not offered.")
     answer = fill(step.answer, revealed)
-    return WorkedStep(fill(step.ask, asked), choices, right, answer, asked, revealed)
+    return WorkedStep(
+        fill(step.ask, asked), choices, right, answer, asked, revealed, step.keeps_veil
+    )
 
 
 def _view(lesson: Lesson, step: LessonStep) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from html import escape
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, fromstring, indent, tostring
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import printable
@@ -33,7 +33,9 @@ def _question(name: str, step: WorkedStep) -> Element:
     ask = step.ask if is_marked or not choices else f"{step.ask}\n{' / '.join(choices)}"
     _with_pictures(question, "questiontext", ask, step.asked, veiled=kind != "description")
     if step.answer:
-        _with_pictures(question, "generalfeedback", step.answer, step.revealed, veiled=False)
+        _with_pictures(
+            question, "generalfeedback", step.answer, step.revealed, veiled=step.keeps_veil
+        )
     if is_marked:
         for setting, value in {"single": "true", "shuffleanswers": "0"}.items():
             SubElement(question, setting).text = value
@@ -50,7 +52,8 @@ def _with_pictures(question: Element, tag: str, text: str, view: Scenario, *, ve
     width = "100%" if len(pictures) == 1 else "49%"
     for number, svg in enumerate(pictures, start=1):
         name = f"{tag}-{number}.svg"
-        images += f'<img src="@@PLUGINFILE@@/{name}" alt="Picture {number}" style="width: {width}">'
+        alt = escape(fromstring(svg).findtext("{*}title", ""))
+        images += f'<img src="@@PLUGINFILE@@/{name}" alt="{alt}" style="width: {width}">'
         file = SubElement(part, "file", name=name, path="/", encoding="base64")
         file.text = b64encode(svg.encode()).decode()
     words.text = f"<p>{_html(text)}</p><p>{images}</p>"

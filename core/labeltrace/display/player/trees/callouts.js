@@ -41,11 +41,12 @@ export class Callouts {
     );
     if (!spot) return null;
     const { x, y } = spot;
+    const isSlight = text.includes("e-") && (state === "cut" || state === "open");
     this.elements.unshift(svg("path", { class: "leader", d: `M${homeX} ${homeY}L${x} ${y}` }));
     this.elements.push(
       svg(
         "g",
-        { class: "callout", "data-state": state, ...attributes },
+        { class: "callout", "data-state": state, "data-slight": String(isSlight), ...attributes },
         svg("path", { class: "shape", d: `M${x} ${y}${outline(state, width, height)}` }),
         svg("text", { class: "g", x, y }, text),
       ),

@@ -2,7 +2,7 @@
 
 import { html, svg } from "../common/dom.js";
 
-/** @import { Geometry } from "./types.js" */
+/** @import { Geometry, Scene } from "./types.js" */
 
 const NAME_LETTER_EMS = 0.44;
 const NARROWEST_NAME_EMS = 4;
@@ -13,19 +13,10 @@ function columnAt(geometry, depth) {
   return geometry.x({ depth, row: 0, flowRow: 0 });
 }
 
-/** Where names are tight, Class1, Class2, Class3 read as Class1, 2, 3. @param {string[]} labels */
-function shortened(labels) {
-  const stem = labels[0].replace(/\d+$/, "");
-  const areNumbered = labels.every(
-    (label) => label.startsWith(stem) && /^\d+$/.test(label.slice(stem.length)),
-  );
-  return areNumbered ? labels.map((label, at) => (at ? label.slice(stem.length) : label)) : labels;
-}
-
-/** @param {string[]} labels @param {Geometry} geometry @param {number} em */
-export function columnNames(labels, geometry, em) {
+/** @param {Scene} scene @param {Geometry} geometry @param {number} em */
+export function columnNames({ labels, shortLabels }, geometry, em) {
   const widthOf = (/** @type {string} */ name) => (NAME_LETTER_EMS * name.length + 0.35) * em;
-  const names = labels.some((label) => widthOf(label) > geometry.dx) ? shortened(labels) : labels;
+  const names = labels.some((label) => widthOf(label) > geometry.dx) ? shortLabels : labels;
   const longest = Math.max(geometry.dx, NARROWEST_NAME_EMS * em);
   const folds = geometry.folds.map(([first, end]) => ({
     text: `${end - first} folded`,
@@ -38,15 +29,16 @@ export function columnNames(labels, geometry, em) {
       ? []
       : { text, title: labels[at], x: columnAt(geometry, at + 1), isFold: false },
   );
-  /** What is taken on each line. A short chain may use a second. @type {[number, number][][]} */
-  const lines = labels.length <= MOST_STAGGERED_LABELS ? [[], []] : [[]];
-  return [...folds, ...columns].flatMap(({ text, title, x, isFold }) => {
+  const isTight = names.some(
+    (name, at) => at && widthOf(name) + widthOf(names[at - 1]) > 2 * geometry.dx + 1,
+  );
+  /** What is taken on each line. A short chain may use two in turn. @type {[number, number][][]} */
+  const lines = isTight && labels.length <= MOST_STAGGERED_LABELS ? [[], []] : [[]];
+  return [...folds, ...columns].flatMap(({ text, title, x, isFold }, at) => {
     const width = isFold ? widthOf(text) : Math.min(widthOf(text), longest);
     const left = Math.max(Math.min(x - width / 2, geometry.worldWidth - width), 0);
-    const line = lines.find((taken) =>
-      taken.every(([from, to]) => left >= to - 0.5 || left + width <= from + 0.5),
-    );
-    if (!line) return [];
+    const line = lines[at % lines.length];
+    if (line.some(([from, to]) => left < to - 0.5 && left + width > from + 0.5)) return [];
     line.push([left, left + width]);
     const isClipped = width < widthOf(text);
     const name = html("span", { title, class: isFold ? "folded" : isClipped ? "clipped" : "" }, text);

@@ -49,7 +49,7 @@ export class JointView {
     const bands = svg("g", { "data-state": "unseen" }, ...bandsOf(scene, geometry, scene.nodes.keys()));
     this.canvas.style.cssText = `width: ${width}px; height: ${height}px`;
     this.canvas.replaceChildren(...foldStrips(geometry), bands, this.strands);
-    this.columns.replaceChildren(...columnNames(scene.labels, geometry, em));
+    this.columns.replaceChildren(...columnNames(scene, geometry, em));
     if (this.window.clientHeight < height) return this.fit(); // the names took a second line
     this.show(this.#frames);
   }

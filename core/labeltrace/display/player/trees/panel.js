@@ -118,7 +118,7 @@ export class Panel {
     setText(this.narration, miss?.sentence ?? sentence);
     this.narration.title = this.narration.textContent ?? "";
     this.element.classList.toggle("explaining", miss !== null);
-    this.missButton.hidden = !replay.miss || !this.#seenToEnd || explainingMiss;
+    this.missButton.hidden = !replay.miss || !this.#seenToEnd || explainingMiss || !frame;
     if (miss) this.answer.replaceChildren("Probability lost: ", html("b", {}, miss.cost));
     else if (finished) this.#showAnswer(result);
     else if (paid)

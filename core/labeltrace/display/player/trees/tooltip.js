@@ -48,9 +48,7 @@ function boundLines({ scene, replay, met }, index) {
       ],
       entry.priority,
     ),
-    ...(terms.length
-      ? [html("p", {}, entry.factors ? COUNTED_FACTORS : LEVEL_FACTORS)]
-      : []),
+    ...(terms.length ? [html("p", {}, entry.factors ? COUNTED_FACTORS : LEVEL_FACTORS)] : []),
   ];
 }
 

@@ -46,7 +46,11 @@ export class TreePlayer {
     this.example = html("div", { class: "example" });
     this.grid = html("div", { class: "panels" });
     this.pad = new DrawingPad(send);
-    this.viewBar = new ViewBar(() => this.#enlarge(this.viewBar.isOneTree ? -1 : this.#enlarged));
+    this.viewBar = new ViewBar(() => {
+      // Only a panel of its own can show a miss.
+      if (this.viewBar.isOneTree && this.#explaining) this.#leaveMiss();
+      this.#enlarge(this.viewBar.isOneTree ? -1 : this.#enlarged);
+    });
     this.clockButtons = {
       nodes: button("Keep time by explored nodes", () => this.#setClock("nodes"), "nodes"),
       evaluations: button("Keep time by evaluations", () => this.#setClock("evaluations"), "evaluations"),
@@ -284,6 +288,11 @@ export class TreePlayer {
     if (!this.viewBar.isOneTree) return;
     this.viewBar.isOneTree = false; // only a panel of its own can show a miss
     this.#fit();
+  }
+
+  #leaveMiss() {
+    this.#explaining = null;
+    this.transport.goTo(Infinity);
   }
 
   /** @param {number} at -1 shows all panels. */

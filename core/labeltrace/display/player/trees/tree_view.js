@@ -112,7 +112,7 @@ export class TreeView {
       ? [this.underlay, layer.element]
       : [layer.element, this.underlay];
     this.canvas.replaceChildren(...foldStrips(geometry), under, over, this.overlay, this.notes);
-    this.columns.replaceChildren(...columnNames(scene.labels, geometry, box.em));
+    this.columns.replaceChildren(...columnNames(scene, geometry, box.em));
     if (this.window.clientHeight < box.height) return this.fit(zoom); // the names took a second line
     this.#follow(false);
   }

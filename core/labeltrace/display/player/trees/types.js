@@ -8,6 +8,7 @@
  * @property {string} lesson
  * @property {string} verdict
  * @property {string[]} labels
+ * @property {string[]} shortLabels For narrow columns.
  * @property {string | null} truth
  * @property {boolean} editable
  * @property {boolean} drawable Whether its pad, if it has one, takes strokes.

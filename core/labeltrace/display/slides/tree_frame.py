@@ -28,7 +28,8 @@ class TreeFrame:
     @property
     def sentence(self) -> str:
         if self.explains_miss:
-            return f"{self.replay['miss']['sentence']} Probability lost: {self.replay['miss']['cost']}."
+            miss = self.replay["miss"]
+            return f"{miss['sentence']} Probability lost: {miss['cost']}."
         return str(self.replay["frames"][self.step]["sentence"])
 
     @cached_property

@@ -209,7 +209,7 @@ export class TreeView {
     );
     this.element.classList.toggle(
       "dimmed",
-      lookAhead > 0 && scene.nodes[this.#pointedAt].depth < scene.labels.length,
+      factors.length > 0 && scene.nodes[this.#pointedAt].depth < scene.labels.length,
     );
   }
 

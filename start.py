@@ -1,7 +1,7 @@
 """Installs labeltrace into .venv, then runs it. Needs nothing but Python 3.11 or later.
 
 python start.py [--classroom] […]       run the app, with the options of `labeltrace app`
-python start.py test [pytest options]   run every test, browser tests included
+python start.py test [pytest options]   run the tests; --thorough adds the slow ones
 """
 
 import hashlib

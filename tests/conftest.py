@@ -10,10 +10,16 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--every-host",
+        "--thorough",
         action="store_true",
-        help="Run every browser test of the course on the static site too. It adds minutes.",
+        help="Also run the slow tests, and every browser test of the course on the static site.",
     )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        for item in (item for item in items if item.get_closest_marker("slow")):
+            item.add_marker(pytest.mark.skip(reason="It is slow. Add --thorough."))
 
 
 @pytest.fixture(scope="session")

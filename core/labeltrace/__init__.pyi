@@ -1,6 +1,7 @@
 # lazy_loader reads the public names from here, and so do type checkers.
 from .base.errors import InputError
 from .chains.batch.answers import Answers
+from .chains.judging.heuristic_check import HeuristicCheck, check_heuristic
 from .chains.model.estimator import ProbabilisticChain
 from .chains.searching.events import Answered, Cut, Explored, NodeRecord, Parked, Resumed
 from .chains.searching.run import search
@@ -30,6 +31,7 @@ __all__ = [
     "Cut",
     "Dataset",
     "Explored",
+    "HeuristicCheck",
     "InputError",
     "IntervalClassifier",
     "IntervalScores",
@@ -48,6 +50,7 @@ __all__ = [
     "Tree",
     "Widened",
     "batch_intervals",
+    "check_heuristic",
     "compare",
     "cut_ratings",
     "load_dataset",

@@ -13,7 +13,7 @@ expect.set_options(timeout=20_000)
 
 def pytest_generate_tests(metafunc):
     marks = {mark.name for mark in metafunc.definition.iter_markers()}
-    is_wanted = "course" in marks and metafunc.config.getoption("--every-host")
+    is_wanted = "course" in marks and metafunc.config.getoption("--thorough")
     if "app_only" not in marks and (is_wanted or "both_hosts" in marks):
         metafunc.parametrize("address", ["app", "site"], indirect=True)
 

@@ -54,7 +54,7 @@ def serious_violations(page):
     ]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
 @pytest.mark.app_only
 def test_every_page_passes_axe_and_asks_no_other_host(page, address, theme):
     if not AXE.exists() and not os.environ.get("CI"):

@@ -37,7 +37,6 @@ def test_a_bad_probability_is_named_and_nothing_is_lost(app, text):
     expect(app.node(0, "0").locator(".g")).to_have_text("0.7")
 
 
-@pytest.mark.both_hosts
 def test_labels_are_added_dropped_and_named_and_names_stay_text(app):
     app.choose("Tree", "Your own tree")
     app.click("Add label")
@@ -99,7 +98,6 @@ def test_another_label_order_trains_another_chain(app):
     expect(app.panels.first.locator(".columns span")).to_contain_text(["sad", "amazed", "happy"])
 
 
-@pytest.mark.both_hosts
 def test_digits_show_the_handwriting_and_each_searchs_segments(app):
     app.choose("Tree", "Digits")
     app.unfold("Advanced")

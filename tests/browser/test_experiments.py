@@ -1,6 +1,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.grade_page import GradePage
@@ -39,6 +40,7 @@ def test_a_miss_opens_as_its_tree_and_the_results_wait(page, address):
     expect(page.get_by_role("alert")).to_contain_text("at least 2")
 
 
+@pytest.mark.slow
 def test_a_long_run_outlives_a_reload_and_a_change_of_page_and_can_be_cancelled(page, address):
     app = TreePage(page, f"{address}/experiments")
     app.select("Data", "Yeast")
@@ -58,6 +60,7 @@ def test_a_long_run_outlives_a_reload_and_a_change_of_page_and_can_be_cancelled(
     expect(page.locator(".js-plotly-plot")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_grade_miss_opens_on_the_interval_page_and_spares_a_pasted_table(page, address):
     app = GradePage(page, address)
     with app.new_scene():

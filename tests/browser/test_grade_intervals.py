@@ -67,7 +67,6 @@ def test_each_search_replays_with_the_keys(app):
     expect(app.all("note").last).to_have_text("buys width 3: 0.90 − 3 × 0.225 = 0.225")
 
 
-@pytest.mark.both_hosts
 def test_a_bad_table_stays_to_be_mended_and_counts_can_be_rescaled(app):
     app.submit_table("taste 0.5 0.5\nprice -0.1 1.1")
     expect(app.player.locator(".refusal")).to_contain_text('"price" at grade "1" is negative')

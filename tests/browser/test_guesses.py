@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app_page import AppPage
 from tests.data.test_cases import CASES
 
 
+@pytest.mark.slow
 def test_a_columns_kind_and_a_tag_separator_can_be_changed(page, address):
     app = AppPage(page, address)
     app.visit("Your data")

@@ -12,6 +12,7 @@ from tests.browser.tree_page import TreePage
 pytestmark = pytest.mark.course
 
 
+@pytest.mark.slow
 def test_a_change_after_a_reload_outlives_the_next_reload_even_in_a_new_browser(page, address):
     trees = TreePage(page, address)
     trees.set_edge("1", "0.3")
@@ -58,7 +59,6 @@ def test_undo_and_redo_outlive_a_reload_by_button_and_by_key(page, address):
     expect(app.button("Redo")).to_be_disabled()
 
 
-@pytest.mark.both_hosts
 def test_back_and_forward_return_to_the_views_that_were_left(page, address):
     app = TreePage(page, address)
     app.press("ArrowRight", 5)

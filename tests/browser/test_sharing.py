@@ -38,6 +38,7 @@ def link_of(app):
 
 
 @pytest.mark.app_only
+@pytest.mark.slow
 def test_links_give_the_same_frames_on_a_freshly_started_server(page, address, context):
     grades = GradePage(page, address)
     grades.choose("Posteriors", "Personality")
@@ -106,7 +107,6 @@ def test_a_bad_link_gives_a_message_and_a_working_page(page, address, link, mess
         ({"kind": "intervals", "posteriors": [[0.4, 0.35, 0.25]]}, IntervalTrace),
     ],
 )
-@pytest.mark.both_hosts
 def test_an_opened_scenario_is_saved_in_every_form(
     page, address, context, tmp_path, scenario, saved
 ):

@@ -103,6 +103,7 @@ def test_a_student_plays_and_edits_before_python_has_come_and_loses_nothing(page
     site.choose("Tree", "Emotions")
 
 
+@pytest.mark.slow
 def test_it_goes_on_with_no_network_until_a_new_build_takes_over(page, host, address, tmp_path):
     site = TreePage(page, f"{address}course/")
     page.locator("[data-offline=ready]").wait_for()
@@ -127,6 +128,7 @@ def test_it_goes_on_with_no_network_until_a_new_build_takes_over(page, host, add
     assert (old.name in kept, new.name in kept) == (False, True)
 
 
+@pytest.mark.slow
 def test_it_works_in_a_frame_with_no_storage_and_outlives_a_broken_python(page, address, tmp_path):
     (tmp_path / "lms.html").write_text('<iframe src="course/" width="1300" height="720"></iframe>')
     page.add_init_script("""
@@ -159,3 +161,19 @@ def test_opened_as_a_file_it_plays_and_says_what_to_do(context, site_folder):
         site.to_the_end()
         expect(site.all("answer").last).to_contain_text("most probable")
         expect(site.all("loading")).to_contain_text("--serve")
+
+
+def test_a_students_program_runs_in_a_worker_that_stop_ends(page, address):
+    site = TreePage(page, f"{address}course/?page=practice&activity=write")
+    editor, run = page.get_by_label("Python"), page.get_by_role("button", name="Run", exact=True)
+    editor.fill("")
+    editor.press_sequentially("def search(tree):\nwhile True:\npass")
+    expect(editor).to_have_value("def search(tree):\n    while True:\n        pass")
+    run.click()
+    site.select("Trees", "Emotions")  # the page goes on meanwhile
+    site.button("Stop").click()
+    expect(page.get_by_role("alert")).to_contain_text("You stopped it")
+    site.select("Program", "A heuristic")
+    run.click()
+    expect(site.all("score")).to_contain_text("A* with yours100 of 100", timeout=90_000)
+    expect(site.panels).to_have_count(2)

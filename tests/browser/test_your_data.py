@@ -4,6 +4,7 @@ import tempfile
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from labeltrace import load_tree
@@ -55,6 +56,7 @@ def test_a_table_goes_to_the_trees_with_its_names_as_typed_and_stays_private(
         expect(TreePage(other, page.url).player.locator("h1")).to_contain_text("of songs.csv")
 
 
+@pytest.mark.slow
 def test_words_need_their_order_confirmed_and_a_bad_file_loses_nothing(page, address):
     words = np.array(["high", "low", "medium"])[np.digitize(NUMBERS[:, :2], [-0.5, 0.5])]
     app = upload(page, address, FEATURES.assign(taste=words[:, 0], price=words[:, 1]))

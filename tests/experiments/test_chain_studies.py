@@ -121,6 +121,7 @@ def test_published_figures_go_by_the_data_and_not_by_its_name(outcome, tmp_path)
     assert 'constant probability there: "c".' in document["datasets"][0]["notes"][0]
 
 
+@pytest.mark.slow
 def test_the_papers_protocol_comes_near_its_figures_on_medical(shared):
     file = shared / "benchmarks" / "medical.arff"
     methods = ["--method", "greedy", "--method", "astar:inf"]

@@ -35,6 +35,7 @@ def is_alive(process):
         return False
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_with_the_same_result_and_then_tidies_up(tmp_path, fits):
     command = ["chains", "emotions", "--method", "exact", "--protocol", "light", "--folds", "4"]
     folder = tmp_path / "cache" / "labeltrace" / "folds"
@@ -91,6 +92,7 @@ def test_saved_models_serve_other_methods_but_no_other_seed_or_data(tmp_path, fi
     assert len(fits) == 3 * 6 + 3
 
 
+@pytest.mark.slow
 def test_workers_and_a_cluster_change_nothing(ratings, monkeypatch):
     from distributed import LocalCluster
 

@@ -52,6 +52,7 @@ def visit(hall, page, then=None):
     return run(go())
 
 
+@pytest.mark.slow
 def test_a_hundred_who_open_one_sample_cause_one_fit(hall):
     query = link_query(TreeScenario(sample=SampleRow(name="yeast", row=3, noise_percent=5)))
 

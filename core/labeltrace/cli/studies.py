@@ -16,6 +16,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.chains.batch.precompile import start_compiling
 from labeltrace.cli.data_options import read_dataset
 from labeltrace.cli.output import write_file
+from labeltrace.cli.own_methods import with_own_functions
 from labeltrace.cli.significance import significance_text
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.display.studies.study_words import COSTS, SCORES, protocol_line, size_line
@@ -47,7 +48,8 @@ def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **set
         scaled=options["scale"],
         tolerance=options.get("tolerance"),
     )
-    settings |= {"methods": options["methods"]} if options["methods"] else {}
+    if methods := options["methods"]:
+        settings["methods"] = methods if make is GradeStudy else with_own_functions(methods)
     datasets = _datasets(options, needs_features=settings.get("drawn") is None)
     studies = [make(data, protocol, **settings) for data in datasets]
     for (one, first), (other, second) in combinations(

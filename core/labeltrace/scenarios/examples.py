@@ -11,9 +11,10 @@ from labeltrace.base.phrases import labels_on
 from labeltrace.chains.judging.comparison import Comparison, compare
 from labeltrace.chains.judging.orders import read_order
 from labeltrace.chains.judging.referee import Ruling, judge_order
+from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.linear import LinearTree
 from labeltrace.chains.trees.node import Prefix
-from labeltrace.chains.trees.random_trees import random_chain
+from labeltrace.chains.trees.random_trees import noisy_chain, random_chain
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.data.samples.digits import IMAGE_SIDE, PIXEL_NAMES
 from labeltrace.data.samples.drawing import Stroke, drawn_pixels
@@ -49,6 +50,7 @@ class Example:
     handwriting: Handwriting | None = None
     ruling: Ruling | None = None
     """On the scenario's student's order."""
+    own_traces: tuple[Trace, ...] = ()
     alone: tuple[float, ...] | None = None
     feature_terms: tuple[FeatureTerms, ...] = ()
 
@@ -76,6 +78,7 @@ def example_of(scenario: TreeScenario) -> Example:
         title=scenario.title or example.title,
         lesson=scenario.lesson or example.lesson,
         ruling=_ruling_on_order(scenario, example.tree),
+        own_traces=(scenario.own_search.trace_on(example.tree),) if scenario.own_search else (),
     )
 
 
@@ -97,7 +100,9 @@ def n_labels_of(scenario: TreeScenario) -> int:
 
 
 def compare_trees(scenario: TreeScenario, example: Example) -> Comparison:
-    return compare(example.tree, scenario.methods, example.truth, scenario.max_nodes)
+    return compare(
+        example.tree, scenario.methods, example.truth, scenario.max_nodes, example.own_traces
+    )
 
 
 def _ruling_on_order(scenario: TreeScenario, tree: Tree) -> Ruling | None:
@@ -111,6 +116,9 @@ def _ruling_on_order(scenario: TreeScenario, tree: Tree) -> Ruling | None:
 def _deep_example(chain: RandomChain) -> Example:
     size = chain.n_labels
     lesson = f"{size} labels allow {2**size:,} answers. How few nodes settle which is best?"
+    if chain.noise_percent is not None:
+        noisy = noisy_chain(size, chain.noise_percent / 100, chain.seed)
+        return Example(noisy, f"Rare labels with noise, seed {chain.seed}", lesson)
     tree = random_chain(size, chain.uncertainty, chain.seed)
     return Example(tree, f"{DEEP_TITLE}, seed {chain.seed}", lesson)
 

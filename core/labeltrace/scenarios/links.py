@@ -26,7 +26,12 @@ _DAMAGED = "The link is cut off or has been edited. Ask for it again, or for a s
 def view_token(scenario: Scenario) -> str | None:
     """None where the scenario is too big for a link."""
     fields = {k: v for k, v in scenario.written().items() if k not in scenario.PLACE.model_fields}
-    text = json.dumps({"kind": scenario.KIND, **fields}, separators=(",", ":")).encode()
+    return packed({"kind": scenario.KIND, **fields})
+
+
+def packed(document: Mapping[str, object]) -> str | None:
+    """Of any document with a kind. None where it is too big for a link."""
+    text = json.dumps(document, separators=(",", ":")).encode()
     token = f"{FORMAT}.{urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip('=')}"
     return token if len(token) <= MAX_LINK and len(text) <= _MAX_UNPACKED else None
 
@@ -50,7 +55,7 @@ def link_query(scenario: Scenario) -> str | None:
 
 
 def read_link(parameters: Mapping[str, str]) -> Scenario:
-    document = _unpack(parameters.get("view", ""))
+    document = unpacked(parameters.get("view", ""))
     try:
         scenario = scenario_from(document)
     except InputError as error:
@@ -63,22 +68,22 @@ def read_link(parameters: Mapping[str, str]) -> Scenario:
     return scenario
 
 
-def _unpack(token: str) -> dict[str, object]:
+def unpacked(token: str) -> dict[str, object]:
     if len(token) > MAX_LINK:
         raise InputError(
             f"The link has {len(token):,} characters, and the limit is {MAX_LINK:,}. "
             "Ask for a scenario file."
         )
     # Mail programs take the punctuation after a link for part of it.
-    version, _, packed = token.rstrip(".,;:!?)]>\"' ").partition(".")
-    if version.isascii() and version.isdigit() and packed and int(version) > FORMAT:
+    version, _, body = token.rstrip(".,;:!?)]>\"' ").partition(".")
+    if version.isascii() and version.isdigit() and body and int(version) > FORMAT:
         raise InputError(
             f"The link has format {quote(int(version))}, and this labeltrace reads up to format "
             f"{FORMAT}. Open it with a newer labeltrace."
         )
     unpacker = zlib.decompressobj()
     try:
-        packed_bytes = b64decode(packed + "=" * (-len(packed) % 4), b"-_", validate=True)
+        packed_bytes = b64decode(body + "=" * (-len(body) % 4), b"-_", validate=True)
         text = unpacker.decompress(packed_bytes, _MAX_UNPACKED + 1)
         whole = unpacker.eof and not unpacker.unused_data
         document = parse_json(text) if whole and version == str(FORMAT) else None

@@ -16,6 +16,7 @@ from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.experiments.models import Model
 from labeltrace.scenarios.fields import Count, Paragraph, Place, Record, Title
+from labeltrace.scenarios.own_search import OwnSearch
 
 DEFAULT_METHODS = ("greedy", "beam:2", "epsilon:0.25", "astar:inf")
 MAX_LOGISTIC_LABELS = 400
@@ -61,6 +62,8 @@ class RandomChain(Record):
     n_labels: Annotated[int, Field(ge=DEEP_LABELS[0], le=DEEP_LABELS[-1])]
     uncertainty: Annotated[float, Field(ge=0, le=1)]
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    noise_percent: Annotated[int, Field(ge=0, le=MAX_NOISE_PERCENT)] | None = None
+    """With this it is trained on rare labels, and `uncertainty` plays no part."""
 
 
 class Logistic(Record):
@@ -131,6 +134,7 @@ class TreeScenario(TreePlace):
     alone: tuple[Annotated[float, Field(ge=0, le=1)], ...] | None = None
     """Each label's probability under a classifier that sees no other label."""
     order: Order | None = None
+    own_search: OwnSearch | None = None
 
     @cached_property
     def table(self) -> TableTree:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
 from labeltrace.base.writing import write_whole
 from labeltrace.chains.judging import comparison as trees
 from labeltrace.chains.judging.ranking import Ranking, rank_label_sets
@@ -87,6 +87,12 @@ def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
             raise InputError("The traces are not of this tree.")
         ranking = rank_label_sets(tree, trees.RANKED_LABEL_SETS, trees.RANKING_NODES)
     comparison = trees.Comparison(tree or seen, tuple(traces), ranking)
+    for trace in traces:
+        if trace.certified and comparison.is_optimal(trace) is False:
+            raise InputError(
+                f"The trace of {quote(trace.method)} claims a proof, but there is a more probable "
+                "answer. Its bounds are not those of that search."
+            )
     staging = Staging("Search trees", "Click the player, then press space or the arrows.")
     return Replay(
         summary_table(comparison),

@@ -24,16 +24,17 @@ def slides(
         board, lane = _board_and_lane(scenario, method or scenario.replay)
         steps = _steps(len(lane["steps"]), scenario.step, step, every_step)
         return {at: board_slide(board, lane, at) for at in steps}
-    shown = scenario.methods[
-        min(max(scenario.miss or scenario.enlarged, 1), len(scenario.methods)) - 1
-    ]
-    alone = scenario.but(methods=[method or shown], order=None)
+    own = [scenario.own_search.method] if scenario.own_search else []
+    methods = [*scenario.methods, *own]
+    shown = methods[min(max(scenario.miss or scenario.enlarged, 1), len(methods)) - 1]
+    wanted = method or shown
+    alone = scenario.but(methods=["greedy" if wanted in own else wanted], order=None)
     check_fits_page(alone)
     scene = json.loads(fixed_scene(alone))
-    panel = scene["panels"][0]
+    panel = scene["panels"][wanted in own]
     if "replay" not in panel:
         raise InputError(panel["notice"])
-    explains = bool(scenario.miss) and alone.methods == (shown,) and step is None and not every_step
+    explains = bool(scenario.miss) and wanted == shown and step is None and not every_step
     present = _present_step(scenario, panel["replay"])
     steps = _steps(len(panel["replay"]["frames"]) - 1, present, step, every_step)
     return {at: _tree_slide(scene, panel, at, explains, veiled=False) for at in steps}

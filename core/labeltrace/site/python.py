@@ -50,8 +50,8 @@ def _library() -> Files:
         name = path.relative_to(PACKAGE_DIR).as_posix()
         if path.suffix in (".py", ".pyi", ".js", ".css") and not name.startswith(_SERVER_ONLY):
             files[f"labeltrace/{name}"] = path.read_bytes()
-    for folder in ("trees", "posteriors", "lessons"):
-        for path in (SAMPLE_DIR / folder).iterdir():
+    for folder in ("trees", "posteriors", "lessons", "programs"):
+        for path in (SAMPLE_DIR / folder).glob("*.*"):
             files[f"{SHIPPED_SAMPLE_DIR}/{folder}/{path.name}"] = path.read_bytes()
     return files
 

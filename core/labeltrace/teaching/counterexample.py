@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.methods import AnyMethod, method_from
+from labeltrace.chains.searching.run import search
+from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.teaching.round_numbers import distinct_tree, has_missed, tie_free_search
@@ -20,35 +22,47 @@ class NotFoundError(Exception):
     """The bounded search ended, which proves nothing."""
 
 
-def find_counterexample(method: str, n_labels: int, seed: int) -> TableTree:
+def find_counterexample(method: AnyMethod, n_labels: int, seed: int) -> TableTree:
     """In tenths where those turn up, else in twentieths, else in hundredths."""
-    parsed = parse_method(method)
+    parsed = method_from(method)
     if not 1 <= n_labels <= MAX_COUNTEREXAMPLE_LABELS:
         raise InputError(
             f"A counterexample has 1 to {MAX_COUNTEREXAMPLE_LABELS} labels, not {quote(n_labels)}."
         )
-    why_none_exists = TAUGHT_SEARCHES[parsed.name].why_no_counterexample
-    if why_none_exists is None:
-        raise InputError("Sampling can miss on any tree with two possible leaves, by bad luck.")
-    if reason := why_none_exists(parsed, n_labels):
-        raise InputError(f"No counterexample exists for {parsed}: {reason}.")
+    if not parsed.function:
+        _check_one_exists(parsed, n_labels)
     tried = 0
     for tree in _candidates(Random(f"counterexample {seed}"), n_labels):
         tried += 1
-        trace = tree and tie_free_search(tree, method)
+        trace = tree and (
+            search(tree, parsed) if parsed.function else tie_free_search(tree, str(parsed))
+        )
         if tree and trace and has_missed(tree, trace):
             return tree
+    if parsed.function:
+        raise NotFoundError(
+            f"{parsed.title} found the most probable answer on all {tried:,} trees that were "
+            "tried. That is no proof: try another seed, or more labels."
+        )
     raise NotFoundError(
         f"{parsed} can miss on {n_labels} labels, but did not on any of {tried:,} trees in "
         "hundredths or rounder. Try another seed, or another number of labels."
     )
 
 
+def _check_one_exists(method: Method, n_labels: int) -> None:
+    why_none_exists = TAUGHT_SEARCHES[method.name].why_no_counterexample
+    if why_none_exists is None:
+        raise InputError("Sampling can miss on any tree with two possible leaves, by bad luck.")
+    if reason := why_none_exists(method, n_labels):
+        raise InputError(f"No counterexample exists for {method}: {reason}.")
+
+
 def _candidates(random: Random, n_labels: int) -> Iterator[TableTree | None]:
     for grid in _GRIDS:
         tries = _FORKS_FOR_EACH_GRID // 2**n_labels
         for attempt in range(tries):
-            plain = attempt < tries / 4
+            plain = attempt < tries / 4 or n_labels == 1
             wish = (lambda _: random.uniform(0.1, 0.9)) if plain else _trap(random, n_labels)
             yield distinct_tree(n_labels, grid, wish)
 

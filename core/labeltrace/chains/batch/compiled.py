@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from labeltrace.chains.batch.answers import Answers
-from labeltrace.chains.searching.catalogue import SEARCHES
+from labeltrace.chains.searching.catalogue import record_of
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import Floats, LabelWeights
 
@@ -23,7 +23,7 @@ def has_numba() -> bool:
 
 def has_kernel(method: Method) -> bool:
     """No kernel scales its bound."""
-    return SEARCHES[method.name].kernel is not None and method.scale == 1 and has_numba()
+    return record_of(method).kernel is not None and method.scale == 1 and has_numba()
 
 
 def load_kernels(method: Method) -> None:
@@ -35,7 +35,7 @@ def load_kernels(method: Method) -> None:
 def search_scores(
     scores: Floats, weights: LabelWeights, method: Method, max_nodes: int, order: Any
 ) -> Answers:
-    kernel = SEARCHES[method.name].kernel
+    kernel = record_of(method).kernel
     if kernel is None:
         raise ValueError(f"{method} has no kernel.")
     return kernel(scores, weights, method, max_nodes, order)

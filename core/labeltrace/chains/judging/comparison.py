@@ -12,6 +12,7 @@ from labeltrace.chains.judging.ranking import LabelSet, Ranking, rank_label_sets
 from labeltrace.chains.searching.events import Explored, NodeRecord
 from labeltrace.chains.searching.methods import search_of
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, search
+from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.tree import Tree
@@ -79,19 +80,20 @@ class Comparison:
 
 def compare(
     tree: Tree,
-    methods: Sequence[str],
+    methods: Sequence[str | Method],
     truth: Prefix | None = None,
     max_nodes: int = DEFAULT_MAX_NODES,
+    finished: Sequence[Trace] = (),
 ) -> Comparison:
-    """Run each method. One that is refused does not stop the others."""
-    outcomes: dict[str, Trace | Refusal] = {}
+    """Run each method. One that is refused does not stop the others. `finished` ones come last."""
+    outcomes: dict[str | Method, Trace | Refusal] = {}
     for method in dict.fromkeys(methods):
         try:
             outcomes[method] = search(tree, method, max_nodes=max_nodes)
         except InputError as error:
-            outcomes[method] = Refusal(method, str(error))
+            outcomes[method] = Refusal(str(method), str(error))
     ranking = rank_label_sets(tree, RANKED_LABEL_SETS, RANKING_NODES)
-    return Comparison(tree, tuple(outcomes[method] for method in methods), ranking, truth)
+    return Comparison(tree, (*(outcomes[method] for method in methods), *finished), ranking, truth)
 
 
 def explored_nodes(trace: Trace, limit: int | None = None) -> Iterator[NodeRecord]:

@@ -41,7 +41,7 @@ from labeltrace.chains.model.parameters import (
 )
 from labeltrace.chains.model.row_work import forks_on_greedy_path, in_threads, warn_of_budget
 from labeltrace.chains.model.training import fit_default_links, fit_links, logistic
-from labeltrace.chains.searching.methods import parse_method, with_default_seed
+from labeltrace.chains.searching.methods import AnyMethod, method_from, with_default_seed
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import Floats
@@ -58,7 +58,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
     ----------
     estimator : classifier with `predict_proba`, optional
         The default is LIBLINEAR logistic regression. It rescales columns in awkward units.
-    method : str
+    method : str or function
         The search that `predict` uses; see `labeltrace.search`.
     order : list or "random", optional
         The columns of Y in chain order, by position or by name. The default is Y's own order.
@@ -97,7 +97,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
     def __init__(
         self,
         estimator: Any = None,
-        method: str = "exact",
+        method: AnyMethod = "exact",
         order: Any = None,
         random_state: Any = None,
         *,
@@ -186,7 +186,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
             return np.hstack([1 - marginals, marginals])[:, : len(self.classes_)]
         return marginals
 
-    def search_all(self, X: Any, method: str | None = None) -> Answers:
+    def search_all(self, X: Any, method: AnyMethod | None = None) -> Answers:
         """Search every row, and keep each one's probability, count of nodes and proof."""
         parsed, budget = self._method(method), whole_number(self.max_nodes, "max_nodes")
         return self._in_threads(X, lambda rows: search_rows(rows, parsed, budget, self.order_))
@@ -255,8 +255,8 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
             seed if isinstance(seed, Integral) else check_random_state(seed).randint(2**31 - 1)
         )
 
-    def _method(self, text: str | None) -> Method:
-        method = parse_method(self.method if text is None else text)
+    def _method(self, given: AnyMethod | None) -> Method:
+        method = method_from(self.method if given is None else given)
         return with_default_seed(method, getattr(self, "_seed", 0))
 
     @property

@@ -7,13 +7,13 @@ from sklearn.multioutput import ClassifierChain
 from sklearn.utils.validation import check_is_fitted
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.methods import method_from
 
 LOSSES = ("subset", "hamming", "f")
 
 
 def check_prediction_settings(chain: Any) -> None:
-    parse_method(chain.method)
+    method_from(chain.method)
     if chain.loss not in LOSSES:
         raise InputError(f'loss must be "subset", "hamming" or "f", not {quote(chain.loss)}.')
     _positive_number(chain.beta, "beta")

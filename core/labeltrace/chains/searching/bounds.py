@@ -22,6 +22,9 @@ _MOST_ENUMERATED_LABELS = 14
 class Bound(ABC):
     """A heuristic: the most that the labels below a node could be worth."""
 
+    is_trusted = True
+    """Whether a proof may rest on it."""
+
     @abstractmethod
     def log_h(self, oracle: Oracle, node: Node) -> float: ...
 

@@ -1,7 +1,7 @@
 """One record for each tree search: all that the rest of `chains` needs to know of it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from labeltrace.base.errors import InputError
 from labeltrace.chains.batch import kernel_calls
@@ -11,11 +11,13 @@ from labeltrace.chains.searches.branch_and_bound import branch_and_bound
 from labeltrace.chains.searches.epsilon import epsilon_approximate
 from labeltrace.chains.searches.exhaustive import exhaustive
 from labeltrace.chains.searches.greedy import greedy
+from labeltrace.chains.searches.own import own_search
 from labeltrace.chains.searches.sampling import sampling
 from labeltrace.chains.searching import settings
 from labeltrace.chains.searching.bounds import Bound, cheap_depth
 from labeltrace.chains.searching.counting_bound import counting_bound
 from labeltrace.chains.searching.events import Event
+from labeltrace.chains.searching.own_bound import OwnBound
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.walk import Walk
 from labeltrace.chains.trees.tree import Tree
@@ -45,6 +47,10 @@ class Search:
     kernel: kernel_calls.KernelCall | None
     """Without one, a batch runs the traced search on each row."""
 
+    @property
+    def has_bound(self) -> bool:
+        return self.look_ahead is not _no_look_ahead
+
 
 def _no_look_ahead(tree: Tree, method: Method) -> int:
     return 0
@@ -52,6 +58,11 @@ def _no_look_ahead(tree: Tree, method: Method) -> int:
 
 def _start_sampling(walk: Walk, method: Method) -> Iterator[Event]:
     return sampling(walk, int(method.number), method.seed or 0, by_count=method.by_count)
+
+
+def _start_own(walk: Walk, method: Method) -> Iterator[Event]:
+    assert method.function is not None, "no text gives this method"
+    return own_search(walk, method.function)
 
 
 def _check_every_node_fits(tree: Tree, limit: int) -> None:
@@ -169,3 +180,31 @@ SEARCHES = {
         kernel=kernel_calls.branch_and_bound,
     ),
 }
+
+_OWN = Search(
+    forms=(),
+    example="",
+    read_setting=None,
+    start=_start_own,
+    look_ahead=_no_look_ahead,
+    own_bound=None,
+    is_exact=lambda method: False,
+    is_random=False,
+    is_greedy=False,
+    check_size=None,
+    kernel=None,
+)
+OWN_SEARCHES = {
+    "own": _OWN,
+    "heuristic": replace(
+        _OWN,
+        start=lambda walk, method: astar(walk),
+        look_ahead=lambda tree, method: 1,
+        own_bound=lambda tree, method: OwnBound(method.function),
+    ),
+}
+"""A user's functions. They can be named in a trace, but not run by name."""
+
+
+def record_of(method: Method) -> Search:
+    return OWN_SEARCHES.get(method.name) or SEARCHES[method.name]

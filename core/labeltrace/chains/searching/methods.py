@@ -1,13 +1,55 @@
 """Method strings such as `beam:2`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.phrases import clipped
 from labeltrace.chains.searching.bounds import Bound, LevelBound
-from labeltrace.chains.searching.catalogue import SEARCHES, Search
+from labeltrace.chains.searching.catalogue import OWN_SEARCHES, SEARCHES, Search, record_of
+from labeltrace.chains.searching.events import NodeRecord
+from labeltrace.chains.searching.own_code import takes_two
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.tree import Tree
+
+AnyMethod = str | Callable[..., Any] | Method
+_LONGEST_TITLE = 60
+
+
+def method_from(
+    given: AnyMethod, name: str | None = None, heuristic: Callable[..., Any] | None = None
+) -> Method:
+    """A function of a tree is a search, and one of a tree and a prefix is a heuristic for A*."""
+    if heuristic is not None:
+        if not (isinstance(given, str) and given.strip().lower() == "astar"):
+            raise InputError(f'A heuristic goes with the method "astar", not {quote(given)}.')
+        if not callable(heuristic):
+            raise InputError(f"A heuristic is a function of a prefix, not {quote(heuristic)}.")
+        return Method("heuristic", title=_title_of(heuristic, name), function=heuristic)
+    if callable(given):
+        kind = "heuristic" if takes_two(given) else "own"
+        return Method(kind, title=_title_of(given, name), function=given)
+    if name is not None:
+        raise InputError("Only a function of your own takes a name.")
+    return given if isinstance(given, Method) else parse_method(given)
+
+
+def recorded_method(text: str) -> Method:
+    """As a trace names it, which may be a user's function that is no longer at hand."""
+    name, _, title = text.partition(":")
+    if name in OWN_SEARCHES and title:
+        return Method(name, title=clipped(title, _LONGEST_TITLE))
+    return parse_method(text)
+
+
+def proved_bound(text: str, n_labels: int) -> Callable[[NodeRecord], float]:
+    """What a trace of this method has proved of a node: the log of the most that it leads to."""
+    if text.partition(":")[0] not in SEARCHES or not search_of(text).has_bound:
+        return lambda node: node.log_g
+    discount = parse_method(text).log_discount
+    return lambda node: node.log_priority - discount(n_labels - node.depth)
 
 
 def parse_method(text: str) -> Method:
@@ -17,22 +59,22 @@ def parse_method(text: str) -> Method:
 
 
 def search_of(text: str) -> Search:
-    return SEARCHES[parse_method(text).name]
+    return record_of(recorded_method(text))
 
 
 def look_ahead(tree: Tree, method: Method) -> int:
     """The d of the method's ĥᵈ on this tree; 0 where it has no heuristic."""
-    return SEARCHES[method.name].look_ahead(tree, method)
+    return record_of(method).look_ahead(tree, method)
 
 
 def bound_of(tree: Tree, method: Method) -> Bound:
-    own_bound = SEARCHES[method.name].own_bound
+    own_bound = record_of(method).own_bound
     return own_bound(tree, method) if own_bound else LevelBound(look_ahead(tree, method))
 
 
 def with_default_seed(method: Method, seed: int) -> Method:
     """A random method that names no seed takes this one."""
-    unseeded = SEARCHES[method.name].is_random and method.seed is None
+    unseeded = record_of(method).is_random and method.seed is None
     return replace(method, seed=seed) if unseeded else method
 
 
@@ -49,6 +91,12 @@ def _parse(text: str) -> Method:
     if not setting:
         raise InputError(f"{quote(text)}: {name} needs a parameter, as in {search.example}.")
     return search.read_setting(name, setting, quote(text))
+
+
+def _title_of(function: Callable[..., Any], name: str | None) -> str:
+    own_name = getattr(function, "__name__", "<unnamed>")
+    title = " ".join(str(name or "").split()) or ("Yours" if "<" in own_name else own_name)
+    return clipped(title, _LONGEST_TITLE)
 
 
 def _known_forms() -> str:

@@ -1,17 +1,17 @@
 """Runs a search by name, within its budget, and keeps the trace."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from numbers import Integral
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.searches.astar import best_first
 from labeltrace.chains.searches.greedy import complete_greedily
 from labeltrace.chains.searching.bounds import LevelBound, cheap_depth, check_depth
-from labeltrace.chains.searching.catalogue import SEARCHES
+from labeltrace.chains.searching.catalogue import record_of
 from labeltrace.chains.searching.events import Event
 from labeltrace.chains.searching.frontier import TieChooser
-from labeltrace.chains.searching.methods import bound_of, look_ahead, parse_method
+from labeltrace.chains.searching.methods import AnyMethod, bound_of, look_ahead, method_from
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.searching.walk import BudgetSpentError, Walk
@@ -22,8 +22,10 @@ DEFAULT_MAX_NODES = 100_000
 
 def search(
     tree: Tree,
-    method: str,
+    method: AnyMethod,
     *,
+    name: str | None = None,
+    heuristic: Callable[..., float] | None = None,
     max_nodes: int = DEFAULT_MAX_NODES,
     choose_tie: TieChooser | None = None,
 ) -> Trace:
@@ -32,19 +34,25 @@ def search(
     Parameters
     ----------
     tree : Tree
-    method : str
+    method : str or function
         `greedy`, `beam:B`, `epsilon:E`, `astar:D`, `astar:inf`, `exhaustive` or `exact`.
         `astar:D*S` scales each factor of the bound by S, so that A* can miss.
         `counting:T` is A* with a tighter bound, which counts up to T labels that are on.
         `sample:N` draws N paths; `sample:N@SEED:frequent` names a seed, and answers with the
         most frequent leaf instead of the most probable.
+        A function of your own is given a tree, asks it `probability(prefix)`, and returns a leaf.
+    name : str, optional
+        What to call your function.
+    heuristic : function, optional
+        With the method `astar`: from a prefix, or from a tree and a prefix, to a guess at the
+        probability of the best continuation.
     max_nodes : int
         After this many explored nodes the best open node is completed greedily.
     choose_tie : callable, optional
         Given the prefixes that tie for the next move, returns the one to take.
         By default the deeper goes first, then the smaller.
     """
-    parsed = parse_method(method)
+    parsed = method_from(method, name, heuristic)
     events = tuple(events_of(tree, parsed, max_nodes, choose_tie))
     return Trace(str(parsed), tree.labels, events)
 
@@ -55,7 +63,7 @@ def events_of(
     """The search, which goes no further than its events are read."""
     _check(tree, method, max_nodes)
     walk = Walk(tree, bound_of(tree, method), max_nodes, choose_tie, method.log_discount)
-    return _within_budget(walk, SEARCHES[method.name].start(walk, method))
+    return _within_budget(walk, record_of(method).start(walk, method))
 
 
 def leaves_in_order(tree: Tree, count: int, max_nodes: int) -> Iterator[Event]:
@@ -97,5 +105,5 @@ def _check(tree: Tree, method: Method, max_nodes: int) -> None:
     if isinstance(max_nodes, bool) or not isinstance(max_nodes, Integral) or max_nodes < 1:
         raise InputError(f"max_nodes must be a whole number, 1 or more, not {quote(max_nodes)}.")
     check_depth(tree, look_ahead(tree, method))
-    if check_size := SEARCHES[method.name].check_size:
+    if check_size := record_of(method).check_size:
         check_size(tree, max(int(max_nodes), DEFAULT_MAX_NODES))

@@ -5,7 +5,9 @@ A reader takes the name, what follows the colon, and the whole text as its messa
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.numbers import read_number, read_probability
@@ -25,6 +27,10 @@ class Method:
     seed: int | None = None
     by_count: bool = False
     """Whether sampling answers with its most frequent leaf."""
+    title: str = ""
+    """The name of a user's own search or heuristic."""
+    function: Callable[..., Any] | None = None
+    """Their code. A trace keeps only the title."""
 
     @property
     def number(self) -> float:
@@ -43,7 +49,7 @@ class Method:
 
     def __str__(self) -> str:
         if not self.setting:
-            return self.name
+            return f"{self.name}:{self.title}" if self.title else self.name
         scale = f"*{self.scale!r}" if self.scale < 1 else ""
         seed = "" if self.seed is None else f"@{self.seed}"
         answer = ":frequent" if self.by_count else ""

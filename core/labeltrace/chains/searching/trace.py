@@ -59,9 +59,18 @@ class Trace(SavedAsJson):
         """How many classifier outputs the search and its heuristic needed."""
         return self._answer.evaluations
 
-    @property
+    @cached_property
     def log_open_bound(self) -> float:
-        return self._answer.log_open_bound
+        """Checked against the nodes, since a file or a trace built by hand can claim anything."""
+        from labeltrace.chains.searching.methods import proved_bound
+
+        proved = proved_bound(self.method, len(self.labels))
+        taken = {event.node.id: event.node for event in self.events if isinstance(event, Explored)}
+        left = [proved(node) for node in self.nodes if node.id not in taken]
+        leaves = (node.log_g for node in taken.values() if node.depth == len(self.labels))
+        left += [log_g for log_g in leaves if log_above(log_g, self.log_probability)]
+        claimed, found = self._answer.log_open_bound, min(max(left, default=-math.inf), 0.0)
+        return found if log_above(found, claimed) else claimed
 
     @property
     def open_bound(self) -> float:

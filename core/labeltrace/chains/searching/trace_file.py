@@ -22,7 +22,7 @@ from labeltrace.chains.searching.events import (
     Resumed,
     ResumeReason,
 )
-from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.methods import recorded_method
 
 FORMAT = 1
 KIND = "tree-trace"
@@ -108,7 +108,8 @@ def read_trace(content: str | bytes) -> tuple[str, tuple[str, ...], tuple[Event,
     except IndexError as error:
         raise InputError("An event of the trace names a node that the file lacks.") from error
     _check_order(events, len(labels))
-    return str(parse_method(file.method)), labels, events
+    _check_numbers(events)
+    return str(recorded_method(file.method)), labels, events
 
 
 def _entry(source: object, names: list[str]) -> dict[str, Any]:
@@ -177,3 +178,16 @@ def _check_order(events: Sequence[Event], n_labels: int) -> None:
             raise InputError(f"Event {number} of the trace does not fit the events around it.")
     if not events:
         raise InputError("The trace has no events.")
+
+
+def _check_numbers(events: Sequence[Event]) -> None:
+    """A proof rests on each fork sharing out all that its node has."""
+    for event in (event for event in events if isinstance(event, Explored) and event.children):
+        log_g = event.node.log_g if event.node.id else 0.0
+        whole = sum(math.exp(child.log_edge) for child in event.children)
+        fits = (
+            math.isclose(child.log_g, log_g + child.log_edge, rel_tol=1e-9, abs_tol=1e-9)
+            for child in event.children
+        )
+        if not (math.isclose(whole, 1, abs_tol=1e-6) and all(fits)):
+            raise InputError(f"The probabilities below node {event.node.id} do not add up.")

@@ -41,7 +41,7 @@ class Walk:
         choose_tie: TieChooser | None = None,
         log_discount: Callable[[int], float] = lambda _: 0.0,
     ) -> None:
-        self.root = Node()
+        self.root, self.labels = Node(), tree.labels
         self.best_leaf: Node | None = None
         self.max_nodes = max_nodes
         self._oracle = Oracle(tree)
@@ -102,7 +102,7 @@ class Walk:
     def cut(self, node: Node, reason: CutReason, lost_to: Node | float) -> Cut:
         """Give a node up. It lost to a rival node, or to the logarithm of a threshold."""
         del self._open[node]
-        self._log_cut_bound = max(self._log_cut_bound, node.log_priority)
+        self._log_cut_bound = max(self._log_cut_bound, self._proved_of(node))
         rival = self._records[lost_to] if isinstance(lost_to, Node) else None
         log_bar = lost_to.log_priority if isinstance(lost_to, Node) else lost_to
         return Cut(self._records[node], self._oracle.evaluations, reason, log_bar, rival)
@@ -115,15 +115,17 @@ class Walk:
 
     def answer(self) -> Answered:
         assert self.best_leaf is not None, "every search reaches a leaf"
-        # Only a bound that has not been scaled down proves anything.
-        bounds = (node.log_priority - self._discount_at(node) for node in self._open)
-        log_open_bound = min(max([self._log_cut_bound, *bounds]), 0.0)
+        log_open_bound = min(max([self._log_cut_bound, *map(self._proved_of, self._open)]), 0.0)
         return Answered(self._records[self.best_leaf], self._oracle.evaluations, log_open_bound)
 
     def _doing(self) -> Doing:
         if self._explored >= _NODES_OF_A_LARGE_SEARCH:
             return "growing large"
         return "starting big work" if self._explored >= _NODES_OF_A_BIG_SEARCH else "working"
+
+    def _proved_of(self, node: Node) -> float:
+        """Only a bound of ours that has not been scaled down proves anything."""
+        return node.log_priority - self._discount_at(node) if self._bound.is_trusted else node.log_g
 
     def _discount_at(self, node: Node) -> float:
         return self._log_discount(self._oracle.n_labels - node.depth)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,6 +42,11 @@ class Node:
     @property
     def prefix(self) -> Prefix:
         return tuple(map(int, f"{self.bits:0{self.depth}b}")) if self.depth else ()
+
+    @property
+    def edge(self) -> float:
+        """Rid of the logarithm's rounding, so that 0.6 is 0.6 again."""
+        return float(f"{math.exp(self.log_edge):.15g}")
 
     @property
     def log_priority(self) -> float:

@@ -1,11 +1,16 @@
 """Seeded trees. Uncertainty runs from 0 (the classifiers are sure) to 1 (they toss coins)."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from labeltrace.base.names import default_names
 from labeltrace.chains.trees.linear import LabelWeights, LinearTree
 from labeltrace.chains.trees.node import spell
 from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
+
+_TRAINING_ROWS, _RARE = 300, 0.02
+_RIDGE, _NEWTON_STEPS = 3.0, 8
 
 
 def random_table(labels: tuple[str, ...], uncertainty: float, seed: int) -> TableTree:
@@ -27,3 +32,22 @@ def random_chain(n_labels: int, uncertainty: float, seed: int) -> LinearTree:
     scores = sides * generator.uniform(0, 16 * (1 - uncertainty), size=n_labels)
     effect = np.tril(generator.normal(0, 2, size=(n_labels, n_labels)), k=3)
     return LinearTree(scores, LabelWeights(effect), default_names(n_labels))
+
+
+@lru_cache(maxsize=16)
+def noisy_chain(n_labels: int, noise: float, seed: int) -> LinearTree:
+    """Trained on labels that are rare and unrelated, of which a share were flipped. As on real
+    data with noise, it learns hundreds of small weights that mean nothing."""
+    draws = np.random.default_rng(seed).random((2, _TRAINING_ROWS, n_labels))
+    labels = (draws[0] < _RARE) != (draws[1] < noise)
+    columns = np.column_stack([np.ones(_TRAINING_ROWS), labels])
+    weights = np.zeros((n_labels + 1, n_labels))
+    for label in range(n_labels):
+        known, own = columns[:, : label + 1], weights[: label + 1, label]
+        penalty = np.diag([0.1] + [_RIDGE] * label)
+        for _ in range(_NEWTON_STEPS):
+            yes = 1 / (1 + np.exp(-known @ own))
+            slope = known.T @ (yes - labels[:, label]) + penalty @ own
+            own -= np.linalg.solve((known.T * yes * (1 - yes)) @ known + penalty, slope)
+    weights = weights.round(3)  # alike on every machine
+    return LinearTree(weights[0], LabelWeights(weights[1:]), default_names(n_labels))

@@ -6,7 +6,7 @@ from typing import Any
 from labeltrace.base.phrases import labels_on
 from labeltrace.base.ties import log_above
 from labeltrace.chains.judging.comparison import Comparison, Refusal
-from labeltrace.chains.searching.methods import look_ahead, parse_method
+from labeltrace.chains.searching.methods import look_ahead, recorded_method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, spell
 from labeltrace.display.trees.layout import Drawing
@@ -73,7 +73,7 @@ def _too_long(trace: Trace) -> str:
 
 
 def _replay(comparison: Comparison, trace: Trace, drawing: Drawing) -> Json:
-    method, steps = parse_method(trace.method), steps_of(trace)
+    method, steps = recorded_method(trace.method), steps_of(trace)
     numbers = drawing.add_trace(trace)
     narrator, code = Narrator(trace), Pseudocode(method, steps)
     depth = look_ahead(comparison.tree, method)

@@ -1,7 +1,7 @@
 """Each search in a few lines, and the line that decides a given step."""
 
 from labeltrace.chains.searching.settings import Method
-from labeltrace.display.trees.searches.catalogue import SEARCH_WORDS
+from labeltrace.display.trees.searches.catalogue import words_of
 from labeltrace.display.trees.steps import Step
 
 _OUT_OF_BUDGET = "out of budget: complete the best open node"
@@ -9,7 +9,7 @@ _OUT_OF_BUDGET = "out of budget: complete the best open node"
 
 class Pseudocode:
     def __init__(self, method: Method, steps: list[Step]) -> None:
-        listing = dict(SEARCH_WORDS[method.name].pseudocode)
+        listing = dict(words_of(str(method)).pseudocode)
         spent = (s.number for s in steps if s.resumed and s.resumed.reason == "budget")
         self._budget_step = next(spent, None)
         if self._budget_step is not None:

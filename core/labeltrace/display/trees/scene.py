@@ -7,7 +7,7 @@ from string import digits
 from labeltrace.chains.judging.comparison import Comparison, Refusal
 from labeltrace.chains.judging.recorded_tree import RecordedTree
 from labeltrace.chains.searching.bounds import Bound, LevelBound
-from labeltrace.chains.searching.methods import bound_of, parse_method
+from labeltrace.chains.searching.methods import bound_of, recorded_method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.linear import LinearTree
 from labeltrace.chains.trees.node import spell
@@ -172,7 +172,7 @@ def _add_factors(
 
     depths: dict[int, int] = {}
     for trace, panel in (search for search in searches if "replay" in search[1]):
-        bound = bound_of(drawing.oracle.tree, parse_method(trace.method))
+        bound = bound_of(drawing.oracle.tree, recorded_method(trace.method))
         for entry in (entry for entry in panel["replay"]["met"] if "h" in entry):
             if isinstance(bound, LevelBound):
                 depths[entry["node"]] = max(depths.get(entry["node"], 0), bound.depth)

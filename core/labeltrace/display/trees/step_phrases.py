@@ -2,7 +2,7 @@
 
 from labeltrace.base.ties import log_tied
 from labeltrace.chains.searching.events import NodeRecord
-from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.trees.node_words import node_name, yes_or_no
 from labeltrace.display.trees.numbers import show, show_pair
@@ -14,7 +14,7 @@ class StepPhrases:
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.method = parse_method(trace.method)
+        self.method = recorded_method(trace.method)
 
     def sentence(self, step: Step) -> str:
         """Without a full stop. A step of a greedy completion is told by `completion`."""

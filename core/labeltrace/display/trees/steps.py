@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from labeltrace.base.ties import log_above
 from labeltrace.chains.searching.events import Cut, Explored, NodeRecord, Parked, Resumed
-from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.methods import proved_bound
 from labeltrace.chains.searching.trace import Trace
 
 
@@ -34,9 +34,8 @@ class Step:
 
 def steps_of(trace: Trace) -> list[Step]:
     steps: list[Step] = []
-    discount, n_labels = parse_method(trace.method).log_discount, len(trace.labels)
     ranked = _Unexplored(lambda node: node.log_priority)
-    bounded = _Unexplored(lambda node: node.log_priority - discount(n_labels - node.depth))
+    bounded = _Unexplored(proved_bound(trace.method, len(trace.labels)))
     resumed: Resumed | None = None
     waiting_cuts: list[Cut] = []
     completing, best = False, None

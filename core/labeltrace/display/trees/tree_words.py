@@ -1,16 +1,15 @@
 """What tree searches are called on screen, and each one's colour."""
 
-from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.display.look import Look
-from labeltrace.display.trees.searches.catalogue import SEARCH_WORDS
+from labeltrace.display.trees.searches.catalogue import SEARCH_WORDS, words_of
 from labeltrace.display.trees.searches.record import SearchChoice
 
 __all__ = ["SearchChoice", "look_of", "search_choices"]
 
 
 def look_of(method: str) -> Look:
-    parsed = parse_method(method)
-    return SEARCH_WORDS[parsed.name].look(parsed)
+    return words_of(method).look(recorded_method(method))
 
 
 def search_choices() -> dict[str, SearchChoice]:

@@ -1,6 +1,9 @@
 """The chain paper's experiments: every search on the same fitted chains, with or without noise."""
 
+import secrets
+import sys
 from collections.abc import Sequence
+from contextlib import nullcontext, redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -44,7 +47,7 @@ class ChainStudy(Study):
         self,
         data: Dataset,
         protocol: Protocol,
-        methods: Sequence[str] = CHAIN_METHODS,
+        methods: Sequence[str | Method] = CHAIN_METHODS,
         max_nodes: int = DEFAULT_MAX_NODES,
     ) -> None:
         if data.grades is not None:
@@ -53,14 +56,18 @@ class ChainStudy(Study):
                 "Run the experiment on grades instead."
             )
         super().__init__(data, protocol)
+        self._own = {str(each): each for each in methods if isinstance(each, Method)}
+        self._run = secrets.token_hex(8)
         self.methods, self.max_nodes = tuple(dict.fromkeys(map(self._checked, methods))), max_nodes
 
     def folds(self) -> list[Fold]:
         return [Fold(level, at) for level in self.levels for at in range(self.protocol.folds)]
 
     def part(self, method: str, name: str) -> str:
-        """Where a fold keeps one of a method's arrays."""
-        return f"{method} {self.max_nodes} {name}"
+        """Where a fold keeps one of a method's arrays. A user's code may have changed since it
+        was saved, so its results hold for this run alone."""
+        run = f" {self._run}" if method in self._own else ""
+        return f"{method}{run} {self.max_nodes} {name}"
 
     def is_complete(self, known: Arrays) -> bool:
         return all(self.part(method, "seconds") in known for method in self.methods)
@@ -88,7 +95,9 @@ class ChainStudy(Study):
     def _inputs(self) -> list[Any]:
         return [self.data.Y]
 
-    def _checked(self, text: str) -> str:
+    def _checked(self, text: str | Method) -> str:
+        if isinstance(text, Method):
+            return str(text)
         if text.strip().lower() == INDEPENDENT:
             return INDEPENDENT
         try:
@@ -118,8 +127,10 @@ class ChainStudy(Study):
         }
 
     def _search(self, rows: LinearRows, text: str, scoring: float) -> Arrays:
-        method = with_default_seed(parse_method(text), self.protocol.seed)
-        answers, seconds = _timed(rows, method, self.max_nodes)
+        method = self._own.get(text) or with_default_seed(parse_method(text), self.protocol.seed)
+        # What a user's function prints is no part of the result.
+        with redirect_stdout(sys.stderr) if text in self._own else nullcontext():
+            answers, seconds = _timed(rows, method, self.max_nodes)
         return {
             "predictions": answers.predictions.astype(np.int8),
             **{name: getattr(answers, name).copy() for name in _KEPT},
@@ -146,7 +157,7 @@ class NoiseStudy(ChainStudy):
         self,
         data: Dataset,
         protocol: Protocol,
-        methods: Sequence[str] = NOISE_METHODS,
+        methods: Sequence[str | Method] = NOISE_METHODS,
         max_nodes: int = DEFAULT_MAX_NODES,
         levels: Sequence[float] = NOISE_LEVELS,
     ) -> None:

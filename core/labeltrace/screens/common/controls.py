@@ -28,7 +28,9 @@ class Control(Part):
     """Which one of several, such as the number of a search."""
     help: str = ""
     local: bool = False
-    look: Literal["", "lead", "unlabelled", "short", "primary", "pressed", "quiet"] | Tone = ""
+    look: (
+        Literal["", "lead", "unlabelled", "short", "primary", "pressed", "quiet", "program"] | Tone
+    ) = ""
 
 
 @dataclass(frozen=True)

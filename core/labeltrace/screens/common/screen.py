@@ -65,6 +65,10 @@ class Context:
     luck: np.random.Generator
     link: Link
     data: OwnData | None = None
+    runs_code: bool = False
+    """Whether the host has a worker for a user's program. No server has."""
+    job: str = ""
+    """For that worker."""
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | None = None
     """To be shown on its own page."""

@@ -28,6 +28,7 @@ from labeltrace.screens.intervals.screen import IntervalScreen
 from labeltrace.screens.lessons.screen import LessonScreen
 from labeltrace.screens.practice.being import BeingScreen
 from labeltrace.screens.practice.breaking import BreakingScreen
+from labeltrace.screens.practice.writing import WritingScreen
 from labeltrace.screens.trees.screen import TreeScreen
 
 COURSE: tuple[Screen[Any], ...] = (
@@ -36,6 +37,7 @@ COURSE: tuple[Screen[Any], ...] = (
     LessonScreen(),
     BeingScreen(),
     BreakingScreen(),
+    WritingScreen(),
 )
 PAGE_TITLES = {
     "": "Search trees",
@@ -53,6 +55,7 @@ class Host:
     data: OwnData | None = None
     sites: site_building.Sites | None = None
     luck: np.random.Generator = field(default_factory=np.random.default_rng)
+    runs_code: bool = False
 
 
 def answer(request: Request, storage: Mapping[str, str], host: Host) -> Reply:
@@ -69,7 +72,9 @@ class Desk:
     def __init__(self, request: Request, storage: dict[str, str], host: Host) -> None:
         work, sight = Work(storage, request.now), request.sight.model_copy(deep=True)
         self._id, self._sites = request.id, host.sites
-        self._context = Context(storage, work, sight, host.luck, host.link, host.data)
+        self._context = Context(
+            storage, work, sight, host.luck, host.link, host.data, host.runs_code
+        )
         self._navigator = Navigator(host.screens, request.screen, self._context)
 
     def act(self, action: Action) -> None:
@@ -136,6 +141,7 @@ class Desk:
             choices=context.sight.choices,
             complaint=context.complaint,
             downloads=context.downloads,
+            job=context.job,
         )
 
     @property

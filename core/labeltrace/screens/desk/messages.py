@@ -67,6 +67,7 @@ class Reply:
     refusals: Mapping[int, Refusal] = field(default_factory=dict)
     """By the action's place in the request."""
     downloads: Sequence[Download] = ()
+    job: str = ""
 
     def to_json(self) -> str:
         """Without the charts, which a host draws in its own way."""

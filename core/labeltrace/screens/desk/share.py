@@ -72,6 +72,8 @@ def dialog(scenario: Scenario, page: str, sites: Sites | None, context: Context)
         parts = _lesson_form(context)
     elif tab == _OPENING:
         parts = [Upload("A scenario file of either page", "open_file", LIMIT_MB)]
+        if isinstance(scenario, TreeScenario):
+            parts.append(Upload("A saved trace of this tree, as a panel", "open_trace", LIMIT_MB))
     elif tab == _SITE and sites:
         parts = site_form(sites, context)
     else:
@@ -187,7 +189,7 @@ def _lesson_form(context: Context) -> list[Part]:
 
 
 def _order_form(scenario: Scenario) -> Form:
-    titles = _method_titles(scenario)
+    titles = _method_titles(scenario.but(own_search=None))
     method = Select("Meant as", "method", next(iter(titles)), titles)
     fields = [
         Text("The nodes, in order", "nodes", most=5_000, placeholder="1, 10, 101"),
@@ -199,7 +201,8 @@ def _order_form(scenario: Scenario) -> Form:
 def _method_titles(scenario: Scenario) -> dict[str, str]:
     """The one that is being replayed comes first."""
     if isinstance(scenario, TreeScenario):
-        return {method: tree_words.look_of(method).title for method in scenario.methods}
+        own = [scenario.own_search.method] if scenario.own_search else []
+        return {method: tree_words.look_of(method).title for method in (*scenario.methods, *own)}
     methods = sorted(
         board_methods(scenario.budget), key=lambda m: not m.startswith(scenario.replay)
     )
@@ -215,7 +218,9 @@ def _trace_file(scenario: Scenario, method: str, form: str) -> Download:
     trace: Trace | IntervalTrace
     grades: tuple[str, ...] = ()
     if isinstance(scenario, TreeScenario):
-        trace = search(example_of(scenario).tree, method, max_nodes=scenario.max_nodes)
+        example = example_of(scenario)
+        own = {each.method: each for each in example.own_traces}
+        trace = own.get(method) or search(example.tree, method, max_nodes=scenario.max_nodes)
     else:
         table, grades = scenario.table, scenario.table.grades
         trace = search_intervals(table.rows, method, scenario.beta, labels=table.labels)

@@ -1,14 +1,20 @@
 """Which searches to show: between one and six, each with its own setting."""
 
+from dataclasses import replace
+
 from pydantic import BaseModel
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.judging.orders import read_order, write_order
-from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.chains.judging.recorded_tree import RecordedTree
+from labeltrace.chains.searching.methods import recorded_method
+from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, search
+from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS
 from labeltrace.display.trees.tree_words import search_choices
 from labeltrace.scenarios.examples import example_of, n_labels_of
-from labeltrace.scenarios.scenario import MAX_PANELS
+from labeltrace.scenarios.own_search import OwnSearch
+from labeltrace.scenarios.scenario import LIMIT_MB, MAX_PANELS
 from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
@@ -51,6 +57,11 @@ def act(state: TreeState, action: Action, context: Context) -> TreeState:
             return state.but(scenario=context.opening)
         case "remove_order", _:
             return state.but(scenario=scenario.but(order=None))
+        case "open_trace", _:
+            context.opening = _with_trace(scenario, Trace.from_json(action.file(LIMIT_MB)))
+            return state
+        case "remove_own_search", _:
+            return state.but(scenario=scenario.but(own_search=None))
         case _:
             return state
     return state.searching(tuple(searches)) if searches else state
@@ -59,8 +70,10 @@ def act(state: TreeState, action: Action, context: Context) -> TreeState:
 def controls(state: TreeState) -> list[Part]:
     count = len(state.searches)
     removal = Button("Remove the student's order", "remove_order")
+    own_removal = Button("Remove the saved trace", "remove_own_search")
     return [
         *([removal] if state.scenario.order else []),
+        *([own_removal] if state.scenario.own_search else []),
         Note("Searches", "label"),
         *(_row(at, method, removable=count > 1) for at, method in enumerate(state.searches)),
         Button("Add a search", "add_search", enabled=count < MAX_PANELS, repeats=True),
@@ -127,3 +140,20 @@ def _with_order(scenario: TreeScenario, typed: _Order) -> TreeScenario:
     }
     example_of(ordered := scenario.but(order=order))  # which refuses an order that it cannot judge
     return ordered
+
+
+def _with_trace(scenario: TreeScenario, trace: Trace) -> TreeScenario:
+    """One of our own searches is simply run again."""
+    tree = example_of(scenario).tree
+    renamed = replace(trace, labels=tree.labels)  # a tree in a program often has no names
+    if len(trace.labels) != tree.n_labels or not RecordedTree([renamed]).agrees_with(tree):
+        raise InputError("This trace is of another tree. Open that tree first, and then the trace.")
+    if recorded_method(trace.method).title:
+        return scenario.but(own_search=OwnSearch.of(trace))
+    if search(tree, trace.method, max_nodes=scenario.max_nodes).explored != trace.explored:
+        raise InputError(
+            f"This is not what {quote(trace.method)} does on this tree. It may have had another "
+            "budget, or another rule for ties."
+        )
+    others = [method for method in scenario.methods if method != trace.method]
+    return scenario.but(methods=(*others[: MAX_PANELS - 1], trace.method))

@@ -37,7 +37,9 @@ class Results:
     ) -> None:
         example = example_of(scenario)
         example = replace(example, feature_terms=terms or example.feature_terms)
-        comparison = compare(example.tree, methods, example.truth, scenario.max_nodes)
+        comparison = compare(
+            example.tree, methods, example.truth, scenario.max_nodes, example.own_traces
+        )
         self.title, self.summary = example.title, summary_table(comparison)
         self.losses = loss_table(comparison) if comparison.traces else Table([], [])
         self.losses_differ = len({row[1] for row in self.losses.rows}) == 3

@@ -74,7 +74,8 @@ class TreeScreen(ScenarioScreen[TreeState]):
         """A scenario has no panel for a search that cannot be read, so the others move up."""
         known = checked_shape(place, TreePlace).model_dump()
         shown = [number for number, text in enumerate(state.searches, start=1) if is_method(text)]
-        numbers = {old: new for new, old in enumerate([*shown, len(state.searches) + 1], start=1)}
+        after = len(state.searches) + 1  # a user's search and a student's order come last
+        numbers = {old: new for new, old in enumerate([*shown, after, after + 1], start=1)}
         panel_fields = {name: numbers.get(known[name], 0) for name in ("enlarged", "miss")}
         return self._titled(state, context).but(**known | panel_fields)
 

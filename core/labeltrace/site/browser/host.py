@@ -14,12 +14,13 @@ from labeltrace.screens.intervals.trained_rows import FIRST_PERSON
 from labeltrace.site.browser.shelf import SiteShelf
 from labeltrace.teaching.lessons.course import offering
 from labeltrace.teaching.lessons.lesson import Lesson
+from labeltrace.teaching.practice.writing import Task, run_trial
 
 
 class SiteHost:
     def __init__(self, root: str, course: str, read_sample: Callable[[str], str]) -> None:
         """`root` is the site's address, and `course` the lecturer's lessons by id, as JSON."""
-        self._host, self._line = Host(link=partial(site_link, root)), Line()
+        self._host, self._line = Host(link=partial(site_link, root), runs_code=True), Line()
         self._shelf = SiteShelf(read_sample, FIRST_PERSON.questions)
         self._lessons = {id_: Lesson(**fields) for id_, fields in json.loads(course).items()}
 
@@ -30,6 +31,13 @@ class SiteHost:
         charts, is_large = reply.view.charts if reply else {}, sent.get("is_large") is True
         drawn = json.dumps({title: sized(chart, is_large) for title, chart in charts.items()})
         return f'{{"reply":{text},"charts":{drawn}}}'
+
+    def try_program(self, request: str) -> str:
+        """From JSON to JSON. Only the worker for a student's code is ever sent this."""
+        sent = json.loads(request)
+        with taking_from(self._shelf):
+            trial = run_trial(Task.model_validate_json(sent["job"]))
+        return json.dumps({"reply": {"id": sent["id"], "trial": trial.written()}})
 
     def respond(self, message: Message, storage: dict[str, str]) -> Reply:
         with taking_from(self._shelf), offering(self._lessons):

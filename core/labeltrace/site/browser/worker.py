@@ -15,14 +15,14 @@ from labeltrace.site.browser.files import (
 from labeltrace.site.browser.host import SiteHost
 
 
-def start(root: str) -> Callable[[str], str]:
+def start(root: str, is_for_programs: bool) -> Callable[[str], str]:
     """Returns the function that answers a request, or else names the archive that it needs."""
     sys.meta_path.append(LaterPackages())
     host = SiteHost(root, COURSE_FILE.read_text(encoding="utf-8"), _sample)
 
     def answer(request: str) -> str:
         try:
-            return host.answer(request)
+            return host.try_program(request) if is_for_programs else host.answer(request)
         except NotLoaded as missing:
             invalidate_caches()
             return json.dumps({"needs": str(missing)})

@@ -1,6 +1,7 @@
 // The controls that hold a value.
 
 import { button, html, setAttributes, setText } from "../common/dom.js";
+import { typeAsCode } from "./code_keys.js";
 import { Field } from "./field.js";
 
 /** @import { Control, Drawn, Picks, Ranged, Select, TextPart, Use } from "./part_types.js" */
@@ -133,6 +134,7 @@ export function drawText(first, use) {
   const input =
     lines > 1 ? html("textarea", { rows: lines }) : html("input", { type: secret ? "password" : "text" });
   setAttributes(input, { maxlength: most, placeholder, autocomplete: "off" });
+  if (first.look === "program" && input instanceof HTMLTextAreaElement) typeAsCode(input);
   return drawTyped(first, input, use, live);
 }
 

@@ -34,6 +34,7 @@ export class Shell {
 
   /** @param {Host} host */
   constructor(host) {
+    this.host = host;
     this.addressBar = new AddressBar(host, this.keeper);
     this.outbox = new Outbox(this.keeper, (request) => {
       const { stage, main } = this.layout;
@@ -73,6 +74,12 @@ export class Shell {
     this.outbox.add({ action: { ...action, screen: this.#shown?.screen }, then, isKept }, "soon");
   };
 
+  /** What came of a student's program, wherever they are by now. @param {object} trial */
+  report(trial) {
+    const action = { name: "ran", value: trial, screen: "write" };
+    this.outbox.add({ action, then: this.#complain, isKept: false }, "in turn");
+  }
+
   /** @param {boolean} isConnected */
   hearOfConnection(isConnected) {
     this.layout.serverNote.show(isConnected ? "" : NO_SERVER);
@@ -110,6 +117,7 @@ export class Shell {
     this.keeper.write(reply.writes);
     this.outbox.takeAnswered().forEach(({ then }, at) => then(reply.refusals[at] ?? null));
     for (const [name, content] of reply.downloads) saveFile(name, content);
+    if (reply.job) this.host.run?.(reply.job);
     if (reply.complaint) this.layout.complaint.show(reply.complaint);
     if (JSON.stringify(this.#sight.choices) === this.#sent.choices) this.#sight.choices = reply.choices;
     const isElsewhere = reply.address.is_new || reply.place !== null;

@@ -47,6 +47,7 @@
  * @property {string} complaint
  * @property {Record<number, Refusal | undefined>} refusals
  * @property {[string, string][]} downloads Each file's name, and its content in base 64.
+ * @property {string} job A student's program, if they have just asked for it to be run.
  */
 
 /** The host has lost its copy of the storage, or else Python failed. @typedef {{ id: string, failure: string, resend: boolean }} Mishap */
@@ -73,6 +74,7 @@
  * @property {Routes} routes
  * @property {Record<string, string>} styles For the shell, and for each kind of player.
  * @property {(request: Request, page: string) => void} post
+ * @property {(job: string) => void} [run] A student's program. Its result goes to `Shell.report`.
  * @property {() => void} followAddress The address now names another page.
  */
 

@@ -8,6 +8,7 @@ import { Frame } from "./frame.js";
 import { LoadingNote } from "./loading_note.js";
 import { keepForOffline } from "./offline.js";
 import { Previews } from "./previews.js";
+import { ProgramRunner } from "./program_runner.js";
 import { Python } from "./python.js";
 
 /** @import { Routes } from "../shell/shell_types.js" */
@@ -45,7 +46,9 @@ class SitePage {
       cannotStart: (cause) => this.note.showFailure(cause),
       answered: (answer) => this.#hear(answer),
     });
+    this.runner = new ProgramRunner(settings.worker, this.files, (trial) => this.shell.report(trial));
     this.shell = new Shell({
+      run: (job) => this.runner.run(job),
       routes: this.routes,
       styles: settings.styles,
       post: (request, page) => {
@@ -62,6 +65,7 @@ class SitePage {
     const { layout } = this.shell;
     this.frame.settings.append(layout.sidebar);
     this.frame.main.append(layout.main, this.charts.element, this.note.element);
+    document.body.append(this.runner.element);
     layout.followTheme();
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
       layout.followTheme();

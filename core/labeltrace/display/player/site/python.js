@@ -29,7 +29,8 @@ export class Python {
   #isStarting = false;
 
   /** @param {string} script The worker's. @param {SiteFiles} files @param {PythonListener} listener */
-  constructor(script, files, listener) {
+  constructor(script, files, listener, isForPrograms = false) {
+    this.isForPrograms = isForPrograms;
     this.scriptUrl = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     this.files = files;
     this.listener = listener;
@@ -47,7 +48,8 @@ export class Python {
       this.#hear({ kind: "broken", cause: event.message || "this page may not start a worker" });
     };
     const root = location.origin + location.pathname;
-    this.#tell({ kind: "start", folder: this.files.folder, root, files: this.files.table });
+    const { folder, table } = this.files;
+    this.#tell({ kind: "start", folder, root, files: table, isForPrograms: this.isForPrograms });
   }
 
   /** It holds all that earlier unanswered ones did. @param {{ id: string } & Record<string, unknown>} request */
@@ -56,6 +58,12 @@ export class Python {
     if (!this.#job) return this.#sendWaiting();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.start(), this.#job.since + STALE_JOB_MS - Date.now());
+  }
+
+  /** Ends the worker, whatever it is doing, and forgets what it was asked. */
+  end() {
+    this.#waiting = null;
+    this.#stop();
   }
 
   #sendWaiting() {

@@ -20,7 +20,7 @@
 /** Plotly's specifications, by title. @typedef {Record<string, { data: object[], layout: Record<string, any> }>} Charts */
 /** @typedef {{ reply: Reply | Mishap, charts: Charts }} SiteAnswer */
 
-/** @typedef {{ kind: "start", folder: string, root: string, files: FileTable } | { kind: "request", text: string }} ToWorker */
+/** @typedef {{ kind: "start", folder: string, root: string, files: FileTable, isForPrograms: boolean } | { kind: "request", text: string }} ToWorker */
 
 /**
  * @typedef {{ kind: "progress", share: number } | { kind: "ready" }

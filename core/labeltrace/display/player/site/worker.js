@@ -51,15 +51,19 @@ async function bootPyodide(files, runtime) {
   });
 }
 
-/** @param {SiteFiles} files @param {string} root */
-async function start(files, root) {
+/** @param {SiteFiles} files @param {string} root @param {boolean} isForPrograms */
+async function start(files, root, isForPrograms) {
   const coming = downloads(files, [...RUNTIME, ...FIRST_ARCHIVES]);
   const [pyodide, ...archives] = await Promise.all([
     bootPyodide(files, coming.slice(0, RUNTIME.length)),
     ...coming.slice(RUNTIME.length),
   ]);
   for (const archive of archives) install(pyodide, new Uint8Array(archive));
-  running = { files, pyodide, answer: pyodide.pyimport("labeltrace.site.browser.worker").start(root) };
+  running = {
+    files,
+    pyodide,
+    answer: pyodide.pyimport("labeltrace.site.browser.worker").start(root, isForPrograms),
+  };
   tell({ kind: "ready" });
 }
 
@@ -76,7 +80,8 @@ async function respond(request) {
 
 addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   try {
-    if (data.kind === "start") await start(new SiteFiles(data.folder, data.files), data.root);
+    if (data.kind === "start")
+      await start(new SiteFiles(data.folder, data.files), data.root, data.isForPrograms);
     else await respond(data.text);
   } catch (error) {
     console.error(error);

@@ -30,7 +30,7 @@ def _look(method: Method) -> Look:
     return Look(title, f"ĥ{depth}", _COLOUR, rule)
 
 
-class _Narrator(StepPhrases):
+class AstarNarrator(StepPhrases):
     def sentence(self, step: Step) -> str:
         node = step.node
         if step.log_runner_up is None:
@@ -86,7 +86,7 @@ WORDS = SearchWords(
         "expand": "  find ĥ of both children; queue them",
     },
     ranks_within_levels=False,
-    narrator=_Narrator,
+    narrator=AstarNarrator,
     why_lost=_why_lost,
     coaching=Coaching(
         ranks_by_bound=True,

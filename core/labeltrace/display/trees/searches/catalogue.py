@@ -1,6 +1,6 @@
 """The record of each tree search, in the order of a menu."""
 
-from labeltrace.chains.searching.methods import parse_method
+from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.display.trees.searches import (
     astar,
     beam,
@@ -9,6 +9,7 @@ from labeltrace.display.trees.searches import (
     epsilon,
     exhaustive,
     greedy,
+    own,
     sampling,
 )
 from labeltrace.display.trees.searches.record import SearchWords
@@ -23,7 +24,9 @@ SEARCH_WORDS = {
     "exact": branch_and_bound.WORDS,
     "sample": sampling.WORDS,
 }
+_OWN_WORDS = {"own": own.SEARCH, "heuristic": own.HEURISTIC}
 
 
 def words_of(method: str) -> SearchWords:
-    return SEARCH_WORDS[parse_method(method).name]
+    name = recorded_method(method).name
+    return _OWN_WORDS.get(name) or SEARCH_WORDS[name]

@@ -1,0 +1,90 @@
+"""A user's search: an ordinary function that asks a tree questions, and returns a leaf.
+
+Each new question explores that node, and any ancestors that it skipped.
+
+>>> from labeltrace import TableTree, search
+>>> def always_yes(tree):
+...     return (1,) * tree.n_labels
+>>> search(TableTree({"": 0.6, "0": 0.9, "1": 0.55}), always_yes).explored
+((), (1,), (1, 1))
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.phrases import counted
+from labeltrace.chains.searching.events import Event
+from labeltrace.chains.searching.own_code import Stopped, called
+from labeltrace.chains.searching.walk import BudgetSpentError, Walk
+from labeltrace.chains.trees.node import Node, Prefix
+from labeltrace.chains.trees.tree import Tree, read_prefix
+
+_FEWEST_QUESTIONS = 1_000
+"""Below this, even under a small budget, repeating a question is no sign of a loop."""
+
+
+def own_search(walk: Walk, function: Callable[..., Any]) -> Iterator[Event]:
+    tree = _QuestionedTree(walk)
+    try:
+        answer = called("Your search", function, tree)
+        walk.prefer(tree.reach(_checked_answer(answer, tree.n_labels)))
+    except Stopped:
+        tree.check_no_loop()
+        yield from tree.events
+        raise BudgetSpentError from None
+    yield from tree.events
+
+
+class _QuestionedTree(Tree):
+    def __init__(self, walk: Walk) -> None:
+        self.labels = walk.labels
+        self.events: list[Event] = []
+        self._walk, self._questions = walk, 0
+        self._reached: dict[Prefix, Node] = {}
+
+    def probability(self, prefix: str | Sequence[int]) -> float:
+        self._questions += 1
+        if self._questions > max(self._walk.max_nodes, _FEWEST_QUESTIONS):
+            raise Stopped
+        return self.reach(self._inner_prefix(prefix)).children[1].edge
+
+    def reach(self, prefix: Prefix) -> Node:
+        """Explores what is new on the way."""
+        if prefix not in self._reached:
+            node = self._explored(self._walk.root)
+            for value in prefix:
+                node = self._explored(node.children[value])
+            self._reached[prefix] = node
+        return self._reached[prefix]
+
+    def check_no_loop(self) -> None:
+        if self._questions > max(self._walk.max_nodes, _FEWEST_QUESTIONS, 2 * len(self._reached)):
+            raise InputError(
+                f"Your search asked {self._questions - 1:,} questions, but about only "
+                f"{counted(len(self._reached), 'node')}. Is it in an endless loop? The budget "
+                "counts repeated questions too."
+            )
+
+    def _explored(self, node: Node) -> Node:
+        if self._walk.is_open(node):
+            try:
+                self.events.append(self._walk.explore(node))
+            except BudgetSpentError:
+                raise Stopped from None
+        return node
+
+
+def _checked_answer(answer: object, n_labels: int) -> Prefix:
+    wanted = f"It must return a leaf: a 0 or a 1 for each of the {counted(n_labels, 'label')}."
+    if answer is None:
+        raise InputError(f"Your search returned nothing. Is a `return` missing? {wanted}")
+    try:
+        leaf = read_prefix(answer)
+    except ValueError:
+        raise InputError(f"Your search returned {quote(answer)}. {wanted}") from None
+    if len(leaf) != n_labels:
+        raise InputError(
+            f"Your search returned {counted(len(leaf), 'value')}, {quote(leaf)}. {wanted}"
+        )
+    return leaf

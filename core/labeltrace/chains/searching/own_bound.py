@@ -1,0 +1,71 @@
+"""A user's heuristic. It orders the search, and proves nothing."""
+
+from collections.abc import Callable, Sequence
+from numbers import Real
+from typing import Any
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.numbers import log
+from labeltrace.base.ties import TOLERANCE
+from labeltrace.chains.searching.bounds import Bound
+from labeltrace.chains.searching.own_code import Stopped, called, takes_two
+from labeltrace.chains.trees.best_edges import Factor
+from labeltrace.chains.trees.node import Node
+from labeltrace.chains.trees.oracle import Oracle
+from labeltrace.chains.trees.tree import Tree, describe
+
+_MOST_QUESTIONS = 100_000
+"""For one node."""
+
+
+class OwnBound(Bound):
+    """The function takes a prefix, or a tree and a prefix. What it asks that tree is counted."""
+
+    is_trusted = False
+
+    def __init__(self, function: Callable[..., Any] | None) -> None:
+        """With no function it only stands for the bound of a finished trace."""
+        self._function = function
+        self._takes_tree = function is not None and takes_two(function)
+
+    def log_h(self, oracle: Oracle, node: Node) -> float:
+        if node.depth == oracle.n_labels or self._function is None:
+            return 0.0
+        what, prefix = f"Your heuristic, asked about {describe(node.prefix)},", node.prefix
+        arguments = (_CountedTree(oracle, node), prefix) if self._takes_tree else (prefix,)
+        try:
+            value = called(what, self._function, *arguments)
+        except Stopped:
+            raise InputError(
+                f"{what} put {_MOST_QUESTIONS:,} questions to the tree. Is it in an endless loop?"
+            ) from None
+        if isinstance(value, Real) and not value < 0 and value <= 1 + TOLERANCE:
+            return min(log(float(value)), 0.0)
+        shown = "nothing" if value is None else "NaN" if _is_nan(value) else quote(value)
+        raise InputError(
+            f"{what} returned {shown}. It must return a probability from 0 to 1, not its logarithm."
+        )
+
+    def factors(self, oracle: Oracle, node: Node) -> list[Factor]:
+        return []
+
+
+def _is_nan(value: object) -> bool:
+    return isinstance(value, Real) and value != value
+
+
+class _CountedTree(Tree):
+    def __init__(self, oracle: Oracle, node: Node) -> None:
+        self.labels = oracle.tree.labels
+        while node.parent is not None:
+            node = node.parent
+        self._oracle, self._root, self._questions = oracle, node, 0
+
+    def probability(self, prefix: str | Sequence[int]) -> float:
+        self._questions += 1
+        if self._questions > _MOST_QUESTIONS:
+            raise Stopped
+        node = self._root
+        for value in (*self._inner_prefix(prefix), 1):
+            node = self._oracle.children(node)[value]
+        return node.edge

@@ -1,0 +1,31 @@
+"""From a user's program to its functions. Only the command and a site's own worker use this."""
+
+import linecache
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from labeltrace.base.errors import InputError
+from labeltrace.chains.searching.own_code import called
+
+_MODULE = "labeltrace_users_program"
+
+
+def functions_in(source: str, file: str) -> dict[str, Callable[..., Any]]:
+    """Runs the program. `file` is how messages name it."""
+    try:
+        code = compile(source, file, "exec", dont_inherit=True, optimize=0)
+    except SyntaxError as error:
+        line = f", `{error.text.strip()}`" if error.text else ""
+        raise InputError(
+            f"Python cannot read line {error.lineno} of {file}{line}: {error.msg}."
+        ) from error
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    module = sys.modules[_MODULE] = ModuleType(_MODULE)  # where a dataclass looks for itself
+    module.__file__ = file
+    try:
+        called("Your program", exec, code, vars(module))
+    finally:
+        del sys.modules[_MODULE]  # so that other processes are sent its functions whole
+    return {name: value for name, value in vars(module).items() if callable(value)}

@@ -1,0 +1,45 @@
+"""`--method FILE.py:NAME`."""
+
+import sys
+from importlib.util import decode_source
+from pathlib import Path
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import read_bytes
+from labeltrace.base.phrases import listing
+from labeltrace.chains.searching.methods import method_from
+from labeltrace.chains.searching.own_source import functions_in
+from labeltrace.chains.searching.settings import Method
+
+_LIMIT_MB = 5
+
+
+def with_own_functions(texts: tuple[str, ...]) -> list[str | Method]:
+    """Other texts stay as they are. Functions of one name go by their files' names too."""
+    wanted = {text: parts for text in texts if (parts := _file_and_name(text))}
+    names = [name for _, name in wanted.values()]
+    own = {
+        text: _loaded(file, name, title=text if names.count(name) > 1 else name)
+        for text, (file, name) in wanted.items()
+    }
+    return [own.get(text, text) for text in texts]
+
+
+def _file_and_name(text: str) -> tuple[str, str] | None:
+    if text.lower().endswith(".py"):
+        raise InputError(f"Name the function too, as in {text}:my_search.")
+    file, _, name = text.rpartition(":")
+    return (file, name) if file.lower().endswith(".py") else None
+
+
+def _loaded(file: str, name: str, title: str) -> Method:
+    try:
+        source = decode_source(read_bytes(file, _LIMIT_MB))
+    except (SyntaxError, UnicodeError) as error:
+        raise InputError(f"Python cannot read {file}. Save it as UTF-8.") from error
+    sys.path.append(str(Path(file).resolve().parent))  # for the modules beside it
+    functions = functions_in(source, file)
+    if name not in functions:
+        found = f"It has {listing(list(functions))}." if functions else "It has none."
+        raise InputError(f"{file} has no function {quote(name)}. {found}")
+    return method_from(functions[name], title)

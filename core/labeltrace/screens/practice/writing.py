@@ -1,0 +1,198 @@
+"""Write a search: the student's program, raced against A*. The screen never runs it."""
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import checked_shape
+from labeltrace.base.locations import SAMPLE_DIR
+from labeltrace.display.table import Table
+from labeltrace.display.trees.tree_words import look_of
+from labeltrace.scenarios.links import packed, unpacked
+from labeltrace.scenarios.tree_scenario import TreeScenario
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import (
+    Button,
+    Code,
+    Grid,
+    Note,
+    Number,
+    Part,
+    Row,
+    Select,
+    Text,
+)
+from labeltrace.screens.common.screen import (
+    NEW,
+    OPENED,
+    WORK_SOURCE,
+    Context,
+    Download,
+    Query,
+    SourceScreen,
+    State,
+    work_source,
+)
+from labeltrace.screens.common.view import Stage, View
+from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.sharing.fixed_scenes import fixed_scene
+from labeltrace.teaching.practice.writing import (
+    FILE,
+    LONGEST_CODE,
+    N_TREES,
+    Task,
+    Trial,
+    scenario_of,
+)
+
+_KIND = "program"
+_STARTS = {"greedy": "Greedy search", "beam": "A beam, to be finished", "heuristic": "A heuristic"}
+_TREES = {
+    "small": "Small, made up",
+    "emotions": "Emotions (6 labels)",
+    "digits": "Digits (7 labels)",
+    "yeast": "Yeast (14 labels)",
+}
+_NOT_HERE = (
+    "This server runs no code that it is sent. Run works in a site for students (Share, on Search "
+    f"trees). Or save the file, and try: labeltrace counterexample {FILE}:search"
+)
+_FROM_ELSEWHERE = "This code came in a link. It runs only if you press Run, so read it first."
+_LISTED_MISSES = 8
+
+
+class WritingState(State):
+    task: Task
+    trial: Trial | None = None
+
+
+class WritingScreen(SourceScreen[WritingState]):
+    name, page, title, noun = "write", "practice", "Write a search", "Program"
+    state_type = WritingState
+    journeys, passing = frozenset({"source"}), frozenset({"ran", "trees", "number"})
+
+    def start(self, context: Context) -> WritingState:
+        return WritingState(task=Task(code=_starting_code("greedy")))
+
+    def act(self, state: WritingState, action: Action, context: Context) -> WritingState:
+        task = state.task
+        match action.name:
+            case "source":
+                return self._chosen(action.read(str), state, context)
+            case "code" if action.read(str) != task.code:
+                return state.but(task=task.but(code=action.read(str)), work=state.work or NEW)
+            case "trees":
+                return state.but(task=task.but(trees=action.read(str)))
+            case "number":
+                return state.but(task=task.but(number=action.whole_number("The tree", 1, N_TREES)))
+            case "run" if context.runs_code:
+                context.job = task.model_dump_json()
+            case "ran":
+                return state.but(trial=action.read(Trial))
+            case "save_code":
+                context.downloads.append(Download(FILE, task.code))
+        return state
+
+    def view(self, state: WritingState, context: Context) -> View:
+        task, titles = state.task, _STARTS | self.work_sources(context)
+        source = work_source(state.work) if self.kept_name(state, context) else _start_of(task.code)
+        if source == OPENED:
+            titles[OPENED] = "From a link"
+        keys = "Tab indents. To leave by keyboard, press Escape and then Tab."
+        editing: list[Part] = [
+            Select("Program", "source", source, titles),
+            *([Note(_FROM_ELSEWHERE, "warning")] if source == OPENED else []),
+            Text(
+                "Python", "code", task.code, LONGEST_CODE, 13, live=True, look="program", help=keys
+            ),
+        ]
+        save = Button(f"Save as {FILE}", "save_code")
+        if not context.runs_code:
+            return View(main=[Note(_NOT_HERE), *editing, save])
+        sidebar = [
+            *editing,
+            Row([Button("Run", "run", look="primary"), save]),
+            *_report(state),
+            Row(
+                [
+                    Select("Trees", "trees", task.trees, _TREES),
+                    Number("Show tree", "number", task.number, 1, N_TREES),
+                ],
+                wraps=False,
+            ),
+        ]
+        return View(sidebar, Stage(TreeScenario.KIND, fixed_scene(_shown(state))))
+
+    def address(self, state: WritingState, context: Context) -> Query | None:
+        token = packed({"kind": _KIND, **state.task.written()})
+        return {"program": token} if token else None
+
+    def from_address(self, query: Query, present: WritingState, context: Context) -> WritingState:
+        if "program" not in query:
+            return present
+        state = WritingState(task=checked_shape(unpacked(query["program"]), Task))
+        return state.but(work=context.work.find(self.name, self.piece(state).content))
+
+    def piece(self, state: WritingState) -> Piece:
+        return Piece("My search", {"code": state.task.code})
+
+    def from_item(
+        self, id_: str, item: Item, present: WritingState, context: Context
+    ) -> WritingState:
+        return WritingState(task=present.task.but(code=item.content["code"]), work=id_)
+
+    def check(self, content: Content) -> None:
+        checked_shape(content, Task)
+
+    def _chosen(self, source: str, state: WritingState, context: Context) -> WritingState:
+        if source.startswith(WORK_SOURCE):
+            return self.from_work_source(source, state, context)
+        if source in _STARTS:
+            return WritingState(task=state.task.but(code=_starting_code(source)))
+        if source != OPENED:
+            raise InputError(f"There is no program {quote(source)}.")
+        return state
+
+
+def _starting_code(name: str) -> str:
+    return (SAMPLE_DIR / "programs" / f"{name}.py").read_text(encoding="utf-8")
+
+
+def _start_of(code: str) -> str:
+    return next((name for name in _STARTS if _starting_code(name) == code), OPENED)
+
+
+def _shown(state: WritingState) -> TreeScenario:
+    task, trial = state.task, state.trial
+    fits = trial is not None and trial.task.but(code=task.code) == task
+    own = trial.search if trial and fits else None
+    lesson = "Press space to play both." if own else "Press Run, and your search appears beside A*."
+    return scenario_of(task.trees, task.number).but(own_search=own, lesson=lesson)
+
+
+def _report(state: WritingState) -> list[Part]:
+    if (trial := state.trial) is None:
+        return []
+    parts: list[Part] = []
+    if trial.task != state.task:
+        parts.append(Note("This is from before your last change. Run it again.", "warning"))
+    if trial.error:
+        parts.append(Note(trial.error, "alert"))
+    if trial.scores:
+        parts.append(Grid(_score_table(trial), "score"))
+    parts += [Note(line, name="heuristic-check") for line in trial.check.splitlines()]
+    return [*parts, Code(trial.printed, "printed text", wraps=True)] if trial.printed else parts
+
+
+def _score_table(trial: Trial) -> Table:
+    rows = [
+        [
+            look_of(score.method).title,
+            f"{N_TREES - len(score.missed)} of {N_TREES}",
+            f"{score.explored:,.1f}",
+            f"{score.evaluations:,.1f}",
+        ]
+        for score in trial.scores
+    ]
+    missed, note = trial.scores[0].missed, "Costs are means for one tree."
+    if missed:
+        listed = ", ".join(map(str, missed[:_LISTED_MISSES]))
+        note += f" Yours misses on tree {listed}{' …' if len(missed) > _LISTED_MISSES else '.'}"
+    return Table(["Search", "Most probable", "Nodes", "Evaluations"], rows, note)

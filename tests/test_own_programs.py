@@ -1,0 +1,111 @@
+"""A student's program in the commands, on the pages and in the lab's notebook."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+
+from labeltrace import TableTree, search
+from labeltrace.base.locations import SAMPLE_DIR
+from labeltrace.teaching.practice.writing import Task, run_trial
+from tests.chains.reference import PAPER
+from tests.chains.test_own_searches import greedy
+from tests.screens.tab import Host, Tab
+from tests.test_cli import FROZEN, run
+
+GREEDY = (SAMPLE_DIR / "programs" / "greedy.py").read_text("utf-8")
+
+
+def titles(tab):
+    return [panel["title"] for panel in tab.scene["panels"]]
+
+
+def test_the_commands_take_a_function_and_see_its_edits(tmp_path):
+    file = tmp_path / "my search.py"
+    file.write_text(GREEDY + "print('noise')")
+    both = ["--method", f"{file}:search", "--method", "greedy", "--json"]
+    mine, ours = json.loads(run("trace", FROZEN / "tree-1.json", *both).stdout)["results"]
+    assert mine == ours | {"method": "own:search"}
+    scenario = tmp_path / "miss.json"
+    scenario.write_text(run("counterexample", f"{file}:search", "--json").stdout, "utf-8")
+    assert "search missed it" in run("trace", scenario).stdout
+
+    file.write_text(GREEDY)
+    study = ["evaluate", "chains", "emotions", "--folds", 2, "--jobs", 1, "--save", tmp_path, *both]
+    mine, ours = json.loads(run(*study).stdout)["results"]
+    assert (mine["subset_loss"], mine["explored"]) == (ours["subset_loss"], ours["explored"])
+    file.write_text(GREEDY.replace("0.5", "0.9"))
+    assert json.loads(run(*study).stdout)["results"][0]["optimal"] < mine["optimal"]
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "message"),
+    [
+        ("def search(tree)\n  pass", ":search", "cannot read line 1"),
+        ("x = 1\nimport no_such_module", ":search", "failed at line 2 of mine.py"),
+        (GREEDY, ":serch", "no function"),
+        (GREEDY, "", "Name the function too"),
+    ],
+)
+def test_a_bad_program_is_named(tmp_path, source, name, message):
+    (file := tmp_path / "mine.py").write_text(source)
+    result = run("trace", FROZEN / "tree-1.json", "--method", f"{file}{name}")
+    assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+def test_a_saved_trace_opens_as_a_panel_of_its_own_tree_and_goes_into_a_link():
+    def opened(tab, trace):
+        tab.open_dialog("share").use("Share", "Open a scenario")
+        return tab.use("A saved trace", trace.to_json().encode())
+
+    tab = opened(Tab(), search(TableTree(PAPER), greedy, name="<Mine>"))
+    assert titles(Tab(*tab.address))[-1] == "<Mine>"
+    assert titles(opened(tab, search(TableTree(PAPER), "beam:3")))[-2:] == ["Beam of 3", "<Mine>"]
+    assert "another tree" in opened(tab, search(TableTree(PAPER | {"": 0.7}), greedy)).refusal
+    assert "<Mine>" not in titles(tab.do("edge", {"prefix": "", "value": 1, "text": "0.1"}))
+
+
+def test_a_program_is_kept_and_linked_and_runs_only_where_and_when_asked():
+    site, code = Host(runs_code=True), GREEDY + "print('hello')"
+    tab = Tab("practice", "activity=write", host=site).use("Python", code).reload()
+    visitor = Tab("practice", urlencode(tab.reply["address"]["query"]), host=site)
+    assert (visitor.shows("Python"), visitor.reply["job"]) == (code, "")
+    assert (tab.names, visitor.shows("Program")) == (["My search"], "From a link")
+    assert Tab(*tab.address).do("run").reply["job"] == ""
+
+    trial = run_trial(Task.model_validate_json(tab.use("Run").reply["job"]))
+    mine, ours, astar = trial.scores
+    assert (mine.missed, mine.explored, astar.missed) == (ours.missed, ours.explored, ())
+    assert trial.printed == "hello\n"
+    assert titles(tab.do("ran", trial.written()).reload()) == ["A*", "Yours"]
+    assert titles(tab.use("Show tree", 2)) == ["A*"]
+
+
+def test_the_starting_points_run():
+    beam, heuristic = (
+        run_trial(Task(code=(SAMPLE_DIR / "programs" / f"{name}.py").read_text("utf-8")))
+        for name in ("beam", "heuristic")
+    )
+    assert (beam.error, len(beam.scores[0].missed) > 50) == ("", True)
+    assert (heuristic.scores[0].missed, heuristic.check[:10]) == ((), "Admissible")
+    assert "Define `search(tree)`" in run_trial(Task(code="x = 1")).error
+
+
+def test_the_frozen_search_and_program_open():
+    frozen = json.loads((FROZEN / "own-search-1.json").read_text("utf-8"))
+    assert (
+        Tab().do("open_scenario", frozen["scenario"]).scene["panels"][-1]["result"]["code"] == "11"
+    )
+    assert (
+        Tab("practice", frozen["address"]).shows("Python") == "def search(tree):\n    return '111'"
+    )
+
+
+def test_the_labs_notebook_runs():
+    notebook = json.loads((Path(__file__).parents[1] / "docs" / "own-search.ipynb").read_bytes())
+    names = {}
+    for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "code"):
+        exec("".join(cell["source"]), names)
+    assert (names["check"].admissible, names["found"]["A*"]) == (False, 1)
+    assert names["found"]["Mine"] == names["found"]["Greedy"] < 1

@@ -100,7 +100,7 @@ class WritingScreen(SourceScreen[WritingState]):
             Select("Program", "source", source, titles),
             *([Note(_FROM_ELSEWHERE, "warning")] if source == OPENED else []),
             Text(
-                "Python", "code", task.code, LONGEST_CODE, 13, live=True, look="program", help=keys
+                "Python", "code", task.code, LONGEST_CODE, 11, live=True, look="program", help=keys
             ),
         ]
         save = Button(f"Save as {FILE}", "save_code")
@@ -109,7 +109,6 @@ class WritingScreen(SourceScreen[WritingState]):
         sidebar = [
             *editing,
             Row([Button("Run", "run", look="primary"), save]),
-            *_report(state),
             Row(
                 [
                     Select("Trees", "trees", task.trees, _TREES),
@@ -117,6 +116,7 @@ class WritingScreen(SourceScreen[WritingState]):
                 ],
                 wraps=False,
             ),
+            *_report(state),
         ]
         return View(sidebar, Stage(TreeScenario.KIND, fixed_scene(_shown(state))))
 

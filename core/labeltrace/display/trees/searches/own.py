@@ -10,7 +10,7 @@ from labeltrace.display.trees.searches.record import LostBranch, SearchChoice, S
 from labeltrace.display.trees.step_phrases import StepPhrases
 from labeltrace.display.trees.steps import Step
 
-_COLOUR = "#AA4499"
+_COLOUR = "#6F7FF0"
 
 
 def _search_look(method: Method) -> Look:

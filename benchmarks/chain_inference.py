@@ -58,9 +58,9 @@ def against_scikit_learn(case: Case, report: Report) -> None:
     times = in_turns({"theirs": lambda: case.theirs.predict(case.test), **jobs}, seconds=4)
     theirs, exact, floor = (median(times[name]) for name in ("theirs", "exact", "greedy"))
     report.add(
-        f"{case.name}: exact, {theirs / exact:.1f} × faster (target 10 ×)",
+        f"{case.name}: exact, {theirs / exact:.1f} × faster (target 30 ×)",
         times["exact"],
-        theirs / 10,
+        theirs / 30,
     )
     size = (
         f"{case.test.shape[0]:,} rows × {case.Y.shape[1]} labels, "

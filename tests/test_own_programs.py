@@ -78,8 +78,9 @@ def test_a_program_is_kept_and_linked_and_runs_only_where_and_when_asked():
     mine, ours, astar = trial.scores
     assert (mine.missed, mine.explored, astar.missed) == (ours.missed, ours.explored, ())
     assert trial.printed == "hello\n"
-    assert titles(tab.do("ran", trial.written()).reload()) == ["A*", "Yours"]
-    assert titles(tab.use("Show tree", 2)) == ["A*"]
+    assert titles(tab.do("ran", trial.written()).reload()) == ["A*", "mine.py"]
+    assert Task.model_validate_json(tab.use("Show tree 5").reply["job"]).number == 5
+    assert (titles(tab), tab.use("Python", "edited").do("number", 6).reply["job"]) == (["A*"], "")
 
 
 def test_the_starting_points_run():
@@ -88,7 +89,10 @@ def test_the_starting_points_run():
         for name in ("beam", "heuristic")
     )
     assert (beam.error, len(beam.scores[0].missed) > 50) == ("", True)
-    assert (heuristic.scores[0].missed, heuristic.check[:10]) == ((), "Admissible")
+    assert (heuristic.scores[0].missed, "1. Admissible" in heuristic.check) == ((), True)
+    sometimes = "def heuristic(tree, prefix): return 1 - 0.7 * (tree.probability(()) < 0.5)"
+    assert "Not admissible" in run_trial(Task(code=sometimes)).check
+    assert "has both" in run_trial(Task(code=GREEDY + sometimes)).error
     assert "Define `search(tree)`" in run_trial(Task(code="x = 1")).error
 
 

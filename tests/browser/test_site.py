@@ -175,5 +175,5 @@ def test_a_students_program_runs_in_a_worker_that_stop_ends(page, address):
     expect(page.get_by_role("alert")).to_contain_text("You stopped it")
     site.select("Program", "A heuristic")
     run.click()
-    expect(site.all("score")).to_contain_text("A* with yours100 of 100", timeout=90_000)
+    expect(site.all("score")).to_contain_text("A* with mine.py100 of 100", timeout=90_000)
     expect(site.panels).to_have_count(2)

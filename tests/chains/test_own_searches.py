@@ -113,6 +113,9 @@ def faulty(tree):
 @pytest.mark.parametrize(
     ("function", "message"),
     [
+        (lambda prefix: 0.5, r"have it take \(tree, prefix\)"),
+        (lambda: 1, "Your search failed"),
+        (lambda tree: tree.depth, "A tree has n_labels"),
         (lambda tree: None, "returned nothing"),
         (lambda tree: (1, 0), r"returned 2 values, \(1, 0\).* 3 labels"),
         (lambda tree: (1, math.nan, 0), "It must return a leaf"),

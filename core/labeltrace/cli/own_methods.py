@@ -2,6 +2,7 @@
 
 import sys
 from importlib.util import decode_source
+from inspect import isfunction
 from pathlib import Path
 
 from labeltrace.base.errors import InputError, quote
@@ -40,6 +41,11 @@ def _loaded(file: str, name: str, title: str) -> Method:
     sys.path.append(str(Path(file).resolve().parent))  # for the modules beside it
     functions = functions_in(source, file)
     if name not in functions:
-        found = f"It has {listing(list(functions))}." if functions else "It has none."
+        own = [
+            each
+            for each, function in functions.items()
+            if isfunction(function) and function.__code__.co_filename == file
+        ]
+        found = f"It has {listing(own)}." if own else "It has none."
         raise InputError(f"{file} has no function {quote(name)}. {found}")
     return method_from(functions[name], title)

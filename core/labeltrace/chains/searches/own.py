@@ -15,10 +15,10 @@ from typing import Any
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted
 from labeltrace.chains.searching.events import Event
-from labeltrace.chains.searching.own_code import Stopped, called
+from labeltrace.chains.searching.own_code import Stopped, UsersTree, called
 from labeltrace.chains.searching.walk import BudgetSpentError, Walk
 from labeltrace.chains.trees.node import Node, Prefix
-from labeltrace.chains.trees.tree import Tree, read_prefix
+from labeltrace.chains.trees.tree import read_prefix
 
 _FEWEST_QUESTIONS = 1_000
 """Below this, even under a small budget, repeating a question is no sign of a loop."""
@@ -36,7 +36,7 @@ def own_search(walk: Walk, function: Callable[..., Any]) -> Iterator[Event]:
     yield from tree.events
 
 
-class _QuestionedTree(Tree):
+class _QuestionedTree(UsersTree):
     def __init__(self, walk: Walk) -> None:
         self.labels = walk.labels
         self.events: list[Event] = []
@@ -62,8 +62,8 @@ class _QuestionedTree(Tree):
         if self._questions > max(self._walk.max_nodes, _FEWEST_QUESTIONS, 2 * len(self._reached)):
             raise InputError(
                 f"Your search asked {self._questions - 1:,} questions, but about only "
-                f"{counted(len(self._reached), 'node')}. Is it in an endless loop? The budget "
-                "counts repeated questions too."
+                f"{counted(len(self._reached), 'node')}. Is it in an endless loop? If not, "
+                "have it keep the answers, since the budget counts repeated questions too."
             )
 
     def _explored(self, node: Node) -> Node:
@@ -79,6 +79,8 @@ def _checked_answer(answer: object, n_labels: int) -> Prefix:
     wanted = f"It must return a leaf: a 0 or a 1 for each of the {counted(n_labels, 'label')}."
     if answer is None:
         raise InputError(f"Your search returned nothing. Is a `return` missing? {wanted}")
+    if isinstance(answer, float):
+        wanted += " If it is meant as a heuristic, have it take (tree, prefix)."
     try:
         leaf = read_prefix(answer)
     except ValueError:

@@ -8,11 +8,11 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import log
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.searching.bounds import Bound
-from labeltrace.chains.searching.own_code import Stopped, called, takes_two
+from labeltrace.chains.searching.own_code import Stopped, UsersTree, called, takes_two
 from labeltrace.chains.trees.best_edges import Factor
 from labeltrace.chains.trees.node import Node
 from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import Tree, describe
+from labeltrace.chains.trees.tree import describe
 
 _MOST_QUESTIONS = 100_000
 """For one node."""
@@ -41,20 +41,23 @@ class OwnBound(Bound):
             ) from None
         if isinstance(value, Real) and not value < 0 and value <= 1 + TOLERANCE:
             return min(log(float(value)), 0.0)
-        shown = "nothing" if value is None else "NaN" if _is_nan(value) else quote(value)
-        raise InputError(
-            f"{what} returned {shown}. It must return a probability from 0 to 1, not its logarithm."
-        )
+        raise InputError(f"{what} returned {_fault_in(value)}")
 
     def factors(self, oracle: Oracle, node: Node) -> list[Factor]:
         return []
 
 
-def _is_nan(value: object) -> bool:
-    return isinstance(value, Real) and value != value
+def _fault_in(value: object) -> str:
+    wanted = "It must return a probability from 0 to 1"
+    if value is None:
+        return f"nothing. Is a `return` missing? {wanted}."
+    if isinstance(value, Real) and value < 0:
+        return f"{quote(value)}. {wanted}, not its logarithm."
+    is_nan = isinstance(value, Real) and value != value
+    return f"{'NaN' if is_nan else quote(value)}. {wanted}."
 
 
-class _CountedTree(Tree):
+class _CountedTree(UsersTree):
     def __init__(self, oracle: Oracle, node: Node) -> None:
         self.labels = oracle.tree.labels
         while node.parent is not None:

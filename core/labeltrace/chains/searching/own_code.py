@@ -8,10 +8,18 @@ from typing import Any
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.locations import PACKAGE_DIR
+from labeltrace.chains.trees.tree import Tree
 
 
 class Stopped(BaseException):
     """Ends a user's function from within a question. `except Exception` does not catch it."""
+
+
+class UsersTree(Tree):
+    """As a user's function is handed it."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"A tree has n_labels, labels and probability(prefix), but no {name}.")
 
 
 def called(what: str, function: Callable[..., Any], *arguments: object) -> Any:
@@ -26,12 +34,11 @@ def called(what: str, function: Callable[..., Any], *arguments: object) -> Any:
 def takes_two(function: Callable[..., Any]) -> bool:
     """Whether it is a heuristic of a tree and a prefix."""
     try:
-        inspect.signature(function).bind(None)
-    except TypeError:
-        return True
+        parameters = inspect.signature(function).parameters.values()
     except ValueError:  # a built-in function, which does not say
         return False
-    return False
+    positional = (each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD)
+    return sum(each.default is each.empty for each in positional) >= 2
 
 
 def _named(error: BaseException) -> str:
@@ -48,4 +55,6 @@ def _place_of(error: BaseException, function: Callable[..., Any]) -> str:
         return ""
     frame = own[-1]
     text = f", `{frame.line}`" if frame.line else ""
-    return f" at line {frame.lineno} of {PurePath(frame.filename).name}{text}"
+    # Code from a notebook, or sent to another process, has no file.
+    file = "" if frame.filename.startswith("<") else f" of {PurePath(frame.filename).name}"
+    return f" at line {frame.lineno}{file}{text}"

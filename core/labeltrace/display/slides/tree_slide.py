@@ -133,7 +133,7 @@ class _TreeDrawing:
         if self._named and not index:
             return "root"
         bound = self._frame.bounds.get(index)
-        return f"≤{bound}" if bound else str(self._nodes[index]["g"])
+        return self._frame.replay["boundSign"] + bound if bound else str(self._nodes[index]["g"])
 
     def _box(self, index: int) -> Box:
         width = max(text_width(self._number(index)), 2 * FONT) + 16
@@ -193,4 +193,8 @@ class _TreeDrawing:
             self._canvas.text(x + 50, _KEY, state, SOFT, anchor="start")
             x += 70 + text_width(state)
         if self._frame.bounds:
-            self._canvas.text(x, _KEY, "≤ the most that it can lead to", SOFT, anchor="start")
+            sign = self._frame.replay["boundSign"]
+            meaning = (
+                "the most that it can lead to" if sign == "≤" else "a guess at what it leads to"
+            )
+            self._canvas.text(x, _KEY, f"{sign} {meaning}", SOFT, anchor="start")

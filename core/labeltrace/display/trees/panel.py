@@ -94,6 +94,7 @@ def _replay(comparison: Comparison, trace: Trace, drawing: Drawing) -> Json:
         "met": _met_nodes(trace, steps, numbers, drawing, with_bounds=depth > 0),
         "lookAhead": depth,
         "scale": method.scale,
+        "boundSign": "≈" if method.name == "heuristic" or method.scale < 1 else "≤",
         "pseudocode": code.lines,
         "miss": miss and _describe_miss(miss, numbers, drawing),
     }

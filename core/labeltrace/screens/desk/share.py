@@ -48,6 +48,10 @@ _FILES, _PYTHON, _LESSON = "Link and files", "Python", "Add to my lesson"
 _OPENING, _ORDER, _SITE = "Open a scenario", "A student's order", "A site for my students"
 _SLIDES = "Slides"
 _LONGEST_SHOWN_SNIPPET = 20_000
+_ONE_TRACE = (
+    "A search of your own takes the place of the one before, and goes when the tree changes. "
+    "Undo brings it back."
+)
 _PLACEHOLDERS = (
     "What stands in braces is worked out from the view, such as `{verdict}`, "
     "`{probability greedy}` on a tree, or `{f exact}` on posteriors."
@@ -74,6 +78,7 @@ def dialog(scenario: Scenario, page: str, sites: Sites | None, context: Context)
         parts = [Upload("A scenario file of either page", "open_file", LIMIT_MB)]
         if isinstance(scenario, TreeScenario):
             parts.append(Upload("A saved trace of this tree, as a panel", "open_trace", LIMIT_MB))
+            parts.append(Note(_ONE_TRACE, "caption"))
     elif tab == _SITE and sites:
         parts = site_form(sites, context)
     else:

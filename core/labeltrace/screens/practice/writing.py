@@ -55,7 +55,7 @@ _NOT_HERE = (
     f"trees). Or save the file, and try: labeltrace counterexample {FILE}:search"
 )
 _FROM_ELSEWHERE = "This code came in a link. It runs only if you press Run, so read it first."
-_LISTED_MISSES = 8
+_LISTED_MISSES = 5
 
 
 class WritingState(State):
@@ -79,9 +79,10 @@ class WritingScreen(SourceScreen[WritingState]):
             case "code" if action.read(str) != task.code:
                 return state.but(task=task.but(code=action.read(str)), work=state.work or NEW)
             case "trees":
-                return state.but(task=task.but(trees=action.read(str)))
+                return _on_other_trees(state, task.but(trees=action.read(str)), context)
             case "number":
-                return state.but(task=task.but(number=action.whole_number("The tree", 1, N_TREES)))
+                number = action.whole_number("The tree", 1, N_TREES)
+                return _on_other_trees(state, task.but(number=number), context)
             case "run" if context.runs_code:
                 context.job = task.model_dump_json()
             case "ran":
@@ -151,6 +152,14 @@ class WritingScreen(SourceScreen[WritingState]):
         return state
 
 
+def _on_other_trees(state: WritingState, task: Task, context: Context) -> WritingState:
+    """A program that has just run to its end runs again."""
+    trial = state.trial
+    if context.runs_code and trial and trial.scores and trial.task.code == task.code:
+        context.job = task.model_dump_json()
+    return state.but(task=task)
+
+
 def _starting_code(name: str) -> str:
     return (SAMPLE_DIR / "programs" / f"{name}.py").read_text(encoding="utf-8")
 
@@ -171,12 +180,17 @@ def _report(state: WritingState) -> list[Part]:
     if (trial := state.trial) is None:
         return []
     parts: list[Part] = []
-    if trial.task != state.task:
-        parts.append(Note("This is from before your last change. Run it again.", "warning"))
+    if trial.task.code != state.task.code:
+        parts.append(Note("This is from before your last edit.", "warning"))
     if trial.error:
         parts.append(Note(trial.error, "alert"))
     if trial.scores:
         parts.append(Grid(_score_table(trial), "score"))
+        if missed := trial.scores[0].missed[:_LISTED_MISSES]:
+            buttons = [
+                Button(f"Show tree {at}", "number", at, face=str(at), item=at) for at in missed
+            ]
+            parts.append(Row([Note("See it miss on tree"), *buttons]))
     parts += [Note(line, name="heuristic-check") for line in trial.check.splitlines()]
     return [*parts, Code(trial.printed, "printed text", wraps=True)] if trial.printed else parts
 
@@ -191,8 +205,5 @@ def _score_table(trial: Trial) -> Table:
         ]
         for score in trial.scores
     ]
-    missed, note = trial.scores[0].missed, "Costs are means for one tree."
-    if missed:
-        listed = ", ".join(map(str, missed[:_LISTED_MISSES]))
-        note += f" Yours misses on tree {listed}{' …' if len(missed) > _LISTED_MISSES else '.'}"
+    note = f"{_TREES[trial.task.trees]}. Costs are means for one tree."
     return Table(["Search", "Most probable", "Nodes", "Evaluations"], rows, note)

@@ -70,7 +70,9 @@ def act(state: TreeState, action: Action, context: Context) -> TreeState:
 def controls(state: TreeState) -> list[Part]:
     count = len(state.searches)
     removal = Button("Remove the student's order", "remove_order")
-    own_removal = Button("Remove the saved trace", "remove_own_search")
+    own_removal = Button(
+        "Remove the saved trace", "remove_own_search", help="So does any change to the tree."
+    )
     return [
         *([removal] if state.scenario.order else []),
         *([own_removal] if state.scenario.own_search else []),

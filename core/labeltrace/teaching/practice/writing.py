@@ -4,7 +4,7 @@ Only a site's second worker calls `run_trial`. No server does.
 """
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from random import Random
 from statistics import fmean
@@ -30,7 +30,7 @@ from labeltrace.teaching.round_numbers import TAGS, tenths_tree
 FILE = "mine.py"
 LONGEST_CODE = 20_000
 N_TREES = 100
-_MOST_NODES = 2_000
+_MOST_NODES = 20_000
 _LONGEST_TEXT = 2_000
 
 Code = Annotated[str, Field(max_length=LONGEST_CODE)]
@@ -74,27 +74,36 @@ def scenario_of(trees: TreeSet, number: int) -> TreeScenario:
 
 def run_trial(task: Task) -> Trial:
     trees = [example_of(scenario_of(task.trees, at + 1)).tree for at in range(N_TREES)]
-    shown, printed, found = trees[task.number - 1], _Printed(), dict[str, Any]()
+    printed, found = _Printed(), dict[str, Any]()
     try:
         with redirect_stdout(printed):
-            method, heuristic = _method_in(task.code)
-            found["search"] = OwnSearch.of(search(shown, method, max_nodes=_MOST_NODES))
+            method = _method_in(task.code)
+            trace = search(trees[task.number - 1], method, max_nodes=_MOST_NODES)
         with redirect_stdout(_Printed()):
-            found["scores"] = tuple(_scores(method, trees))
-            if heuristic:
-                found["check"] = clipped(repr(check_heuristic(shown, heuristic)), _LONGEST_TEXT)
+            found["scores"] = scores = tuple(_scores(method, trees))
+            if method.name == "heuristic" and method.function:
+                missed = scores[0].missed
+                number = missed[0] if missed and task.number not in missed else task.number
+                check = check_heuristic(trees[number - 1], method.function)
+                found["check"] = clipped(f"Checked on tree {number}. {check}", _LONGEST_TEXT)
+        found["search"] = OwnSearch.of(trace)  # last, since it may be too long to draw
     except InputError as error:
         found["error"] = clipped(str(error), _LONGEST_TEXT)
     return Trial(task=task, printed=printed.getvalue(), **found)
 
 
-def _method_in(code: str) -> tuple[Method, Callable[..., Any] | None]:
+def _method_in(code: str) -> Method:
     functions = functions_in(code, FILE)
-    if "search" in functions:
-        return Method("own", title="Yours", function=functions["search"]), None
-    if heuristic := functions.get("heuristic"):
-        return method_from("astar", "yours", heuristic), heuristic
-    raise InputError("Define `search(tree)`, or else `heuristic(tree, prefix)`.")
+    match [name for name in ("search", "heuristic") if name in functions]:
+        case ["search"]:
+            return Method("own", title=FILE, function=functions["search"])
+        case ["heuristic"]:
+            return method_from("astar", FILE, functions["heuristic"])
+        case []:
+            raise InputError("Define `search(tree)`, or else `heuristic(tree, prefix)`.")
+    raise InputError(
+        "This has both `search` and `heuristic`, and only one can be raced. Rename the other."
+    )
 
 
 def _scores(own: Method, trees: list[Tree]) -> Iterator[Score]:

@@ -70,10 +70,10 @@ export class NodeLayer {
     const twig = `m${-nodeWidth / 2} 0h${nodeWidth}`;
     drawn.shape.setAttribute("d", drawn.centre + (bare ? twig : outline(state, nodeWidth, nodeHeight)));
     const atMost = bound && ["open", "current", "cut"].includes(state) ? bound : "";
-    if (drawn.tag) setText(drawn.tag, atMost && `≤ ${atMost}`);
+    if (drawn.tag) setText(drawn.tag, atMost && `${atMost[0]} ${atMost.slice(1)}`);
     // With no room beside it, an open node shows its bound, which is what decides its turn.
-    const inside = atMost && !drawn.tag && state !== "current" && atMost !== drawn.g;
-    setText(drawn.number, inside ? `≤${atMost}` : drawn.g);
+    const inside = atMost && !drawn.tag && state !== "current" && atMost.slice(1) !== drawn.g;
+    setText(drawn.number, inside ? atMost : drawn.g);
   }
 
   /** @param {number} index @param {boolean} bounded */

@@ -25,7 +25,7 @@ export function notedNumbers(
     if (done.has(index)) return null;
     done.add(index);
     const bound = state === "open" || state === "cut" ? boundOf(index) : undefined;
-    const text = bound && bound !== nodes[index].g ? `≤${bound}` : nodes[index].g;
+    const text = bound && bound.slice(1) !== nodes[index].g ? bound : nodes[index].g;
     return callouts.add(nodes[index], text, state, { "data-node": index, "data-role": role });
   };
   /** @param {number[]} indices @param {string} role */

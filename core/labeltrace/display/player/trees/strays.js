@@ -20,7 +20,7 @@ export function strayNodes({ nodes, editable }, geometry, { stateOf, boundOf }, 
     const y = clamp(home, cameraTop + 1.2 * font, cameraTop + geometry.height - 0.9 * font);
     const [state, bound] = [stateOf(index), boundOf(index)];
     const start = x - nodeWidth / 2 - (index ? edgeRoom : 0);
-    const number = bound && (state === "open" || state === "cut") ? `≤${bound}` : node.g;
+    const number = bound && (state === "open" || state === "cut") ? bound : node.g;
     const end = x + nodeWidth / 2 + 1.4 * font;
     const edge = [
       svg("path", { class: "link", d: `M${start} ${y}H${x - nodeWidth / 2}` }),

@@ -183,7 +183,10 @@ export class TreeView {
     const { scene } = this;
     const picture = {
       stateOf,
-      boundOf: (/** @type {number} */ index) => this.met.get(index)?.priority,
+      boundOf: (/** @type {number} */ index) => {
+        const bound = this.met.get(index)?.priority;
+        return bound && `${this.replay.boundSign}${bound}`;
+      },
       path: new Set(pathTo(scene.nodes, focus)),
       revealed: new Set(pathTo(scene.nodes, this.#miss?.optimum ?? 0)),
       area,

@@ -84,6 +84,7 @@
  * @property {Frame[]} frames Frame k shows the search after k explored nodes.
  * @property {MetNode[]} met In the order in which the frontier lists them.
  * @property {number} lookAhead
+ * @property {string} [boundSign] "≤", or "≈" where the bound may be too low.
  * @property {number} [scale] What each factor of the bound is multiplied by.
  * @property {boolean} [byHand] A student's order, which has no frontier or pseudocode.
  * @property {boolean} [unanswered] The last frame is not an answer.
@@ -145,7 +146,7 @@
  * What a layer is to draw.
  * @typedef {object} Picture
  * @property {(index: number) => State} stateOf
- * @property {(index: number) => string | undefined} boundOf
+ * @property {(index: number) => string | undefined} boundOf Its g × ĥ, after a sign such as ≤.
  * @property {Set<number>} path The nodes that lead to the one in focus.
  * @property {Set<number>} revealed Nodes whose numbers show although the search has not met them.
  * @property {{ left: number, right: number, top: number, bottom: number }} area

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
-settings.load_profile("seeded")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=80)
 
 
 def pytest_addoption(parser):
@@ -14,6 +14,10 @@ def pytest_addoption(parser):
         action="store_true",
         help="Also run the slow tests, and every browser test of the course on the static site.",
     )
+
+
+def pytest_configure(config):
+    settings.load_profile("thorough" if config.getoption("--thorough") else "seeded")
 
 
 def pytest_collection_modifyitems(config, items):

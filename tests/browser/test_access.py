@@ -127,6 +127,7 @@ def test_nothing_glides_for_those_who_ask_for_less_motion(page, address, motion,
     ) == glides
 
 
+@pytest.mark.slow
 def test_a_phone_fits_every_page_and_a_finger_drags_a_bar(context, address):
     size = {"width": 360, "height": 740}
     with context.browser.new_context(viewport=size, has_touch=True, is_mobile=True) as phone:

@@ -100,6 +100,7 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address):
     expect(app.all("reply")).not_to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_tree_outlives_a_look_at_a_sample_and_an_edit_of_a_worked_tree(page, address):
     app = TreePage(page, address)
     app.set_edge("1", "0.25")

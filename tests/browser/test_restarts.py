@@ -10,6 +10,8 @@ from tests.browser.grade_page import GradePage
 from tests.browser.harness import start_app
 from tests.browser.tree_page import TreePage
 
+pytestmark = pytest.mark.slow
+
 ROWS = np.random.default_rng(0).dirichlet(np.ones(20), 20)
 
 

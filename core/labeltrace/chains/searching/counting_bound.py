@@ -92,7 +92,8 @@ class _ClosedForm(_CountingBound):
     def _route(self, oracle: Oracle, node: Node, level: int, value: int, count: int | None) -> str:
         position = node.depth + level
         helps = (1 if value else -1) * self._tree.weights.effect[node.depth : position, position]
-        is_on = helps > 0 if count is None else np.argsort(-helps).argsort() < count
+        ranks = np.argsort(-helps, kind="stable").argsort()  # stable, so all machines agree on ties
+        is_on = helps > 0 if count is None else ranks < count
         return "0" * node.depth + spell((*is_on.astype(int).tolist(), value))
 
 

@@ -59,7 +59,8 @@ def test_undo_and_redo_outlive_a_reload_by_button_and_by_key(page, address):
     expect(app.button("Redo")).to_be_disabled()
 
 
-def test_back_and_forward_return_to_the_views_that_were_left(page, address):
+@pytest.mark.parametrize("hurried", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_back_and_forward_return_to_the_views_that_were_left(page, address, hurried):
     app = TreePage(page, address)
     app.press("ArrowRight", 5)
     app.choose("Tree", "Greedy at its worst")
@@ -91,11 +92,12 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address):
     for view in views[1:]:
         page.go_forward()
         expect_view(*view)
-    for _ in views[1:]:  # quicker than the server
-        page.go_back()
-    expect_view(*views[0])
-    page.evaluate("history.go(4)")
-    expect_view(*views[4])
+    if hurried:
+        for _ in views[1:]:  # quicker than the server
+            page.go_back()
+        expect_view(*views[0])
+        page.evaluate("history.go(4)")
+        expect_view(*views[4])
     app.visit("Lessons")
     expect(app.all("reply")).not_to_be_empty()
 

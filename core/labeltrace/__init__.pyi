@@ -21,6 +21,7 @@ from .grades.searching.run import search_intervals
 from .grades.searching.trace import IntervalTrace
 from .scenarios.examples import load_tree
 from .sharing.notebook import Replay, compare
+from .sharing.pair_result import PairResult, evaluate_pair
 
 __version__: str
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "IntervalTrace",
     "NodeRecord",
     "OneVsRestLogistic",
+    "PairResult",
     "Parked",
     "Priced",
     "ProbabilisticChain",
@@ -53,6 +55,7 @@ __all__ = [
     "check_heuristic",
     "compare",
     "cut_ratings",
+    "evaluate_pair",
     "load_dataset",
     "load_tree",
     "score_intervals",

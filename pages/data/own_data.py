@@ -12,6 +12,7 @@ from labeltrace.screens.common.own_data import OwnData
 from pages.server.memory import Held
 
 Made = TypeVar("Made")
+_TRAINED = ("words", "chain", "grades", "predictions")
 
 
 def own_data() -> OwnData | None:
@@ -25,7 +26,7 @@ def set_own_data(dataset: Dataset | None) -> None:
     state, earlier = st.session_state, own_data()
     if dataset is not (earlier and earlier.dataset):
         state.own_data = dataset and OwnData(dataset, joblib.hash(dataset)[:12], kept)
-        for key in ("kept_chain", "kept_grades", "kept_predictions", "new_rows", "new_rows_held"):
+        for key in (*(f"kept_{slot}" for slot in _TRAINED), "new_rows", "new_rows_held"):
             state.pop(key, None)
         if runs := state.get("runs"):
             runs.forget_own_data()

@@ -18,7 +18,7 @@ _INVITATION = """
 ### Your data
 
 Load a file in the sidebar, with one row for each example. Some columns are the labels, and the rest
-are what they are predicted from.
+are what they are predicted from: numbers, categories or free text.
 
 | The labels can be | Example | Shown on |
 |---|---|---|

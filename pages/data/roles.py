@@ -10,7 +10,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import bare_number
 from labeltrace.data.columns.labels import MOST_GRADES, are_tick_boxes, proposed_grades
 from labeltrace.data.columns.places import places_of
-from labeltrace.data.columns.proposals import proposal_text, proposed_labels
+from labeltrace.data.columns.proposals import proposal_text, proposed_labels, proposed_text
 from labeltrace.data.columns.roles import Roles, holds_lists, unfit_columns
 from labeltrace.data.formats.cells import listed, written_list
 from labeltrace.data.formats.data_table import DataTable
@@ -23,6 +23,7 @@ from pages.host.text import notice
 
 _MOST_LISTED_COLUMNS = 300
 _MOST_CHIPS = 24
+_WORDY_KINDS = ("text", "category", "tags")
 _TAG_MARKS = {"": "Work it out", **TAG_SEPARATORS, WHOLE_CELL: "nothing: a cell is one tag"}
 _MEANINGS = {
     "plain": "Yes/no, or grades as numbers",
@@ -40,10 +41,11 @@ def role_controls(table: DataTable) -> Roles | None:
         labels = _columns_box(
             "Labels: the columns to predict", table, f"{shape}_labels", proposed_labels(table)
         )
-        unfit = unfit_columns(table)
+        places = _known_places(table, labels)
+        text = _text_columns(table, places, shape)
+        unfit = [name for name in unfit_columns(table) if name not in text]
         name = f"{shape}_unused_{hash(tuple(unfit))}"  # a column may have been given another kind
         unused = _columns_box("Columns that are not features", table, name, unfit)
-    places = _known_places(table, labels)
     with second:
         likely = _likely_meaning(table, places)
         key = table_key(f"{shape}_meaning_{likely}")
@@ -55,15 +57,15 @@ def role_controls(table: DataTable) -> Roles | None:
             notice(f"Column {quote(column.name)}: {column.fault}")
         st.write("Choose the labels: the columns that are to be predicted from the others.")
         return None
-    fields: dict[str, Any] = {"tags": meaning == "tags"}
+    fields: dict[str, Any] = {"tags": meaning == "tags", "text": tuple(text)}
     if meaning == "words" and places:
         proposal = written_list(proposed_grades(table, places, missing))
-        text = _text("The grades, lowest first", f"grades_{hash(proposal)}", proposal)
+        typed = _text("The grades, lowest first", f"grades_{hash(proposal)}", proposal)
         # Not keyed by the text: the click that ends its typing would tick a box that is gone.
         key = table_key(f"sure_{hash(proposal)}")
         if not st.checkbox("This order is right", key=key, persist_state="session"):
             return None
-        fields["grades"] = tuple(listed(text))
+        fields["grades"] = tuple(listed(typed))
     elif meaning == "tags":
         with second:
             mark = choice_box("Tags are separated by", _TAG_MARKS, table_key("tag_separator"))
@@ -75,6 +77,16 @@ def role_controls(table: DataTable) -> Roles | None:
     return Roles(
         tuple(labels), missing=tuple(missing), ignore=tuple(unused), keep=kept_names, **fields
     )
+
+
+def _text_columns(table: DataTable, labels: list[int], shape: int) -> list[str]:
+    """Only a table with words gets this control."""
+    others = (column for at, column in enumerate(table.columns) if at not in labels)
+    if not any(column.kind in _WORDY_KINDS for column in others):
+        return []
+    proposal = proposed_text(table, labels)
+    name = f"{shape}_text_{hash(tuple(proposal))}"
+    return _columns_box("Text: columns whose words are features", table, name, proposal)
 
 
 def _columns_box(label: str, table: DataTable, name: str, first: Sequence[str]) -> list[str]:

@@ -14,7 +14,13 @@ from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.unpacking import File
 from labeltrace.display.datasets import label_figures, size_line
-from labeltrace.experiments.predicting import Predictions, held_out_predictions, new_predictions
+from labeltrace.experiments.predicting.tables import (
+    Predictions,
+    held_out_predictions,
+    new_predictions,
+)
+from labeltrace.experiments.predicting.training import Recipe
+from labeltrace.grades.searching.promise import USUAL_COVERAGE
 from labeltrace.scenarios.scenario import MAX_GRADES
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.own_data import FEWEST_ROWS, SOURCE
@@ -52,8 +58,11 @@ def _predictions(table: DataTable, choices: ColumnChoices, data: Dataset, roles:
     """Save takes the place of the button that was just pressed, so it is always in view."""
     state = st.session_state
     upload: File | None = state.get("new_rows")
-    key = upload and state.new_rows_turn
     button, outcome = st.empty(), st.container()
+    promising = f"Intervals that are {USUAL_COVERAGE:.0%} sure, in place of the best F"
+    is_sure = data.grades is not None and st.checkbox(promising, key="sure_predictions")
+    recipe = Recipe(coverage=USUAL_COVERAGE if is_sure else None)
+    key = upload and state.new_rows_turn, recipe
     st.text(f"New rows: {upload.name}" if upload else "For a held-out third of the rows.")
     if upload:
         st.button("Remove them", on_click=state.update, args=({"new_rows": None},), size="small")
@@ -67,9 +76,9 @@ def _predictions(table: DataTable, choices: ColumnChoices, data: Dataset, roles:
     is_done = state.get("kept_predictions", [0])[0] == key
     if not (is_done or button.button("Train and predict", type="primary")):
         return
-    make = partial(held_out_predictions, data, table)
+    make = partial(held_out_predictions, data, table, recipe)
     if upload:
-        make = partial(new_predictions, data, table, choices, upload, roles.missing)
+        make = partial(new_predictions, data, table, choices, upload, roles.missing, recipe)
     with outcome:
         try:
             content, remarks = kept("predictions", key, partial(_as_csv, make))

@@ -1,11 +1,13 @@
 """Charts, which Streamlit draws with Plotly."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
-from labeltrace.display.look import Figure, sized
-from pages.host.line import is_screen_large
+from labeltrace.display.look import Figure, action_of, sized
+from labeltrace.screens.common.action import Action
+from pages.host.line import is_screen_large, send
 from pages.server.warm_up import warm_up
 
 
@@ -18,4 +20,18 @@ def chart_row(charts: Mapping[str, Figure]) -> None:
         # The tests validate every kind of chart. Doing it here would take most of a rerun.
         chart = graph_objects.Figure(sized(figure, is_screen_large()), _validate=False)
         config, height = {"displayModeBar": False}, chart.layout.height
-        column.plotly_chart(chart, height=height, key=title, config=config, alt=title)
+        action = action_of(figure)
+        column.plotly_chart(
+            chart,
+            height=height,
+            key=title,
+            config=config,
+            alt=title,
+            on_select=partial(_send_click, title, action) if action else "ignore",
+            selection_mode="points",
+        )
+
+
+def _send_click(key: str, action: str) -> None:
+    for point in st.session_state[key].selection.points[:1]:
+        send(Action(name=action, value=point["customdata"]))

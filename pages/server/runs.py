@@ -39,7 +39,7 @@ class SessionRuns:
 
     def start(self, order: Order, study: ChainStudy | GradeStudy) -> None:
         def work(job: Job[Outcome]) -> Outcome:
-            if order.experiment != "grades":
+            if study.kind != "grades":
                 wait_for_kernels()
             outcome = run_study(study, tell=job.tell)
             outcome.evaluation  # noqa: B018 (worked out here, where it waits its turn)

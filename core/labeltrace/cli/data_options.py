@@ -35,6 +35,7 @@ _OPTIONS = [
         metavar="[COLUMN=]CODE",
         help="A value that means missing, such as 99.",
     ),
+    click.option("--text", multiple=True, metavar="A,B", help="Columns whose words are features."),
     click.option("--ignore", metavar="A,B", help="Columns that are no features."),
     click.option("--keep", metavar="A,B", help="Features, although they look like ids or text."),
     click.option(
@@ -116,4 +117,5 @@ def roles_of(options: dict[str, Any]) -> "Roles":
     }
     mark = SPELLED_MARKS.get(options["tag_separator"], options["tag_separator"])
     plain = {name: options[name] for name in ("tags", "bins", "missing")}
-    return Roles(**plain, **lists, tag_separator=mark)
+    text = tuple(name for each in options["text"] for name in listed(each))
+    return Roles(**plain, **lists, tag_separator=mark, text=text)

@@ -13,6 +13,13 @@ _AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON inst
 _MAX_NODES = click.option(
     "--max-nodes", type=click.IntRange(1), default=100_000, show_default=True, help="For each row."
 )
+_DRAW = click.option(
+    "--draw",
+    "drawn",
+    type=int,
+    metavar="COUNT",
+    help="Draw so many of the graded columns as labels; the others become features.",
+)
 _TOLERANCE = click.option(
     "--tolerance",
     type=click.FloatRange(1e-12, 1),
@@ -20,12 +27,14 @@ _TOLERANCE = click.option(
 )
 
 
-def _study_options(*protocols: str) -> Callable[[Command], Command]:
+def _study_options(
+    *protocols: str, methods: str = "Repeat it.  [default: all]"
+) -> Callable[[Command], Command]:
     """The first protocol is the default."""
     lighter = " light tunes in a fifth of the time." if "light" in protocols else ""
     options: list[Callable[[Any], Any]] = [
         click.argument("sources", nargs=-1, required=True, metavar="DATA..."),
-        click.option("--method", "methods", multiple=True, help="Repeat it.  [default: all]"),
+        click.option("--method", "methods", multiple=True, help=methods),
         click.option(
             "--protocol",
             type=click.Choice(protocols),
@@ -101,21 +110,53 @@ def noise(max_nodes: int, levels: tuple[float, ...], **options: Any) -> None:
 
 @evaluate.command()
 @_study_options("paper", "quick")
-@click.option(
-    "--draw",
-    "drawn",
-    type=int,
-    metavar="COUNT",
-    help="Draw so many of the graded columns as labels; the others become features.",
-)
+@_DRAW
 @click.option("--draws", type=click.IntRange(1, 10_000), default=1, help="How often to draw.")
 @click.option("--folds-per-draw", type=int, help="Test only so many folds.  [default: all]")
-def grades(drawn: int | None, draws: int, folds_per_draw: int | None, **options: Any) -> None:
+@click.option(
+    "--coverage",
+    "coverages",
+    type=float,
+    multiple=True,
+    metavar="SHARE",
+    help="Add intervals that promise to hold the true grade so often, such as 0.9.",
+)
+def grades(
+    drawn: int | None,
+    draws: int,
+    folds_per_draw: int | None,
+    coverages: tuple[float, ...],
+    **options: Any,
+) -> None:
     """F₁, width, recall and precision of each interval search, beside IBLR_GML."""
     from labeltrace.cli.studies import run_and_report
-    from labeltrace.experiments.studies.grade_study import GradeStudy
+    from labeltrace.experiments.studies.grade_study import GRADE_METHODS, GradeStudy
+    from labeltrace.grades.searching.promise import method_of
 
+    options["methods"] = (*(options["methods"] or GRADE_METHODS), *map(method_of, coverages))
     run_and_report(GradeStudy, options, drawn=drawn, draws=draws, folds_per_draw=folds_per_draw)
+
+
+@evaluate.command()
+@_study_options("quick", "light", "paper", methods="Twice: a search, independent, or FILE.py:NAME.")
+@click.option(
+    "--orders",
+    type=int,
+    default=0,
+    metavar="COUNT",
+    help="Repeat it for so many random label orders.",
+)
+@_MAX_NODES
+@_TOLERANCE
+@_DRAW
+def pair(max_nodes: int, orders: int, drawn: int | None, **options: Any) -> None:
+    """Whether one search predicts better than another, on the same rows.
+
+    With grades it compares two interval searches, by F₁. --out FILE.csv has a line for each row.
+    """
+    from labeltrace.cli.studies import run_and_report_pair
+
+    run_and_report_pair(options, max_nodes=max_nodes, orders=orders, drawn=drawn)
 
 
 @evaluate.command()

@@ -16,8 +16,10 @@ FORMAT = 1
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 def inspect(source: str, as_json: bool, **options: Any) -> None:
     """Show how a data file, or a sample, is understood."""
-    from labeltrace.data.columns.proposals import proposal_text, proposed_labels
+    from labeltrace.data.columns.places import places_of
+    from labeltrace.data.columns.proposals import proposal_text, proposed_labels, proposed_text
     from labeltrace.data.columns.roles import dataset_of, remarks_on_columns
+    from labeltrace.data.formats.cells import written_list
     from labeltrace.data.loading import is_sample
     from labeltrace.data.samples.catalogue import load_sample
     from labeltrace.display import datasets
@@ -42,8 +44,13 @@ def inspect(source: str, as_json: bool, **options: Any) -> None:
             data = dataset_of(table, roles)
         else:
             notes = [*table.notes, *remarks_on_columns(table.columns)]
-            document |= {"proposed_labels": proposed_labels(table), "notes": notes}
+            labels = proposed_labels(table)
+            prose = proposed_text(table, places_of(table, labels))
+            document |= {"proposed_labels": labels, "proposed_text": prose, "notes": notes}
             guess = f" They may be: --labels '{text}'" if (text := proposal_text(table)) else ""
+            guess += (
+                f"\nTo learn from its words, add: --text '{written_list(prose)}'" if prose else ""
+            )
             sections += [*notes, f"The file does not name its labels.{guess}"]
     if data is not None:
         document |= {"rows": len(data.Y), "features": data.X.shape[1], "labels": data.label_names}

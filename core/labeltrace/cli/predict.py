@@ -16,7 +16,8 @@ from labeltrace.cli.data_options import data_options, layout_of, roles_of
 
 FORMAT = 1
 _QUIET_S = 2
-"""Work that is over sooner shows no progress."""
+"""Work that is over sooner shows no progress, unless it has many rows."""
+_MANY_ROWS = 10_000
 
 
 @click.command()
@@ -42,24 +43,32 @@ _QUIET_S = 2
 )
 @click.option("--tune", is_flag=True, help="Choose the logistic model's C as in the papers. Slow.")
 @click.option("--marginals", is_flag=True, help="Add each label's own probability.")
-@click.option("--jobs", type=click.IntRange(1), help="Threads to use.")
+@click.option(
+    "--coverage",
+    type=float,
+    metavar="SHARE",
+    help="For grades, in place of a search: intervals that hold the truth so often, such as 0.9.",
+)
+@click.option("--jobs", type=click.IntRange(1), help="Threads.  [default: the cores, up to 4]")
 @data_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def predict(train: str, new: str, out: Path | None, as_json: bool, **options: Any) -> None:
     """Train on the file TRAIN, and predict the labels of the rows in the file NEW."""
+    import numpy as np
+    from threadpoolctl import threadpool_limits
+
     from labeltrace.base.spreadsheet import csv_bytes
+    from labeltrace.data import limits
     from labeltrace.data.columns.roles import dataset_of
     from labeltrace.data.formats.reading import read_source
     from labeltrace.display.table import Table, for_terminal, to_text
     from labeltrace.experiments.model_checks import warnings_about
-    from labeltrace.experiments.predicting import (
+    from labeltrace.experiments.predicting.new_rows import features_like, layout_like, remarks_on
+    from labeltrace.experiments.predicting.tables import as_rows, predicted_columns, row_names
+    from labeltrace.experiments.predicting.training import (
         Recipe,
-        as_rows,
-        features_like,
-        layout_like,
-        predicted_columns,
-        remarks_on,
-        row_names,
+        prepared,
+        remarks_on_claims,
         trained,
     )
 
@@ -67,22 +76,32 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         raise InputError(f"{out} is one of the data files. Choose another with --out.")
     if options["tune"] and options["model"] != "logistic":
         raise InputError("--tune is for the logistic model.")
+    if options["coverage"] is not None and (options["method"], options["beta"]) != ("exact", 1):
+        raise InputError("--coverage takes the place of a search, so it has no --method or --beta.")
     roles, layout = roles_of(options), layout_of(options)
     lenient = replace(layout.columns, naming_is_optional=True)  # only the new rows need names
     known = read_source(train, replace(layout, columns=lenient))
+    settings = ("model", "method", "loss", "beta", "marginals", "coverage")
+    recipe = Recipe(
+        **{name: options[name] for name in settings},
+        C="paper" if options["tune"] else 1.0,
+        n_jobs=options["jobs"] or limits.THREADS,
+    )
     data = dataset_of(known, roles)
+    every_row = np.arange(len(data.Y))
+    data, delay = prepared(data, every_row, recipe), 0 if len(data.Y) > _MANY_ROWS else _QUIET_S
     table = read_source(new, layout_like(data, known, layout))
     features = features_like(data, table, roles.missing)
-    settings = {name: options[name] for name in ("model", "method", "loss", "beta", "marginals")}
-    recipe = Recipe(**settings, C="paper" if options["tune"] else 1.0, n_jobs=options["jobs"])
-    with warnings.catch_warnings(record=True) as raised:
+    # The labels have a thread each, and further threads inside those would only compete.
+    with warnings.catch_warnings(record=True) as raised, threadpool_limits(1, "blas"):
         warnings.simplefilter("always", RuntimeWarning)
         # Tuning, and grades, take several fits for each label.
         n_fits = len(data.label_names) if data.grades is None and not options["tune"] else None
-        with _progress("Training", n_fits, "fit") as bar, watched_by(lambda _: bar.update()):
-            fitted = trained(data, slice(None), recipe)
+        with _progress("Training", n_fits, "fit", delay) as bar, watched_by(lambda _: bar.update()):
+            fitted = trained(data, every_row, recipe)
+            claims = remarks_on_claims(data, recipe)
         passes = 2 if recipe.marginals else 1
-        with _progress("Predicting", passes * table.n_rows, "row") as bar:
+        with _progress("Predicting", passes * table.n_rows, "row", delay) as bar:
             columns = row_names(table) + predicted_columns(fitted, features, bar.update)
     for note in dict.fromkeys(
         [
@@ -90,6 +109,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
             *table.notes,
             *remarks_on(data, table, features),
             *warnings_about(fitted.model),
+            *claims,
             *(str(each.message) for each in raised),
         ]
     ):
@@ -106,10 +126,10 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         click.echo(for_terminal(to_text(Table(header, [list(map(str, row)) for row in rows]))))
 
 
-def _progress(doing: str, total: int | None, unit: str) -> Any:
+def _progress(doing: str, total: int | None, unit: str, delay: float) -> Any:
     from tqdm import tqdm
 
-    return tqdm(None, doing, total, unit=unit, file=sys.stderr, delay=_QUIET_S, mininterval=0.5)
+    return tqdm(None, doing, total, unit=unit, file=sys.stderr, delay=delay, mininterval=0.5)
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -3,16 +3,17 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 from tqdm import tqdm
 
 from labeltrace.base.errors import InputError
+from labeltrace.base.phrases import counted
 from labeltrace.chains.batch.precompile import start_compiling
 from labeltrace.cli.data_options import read_dataset
 from labeltrace.cli.output import write_file
@@ -23,6 +24,8 @@ from labeltrace.display.studies.study_words import COSTS, SCORES, protocol_line,
 from labeltrace.display.studies.tables import draw_table, noise_table, result_table, results_csv
 from labeltrace.display.studies.verdicts import verdict
 from labeltrace.display.table import for_terminal, to_text
+from labeltrace.experiments.pairs.studies import pair_study
+from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.chain_study import ChainStudy
 from labeltrace.experiments.studies.evaluation import (
     MAIN_SCORE,
@@ -30,15 +33,49 @@ from labeltrace.experiments.studies.evaluation import (
     joined,
     significance_of,
 )
+from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 from labeltrace.experiments.studies.grade_study import GradeStudy
 from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.running import in_processes, on_cluster, run_study
 from labeltrace.experiments.studies.saved_folds import SavedFolds
+from labeltrace.sharing.pair_result import PairResult
 
 AnyStudy = ChainStudy | GradeStudy
+AnyOutcome = ChainOutcome | GradeOutcome
+
+
+class Report(NamedTuple):
+    """Each is worked out only if it is wanted."""
+
+    text: Callable[[], str]
+    json: Callable[[], str]
+    csv: Callable[[], bytes]
 
 
 def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **settings: Any) -> None:
+    if methods := options["methods"]:
+        settings["methods"] = methods if make is GradeStudy else with_own_functions(methods)
+    _run_all(make, options, settings, _evaluation_report)
+
+
+def run_and_report_pair(options: dict[str, Any], **settings: Any) -> None:
+    if len(options["sources"]) > 1:
+        raise InputError("A pair is compared on one data set. For several, use evaluate chains.")
+    if (count := len(options["methods"])) != 2:
+        raise InputError(
+            "Give --method twice, as in --method greedy --method exact; "
+            f"it came {counted(count, 'time')}."
+        )
+    settings["methods"] = with_own_functions(options["methods"])
+    _run_all(pair_study, options, settings, _pair_report)
+
+
+def _run_all(
+    make: Callable[..., AnyStudy],
+    options: dict[str, Any],
+    settings: dict[str, Any],
+    report_on: Callable[[Iterator[AnyOutcome]], Report],
+) -> None:
     out: Path | None = options["out"]
     _check_out(out, options["sources"])
     protocol = Protocol.named(
@@ -48,8 +85,6 @@ def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **set
         scaled=options["scale"],
         tolerance=options.get("tolerance"),
     )
-    if methods := options["methods"]:
-        settings["methods"] = methods if make is GradeStudy else with_own_functions(methods)
     datasets = _datasets(options, needs_features=settings.get("drawn") is None)
     studies = [make(data, protocol, **settings) for data in datasets]
     for (one, first), (other, second) in combinations(
@@ -61,17 +96,29 @@ def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **set
         _compile()
     saved = SavedFolds(options["save"]) if options["save"] else _passing_folds()
     with on_cluster(options["scheduler"]) if options["scheduler"] else in_processes():
-        evaluation = joined([_run(study, saved, options["jobs"] or -1) for study in studies])
-    if len(studies) > 1 and len(studies[0].methods) > 1 and evaluation.study in MAIN_SCORE:
-        evaluation.significance = significance_of(evaluation.results, MAIN_SCORE[evaluation.study])
+        report = report_on(_run(study, saved, options["jobs"] or -1) for study in studies)
     try:
-        click.echo(evaluation.to_json() if options["as_json"] else for_terminal(_text(evaluation)))
+        click.echo(report.json() if options["as_json"] else for_terminal(report.text()))
     finally:  # the file is wanted even if nothing can be printed
         if out:
-            as_csv = out.suffix.lower() == ".csv"
-            write_file(out, results_csv(evaluation) if as_csv else evaluation.to_json().encode())
+            write_file(
+                out, report.csv() if out.suffix.lower() == ".csv" else report.json().encode()
+            )
     if saved and not options["save"]:
         saved.forget(study.key(fold) for study in studies for fold in study.folds())
+
+
+def _evaluation_report(outcomes: Iterator[AnyOutcome]) -> Report:
+    parts: list[Evaluation] = [outcome.evaluation for outcome in outcomes]
+    evaluation = joined(parts)
+    if len(parts) > 1 and len(parts[0].results) > 1 and evaluation.study in MAIN_SCORE:
+        evaluation.significance = significance_of(evaluation.results, MAIN_SCORE[evaluation.study])
+    return Report(lambda: _text(evaluation), evaluation.to_json, lambda: results_csv(evaluation))
+
+
+def _pair_report(outcomes: Iterator[AnyOutcome]) -> Report:
+    result = PairResult._of(next(outcomes))
+    return Report(lambda: str(result), result.to_json, result.to_csv)
 
 
 def _check_out(out: Path | None, sources: tuple[str, ...]) -> None:
@@ -109,7 +156,7 @@ def _passing_folds() -> SavedFolds | None:
         return None
 
 
-def _run(study: AnyStudy, saved: SavedFolds | None, jobs: int) -> Evaluation:
+def _run(study: AnyStudy, saved: SavedFolds | None, jobs: int) -> AnyOutcome:
     bars: list[tqdm[Any]] = []
 
     def tell(finished: int) -> None:
@@ -124,8 +171,7 @@ def _run(study: AnyStudy, saved: SavedFolds | None, jobs: int) -> Evaluation:
         bars.append(tqdm(None, name, total, initial=finished, unit="fold", file=sys.stderr))
 
     try:
-        evaluation: Evaluation = run_study(study, saved, jobs, tell).evaluation
-        return evaluation
+        return run_study(study, saved, jobs, tell)
     finally:
         for bar in bars:
             bar.close()

@@ -41,3 +41,12 @@ def check_size(n_rows: int, n_columns: int, most: int | None = None) -> None:
         raise InputError(
             f"{n_rows:,} rows of {n_columns:,} columns are more than the limit of {most:,} cells."
         )
+
+
+def check_words(n_words: int, n_labels: int) -> None:
+    """A model has a weight for each pair of them."""
+    if n_words * n_labels > DENSE_CELLS:
+        raise InputError(
+            f"{n_words:,} different words and {n_labels:,} labels are more than the limit of "
+            f"{DENSE_CELLS:,} weights. Use fewer rows or labels."
+        )

@@ -34,6 +34,7 @@ def load_dataset(
     tag_separator: str | None = None,
     id: str | Sequence[str] | None = None,
     kinds: Mapping[str, str] | None = None,
+    text: str | Sequence[str] = (),
 ) -> Dataset:
     """Load a file, or a sample: "emotions", "yeast", "digits" or "bfi", a questionnaire.
 
@@ -65,6 +66,9 @@ def load_dataset(
         The column that names the rows. It is no feature, and `row_names` has it as written.
     kinds : dict, optional
         By a column's name: "number", "yes/no", "category", "tags", "id", "text" or "date".
+    text : str or list of str
+        Columns whose words are features, weighted by TF-IDF. `X` is then sparse. Before you split
+        its rows, call `fitted_on`, or the test rows help to set the weights.
 
     Warns if rows lack a label and are left out. `notes` has all such remarks.
 
@@ -73,8 +77,17 @@ def load_dataset(
     """
     codes = missing if isinstance(missing, Sequence) and not isinstance(missing, str) else [missing]
     scale = grades if grades is None or isinstance(grades, str) else list(grades)
+    texts = (text,) if isinstance(text, str) else tuple(text or ())
     roles = Roles(
-        labels, tags, scale, bins, tuple(codes), ignore, keep, tag_separator=tag_separator
+        labels,
+        tags,
+        scale,
+        bins,
+        tuple(codes),
+        ignore,
+        keep,
+        tag_separator=tag_separator,
+        text=texts,
     )
     naming = None if id is None else (id,) if isinstance(id, str) else tuple(id)
     mark, marks = (None, decimal) if isinstance(decimal, Mapping) else (decimal, {})

@@ -27,6 +27,16 @@ class Look(NamedTuple):
         return f"{self.title} ({self.aside})" if self.aside else self.title
 
 
+def clickable(chart: Figure, action: str) -> Figure:
+    """A click on a point sends this action, with the point's `customdata`."""
+    return chart | {"layout": chart["layout"] | {"meta": {"action": action}}}
+
+
+def action_of(chart: Figure) -> str:
+    """Empty for a chart that takes no clicks."""
+    return str(chart["layout"].get("meta", {}).get("action", ""))
+
+
 def sized(chart: Figure, is_screen_large: bool) -> Figure:
     """With a height, and on a large screen with larger text and marks."""
     scale = _LARGE_SCREEN if is_screen_large else 1

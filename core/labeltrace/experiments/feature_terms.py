@@ -1,33 +1,38 @@
 """What a row's features add to each label's score under a logistic chain."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from labeltrace.chains.trees.linear_chain import LinearChain
 
-_NAMED_FEATURES = 3
+_NAMED_FEATURES, _NAMED_WITH_WORDS = 3, 5
 
 
 class FeatureTerms(NamedTuple):
     """For one label."""
 
     usual: float
-    """The score of an average row."""
+    """The score of an average row, without any words."""
     largest: tuple[tuple[str, float], ...]
-    """By name, what a feature adds by differing from its average."""
+    """By name, what a feature adds by differing from its average, or a word by being there."""
 
 
 def feature_terms(
-    chain: LinearChain, features: Any, row: Any, names: tuple[str, ...]
+    chain: LinearChain, features: Any, row: Any, names: Sequence[str], n_words: int = 0
 ) -> tuple[FeatureTerms, ...]:
-    """`row` has shape (1, features), and `features` gives the averages. Either may be sparse."""
+    """`row` has shape (1, features), and `features` gives the averages. Either may be sparse.
+    The last `n_words` features are words."""
     means = np.ravel(features.mean(axis=0))
+    means[len(means) - n_words :] = 0  # a reader looks for the words that are there
     gaps = np.ravel(row.mean(axis=0)) - means
+    telling, most = np.flatnonzero(gaps), _NAMED_WITH_WORDS if n_words else _NAMED_FEATURES
     terms = []
-    for weights, usual in zip(chain.feature_weights.T, chain.scores(means[None])[0], strict=True):
-        added = (gaps * weights).round(3)
-        places = np.argsort(-abs(added), kind="stable")[:_NAMED_FEATURES]
-        largest = tuple((names[at], float(added[at])) for at in places if added[at])
+    by_label = zip(chain.feature_weights[telling].T, chain.scores(means[None])[0], strict=True)
+    for weights, usual in by_label:
+        added = (gaps[telling] * weights).round(3)
+        places = np.argsort(-abs(added), kind="stable")[:most]
+        largest = tuple((names[telling[at]], float(added[at])) for at in places if added[at])
         terms.append(FeatureTerms(round(float(usual), 3), largest))
     return tuple(terms)

@@ -30,8 +30,9 @@ class HeldOutGrades(HeldOutPosteriors):
         scale: Sequence[Any],
         *,
         ordinal: bool,
+        third: int = 0,
     ) -> None:
-        training, held_out = hold_out_a_third(len(grades))
+        training, held_out = hold_out_a_third(len(grades), third)
         self.rows, fill = held_out, gap_filler(features[training])
         model = IntervalClassifier(CumulativeLogistic() if ordinal else None, grades=scale)
         model._fit(fill(features[training]), grades[training], names)

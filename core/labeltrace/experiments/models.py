@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from labeltrace.grades.searching.promise import HOLD_BACK_SEED, checked_coverage, hold_back
+
 Model = Literal["logistic", "forest", "neighbours"]
 
 MODELS: dict[Model, str] = {
@@ -29,6 +31,15 @@ def base_classifier(model: Model, n_rows: int) -> Any:
     # Units matter to a forest too: it rounds to 32 bits, and takes a tiny column for a constant.
     forest = ExtraTreesClassifier(n_estimators=20, min_samples_leaf=3, random_state=0)
     return make_pipeline(UnitStep(), forest)
+
+
+def learning_rows(training: Any, coverage: float | None) -> Any:
+    """Those that `IntervalClassifier(coverage=coverage)` does not hold back. Its promise needs the
+    others to be like new rows, so they must not help to weigh words or to fill gaps either."""
+    if coverage is None:
+        return training
+    luck = np.random.RandomState(HOLD_BACK_SEED)
+    return training[hold_back(len(training), checked_coverage(coverage), luck)[0]]
 
 
 def gap_filler(training: Any) -> Callable[[Any], Any]:

@@ -88,7 +88,7 @@ def written_out(scenario: TreeScenario) -> TreeScenario | None:
     tree = example.tree
     if not isinstance(tree, LinearTree) and tree.n_labels > MOST_WRITTEN_OUT_LABELS:
         return None
-    row = row_scenario(tree, example.truth or (), example.title)
+    row = row_scenario(tree, example.truth, example.title)
     source = {name: getattr(row, name) for name in ("title", "labels", "tree", "logistic", "truth")}
     return scenario.but(sample=None, lesson=example.lesson, alone=example.alone, **source)
 

@@ -10,7 +10,8 @@ from labeltrace.base.files import checked_shape
 FORMAT = 1
 
 Title = Annotated[str, Field(max_length=200)]
-Paragraph = Annotated[str, Field(max_length=1_000)]
+LONGEST_PARAGRAPH = 1_000
+Paragraph = Annotated[str, Field(max_length=LONGEST_PARAGRAPH)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
 

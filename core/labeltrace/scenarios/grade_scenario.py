@@ -14,6 +14,7 @@ from labeltrace.grades.posteriors.checking import read_posteriors
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.methods import MAX_BETA, parse_method
 from labeltrace.scenarios.fields import Paragraph, Place, Record, Title
+from labeltrace.scenarios.trial import Trial, trial_of
 
 
 def board_methods(budget: int | None) -> list[str]:
@@ -70,7 +71,7 @@ class Posteriors(Record):
 
 
 class GradePlace(Place):
-    replay: Literal["point", "br", "greedy", "exact", "budget"] = "greedy"
+    replay: Literal["point", "br", "greedy", "exact", "budget", "coverage"] = "greedy"
 
 
 class GradeScenario(GradePlace, Posteriors):
@@ -87,10 +88,17 @@ class GradeScenario(GradePlace, Posteriors):
     pinned: bool = False
     with_point: bool = False
     """Whether the point prediction gets a lane."""
+    trial: Trial | None = None
+    """Where the posteriors come from a trained model."""
 
     @property
     def true_positions(self) -> tuple[int, ...] | None:
         return None if self.truth is None else tuple(map(self.table.grades.index, self.truth))
+
+    def tried_on(self, posteriors: Any, truth: Any, row: int) -> Self:
+        """With a trial of its searches on held-out rows, of which it shows one."""
+        methods = board_methods(self.budget)
+        return self.but(trial=trial_of(posteriors, truth, row, methods, self.beta))
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -99,6 +107,8 @@ class GradeScenario(GradePlace, Posteriors):
             raise InputError(f'"truth" has {len(self.truth)} grades for {len(labels)} labels.')
         for unknown in set(self.truth or ()) - set(grades):
             raise InputError(f'"truth" has {quote(unknown)}, which is not one of the grades.')
+        if self.trial and self.trial.limits is not None and len(self.trial.limits) != len(labels):
+            raise InputError('"trial" must have a limit for each label.')
         if self.before and len(self.before.table.grades) != len(grades):
             raise InputError('"before" must have as many grades as the posteriors.')
         return self

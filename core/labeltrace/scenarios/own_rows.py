@@ -16,11 +16,9 @@ MOST_WRITTEN_OUT_LABELS = 10
 """A tree that is not logistic can only be written out whole."""
 
 
-def row_scenario(tree: Tree, truth: Prefix, title: str) -> TreeScenario:
-    words = {
-        "title": clipped(title, 120),
-        "lesson": clipped(f"True labels: {labels_on(truth, tree.labels)}.", 200),
-    }
+def row_scenario(tree: Tree, truth: Prefix | None, title: str) -> TreeScenario:
+    lesson = f"True labels: {labels_on(truth, tree.labels)}." if truth else ""
+    words = {"title": clipped(title, 120), "lesson": clipped(lesson, 200)}
     source: dict[str, object]
     if isinstance(tree, LinearTree):
         effects = [tuple(row[at + 1 :]) for at, row in enumerate(_short(tree.weights.effect))]

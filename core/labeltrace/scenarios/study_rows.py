@@ -1,14 +1,22 @@
 """One row of a finished study as a scenario, under the model of the fold that tested it."""
 
+from collections.abc import Sequence
+
 from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import clipped
+from labeltrace.chains.judging.comparison import compare
+from labeltrace.chains.searching.methods import parse_method, with_default_seed
+from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
+from labeltrace.experiments.studies.chain_study import INDEPENDENT
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
+from labeltrace.experiments.studies.grade_study import IBLR, POSTERIORS, source_of
 from labeltrace.experiments.studies.outcome import Spot
+from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.scenarios.grade_scenario import GradeScenario, table_fields
 from labeltrace.scenarios.own_rows import row_scenario
-from labeltrace.scenarios.scenario import Scenario, changed
-from labeltrace.scenarios.tree_scenario import MAX_LOGISTIC_LABELS
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.scenarios.tree_scenario import MAX_LOGISTIC_LABELS, TreeScenario
 
 _LESSON = "From the models of the fold that tested this row; ✓ is its true grade."
 
@@ -17,26 +25,77 @@ def replay_of(
     outcome: ChainOutcome | GradeOutcome, spot: Spot, method: str, *, missed: bool
 ) -> Scenario:
     """A tree shows the method beside an optimal search, and opens on the step of its miss."""
-    name, fold = clipped(outcome.study.data.name, 60), spot.fold
-    title = f"Row {spot.row} of {name}, fold {fold.number + 1}"
     if isinstance(outcome, GradeOutcome):
-        table, truth = outcome.example(spot)
-        if outcome.study.draws > 1:
-            title += f", draw {fold.variant + 1:g}"
-        search, _, budget = method.partition(":")
-        return GradeScenario(
-            **table_fields(table),
-            title=title,
-            lesson=_LESSON,
-            truth=tuple(table.grades[place] for place in truth),
-            with_point=search == "point",
-        ).but(replay=search, budget=budget or None)
-    tree, labels = outcome.example(spot)
+        return _board(outcome, spot, [method])
+    methods = [method, "epsilon:0" if method == "astar:inf" else "astar:inf"]
+    return _trees(outcome, spot, methods).but(miss=int(missed))
+
+
+def replay_of_pair(rows: PairedRows, index: int) -> Scenario:
+    """A tree opens on the step at which the two searches part."""
+    outcome, spot, label = rows.outcome, rows.spot(index), rows.parted_at[index]
+    methods = outcome.study.methods
+    parting = "Their answers agree."
+    if label != AGREE:
+        parting = f"Their answers part at “{clipped(rows.labels[label], 60)}”."
+    if isinstance(outcome, GradeOutcome):
+        return _board(outcome, spot, methods).but(lesson=f"{parting} {_LESSON}{_unshown(methods)}")
+    if label != AGREE:
+        parting = f"{parting[:-1]}, where yes has {rows.call[index]:.3g}."
+    scenario = _trees(outcome, spot, [method for method in methods if method != INDEPENDENT])
+    if INDEPENDENT in methods:
+        alone = outcome.folds[spot.fold][outcome.study.part(INDEPENDENT, "alone")][spot.place]
+        scenario = scenario.but(alone=alone.round(8).tolist())
+    return scenario.but(lesson=f"{parting} {scenario.lesson}", step=_parting_step(scenario, label))
+
+
+def _parting_step(scenario: TreeScenario, label: int) -> int | str:
+    """The first at which they take different nodes. Beside independent classifiers, which take
+    none, it is the one at which the search decides that label."""
+    comparison = compare(scenario.given_tree, scenario.methods, max_nodes=scenario.max_nodes)
+    if partings := comparison.partings():
+        return partings[0].step or "end"
+    (trace,) = comparison.traces
+    decided = trace.prediction[: label + 1]
+    return 1 + trace.explored.index(decided) if decided and decided in trace.explored else "end"
+
+
+def _unshown(methods: Sequence[str]) -> str:
+    if any(method == IBLR or coverage_in(method) for method in methods):
+        return " Neighbours and promises have models of their own, so their answers are in the CSV."
+    if all(method.startswith("budget") for method in methods):
+        return " The board shows one budget at a time."
+    return ""
+
+
+def _title(outcome: ChainOutcome | GradeOutcome, spot: Spot) -> str:
+    return f"Row {spot.row} of {clipped(outcome.study.data.name, 60)}, fold {spot.fold.number + 1}"
+
+
+def _board(outcome: GradeOutcome, spot: Spot, methods: Sequence[str]) -> GradeScenario:
+    """The last search is the one to replay."""
+    (table, truth), fold = outcome.example(spot), spot.fold
+    draw = f", draw {fold.variant + 1:g}" if outcome.study.draws > 1 else ""
+    settings = dict(
+        method.partition(":")[::2] for method in methods if source_of(method) == POSTERIORS
+    )
+    scenario = GradeScenario(
+        **table_fields(table),
+        title=_title(outcome, spot) + draw,
+        lesson=_LESSON,
+        truth=tuple(table.grades[place] for place in truth),
+        with_point="point" in settings,
+    ).but(replay=next(reversed(settings), None), budget=settings.get("budget"))
+    return scenario.tried_on(outcome.folds[fold][POSTERIORS], outcome.study.truth(fold), spot.place)
+
+
+def _trees(outcome: ChainOutcome, spot: Spot, methods: Sequence[str]) -> TreeScenario:
+    (tree, labels), study = outcome.example(spot), outcome.study
     if tree.n_labels > MAX_LOGISTIC_LABELS:
         raise InputError(
             f"The tree page holds up to {MAX_LOGISTIC_LABELS} labels, and this has {tree.n_labels}."
         )
-    noise = f", {100 * fold.variant:g}% noise" if fold.variant else ""
-    methods = [method, "epsilon:0" if method == "astar:inf" else "astar:inf"]
-    fields = {"methods": methods, "max_nodes": outcome.study.max_nodes}
-    return changed(row_scenario(tree, labels, title + noise), fields | {"miss": int(missed)})
+    noise = f", {100 * spot.fold.variant:g}% noise" if spot.fold.variant else ""
+    seeded = [str(with_default_seed(parse_method(each), study.protocol.seed)) for each in methods]
+    scenario = row_scenario(tree, labels, _title(outcome, spot) + noise)
+    return scenario.but(methods=seeded, max_nodes=study.max_nodes)

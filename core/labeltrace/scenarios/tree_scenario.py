@@ -121,6 +121,8 @@ class TreeScenario(TreePlace):
 
     title: Title = ""
     lesson: Paragraph = ""
+    text: Paragraph = ""
+    """The example's own words."""
     labels: tuple[str, ...] | None = None
     tree: dict[str, Any] | None = None  # TableTree checks the entries, with better messages
     logistic: Logistic | None = None

@@ -25,5 +25,5 @@ def board_of(scenario: GradeScenario) -> dict[str, Any]:
     before = scenario.before.compare() if scenario.before else None
     heading = {"title": scenario.title or "Posteriors", "lesson": scenario.lesson}
     comparison = scenario.compare(scenario.true_positions)
-    board = describe_board(comparison, before, with_point=scenario.with_point)
+    board = describe_board(comparison, before, with_point=scenario.with_point, trial=scenario.trial)
     return board | heading | {"pinned": scenario.pinned}

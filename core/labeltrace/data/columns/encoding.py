@@ -1,7 +1,7 @@
 """Columns as numeric features. Another file with the same columns can be encoded alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from scipy import sparse
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import bare_number
 from labeltrace.data import limits
+from labeltrace.data.columns.word_features import WordFeatures, side_by_side, texts_of
 from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.words import folded, truth_of
 
@@ -19,15 +20,22 @@ from labeltrace.data.formats.words import folded, truth_of
 class Encoding:
     """A number stays one, yes and no become 1 and 0, and each category gets a feature of its own.
 
-    Nothing is learnt from the rows: a category that no training row has is a feature that is 0
-    throughout training. Gaps in numbers stay NaN, to be filled from the training rows.
+    The words of `texts` come last, and only their weights are learnt from the rows: a category
+    that no training row has is a feature that is 0 throughout training. Gaps in numbers stay NaN,
+    to be filled from the training rows.
     """
 
     columns: tuple[Column, ...]
     decimal_comma: bool = False
+    texts: tuple[WordFeatures, ...] = ()
 
     @cached_property
     def names(self) -> tuple[str, ...]:
+        return (*self.plain_names, *(name for text in self.texts for name in text.names))
+
+    @cached_property
+    def plain_names(self) -> tuple[str, ...]:
+        """Of the features that are no words."""
         return tuple(
             name
             for column in self.columns
@@ -38,10 +46,25 @@ class Encoding:
             )
         )
 
-    def apply(self, table: DataTable, rows: Any = None) -> Any:
-        """Of shape (rows, features): an array, or CSR where that would be too large."""
+    def apply(self, table: DataTable) -> Any:
+        """Of shape (rows, features): an array, or CSR for words and very large tables."""
+        cells = [texts_of(table, table.place_of(text.column)) for text in self.texts]
+        return self.with_words(self.plain_features(table), cells)
+
+    def with_words(self, features: Any, cells: Sequence[Sequence[str]] | None = None) -> Any:
+        """Puts the words of each text column's `cells`, or else of the data set's own rows, in
+        place of any that `features` has."""
+        if not self.texts:
+            return features
+        words = [text.features(cells[at] if cells else None) for at, text in enumerate(self.texts)]
+        return side_by_side([features[:, : len(self.plain_names)], *words])
+
+    def fitted_on(self, rows: Any) -> "Encoding":
+        return replace(self, texts=tuple(text.fitted_on(rows) for text in self.texts))
+
+    def plain_features(self, table: DataTable, rows: Any = None) -> Any:
         places = [table.place_of(column.name) for column in self.columns]
-        thin = table.is_sparse or table.n_rows * len(self.names) > limits.DENSE_CELLS
+        thin = table.is_sparse or table.n_rows * len(self.plain_names) > limits.DENSE_CELLS
         recoded = {
             at: block
             for at, (column, place) in enumerate(zip(self.columns, places, strict=True))
@@ -56,11 +79,7 @@ class Encoding:
                 blocks.append(recoded[end])
             start = end + 1
         if thin:
-            features = sparse.csr_array(
-                sparse.hstack([sparse.csc_array(block) for block in blocks])
-            )
-            if features.nnz < 2**31:  # as LIBLINEAR needs
-                features.indices, features.indptr = sparse.safely_cast_index_arrays(features)
+            features = side_by_side(blocks)
         else:
             features = blocks[0] if len(blocks) == 1 else np.vstack([each.T for each in blocks]).T
         return features if rows is None else features[rows]

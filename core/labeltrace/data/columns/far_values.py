@@ -23,7 +23,10 @@ def notes_on_strays(features: Any, names: Sequence[str], rows: Any) -> list[str]
 
 
 def notes_on_new_rows(data: Dataset, features: Any) -> list[str]:
-    found, names = find_beyond(data.X, features), data.feature_names
+    names = data._encoding.plain_names if data._encoding else data.feature_names
+    if not names:
+        return []
+    found = find_beyond(data.X[:, : len(names)], features[:, : len(names)])
     notes = [
         f"Among the new rows, {quote(names[each.column])} "
         f"{each.described(each.rows[0] + 1, 'the training values')}. Do not trust the predictions "

@@ -9,6 +9,7 @@ import numpy as np
 from labeltrace.data import limits
 from labeltrace.data.columns.labels import are_tick_boxes
 from labeltrace.data.columns.places import places_of
+from labeltrace.data.columns.word_features import is_prose
 from labeltrace.data.formats.cells import written_list
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.scale_words import common_scale, is_no_answer, known_order
@@ -38,9 +39,17 @@ def proposed_labels(table: DataTable) -> list[str]:
     best = questions if len(questions) >= len(run) or len(questions) > 2 else run
     best = best or [at for at in range(len(shapes)) if _could_be_spaced_tags(table, at)][-1:]
     features = {at for at, column in enumerate(table.columns) if column.kind in _FEATURE_KINDS}
+    features |= {at for at, column in enumerate(table.columns) if is_prose(column)}
     if features <= set(best):  # something must be left to predict from
         best = best[max(len(best) // 2, 1) :]
     return [table.columns[place].name for place in best[-limits.LABELS :]]
+
+
+def proposed_text(table: DataTable, labels: Sequence[int]) -> list[str]:
+    """The columns of sentences; any free text, if nothing else is left to predict from."""
+    others = [column for at, column in enumerate(table.columns) if at not in labels]
+    has_features = any(column.kind in _FEATURE_KINDS for column in others)
+    return [c.name for c in others if is_prose(c) or (c.kind == "text" and not has_features)]
 
 
 def proposal_text(table: DataTable, names: Sequence[str] | None = None) -> str:

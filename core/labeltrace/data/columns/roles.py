@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.phrases import counted
 from labeltrace.data import limits
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.encoding import Encoding, count_gaps
@@ -16,6 +18,7 @@ from labeltrace.data.columns.labels import column_labels
 from labeltrace.data.columns.places import places_of
 from labeltrace.data.columns.proposals import proposal_text
 from labeltrace.data.columns.tags import tag_labels
+from labeltrace.data.columns.word_features import WordFeatures, is_prose, texts_of
 from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.tag_lists import indicators_in
 
@@ -27,6 +30,7 @@ _UNFIT = {
     "tags": "lists of tags",
     "empty": "empty",
 }
+_AS_TEXT = "To learn from a column's words, name it as text (--text)."
 _MOST_REMARKS = 5
 _MOST_KEPT_CATEGORIES = 1_000
 
@@ -46,6 +50,8 @@ class Roles:
     """False where some of the labels will serve as features."""
     tag_separator: str | None = None
     """Giving one says that the labels are tags."""
+    text: Sequence[str] = ()
+    """Columns whose words are features."""
 
 
 def dataset_of(table: DataTable, roles: Roles) -> Dataset:
@@ -59,7 +65,8 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     else:
         table = without_non_answers(table, places, roles.grades or ())
         labels = column_labels(table, places, roles.grades, roles.bins)
-    columns, notes = _features(table, places, roles)
+    in_words = _text_places(table, places, roles)
+    columns, notes = _features(table, places, in_words, roles)
     notes += labels.notes
     notes += remarks_on_columns([*(table.columns[at] for at in places if not are_tags), *columns])
     worded = (table.place_of(column.name) for column in columns if column.kind == "category")
@@ -76,10 +83,16 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     rows = None if complete.all() else np.flatnonzero(complete)
     if rows is not None:
         notes.insert(0, f"{ROWS_LEFT_OUT}: {table.n_rows - len(rows):,} of {table.n_rows:,}.")
-    encoding = Encoding(tuple(columns), table.understood.get("Decimal mark") == "comma")
+    texts = {
+        table.columns[at].name: list(compress(texts_of(table, at), complete)) for at in in_words
+    }
+    words = tuple(WordFeatures.of(name, cells) for name, cells in texts.items())
+    limits.check_words(sum(len(each.words) for each in words), len(labels.names))
+    notes += map(_note_on_words, words)
+    encoding = Encoding(tuple(columns), table.understood.get("Decimal mark") == "comma", words)
     whole = np.int64 if labels.cells.size <= limits.DENSE_CELLS else np.int8
     values = (labels.cells if rows is None else labels.cells[rows]).astype(whole)
-    features = encoding.apply(table, rows)
+    features = encoding.plain_features(table, rows)
     notes += notes_on_strays(features, encoding.names, np.flatnonzero(complete))
     if gaps := count_gaps(features):
         notes.append(
@@ -87,7 +100,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         )
     return Dataset(
         table.name,
-        features,
+        encoding.with_words(features),
         values if labels.grades is None else _grade_array(labels.grades)[values],
         encoding.names,
         labels.names,
@@ -97,6 +110,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         _encoding=encoding,
         _ratings=None if labels.ratings is None else labels.ratings[complete],
         row_names=table.row_names(rows) or None,
+        texts=texts or None,
     )
 
 
@@ -143,12 +157,34 @@ def holds_lists(column: Column) -> bool:
     return are_indicators or any(";" in word or "|" in word for word in words)
 
 
-def _features(table: DataTable, labels: list[int], roles: Roles) -> tuple[list[Column], list[str]]:
+def _text_places(table: DataTable, labels: list[int], roles: Roles) -> list[int]:
+    """Sentences that are to be kept count too: as categories, none would ever come again."""
+    named, ignored = places_of(table, roles.text), places_of(table, roles.ignore)
+    for place in named:
+        if place in labels or place in ignored:
+            other = "a label" if place in labels else "left out"
+            raise InputError(f"{quote(table.columns[place].name)} cannot be both text and {other}.")
+    kept = [at for at in places_of(table, roles.keep) if at not in (*labels, *ignored)]
+    return list(dict.fromkeys([*named, *(at for at in kept if is_prose(table.columns[at]))]))
+
+
+def _note_on_words(text: WordFeatures) -> str:
+    note = (
+        f"{quote(text.column)} is read as text, with {counted(len(text.words), 'different word')}."
+    )
+    if bare := int((text.counts.getnnz(axis=1) == 0).sum()):
+        note += f" Rows without a word in it: {bare:,}."
+    return note
+
+
+def _features(
+    table: DataTable, labels: list[int], in_words: list[int], roles: Roles
+) -> tuple[list[Column], list[str]]:
     # A declared label that was not chosen would give the chosen ones away.
     spare = [place for place in places_of(table, table.declared_labels) if roles.labels is not None]
     kept = set(places_of(table, roles.keep))
-    unused = {*labels, *places_of(table, roles.ignore), *(set(spare) - kept)}
-    columns, unfit = [], []
+    unused = {*labels, *in_words, *places_of(table, roles.ignore), *(set(spare) - kept)}
+    columns, unfit, has_unused_text = [], [], False
     for place, column in enumerate(table.columns):
         if place in unused:
             continue
@@ -156,20 +192,28 @@ def _features(table: DataTable, labels: list[int], roles: Roles) -> tuple[list[C
             raise InputError(f"Column {quote(column.name)}: {column.fault}")
         if column.kind in _UNFIT and (place not in kept or column.kind == "empty"):
             unfit.append(f"{quote(column.name)} ({_UNFIT[column.kind]})")
+            has_unused_text |= column.kind == "text"
         elif (column.kind in _UNFIT or column.is_chosen) and len(
             column.words
         ) > _MOST_KEPT_CATEGORIES:
             raise InputError(
                 f"{quote(column.name)} would make {len(column.words):,} "
-                "features; the limit is 1,000."
+                f"features; the limit is 1,000. {_AS_TEXT}"
             )
         else:
             columns.append(column)
     more = f" and {len(unfit) - 10:,} more" if len(unfit) > 10 else ""
     notes = [f"Not used as features: {', '.join(unfit[:10])}{more}."] if unfit else []
+    notes += [_AS_TEXT] if has_unused_text and not in_words else []
+    notes += [
+        f"Each of the {len(column.words):,} different cells of {quote(column.name)} is a category "
+        f"of its own. {_AS_TEXT}"
+        for column in columns
+        if column.kind == "text"
+    ]
     if others := len(set(spare) - kept - set(labels)):
         notes.append(f"The file's {others:,} other labels are not used as features.")
-    if not columns and roles.needs_features:
+    if not columns and not in_words and roles.needs_features:
         raise InputError(f"No column is left to predict the labels from. {' '.join(notes)}".strip())
     return columns, notes
 

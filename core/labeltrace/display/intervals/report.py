@@ -5,17 +5,21 @@ import json
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals.interval_words import amount, amounts, f_name, look_of, span
 from labeltrace.display.intervals.narration import Narrator
+from labeltrace.display.intervals.promised import Promised
 from labeltrace.display.intervals.valleys import explain_greedy
 from labeltrace.display.table import Table, for_terminal, to_text
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.trace import IntervalTrace
+from labeltrace.scenarios.trial import Trial
 
 FORMAT = 1
 
 
-def summary_table(comparison: Comparison) -> Table:
+def summary_table(comparison: Comparison, trial: Trial | None = None) -> Table:
     """One column for each method: its intervals, then its totals."""
-    table, traces, score = comparison.table, comparison.traces, f_name(comparison.beta)
+    table, score = comparison.table, f_name(comparison.beta)
+    traces: list[IntervalTrace | Promised] = [*comparison.traces]
+    traces += [Promised(comparison, trial)] if trial else []
     rows = [
         [name, *(span(trace.intervals[label], table.grades) for trace in traces)]
         for label, name in enumerate(table.labels)
@@ -26,7 +30,7 @@ def summary_table(comparison: Comparison) -> Table:
         [f"Expected {score}", *(f"{trace.expected_f:.4f}" for trace in traces)],
         ["Below the optimum by", *(_gap(comparison, trace) for trace in traces)],
     ]
-    if scores := list(filter(None, map(comparison.scores, traces))):
+    if scores := list(filter(None, (comparison.scores(trace.intervals) for trace in traces))):
         fields = {
             "Recall": "recall",
             "Precision": "precision",
@@ -35,6 +39,15 @@ def summary_table(comparison: Comparison) -> Table:
         }
         rows += [
             [name, *(amount(getattr(s, field)) for s in scores)] for name, field in fields.items()
+        ]
+    if trial and trial.beta == comparison.beta:
+        claims = [trial.claims.get(trace.method) for trace in traces]
+        rows += [
+            [
+                f"{verb} on {trial.rows:,} held-out rows",
+                *(f"{c[at]:.1%}" if c else "" for c in claims),
+            ]
+            for at, verb in enumerate(("Claimed", "Held"))
         ]
     return Table(["Label", *(look_of(trace.method).title for trace in traces)], rows)
 
@@ -64,7 +77,7 @@ def json_report(comparison: Comparison) -> str:
     return json.dumps({**head, **names, "results": results})
 
 
-def _gap(comparison: Comparison, trace: IntervalTrace) -> str:
+def _gap(comparison: Comparison, trace: IntervalTrace | Promised) -> str:
     gap = comparison.optimum.expected_f - trace.expected_f
     return amounts(gap, 0, 4)[0] if gap > TOLERANCE else "0"
 

@@ -31,7 +31,8 @@ def board_slide(board: Json, lane: Json, step: int, *, veiled: bool = False) -> 
         canvas = Canvas(f"{lane['title']} ({lane['aside']}), step {step}", board["title"])
         lanes, price = [lane | {"intervals": moment["intervals"]}], moment["price"]
         start = "It would be" if moment["refused"] else "F ="
-        sentences = [moment["sentence"], f"{start} {moment['formula']}"]
+        sentences = [moment["sentence"]]
+        sentences += [f"{start} {moment['formula']}"] if moment["formula"] else []
     else:
         canvas = Canvas(board["title"])
         lanes, price = ([], None) if veiled else (board["lanes"], board["price"])

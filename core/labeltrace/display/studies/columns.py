@@ -13,6 +13,8 @@ COLUMN_MEANINGS = {
     "grades": (
         "**Recall**: the true grades that lie in their interval. **Precision**: the predicted "
         "grades that are true. **F₁** balances the two.",
+        "**Claimed**: the probability that the model gives to its intervals. Where recall is "
+        "lower, the model is too sure. Add the method coverage:0.9 for intervals with a promise.",
         "**Expected F₁** is what the posteriors promise. **Solved optimally**: the rows on "
         "which no other intervals promise more.",
         "**Point** takes one grade for each label, and **Greedy** widens intervals one grade at a "

@@ -21,6 +21,7 @@ SCORES = {
     "explored": "Nodes explored",
     "evaluations": "Evaluations",
     "seconds": "Time",
+    "claimed": "Claimed",
     "recall": "Recall",
     "precision": "Precision",
     "width": "Width",

@@ -20,7 +20,7 @@ _COLUMNS = {
         "hamming_loss",
         "f1",
     ),
-    "grades": ("f1", "width", "recall", "precision", "expected_f1", "optimal"),
+    "grades": ("f1", "width", "claimed", "recall", "precision", "expected_f1", "optimal"),
 }
 _UNITS = {
     "chains": "Losses, F₁ and shares are in percent; costs are means for one row.",
@@ -92,7 +92,7 @@ def _title(study: str, method: str) -> str:
 
 
 def own_figure(result: Result, score: str) -> str:
-    text, spent = written(score, result[score]), result.get("budget_reached", 0)
+    text, spent = written(score, result.get(score)), result.get("budget_reached", 0)
     if not spent:
         return text
     return f"{text} † ({spent:,} cut short)" if score == "explored" else f"{text} †"

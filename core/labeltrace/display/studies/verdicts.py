@@ -53,4 +53,15 @@ def _on_grades(results: list[Result]) -> list[str]:
     said = [f"Greedy {_misses(of['greedy'], 'the best expected F₁')}."] if "greedy" in of else []
     rivals = {"exact": "the optimal search", "greedy": "greedy", "br": "each label alone"}
     scores = [f"{written('f1', of[m]['f1'])}% for {name}" for m, name in rivals.items() if m in of]
-    return [*said, f"True F₁ is {listing(scores)}."] if scores[1:] else said
+    said += [f"True F₁ is {listing(scores)}."] if scores[1:] else []
+    if (best := of.get("exact")) and best.get("claimed"):
+        claimed, held = best["claimed"], best["recall"]
+        said.append(
+            f"The optimal intervals claim {claimed:.0%} of the true grades, and hold {held:.0%}."
+        )
+    return said + [
+        f"“{look_in('grades', each['method']).title}” holds {each['recall']:.1%}, with "
+        f"{written('width', each['width'])} grades for a label."
+        for each in results
+        if "coverage" in each
+    ]

@@ -46,6 +46,7 @@ class Staging:
     alone: tuple[float, ...] | None = None
     feature_terms: tuple[FeatureTerms, ...] = ()
     show_evaluations: bool = False
+    text: str = ""
 
 
 def staging_of(scenario: TreeScenario, example: Example) -> Staging:
@@ -61,6 +62,7 @@ def staging_of(scenario: TreeScenario, example: Example) -> Staging:
         alone=example.alone,
         feature_terms=example.feature_terms,
         show_evaluations=scenario.show_evaluations,
+        text=scenario.text,
     )
 
 
@@ -81,6 +83,7 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
     scene: Json = {
         "title": staging.title,
         "lesson": staging.lesson,
+        "text": staging.text,
         "verdict": verdict(comparison),
         "labels": tree.labels,
         "shortLabels": _shortened(tree.labels),

@@ -42,17 +42,22 @@ class ChainOutcome(Outcome[ChainStudy]):
 
     def example(self, spot: Spot) -> tuple[Tree, Prefix]:
         """The row's tree under its fold's chain, and its true labels."""
-        tree = tree_of(rows_in(self.folds[spot.fold]), spot.place, self.study.data.label_names)
+        names = tuple(self.study.data.label_names[column] for column in self.study.order(spot.fold))
+        tree = tree_of(rows_in(self.folds[spot.fold]), spot.place, names)
         return tree, tuple(self._truth(spot.fold)[spot.place].tolist())
 
+    def _unconverged(self, fold: Fold) -> list[int]:
+        return [self.study.order(fold)[place] for place in super()._unconverged(fold)]
+
     def _truth(self, fold: Fold) -> Any:
-        return self.study.data.Y[self.study.test_rows(fold)]
+        return self.study.data.Y[np.ix_(self.study.test_rows(fold), self.study.order(fold))]
 
     def _rows_of_fold(self, method: str, fold: Fold) -> PerRow:
         known, truth = self.folds[fold], self._truth(fold)
         start = self.study.part(method, "")
         rows = {name[len(start) :]: each for name, each in known.items() if name.startswith(start)}
-        predictions = rows.pop("predictions")
+        predictions = rows["predictions"]
+        rows.pop("alone", None)  # which a fold that an earlier release saved lacks
         errors, sizes = (predictions != truth).sum(axis=1), (predictions + truth).sum(axis=1)
         return rows | {
             "seconds": np.full(len(truth), rows["seconds"] / len(truth)),
@@ -62,7 +67,7 @@ class ChainOutcome(Outcome[ChainStudy]):
         }
 
     def _quality(self, method: str) -> Result:
-        rows = self.per_row(method)
+        rows = self.per_row(method, 0)
         proved = ~np.isnan(rows["optimum"])
         optimal = (rows["log_probability"] >= rows["optimum"] - TOLERANCE)[proved]
         return {

@@ -70,11 +70,18 @@ class ChainStudy(Study):
         return f"{method}{run} {self.max_nodes} {name}"
 
     def is_complete(self, known: Arrays) -> bool:
-        return all(self.part(method, "seconds") in known for method in self.methods)
+        has_optimum = self.kind != "chains" or "optimum" in known
+        return has_optimum and all(self.part(method, "seconds") in known for method in self.methods)
+
+    def order(self, fold: Fold) -> Any:
+        """The columns of Y, in the order of the fold's chain."""
+        return np.arange(self.data.Y.shape[1])
+
+    def _labels(self, fold: Fold) -> Any:
+        return flip_labels(self.data.Y, fold.variant, self.protocol.seed)
 
     def complete(self, fold: Fold, known: Arrays) -> Arrays:
-        labels = flip_labels(self.data.Y, fold.variant, self.protocol.seed)
-        split = self.protocol.split(self.data.X, labels, fold.number)
+        split = self.protocol.split(self.features(fold), self._labels(fold), fold.number)
         found = known if "scores" in known else self._fit_chain(*split)
         rows = rows_in(found)
         for method in self.methods:
@@ -144,6 +151,7 @@ class ChainStudy(Study):
         return {
             "predictions": predictions,
             "log_probability": rows.log_probability(predictions),
+            "alone": model.first_probabilities(unseen),
             "seconds": np.array(best_seconds(lambda: model.scores(unseen) > 0)),
         }
 

@@ -10,13 +10,16 @@ from labeltrace.base.model_faults import guessing_faults
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.experiments.significance import paired
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
-from labeltrace.experiments.studies.grade_study import IBLR, GradeStudy
+from labeltrace.experiments.studies.grade_study import IBLR, POSTERIORS, GradeStudy, source_of
 from labeltrace.experiments.studies.outcome import Outcome, PerRow, Spot
 from labeltrace.experiments.studies.published import figures_of, published_grades
 from labeltrace.experiments.studies.study import Fold
+from labeltrace.grades.judging.claims import holds, masses_of, widths_of
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.batch import batch_intervals
 from labeltrace.grades.searching.matrix import expected_f
+from labeltrace.grades.searching.methods import coverage_in
+from labeltrace.grades.searching.promise import fewest_rows, promised_intervals
 
 _BINS = 10
 
@@ -46,6 +49,7 @@ class GradeOutcome(Outcome[GradeStudy]):
                 *self._note_on_constants(study.positions, "and get that grade there"),
                 *self._notes_on_models(),
                 *self._note_on_guessing(),
+                *self._notes_on_promises(),
             ],
         }
         settings = {"draws": study.draws, "folds_per_draw": study.folds_per_draw}
@@ -53,7 +57,7 @@ class GradeOutcome(Outcome[GradeStudy]):
 
     def example(self, spot: Spot) -> tuple[GradeTable, tuple[int, ...]]:
         """The row's posteriors under its fold's models, and the places of its true grades."""
-        study, rows = self.study, self.folds[spot.fold]["posteriors"][spot.place].tolist()
+        study, rows = self.study, self.folds[spot.fold][POSTERIORS][spot.place].tolist()
         labels = tuple(study.data.label_names[column] for column in study.columns(spot.fold))
         table = GradeTable(labels, tuple(map(str, study.scale)), tuple(map(tuple, rows)))
         return table, tuple(study.truth(spot.fold)[spot.place].tolist())
@@ -68,29 +72,43 @@ class GradeOutcome(Outcome[GradeStudy]):
             faults.append(guessing_faults(predicted, truth, "tested"))
         return faults[0] if all(faults) else []
 
+    def _notes_on_promises(self) -> list[str]:
+        return [
+            f"Too few training rows to promise {100 * coverage:g}%, so its intervals are the whole "
+            f"scale. That takes {2 * fewest_rows(coverage):,} rows in each fold's training."
+            for method in self.study.methods
+            if (coverage := coverage_in(method))
+            and any(np.isinf(known[f"{method} limits"]).any() for known in self.folds.values())
+        ]
+
     def _likeliest(self, fold: Fold) -> Any:
         known = self.folds[fold]
-        return known[IBLR] if self.study.methods == (IBLR,) else known["posteriors"].argmax(axis=-1)
+        with_posteriors = [source_of(method) for method in self.study.methods if method != IBLR]
+        return known[with_posteriors[0]].argmax(axis=-1) if with_posteriors else known[IBLR]
 
     def _rows_of_fold(self, method: str, fold: Fold) -> PerRow:
         checkpoint()
-        known, truth, n_labels = self.folds[fold], self.study.truth(fold), self.study.n_labels
+        known, source = self.folds[fold], self.folds[fold][source_of(method)]
         if method == IBLR:
-            return {"held": known[IBLR] == truth, "size": np.full(len(truth), n_labels)}
-        held, size, promised = _intervals(known["posteriors"], method, truth)
-        _, best_size, best = _intervals(known["posteriors"], "exact", truth)
-        return {
-            "held": held,
-            "size": size,
-            "promised": promised,
-            "expected": expected_f(promised.sum(axis=1), size, n_labels, 1.0),
-            "optimum": expected_f(best.sum(axis=1), best_size, n_labels, 1.0),
+            intervals = np.stack([source, source], axis=-1)
+        elif coverage_in(method):
+            intervals = promised_intervals(source, known[f"{method} limits"])
+        else:
+            intervals = batch_intervals(source, method)
+        held, size = holds(intervals, self.study.truth(fold)), widths_of(intervals).sum(axis=1)
+        f1 = expected_f(held.sum(axis=1), size, self.study.n_labels, 1.0)
+        rows = {"intervals": intervals, "held": held, "size": size, "f1": f1}
+        if method == IBLR:
+            return rows
+        return rows | {
+            "promised": masses_of(source, intervals),
+            "expected": expected_f1(source, intervals),
+            "optimum": expected_f1(source, batch_intervals(source, "exact")),
         }
 
     def _figures(self, method: str) -> Result:
         rows, n_labels = self.per_row(method), self.study.n_labels
-        hits, size = rows["held"].sum(axis=1), rows["size"]
-        f1 = np.asarray(expected_f(hits, size, n_labels, 1.0))
+        hits, size, f1 = rows["held"].sum(axis=1), rows["size"], rows["f1"]
         draws = np.concatenate(
             [np.full(len(self.study.test_rows(fold)), int(fold.variant)) for fold in self.folds]
         )
@@ -99,15 +117,19 @@ class GradeOutcome(Outcome[GradeStudy]):
             "recall": float(hits.mean() / n_labels),
             "precision": float((hits / size).mean()),
             "width": float(size.mean() / n_labels),
+            "claimed": None,
             "expected_f1": None,
             "optimal": None,
             "f1_by_draw": (np.bincount(draws, f1) / np.bincount(draws)).tolist(),
             "calibration": None,
         }
         if method != IBLR:
+            figures["claimed"] = float(rows["promised"].mean())
             figures["expected_f1"] = float(rows["expected"].mean())
             figures["optimal"] = float((rows["expected"] >= rows["optimum"] - TOLERANCE).mean())
             figures["calibration"] = calibration(rows["promised"].ravel(), rows["held"].ravel())
+        if coverage := coverage_in(method):
+            figures["coverage"] = coverage
         return figures
 
 
@@ -123,13 +145,10 @@ def calibration(promised: Any, held: Any) -> dict[str, list[Any]]:
     }
 
 
-def _intervals(posteriors: Any, method: str, truth: Any) -> tuple[Any, Any, Any]:
-    """Whether each holds the truth; each row's number of grades; and each one's probability."""
-    first, last = np.moveaxis(batch_intervals(posteriors, method), -1, 0)
-    places = np.arange(posteriors.shape[2])
-    inside = (first[..., None] <= places) & (places <= last[..., None])
-    held = (first <= truth) & (truth <= last)
-    return held, (last - first + 1).sum(axis=1), np.where(inside, posteriors, 0).sum(axis=2)
+def expected_f1(posteriors: Any, intervals: Any) -> Any:
+    """Of each row."""
+    mass, size = masses_of(posteriors, intervals).sum(axis=1), widths_of(intervals).sum(axis=1)
+    return expected_f(mass, size, posteriors.shape[1], 1.0)
 
 
 def _by_draw(results: list[Result]) -> list[Result]:

@@ -17,9 +17,10 @@ from labeltrace.grades.model.iblr import GradedIblr
 from labeltrace.grades.model.one_vs_rest import OneVsRestLogistic
 from labeltrace.grades.posteriors.checking import Integers
 from labeltrace.grades.posteriors.scale import positions_on
-from labeltrace.grades.searching.methods import is_iblr, parse_method
+from labeltrace.grades.searching.methods import coverage_in, is_iblr, parse_method
+from labeltrace.grades.searching.promise import method_of
 
-IBLR = "iblr"
+IBLR, POSTERIORS = "iblr", "posteriors"
 GRADE_METHODS = (IBLR, "point", "br", "greedy", "exact")
 
 
@@ -54,9 +55,7 @@ class GradeStudy(Study):
             )
         if not 1 <= self.folds_per_draw <= protocol.folds:
             raise InputError(f"A draw has 1 to {protocol.folds} folds, not {folds_per_draw}.")
-        sizes = self.n_labels, len(self.scale)
-        named = (IBLR if is_iblr(text) else str(parse_method(text, *sizes)) for text in methods)
-        self.methods = tuple(dict.fromkeys(named))
+        self.methods = tuple(dict.fromkeys(map(self._checked, methods)))
         self.positions = positions_on(np.array(self.scale, dtype=object), data.Y, data.label_names)
 
     def folds(self) -> list[Fold]:
@@ -75,24 +74,40 @@ class GradeStudy(Study):
         return self.positions[np.ix_(self.test_rows(fold), self.columns(fold))]
 
     def is_complete(self, known: Arrays) -> bool:
-        return all((IBLR if each == IBLR else "posteriors") in known for each in self.methods)
+        return all(name in known for name in self._needed())
 
     def complete(self, fold: Fold, known: Arrays) -> Arrays:
-        columns, found = self.columns(fold), dict(known)
-        others = np.delete(self._as_features(), columns, axis=1)
-        inputs = self.data.X.astype(float) if sparse.issparse(self.data.X) else self.data.X
-        features, grades, unseen = self.protocol.split(
-            link_input(inputs, others), self.positions[:, columns], fold.number
-        )
-        if IBLR in self.methods and IBLR not in found:
-            found[IBLR] = GradedIblr(features, grades, len(self.scale)).predict(unseen)
-        if not self.is_complete(found):
+        found = dict(known)
+        for name in (name for name in self._needed() if name not in known):
+            coverage = coverage_in(name)
+            features, grades, unseen = self._split(fold, coverage)
+            if name == IBLR:
+                found[IBLR] = GradedIblr(features, grades, len(self.scale)).predict(unseen)
+                continue
             base = OneVsRestLogistic(1.0 if self.protocol.name == "quick" else "paper")
-            model = IntervalClassifier(base, grades=range(len(self.scale)))
+            model = IntervalClassifier(base, grades=range(len(self.scale)), coverage=coverage)
             model._fit(features, grades)
-            found["unconverged"] = columns[[not has_converged(each) for each in model.estimators_]]
-            found["posteriors"] = model.predict_proba(unseen)
+            failed = self.columns(fold)[[not has_converged(each) for each in model.estimators_]]
+            found["unconverged"] = np.union1d(found.get("unconverged", failed), failed)
+            found[name] = model.predict_proba(unseen)
+            if coverage is not None:
+                found[f"{name} limits"] = model._limits
         return found
+
+    def _needed(self) -> list[str]:
+        """What a fold must hold. A promise holds rows back, so it has posteriors of its own."""
+        return list(dict.fromkeys(map(source_of, self.methods)))
+
+    def _split(self, fold: Fold, coverage: float | None) -> tuple[Any, Any, Any]:
+        columns, inputs = self.columns(fold), self.features(fold, coverage)
+        others = np.delete(self._as_features(), columns, axis=1)
+        features = link_input(inputs.astype(float) if sparse.issparse(inputs) else inputs, others)
+        return self.protocol.split(features, self.positions[:, columns], fold.number, coverage)
+
+    def _checked(self, text: str) -> str:
+        if (coverage := coverage_in(text)) is not None:
+            return method_of(coverage)
+        return IBLR if is_iblr(text) else str(parse_method(text, self.n_labels, len(self.scale)))
 
     def _as_features(self) -> Any:
         """The graded columns as they were in the file; words as their places on the scale."""
@@ -105,3 +120,8 @@ class GradeStudy(Study):
 
     def _inputs(self) -> list[Any]:
         return [self.positions, self._as_features(), [len(self.scale), self.n_labels]]
+
+
+def source_of(method: str) -> str:
+    """The array of a fold that the method's intervals come from."""
+    return method if method == IBLR or coverage_in(method) else POSTERIORS

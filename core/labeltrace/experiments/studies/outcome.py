@@ -48,13 +48,10 @@ class Outcome(ABC, Generic[AnyStudy]):
 
     def spot(self, index: int, variant: float | None = None) -> Spot:
         """Of an entry of `per_row`."""
-        places = self.study.data.rows
         for fold in self._folds_of(variant):
             rows = self.study.test_rows(fold)
             if index < len(rows):
-                return Spot(
-                    fold, index, 1 + int(rows[index] if places is None else places[rows[index]])
-                )
+                return Spot(fold, index, self.study.data.row_number(rows[index]))
             index -= len(rows)
         raise IndexError(index)
 
@@ -68,12 +65,15 @@ class Outcome(ABC, Generic[AnyStudy]):
 
     def _notes_on_models(self) -> list[str]:
         names = self.study.data.label_names
-        # A fold that an earlier release saved does not tell.
-        failed = {at for known in self.folds.values() for at in known.get("unconverged", ())}
+        failed = {at for fold in self.folds for at in self._unconverged(fold)}
         notes = convergence_faults(names, (at not in failed for at in range(len(names))))
         if rescaled := self.study.rescaled:
             notes.append(f"Features that were rescaled to suit the models: {first_few(rescaled)}.")
         return notes
+
+    def _unconverged(self, fold: Fold) -> list[int]:
+        """Columns of Y. A fold that an earlier release saved does not tell."""
+        return list(self.folds[fold].get("unconverged", ()))
 
     def _folds_of(self, variant: float | None) -> list[Fold]:
         return [fold for fold in self.folds if variant in (None, fold.variant)]

@@ -1,13 +1,14 @@
 """How a study splits its rows, and tunes its models."""
 
 from dataclasses import asdict, dataclass
+from numbers import Integral
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from labeltrace.base.errors import InputError
-from labeltrace.experiments.models import gap_filler
+from labeltrace.base.errors import InputError, quote
+from labeltrace.experiments.models import gap_filler, learning_rows
 
 ProtocolName = Literal["quick", "light", "paper"]
 USUAL_FOLDS = {"quick": 3, "light": 10, "paper": 10}
@@ -31,13 +32,17 @@ class Protocol:
 
     @classmethod
     def named(cls, name: ProtocolName, folds: int | None = None, **rest: Any) -> "Protocol":
+        if name not in USUAL_FOLDS:
+            raise InputError(f"The protocol is one of {', '.join(USUAL_FOLDS)}; not {quote(name)}.")
         return cls(name, USUAL_FOLDS[name] if folds is None else folds, **rest)
 
     def check(self, name: str, n_rows: int) -> None:
         if self.tolerance is not None and not self.tolerance > 0:
             raise InputError(f"The tolerance must be above 0, not {self.tolerance}.")
-        if self.folds < 2:
-            raise InputError(f"Cross-validation needs 2 folds or more, not {self.folds}.")
+        if not isinstance(self.seed, Integral) or not 0 <= self.seed < 2**32:
+            raise InputError(f"The seed is a whole number from 0 up, not {quote(self.seed)}.")
+        if not isinstance(self.folds, Integral) or self.folds < 2:
+            raise InputError(f"Cross-validation needs 2 folds or more, not {quote(self.folds)}.")
         if self.folds > n_rows:
             advice = f" Use {n_rows:,} or fewer." if n_rows > 1 else ""
             raise InputError(
@@ -50,16 +55,25 @@ class Protocol:
         shuffled = np.random.RandomState(self.seed).permutation(n_rows)
         return np.sort(np.array_split(shuffled, self.folds)[number])
 
-    def split(self, features: Any, labels: Any, number: int) -> tuple[Any, Any, Any]:
-        """The training features and labels, and the test features. Only the training rows decide
-        how gaps are filled and features scaled."""
-        test = self.test_rows(len(labels), number)
-        training = np.setdiff1d(np.arange(len(labels)), test)
-        fill = gap_filler(features[training])
+    def training_rows(self, n_rows: int, number: int) -> NDArray[np.int64]:
+        return np.setdiff1d(np.arange(n_rows), self.test_rows(n_rows, number))
+
+    def split(
+        self, features: Any, labels: Any, number: int, coverage: float | None = None
+    ) -> tuple[Any, Any, Any]:
+        """The training features and labels, and the test features. Only the rows that a model with
+        this `coverage` learns from decide how gaps are filled and features scaled."""
+        test, training = (
+            self.test_rows(len(labels), number),
+            self.training_rows(len(labels), number),
+        )
+        learning = features[learning_rows(training, coverage)]
+        fill = gap_filler(learning)
         known, unseen = fill(features[training]), fill(features[test])
         if self.scaled:
             from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler
 
-            scaler = (MinMaxScaler if isinstance(known, np.ndarray) else MaxAbsScaler)().fit(known)
+            scaler = MinMaxScaler() if isinstance(known, np.ndarray) else MaxAbsScaler()
+            scaler.fit(fill(learning))
             known, unseen = scaler.transform(known), scaler.transform(unseen)
         return known, labels[training], unseen

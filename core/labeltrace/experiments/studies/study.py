@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from labeltrace.base.units import workable_units
 from labeltrace.data.columns.dataset import Dataset
-from labeltrace.experiments.models import gap_filler
+from labeltrace.experiments.models import gap_filler, learning_rows
 from labeltrace.experiments.studies.protocol import Protocol
 
 Arrays = dict[str, NDArray[Any]]
@@ -20,7 +20,7 @@ Arrays = dict[str, NDArray[Any]]
 
 class Fold(NamedTuple):
     variant: float
-    """The level of noise, or the number of the draw."""
+    """The level of noise, or the number of the draw or of the label order."""
     number: int
 
 
@@ -61,6 +61,11 @@ class Study(ABC):
 
     def test_rows(self, fold: Fold) -> NDArray[np.int64]:
         return self.protocol.test_rows(len(self.data.Y), fold.number)
+
+    def features(self, fold: Fold, coverage: float | None = None) -> Any:
+        """Of all rows, with any words weighted by those that the fold's model learns from."""
+        training = self.protocol.training_rows(len(self.data.Y), fold.number)
+        return self.data.fitted_on(learning_rows(training, coverage)).X
 
     def key(self, fold: Fold) -> str:
         """Equal only for folds that have the same models."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from labeltrace.grades.judging.scores import IntervalScores, score_intervals
 from labeltrace.grades.posteriors.grade_table import GradeTable
-from labeltrace.grades.searching.matrix import BestIntervals
+from labeltrace.grades.searching.matrix import BestIntervals, Interval
 from labeltrace.grades.searching.run import search_intervals
 from labeltrace.grades.searching.trace import IntervalTrace
 
@@ -34,12 +34,10 @@ class Comparison:
     def trace(self, name: str) -> IntervalTrace | None:
         return next((t for t in self.traces if t.method.partition(":")[0] == name), None)
 
-    def scores(self, trace: IntervalTrace) -> IntervalScores | None:
+    def scores(self, intervals: Sequence[Interval]) -> IntervalScores | None:
         if self.truth is None:
             return None
-        return score_intervals(
-            self.truth, trace.intervals, range(len(self.table.grades)), self.beta
-        )
+        return score_intervals(self.truth, intervals, range(len(self.table.grades)), self.beta)
 
 
 def compare(

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.dummy import DummyClassifier
-from sklearn.utils import _safe_indexing
+from sklearn.utils import _safe_indexing, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from labeltrace.base.errors import InputError, quote
@@ -27,13 +27,14 @@ from labeltrace.base.names import default_names
 from labeltrace.grades.judging.scores import hits_and_sizes
 from labeltrace.grades.model.iblr import GradedIblr
 from labeltrace.grades.model.one_vs_rest import OneVsRestLogistic
-from labeltrace.grades.posteriors.checking import Floats
+from labeltrace.grades.posteriors.checking import Floats, Integers
 from labeltrace.grades.posteriors.scale import (
     as_grades,
     declared_scale,
     inferred_scale,
     positions_on,
 )
+from labeltrace.grades.searching import promise
 from labeltrace.grades.searching.batch import batch_intervals
 from labeltrace.grades.searching.matrix import expected_f, first_best
 from labeltrace.grades.searching.methods import checked_beta, is_iblr, parse_method
@@ -55,14 +56,20 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
     grades : list, optional
         The scale, lowest first. Words need it. Declare it for numbers too wherever the
         training rows might lack a grade.
+    coverage : float, optional
+        A promise, such as 0.9, in place of `method` and `beta`: each label's interval holds the
+        true grade at least so often, on average over rows like the training rows. A quarter of
+        those are held back to set the widths.
+    random_state : int
+        Seeds the choice of the rows that are held back.
 
     Attributes
     ----------
     grades_ : ndarray of shape (grades,)
     estimators_ : list of fitted classifiers, one for each label; none for "iblr"
     warnings_ : list of str
-        What `fit` warned of: that it did not converge, is no better than guessing, or met
-        a stray value.
+        What `fit` warned of: that it did not converge, is no better than guessing, met
+        a stray value, or had too few rows for its promise.
 
     References
     ----------
@@ -70,13 +77,27 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
     Pattern Recognition Letters.
     """
 
+    # For older pickles, which lack these.
+    coverage: float | None = None
+    random_state: Any = promise.HOLD_BACK_SEED
+    _promised: float | None = None
+
     def __init__(
-        self, estimator: Any = None, method: str = "exact", beta: float = 1.0, grades: Any = None
+        self,
+        estimator: Any = None,
+        method: str = "exact",
+        beta: float = 1.0,
+        grades: Any = None,
+        *,
+        coverage: float | None = None,
+        random_state: Any = promise.HOLD_BACK_SEED,
     ) -> None:
         self.estimator = estimator
         self.method = method
         self.beta = beta
         self.grades = grades
+        self.coverage = coverage
+        self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> IntervalClassifier:
         """Fit to X of shape (rows, features) and grades y of shape (rows, labels).
@@ -94,6 +115,7 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
                 "IntervalClassifier requires y to be passed, but the target y is None."
             )
         checked_beta(self.beta)
+        coverage = None if self.coverage is None else promise.checked_coverage(self.coverage)
         estimator = OneVsRestLogistic() if self.estimator is None else self.estimator
         if not hasattr(estimator, "predict_proba"):
             name = type(estimator).__name__
@@ -112,19 +134,44 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         names = label_names or [str(column) for column in columns]
         _refuse_ranks(values, self.grades_)
         positions = positions_on(self.grades_, values, names)
+        self.classes_ = self.grades_ if self._one_label else [self.grades_] * values.shape[1]
+        if coverage is None:
+            self._learn(estimator, features, positions, names)
+        else:
+            self._learn_to_promise(coverage, estimator, features, positions, names)
+        self._promised = coverage
+
+    def _learn_to_promise(
+        self, coverage: float, estimator: Any, features: Any, positions: Any, names: Sequence[str]
+    ) -> None:
+        luck = check_random_state(self.random_state)
+        learning, held_back = promise.hold_back(len(positions), coverage, luck)
+        self._learn(estimator, _safe_indexing(features, learning), positions[learning], names)
+        if len(held_back):
+            posteriors = self._posteriors_of(_safe_indexing(features, held_back))
+            self._limits = promise.surprise_limits(posteriors, positions[held_back], coverage)
+        else:
+            self._limits = np.full(len(names), np.inf)
+            fewest = promise.fewest_rows(coverage)
+            self.warnings_.append(
+                f"Too few rows to promise {100 * coverage:g}%, so every interval is the whole "
+                f"scale. That takes {2 * fewest:,} rows, half of them to test the model on, and "
+                f"training had {len(positions):,}."
+            )
+
+    def _learn(self, estimator: Any, features: Any, positions: Any, names: Sequence[str]) -> None:
         if is_iblr(self.method):
             if self.estimator is not None:
                 raise InputError("iblr is a learner of its own, so it takes no estimator.")
             self._iblr: GradedIblr | None = GradedIblr(features, positions, len(self.grades_))
             self.estimators_ = []
         else:
-            parse_method(self.method, values.shape[1], len(self.grades_))
+            parse_method(self.method, len(names), len(self.grades_))
             self._iblr = None
             self.estimators_ = [
                 (clone(estimator) if np.ptp(column) else DummyClassifier()).fit(features, column)
                 for column in positions.T
             ]
-        self.classes_ = self.grades_ if self._one_label else [self.grades_] * values.shape[1]
         self.warnings_ = self._faults(features, positions, names)
 
     def _faults(self, features: Any, positions: Any, names: Sequence[str]) -> list[str]:
@@ -157,9 +204,17 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_interval(self, X: Any) -> NDArray[Any]:
         """Shape (rows, labels, 2): the first and the last grade of each interval."""
+        posteriors = self._posteriors(X)
+        return self._shaped(self.grades_[self._intervals_of(posteriors)])
+
+    def _intervals_of(self, posteriors: Floats) -> Integers:
+        """As positions on the scale."""
+        if self.coverage != self._promised:
+            raise InputError("A promise is made in training. Fit again after changing coverage.")
+        if self.coverage is not None:
+            return promise.promised_intervals(posteriors, self._limits)
         method = "point" if is_iblr(self.method) else self.method
-        positions = batch_intervals(self._posteriors(X), method, self.beta)
-        return self._shaped(self.grades_[positions])
+        return batch_intervals(posteriors, method, self.beta)
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The mean F of the intervals. `sample_weight` has a weight for each row."""

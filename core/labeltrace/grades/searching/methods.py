@@ -4,6 +4,8 @@ from numbers import Real
 from typing import NamedTuple
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.numbers import read_number
+from labeltrace.grades.searching import promise
 from labeltrace.grades.searching.catalogue import SEARCHES
 
 MAX_BETA = 1e6
@@ -21,11 +23,25 @@ def is_iblr(text: str) -> bool:
     return str(text).strip().lower() == "iblr"
 
 
+def coverage_in(text: str) -> float | None:
+    """Of a method such as `coverage:0.9`; None for any other."""
+    name, _, setting = (part.strip() for part in str(text).lower().partition(":"))
+    if name != promise.NAME:
+        return None
+    share = read_number(setting)
+    return promise.checked_coverage(setting if share is None else share)
+
+
 def parse_method(text: str, n_labels: int, n_grades: int) -> Method:
     if is_iblr(text):
         raise InputError(
             "iblr learns from data, and searches no posteriors. Use it in IntervalClassifier or "
             "in labeltrace evaluate grades."
+        )
+    if coverage_in(text) is not None:
+        raise InputError(
+            "A promise of coverage needs rows to test a model on. Use "
+            "IntervalClassifier(coverage=0.9), or --coverage with predict or evaluate grades."
         )
     name, colon, setting = (part.strip() for part in str(text).lower().partition(":"))
     search = SEARCHES.get(name)

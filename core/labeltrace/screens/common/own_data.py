@@ -6,10 +6,16 @@ from typing import Any
 
 from labeltrace.base.phrases import clipped
 from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.columns.row_finding import find_row, name_of_row
+from labeltrace.experiments.split import hold_out_a_third, where_held_out
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Note, Part, Text
 
 SOURCE = "data"
 """Its id in the lists of trees and tables."""
 FEWEST_ROWS = 6
+ROW_FINDER = "Go to a row: name, id or number"
+ROW_FINDER_HELP = "Part of a name will do. Where ids are numbers, “row 7” is the file's seventh."
 GONE = "The file behind this row is not loaded. For its other rows, load it again on Your data."
 
 
@@ -30,6 +36,27 @@ class OwnData:
         return len(self.dataset.Y) >= FEWEST_ROWS
 
     def title_of_row(self, place: int) -> str:
-        rows = self.dataset.rows
-        number = 1 + int(place if rows is None else rows[place])
-        return clipped(f"Row {number} of {self.dataset.name}", 120)
+        return clipped(f"Row {self.dataset.row_number(place)} of {self.dataset.name}", 120)
+
+    def for_third(self, third: int) -> Dataset:
+        """With its words weighted by the rows that are not held out."""
+        if not self.dataset.texts:
+            return self.dataset
+        training, _ = hold_out_a_third(len(self.dataset.Y), third)
+        data: Dataset = self.kept("words", third, lambda: self.dataset.fitted_on(training))
+        return data
+
+    def row_finder(self, place: int, third: int) -> list[Part]:
+        """For the row that is shown."""
+        name, number = name_of_row(self.dataset, place), self.dataset.row_number(place)
+        remark = f"This is row {number} of your file{': ' if name else ''}{name}."
+        if third:
+            remark += " Another third of the rows is now held out, so the model has not seen it."
+        return [Text(ROW_FINDER, "find_row", help=ROW_FINDER_HELP), Note(remark, "caption", "row")]
+
+    def row_asked_for(self, action: Action) -> dict[str, int]:
+        """As the fields `third` and `row`, from 1; none if nothing was typed."""
+        if not (typed := action.read(str).strip()):
+            return {}
+        third, row = where_held_out(len(self.dataset.Y), find_row(self.dataset, typed))
+        return {"third": third, "row": row + 1}

@@ -72,6 +72,8 @@ class Context:
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | None = None
     """To be shown on its own page."""
+    opening_row: int | None = None
+    """Its place in the user's data, if it is from there."""
     complaint: str = ""
     """About something that was done only in part."""
 
@@ -168,6 +170,10 @@ class ScenarioScreen(SourceScreen[S]):
     @abstractmethod
     def from_scenario(self, scenario: Any, query: Query, present: S, context: Context) -> S:
         """`query` is the rest of the address, if the scenario came in one."""
+
+    def private_text(self, state: S, context: Context) -> str:
+        """What is shown, but is not in the scenario unless the user says so."""
+        return ""
 
 
 def work_source(id_: str) -> str:

@@ -165,12 +165,16 @@ class Desk:
     def _shared(self, screen: ScenarioScreen[Any]) -> Scenario:
         sight, state = self._context.sight, self._navigator.timeline(screen).state
         place = sight.place | {"hide_controls": sight.choices.get("hide_controls") is True}
-        return screen.scenario(state, self._context, place)
+        scenario = screen.scenario(state, self._context, place)
+        consent = share.text_consent(text := screen.private_text(state, self._context), sight)
+        return scenario.but(text=text) if consent and consent.value else scenario
 
     def _dialog(self) -> Dialog | None:
         screen, context = self._navigator.screen, self._context
         if context.sight.dialog == "share" and isinstance(screen, ScenarioScreen):
-            return share.dialog(self._shared(screen), screen.page, self._sites, context)
+            text = screen.private_text(self._navigator.timeline(screen).state, context)
+            consent = share.text_consent(text, context.sight)
+            return share.dialog(self._shared(screen), screen.page, self._sites, consent, context)
         if context.sight.dialog == "work":
             return my_work.dialog(self._navigator.screens, context)
         return None

@@ -2,6 +2,7 @@
 
 import re
 
+from labeltrace.base.caching import fingerprint
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted
 from labeltrace.base.writing import zipped
@@ -34,7 +35,7 @@ from labeltrace.screens.common.controls import (
     Toggle,
     Upload,
 )
-from labeltrace.screens.common.screen import Context, Download
+from labeltrace.screens.common.screen import Context, Download, Sight
 from labeltrace.screens.desk.messages import Dialog
 from labeltrace.screens.desk.site_building import Sites, site_form
 from labeltrace.screens.lessons import own_lessons
@@ -58,7 +59,9 @@ _PLACEHOLDERS = (
 )
 
 
-def dialog(scenario: Scenario, page: str, sites: Sites | None, context: Context) -> Dialog:
+def dialog(
+    scenario: Scenario, page: str, sites: Sites | None, consent: Toggle | None, context: Context
+) -> Dialog:
     titles = [_FILES, _SLIDES, _PYTHON, _LESSON, _OPENING]
     if isinstance(scenario, TreeScenario):
         titles.append(_ORDER)
@@ -83,7 +86,19 @@ def dialog(scenario: Scenario, page: str, sites: Sites | None, context: Context)
         parts = site_form(sites, context)
     else:
         parts = [_order_form(scenario)]
+    if consent and tab in (_FILES, _LESSON):
+        parts = [consent, *parts]
     return Dialog("Share this view", [Tabs("Share", "share_tab", tab, titles, parts)])
+
+
+def text_consent(text: str, sight: Sight) -> Toggle | None:
+    """It is asked anew for each text."""
+    if not text:
+        return None
+    choice = f"with_text_{fingerprint(text)}"
+    return Toggle(
+        "Include the example's text", choice, sight.choices.get(choice) is True, local=True
+    )
 
 
 def file_of(scenario: Scenario, action: Action, context: Context) -> Download:

@@ -16,6 +16,7 @@ from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.posteriors.reading import Reading, understand_table
 from labeltrace.scenarios.grade_scenario import GradeScenario, Posteriors, table_fields
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS, MAX_GRADES
+from labeltrace.scenarios.trial import Trial
 from labeltrace.screens.common.action import Action
 
 MAX_TEXT = 50_000
@@ -43,7 +44,9 @@ class _Edit(BaseModel):
 def scene_of(scenario: GradeScenario, comparison: Comparison, *, can_reset: bool) -> str:
     before = scenario.before.compare() if scenario.before else None
     allowed = _allowed(scenario.table) | {"reset": can_reset}
-    scene = describe_board(comparison, before, with_point=scenario.with_point) | {
+    scene = describe_board(
+        comparison, before, with_point=scenario.with_point, trial=scenario.trial
+    ) | {
         "title": scenario.title or "Posteriors",
         "lesson": scenario.lesson,
         "editable": True,
@@ -70,7 +73,8 @@ def edited(scenario: GradeScenario, action: Action, luck: np.random.Generator) -
     is_unrelated = action.name == "table" and not set(table.labels) <= set(old.labels)
     truth = None if is_unrelated else _truth_for(table, scenario)
     budget = budget_within(scenario.budget, table)
-    edited = changed(scenario, **table_fields(table), truth=truth, budget=budget)
+    trial = None if is_unrelated else _trial_for(table, scenario)
+    edited = changed(scenario, **table_fields(table), truth=truth, budget=budget, trial=trial)
     is_reordered = table.grades != old.grades and sorted(table.grades) == sorted(old.grades)
     if is_reordered or (action.name == "table" and not _is_an_edit_of(old, table)):
         return edited.but(before=None, pinned=False)
@@ -180,3 +184,13 @@ def _truth_for(table: GradeTable, scenario: GradeScenario) -> tuple[str, ...] | 
         return None
     grades = old.grades if sorted(old.grades) == sorted(table.grades) else table.grades
     return tuple(grades[position] for position in positions)
+
+
+def _trial_for(table: GradeTable, scenario: GradeScenario) -> Trial | None:
+    """It speaks of certain labels on one scale, though they may be renamed."""
+    old, trial = scenario.table, scenario.trial
+    is_renamed = table.rows == old.rows
+    if trial is None or is_renamed:
+        return trial
+    is_same_shape = (table.labels, table.grades) == (old.labels, old.grades)
+    return trial.but(edited=True) if is_same_shape else None

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape
 from labeltrace.base.phrases import clipped
@@ -10,9 +12,11 @@ from labeltrace.display.intervals.figures import curve_figure, matrix_figure
 from labeltrace.display.intervals.report import summary_table
 from labeltrace.display.look import Figure
 from labeltrace.grades.judging.comparison import Comparison
+from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.scenarios.grade_scenario import GradePlace, GradeScenario
 from labeltrace.scenarios.links import address_token
 from labeltrace.scenarios.scenario import MAX_GRADES, check_fits_page
+from labeltrace.scenarios.trial import Trial
 from labeltrace.screens.common import own_data
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Grid, Note, Part, Select, Slider, Tabs, Toggle
@@ -35,7 +39,7 @@ from labeltrace.screens.intervals.state import BoardState, DataRow
 
 _QUESTIONNAIRE = "questionnaire"
 _OWN_TITLE = "Your own table"
-_KEPT_FIELDS = ("labels", "grades", "posteriors", "truth", "lesson", "sample")
+_KEPT_FIELDS = ("labels", "grades", "posteriors", "truth", "lesson", "sample", "trial")
 _TABS = ("Charts", "Table", "The rules")
 
 
@@ -53,22 +57,20 @@ class IntervalScreen(ScenarioScreen[BoardState]):
             case "source":
                 return self._from_source(action.read(str), state, context)
             case "beta":
-                return state.but(scenario=board.changed(scenario, beta=action.read(float)))
+                return _with_settings(state, context, beta=action.read(float))
             case "use_budget":
                 budget = (
                     board.budget_within(2 * len(table.labels), table) if action.read(bool) else None
                 )
-                return state.but(scenario=board.changed(scenario, budget=budget))
+                return _with_settings(state, context, budget=budget)
             case "budget":
-                return state.but(
-                    scenario=board.changed(
-                        scenario, budget=board.budget_within(action.read(int), table)
-                    )
-                )
+                budget = board.budget_within(action.read(int), table)
+                return _with_settings(state, context, budget=budget)
             case "reset" if state.original:
                 first = state.showing(
                     state.original, work=state.original_work, data_row=state.data_row
                 )
+                first = trained_rows.with_trial(first, context)
                 return first.but(scenario=board.outlined(first.scenario, scenario))
             case name if name in board.ACTIONS:
                 new, is_pasted = board.edited(scenario, action, context.luck), name == "table"
@@ -93,7 +95,9 @@ class IntervalScreen(ScenarioScreen[BoardState]):
             *trained_rows.controls(state, context),
         ]
         return View(
-            sidebar, Stage(GradeScenario.KIND, scene), *_comparison(comparison, context.sight)
+            sidebar,
+            Stage(GradeScenario.KIND, scene),
+            *_comparison(comparison, scenario.trial, context.sight),
         )
 
     def scenario(
@@ -115,9 +119,9 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         origins = [preset(name) for name in PRESETS if PRESETS[name].lesson == scenario.lesson]
         if scenario.sample and trained_rows.can_predict(scenario.sample):
             origins = [trained_rows.person_scenario(scenario.sample)]
-        if origins and origins[0].table != scenario.table:
+        if origins and not _is_alike(origins[0].table, scenario.table):
             return state.but(original=origins[0])
-        return state
+        return state if scenario.trial else trained_rows.with_trial(state, context)
 
     def piece(self, state: BoardState) -> Piece:
         written = state.scenario.written()
@@ -180,6 +184,17 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         return state.scenario.but(title=name) if name else state.scenario
 
 
+def _with_settings(state: BoardState, context: Context, **settings: Any) -> BoardState:
+    changed = state.but(scenario=board.changed(state.scenario, **settings))
+    return trained_rows.with_trial(changed, context) if state.scenario.trial else changed
+
+
+def _is_alike(one: GradeTable, other: GradeTable) -> bool:
+    """A model that was trained on another machine may differ in the last digits."""
+    is_same_shape = (one.labels, one.grades) == (other.labels, other.grades)
+    return is_same_shape and np.allclose(one.rows, other.rows, rtol=0, atol=1e-4)
+
+
 def _edited(state: BoardState, scenario: GradeScenario, *, is_pasted: bool) -> BoardState:
     """The first edit makes a table the user's own, and so does pasting another over it."""
     old, new = state.scenario, scenario.table
@@ -233,10 +248,12 @@ def _settings(scenario: GradeScenario) -> list[Part]:
     return [*parts, Slider("Grades in all", "budget", scenario.budget, fewest, more[-1])]
 
 
-def _comparison(comparison: Comparison, sight: Sight) -> tuple[list[Part], dict[str, Figure]]:
+def _comparison(
+    comparison: Comparison, trial: Trial | None, sight: Sight
+) -> tuple[list[Part], dict[str, Figure]]:
     tab, parts, charts = sight.choice("grade_tab", _TABS, "Charts"), list[Part](), {}
     if tab == "Table":
-        parts = [Grid(summary_table(comparison), "comparison")]
+        parts = [Grid(summary_table(comparison, trial), "comparison")]
     elif tab == "The rules":
         parts = RULES
     elif sight.comparing:

@@ -17,6 +17,8 @@ class DataRow(Record):
     labels: tuple[str, ...] = ()
     row: Annotated[int, Field(ge=1)] = 1
     ordinal: bool = False
+    third: Annotated[int, Field(ge=0, le=2)] = 0
+    """Which third of the rows is held out."""
 
 
 class BoardState(State):

@@ -19,7 +19,7 @@ QUESTIONNAIRE_TITLE = "Personality: real answers"
 FIRST_PERSON = Person(
     questions=tuple(QUESTIONS[code] for code in ("A3", "C5", "E4", "N1")), person=1
 )
-ACTIONS = ("predicted", "model", "row")
+ACTIONS = ("predicted", "model", "row", "find_row")
 
 _FIRST_LABELS = 4
 _MODELS = {"logistic": "Logistic, as in the paper", "ordinal": "Ordinal"}
@@ -50,7 +50,8 @@ def person_scenario(person: Person) -> GradeScenario:
 
 
 def showing_person(state: BoardState, person: Person) -> BoardState:
-    return state.showing(person_scenario(person), person=person)
+    shown = state.showing(person_scenario(person), person=person)
+    return _tried(shown, trained_on_answers(person.questions, person.ordinal), person.person - 1)
 
 
 def showing_row(state: BoardState, chosen: DataRow, data: OwnData) -> BoardState:
@@ -58,7 +59,28 @@ def showing_row(state: BoardState, chosen: DataRow, data: OwnData) -> BoardState
     held_out, row = _trained_on(data, chosen), chosen.row - 1
     scenario = _row_scenario(held_out, row, chosen.labels, data.dataset.grades or ())
     title = data.title_of_row(held_out.rows[row])
-    return state.showing(scenario.but(title=title, lesson=_ROW_LESSON), data_row=chosen)
+    shown = state.showing(scenario.but(title=title, lesson=_ROW_LESSON), data_row=chosen)
+    return _tried(shown, held_out, row)
+
+
+def with_trial(state: BoardState, context: Context) -> BoardState:
+    """At the present β and budget, if the model is at hand."""
+    person, chosen = state.scenario.sample, state.data_row
+    if person and can_predict(person) and state.scenario.table.labels == person.questions:
+        return _tried(
+            state, trained_on_answers(person.questions, person.ordinal), person.person - 1
+        )
+    if chosen and (data := data_behind(state, context)):
+        return _tried(state, _trained_on(data, chosen), chosen.row - 1)
+    return state
+
+
+def _tried(state: BoardState, held_out: HeldOutPosteriors, row: int) -> BoardState:
+    earlier = state.scenario.trial
+    scenario = state.scenario.tried_on(held_out.posteriors, held_out.truth, row)
+    if earlier and scenario.trial:
+        scenario = scenario.but(trial=scenario.trial.but(edited=earlier.edited))
+    return state.but(scenario=scenario)
 
 
 def data_behind(state: BoardState, context: Context) -> OwnData | None:
@@ -82,6 +104,8 @@ def act(state: BoardState, action: Action, context: Context) -> BoardState:
         chosen = chosen.but(labels=tuple(action.read(list[str])[:MAX_BOARD_LABELS]))
     elif action.name == "model":
         chosen = chosen.but(ordinal=action.value == "ordinal")
+    elif action.name == "find_row":
+        chosen = chosen.but(**data.row_asked_for(action))
     else:
         count = len(_trained_on(data, chosen).truth)
         chosen = chosen.but(row=action.whole_number("The example", 1, count))
@@ -92,11 +116,11 @@ def controls(state: BoardState, context: Context) -> list[Part]:
     if person := state.scenario.sample:
         return [*_person_controls(person), Note(held_out_data("bfi").credit, "caption")]
     if (data := data_behind(state, context)) and (chosen := state.data_row):
+        held_out = _trained_on(data, chosen)
         return [
             _label_box("Labels to show", chosen.labels, data.dataset.label_names),
-            *_row_controls(
-                "example", chosen.row, _trained_on(data, chosen), ordinal=chosen.ordinal
-            ),
+            *data.row_finder(held_out.rows[chosen.row - 1], chosen.third),
+            *_row_controls("example", chosen.row, held_out, ordinal=chosen.ordinal),
         ]
     return [Note(GONE, "caption")] if state.data_row else []
 
@@ -138,8 +162,9 @@ def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutPosteriors:
         from labeltrace.experiments.held_out_grades import HeldOutGrades  # it loads scikit-learn
 
         grades = dataset.Y[:, list(map(dataset.label_names.index, chosen.labels))]
+        features, scale = data.for_third(chosen.third).X, dataset.grades or ()
         return HeldOutGrades(
-            dataset.X, grades, chosen.labels, dataset.grades or (), ordinal=chosen.ordinal
+            features, grades, chosen.labels, scale, ordinal=chosen.ordinal, third=chosen.third
         )
 
     held_out: HeldOutPosteriors = data.kept("grades", chosen.but(row=1), train)

@@ -19,6 +19,7 @@ from labeltrace.screens.common.view import Stage, View
 from labeltrace.screens.common.work import Content, Item, Piece
 from labeltrace.screens.trees import deep_chain, own_tree, panels, sources, trained_rows
 from labeltrace.screens.trees.comparison import comparison, steps_page
+from labeltrace.screens.trees.data_rows import DataRows, rows_behind, text_behind
 from labeltrace.screens.trees.presets import preset
 from labeltrace.screens.trees.results import Results, run_searches
 from labeltrace.screens.trees.state import TreeState, is_method
@@ -44,7 +45,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
         if action.name in deep_chain.ACTIONS:
             return deep_chain.act(state, action)
         if action.name in trained_rows.ACTIONS:
-            if (rows := trained_rows.rows_behind(state, context)) is None:
+            if (rows := rows_behind(state, context)) is None:
                 raise InputError(GONE)
             return rows.act(state, action, context)
         if action.name == "save_steps":
@@ -57,7 +58,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
         choice = sources.controls(state, self.work_sources(context), is_kept, context)
         main, charts = comparison(results, context.sight)
         stage = Stage(TreeScenario.KIND, results.scene_json)
-        rows = trained_rows.rows_behind(state, context)
+        rows = rows_behind(state, context)
         advanced = [
             *(rows.advanced_controls() if rows else []),
             *panels.advanced_controls(
@@ -79,6 +80,9 @@ class TreeScreen(ScenarioScreen[TreeState]):
         panel_fields = {name: numbers.get(known[name], 0) for name in ("enlarged", "miss")}
         return self._titled(state, context).but(**known | panel_fields)
 
+    def private_text(self, state: TreeState, context: Context) -> str:
+        return text_behind(state, context)
+
     def address(self, state: TreeState, context: Context) -> Query | None:
         if (token := address_token(self._titled(state, context))) is None:
             return None
@@ -93,6 +97,8 @@ class TreeScreen(ScenarioScreen[TreeState]):
             return present
         example_of(scenario)  # which refuses a row that its sample lacks
         state = present.showing(scenario).but(scenario=scenario).searching(scenario.methods)
+        if context.data and context.opening_row is not None:
+            state = state.but(replayed_row={"data": context.data.id, "place": context.opening_row})
         typed = tuple(query.get("searches", "").split(_BETWEEN_SEARCHES)[:MAX_PANELS])
         if all(text.partition(":")[0] in search_choices() for text in typed):
             state = state.searching(typed)
@@ -117,8 +123,9 @@ class TreeScreen(ScenarioScreen[TreeState]):
 
     def _results(self, state: TreeState, context: Context) -> Results:
         scenario = self._titled(state, context)
-        rows = trained_rows.rows_behind(state, context)
-        terms = rows.feature_terms() if isinstance(rows, trained_rows.DataRows) else ()
+        scenario = scenario.but(text=scenario.text or self.private_text(state, context))
+        rows = rows_behind(state, context)
+        terms = rows.feature_terms() if isinstance(rows, DataRows) else ()
         return run_searches(scenario, state.searches, own_tree.is_editable(scenario), terms)
 
 

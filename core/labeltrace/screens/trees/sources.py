@@ -9,15 +9,10 @@ from labeltrace.screens.common import own_data
 from labeltrace.screens.common.controls import Note, Part, Select
 from labeltrace.screens.common.screen import NEW, OPENED, Context, work_source
 from labeltrace.screens.trees import deep_chain, own_tree
+from labeltrace.screens.trees.data_rows import DataRows, rows_behind
 from labeltrace.screens.trees.presets import PRESETS, preset, preset_of
 from labeltrace.screens.trees.state import DataRow, TreeState
-from labeltrace.screens.trees.trained_rows import (
-    DRAWING,
-    DataRows,
-    SampleRows,
-    rows_behind,
-    source_of,
-)
+from labeltrace.screens.trees.trained_rows import DRAWING, SampleRows, source_of
 
 OWN, DEEP = "own", "deep"
 

@@ -4,17 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
-import numpy as np
-
 from labeltrace.base.errors import InputError, quote
-from labeltrace.experiments.feature_terms import FeatureTerms
 from labeltrace.experiments.held_out_rows import HeldOutRows, Winner
 from labeltrace.experiments.models import MODELS, Model
 from labeltrace.experiments.trained_samples import held_out_data, shelf_in_use, short_names, trained
-from labeltrace.scenarios.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
 from labeltrace.scenarios.samples import SAMPLES, training_of
 from labeltrace.scenarios.tree_scenario import (
-    MAX_LOGISTIC_LABELS,
     MAX_NOISE_PERCENT,
     ChainRow,
     SampleRow,
@@ -32,10 +27,9 @@ from labeltrace.screens.common.controls import (
     Slider,
     Toggle,
 )
-from labeltrace.screens.common.own_data import OwnData
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.trees import shelved_rows
-from labeltrace.screens.trees.state import DataRow, TreeState
+from labeltrace.screens.trees.state import TreeState
 
 DRAWING = "drawing"
 ACTIONS = (
@@ -49,6 +43,8 @@ ACTIONS = (
     "shelved",
     "alone",
     "drawn",
+    "find_row",
+    "sentence",
 )
 _FINDERS: dict[Winner, str] = {
     "exact": "Exact is right",
@@ -93,7 +89,7 @@ class TrainedRows(ABC, Generic[R]):
                 chosen = chosen.but(row=self._found(action.read(str)) + 1)
             case "shuffle":
                 chosen = chosen.but(first_labels=context.luck.permutation(self.names).tolist())
-            case field:
+            case field if field in type(chosen).model_fields:
                 chosen = chosen.but(**{field: action.value})
         for unknown in (label for label in chosen.first_labels if label not in self.names):
             raise InputError(f"There is no label {quote(unknown)}.")
@@ -210,61 +206,5 @@ class SampleRows(TrainedRows[SampleRow]):
         return [Note(held_out_data(self.chosen.name).credit, "caption")]
 
 
-class DataRows(TrainedRows[DataRow]):
-    noun = "example"
-
-    def __init__(self, chosen: DataRow, data: OwnData) -> None:
-        super().__init__(chosen)
-        commonest = np.argsort(-data.dataset.Y.sum(axis=0), kind="stable")[:MAX_LOGISTIC_LABELS]
-        self._data, self._columns = data, np.sort(commonest)
-        self.names = [data.dataset.label_names[column] for column in self._columns]
-        if len(self.names) > MOST_WRITTEN_OUT_LABELS:
-            self.models = {"logistic": MODELS["logistic"]}
-
-    def held_out(self, chosen: DataRow) -> HeldOutRows:
-        def train() -> HeldOutRows:
-            from labeltrace.experiments.held_out import HeldOut  # scikit-learn is slow to import
-
-            data, names = self._data.dataset, self.names
-            order = list(map(names.index, dict.fromkeys([*chosen.first_labels, *names])))
-            labels, noise = data.Y[:, self._columns], chosen.noise_percent / 100
-            return HeldOut(
-                data.X, labels, names, order, noise, chosen.model, with_alone=chosen.alone
-            )
-
-        if chosen.model not in self.models:
-            raise InputError(f"Over {MOST_WRITTEN_OUT_LABELS} labels need the logistic model.")
-        held_out: HeldOutRows = self._data.kept("chain", chosen.but(row=1), train)
-        return held_out
-
-    def shown(self, state: TreeState, chosen: DataRow) -> TreeState:
-        held_out, row = self.held_out(chosen), chosen.row - 1
-        title = self._data.title_of_row(held_out.rows[row])
-        scenario = row_scenario(held_out.tree(row), held_out.truth(row), title)
-        if chosen.alone:
-            alone = held_out.alone(held_out.features[[row]])[0]
-            scenario = scenario.but(alone=alone.round(8).tolist())
-        return state.showing(scenario, data_row=chosen)
-
-    def feature_terms(self) -> tuple[FeatureTerms, ...]:
-        held_out = self.held_out(self.chosen)
-        features = held_out.features[[self.chosen.row - 1]]
-        return held_out.terms_for(features, self._data.dataset.feature_names)
-
-    def remarks(self) -> list[Part]:
-        remark = "The title gives its row in your file."
-        if len(self.names) < len(self._data.dataset.label_names):
-            remark += f" This page uses the {MAX_LOGISTIC_LABELS} commonest labels."
-        return [Note(remark, "caption")]
-
-
 def source_of(row: SampleRow) -> str:
     return row.name if row.drawn is None else DRAWING
-
-
-def rows_behind(state: TreeState, context: Context) -> TrainedRows[Any] | None:
-    if state.scenario.sample:
-        return SampleRows(state.scenario.sample)
-    if state.data_row and context.data and state.data_row.data == context.data.id:
-        return DataRows(state.data_row, context.data)
-    return None

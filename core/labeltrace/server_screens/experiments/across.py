@@ -3,7 +3,7 @@
 from labeltrace.base.errors import InputError
 from labeltrace.display.studies.significance import pair_table, rank_table, significance_verdict
 from labeltrace.display.studies.study_words import SCORES, look_in
-from labeltrace.experiments.studies.evaluation import Result, significance_of
+from labeltrace.experiments.studies.evaluation import HIGHER_IS_BETTER, Result, significance_of
 from labeltrace.experiments.studies.published import published_results
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Picks, Row, Select
 from labeltrace.screens.common.screen import Context
@@ -43,7 +43,9 @@ def view(state: StudyState, context: Context) -> View:
 
     titles = {each["method"]: look_in(family, each["method"]).title for each in results}
     scores = {
-        name: text for name, text in SCORES.items() if name in results[0] and name != "expected_f1"
+        name: text
+        for name, text in SCORES.items()
+        if name in results[0] and name in HIGHER_IS_BETTER
     }
     score = one_of(state.score, scores)
     chosen = [

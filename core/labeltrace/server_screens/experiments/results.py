@@ -1,6 +1,7 @@
 """A finished experiment."""
 
 from labeltrace.display.look import Figure
+from labeltrace.display.pairs import sentences
 from labeltrace.display.studies.columns import COLUMN_MEANINGS
 from labeltrace.display.studies.figures import study_figures
 from labeltrace.display.studies.study_words import COSTS, SCORES, protocol_line, size_line
@@ -18,7 +19,7 @@ from labeltrace.screens.common.controls import (
     Select,
     Tabs,
 )
-from labeltrace.server_screens.experiments import rows
+from labeltrace.server_screens.experiments import pair_results, rows
 from labeltrace.server_screens.experiments.runs import Runs
 from labeltrace.server_screens.experiments.state import Result, StudyState, one_of
 
@@ -26,19 +27,27 @@ _TABLE, _CHARTS, _ROWS = _TABS = ("Table", "Charts", "Replay a row")
 _QUALITIES = ("subset_loss", "optimal", "hamming_loss", "f1")
 
 
-def summary(evaluation: Evaluation) -> list[Part]:
+def summary(result: Result) -> list[Part]:
+    evaluation, pair = result.evaluation, result.pair
     (dataset,) = evaluation.datasets
+    findings = [Note(sentences.verdict(pair) if pair else verdict(evaluation), "strong", "verdict")]
+    if pair:
+        findings.append(Note(sentences.evidence(pair), name="evidence"))
+        findings += (Note(caution, "warning") for caution in sentences.cautions(evaluation))
     return [
         Note(
             f"{dataset['name']}: {size_line(dataset)}; {protocol_line(evaluation)}.",
             name="protocol",
         ),
-        Note(verdict(evaluation), "strong", "verdict"),
+        *findings,
         *(Note(note, "warning", "data-note") for note in dataset["notes"]),
     ]
 
 
 def parts_of(result: Result, state: StudyState, runs: Runs) -> tuple[list[Part], dict[str, Figure]]:
+    if result.pair:
+        tabs, charts = pair_results.tabs_of(result.pair, runs.outcome_of(result.order), state.tab)
+        return [*summary(result), tabs], charts
     evaluation, charts = result.evaluation, {}
     tab = state.tab if state.tab in _TABS else _CHARTS if evaluation.study == "noise" else _TABLE
     cost, quality = (
@@ -54,7 +63,7 @@ def parts_of(result: Result, state: StudyState, runs: Runs) -> tuple[list[Part],
         parts, charts = [Row([cost, quality])], study_figures(evaluation, cost.value, quality.value)
     else:
         charts = study_figures(evaluation)
-    return [*summary(evaluation), Tabs("Results", "tab", tab, _TABS, parts, local=False)], charts
+    return [*summary(result), Tabs("Results", "tab", tab, _TABS, parts, local=False)], charts
 
 
 def _score_box(label: str, action: str, wanted: str, scores: tuple[str, ...]) -> Select:

@@ -10,6 +10,7 @@ from labeltrace.display.trees.numbers import show_pair
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.finding import Find, Reason, find_rows
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
+from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.study_rows import replay_of
 from labeltrace.screens.common.controls import Button, Note, Part, Row, Select
@@ -32,9 +33,8 @@ class _Listing(NamedTuple):
 
 def parts_of(outcome: Outcome | None, state: StudyState) -> list[Part]:
     if outcome is None:
-        why = "A replay needs the trained models. They are not kept with the results."
-        return [Note(why), Button("Train them again", "run", "shown", look="primary")]
-    if set(outcome.study.methods) <= set(_BASELINES):
+        return without_models("A replay needs")
+    if not any(map(_searches, outcome.study.methods)):
         return [Note("None of these methods searches, so there is nothing to replay.")]
     boxes, method, reason, finds, count = _listing(outcome, state)
     parts = [Row(boxes), Note(_heading(look_in(outcome.study.kind, method).title, reason, count))]
@@ -54,16 +54,28 @@ def parts_of(outcome: Outcome | None, state: StudyState) -> list[Part]:
     return parts
 
 
-def replay(outcome: Outcome, state: StudyState, at: int) -> Scenario:
+def without_models(what_needs: str) -> list[Part]:
+    why = f"{what_needs} the trained models. They are not kept with the results."
+    return [Note(why), Button("Train them again", "run", "shown", look="primary")]
+
+
+def replay(outcome: Outcome, state: StudyState, at: int) -> tuple[Scenario, int]:
+    """With the row's place in the data."""
     _, method, reason, finds, _ = _listing(outcome, state)
     if at not in range(len(finds)):
         raise InputError("That row is no longer listed.")
-    return replay_of(outcome, finds[at].spot, method, missed=reason == "missed")
+    spot = finds[at].spot
+    place = int(outcome.study.test_rows(spot.fold)[spot.place])
+    return replay_of(outcome, spot, method, missed=reason == "missed"), place
+
+
+def _searches(method: str) -> bool:
+    return method not in _BASELINES and coverage_in(method) is None
 
 
 def _listing(outcome: Outcome, state: StudyState) -> _Listing:
     kind, level = outcome.study.kind, None
-    titles = {m: look_in(kind, m).title for m in outcome.study.methods if m not in _BASELINES}
+    titles = {m: look_in(kind, m).title for m in outcome.study.methods if _searches(m)}
     method = one_of(state.replayed or ("greedy" if kind == "grades" else ""), titles)
     boxes: list[Part] = [Select("Method", "replayed", method, titles)]
     reason: Reason = "missed"

@@ -32,7 +32,7 @@ class StudyScreen(Screen[StudyState]):
     state_type = StudyState
     journeys, passing = (
         frozenset({"experiment"}),
-        _LOOKING | {"run", "poll", "cancel", "save", "save_table", "replay"},
+        _LOOKING | {"run", "poll", "cancel", "save", "save_table", "replay", "open_row"},
     )
 
     def __init__(self, own_runs: Callable[[], Runs]) -> None:
@@ -47,10 +47,14 @@ class StudyScreen(Screen[StudyState]):
         match action.name:
             case "experiment":
                 lasting = {name: getattr(state, name) for name in _LASTING}
-                is_same_family = {state.experiment, action.value} == {"chains", "noise"}
-                return StudyState().but(
-                    **lasting, experiment=action.value, data=state.data if is_same_family else ""
-                )
+                suits = action.value == "pair" or {state.experiment, action.value} == {
+                    "chains",
+                    "noise",
+                }
+                data = state.data if suits else ""
+                return StudyState().but(**lasting, experiment=action.value, data=data)
+            case "first" | "second":
+                return settings.with_side(state, action.name, action.read(str), context)
             case "figures":
                 return state.but(figures=action.value, methods=None)
             case "add_method":
@@ -107,6 +111,6 @@ class StudyScreen(Screen[StudyState]):
         from labeltrace.server_screens.experiments.results import summary
 
         try:
-            summary(checked_shape(content, Result).evaluation)
+            summary(checked_shape(content, Result))
         except (LookupError, TypeError, ValueError) as error:
             raise InputError("These are not the results of an experiment.") from error

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.experiments.pairs.pair import Pair
 from labeltrace.experiments.studies.evaluation import Evaluation
 from labeltrace.scenarios.fields import Record
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
@@ -18,6 +19,7 @@ OWN_DATA = "data:"
 MOST_METHODS = 16
 EXPERIMENTS = {
     "chains": "Tree searches: loss and cost",
+    "pair": "Compare two searches",
     "noise": "Tree searches under noise",
     "grades": "Interval searches",
     "across": "Tests over data sets",
@@ -28,13 +30,14 @@ RANGES = {
     "max_nodes": (1, DEFAULT_MAX_NODES),
     "drawn": (1, MAX_BOARD_LABELS),
     "draws": (1, 10),
+    "orders": (0, 20),
 }
 
 
 class Order(Record):
     """All that decides an experiment's result. None stands for the usual."""
 
-    experiment: Literal["chains", "noise", "grades", "across"] = "chains"
+    experiment: Literal["chains", "pair", "noise", "grades", "across"] = "chains"
     data: str = ""
     protocol: Literal["quick", "paper"] = "quick"
     methods: Annotated[tuple[str, ...], Field(max_length=MOST_METHODS)] | None = None
@@ -44,6 +47,7 @@ class Order(Record):
     max_nodes: int = DEFAULT_MAX_NODES
     drawn: int | None = None
     draws: int | None = None
+    orders: int = 0
 
 
 class StudyState(State, Order):
@@ -61,6 +65,7 @@ class StudyState(State, Order):
 class Result(Record):
     order: Order
     evaluation: Evaluation
+    pair: Pair | None = None
 
 
 def kept_results(context: Context) -> list[Result]:

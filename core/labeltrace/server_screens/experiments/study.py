@@ -1,16 +1,20 @@
 """One experiment: its button, its progress and its result."""
 
 from labeltrace.base.errors import InputError
+from labeltrace.display.pairs.sentences import titles
 from labeltrace.display.studies.tables import results_csv
+from labeltrace.experiments.pairs.counting import pair_of
+from labeltrace.scenarios.scenario import Scenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Note, Part, Progress, Row
 from labeltrace.screens.common.screen import Context, Download
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Piece
-from labeltrace.server_screens.experiments import results, rows, settings
+from labeltrace.server_screens.experiments import pair_results, results, rows, settings
 from labeltrace.server_screens.experiments.runs import Runs
 from labeltrace.server_screens.experiments.state import (
     EXPERIMENTS,
+    OWN_DATA,
     SCREEN,
     Order,
     Result,
@@ -25,6 +29,11 @@ _QUESTIONS = {
         "Does a better search predict better, and what does it cost?",
         "One tree is an anecdote. Here every search answers every row of a data set, under a chain "
         "that was trained on the other rows.",
+    ),
+    "pair": (
+        "Is one search better than another on this data, or only lucky?",
+        "Both answer every row, under models that were trained on the other rows. You see where "
+        "their answers part, and can watch any row.",
     ),
     "noise": (
         "What happens to an exact search when the labels get noisy?",
@@ -53,12 +62,29 @@ def act(state: StudyState, action: Action, context: Context, runs: Runs) -> Stud
         case "cancel":
             runs.cancel()
             context.storage.pop(_UNDER_WAY, None)
+        case "save" | "open_row" if shown and shown.pair:
+            _act_on_pair(shown, action, context, runs)
         case "save" if shown:
             name = f"{shown.order.experiment}-{shown.order.protocol}.csv"
             context.downloads.append(Download(name, results_csv(shown.evaluation)))
         case "replay" if shown and (outcome := runs.outcome_of(shown.order)):
-            context.opening = rows.replay(outcome, state, action.read(int))
+            _open(*rows.replay(outcome, state, action.read(int)), shown, context)
     return state
+
+
+def _act_on_pair(shown: Result, action: Action, context: Context, runs: Runs) -> None:
+    if (outcome := runs.outcome_of(shown.order)) is None:
+        raise InputError("The trained models are no longer kept. Train them again.")
+    if action.name == "save":
+        context.downloads.append(pair_results.rows_file(outcome))
+    elif typed := action.read(str).strip():
+        _open(*pair_results.replay(outcome, typed), shown, context)
+
+
+def _open(scenario: Scenario, place: int, shown: Result, context: Context) -> None:
+    context.opening = scenario
+    if context.data and shown.order.data == OWN_DATA + context.data.id:
+        context.opening_row = place
 
 
 def view(state: StudyState, context: Context, runs: Runs) -> View:
@@ -94,7 +120,8 @@ def _poll(context: Context, runs: Runs) -> None:
     if standing is None or not standing.is_over:
         context.storage[_UNDER_WAY] = text
     elif outcome := runs.outcome_of(order):
-        _keep(Result(order=order, evaluation=outcome.evaluation), context)
+        pair = pair_of(outcome) if order.experiment == "pair" else None
+        _keep(Result(order=order, evaluation=outcome.evaluation, pair=pair), context)
     else:
         raise InputError(standing.fault)
 
@@ -102,7 +129,8 @@ def _poll(context: Context, runs: Runs) -> None:
 def _keep(result: Result, context: Context) -> None:
     if all(kept.order != result.order for kept in kept_results(context)):
         data, title = result.evaluation.datasets[0]["name"], EXPERIMENTS[result.order.experiment]
-        name = f"{data}, {title.lower()}"
+        what = " and ".join(titles(result.pair)) if result.pair else title.lower()
+        name = f"{data}, {what}"
         context.work.add(SCREEN, Piece(name, result.model_dump(mode="json")))
 
 

@@ -1,9 +1,12 @@
 """What a lesson can say about posteriors. Each public method is a placeholder of the same name."""
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.phrases import listing
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals.interval_words import amount, span, width_of
+from labeltrace.display.intervals.promised import Promised
 from labeltrace.display.intervals.valleys import explain_greedy
+from labeltrace.grades.searching import promise
 from labeltrace.grades.searching.events import Priced, Widened
 from labeltrace.grades.searching.run import search_intervals
 from labeltrace.grades.searching.trace import IntervalTrace
@@ -22,14 +25,14 @@ class GradeFacts:
 
     def holds(self, method: str, label: str) -> str:
         """The probability of that label's interval."""
-        mass = self._trace(method).matrix.mass
-        return amount(mass[self.width(method, label) - 1, self._label(label)])
+        first, last = self._trace(method).intervals[self._label(label)]
+        return amount(sum(self._table.rows[self._label(label)][first : last + 1]))
 
     def bid(self, method: str, label: str) -> str:
         """What one more grade would add to that interval."""
         width = self.width(method, label)
         full = width == len(self._table.grades)
-        return amount(0 if full else self._trace(method).matrix.gain(self._label(label), width))
+        return amount(0 if full else self._search("point").matrix.gain(self._label(label), width))
 
     def f(self, method: str) -> str:
         return f"{self._trace(method).expected_f:.4f}"
@@ -49,16 +52,42 @@ class GradeFacts:
         return "no" if gap > TOLERANCE else "yes"
 
     def first_widened(self) -> str:
-        widened = (e.label for e in self._trace("greedy").events if isinstance(e, Widened))
+        widened = (e.label for e in self._search("greedy").events if isinstance(e, Widened))
         return next((self._table.labels[label] for label in widened), "none")
 
     def passes(self) -> int:
-        return sum(isinstance(event, Priced) for event in self._trace("exact").events)
+        return sum(isinstance(event, Priced) for event in self._search("exact").events)
 
     def verdict(self) -> str:
-        return explain_greedy(self._scenario.compare(), self._trace("greedy")).sentence
+        return explain_greedy(self._scenario.compare(), self._search("greedy")).sentence
 
-    def _trace(self, method: str) -> IntervalTrace:
+    def claimed(self, method: str) -> str:
+        """By a trained model's intervals, on held-out rows."""
+        return f"{self._claim(method)[0]:.0%}"
+
+    def held(self, method: str) -> str:
+        return f"{self._claim(method)[1]:.0%}"
+
+    def missed(self, method: str) -> str:
+        """The labels whose true grade lies outside its interval."""
+        if (truth := self._scenario.true_positions) is None:
+            raise InputError("The view has no true grades.")
+        cells = zip(self._table.labels, self._trace(method).intervals, truth, strict=True)
+        names = [f"“{name}”" for name, (first, last), true in cells if not first <= true <= last]
+        return listing(names or ["no label"])
+
+    def _claim(self, method: str) -> tuple[float, float]:
+        trial, name = self._scenario.trial, self._trace(method).method
+        if trial is None or name not in trial.claims:
+            raise InputError(f"The view has no trial of {quote(method)} on held-out rows.")
+        return trial.claims[name]
+
+    def _trace(self, method: str) -> IntervalTrace | Promised:
+        if method == promise.NAME and self._scenario.trial:
+            return Promised(self._scenario.compare(), self._scenario.trial)
+        return self._search(method)
+
+    def _search(self, method: str) -> IntervalTrace:
         table = self._table
         return search_intervals(table.rows, method, self._scenario.beta, labels=table.labels)
 

@@ -198,4 +198,5 @@ def _dragged(scenario: Scenario, drag: object) -> Scenario:
     probability = read_probability(value, "The height of a dragged bar")
     moved = with_bar(table, table.labels.index(label), table.grades.index(grade), probability)
     before = Posteriors(**table_fields(table), beta=scenario.beta, budget=scenario.budget)
-    return changed(scenario, {**table_fields(moved), "before": before.written()})
+    trial = scenario.trial and scenario.trial.but(edited=True)
+    return changed(scenario, {**table_fields(moved), "before": before.written(), "trial": trial})

@@ -39,8 +39,17 @@ export class GradeSide {
     this.heading = html("p", { class: "score-heading" });
     this.scoreboard = html("div", { class: "scoreboard" });
     this.story = html("div", { class: "grade-story", "data-testid": "narration", "aria-live": "polite" });
+    this.claim = html("p", { class: "claim", "data-testid": "claim" });
     this.truth = html("div");
-    this.element = html("aside", { class: "side" }, this.heading, this.scoreboard, this.story, this.truth);
+    this.element = html(
+      "aside",
+      { class: "side" },
+      this.heading,
+      this.scoreboard,
+      this.claim,
+      this.story,
+      this.truth,
+    );
   }
 
   /** @param {Board} board @param {Lane} replayed @param {GradeStep | null} step */
@@ -51,7 +60,11 @@ export class GradeSide {
       html("span", {}, board.score === "F₁" ? "expected F₁" : "expected F"),
     );
     const choices = board.lanes.map((lane) => this.#choice(lane, lane === replayed));
-    if (choices.length !== this.scoreboard.children.length) this.scoreboard.replaceChildren(...choices);
+    const shown = [...this.scoreboard.children];
+    if (choices.length !== shown.length || choices.some((choice, at) => choice !== shown[at]))
+      this.scoreboard.replaceChildren(...choices);
+    this.claim.replaceChildren(html("b", {}, `${replayed.title}: `), replayed.claim);
+    this.claim.hidden = !replayed.claim;
     this.story.replaceChildren(...(step ? this.#stepStory(board, replayed, step) : this.#resultStory(board)));
     this.truth.replaceChildren(...(step ? [] : contingencyTable(replayed)));
   }
@@ -93,7 +106,7 @@ export class GradeSide {
       html("p", { class: "sentence" }, step.sentence),
       html(
         "p",
-        { class: "formula" },
+        { class: "formula", ...(step.formula ? {} : { hidden: "" }) },
         html("small", {}, `F = ${factor}`),
         html("b", {}, `${step.refused ? "It would be " : ""}${step.formula}`),
       ),
@@ -102,7 +115,7 @@ export class GradeSide {
   }
 
   /** @param {Board} board */
-  #resultStory({ changes, verdict, pinned, editable }) {
+  #resultStory({ changes, verdict, pinned, editable, lanes }) {
     const moved = changes.length
       ? [
           html("h2", {}, pinned ? "What moved since the pin" : "What moved"),
@@ -118,7 +131,7 @@ export class GradeSide {
           ),
           html(
             "p",
-            {},
+            lanes.some((lane) => lane.claim) ? { hidden: "" } : {}, // the claim needs its room
             "A wider interval is more often right, but each extra grade must add its price (the dashed line), on average. In brackets: an interval's probability, its mass.",
           ),
         ];

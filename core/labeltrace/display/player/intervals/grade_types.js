@@ -40,6 +40,7 @@
  * @property {Interval[]} intervals
  * @property {Record<number, Interval | undefined>} before Where those that moved were.
  * @property {Record<string, [string, string]>} captions Span and mass, by "label width".
+ * @property {string} claim What such intervals claimed and held, where a trained model was tried.
  * @property {GradeStep[]} steps
  * @property {{ counts: number[], recall: string, precision: string, f: string } | null} scores
  */
@@ -47,7 +48,7 @@
 /**
  * @typedef {object} GradeStep
  * @property {Interval[]} intervals
- * @property {string} formula
+ * @property {string} formula Empty where F plays no part.
  * @property {string} sentence
  * @property {string[]} notes
  * @property {Price | null} price

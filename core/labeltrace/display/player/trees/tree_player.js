@@ -66,7 +66,8 @@ export class TreePlayer {
     this.tooltip = new Tooltip(this.element);
     this.waterfall = new Waterfall(this.element, signal);
     this.editor = new EdgeEditor(this.element, send, signal);
-    const about = html("div", { class: "about" }, this.title, " ", this.caption);
+    this.words = html("q", { class: "own-words", "data-testid": "own-words" });
+    const about = html("div", { class: "about" }, this.words, this.title, " ", this.caption);
     this.heading = html("div", { class: "heading" }, this.example, about);
     this.element.append(
       this.heading,
@@ -99,7 +100,10 @@ export class TreePlayer {
     // A new setting or an edit keeps the place in the replay; a new example starts afresh.
     const sameExample = edited || before?.title === scene.title;
     const strokes = scene.handwriting?.strokes;
-    const time = strokes ? (strokes.length ? Infinity : 0) : sameExample ? this.#placeToKeep() : 0;
+    // What the user draws or types is answered at once.
+    const isTyped = scene.text && !scene.truth && scene.text !== before?.text;
+    const isAnswered = strokes?.length || isTyped;
+    const time = isAnswered ? Infinity : sameExample && !strokes ? this.#placeToKeep() : 0;
     if (before?.labels.length !== scene.labels.length) this.viewBar.zoom = null;
     if (before?.showEvaluations && !scene.showEvaluations) this.#clock = "nodes";
     this.waterfall.close();
@@ -153,6 +157,8 @@ export class TreePlayer {
   /** @param {Scene} scene */
   #build(scene) {
     setText(this.title, scene.title);
+    setText(this.words, scene.text);
+    [this.words.title, this.words.hidden] = [scene.text, !scene.text];
     this.viewBar.describe(scene);
     const { handwriting, truth } = scene;
     this.example.replaceChildren(

@@ -17,14 +17,14 @@ function totalOf(terms) {
   return terms.reduce((sum, [, value]) => sum + value, 0);
 }
 
-/** @param {Workings} workings @param {number} label @returns {[string, number][]} */
-function featureTerms({ scores, features }, label) {
+/** @param {Scene} scene @param {Workings} workings @param {number} label @returns {[string, number][]} */
+function featureTerms({ text }, { scores, features }, label) {
   if (!features.length) return [["the example's features", scores[label]]];
   const { usual, largest } = features[label];
   return [
-    ["an average example", usual],
+    [text ? "before any word" : "an average example", usual],
     ...largest,
-    ["all other features", scores[label] - usual - totalOf(largest)],
+    [text ? "all the rest" : "all other features", scores[label] - usual - totalOf(largest)],
   ];
 }
 
@@ -85,7 +85,10 @@ export class Waterfall {
     const { workings, nodes, labels } = scene;
     if (!workings) return;
     const { depth, value, edge, parent } = nodes[index];
-    const [features, earlier] = [featureTerms(workings, depth - 1), labelTerms(scene, workings, index)];
+    const [features, earlier] = [
+      featureTerms(scene, workings, depth - 1),
+      labelTerms(scene, workings, index),
+    ];
     const yes = nodes.find((node) => node.parent === parent && node.value)?.edge;
     const exponent = signed(-totalOf([...features, ...earlier])).replace("+", "");
     const heading = html("h3", {}, `Why ${decisionName(labels, depth, value)} has ${edge}`);

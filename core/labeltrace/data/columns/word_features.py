@@ -1,0 +1,89 @@
+"""A column of free text as features: one for each word, weighted by TF-IDF."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.data.formats.data_table import Column, DataTable
+
+_EXAMINED_CELLS = 500
+_FEWEST_WORDS_IN_PROSE = 4
+
+
+@dataclass(frozen=True, eq=False)
+class WordFeatures:
+    """Every word of the file has a feature, so the features are the same for any training rows.
+    A word that those rows lack has no weight, just as if `TfidfVectorizer` had seen only them."""
+
+    column: str
+    words: tuple[str, ...]
+    counts: Any
+    """Of each word in each row of the data set."""
+    weights: Any = None
+
+    @classmethod
+    def of(cls, column: str, texts: Sequence[str]) -> Self:
+        counter = _counter(None)
+        try:
+            counts = counter.fit_transform(texts)
+        except ValueError as error:
+            raise InputError(
+                f"Column {quote(column)} has no words of two or more letters or digits."
+            ) from error
+        return cls(column, tuple(counter.get_feature_names_out()), counts).fitted_on(slice(None))
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{self.column}: {word}" for word in self.words]
+
+    def fitted_on(self, rows: Any) -> Self:
+        from sklearn.feature_extraction.text import TfidfTransformer
+
+        known = self.counts[rows]
+        weights = TfidfTransformer().fit(known)
+        weights.idf_[known.getnnz(axis=0) == 0] = 0
+        return replace(self, weights=weights)
+
+    def features(self, texts: Sequence[str] | None = None) -> Any:
+        """Of these texts, or else of the data set's rows."""
+        counts = self.counts if texts is None else _counter(self.words).transform(texts)
+        features = self.weights.transform(counts)
+        features.eliminate_zeros()
+        return features
+
+    def unknown_words(self, text: str) -> list[str]:
+        known = {self.words[at] for at in self.features([text]).indices}
+        found = _counter(None).build_analyzer()(text)
+        return [word for word in dict.fromkeys(found) if word not in known]
+
+
+def side_by_side(blocks: Sequence[Any]) -> Any:
+    """As one CSR array."""
+    # Many narrow blocks are joined far more quickly by columns.
+    features = sparse.csr_array(sparse.hstack([sparse.csc_array(block) for block in blocks]))
+    if features.nnz < 2**31:  # as LIBLINEAR needs
+        features.indices, features.indptr = sparse.safely_cast_index_arrays(features)
+    return features
+
+
+def texts_of(table: DataTable, place: int) -> list[str]:
+    """As written, with "" for a gap."""
+    cells = zip(table.as_written(place), np.isnan(table.values(place)).tolist(), strict=True)
+    return ["" if is_gap else cell for cell, is_gap in cells]
+
+
+def is_prose(column: Column) -> bool:
+    """Sentences, and not a long list of names or places."""
+    cells = column.words[:: 1 + len(column.words) // _EXAMINED_CELLS]
+    n_words = sum(len(cell.split()) for cell in cells)
+    return column.kind == "text" and n_words >= _FEWEST_WORDS_IN_PROSE * len(cells)
+
+
+def _counter(words: Sequence[str] | None) -> Any:
+    from sklearn.feature_extraction.text import CountVectorizer  # slow to import
+
+    return CountVectorizer(vocabulary=words)

@@ -1,0 +1,1 @@
+"""A comparison of two searches as sentences, tables and charts."""

@@ -1,0 +1,119 @@
+"""A comparison of two searches as tables, and as a line for each row."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from labeltrace.base.phrases import clipped, labels_on
+from labeltrace.base.spreadsheet import csv_bytes
+from labeltrace.display.intervals.interval_words import span
+from labeltrace.display.pairs.sentences import points, titles
+from labeltrace.display.studies.study_words import written, written_p
+from labeltrace.display.table import Table
+from labeltrace.experiments.pairs.pair import Contest, Pair
+from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows
+
+_LINES = {
+    "chains": (
+        "Rows wholly right, %",
+        "Rows where only it is right",
+        "Rows where its answer is the more probable",
+    ),
+    "grades": (
+        "True F₁, %",
+        "Rows where it has the higher true F₁",
+        "Rows where it has the higher expected F₁",
+    ),
+}
+_MOST_LISTED_LABELS = 10
+
+
+def pair_table(pair: Pair) -> Table:
+    score, right, probable = _LINES[pair.study]
+    costs = (written("explored", cost) for cost in (pair.first_cost, pair.second_cost))
+    rows = [
+        [score, written("f1", pair.first_score), written("f1", pair.second_score)],
+        [right, f"{pair.first_only_right:,}", f"{pair.second_only_right:,}"],
+        [probable, f"{pair.first_more_probable:,}", f"{pair.second_more_probable:,}"],
+        [f"{pair.cost_unit.capitalize()} for one row", *costs],
+    ]
+    test = (
+        "McNemar's exact test" if pair.study == "chains" else "a test that flips the gains' signs"
+    )
+    note = f"p is from {test}, and the interval from a bootstrap over the rows."
+    return Table([f"Over {pair.rows:,} rows", *titles(pair)], rows, note)
+
+
+def parting_table(pair: Pair) -> Table:
+    counts = sorted(pair.partings.items(), key=lambda item: -item[1])
+    rest = sum(count for _, count in counts[_MOST_LISTED_LABELS:])
+    rows = [[label, f"{count:,}"] for label, count in counts[:_MOST_LISTED_LABELS]]
+    return Table(
+        ["They first differ at", "Rows"], rows + ([["other labels", f"{rest:,}"]] if rest else [])
+    )
+
+
+def order_table(pair: Pair) -> Table:
+    contests: list[Contest] = [pair, *pair.orders]
+    rows = [
+        [
+            str(number or "The data's"),
+            *(written("subset_loss", 1 - score) for score in (each.first_score, each.second_score)),
+            points(each.difference),
+            written_p(each.p),
+            clipped(", ".join(each.labels), 50),
+        ]
+        for number, each in enumerate(contests)
+    ]
+    note = (
+        "Subset 0/1 loss in percent, on the same folds. Of many orders, one may have a small p by "
+        "luck alone."
+    )
+    return Table(["Order", *titles(pair), "Gain", "p", "Labels, first to last"], rows, note)
+
+
+def rows_csv(rows: PairedRows) -> bytes:
+    """In the order of the file."""
+    columns = list(_columns(rows))
+    lines = list(zip(*(cells for _, cells in columns), strict=True))
+    return csv_bytes(
+        [[name for name, _ in columns], *(lines[at] for at in np.argsort(rows.places))]
+    )
+
+
+def _columns(rows: PairedRows) -> Iterator[tuple[str, Sequence[Any]]]:
+    study, places = rows.outcome.study, rows.places.tolist()
+    data, is_graded = study.data, study.kind == "grades"
+    folds = rows.outcome._folds_of(rows.variant)
+    yield "row", list(map(data.row_number, places))
+    for name, cells in (data.row_names or {}).items():
+        yield name, [cells[place] for place in places]
+    yield "fold", [fold.number + 1 for fold in folds for _ in study.test_rows(fold)]
+    yield "truth", _answers(rows, np.stack([rows.truth] * 2, axis=-1) if is_graded else rows.truth)
+    yield "agree", (rows.parted_at == AGREE).astype(int).tolist()
+    yield "part_at", ["" if at == AGREE else rows.labels[at] for at in rows.parted_at]
+    if not is_graded:
+        yield "probability_of_yes_there", ["" if np.isnan(p) else p for p in rows.call.tolist()]
+    for at, side in enumerate(("first", "second")):
+        yield f"{side}_method", [study.methods[at]] * len(places)
+        yield f"{side}_answer", _answers(rows, rows.answers[at])
+        if is_graded:
+            yield f"{side}_f1", rows.score[at].tolist()
+            yield f"{side}_expected_f1", rows.belief[at].tolist()
+        else:
+            yield f"{side}_right", rows.score[at].astype(int).tolist()
+            yield f"{side}_probability", np.exp(rows.belief[at]).tolist()
+        yield f"{side}_{rows.cost_unit}", rows.cost[at].tolist()
+
+
+def _answers(rows: PairedRows, answers: Any) -> list[str]:
+    if (scale := rows.outcome.study.data.grades) is None:
+        return [labels_on(answer, rows.labels) for answer in answers.tolist()]
+    grades = list(map(str, scale))
+    return [
+        "; ".join(
+            f"{name}: {span(ends, grades)}" for name, ends in zip(rows.labels, answer, strict=True)
+        )
+        for answer in answers.tolist()
+    ]

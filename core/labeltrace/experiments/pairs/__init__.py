@@ -1,0 +1,1 @@
+"""Two searches on the same rows."""

@@ -1,0 +1,121 @@
+"""What two searches did on each row of a finished study."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from labeltrace.base.ties import TOLERANCE
+from labeltrace.experiments.studies.chain_outcome import ChainOutcome
+from labeltrace.experiments.studies.chain_study import INDEPENDENT, rows_in
+from labeltrace.experiments.studies.grade_outcome import GradeOutcome, expected_f1
+from labeltrace.experiments.studies.grade_study import POSTERIORS
+from labeltrace.experiments.studies.outcome import Spot
+
+AGREE = -1
+
+
+@dataclass(frozen=True)
+class PairedRows:
+    """Rows come fold after fold. `answers`, `score`, `belief` and `cost` have the two searches as
+    their first axis."""
+
+    outcome: ChainOutcome | GradeOutcome
+    variant: int
+    labels: tuple[str, ...]
+    answers: Any
+    """For each label 0 or 1, or the ends of its interval."""
+    truth: Any
+    score: Any
+    """1 for a row that is wholly right, else 0; for grades, its true F₁."""
+    belief: Any
+    """The log of the answer's probability; for grades, its expected F₁."""
+    cost: Any
+    cost_unit: str
+    parted_at: Any
+    """The first label on which the answers differ, or `AGREE`."""
+    call: Any
+    """That label's probability of yes, after the labels that they share; for grades, what the
+    second gains in expected F₁."""
+
+    @property
+    def places(self) -> Any:
+        """In the data set."""
+        folds = self.outcome._folds_of(self.variant)
+        return np.concatenate([self.outcome.study.test_rows(fold) for fold in folds])
+
+    def spot(self, index: int) -> Spot:
+        return self.outcome.spot(index, self.variant)
+
+
+def winners(values: Any) -> Any:
+    """For each row 1 or 2, whichever search has the higher value, and 0 for a tie."""
+    first, second = values
+    return np.select([first > second + TOLERANCE, second > first + TOLERANCE], [1, 2], 0)
+
+
+def paired_rows(outcome: ChainOutcome | GradeOutcome, variant: int = 0) -> PairedRows:
+    if isinstance(outcome, ChainOutcome):
+        return _of_chains(outcome, variant)
+    return _of_grades(outcome)
+
+
+def _of_chains(outcome: ChainOutcome, variant: int) -> PairedRows:
+    study, folds = outcome.study, outcome._folds_of(variant)
+    sides = [outcome.per_row(method, variant) for method in study.methods]
+    answers = np.array([side["predictions"] for side in sides])
+    parted_at = _first_difference(answers[0] != answers[1])
+    # Until they part the answers are equal, so either one gives that label's score.
+    chains = [rows_in(outcome.folds[fold]) for fold in folds]
+    by_fold = np.split(answers[0], np.cumsum([chain.n_rows for chain in chains])[:-1])
+    scores = np.concatenate(
+        [
+            chain.scores + own @ chain.weights.effect
+            for chain, own in zip(chains, by_fold, strict=True)
+        ]
+    )
+    yes = np.exp(-np.logaddexp(0, -scores[np.arange(len(scores)), parted_at]))
+    if INDEPENDENT in study.methods:  # which has no nodes, and asks each label's classifier once
+        each_once = np.full(len(yes), answers.shape[2])
+        unit, cost = "evaluations", [side.get("evaluations", each_once) for side in sides]
+    else:
+        unit, cost = "nodes", [side["explored"] for side in sides]
+    return PairedRows(
+        outcome,
+        variant,
+        labels=tuple(study.data.label_names[column] for column in study.order(folds[0])),
+        answers=answers,
+        truth=np.concatenate([outcome._truth(fold) for fold in folds]),
+        score=np.array([side["errors"] == 0 for side in sides], dtype=float),
+        belief=np.array([side["log_probability"] for side in sides]),
+        cost=np.array(cost, dtype=np.int64),
+        cost_unit=unit,
+        parted_at=parted_at,
+        call=np.where(parted_at == AGREE, np.nan, yes),
+    )
+
+
+def _of_grades(outcome: GradeOutcome) -> PairedRows:
+    study, folds = outcome.study, outcome._folds_of(0)
+    sides = [outcome.per_row(method, 0) for method in study.methods]
+    answers = np.array([side["intervals"] for side in sides])
+    posteriors = np.concatenate([outcome.folds[fold][POSTERIORS] for fold in folds])
+    belief = np.array([expected_f1(posteriors, intervals) for intervals in answers])
+    parted_at = _first_difference((answers[0] != answers[1]).any(axis=-1))
+    return PairedRows(
+        outcome,
+        0,
+        labels=tuple(study.data.label_names[column] for column in study.columns(folds[0])),
+        answers=answers,
+        truth=np.concatenate([study.truth(fold) for fold in folds]),
+        score=np.array([side["f1"] for side in sides]),
+        belief=belief,
+        cost=np.array([side["size"] for side in sides]),
+        cost_unit="grades",
+        parted_at=parted_at,
+        call=np.where(parted_at == AGREE, np.nan, belief[1] - belief[0]),
+    )
+
+
+def _first_difference(differs: Any) -> Any:
+    return np.where(differs.any(axis=1), differs.argmax(axis=1), AGREE)

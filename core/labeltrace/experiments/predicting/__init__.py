@@ -1,0 +1,1 @@
+"""Trains on one data set, and predicts the rows of another table."""

@@ -16,6 +16,7 @@ from labeltrace.scenarios.scenario import read_scenario
 from labeltrace.teaching.homework.overrides import read_overrides
 from labeltrace.teaching.lessons.lesson import read_lesson
 from tests.browser.harness import ROOT
+from tests.data.comments import comments
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -49,6 +50,8 @@ def readers_folder(tmp_path, monkeypatch):
         (tmp_path / f"emotions-{half}.arff").write_text(
             head + songs.to_csv(header=False, index=False)
         )
+    comments(30).to_csv("reviews.csv", index=False)
+    comments(5, seed=1).to_csv("new-reviews.csv", index=False)
     (tmp_path / "roster.csv").write_text("Student A\nStudent B\n")
     (tmp_path / "answers").mkdir()
     (tmp_path / "answers" / "Student A.txt").write_text("Q1: 1, 10\n")

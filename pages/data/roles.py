@@ -12,6 +12,7 @@ from labeltrace.data.columns.labels import MOST_GRADES, are_tick_boxes, proposed
 from labeltrace.data.columns.places import places_of
 from labeltrace.data.columns.proposals import proposal_text, proposed_labels, proposed_text
 from labeltrace.data.columns.roles import Roles, holds_lists, unfit_columns
+from labeltrace.data.columns.word_features import is_wordy
 from labeltrace.data.formats.cells import listed, written_list
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.scale_words import is_no_answer, known_order
@@ -23,7 +24,6 @@ from pages.host.text import notice
 
 _MOST_LISTED_COLUMNS = 300
 _MOST_CHIPS = 24
-_WORDY_KINDS = ("text", "category", "tags")
 _TAG_MARKS = {"": "Work it out", **TAG_SEPARATORS, WHOLE_CELL: "nothing: a cell is one tag"}
 _MEANINGS = {
     "plain": "Yes/no, or grades as numbers",
@@ -82,7 +82,7 @@ def role_controls(table: DataTable) -> Roles | None:
 def _text_columns(table: DataTable, labels: list[int], shape: int) -> list[str]:
     """Only a table with words gets this control."""
     others = (column for at, column in enumerate(table.columns) if at not in labels)
-    if not any(column.kind in _WORDY_KINDS for column in others):
+    if not any(column.kind == "text" or is_wordy(column) for column in others):
         return []
     proposal = proposed_text(table, labels)
     name = f"{shape}_text_{hash(tuple(proposal))}"

@@ -74,3 +74,20 @@ def test_a_grade_miss_opens_on_the_interval_page_and_spares_a_pasted_table(page,
     expect(app.player).to_contain_text("below the optimum")
     app.choose("Posteriors", "Your own table")
     expect(page.get_by_label("Name of label 1")).to_have_value("tea")
+
+
+def test_a_click_on_a_chart_of_a_pair_opens_that_row_and_again_after_back(page, address):
+    app = TreePage(page, f"{address}/experiments?experiment=pair")
+    run(app)
+    for chart in (0, 1):
+        expect(app.charts).to_have_count(2)
+        app.settle()
+        app.charts.nth(chart).locator(".scatterlayer .point").last.hover(force=True)
+        row = app.charts.nth(chart).locator(".hovertext").text_content()
+        page.mouse.down()
+        page.mouse.up()
+        expect(app.player.locator("h1")).to_contain_text(f"{row} of emotions")
+        expect(app.panels).to_have_count(2)
+        expect(app.position).not_to_contain_text("step 0")
+        app.settle()
+        page.go_back()

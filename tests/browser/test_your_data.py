@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from labeltrace import load_tree
 from pages.server.upload_guard import guard_uploads
 from tests.browser.tree_page import TreePage
+from tests.data.comments import comments
 
 NAMES = ["<img src=x>", "![a](http://localhost:1/x)", "=1+1"]
 NUMBERS = np.random.default_rng(0).normal(size=(60, 3))
@@ -54,6 +55,19 @@ def test_a_table_goes_to_the_trees_with_its_names_as_typed_and_stays_private(
         expect(other.get_by_role("option", name="Your data")).to_have_count(0)
         page.wait_for_url("**view=*")
         expect(TreePage(other, page.url).player.locator("h1")).to_contain_text("of songs.csv")
+
+
+def test_text_is_proposed_and_a_typed_sentence_is_tagged(page, address):
+    app = TreePage(page, f"{address}/your_data")
+    app.upload("comments.csv", comments().to_csv(index=False).encode())
+    expect(page.get_by_text('"comment" is read as text')).to_be_visible()
+    app.button("Search its trees").click()
+    expect(app.all("own-words")).to_contain_text("only0x")
+    sentence = "<b>late</b>, slow, waiting"
+    with app.new_scene():
+        page.get_by_label("Type a sentence").fill(sentence)
+    expect(app.all("own-words")).to_have_text(sentence)
+    expect(app.all("answer").first).to_contain_text("delay")
 
 
 @pytest.mark.slow

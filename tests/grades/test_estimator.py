@@ -50,7 +50,12 @@ BY_DESIGN = {
 
 
 @parametrize_with_checks(
-    [OneVsRestLogistic(), CumulativeLogistic(), IntervalClassifier()],
+    [
+        OneVsRestLogistic(),
+        CumulativeLogistic(),
+        IntervalClassifier(),
+        IntervalClassifier(coverage=0.9),
+    ],
     expected_failed_checks=lambda model: BY_DESIGN if isinstance(model, IntervalClassifier) else {},
 )
 def test_the_estimators_pass_scikit_learns_checks(estimator, check):

@@ -1,5 +1,7 @@
 """`labeltrace predict`."""
 
+import atexit
+import gc
 import json
 import sys
 import warnings
@@ -72,6 +74,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         trained,
     )
 
+    atexit.register(gc.freeze)  # Python's last sweep through these libraries takes half a second
     if out and out.resolve() in (Path(train).resolve(), Path(new).resolve()):
         raise InputError(f"{out} is one of the data files. Choose another with --out.")
     if options["tune"] and options["model"] != "logistic":

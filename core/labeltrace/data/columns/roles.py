@@ -209,7 +209,7 @@ def _features(
         f"Each of the {len(column.words):,} different cells of {quote(column.name)} is a category "
         f"of its own. {_AS_TEXT}"
         for column in columns
-        if column.kind == "text"
+        if column.kind == "text" or is_prose(column)
     ]
     if others := len(set(spare) - kept - set(labels)):
         notes.append(f"The file's {others:,} other labels are not used as features.")

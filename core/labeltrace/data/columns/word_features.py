@@ -11,7 +11,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.data.formats.data_table import Column, DataTable
 
 _EXAMINED_CELLS = 500
-_FEWEST_WORDS_IN_PROSE = 4
+_FEWEST_WORDS_IN_PROSE, _MOST_ANSWERS = 4, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,11 +76,17 @@ def texts_of(table: DataTable, place: int) -> list[str]:
     return ["" if is_gap else cell for cell, is_gap in cells]
 
 
-def is_prose(column: Column) -> bool:
-    """Sentences, and not a long list of names or places."""
+def is_wordy(column: Column) -> bool:
     cells = column.words[:: 1 + len(column.words) // _EXAMINED_CELLS]
-    n_words = sum(len(cell.split()) for cell in cells)
-    return column.kind == "text" and n_words >= _FEWEST_WORDS_IN_PROSE * len(cells)
+    return sum(len(cell.split()) for cell in cells) >= _FEWEST_WORDS_IN_PROSE * max(len(cells), 1)
+
+
+def is_prose(column: Column) -> bool:
+    """Sentences, and neither a long list of names nor a survey's few long answers."""
+    is_varied = (
+        column.kind == "category" and len(column.words) > _MOST_ANSWERS and not column.is_chosen
+    )
+    return (column.kind == "text" or is_varied) and is_wordy(column)
 
 
 def _counter(words: Sequence[str] | None) -> Any:

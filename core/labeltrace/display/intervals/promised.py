@@ -52,7 +52,7 @@ class Promised:
         steps, count = [], len(self.intervals)
         for label in range(count):
             notes = [""] * count
-            notes[label] = f"holds {amount(self.masses[label])}"
+            notes[label] = f"claims {amount(self.masses[label])}"
             steps.append(Step(self.intervals, "", self._sentence(label), notes, label=label))
         return steps
 
@@ -66,8 +66,9 @@ class Promised:
         )
         share = f"{100 * self.trial.coverage:g}%"
         start = (
-            "A grade's surprise grows with its distance from the bars' weight. On other held-out "
-            f"rows, {share} of the true grades of {table.labels[label]} had at most "
+            "The further a grade lies from the tall bars, the more surprising it is. On other "
+            f"held-out rows, {share} of the true grades of “{table.labels[label]}” had a surprise "
+            "of at most "
         )
         within, beyond = scores[scores <= limits[label]], scores[scores > limits[label]]
         if not len(within):

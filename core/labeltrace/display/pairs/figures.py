@@ -9,6 +9,7 @@ import numpy as np
 from labeltrace.base.phrases import clipped, counted
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
 from labeltrace.display.pairs.sentences import titles, titles_of
+from labeltrace.display.studies.study_words import look_in
 from labeltrace.experiments.pairs.pair import Contest, Pair
 from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows, winners
 
@@ -16,9 +17,8 @@ MOST_POINTS = 2_000
 """Of the rows on which they differ."""
 _MOST_LABELS = 12
 _GREY = "#8C8C8C"
-# Two methods may share a colour, so the sides have their own.
-_SIDES = (("#D55E00", "triangle-left"), ("#3A9BD9", "triangle-right"))
-_LEGEND = {"orientation": "h", "x": 0, "xref": "container", "y": 1.02, "yanchor": "bottom"}
+_SPARE_COLOURS = ("#D55E00", "#3A9BD9")
+_LEGEND = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"}
 _LARGEST_LOG = 30
 
 
@@ -32,7 +32,12 @@ def pair_figures(rows: PairedRows) -> dict[str, Figure]:
 
 def order_figure(pair: Pair) -> Figure:
     contests: list[Contest] = [pair, *pair.orders]
-    sides = zip(titles(pair), ("first_score", "second_score"), _SIDES, strict=True)
+    sides = zip(
+        titles(pair),
+        ("first_score", "second_score"),
+        _styles(pair.study, (pair.first, pair.second)),
+        strict=True,
+    )
     data = [
         {
             "type": "scatter",
@@ -65,7 +70,7 @@ def _partings(rows: PairedRows, shown: Any) -> Figure:
     if rows.outcome.study.kind == "grades":
         across, even = _axis(f"gain of {_second(rows)} in expected F₁"), 0.0
     else:
-        across, even = _axis("its probability of yes (0.5 is a toss-up)"), 0.5
+        across, even = _axis("P(yes) at that label; 0.5 is a toss-up"), 0.5
     ends = [len(names) - 0.5, -0.5]
     down = _axis("", tickvals=list(range(len(names))), ticktext=names, range=ends)
     figure = _figure(data, across, down)
@@ -83,7 +88,7 @@ def _cost_against_gain(rows: PairedRows, shown: Any) -> Figure:
         logs = (rows.belief[1] - rows.belief[0]).clip(-_LARGEST_LOG, _LARGEST_LOG)
         gain, up = (
             np.exp(logs),
-            _axis("its answer is so many times as probable", **_ratios(logs[shown])),
+            _axis("times as probable", **_ratios(logs[shown])),
         )
     # Rows on which they agree lie on top of each other, so one point stands for all of one cost.
     agreeing = np.flatnonzero(rows.parted_at == AGREE)
@@ -109,8 +114,10 @@ def _ratios(logs: Any) -> Figure:
 def _points(rows: PairedRows, shown: Any, x: Any, y: Any) -> list[Figure]:
     study, won = rows.outcome.study, winners(rows.score)
     is_graded = study.kind == "grades"
-    styles = [("equal F₁" if is_graded else "both wrong", _GREY, "circle-open")]
-    for title, style in zip(titles_of(study.kind, study.methods), _SIDES, strict=True):
+    styles = [("equal F₁" if is_graded else "both wrong", _GREY, "square-open")]
+    for title, style in zip(
+        titles_of(study.kind, study.methods), _styles(study.kind, study.methods), strict=True
+    ):
         styles.append((f"{_inert(title)} {'wins' if is_graded else 'is right'}", *style))
     groups = [(shown[won[shown] == side], style) for side, style in enumerate(styles)]
     return [_trace(rows, own, x, y, *style) for own, style in groups if len(own)]
@@ -120,7 +127,7 @@ def _trace(
     rows: PairedRows, own: Any, x: Any, y: Any, name: str, colour: str, symbol: str
 ) -> Figure:
     named = [f"Row {rows.outcome.study.data.row_number(place)}" for place in rows.places[own]]
-    size = 12 if len(own) < 200 else 8
+    size = 12 if len(own) < 200 and colour != _GREY else 8
     return {
         "type": "scatter",
         "mode": "markers",
@@ -132,6 +139,13 @@ def _trace(
         "hoverinfo": "text",
         "marker": {"color": colour, "symbol": symbol, "size": size, "opacity": 0.85},
     }
+
+
+def _styles(study: str, methods: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each side's colour and symbol. The colours are the methods' own, if they stand out."""
+    own = tuple(look_in(study, method).colour for method in methods)
+    colours = own if len({*own, _GREY}) == 3 else _SPARE_COLOURS
+    return list(zip(colours, ("x", "circle"), strict=True))
 
 
 def _second(rows: PairedRows) -> str:

@@ -66,18 +66,20 @@ def on_orders(pair: Pair) -> str:
     if not pair.orders:
         return ""
     contests: list[Contest] = [pair, *pair.orders]
-    losses, gap = (
+    losses = (
+        [1 - each.first_score for each in contests],
         [1 - each.second_score for each in contests],
-        max(abs(each.difference) for each in contests),
     )
-    spread = max(losses) - min(losses)
-    larger = "the order" if spread > gap else "the search"
-    moral = "" if abs(spread - gap) < 1e-9 else f" Here {larger} matters more."
+    ranges = [
+        f"from {min(own):.1%} to {max(own):.1%} for {title}"
+        for own, title in zip(losses, titles(pair), strict=True)
+    ]
+    by_order = max(max(own) - min(own) for own in losses)
+    by_search = max(abs(each.difference) for each in contests)
     return (
-        f"Over the data's own label order and {counted(len(pair.orders), 'random one')}, the loss "
-        f"of {titles(pair)[1]} runs from {min(losses):.1%} to {max(losses):.1%}, a spread of "
-        f"{100 * spread:.1f} points. Under one order, the two searches differ by at most "
-        f"{100 * gap:.1f}.{moral}"
+        f"Over {len(contests)} label orders, the loss runs {ranges[0]}, and {ranges[1]}. The order "
+        f"moves it by up to {100 * by_order:.1f} points, and the choice of search by up to "
+        f"{100 * by_search:.1f}."
     )
 
 

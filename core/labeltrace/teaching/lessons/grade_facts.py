@@ -70,11 +70,16 @@ class GradeFacts:
 
     def missed(self, method: str) -> str:
         """The labels whose true grade lies outside its interval."""
+        return listing([f"“{name}”" for name in self._missed(method)] or ["no label"])
+
+    def holds_all(self, method: str) -> str:
+        return "no" if self._missed(method) else "yes"
+
+    def _missed(self, method: str) -> list[str]:
         if (truth := self._scenario.true_positions) is None:
             raise InputError("The view has no true grades.")
         cells = zip(self._table.labels, self._trace(method).intervals, truth, strict=True)
-        names = [f"“{name}”" for name, (first, last), true in cells if not first <= true <= last]
-        return listing(names or ["no label"])
+        return [name for name, (first, last), true in cells if not first <= true <= last]
 
     def _claim(self, method: str) -> tuple[float, float]:
         trial, name = self._scenario.trial, self._trace(method).method

@@ -115,7 +115,7 @@ export class GradeSide {
   }
 
   /** @param {Board} board */
-  #resultStory({ changes, verdict, pinned, editable, lanes }) {
+  #resultStory({ changes, verdict, pinned, editable }) {
     const moved = changes.length
       ? [
           html("h2", {}, pinned ? "What moved since the pin" : "What moved"),
@@ -131,7 +131,7 @@ export class GradeSide {
           ),
           html(
             "p",
-            lanes.some((lane) => lane.claim) ? { hidden: "" } : {}, // the claim needs its room
+            {},
             "A wider interval is more often right, but each extra grade must add its price (the dashed line), on average. In brackets: an interval's probability, its mass.",
           ),
         ];

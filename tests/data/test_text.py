@@ -127,3 +127,14 @@ def test_a_row_is_found_by_its_name_its_id_or_its_number(tmp_path):
     for typed, message in [("Café k", "row 11, row 12"), ("tea", "No row has"), ("13", "1 to 12")]:
         with pytest.raises(InputError, match=message):
             find_row(data, typed)
+
+
+def test_words_of_other_scripts_stay_whole_or_get_a_note(tmp_path):
+    def loaded(*texts):
+        frame = FRAME[["tags"]][:2].assign(text=texts)
+        return load_dataset(saved(frame, tmp_path), ["tags"], tags=True, text="text")
+
+    data = loaded("Bru\u0302le\u0301e खाना।", "brûlée")
+    assert data.feature_names == ("text: brûlée", "text: खाना")
+    assert "no spaces" not in " ".join(data.notes)
+    assert "no spaces" in " ".join(loaded("这家餐厅的服务很慢", "价格很合理").notes)

@@ -174,6 +174,8 @@ def _note_on_words(text: WordFeatures) -> str:
     )
     if bare := int((text.counts.getnnz(axis=1) == 0).sum()):
         note += f" Rows without a word in it: {bare:,}."
+    if text.lacks_spaces:
+        note += " Its script has no spaces, so whole phrases count as words. Put spaces in first."
     return note
 
 

@@ -1,5 +1,6 @@
 """A column of free text as features: one for each word, weighted by TF-IDF."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -9,7 +10,11 @@ from scipy import sparse
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.formats.data_table import Column, DataTable
+from labeltrace.data.formats.words import visible
 
+_WORD = r"[\w\u0900-\u0963\u0966-\u0dff]{2,}"
+"""scikit-learn's own, except that the vowel signs of Indic scripts count as letters."""
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{6}")
 _EXAMINED_CELLS = 500
 _FEWEST_WORDS_IN_PROSE, _MOST_ANSWERS = 4, 20
 
@@ -39,6 +44,11 @@ class WordFeatures:
     @property
     def names(self) -> list[str]:
         return [f"{self.column}: {word}" for word in self.words]
+
+    @property
+    def lacks_spaces(self) -> bool:
+        """Whether many of its words are whole phrases of Chinese, Japanese or Thai."""
+        return 10 * sum(bool(_UNSPACED.search(word)) for word in self.words) > len(self.words)
 
     def fitted_on(self, rows: Any) -> Self:
         from sklearn.feature_extraction.text import TfidfTransformer
@@ -92,4 +102,9 @@ def is_prose(column: Column) -> bool:
 def _counter(words: Sequence[str] | None) -> Any:
     from sklearn.feature_extraction.text import CountVectorizer  # slow to import
 
-    return CountVectorizer(vocabulary=words)
+    return CountVectorizer(preprocessor=_lowered, token_pattern=_WORD, vocabulary=words)
+
+
+def _lowered(text: str) -> str:
+    """A Mac may save é as e and an accent, which would end the word."""
+    return visible(text).lower()

@@ -10,7 +10,7 @@ from labeltrace.screens.common.controls import Button, Note, Part, Progress, Row
 from labeltrace.screens.common.screen import Context, Download
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Piece
-from labeltrace.server_screens.experiments import pair_results, results, rows, settings
+from labeltrace.server_screens.experiments import pair_results, results, rows, settings, sidebar
 from labeltrace.server_screens.experiments.runs import Runs
 from labeltrace.server_screens.experiments.state import (
     EXPERIMENTS,
@@ -98,7 +98,7 @@ def view(state: StudyState, context: Context, runs: Runs) -> View:
         changed = [Note("The settings have changed since the results below.")] if shown else []
         main.append(Row([Button("Run the experiment", "run", look="primary"), *changed]))
     parts, charts = results.parts_of(shown, state, runs) if shown else ([], {})
-    return View(settings.controls(state, order, context), None, main + parts, charts, is_running)
+    return View(sidebar.controls(state, order, context), None, main + parts, charts, is_running)
 
 
 def _shown(order: Order, context: Context) -> Result | None:

@@ -68,6 +68,11 @@ def test_text_is_proposed_and_a_typed_sentence_is_tagged(page, address):
         page.get_by_label("Type a sentence").fill(sentence)
     expect(app.all("own-words")).to_have_text(sentence)
     expect(app.all("answer").first).to_contain_text("delay")
+    app.open_share_menu()
+    assert "waiting" not in app.download("This frame (SVG)").read_text(encoding="utf-8")
+    page.get_by_label("Include the example's text").check()
+    app.settle()
+    assert "waiting" in app.download("This frame (SVG)").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.multioutput import ClassifierChain
 from sklearn.pipeline import make_pipeline
 
-from labeltrace import InputError, evaluate_pair, load_dataset
+from labeltrace import InputError, ProbabilisticChain, evaluate_pair, load_dataset
 from labeltrace.cli.main import main
 from labeltrace.data import limits
 from labeltrace.data.columns.row_finding import find_row
@@ -95,6 +96,10 @@ def test_two_texts_go_with_gaps_categories_and_rows_that_lack_a_label(tmp_path):
     assert data.texts["comment"][2] == FRAME.comment[3]
     assert evaluate_pair(data, "greedy", "independent").first_score > 0.7
     assert find_row(data, "row 4") == 2
+    assert (
+        data.row_number(find_row(replace(data, texts={"c": data.texts["comment"]}), "ONLY0X77"))
+        == 78
+    )
     with pytest.raises(InputError, match="Row 3 was left out"):
         find_row(data, "3")
 
@@ -138,3 +143,28 @@ def test_words_of_other_scripts_stay_whole_or_get_a_note(tmp_path):
     assert data.feature_names == ("text: brûlée", "text: खाना")
     assert "no spaces" not in " ".join(data.notes)
     assert "no spaces" in " ".join(loaded("这家餐厅的服务很慢", "价格很合理").notes)
+
+
+def test_reviews_of_stock_phrases_are_proposed_as_text_and_not_rescaled(tmp_path):
+    luck = np.random.default_rng(0)
+    phrases = {
+        "praise": "the staff were kind",
+        "delay": "it came late",
+        "money": "it cost too much",
+    }
+    fillers = [f"we went on day {number}" for number in range(10, 25)]
+    reviews = [
+        ", ".join([*(phrases[tag] for tag in tags.split("; ") if tag), *luck.choice(fillers, 3)])
+        for tags in FRAME.tags
+    ]
+    path = saved(FRAME[["tags"]].assign(review=reviews), tmp_path)
+    found, _ = command("inspect", path)
+    assert found["columns"][1]["kind"] == "tags"
+    assert (found["proposed_labels"], found["proposed_text"]) == (["tags"], ["review"])
+    data = load_dataset(path, ["tags"], text="review")
+    ours, theirs = ProbabilisticChain().fit(data.X, data.Y), plain_pipeline().fit(reviews, data.Y)
+    assert np.allclose(ours.estimators_[0].coef_, theirs[-1].estimators_[0].coef_, atol=1e-6)
+    with pytest.raises(InputError, match="None is not a text"):
+        data.features_of({"review": [None]})
+    with pytest.raises(InputError, match="name it as text"):
+        load_dataset(path, ["tags"])

@@ -88,6 +88,7 @@ def test_equal_searches_cannot_be_told_apart():
     same = evaluate_pair(DATA, my_greedy, "greedy", folds=2)
     assert (same.agree, same.p, same.interval) == (593, 1, (0, 0))
     assert "cannot tell them apart" in str(same)
+    assert f"up to {100 * stats.beta.ppf(0.95, 1, 593):.2f} points could still hide" in str(same)
     assert len(pair_figures(paired_rows(same._outcome))) == 1
 
 
@@ -142,6 +143,10 @@ def test_interval_searches_are_compared_by_f_and_a_promise_is_the_estimators(rat
     rows = paired_rows(evaluate_pair(data, "iblr", "budget:6")._outcome)
     assert len([Figure(figure) for figure in pair_figures(rows).values()]) == 2
     assert replay_of_pair(rows, 0).budget == 6
+    rows = paired_rows(evaluate_pair(data, "br", "coverage:0.9")._outcome)
+    board, (first, last) = replay_of_pair(rows, 0), rows.answers[1, 0, 0]
+    assert board.trial is None
+    assert f"it says {data.grades[first]} to {data.grades[last]};" in board.lesson
 
 
 def test_predict_says_what_intervals_claim_and_can_promise(ratings):

@@ -7,11 +7,15 @@ import pandas as pd
 import pytest
 from scipy import sparse
 from sklearn.dummy import DummyClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from labeltrace import CumulativeLogistic, InputError, IntervalClassifier, search_intervals
 from labeltrace.grades.searching.promise import promised_intervals, surprise_limits, surprises
 from labeltrace.scenarios.trial import trial_of
+from tests.data.comments import comments
 
 pytestmark = pytest.mark.filterwarnings("ignore:The model is no better")
 
@@ -110,3 +114,14 @@ def test_on_the_board_no_row_has_a_say_in_its_own_limit():
         before, after = (trial_of(posteriors, each, row, [], 1) for each in (truth, other))
         assert before.limits == after.limits is not None
     assert trial_of(posteriors[:17], truth[:17], 1, [], 1).limits is None
+
+
+@pytest.mark.parametrize("wrap", [list, pd.Series])
+def test_a_pipeline_may_take_plain_texts(wrap):
+    frame = comments()
+    pipeline = make_pipeline(TfidfVectorizer(), LogisticRegression())
+    model = IntervalClassifier(pipeline, coverage=0.9)
+    model.fit(wrap(frame.comment), frame.tags.str.count("[a-z]+"))
+    assert model.predict_interval(wrap(["late and costly"])).shape == (1, 2)
+    seen = [word for word in model.estimators_[0][0].vocabulary_ if word.startswith("only")]
+    assert len(seen) == 150 - 150 // 4

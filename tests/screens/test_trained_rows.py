@@ -107,6 +107,11 @@ def test_a_pair_opens_a_row_with_its_text_and_outlives_its_models(data):
     assert "No row has" in tab.use("Click a point", "nobody").refusal
     tab.use("Click a point", FRAME.id[8])
     assert (tab.scene["text"], addressed(tab).text) == (FRAME.comment[8], "")
+    workings = tab.scene["workings"]
+    for score, terms in zip(workings["scores"], workings["features"], strict=True):
+        assert all(name.strip("“”") in FRAME.comment[8].lower() for name, _ in terms["largest"])
+        named = terms["usual"] + sum(added for _, added in terms["largest"])
+        assert named == pytest.approx(score, abs=0.05)
     assert addressed(tab).methods == ("exact", "beam:4")
     tab.host = new_server()
     assert "Over 2 label orders" in texts(tab.go("experiments").use("Results", "Label orders"))
@@ -137,6 +142,7 @@ def test_own_grades_with_text_get_the_lane_and_few_rows_say_why(tmp_path):
         tab = Tab("grade_intervals", host=host_with(data)).use("Posteriors", "Your data")
         assert words in lanes(tab.use("Go to a row", "row 2"))["coverage"]["claim"]
         assert tab.scene["title"] == "Row 2 of comments.csv"
+        assert (tab.scene["text"], addressed(tab).text) == (FRAME.comment[1], "")
     assert lanes(tab)["coverage"]["size"] == len(data.grades)
 
 
@@ -165,3 +171,11 @@ def test_a_frozen_comparison_in_my_work_opens_whole():
     tab.do("open_file", b64encode((FROZEN / "work-1-pair.json").read_bytes()).decode())
     tab.do("open_item", item=next(iter(tab.work)).removeprefix("work/"))
     assert "only Greedy is right on 24" in texts(tab)
+
+
+def test_an_explanation_never_names_a_category_that_the_row_lacks(tmp_path):
+    frame = FRAME[["tags"]].assign(shop=FRAME.tags.str[:2].replace("", "nil"))
+    tab = Tab(host=host_with(load_dataset(saved(frame, tmp_path), ["tags"])))
+    tab.use("Tree", "Your data").use("Go to a row", "row 1")
+    names = {name for terms in tab.scene["workings"]["features"] for name, _ in terms["largest"]}
+    assert {name for name in names if "≠" not in name} == {f"shop = {frame.shop[0]}"} != names

@@ -96,7 +96,7 @@ def training_faults(
     names: Sequence[str], posteriors: Any, truth: Any, training_shape: tuple[int, ...]
 ) -> list[str]:
     """On the `checked_rows`, where each feature fits a little noise."""
-    n_rows, n_features = training_shape[:2]
+    n_rows, n_features = (*training_shape, _MOST_LUCKY_FEATURES)[:2]  # texts have one dimension
     luck = np.sqrt(min(n_features, _MOST_LUCKY_FEATURES) * len(truth) / n_rows)
     return guessing_faults(posteriors.argmax(axis=-1), truth, "training") or label_faults(
         names, posteriors, truth, "training", luck

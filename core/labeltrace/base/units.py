@@ -18,6 +18,7 @@ Floats = NDArray[np.float64]
 _LARGEST_VALUE, _LARGEST_MEDIAN = 30_000, 500
 _LARGEST_RESCALED = 3_000
 _SMALLEST_SPAN, _MOST_SPANS_FROM_ZERO = 1e-3, 100
+_LEAST_WORD_WEIGHT = 0.02
 _ROUNDING, _NOTHING = 1e-14, 1e-150
 _MOST_TRIAL_COLUMNS, _MOST_TRIAL_ROWS = 300, 5_000
 _RIDGE = 4.0
@@ -87,6 +88,12 @@ def workable_units(features: Any, targets: Any = None) -> Units:
     fit_for_trial = finite.all() and features.shape[1] <= _MOST_TRIAL_COLUMNS
     if targets is None or not unusual.any() or not fit_for_trial:
         return needed
+    is_share = (low >= 0) & (high <= 1)
+    is_rare = (
+        is_share & (span > _LEAST_WORD_WEIGHT) & (2 * _count(features != 0) < features.shape[0])
+    )
+    if 2 * (is_rare & unusual).sum() > len(span):  # as TF-IDF gives; its weights are meant
+        unusual &= ~is_share
     thorough = units_of(extreme | unusual)
     return thorough if _is_clearly_better(thorough, needed, features, targets) else needed
 

@@ -105,7 +105,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
             claims = remarks_on_claims(data, recipe)
         passes = 2 if recipe.marginals else 1
         with _progress("Predicting", passes * table.n_rows, "row", delay) as bar:
-            columns = row_names(table) + predicted_columns(fitted, features, bar.update)
+            columns = row_names(table, data) + predicted_columns(fitted, features, bar.update)
     for note in dict.fromkeys(
         [
             *data.notes,

@@ -7,6 +7,7 @@ import numpy as np
 
 from labeltrace.base.phrases import clipped, counted, listing
 from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.columns.word_features import is_prose
 from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.tag_lists import TAG_SEPARATORS, is_printed_list
 from labeltrace.display.look import CHART_AXIS, CHART_LAYOUT, Figure
@@ -31,6 +32,8 @@ def kind_words(column: Column) -> str:
     """Its kind, with the decimal mark or the separator that it was read with."""
     if column.kind == "number" and column.mark == ",":
         return "number, decimal comma"
+    if column.kind == "tags" and is_prose(column):
+        return "text, or tags between commas"
     if column.kind == "tags" and column.mark and not all(map(is_printed_list, column.words[:50])):
         return f"tags, split at {TAG_SEPARATORS[column.mark]}"
     return column.kind

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from labeltrace.chains.trees.linear_chain import LinearChain
+from labeltrace.data.columns.dataset import Dataset
 
 _NAMED_FEATURES, _NAMED_WITH_WORDS = 3, 5
 
@@ -36,3 +37,19 @@ def feature_terms(
         largest = tuple((names[telling[at]], float(added[at])) for at in places if added[at])
         terms.append(FeatureTerms(round(float(usual), 3), largest))
     return tuple(terms)
+
+
+def terms_in_data(
+    chain: LinearChain, features: Any, row: Any, data: Dataset
+) -> tuple[FeatureTerms, ...]:
+    """For a user's data, whose words and categories are named as this row has them."""
+    names, values = list(data.feature_names), np.ravel(row.mean(axis=0))
+    n_plain = len(names) - sum(len(text.words) for text in data._words)
+    columns = data._encoding.columns if data._encoding else ()
+    absent = {f"{c.name} = {word}": f"{c.name} ≠ {word}" for c in columns for word in c.words}
+    for at in np.flatnonzero(values[:n_plain] == 0):
+        names[at] = absent.get(names[at], names[at])
+    if len(data._words) == 1:  # whose name need not be repeated
+        for at in np.flatnonzero(values[n_plain:]):
+            names[n_plain + at] = f"“{data._words[0].words[at]}”"
+    return feature_terms(chain, features, row, names, len(names) - n_plain)

@@ -65,12 +65,8 @@ class HeldOutRows(ABC):
         """`features` has one row."""
         return tree_of(self._chain_rows(features), 0, self.labels)
 
-    def terms_for(
-        self, features: Any, names: Sequence[str], n_words: int = 0
-    ) -> tuple[FeatureTerms, ...]:
-        if not self.linear:
-            return ()
-        return feature_terms(self.linear, self.features, features, names, n_words)
+    def terms_for(self, features: Any, names: tuple[str, ...]) -> tuple[FeatureTerms, ...]:
+        return feature_terms(self.linear, self.features, features, names) if self.linear else ()
 
     def truth(self, row: int) -> Prefix:
         """In chain order."""

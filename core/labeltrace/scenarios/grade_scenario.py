@@ -80,6 +80,8 @@ class GradeScenario(GradePlace, Posteriors):
 
     title: Title = ""
     lesson: Paragraph = ""
+    text: Paragraph = ""
+    """The example's own words."""
     truth: tuple[str, ...] | None = None
     """Each label's true grade, by name."""
     sample: Person | None = None

@@ -10,10 +10,11 @@ from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.chain_study import INDEPENDENT
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
-from labeltrace.experiments.studies.grade_study import IBLR, POSTERIORS, source_of
+from labeltrace.experiments.studies.grade_study import POSTERIORS, source_of
 from labeltrace.experiments.studies.outcome import Spot
 from labeltrace.grades.searching.methods import coverage_in
-from labeltrace.scenarios.grade_scenario import GradeScenario, table_fields
+from labeltrace.scenarios.fields import LONGEST_PARAGRAPH
+from labeltrace.scenarios.grade_scenario import GradeScenario, board_methods, table_fields
 from labeltrace.scenarios.own_rows import row_scenario
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.tree_scenario import MAX_LOGISTIC_LABELS, TreeScenario
@@ -39,7 +40,7 @@ def replay_of_pair(rows: PairedRows, index: int) -> Scenario:
     if label != AGREE:
         parting = f"Their answers part at “{clipped(rows.labels[label], 60)}”."
     if isinstance(outcome, GradeOutcome):
-        return _board(outcome, spot, methods).but(lesson=f"{parting} {_LESSON}{_unshown(methods)}")
+        return _board_of_pair(rows, index, outcome, parting)
     if label != AGREE:
         parting = f"{parting[:-1]}, where yes has {rows.call[index]:.3g}."
     scenario = _trees(outcome, spot, [method for method in methods if method != INDEPENDENT])
@@ -60,12 +61,22 @@ def _parting_step(scenario: TreeScenario, label: int) -> int | str:
     return 1 + trace.explored.index(decided) if decided and decided in trace.explored else "end"
 
 
-def _unshown(methods: Sequence[str]) -> str:
-    if any(method == IBLR or coverage_in(method) for method in methods):
-        return " Neighbours and promises have models of their own, so their answers are in the CSV."
-    if all(method.startswith("budget") for method in methods):
-        return " The board shows one budget at a time."
-    return ""
+def _board_of_pair(
+    rows: PairedRows, index: int, outcome: GradeOutcome, parting: str
+) -> GradeScenario:
+    """An answer that no lane can show is given in words."""
+    methods, board = outcome.study.methods, _board(outcome, rows.spot(index), outcome.study.methods)
+    said, grades = [parting], board.table.grades
+    for method, intervals in zip(methods, rows.answers[:, index].tolist(), strict=True):
+        if method not in board_methods(board.budget):
+            spans = (" to ".join(dict.fromkeys(grades[end] for end in ends)) for ends in intervals)
+            source = "" if source_of(method) == POSTERIORS else ", from a model of its own,"
+            said.append(
+                f"“{method}”{source} has no lane; label by label, it says {'; '.join(spans)}."
+            )
+    # The board's own promise has other limits than one that was compared.
+    trial = None if any(map(coverage_in, methods)) else board.trial
+    return board.but(lesson=clipped(" ".join([*said, _LESSON]), LONGEST_PARAGRAPH), trial=trial)
 
 
 def _title(outcome: ChainOutcome | GradeOutcome, spot: Spot) -> str:

@@ -26,4 +26,4 @@ def board_of(scenario: GradeScenario) -> dict[str, Any]:
     heading = {"title": scenario.title or "Posteriors", "lesson": scenario.lesson}
     comparison = scenario.compare(scenario.true_positions)
     board = describe_board(comparison, before, with_point=scenario.with_point, trial=scenario.trial)
-    return board | heading | {"pinned": scenario.pinned}
+    return board | heading | {"pinned": scenario.pinned, "text": scenario.text}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
 
 if TYPE_CHECKING:
     from labeltrace.data.columns.encoding import Encoding
@@ -59,6 +59,8 @@ class Dataset:
             example = {name: ["…"] for name in self.texts}
             raise InputError(f"Give a list of texts for each text column, as in {example}.")
         cells, n_plain = [texts[name] for name in self.texts], len(self._encoding.plain_names)
+        for odd in (cell for column in cells for cell in column if not isinstance(cell, str)):
+            raise InputError(f'{quote(odd)} is not a text. For a row without one, give "".')
         others = np.empty((len(cells[0]), 0)) if others is None else others
         if len({others.shape[0], *map(len, cells)}) > 1 or others.shape[1] < n_plain:
             raise InputError(

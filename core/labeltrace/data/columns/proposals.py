@@ -33,6 +33,7 @@ def proposed_labels(table: DataTable) -> list[str]:
     shapes = [_shape(table, place) for place in range(len(table.columns))]
     questions = _questions(table, shapes)
     tags = [at for at, column in enumerate(table.columns) if column.kind == "tags"]
+    tags.sort(key=lambda at: not is_prose(table.columns[at]))  # sentences are the last resort
     if tags and len(questions) < 2:
         return [table.columns[tags[-1]].name]
     run = _likeliest_run(table, shapes)

@@ -18,7 +18,7 @@ from labeltrace.data.columns.labels import column_labels
 from labeltrace.data.columns.places import places_of
 from labeltrace.data.columns.proposals import proposal_text
 from labeltrace.data.columns.tags import tag_labels
-from labeltrace.data.columns.word_features import WordFeatures, is_prose, texts_of
+from labeltrace.data.columns.word_features import WordFeatures, is_prose, is_wordy, texts_of
 from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.tag_lists import indicators_in
 
@@ -194,7 +194,7 @@ def _features(
             raise InputError(f"Column {quote(column.name)}: {column.fault}")
         if column.kind in _UNFIT and (place not in kept or column.kind == "empty"):
             unfit.append(f"{quote(column.name)} ({_UNFIT[column.kind]})")
-            has_unused_text |= column.kind == "text"
+            has_unused_text |= column.kind == "text" or is_wordy(column)
         elif (column.kind in _UNFIT or column.is_chosen) and len(
             column.words
         ) > _MOST_KEPT_CATEGORIES:

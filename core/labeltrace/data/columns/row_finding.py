@@ -15,7 +15,7 @@ _MOST_LISTED = 5
 
 def find_row(data: Dataset, typed: str) -> int:
     """Its place in the data set. A whole name or id goes first, then a number in the file, then a
-    part of a name. "row 7" means the number even where some row has the id 7."""
+    part of a name or text. "row 7" means the number even where some row has the id 7."""
     wanted = folded(typed)
     columns = [list(map(folded, cells)) for cells in (data.row_names or {}).values()]
     names = list(zip(*columns, strict=True))
@@ -24,13 +24,15 @@ def find_row(data: Dataset, typed: str) -> int:
     if number and (number[1] or not found):
         return _place_of_number(data, int(number[2]))
     found = found or [at for at, own in enumerate(names) if any(wanted in name for name in own)]
+    for cells in (data.texts or {}).values():
+        found = found or [place for place, cell in enumerate(cells) if wanted in folded(cell)]
     if len(found) == 1:
         return found[0]
     if found:
         some = ", ".join(f"row {data.row_number(place)}" for place in found[:_MOST_LISTED])
         more = " and more" if len(found) > _MOST_LISTED else ""
         raise InputError(f"{quote(typed)} fits {len(found):,} rows. Type one: {some}{more}.")
-    where = " or ".join(map(quote, data.row_names or ()))
+    where = " or ".join(map(quote, (data.row_names or {}) | (data.texts or {})))
     lack = f"No row has {quote(typed)} in {where}." if where else "No column names the rows."
     raise InputError(f"{lack} A row's number in the file always works, as in “row 1”.")
 

@@ -16,7 +16,7 @@ _WORD = r"[\w\u0900-\u0963\u0966-\u0dff]{2,}"
 """scikit-learn's own, except that the vowel signs of Indic scripts count as letters."""
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{6}")
 _EXAMINED_CELLS = 500
-_FEWEST_WORDS_IN_PROSE, _MOST_ANSWERS = 4, 20
+_FEWEST_WORDS_IN_PROSE, _FEWEST_WORDS_IN_A_PHRASE, _MOST_ANSWERS = 4, 3, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,10 +93,15 @@ def is_wordy(column: Column) -> bool:
 
 def is_prose(column: Column) -> bool:
     """Sentences, and neither a long list of names nor a survey's few long answers."""
-    is_varied = (
-        column.kind == "category" and len(column.words) > _MOST_ANSWERS and not column.is_chosen
-    )
-    return (column.kind == "text" or is_varied) and is_wordy(column)
+    if column.kind == "text":
+        return is_wordy(column)
+    if column.is_chosen or len(column.words) <= _MOST_ANSWERS or not is_wordy(column):
+        return False
+    # Stock phrases between commas come back as tags do.
+    some = " ".join(column.words[:_EXAMINED_CELLS])
+    n_parts = some.count(",") + min(len(column.words), _EXAMINED_CELLS)
+    has_phrases = column.mark == "," and len(some.split()) >= _FEWEST_WORDS_IN_A_PHRASE * n_parts
+    return column.kind == "category" or (column.kind == "tags" and has_phrases)
 
 
 def _counter(words: Sequence[str] | None) -> Any:

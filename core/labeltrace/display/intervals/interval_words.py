@@ -13,7 +13,7 @@ __all__ = ["amount", "amounts", "f_name", "look_of", "span", "width_of"]
 
 def look_of(method: str) -> Look:
     if (coverage := coverage_in(method)) is not None:
-        rule = "Is as wide as it must be to keep a promise."
+        rule = "Takes every grade that is not too surprising."
         return Look(f"{100 * coverage:g}% sure", "a promise", "#A58FE0", rule)
     look, setting = words_of(method).look, method.partition(":")[2]
     return look._replace(title=look.title.format(setting), rule=look.rule.format(setting))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from labeltrace.display.intervals.interval_words import amount, amounts, look_of, span
+from labeltrace.display.intervals.interval_words import amount, amounts, span
 from labeltrace.display.intervals.narration import Step
 from labeltrace.grades.judging.claims import masses_of, widths_of
 from labeltrace.grades.judging.comparison import Comparison
@@ -97,6 +97,6 @@ def claim_sentence(trial: Trial, method: str, beta: float) -> str:
 
 def _too_few(trial: Trial) -> str:
     return (
-        f"“{look_of(trial.method).title}” needs {2 * fewest_rows(trial.coverage):,} held-out rows "
-        f"and has {trial.rows:,}, so it takes the whole scale."
+        f"The promise needs {2 * fewest_rows(trial.coverage):,} held-out rows and has "
+        f"{trial.rows:,}, so it takes the whole scale."
     )

@@ -45,6 +45,7 @@ def describe_board(
         "notes": change.notes() if change else [],
         "verdict": shortfall.sentence if shortfall else "",
         "valleys": shortfall.valleys if shortfall else {},
+        "text": "",
         "editable": False,
         "allowed": {},
     }

@@ -88,7 +88,7 @@ def _cost_against_gain(rows: PairedRows, shown: Any) -> Figure:
         logs = (rows.belief[1] - rows.belief[0]).clip(-_LARGEST_LOG, _LARGEST_LOG)
         gain, up = (
             np.exp(logs),
-            _axis("times as probable", **_ratios(logs[shown])),
+            _axis("its probability ÷ the other's", **_ratios(logs[shown])),
         )
     # Rows on which they agree lie on top of each other, so one point stands for all of one cost.
     agreeing = np.flatnonzero(rows.parted_at == AGREE)
@@ -120,6 +120,7 @@ def _points(rows: PairedRows, shown: Any, x: Any, y: Any) -> list[Figure]:
     ):
         styles.append((f"{_inert(title)} {'wins' if is_graded else 'is right'}", *style))
     groups = [(shown[won[shown] == side], style) for side, style in enumerate(styles)]
+    groups.sort(key=lambda group: (group[1][1] != _GREY, -len(group[0])))  # the rarest on top
     return [_trace(rows, own, x, y, *style) for own, style in groups if len(own)]
 
 

@@ -1,10 +1,13 @@
 """What a reviewer would want to hear about two searches."""
 
 from labeltrace.base.phrases import counted
+from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.studies.study_words import look_in, written_p
 from labeltrace.experiments.pairs.difference import SIGNIFICANT
 from labeltrace.experiments.pairs.pair import Contest, Pair
 from labeltrace.experiments.studies.evaluation import Evaluation
+
+_FEWEST_DECIDING = 10
 
 
 def titles_of(study: str, methods: tuple[str, ...]) -> tuple[str, str]:
@@ -31,13 +34,15 @@ def p_phrase(p: float) -> str:
 def verdict(pair: Pair) -> str:
     first, second = titles(pair)
     if pair.agree == pair.rows:
-        return f"These data cannot tell them apart: {first} and {second} agree on every row."
+        return f"These data cannot tell them apart: {first} always answers as {second} does."
+    winner, loser = (second, first) if pair.difference > 0 else (first, second)
+    if abs(pair.difference) < TOLERANCE:
+        return f"These data cannot tell them apart: {first} does just as well as {second}."
     if pair.p >= SIGNIFICANT:
         return (
-            f"These data cannot tell them apart: the gap between {first} and {second} could well "
+            f"These data cannot tell them apart: the lead of {winner} over {loser} could well "
             f"be luck ({p_phrase(pair.p)})."
         )
-    winner, loser = (second, first) if pair.difference > 0 else (first, second)
     merit = "gets more rows wholly right" if pair.study == "chains" else "has a higher F₁"
     return (
         f"On these data, {winner} {merit} than {loser}, by {100 * abs(pair.difference):.2f} "
@@ -46,19 +51,50 @@ def verdict(pair: Pair) -> str:
 
 
 def evidence(pair: Pair) -> str:
-    (first, second), (low, high) = titles(pair), pair.interval
+    return " ".join(filter(None, [_counts(pair), _interval(pair), _in_other_orders(pair)]))
+
+
+def _counts(pair: Pair) -> str:
+    (first, second), is_graded = titles(pair), pair.study == "grades"
     if pair.agree == pair.rows:
         return f"All {counted(pair.rows, 'row')} get the same answer from both."
-    wins = "only {} is right" if pair.study == "chains" else "{} has the higher F₁"
+    start = f"They agree on {pair.agree:,} of {counted(pair.rows, 'row')}."
+    if not pair.first_only_right + pair.second_only_right:
+        return f"{start} On the others, {'their F₁ is equal' if is_graded else 'both are wrong'}."
+    wins = "{} has the higher F₁" if is_graded else "only {} is right"
+    return (
+        f"{start} Of the others, {wins.format(first)} on {pair.first_only_right:,}, and "
+        f"{wins.format(second)} on {pair.second_only_right:,}."
+    )
+
+
+def _interval(pair: Pair) -> str:
+    """A bootstrap knows only the rows that were seen, so it is too sure where few decide."""
+    (low, high), deciding = pair.interval, pair.first_only_right + pair.second_only_right
+    if not deciding:
+        unseen = 1 - SIGNIFICANT ** (1 / pair.rows)
+        return f"With so many rows, a gap of up to {100 * unseen:.2f} points could still hide."
     said = (
-        f"They agree on {pair.agree:,} of {counted(pair.rows, 'row')}. Of the others, "
-        f"{wins.format(first)} on {pair.first_only_right:,}, and {wins.format(second)} on "
-        f"{pair.second_only_right:,}. The gain of {second} is {points(pair.difference)} points "
+        f"The gain of {titles(pair)[1]} is {points(pair.difference)} points "
         f"(95% interval {points(low)} to {points(high)})."
     )
-    if (pair.p < SIGNIFICANT) == (low > 0 or high < 0):
-        return said
-    return f"{said} The interval is approximate; where it and p disagree, go by p."
+    if deciding < _FEWEST_DECIDING:
+        return f"{said} So few rows decide this that the interval is too narrow; go by p."
+    if (pair.p < SIGNIFICANT) != (low > 0 or high < 0):
+        return f"{said} The interval is approximate; where it and p disagree, go by p."
+    return said
+
+
+def _in_other_orders(pair: Pair) -> str:
+    if not pair.orders:
+        return ""
+    (first, second), gaps = titles(pair), [c.difference for c in pair.orders if c.p < SIGNIFICANT]
+    start = f"Under {counted(len(pair.orders), 'other label order')},"
+    if not gaps:
+        return f"{start} the data never tell them apart."
+    wins = {first: sum(gap < 0 for gap in gaps), second: sum(gap > 0 for gap in gaps)}
+    clear = [f"{title} is clearly better in {count}" for title, count in wins.items() if count]
+    return f"{start} {', and '.join(clear)}."
 
 
 def on_orders(pair: Pair) -> str:

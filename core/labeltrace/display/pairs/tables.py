@@ -33,6 +33,7 @@ def pair_table(pair: Pair) -> Table:
     score, right, probable = _LINES[pair.study]
     costs = (written("explored", cost) for cost in (pair.first_cost, pair.second_cost))
     rows = [
+        ["As a method", pair.first, pair.second],
         [score, written("f1", pair.first_score), written("f1", pair.second_score)],
         [right, f"{pair.first_only_right:,}", f"{pair.second_only_right:,}"],
         [probable, f"{pair.first_more_probable:,}", f"{pair.second_more_probable:,}"],
@@ -67,10 +68,11 @@ def order_table(pair: Pair) -> Table:
         for number, each in enumerate(contests)
     ]
     note = (
-        "Subset 0/1 loss in percent, on the same folds. Of many orders, one may have a small p by "
-        "luck alone."
+        "The loss is the percentage of rows with any label wrong, on the same folds. Of many "
+        "orders, one may have a small p by luck alone."
     )
-    return Table(["Order", *titles(pair), "Gain", "p", "Labels, first to last"], rows, note)
+    losses = (f"Loss of {title}" for title in titles(pair))
+    return Table(["Order", *losses, "Loss saved", "p", "Labels, first to last"], rows, note)
 
 
 def rows_csv(rows: PairedRows) -> bytes:
@@ -87,7 +89,7 @@ def _columns(rows: PairedRows) -> Iterator[tuple[str, Sequence[Any]]]:
     data, is_graded = study.data, study.kind == "grades"
     folds = rows.outcome._folds_of(rows.variant)
     yield "row", list(map(data.row_number, places))
-    for name, cells in (data.row_names or {}).items():
+    for name, cells in ((data.row_names or {}) | (data.texts or {})).items():
         yield name, [cells[place] for place in places]
     yield "fold", [fold.number + 1 for fold in folds for _ in study.test_rows(fold)]
     yield "truth", _answers(rows, np.stack([rows.truth] * 2, axis=-1) if is_graded else rows.truth)

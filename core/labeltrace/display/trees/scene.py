@@ -26,6 +26,7 @@ ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS = 3, 7
 _MOST_SMALL_LABELS = 4
 _MOST_NAMED_LABELS = 5
 _TYPED_DIGITS = 6
+_RARE_SHARE, _MOST_TAGS = 0.25, 6
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         panels.append(describe_alone(staging.alone, comparison))
     is_small = tree.n_labels <= _MOST_SMALL_LABELS
     stubs = set() if staging.editable or staging.unfolded else drawing.stubs(_explored(panels))
+    tags = _tags_in_answers(comparison)
     scene: Json = {
         "title": staging.title,
         "lesson": staging.lesson,
@@ -94,7 +96,8 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
         "sparse": not (isinstance(tree, TableTree) or staging.unfolded or is_small),
         "handwriting": staging.handwriting and _describe_handwriting(staging.handwriting),
         "nodes": _describe_nodes(drawing, stubs, staging.editable),
-        "quiet": drawing.quiet_labels(stubs),
+        "quiet": [at for at in drawing.quiet_labels(stubs) if at not in tags],
+        "tags": tags,
         "workings": _workings(tree, staging) if isinstance(tree, LinearTree) else None,
         "showEvaluations": staging.show_evaluations,
         "panels": panels,
@@ -102,6 +105,13 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
     searches = list(zip(comparison.outcomes, panels, strict=False))  # other panels come last
     scene["routes"] = _add_factors(scene["nodes"], searches, drawing) if is_whole else []
     return json.dumps(scene, allow_nan=False, separators=(",", ":"))
+
+
+def _tags_in_answers(comparison: Comparison) -> list[int]:
+    """The labels that some answer has on, where those are rare enough to be the news."""
+    answers = [trace.prediction for trace in comparison.traces]
+    on = [at for at, values in enumerate(zip(*answers, strict=True)) if any(values)]
+    return on if len(on) <= min(_RARE_SHARE * comparison.tree.n_labels, _MOST_TAGS) else []
 
 
 def _shortened(labels: tuple[str, ...]) -> tuple[str, ...]:

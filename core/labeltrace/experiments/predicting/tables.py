@@ -10,6 +10,7 @@ from labeltrace.chains.batch.answers import Answers
 from labeltrace.chains.model.estimator import ProbabilisticChain
 from labeltrace.chains.model.row_work import warn_of_budget
 from labeltrace.data.columns.dataset import Dataset
+from labeltrace.data.columns.word_features import texts_of
 from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.layout import Layout
@@ -41,7 +42,7 @@ def held_out_predictions(data: Dataset, table: DataTable, recipe: Recipe) -> Pre
     """The third that the pages hold out, beside its true labels."""
     training, held_out = hold_out_a_third(len(data.Y))
     places = held_out if data.rows is None else data.rows[held_out]
-    names = [(name, [cells[at] for at in places]) for name, cells in row_names(table)]
+    names = [(name, [cells[at] for at in places]) for name, cells in row_names(table, data)]
     truth = zip(data.label_names, data.Y[held_out].T.tolist(), strict=True)
     fitted = trained(data, training, recipe)
     predicted = predicted_columns(fitted, fitted.data.X[held_out])
@@ -66,7 +67,7 @@ def new_predictions(
     predicted = predicted_columns(fitted, features)
     remarks = [*table.notes, *remarks_on(data, table, features), *warnings_about(fitted.model)]
     return Predictions(
-        as_rows(row_names(table) + predicted), remarks + remarks_on_claims(data, recipe)
+        as_rows(row_names(table, data) + predicted), remarks + remarks_on_claims(data, recipe)
     )
 
 
@@ -74,9 +75,10 @@ def as_rows(columns: Columns) -> list[Sequence[Any]]:
     return [[name for name, _ in columns], *zip(*(cells for _, cells in columns), strict=True)]
 
 
-def row_names(table: DataTable) -> Columns:
-    """The rows' numbers, and their ids and titles as written."""
-    return [("row", list(range(1, table.n_rows + 1))), *table.row_names().items()]
+def row_names(table: DataTable, data: Dataset) -> Columns:
+    """The rows' numbers, and their ids and titles as written; failing those, their texts."""
+    texts = {name: texts_of(table, table.place_of(name)) for name in data.texts or ()}
+    return [("row", list(range(1, table.n_rows + 1))), *(table.row_names() or texts).items()]
 
 
 def predicted_columns(

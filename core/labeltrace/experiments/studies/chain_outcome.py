@@ -8,8 +8,10 @@ from labeltrace.base.caching import slow_property
 from labeltrace.base.model_faults import guessing_faults
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.batch.many_rows import tree_of
+from labeltrace.chains.trees.linear_chain import LinearChain
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.tree import Tree
+from labeltrace.experiments.feature_terms import FeatureTerms, terms_in_data
 from labeltrace.experiments.studies.chain_study import INDEPENDENT, ChainStudy, rows_in
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 from labeltrace.experiments.studies.outcome import Outcome, PerRow, Spot
@@ -45,6 +47,15 @@ class ChainOutcome(Outcome[ChainStudy]):
         names = tuple(self.study.data.label_names[column] for column in self.study.order(spot.fold))
         tree = tree_of(rows_in(self.folds[spot.fold]), spot.place, names)
         return tree, tuple(self._truth(spot.fold)[spot.place].tolist())
+
+    def feature_terms(self, spot: Spot) -> tuple[FeatureTerms, ...]:
+        """Nothing, unless the fold kept its weights."""
+        study, known = self.study, self.folds[spot.fold]
+        if "weights" not in known:
+            return ()
+        chain = LinearChain(known["weights"], known["intercepts"], rows_in(known).weights)
+        *_, unseen = study.protocol.split(study.features(spot.fold), study.data.Y, spot.fold.number)
+        return terms_in_data(chain, unseen, unseen[[spot.place]], study.data)
 
     def _unconverged(self, fold: Fold) -> list[int]:
         return [self.study.order(fold)[place] for place in super()._unconverged(fold)]

@@ -34,6 +34,8 @@ CHAIN_METHODS = (
 )
 NOISE_LEVELS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.25)
 _NODES_FOR_THE_OPTIMUM = 2_000_000
+_MOST_KEPT_WEIGHTS = 2_000_000
+"""A fold keeps the weights of words, so that a replay can name those that moved an edge."""
 _KEPT = ("log_probability", "explored", "evaluations", "certified", "budget_reached")
 
 
@@ -83,6 +85,8 @@ class ChainStudy(Study):
     def complete(self, fold: Fold, known: Arrays) -> Arrays:
         split = self.protocol.split(self.features(fold), self._labels(fold), fold.number)
         found = known if "scores" in known else self._fit_chain(*split)
+        if fold.variant:  # only the plain data's rows are explained
+            found = {name: each for name, each in found.items() if name != "weights"}
         rows = rows_in(found)
         for method in self.methods:
             if self.part(method, "seconds") not in found:
@@ -126,7 +130,12 @@ class ChainStudy(Study):
         chain = as_linear(links, features.shape[1])
         assert chain is not None, "every link is logistic"
         seconds = np.array(best_seconds(lambda: chain.scores(unseen)))
-        return {
+        can_explain = self.data.texts and chain.feature_weights.size <= _MOST_KEPT_WEIGHTS
+        weights: Arrays = {
+            "weights": chain.feature_weights.astype(np.float32),
+            "intercepts": chain.intercepts,
+        }
+        return (weights if can_explain else {}) | {
             "scores": chain.scores(unseen),
             "effect": chain.label_weights.effect,
             "scoring": seconds,

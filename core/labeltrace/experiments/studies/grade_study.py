@@ -107,7 +107,12 @@ class GradeStudy(Study):
     def _checked(self, text: str) -> str:
         if (coverage := coverage_in(text)) is not None:
             return method_of(coverage)
-        return IBLR if is_iblr(text) else str(parse_method(text, self.n_labels, len(self.scale)))
+        try:
+            return (
+                IBLR if is_iblr(text) else str(parse_method(text, self.n_labels, len(self.scale)))
+            )
+        except InputError as error:
+            raise InputError(f"{error} Studies also take {IBLR} and coverage:0.9.") from error
 
     def _as_features(self) -> Any:
         """The graded columns as they were in the file; words as their places on the scale."""

@@ -55,6 +55,9 @@ class Outcome(ABC, Generic[AnyStudy]):
             index -= len(rows)
         raise IndexError(index)
 
+    def place_in_data(self, spot: Spot) -> int:
+        return int(self.study.test_rows(spot.fold)[spot.place])
+
     def _note_on_constants(self, labels: Any, remedy: str) -> list[str]:
         folds = {fold.number: fold for fold in self.folds}.values()
         trained = (np.delete(labels, self.study.test_rows(fold), axis=0) for fold in folds)

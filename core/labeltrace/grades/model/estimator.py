@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.dummy import DummyClassifier
+from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -248,6 +249,8 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         # A data frame goes through whole, since a pipeline may pick its columns by name.
         if hasattr(X, "columns"):
             return validate_data(self, X, reset=reset, skip_check_array=True)
+        if isinstance(self.estimator, Pipeline) and isinstance(next(iter(X), None), str):
+            return np.asarray(X, dtype=object)  # texts, which its first step makes features of
         return validate_data(self, X, reset=reset, accept_sparse="csr", ensure_all_finite=False)
 
     def __sklearn_tags__(self) -> Any:

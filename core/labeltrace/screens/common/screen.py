@@ -72,8 +72,6 @@ class Context:
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | None = None
     """To be shown on its own page."""
-    opening_row: int | None = None
-    """Its place in the user's data, if it is from there."""
     complaint: str = ""
     """About something that was done only in part."""
 

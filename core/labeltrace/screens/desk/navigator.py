@@ -49,7 +49,6 @@ class Navigator:
         scenario, self._context.opening = self._context.opening, None
         if scenario:
             self.open_scenario(scenario)
-        self._context.opening_row = None
 
     def arrive(self, arrival: Arrival) -> None:
         """A bare address means the page as this tab left it."""

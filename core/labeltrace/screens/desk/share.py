@@ -143,11 +143,12 @@ def _link_without_training(scenario: Scenario, page: str, context: Context) -> l
 
 
 def _files(scenario: Scenario, context: Context) -> list[Part]:
+    words = "with-text" if scenario.text else ""  # the browser draws a frame from the screen
     whole = [
         Button("Scenario file", "save_view", "scenario"),
         Button("Replay (one HTML file)", "save_view", "replay"),
-        Button("This frame (SVG)", "save_frame", f"step-{scenario.step}.svg"),
-        Button("This frame (PNG)", "save_frame", f"step-{scenario.step}.png"),
+        Button("This frame (SVG)", "save_frame", f"step-{scenario.step}.svg", item=words),
+        Button("This frame (PNG)", "save_frame", f"step-{scenario.step}.png", item=words),
     ]
     method = _traced_method(scenario, context)
     box = Select("The trace of", "traced", method, _method_titles(scenario), local=True)

@@ -49,6 +49,7 @@ def scene_of(scenario: GradeScenario, comparison: Comparison, *, can_reset: bool
     ) | {
         "title": scenario.title or "Posteriors",
         "lesson": scenario.lesson,
+        "text": scenario.text,
         "editable": True,
         "allowed": allowed,
         "pinned": scenario.pinned,

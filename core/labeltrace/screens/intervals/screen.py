@@ -39,7 +39,7 @@ from labeltrace.screens.intervals.state import BoardState, DataRow
 
 _QUESTIONNAIRE = "questionnaire"
 _OWN_TITLE = "Your own table"
-_KEPT_FIELDS = ("labels", "grades", "posteriors", "truth", "lesson", "sample", "trial")
+_KEPT_FIELDS = ("labels", "grades", "posteriors", "truth", "lesson", "text", "sample", "trial")
 _TABS = ("Charts", "Table", "The rules")
 
 
@@ -87,6 +87,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
             scenario = scenario.but(
                 lesson=state.reading or _after_reshaping(scenario, state.original)
             )
+        scenario = scenario.but(text=scenario.text or self.private_text(state, context))
         comparison = scenario.compare(scenario.true_positions)
         scene = board.scene_of(scenario, comparison, can_reset=state.original is not None)
         sidebar = [
@@ -104,6 +105,9 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         self, state: BoardState, context: Context, place: Mapping[str, Any]
     ) -> GradeScenario:
         return self._titled(state, context).but(**checked_shape(place, GradePlace).model_dump())
+
+    def private_text(self, state: BoardState, context: Context) -> str:
+        return trained_rows.text_behind(state, context)
 
     def address(self, state: BoardState, context: Context) -> Query | None:
         token = address_token(self._titled(state, context))
@@ -204,7 +208,7 @@ def _edited(state: BoardState, scenario: GradeScenario, *, is_pasted: bool) -> B
         state = state.but(original=old.but(before=None, pinned=False), original_work=state.work)
     is_reshaped = (new.labels, new.grades) != (old.table.labels, old.table.grades)
     if is_reshaped:  # a lesson holds only for the labels and grades that it speaks of
-        scenario = scenario.but(lesson="", sample=None)
+        scenario = scenario.but(lesson="", text="", sample=None)
     if is_pasted and is_reshaped:
         return state.but(scenario=scenario.but(title=_OWN_TITLE), work=NEW, data_row=None)
     if state.work:

@@ -88,6 +88,13 @@ def data_behind(state: BoardState, context: Context) -> OwnData | None:
     return data if data and state.data_row and state.data_row.data == data.id else None
 
 
+def text_behind(state: BoardState, context: Context) -> str:
+    data, chosen = data_behind(state, context), state.data_row
+    if data and chosen:
+        return data.text_of_row(_trained_on(data, chosen).rows[chosen.row - 1])
+    return context.data.replayed(state.scenario).text if context.data else ""
+
+
 def act(state: BoardState, action: Action, context: Context) -> BoardState:
     if person := state.scenario.sample:
         if action.name == "predicted":

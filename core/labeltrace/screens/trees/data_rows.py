@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.phrases import clipped, first_few
-from labeltrace.experiments.feature_terms import FeatureTerms
+from labeltrace.base.phrases import first_few
+from labeltrace.experiments.feature_terms import FeatureTerms, terms_in_data
 from labeltrace.experiments.held_out_rows import HeldOutRows
 from labeltrace.experiments.models import MODELS
 from labeltrace.scenarios.fields import LONGEST_PARAGRAPH
@@ -23,7 +22,7 @@ from labeltrace.screens.common.controls import (
     Part,
     Text,
 )
-from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.own_data import OwnData, joined
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.trees.state import DataRow, TreeState
 from labeltrace.screens.trees.trained_rows import SampleRows, TrainedRows
@@ -89,23 +88,13 @@ class DataRows(TrainedRows[DataRow]):
 
     def text(self) -> str:
         """The example's own words. No scenario holds them until the user says so."""
-        return _joined(self._texts(self.chosen).values())
+        return joined(self._texts(self.chosen).values())
 
     def feature_terms(self) -> tuple[FeatureTerms, ...]:
-        data, features = self._data.dataset, self._features(self.chosen)
-        n_words = sum(len(each.words) for each in data._words)
-        terms = self.held_out(self.chosen).terms_for(features, data.feature_names, n_words)
-        if len(data._words) != 1:
-            return terms
-        start = f"{data._words[0].column}: "  # which a single text column need not repeat
-
-        def shown(name: str) -> str:
-            return f"“{name.removeprefix(start)}”" if name.startswith(start) else name
-
-        return tuple(
-            each._replace(largest=tuple((shown(name), added) for name, added in each.largest))
-            for each in terms
-        )
+        held_out, features = self.held_out(self.chosen), self._features(self.chosen)
+        if not held_out.linear:
+            return ()
+        return terms_in_data(held_out.linear, held_out.features, features, self._data.dataset)
 
     def controls(self) -> list[Part]:
         return [*self._sentence_controls(), *super().controls()]
@@ -130,9 +119,11 @@ class DataRows(TrainedRows[DataRow]):
         remarks, typed = [], _typed_column(data)
         if unknown := typed.unknown_words(chosen.sentence):
             remarks.append(f"The model has never seen {first_few(unknown)}.")
-        if self._is_typed(chosen) and len(data.feature_names) > len(typed.words):
+        if self._is_typed(chosen) and len(data._words) > 1:
+            remarks.append(f"Your sentence is read as the column {quote(typed.column)}.")
+        if self._is_typed(chosen) and data._encoding and data._encoding.columns:
             number = data.row_number(self._place(chosen))
-            remarks.append(f"It stands for {quote(typed.column)}; the rest is as in row {number}.")
+            remarks.append(f"The features that are no text are those of row {number}.")
         return [box, Note(" ".join(remarks), "caption", "sentence-note")] if remarks else [box]
 
     def _is_typed(self, chosen: DataRow) -> bool:
@@ -144,9 +135,9 @@ class DataRows(TrainedRows[DataRow]):
     def _texts(self, chosen: DataRow) -> dict[str, str]:
         data, place = self._data.dataset, self._place(chosen)
         texts = {name: cells[place] for name, cells in (data.texts or {}).items()}
-        if self._is_typed(chosen):
-            texts[_typed_column(data).column] = chosen.sentence
-        return texts
+        if not self._is_typed(chosen):
+            return texts
+        return dict.fromkeys(texts, "") | {_typed_column(data).column: chosen.sentence}
 
     def _features(self, chosen: DataRow) -> Any:
         features = self.held_out(chosen).features[[chosen.row - 1]]
@@ -154,10 +145,6 @@ class DataRows(TrainedRows[DataRow]):
             return features
         texts = {name: [cell] for name, cell in self._texts(chosen).items()}
         return self._data.for_third(chosen.third).features_of(texts, features)
-
-
-def _joined(texts: Iterable[str]) -> str:
-    return clipped(" · ".join(filter(None, map(str.strip, texts))), LONGEST_PARAGRAPH)
 
 
 def _typed_column(data: Dataset) -> WordFeatures:
@@ -178,6 +165,13 @@ def text_behind(state: TreeState, context: Context) -> str:
     rows = rows_behind(state, context)
     if isinstance(rows, DataRows):
         return rows.text()
-    if (row := state.replayed_row) and context.data and row.data == context.data.id:
-        return _joined(cells[row.place] for cells in (context.data.dataset.texts or {}).values())
-    return state.data_row.sentence.strip() if state.data_row else ""
+    if state.data_row:
+        return state.data_row.sentence.strip()
+    return context.data.replayed(state.scenario).text if context.data else ""
+
+
+def terms_behind(state: TreeState, context: Context) -> tuple[FeatureTerms, ...]:
+    rows = rows_behind(state, context)
+    if isinstance(rows, DataRows):
+        return rows.feature_terms()
+    return context.data.replayed(state.scenario).terms if context.data else ()

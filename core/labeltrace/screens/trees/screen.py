@@ -19,7 +19,7 @@ from labeltrace.screens.common.view import Stage, View
 from labeltrace.screens.common.work import Content, Item, Piece
 from labeltrace.screens.trees import deep_chain, own_tree, panels, sources, trained_rows
 from labeltrace.screens.trees.comparison import comparison, steps_page
-from labeltrace.screens.trees.data_rows import DataRows, rows_behind, text_behind
+from labeltrace.screens.trees.data_rows import rows_behind, terms_behind, text_behind
 from labeltrace.screens.trees.presets import preset
 from labeltrace.screens.trees.results import Results, run_searches
 from labeltrace.screens.trees.state import TreeState, is_method
@@ -97,8 +97,6 @@ class TreeScreen(ScenarioScreen[TreeState]):
             return present
         example_of(scenario)  # which refuses a row that its sample lacks
         state = present.showing(scenario).but(scenario=scenario).searching(scenario.methods)
-        if context.data and context.opening_row is not None:
-            state = state.but(replayed_row={"data": context.data.id, "place": context.opening_row})
         typed = tuple(query.get("searches", "").split(_BETWEEN_SEARCHES)[:MAX_PANELS])
         if all(text.partition(":")[0] in search_choices() for text in typed):
             state = state.searching(typed)
@@ -124,8 +122,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
     def _results(self, state: TreeState, context: Context) -> Results:
         scenario = self._titled(state, context)
         scenario = scenario.but(text=scenario.text or self.private_text(state, context))
-        rows = rows_behind(state, context)
-        terms = rows.feature_terms() if isinstance(rows, DataRows) else ()
+        terms = terms_behind(state, context)
         return run_searches(scenario, state.searches, own_tree.is_editable(scenario), terms)
 
 

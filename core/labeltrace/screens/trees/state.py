@@ -6,7 +6,7 @@ from pydantic import Field
 
 from labeltrace.base.errors import InputError
 from labeltrace.chains.searching.methods import parse_method
-from labeltrace.scenarios.fields import Count, Paragraph, Record
+from labeltrace.scenarios.fields import Paragraph, Record
 from labeltrace.scenarios.scenario import MAX_PANELS
 from labeltrace.scenarios.tree_scenario import (
     DEFAULT_METHODS,
@@ -39,11 +39,6 @@ class DataRow(ChainRow):
     """Typed in place of the row's text."""
 
 
-class ReplayedRow(Record):
-    data: str
-    place: Count
-
-
 class TreeState(State):
     scenario: TreeScenario
     """Its methods are those of the `searches` that can be read."""
@@ -53,8 +48,6 @@ class TreeState(State):
     """Set aside while a worked tree shows its own."""
     data_row: DataRow | None = None
     """Where the scenario came from, if from the user's data."""
-    replayed_row: ReplayedRow | None = None
-    """Likewise, if an experiment on that data opened it."""
     samples: dict[str, SampleRow] = Field(default={})
     """Each sample as it was left."""
     deep: RandomChain = RandomChain(n_labels=50, uncertainty=0.3, seed=0)
@@ -66,7 +59,7 @@ class TreeState(State):
         """Another tree, under the same searches."""
         settings = {name: getattr(self.scenario, name) for name in _SETTINGS}
         fresh = {"scenario": tree.but(**settings), "work": "", "data_row": None, "dropped": {}}
-        return self.but(**fresh | {"replayed_row": None} | changes)
+        return self.but(**fresh | changes)
 
     def searching(
         self, searches: tuple[str, ...], own_searches: tuple[str, ...] | None = None

@@ -9,6 +9,7 @@ from labeltrace.display.pairs.sentences import on_orders
 from labeltrace.display.pairs.tables import order_table, pair_table, parting_table, rows_csv
 from labeltrace.experiments.pairs.pair import Pair
 from labeltrace.experiments.pairs.paired_rows import paired_rows
+from labeltrace.experiments.studies.outcome import Spot
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.study_rows import replay_of_pair
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Row, Tabs, Text
@@ -49,10 +50,10 @@ def tabs_of(pair: Pair, outcome: Outcome | None, wanted: str) -> tuple[Tabs, dic
     return Tabs("Results", "tab", tab, titles, parts, local=False), charts
 
 
-def replay(outcome: Outcome, typed: str) -> tuple[Scenario, int]:
-    """With the row's place in the data."""
+def replay(outcome: Outcome, typed: str) -> tuple[Scenario, Spot]:
     rows, place = paired_rows(outcome), find_row(outcome.study.data, typed)
-    return replay_of_pair(rows, int(np.flatnonzero(rows.places == place)[0])), place
+    index = int(np.flatnonzero(rows.places == place)[0])
+    return replay_of_pair(rows, index), rows.spot(index)
 
 
 def rows_file(outcome: Outcome) -> Download:

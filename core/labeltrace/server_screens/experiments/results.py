@@ -30,6 +30,7 @@ _QUALITIES = ("subset_loss", "optimal", "hamming_loss", "f1")
 def summary(result: Result) -> list[Part]:
     evaluation, pair = result.evaluation, result.pair
     (dataset,) = evaluation.datasets
+    notes = [" ".join(dataset["notes"])] if pair else dataset["notes"]  # the charts need the room
     findings = [Note(sentences.verdict(pair) if pair else verdict(evaluation), "strong", "verdict")]
     if pair:
         findings.append(Note(sentences.evidence(pair), name="evidence"))
@@ -40,7 +41,7 @@ def summary(result: Result) -> list[Part]:
             name="protocol",
         ),
         *findings,
-        *(Note(note, "warning", "data-note") for note in dataset["notes"]),
+        *(Note(note, "warning", "data-note") for note in notes if note),
     ]
 
 

@@ -10,6 +10,7 @@ from labeltrace.display.trees.numbers import show_pair
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.finding import Find, Reason, find_rows
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
+from labeltrace.experiments.studies.outcome import Spot
 from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.study_rows import replay_of
@@ -59,14 +60,12 @@ def without_models(what_needs: str) -> list[Part]:
     return [Note(why), Button("Train them again", "run", "shown", look="primary")]
 
 
-def replay(outcome: Outcome, state: StudyState, at: int) -> tuple[Scenario, int]:
-    """With the row's place in the data."""
+def replay(outcome: Outcome, state: StudyState, at: int) -> tuple[Scenario, Spot]:
     _, method, reason, finds, _ = _listing(outcome, state)
     if at not in range(len(finds)):
         raise InputError("That row is no longer listed.")
     spot = finds[at].spot
-    place = int(outcome.study.test_rows(spot.fold)[spot.place])
-    return replay_of(outcome, spot, method, missed=reason == "missed"), place
+    return replay_of(outcome, spot, method, missed=reason == "missed"), spot
 
 
 def _searches(method: str) -> bool:

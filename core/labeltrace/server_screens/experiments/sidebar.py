@@ -2,6 +2,7 @@
 
 from labeltrace.display.studies.study_words import look_in
 from labeltrace.experiments.significance import FEWEST_CONCLUSIVE
+from labeltrace.grades.searching.promise import USUAL_COVERAGE, method_of
 from labeltrace.screens.common.controls import Fold, Note, Number, Part, Picks, Select, Text, Toggle
 from labeltrace.screens.common.screen import Context
 from labeltrace.server_screens.experiments.settings import (
@@ -35,6 +36,9 @@ def controls(state: StudyState, order: Order, context: Context) -> list[Part]:
     example = "budget:20 or coverage:0.9" if family == "grades" else "astar:4"
     if order.experiment == "pair":
         first, second = chosen
+        if family == "grades":
+            promise = method_of(USUAL_COVERAGE)
+            titles[promise] = look_in(family, promise).title
         parts += [
             Select("First search", "first", first, titles),
             Select("Second search", "second", second, titles),

@@ -4,6 +4,8 @@ from labeltrace.base.errors import InputError
 from labeltrace.display.pairs.sentences import titles
 from labeltrace.display.studies.tables import results_csv
 from labeltrace.experiments.pairs.counting import pair_of
+from labeltrace.experiments.studies.chain_outcome import ChainOutcome
+from labeltrace.experiments.studies.outcome import Spot
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Note, Part, Progress, Row
@@ -14,7 +16,6 @@ from labeltrace.server_screens.experiments import pair_results, results, rows, s
 from labeltrace.server_screens.experiments.runs import Runs
 from labeltrace.server_screens.experiments.state import (
     EXPERIMENTS,
-    OWN_DATA,
     SCREEN,
     Order,
     Result,
@@ -68,7 +69,7 @@ def act(state: StudyState, action: Action, context: Context, runs: Runs) -> Stud
             name = f"{shown.order.experiment}-{shown.order.protocol}.csv"
             context.downloads.append(Download(name, results_csv(shown.evaluation)))
         case "replay" if shown and (outcome := runs.outcome_of(shown.order)):
-            _open(*rows.replay(outcome, state, action.read(int)), shown, context)
+            _open(*rows.replay(outcome, state, action.read(int)), outcome, context)
     return state
 
 
@@ -78,13 +79,14 @@ def _act_on_pair(shown: Result, action: Action, context: Context, runs: Runs) ->
     if action.name == "save":
         context.downloads.append(pair_results.rows_file(outcome))
     elif typed := action.read(str).strip():
-        _open(*pair_results.replay(outcome, typed), shown, context)
+        _open(*pair_results.replay(outcome, typed), outcome, context)
 
 
-def _open(scenario: Scenario, place: int, shown: Result, context: Context) -> None:
+def _open(scenario: Scenario, spot: Spot, outcome: rows.Outcome, context: Context) -> None:
     context.opening = scenario
-    if context.data and shown.order.data == OWN_DATA + context.data.id:
-        context.opening_row = place
+    if context.data and context.data.dataset is outcome.study.data:
+        terms = outcome.feature_terms(spot) if isinstance(outcome, ChainOutcome) else ()
+        context.data.note_replay(scenario, outcome.place_in_data(spot), terms)
 
 
 def view(state: StudyState, context: Context, runs: Runs) -> View:
@@ -98,6 +100,8 @@ def view(state: StudyState, context: Context, runs: Runs) -> View:
         changed = [Note("The settings have changed since the results below.")] if shown else []
         main.append(Row([Button("Run the experiment", "run", look="primary"), *changed]))
     parts, charts = results.parts_of(shown, state, runs) if shown else ([], {})
+    if shown and settings.dataset_of(shown.order, context) is None:
+        main.append(Note("This data is not loaded. To train on it, load it again on Your data."))
     return View(sidebar.controls(state, order, context), None, main + parts, charts, is_running)
 
 

@@ -4,6 +4,7 @@ import { html, setText } from "../common/dom.js";
 import { GradeCard } from "./grade_card.js";
 import { GradeSide } from "./grade_side.js";
 import { GradeTools } from "./grade_tools.js";
+import { OwnWords } from "../common/own_words.js";
 import { followTheme } from "../common/theme.js";
 import { Transport } from "../common/transport.js";
 
@@ -38,7 +39,8 @@ export class GradeBoard {
     this.transport = new Transport(this.element, () => this.#showSearches(), this.#lifetime.signal);
     this.tools = new GradeTools(this.#send);
     this.side = new GradeSide((name) => this.#replay(name));
-    const about = html("div", { class: "about" }, this.title, " ", this.lesson);
+    this.words = new OwnWords();
+    const about = html("div", { class: "about" }, this.words.element, this.title, " ", this.lesson);
     this.heading = html("div", { class: "heading" }, about);
     this.element.append(
       this.heading,
@@ -61,6 +63,7 @@ export class GradeBoard {
     this.element.classList.toggle("fixed", !board.editable);
     setText(this.title, board.title);
     setText(this.lesson, board.lesson);
+    this.words.show(board.text);
     this.#buildCards(board);
     const tallest = Math.max(board.price.value, ...board.rows.flat());
     const top = PLOT_TOPS.find((top) => top >= 1.1 * tallest) ?? 1;

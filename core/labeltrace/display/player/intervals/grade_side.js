@@ -4,6 +4,11 @@ import { button, html } from "../common/dom.js";
 
 /** @import { Board, GradeStep, Lane } from "./grade_types.js" */
 
+const ON_PRICES =
+  "A wider interval is more often right, but each extra grade must add its price (the dashed line), on average. In brackets: an interval's probability, its mass.";
+const ON_PROMISES =
+  "In brackets is the model's own opinion of an interval, which may be far off. The promise rests on held-out rows instead.";
+
 /** A line may not break inside "4–6". @param {string} sentence */
 function withWholeRanges(sentence) {
   return sentence
@@ -64,8 +69,10 @@ export class GradeSide {
     if (choices.length !== shown.length || choices.some((choice, at) => choice !== shown[at]))
       this.scoreboard.replaceChildren(...choices);
     this.claim.replaceChildren(html("b", {}, `${replayed.title}: `), replayed.claim);
-    this.claim.hidden = !replayed.claim;
-    this.story.replaceChildren(...(step ? this.#stepStory(board, replayed, step) : this.#resultStory(board)));
+    this.claim.hidden = !replayed.claim || step !== null;
+    this.story.replaceChildren(
+      ...(step ? this.#stepStory(board, replayed, step) : this.#resultStory(board, replayed)),
+    );
     this.truth.replaceChildren(...(step ? [] : contingencyTable(replayed)));
   }
 
@@ -114,8 +121,8 @@ export class GradeSide {
     ];
   }
 
-  /** @param {Board} board */
-  #resultStory({ changes, verdict, pinned, editable }) {
+  /** @param {Board} board @param {Lane} replayed */
+  #resultStory({ changes, verdict, pinned, editable }, replayed) {
     const moved = changes.length
       ? [
           html("h2", {}, pinned ? "What moved since the pin" : "What moved"),
@@ -129,11 +136,7 @@ export class GradeSide {
               ? "Drag a bar up or down, and watch the other labels' intervals."
               : "Pick a search above, and step through it.",
           ),
-          html(
-            "p",
-            {},
-            "A wider interval is more often right, but each extra grade must add its price (the dashed line), on average. In brackets: an interval's probability, its mass.",
-          ),
+          html("p", {}, replayed.name === "coverage" ? ON_PROMISES : ON_PRICES),
         ];
     return [
       html("div", { class: "moves" }, ...moved),

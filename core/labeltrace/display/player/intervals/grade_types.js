@@ -9,6 +9,7 @@
  * @property {string} id A fingerprint of everything else.
  * @property {string} title
  * @property {string} lesson
+ * @property {string} text The example's own words.
  * @property {string[]} labels
  * @property {string[]} grades
  * @property {number[][]} rows

@@ -24,9 +24,14 @@ async function asPng(drawing) {
   return canvas.convertToBlob();
 }
 
-/** @param {HTMLElement} player @param {string} name It ends in ".svg" or ".png". */
-export async function saveFrame(player, name) {
+/**
+ * @param {HTMLElement} player @param {string} name It ends in ".svg" or ".png".
+ * @param {boolean} withText Whether the example's own words may be in it.
+ */
+export async function saveFrame(player, name, withText) {
+  player.classList.toggle("without-words", !withText);
   const drawing = snapshot(player);
+  player.classList.remove("without-words");
   saveAs(name.endsWith(".svg") ? new Blob([drawing], { type: "image/svg+xml" }) : await asPng(drawing), name);
 }
 

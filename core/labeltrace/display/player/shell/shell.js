@@ -175,7 +175,7 @@ export class Shell {
     if (local) {
       this.#look({ choices: { ...this.#sight.choices, [action]: value } }, then);
     } else if (action === "save_frame") {
-      if (stage) void saveFrame(stage.player.element, String(value));
+      if (stage) void saveFrame(stage.player.element, String(value), item === "with-text");
     } else if (action === "forget") {
       this.#forgetting.postMessage("");
       this.#forget();

@@ -14,7 +14,7 @@ function columnAt(geometry, depth) {
 }
 
 /** @param {Scene} scene @param {Geometry} geometry @param {number} em */
-export function columnNames({ labels, shortLabels }, geometry, em) {
+export function columnNames({ labels, shortLabels, tags }, geometry, em) {
   const widthOf = (/** @type {string} */ name) => (NAME_LETTER_EMS * name.length + 0.35) * em;
   const names = labels.some((label) => widthOf(label) > geometry.dx) ? shortLabels : labels;
   const longest = Math.max(geometry.dx, NARROWEST_NAME_EMS * em);
@@ -23,18 +23,21 @@ export function columnNames({ labels, shortLabels }, geometry, em) {
     title: `Nothing is decided from ${labels[first]} to ${labels[end - 1]}: every fork there is at least 9 to 1.`,
     x: (columnAt(geometry, first) + columnAt(geometry, end)) / 2,
     isFold: true,
+    isTag: false,
   }));
   const columns = names.flatMap((text, at) =>
     geometry.folds.some(([first, end]) => first <= at && at < end)
       ? []
-      : { text, title: labels[at], x: columnAt(geometry, at + 1), isFold: false },
+      : { text, title: labels[at], x: columnAt(geometry, at + 1), isFold: false, isTag: tags.includes(at) },
   );
   const isTight = names.some(
     (name, at) => at && widthOf(name) + widthOf(names[at - 1]) > 2 * geometry.dx + 1,
   );
   /** What is taken on each line. A short chain may use two in turn. @type {[number, number][][]} */
   const lines = isTight && labels.length <= MOST_STAGGERED_LABELS ? [[], []] : [[]];
-  return [...folds, ...columns].flatMap(({ text, title, x, isFold }, at) => {
+  const inTurn = [...folds, ...columns];
+  if (lines.length === 1) inTurn.sort((a, b) => Number(b.isTag) - Number(a.isTag));
+  const shown = inTurn.flatMap(({ text, title, x, isFold }, at) => {
     const width = isFold ? widthOf(text) : Math.min(widthOf(text), longest);
     const left = Math.max(Math.min(x - width / 2, geometry.worldWidth - width), 0);
     const line = lines[at % lines.length];
@@ -44,8 +47,9 @@ export function columnNames({ labels, shortLabels }, geometry, em) {
     const name = html("span", { title, class: isFold ? "folded" : isClipped ? "clipped" : "" }, text);
     name.classList.toggle("lower", line !== lines[0]);
     name.style.cssText = `left: ${left}px; width: ${width}px`;
-    return [name];
+    return [{ name, x }];
   });
+  return shown.sort((a, b) => a.x - b.x).map(({ name }) => name);
 }
 
 /** A shaded strip behind each folded stretch. @param {Geometry} geometry */

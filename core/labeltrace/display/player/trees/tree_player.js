@@ -7,6 +7,7 @@ import { button, html, setText } from "../common/dom.js";
 import { DrawingPad } from "./drawing_pad.js";
 import { EdgeEditor } from "./edge_editor.js";
 import { JointView } from "./joint_view.js";
+import { OwnWords } from "../common/own_words.js";
 import { Panel } from "./panel.js";
 import { codeOf, decisionName, frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
 import { followTheme } from "../common/theme.js";
@@ -66,8 +67,8 @@ export class TreePlayer {
     this.tooltip = new Tooltip(this.element);
     this.waterfall = new Waterfall(this.element, signal);
     this.editor = new EdgeEditor(this.element, send, signal);
-    this.words = html("q", { class: "own-words", "data-testid": "own-words" });
-    const about = html("div", { class: "about" }, this.words, this.title, " ", this.caption);
+    this.words = new OwnWords();
+    const about = html("div", { class: "about" }, this.words.element, this.title, " ", this.caption);
     this.heading = html("div", { class: "heading" }, this.example, about);
     this.element.append(
       this.heading,
@@ -157,8 +158,7 @@ export class TreePlayer {
   /** @param {Scene} scene */
   #build(scene) {
     setText(this.title, scene.title);
-    setText(this.words, scene.text);
-    [this.words.title, this.words.hidden] = [scene.text, !scene.text];
+    this.words.show(scene.text);
     this.viewBar.describe(scene);
     const { handwriting, truth } = scene;
     this.example.replaceChildren(

@@ -6,6 +6,7 @@
  * @property {string} id A fingerprint of everything else.
  * @property {string} title
  * @property {string} lesson
+ * @property {number[]} tags The few labels that an answer has on. Their names come first.
  * @property {string} text The example's own words.
  * @property {string} verdict
  * @property {string[]} labels

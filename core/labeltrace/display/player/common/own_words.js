@@ -1,0 +1,13 @@
+// The text of an example, above its picture.
+
+import { html, setText } from "./dom.js";
+
+export class OwnWords {
+  element = html("q", { class: "own-words", "data-testid": "own-words" });
+
+  /** @param {string} text */
+  show(text) {
+    setText(this.element, text);
+    [this.element.title, this.element.hidden] = [text, !text];
+  }
+}

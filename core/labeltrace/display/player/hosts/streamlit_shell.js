@@ -16,6 +16,9 @@ import { Shell } from "../shell/shell.js";
  * @property {{ id: string, action: Action } | null} errand From a button that Streamlit drew.
  */
 
+const STRAY_RUN_MS = 600;
+const MOST_RETURNS = 3;
+
 const streamlitPage =
   /** @type {{ labeltraceSlots?: Record<string, Slot>, isLabeltraceRunning?: boolean }} */ (window);
 
@@ -51,6 +54,32 @@ function keepLateRunsOutOfHistory() {
   };
 }
 
+/** As after Back, Streamlit then runs the page that the address names. */
+function followAddress() {
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * Streamlit sends a request to the page of its last run. After several quick Backs that can be a
+ * page that the user has left, which answers nothing, and no further run would follow.
+ * @param {Shell} shell @returns {(page: string) => void} To be told the page of each run.
+ */
+function returnFromStrayRuns(shell) {
+  let [timer, tries] = [0, 0];
+  return (page) => {
+    clearTimeout(timer);
+    if (page === shell.addressBar.page) {
+      if (tries) shell.outbox.flush();
+      tries = 0;
+    } else if (tries < MOST_RETURNS) {
+      timer = setTimeout(() => {
+        tries++;
+        followAddress();
+      }, STRAY_RUN_MS);
+    }
+  };
+}
+
 /** @param {string[]} pages @returns {Routes} */
 function routesByPath(pages) {
   const pageHere = () => pages.find((page) => page && location.pathname.endsWith(`/${page}`)) ?? "";
@@ -74,8 +103,9 @@ function runShell({ pages, styles }) {
         page,
         is_large: isScreenLarge(),
       }),
-    followAddress: () => dispatchEvent(new PopStateEvent("popstate")), // as after Back, Streamlit looks at it
+    followAddress,
   });
+  const hearOfRun = returnFromStrayRuns(shell);
   let [heard, errand] = [/** @type {Uint8Array | null} */ (null), ""];
   const onSlot = () => {
     const {
@@ -94,6 +124,7 @@ function runShell({ pages, styles }) {
     const signal = fromJson((heard = main.data));
     if (signal.reply) shell.hear(signal.reply);
     if (signal.page === shell.addressBar.page) shell.followAddress();
+    hearOfRun(signal.page);
     if (signal.errand && signal.errand.id !== errand) shell.send(signal.errand.action);
     errand = signal.errand?.id ?? errand;
   };

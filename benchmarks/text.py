@@ -47,7 +47,7 @@ def main() -> int:
             "predict --jobs 1": partial(predict, "--jobs", 1),
             "pipeline": partial(run, "benchmarks.plain_text_pipeline", TRAIN, NEW, theirs),
         }
-        times, peak = in_turns(jobs), predict()
+        times, peak = in_turns(jobs, rounds=7), predict()
         right, greedy = wholly_right(ours), wholly_right(theirs)
     report, pipeline = Report("Text: GoEmotions"), median(times["pipeline"])
     report.add("predict (target: the pipeline)", times["predict"], pipeline)

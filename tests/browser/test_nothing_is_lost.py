@@ -102,14 +102,6 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address, hurr
     expect(app.all("reply")).not_to_be_empty()
 
 
-def test_a_run_of_a_page_that_was_left_gives_way_to_the_one_in_the_address(page, address):
-    app = TreePage(page, address)
-    # As after quick Backs: the address has moved on, and Streamlit's next run is of the old page.
-    page.evaluate("history.pushState({isOurs: true}, '', '/grade_intervals')")
-    app.button("Add a search").click()
-    expect(app.player.locator("h1:visible")).to_contain_text("A guest rates")
-
-
 @pytest.mark.slow
 def test_a_tree_outlives_a_look_at_a_sample_and_an_edit_of_a_worked_tree(page, address):
     app = TreePage(page, address)

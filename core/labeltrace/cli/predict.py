@@ -19,7 +19,7 @@ from labeltrace.cli.data_options import data_options, layout_of, roles_of
 FORMAT = 1
 _QUIET_S = 2
 """Work that is over sooner shows no progress, unless it has many rows."""
-_MANY_ROWS = 10_000
+_MANY_ROWS, _OBJECTS_BETWEEN_SWEEPS = 10_000, 100_000
 
 
 @click.command()
@@ -56,6 +56,7 @@ _MANY_ROWS = 10_000
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def predict(train: str, new: str, out: Path | None, as_json: bool, **options: Any) -> None:
     """Train on the file TRAIN, and predict the labels of the rows in the file NEW."""
+    _collect_less_garbage()
     import numpy as np
     from threadpoolctl import threadpool_limits
 
@@ -74,7 +75,6 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         trained,
     )
 
-    atexit.register(gc.freeze)  # Python's last sweep through these libraries takes half a second
     if out and out.resolve() in (Path(train).resolve(), Path(new).resolve()):
         raise InputError(f"{out} is one of the data files. Choose another with --out.")
     if options["tune"] and options["model"] != "logistic":
@@ -127,6 +127,12 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         )
     elif not out:
         click.echo(for_terminal(to_text(Table(header, [list(map(str, row)) for row in rows]))))
+
+
+def _collect_less_garbage() -> None:
+    """Python's sweeps through the libraries, as they load and at the end, take about a second."""
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    atexit.register(gc.freeze)
 
 
 def _progress(doing: str, total: int | None, unit: str, delay: float) -> Any:

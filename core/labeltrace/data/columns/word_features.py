@@ -112,4 +112,4 @@ def _counter(words: Sequence[str] | None) -> Any:
 
 def _lowered(text: str) -> str:
     """A Mac may save é as e and an accent, which would end the word."""
-    return visible(text).lower()
+    return (text if text.isascii() else visible(text)).lower()

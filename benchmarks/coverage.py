@@ -39,10 +39,10 @@ def data_sets() -> Iterator[tuple[str, Any, Any, Any]]:
 def one_seed(others: Any, ratings: Any, positions: Any, seed: int) -> dict[str, Any]:
     """By method, the coverage and the mean width."""
     warnings.simplefilter("ignore")
-    luck = np.random.default_rng(seed)
-    labels = luck.permutation(positions.shape[1])[:N_LABELS]
+    rng = np.random.default_rng(seed)
+    labels = rng.permutation(positions.shape[1])[:N_LABELS]
     X, truth = np.hstack([others, np.delete(ratings, labels, axis=1)]), positions[:, labels]
-    test, training = np.split(luck.permutation(len(X)), [len(X) // 4])
+    test, training = np.split(rng.permutation(len(X)), [len(X) // 4])
     scale = range(positions.max() + 1)
     model = IntervalClassifier(grades=scale, coverage=COVERAGE, random_state=seed)
     found = {"ours": model.fit(X[training], truth[training]).predict_interval(X[test])}

@@ -14,46 +14,46 @@ class Student:
     """Each change is one that few others make, so caches of results hardly help."""
 
     def __init__(self, address: str, number: int) -> None:
-        self.tab, self._luck, self._number = SocketTab(address), Random(number), number
+        self.tab, self._rng, self._number = SocketTab(address), Random(number), number
 
     async def arrive(self) -> None:
         await self.tab.open("grade_intervals" if self._number % 2 else "")
 
     def change_something(self) -> tuple[str, Awaitable[None]]:
-        tab, dice = self.tab, self._luck.random()
+        tab, dice = self.tab, self._rng.random()
         on_trees = tab.reply["screen"] == "trees"
         if dice < 0.05:
-            tab.sight["comparing"] = False
+            tab.ui["comparing"] = False
             return "another page", tab.visit("Grade intervals" if on_trees else "Search trees")
-        if dice < (0.55 if tab.sight["comparing"] else 0.1):
-            tab.sight["comparing"] = not tab.sight["comparing"]
+        if dice < (0.55 if tab.ui["comparing"] else 0.1):
+            tab.ui["comparing"] = not tab.ui["comparing"]
             return "to or from the charts", tab.do("look")
         if dice > 0.85:
             box, options = ("Tree", _TREES) if on_trees else ("Posteriors", _TABLES)
-            return "another source", tab.use(box, self._luck.choice(options))
+            return "another source", tab.use(box, self._rng.choice(options))
         return self._change_tree() if on_trees else self._change_table()
 
     def _change_tree(self) -> tuple[str, Awaitable[None]]:
-        luck, tab = self._luck, self.tab
-        if luck.random() < 0.25:
-            return "a beam's width", tab.use("Setting of search 2", str(luck.randint(1, 5)))
+        rng, tab = self._rng, self.tab
+        if rng.random() < 0.25:
+            return "a beam's width", tab.use("Setting of search 2", str(rng.randint(1, 5)))
         if row := tab.find("Held-out"):
-            return "another row", tab.use("Held-out", luck.randint(1, row["high"]))
+            return "another row", tab.use("Held-out", rng.randint(1, row["high"]))
         edge = {
-            "prefix": luck.choice(["", "0", "1", "10"]),
+            "prefix": rng.choice(["", "0", "1", "10"]),
             "value": 1,
-            "text": f"{luck.random():.3f}",
+            "text": f"{rng.random():.3f}",
         }
         return "an edge", tab.do("edge", edge)
 
     def _change_table(self) -> tuple[str, Awaitable[None]]:
-        luck, tab = self._luck, self.tab
-        if luck.random() < 0.25:
-            return "β", tab.use("β", luck.randint(0, 40) / 10)
+        rng, tab = self._rng, self.tab
+        if rng.random() < 0.25:
+            return "β", tab.use("β", rng.randint(0, 40) / 10)
         bar = {
-            "label": luck.randrange(3),
-            "grade": luck.randrange(5),
-            "value": round(luck.random(), 2),
+            "label": rng.randrange(3),
+            "grade": rng.randrange(5),
+            "value": round(rng.random(), 2),
         }
         return "a bar", tab.do("bar", bar)
 

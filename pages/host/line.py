@@ -1,4 +1,4 @@
-"""The line to the shell in the browser; `player/hosts/streamlit_shell.js` is its other end."""
+"""The line to the shell in the browser; `web/hosts/streamlit_shell.js` is its other end."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -14,10 +14,10 @@ from labeltrace.display.assets import STYLE_SHEETS, script, styles
 from labeltrace.display.look import Figure
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.screen import Screen
-from labeltrace.screens.desk.addresses import app_link
-from labeltrace.screens.desk.desk import Host, answer
-from labeltrace.screens.desk.line import Line, Message
-from labeltrace.screens.desk.messages import Reply
+from labeltrace.screens.dispatch.addresses import app_link
+from labeltrace.screens.dispatch.answer import Host, answer
+from labeltrace.screens.dispatch.connection import Line, Message
+from labeltrace.screens.dispatch.messages import Reply
 from pages.data.own_data import own_data
 from pages.server.addresses import app_urls
 from pages.server.sites import sites_at
@@ -92,7 +92,7 @@ def _answer(sent: dict[str, Any], session: _Session, screens: Sequence[Screen[An
     def respond(message: Message, storage: dict[str, str]) -> Reply:
         url = app_urls(message.page)[0]
         with alone_until_warm():
-            host = Host(screens, partial(app_link, url), own_data(), sites_at(url))
+            host = Host(screens, partial(app_link, url), None, lambda _: own_data(), sites_at(url))
             return answer(message, storage, host)
 
     session.reply, reply = session.line.answer(sent, respond)

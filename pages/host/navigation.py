@@ -8,7 +8,7 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.display.assets import styles
-from labeltrace.screens.desk.desk import PAGE_TITLES
+from labeltrace.screens.dispatch.answer import PAGE_TITLES
 from labeltrace.sharing.classroom import is_classroom
 from pages.host.charts import chart_row
 from pages.host.line import open_line, shown_screen

@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 
 from labeltrace.screens.common.screen import PlainScreen, Screen
-from labeltrace.screens.desk.desk import COURSE
-from labeltrace.server_screens.experiments.runs import Runs
-from labeltrace.server_screens.experiments.screen import StudyScreen
-from labeltrace.server_screens.worksheets.screen import WorksheetScreen
+from labeltrace.screens.dispatch.answer import COURSE
+from labeltrace.screens.experiments.runs import Runs
+from labeltrace.screens.experiments.screen import StudyScreen
+from labeltrace.screens.worksheets.screen import WorksheetScreen
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from labeltrace.base.phrases import counted
 from labeltrace.data.formats.unpacking import File
 from labeltrace.scenarios.scenario import scenario_json
 from labeltrace.screens.common.action import Action
-from labeltrace.screens.desk.timeline import present_state
+from labeltrace.screens.dispatch.timeline import present_state
 from labeltrace.teaching.homework import grade_book
 from labeltrace.teaching.homework.class_marks import class_marks
 from labeltrace.teaching.homework.course_import import USUAL_COLUMN, course_import

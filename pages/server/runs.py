@@ -12,8 +12,8 @@ from labeltrace.experiments.studies.chain_study import ChainStudy
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 from labeltrace.experiments.studies.grade_study import GradeStudy
 from labeltrace.experiments.studies.running import run_study
-from labeltrace.server_screens.experiments.runs import Standing
-from labeltrace.server_screens.experiments.state import OWN_DATA, Order
+from labeltrace.screens.experiments.runs import Standing
+from labeltrace.screens.experiments.state import OWN_DATA, Order
 from pages.server.jobs import Job, Jobs, Ticket
 from pages.server.memory import LEDGER
 from pages.server.sessions import presence, session_id

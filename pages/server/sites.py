@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from labeltrace.screens.desk.site_building import Sites
+from labeltrace.screens.dispatch.site_building import Sites
 from labeltrace.sharing.classroom import is_classroom, is_loopback
 from labeltrace.teaching.lessons.lesson import Lesson
 

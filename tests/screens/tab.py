@@ -1,4 +1,4 @@
-"""A browser's tab without the browser: it does what `player/shell/` does, through the same JSON."""
+"""A browser's tab without the browser: it does what `web/shell/` does, through the same JSON."""
 
 import json
 from base64 import b64decode, b64encode
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
 
-from labeltrace.screens.desk.desk import Host, answer
-from labeltrace.screens.desk.messages import Request
+from labeltrace.screens.dispatch.answer import Host, answer
+from labeltrace.screens.dispatch.messages import Request
 
 Json = dict[str, Any]
 
@@ -18,7 +18,7 @@ class Shell:
     def __init__(self, work: dict[str, str] | None = None) -> None:
         self.work = {} if work is None else work
         self.own: dict[str, str] = {}
-        self.sight: Json = {"comparing": False, "dialog": "", "choices": {}}
+        self.ui: Json = {"comparing": False, "dialog": "", "choices": {}}
         self.reply: Json = {}
         self.scene: Json = {}
         self._count = 0
@@ -33,12 +33,12 @@ class Shell:
 
     def request(self, action: Json) -> Json:
         self._count += 1
-        sight = self.sight | {"scene": self.reply.get("scene", "")}
+        ui = self.ui | {"scene": self.reply.get("scene", "")}
         return {
             "id": str(self._count),
             "screen": self.reply.get("screen", ""),
             "actions": [action],
-            "sight": sight,
+            "ui": ui,
         }
 
     def hear(self, reply: Json) -> str:
@@ -49,9 +49,9 @@ class Shell:
                 del store[key]
             else:
                 store[key] = text
-        self.reply, self.sight["choices"] = reply, reply["choices"]
+        self.reply, self.ui["choices"] = reply, reply["choices"]
         if not reply["dialog"]:
-            self.sight["dialog"] = ""
+            self.ui["dialog"] = ""
         if (stage := reply["view"]["stage"]) and stage["scene"]:
             self.scene = json.loads(stage["scene"])
         page, query = self.address
@@ -89,8 +89,13 @@ class Shell:
             else control["value"]
         )
 
+    def upload(self, content: bytes) -> str:
+        """Returns the file's id."""
+        raise NotImplementedError
+
     def action_of(self, label: str, value: Any = None) -> Json:
-        """A list takes a part of an option's title, an upload takes bytes, and a button nothing."""
+        """A list takes a part of an option's title, an upload takes bytes, files take their
+        contents by name, and a button nothing."""
         control = self.control(label)
         if control["kind"] == "button":
             assert control["enabled"], f"{label} is disabled"
@@ -99,8 +104,10 @@ class Shell:
             value = next(option for option, title in control["options"] if value in title)
         elif control["kind"] == "upload":
             value = b64encode(value).decode()
+        elif control["kind"] == "files":
+            value = [{"id": self.upload(content), "name": name} for name, content in value.items()]
         if control["local"]:
-            self.sight["choices"][control["action"]] = value
+            self.ui["choices"][control["action"]] = value
             return {"name": "look"}
         return {"name": control["action"], "item": control["item"], "value": value}
 
@@ -125,6 +132,10 @@ class Tab(Shell):
         self.refusal = self.hear(json.loads(answer(request, self.storage, self.host).to_json()))
         return self
 
+    def upload(self, content: bytes) -> str:
+        assert self.host.memory, "This host is no server."
+        return self.host.memory.write_file(content)
+
     def use(self, label: str, value: Any = None) -> "Tab":
         return self.do(**self.action_of(label, value))
 
@@ -134,11 +145,11 @@ class Tab(Shell):
     def reload(self) -> "Tab":
         address, self.reply = self.address, {}
         self.own = {key: text for key, text in self.own.items() if key.startswith("tab/")}
-        self.sight = {"comparing": False, "dialog": "", "choices": {}}
+        self.ui = {"comparing": False, "dialog": "", "choices": {}}
         return self.go(*address)
 
     def open_dialog(self, name: str) -> "Tab":
-        self.sight["dialog"] = name
+        self.ui["dialog"] = name
         return self.do("look")
 
     def download(self, label: str) -> bytes:

@@ -99,7 +99,7 @@ def test_a_view_too_big_for_an_address_is_found_in_the_tab_or_in_my_work():
 
 def test_a_shared_link_enlarges_the_same_search_though_a_panel_is_refused():
     tab = Tab().use("Setting of search 2", "x")
-    tab.sight["place"] = {"enlarged": 4}
+    tab.ui["place"] = {"enlarged": 4}
     link = next(part["text"] for part in tab.open_dialog("share").parts() if part["kind"] == "code")
     scenario = read_link(dict(parse_qsl(urlsplit(link).query)))
     assert scenario.methods[scenario.enlarged - 1] == "astar:inf"

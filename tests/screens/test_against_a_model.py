@@ -40,17 +40,17 @@ class Trees:
     def worked(self, name):
         return json.loads((SAMPLE_DIR / "trees" / f"{name}.json").read_text(encoding="utf-8"))
 
-    def change(self, tab, world, kept, luck):
-        match luck.choice(["edge", "edge", "width", "worked", "refused"]):
+    def change(self, tab, world, kept, rng):
+        match rng.choice(["edge", "edge", "width", "worked", "refused"]):
             case "edge":
-                prefix, yes = luck.choice(list(world.shown)), luck.randint(0, 4) / 4
+                prefix, yes = rng.choice(list(world.shown)), rng.randint(0, 4) / 4
                 tab.do("edge", {"prefix": prefix, "value": 1, "text": str(yes)})
                 world.edit(world.shown | {prefix: yes}, kept)
             case "width":
-                world.setting = luck.choice(["1", "2", "3", "x"])
+                world.setting = rng.choice(["1", "2", "3", "x"])
                 tab.use("Setting of search 2", world.setting)
             case "worked":
-                worked = self.worked(luck.choice(["paper", "greedy_worst"]))
+                worked = self.worked(rng.choice(["paper", "greedy_worst"]))
                 tab.use("Tree", worked["title"])
                 world.shown, world.mine = worked["tree"], None
             case "refused":
@@ -81,11 +81,11 @@ class Intervals:
     def rounded(self, rows):
         return [[round(value, 9) for value in row] for row in rows]
 
-    def change(self, tab, world, kept, luck):
-        match luck.choice(["bar", "bar", "beta", "worked"]):
+    def change(self, tab, world, kept, rng):
+        match rng.choice(["bar", "bar", "beta", "worked"]):
             case "bar":
-                rows, grade = deepcopy(world.shown), luck.randrange(len(world.shown[0]))
-                label = luck.randrange(len(rows))
+                rows, grade = deepcopy(world.shown), rng.randrange(len(world.shown[0]))
+                label = rng.randrange(len(rows))
                 tab.do("bar", {"label": label, "grade": grade, "value": 1})
                 rows[label] = [float(at == grade) for at in range(len(rows[label]))]
                 world.edit(rows, kept)
@@ -93,7 +93,7 @@ class Intervals:
                 world.setting += 0.5
                 tab.use("β", world.setting)
             case "worked":
-                name = luck.choice(["shared_budget", "two_peaks"])
+                name = rng.choice(["shared_budget", "two_peaks"])
                 if world.mine is not None or world.shown != self.rounded(preset(name).table.rows):
                     tab.use("Posteriors", PRESETS[name].title)
                 world.shown, world.mine = self.rounded(preset(name).table.rows), None
@@ -111,14 +111,14 @@ class Intervals:
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("model", [Trees(), Intervals()], ids=["trees", "intervals"])
 def test_a_main_page(model, seed):
-    luck, tab = Random(seed), Tab(model.page)
+    rng, tab = Random(seed), Tab(model.page)
     worlds, at, kept = [model.first()], 0, []
     for _ in range(60):
         world = deepcopy(worlds[at])
         items = {json.loads(text)["name"]: json.loads(text) for text in tab.work.values()}
-        match luck.choice(["change"] * 5 + ["undo", "undo", "redo", "reload", "away", "mine"]):
+        match rng.choice(["change"] * 5 + ["undo", "undo", "redo", "reload", "away", "mine"]):
             case "change":
-                model.change(tab, world, kept, luck)
+                model.change(tab, world, kept, rng)
             case "undo":
                 tab.do("undo")
                 world = worlds[at := max(at - 1, 0)]
@@ -129,7 +129,7 @@ def test_a_main_page(model, seed):
                 tab.reload()
             case "away":
                 tab.go("lessons").go(model.page)
-            case "mine" if kept and kept.count(wanted := luck.choice(kept)) == 1:
+            case "mine" if kept and kept.count(wanted := rng.choice(kept)) == 1:
                 if world.mine != kept.index(wanted):
                     (name,) = (n for n in items if model.content(items[n]["content"]) == wanted)
                     tab.open_dialog("work")
@@ -153,12 +153,12 @@ def test_a_main_page(model, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_lesson_that_is_being_edited(seed):
-    luck, tab = Random(seed), Tab("lessons").use("Copy into my lesson")
+    rng, tab = Random(seed), Tab("lessons").use("Copy into my lesson")
     asks = [step.ask for step in built_in_lessons()[0].steps]
     versions, at = [asks], 0
     for _ in range(40):
         asks, step = list(versions[at]), int(tab.control("Step")["value"]) - 1
-        match luck.choice(["later", "later", "remove", "next", "undo", "redo", "reload"]):
+        match rng.choice(["later", "later", "remove", "next", "undo", "redo", "reload"]):
             case "later":
                 tab.do("later")
                 asks.insert(step + 1, asks.pop(step))
@@ -184,18 +184,18 @@ def test_a_lesson_that_is_being_edited(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_exercises_keep_every_move_and_undo_takes_none_back(seed):
-    luck, tab, moves = Random(seed), Tab("practice"), {}
+    rng, tab, moves = Random(seed), Tab("practice"), {}
     for _ in range(40):
         exercise = tab.shows("Exercise")
         picks = [part for part in tab.parts() if part.get("action") == "pick"]
-        match luck.choice(["pick", "pick", "pick", "exercise", "undo", "redo", "reload"]):
+        match rng.choice(["pick", "pick", "pick", "exercise", "undo", "redo", "reload"]):
             case "pick" if picks:
-                value, made = luck.choice(picks)["value"], moves.setdefault(exercise, [])
+                value, made = rng.choice(picks)["value"], moves.setdefault(exercise, [])
                 tab.do("pick", value)
                 if made[-1:] != [value["move"]]:
                     made.append(value["move"])
             case "exercise":
-                tab.use("Exercise", luck.randint(1, 3))
+                tab.use("Exercise", rng.randint(1, 3))
             case "undo" | "redo" as name:
                 tab.do(name)
             case "reload":

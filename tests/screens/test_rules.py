@@ -83,7 +83,7 @@ def test_a_finder_moves_on_to_a_row_of_its_kind(finder, greedy, exact):
 
 def test_on_a_forest_a_row_is_found_where_the_losses_differ():
     tab = Tab().use("Tree", "Emotions").use("Search 1", "Sample").use("Model", "Forest")
-    tab.sight["comparing"] = True
+    tab.ui["comparing"] = True
     losses = next(part for part in tab.use("Losses differ").parts() if part.get("name") == "losses")
     assert (titles(tab)[0], len({row[1] for row in losses["rows"]})) == ("Sample of 10", 3)
 
@@ -96,7 +96,9 @@ def test_a_row_of_own_data_outlives_the_data_and_no_feature_is_stored(page, box,
     dataset = Dataset(
         "songs.csv", features, (features > 0).astype(int), ("x", "y"), ("a", "b"), grades=grades
     )
-    tab = Tab(page, host=Host(data=OwnData(dataset, "id", lambda _, __, make: make())))
+    tab = Tab(
+        page, host=Host(load_data=lambda _: OwnData(dataset, "id", lambda _, __, make: make()))
+    )
     scene = tab.use(box, "Your data").use("Held-out", "3").scene
     assert not any(
         f"{value:.6f}"[:-1] in "".join(tab.storage.values()) for value in abs(features).flat

@@ -19,7 +19,7 @@ from labeltrace.screens.common.own_data import OwnData
 from labeltrace.teaching.lessons.lesson import built_in_lessons, work_out
 from tests.data.comments import comments, saved
 from tests.screens.tab import Tab
-from tests.screens.test_server_screens import new_server, texts
+from tests.screens.test_app_screens import new_server, texts
 
 FRAME, FROZEN = comments(), Path(__file__).parents[1] / "frozen"
 
@@ -32,7 +32,8 @@ def host_with(data):
             made[slot, key] = make()
         return made[slot, key]
 
-    return replace(new_server(), data=OwnData(data, "abc", kept))
+    own = OwnData(data, "abc", kept)
+    return replace(new_server(), load_data=lambda _: own)
 
 
 @pytest.fixture

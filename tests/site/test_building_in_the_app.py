@@ -2,8 +2,8 @@
 
 from base64 import b64decode
 
-from labeltrace.screens.desk.desk import Host
-from labeltrace.screens.desk.site_building import Sites
+from labeltrace.screens.dispatch.answer import Host
+from labeltrace.screens.dispatch.site_building import Sites
 from tests.screens.tab import Tab
 from tests.teaching.homework_tools import FROZEN
 

@@ -7,7 +7,7 @@ from labeltrace import InputError
 from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.homework.roster import read_roster
 from tests.screens.tab import Tab
-from tests.screens.test_server_screens import new_server
+from tests.screens.test_app_screens import new_server
 from tests.teaching.homework_tools import CASES, FROZEN, run, solved
 
 ROSTERS = CASES / "rosters"

@@ -65,3 +65,27 @@ class SharedCache(Generic[Value]):
         self._values[key], self._room = value, self._room - self._weight(value)
         while self._room < 0 and len(self._values) > 1:
             self._room += self._weight(self._values.popitem(last=False)[1])
+
+
+class LruCache(Generic[Value]):
+    """Drops the least recently used values once their weights add up to more than `room`."""
+
+    def __init__(self, room: float) -> None:
+        self._room = room
+        self._entries: OrderedDict[Hashable, tuple[Value, float]] = OrderedDict()
+
+    def find(self, key: Hashable) -> Value | None:
+        if key not in self._entries:
+            return None
+        self._entries.move_to_end(key)
+        return self._entries[key][0]
+
+    def put(self, key: Hashable, value: Value, weight: float) -> None:
+        """Keep a value. The newest always stays, whatever its weight."""
+        if key in self._entries:
+            self._room += self._entries.pop(key)[1]
+        self._entries[key] = value, weight
+        self._room -= weight
+        while self._room < 0 and len(self._entries) > 1:
+            _, (_, dropped_weight) = self._entries.popitem(last=False)
+            self._room += dropped_weight

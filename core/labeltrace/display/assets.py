@@ -16,7 +16,7 @@ STYLE_SHEETS = {
     "shell": ("common/colours", "controls/controls", "controls/text", "shell/shell"),
 }
 
-_PLAYER = Path(__file__).with_name("player")
+_PLAYER = Path(__file__).parents[1] / "web"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([./\w-]+\.js)";$', re.MULTILINE)
 
 

@@ -1,4 +1,4 @@
-"""The models behind the samples' rows. Each is trained once, or else taken from a shelf."""
+"""The models behind the samples' rows. Each is trained once, or else it was trained beforehand."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ class Training(NamedTuple):
         return features[:, : IMAGE_SIDE**2 // 2] if self.top_half else features
 
 
-class Shelf(Protocol):
+class Pretrained(Protocol):
     """Models that were trained beforehand, for a host that cannot train. It refuses others."""
 
     questions: tuple[str, ...]
@@ -46,7 +46,7 @@ class Shelf(Protocol):
     ) -> HeldOutPosteriors: ...
 
 
-_SHELF: ContextVar[Shelf | None] = ContextVar("shelf", default=None)
+_PRETRAINED: ContextVar[Pretrained | None] = ContextVar("pretrained", default=None)
 _LOADED = SharedCache[Dataset](len(SAMPLE_NAMES))
 _HELD_OUT = SharedCache[Dataset](len(SAMPLE_NAMES))
 _TRAINED = SharedCache[HeldOutRows](48)
@@ -54,16 +54,16 @@ _TRAINED_ON_ANSWERS = SharedCache[HeldOutPosteriors](32)
 
 
 @contextmanager
-def taking_from(shelf: Shelf) -> Iterator[None]:
-    token = _SHELF.set(shelf)
+def using_pretrained(pretrained: Pretrained) -> Iterator[None]:
+    token = _PRETRAINED.set(pretrained)
     try:
         yield
     finally:
-        _SHELF.reset(token)
+        _PRETRAINED.reset(token)
 
 
-def shelf_in_use() -> Shelf | None:
-    return _SHELF.get()
+def pretrained_in_use() -> Pretrained | None:
+    return _PRETRAINED.get()
 
 
 def sample_data(name: str) -> Dataset:
@@ -72,8 +72,8 @@ def sample_data(name: str) -> Dataset:
 
 def held_out_data(name: str) -> Dataset:
     """The third of a sample that no model is trained on."""
-    if shelf := shelf_in_use():
-        return shelf.held_out_data(name)
+    if pretrained := pretrained_in_use():
+        return pretrained.held_out_data(name)
     return _HELD_OUT.get(name, partial(_held_out_part, name))
 
 
@@ -83,15 +83,15 @@ def short_names(name: str) -> list[str]:
 
 
 def trained(training: Training) -> HeldOutRows:
-    if shelf := shelf_in_use():
-        return shelf.trained(training)
+    if pretrained := pretrained_in_use():
+        return pretrained.trained(training)
     return _TRAINED.get(training, partial(_train, training))
 
 
 def trained_on_answers(questions: tuple[str, ...], ordinal: bool) -> HeldOutPosteriors:
     """Predicts these answers of the questionnaire from the others."""
-    if shelf := shelf_in_use():
-        return shelf.trained_on_answers(questions, ordinal)
+    if pretrained := pretrained_in_use():
+        return pretrained.trained_on_answers(questions, ordinal)
 
     def train() -> HeldOutPosteriors:
         from labeltrace.experiments.held_out_grades import HeldOutGrades

@@ -10,10 +10,10 @@ from plotly.offline import get_plotlyjs
 from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.errors import InputError
 from labeltrace.display.assets import script
-from labeltrace.screens.desk.desk import PAGE_TITLES
-from labeltrace.screens.desk.site_building import LONGEST_TITLE
+from labeltrace.screens.dispatch.answer import PAGE_TITLES
+from labeltrace.screens.dispatch.site_building import LONGEST_TITLE
 from labeltrace.site.archives import Files, bundled
-from labeltrace.site.browser.files import COURSE_FILE, SHELF_DIR
+from labeltrace.site.browser.files import COURSE_FILE, PRETRAINED_DIR
 from labeltrace.site.browser.host import SiteHost
 from labeltrace.site.course import by_id, course_json, rows_shown
 from labeltrace.site.credits import credits_page
@@ -41,7 +41,10 @@ def site_files(
     parts = python_files(runtime, say) | {
         "plotly.js": get_plotlyjs().encode(),
         "course": _archive(COURSE_FILE.name, course),
-        **{name: _archive(f"{SHELF_DIR.name}/{name}.json", text) for name, text in samples.items()},
+        **{
+            name: _archive(f"{PRETRAINED_DIR.name}/{name}.json", text)
+            for name, text in samples.items()
+        },
     }
     say("Packing…")
     shown = list(previews(SiteHost("", course, samples.__getitem__), all_lessons))

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from labeltrace.display.assets import STYLE_SHEETS, inline_json, script, styles
-from labeltrace.screens.desk.desk import PAGE_TITLES
+from labeltrace.screens.dispatch.answer import PAGE_TITLES
 from labeltrace.site.archives import Files
 
 _ALPHABETS = ("latin", "latin-ext", "greek")
@@ -17,7 +17,7 @@ _ICON = (
 
 
 def index_page(title: str, font: Files, settings: dict[str, Any]) -> str:
-    """`settings` are part of `SiteSettings` in `player/site/site_types.js`."""
+    """`settings` are part of `SiteSettings` in `web/site/site_types.js`."""
     sheets = {name: styles(*files) for name, files in STYLE_SHEETS.items()}
     whole = settings | {"title": title, "pages": PAGE_TITLES, "styles": sheets}
     return f"""<!doctype html>

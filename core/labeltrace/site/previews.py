@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from urllib.parse import urlencode
 
-from labeltrace.screens.desk.line import Message
-from labeltrace.screens.desk.messages import Reply
+from labeltrace.screens.dispatch.connection import Message
+from labeltrace.screens.dispatch.messages import Reply
 from labeltrace.screens.intervals.presets import PRESETS as TABLES
 from labeltrace.screens.trees.presets import PRESETS as TREES
 from labeltrace.site.browser.host import SiteHost
@@ -39,7 +39,7 @@ def _preview(
 
 
 def _key(page: str, query: Mapping[str, str]) -> str:
-    """As in `player/site/previews.js`."""
+    """As in `web/site/previews.js`."""
     return f"{page}?{urlencode(sorted(query.items()))}"
 
 

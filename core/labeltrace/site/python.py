@@ -17,12 +17,18 @@ SHIPPED_SAMPLE_DIR = "labeltrace/_app/sample_data"
 """`SAMPLE_DIR`, as the browser sees it."""
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_SERVER_ONLY = ("_app/", "cli/", "server_screens/", "teaching/homework/")
+_SERVER_ONLY = (
+    "_app/",
+    "cli/",
+    "screens/experiments/",
+    "screens/worksheets/",
+    "teaching/homework/",
+)
 _UNUSED_FOLDERS = {"tests", "include", "f2py", "_examples", "_pyinstaller", "v1"}
 
 
 def python_files(runtime: Runtime, say: Say) -> Files:
-    """By the names that `player/site/worker.js` asks for."""
+    """By the names that `web/site/worker.js` asks for."""
     wheels = {name: _needed(runtime[name]) for name, pin in pins().items() if pin.is_wheel}
     later = {name: wheels.pop(name) for name in LATER_PACKAGES}
     packages = {path: file for wheel in wheels.values() for path, file in wheel.items()}

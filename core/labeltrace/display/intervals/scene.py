@@ -1,4 +1,4 @@
-"""Everything that the board shows. `player/intervals/grade_types.js` describes the fields."""
+"""Everything that the board shows. `web/intervals/grade_types.js` describes the fields."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""One search as the player needs it. `player/trees/types.js` describes the fields."""
+"""One search as the player needs it. `web/trees/types.js` describes the fields."""
 
 import math
 from typing import Any

@@ -1,7 +1,7 @@
-"""The parts of a view. `player/controls/` draws them, and knows nothing of what they mean.
+"""The parts of a view. `web/controls/` draws them, and knows nothing of what they mean.
 
 A control sends its `action`, its `item` and its new value. A `local` one changes no state: its
-value comes back in `Sight.choices`. All text is shown as text.
+value comes back in `UiState.choices`. All text is shown as text.
 """
 
 from collections.abc import Mapping, Sequence
@@ -107,6 +107,14 @@ class Upload(Control):
 
 
 @dataclass(frozen=True)
+class Files(Control):
+    """Uploads into the server's memory for this tab. Its value is a list of `UploadedFile`."""
+
+    limit_mb: int
+    several: bool = False
+
+
+@dataclass(frozen=True)
 class Form(Control):
     """Its button sends the values of all its fields, by their actions."""
 
@@ -157,6 +165,13 @@ class Code(Part):
     text: str
     name: str
     wraps: bool = False
+
+
+@dataclass(frozen=True)
+class Image(Part):
+    svg: str
+    description: str
+    name: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 import numpy as np
 from pydantic import BaseModel
 
+from labeltrace.base.errors import InputError
 from labeltrace.scenarios.fields import Record
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.history import Storage
+from labeltrace.screens.common.memory import TabMemory
 from labeltrace.screens.common.own_data import OwnData
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Content, Item, Piece, Work
@@ -31,7 +33,7 @@ class State(Record):
     """The id of the item in "My work" that this shows. An edit changes that item too."""
 
 
-class Sight(BaseModel):
+class UiState(BaseModel):
     """What the user is looking at just now. None of it outlives the page."""
 
     place: dict[str, Any] = {}
@@ -61,10 +63,12 @@ class Context:
 
     storage: Storage
     work: Work
-    sight: Sight
-    luck: np.random.Generator
+    ui: UiState
+    rng: np.random.Generator
     link: Link
-    data: OwnData | None = None
+    tab_memory: TabMemory | None = None
+    """Only a server has one."""
+    load_data: Callable[["Context"], OwnData | None] | None = None
     runs_code: bool = False
     """Whether the host has a worker for a user's program. No server has."""
     job: str = ""
@@ -74,6 +78,17 @@ class Context:
     """To be shown on its own page."""
     complaint: str = ""
     """About something that was done only in part."""
+
+    @property
+    def memory(self) -> TabMemory:
+        if self.tab_memory is None:
+            raise InputError("That needs the full app.")
+        return self.tab_memory
+
+    @property
+    def data(self) -> OwnData | None:
+        """The data set that is loaded on the page "Your data", if any."""
+        return self.load_data(self) if self.load_data else None
 
 
 S = TypeVar("S", bound=State)
@@ -93,11 +108,11 @@ class Screen(ABC, Generic[S]):
     """If not, its states never leave the memory of the page."""
     can_undo: ClassVar[bool] = True
 
-    journeys: ClassVar[frozenset[str]] = frozenset()
+    navigation_actions: ClassVar[frozenset[str]] = frozenset()
     """Actions that lead elsewhere, so that the browser's Back returns from them."""
-    passing: ClassVar[frozenset[str]] = frozenset()
+    skipped_by_undo: ClassVar[frozenset[str]] = frozenset()
     """Actions that Undo skips."""
-    final: ClassVar[frozenset[str]] = frozenset()
+    clearing_undo: ClassVar[frozenset[str]] = frozenset()
     """Actions that Undo cannot go past."""
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""All that a screen shows. `player/shell/shell_types.js` describes the same for the browser."""
+"""All that a screen shows. `web/shell/shell_types.js` describes the same for the browser."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

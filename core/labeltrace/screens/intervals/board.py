@@ -57,12 +57,12 @@ def scene_of(scenario: GradeScenario, comparison: Comparison, *, can_reset: bool
     return json.dumps(scene, allow_nan=False, separators=(",", ":"))
 
 
-def edited(scenario: GradeScenario, action: Action, luck: np.random.Generator) -> GradeScenario:
+def edited(scenario: GradeScenario, action: Action, rng: np.random.Generator) -> GradeScenario:
     if action.name == "pin":
         return scenario.but(
             pinned=not scenario.pinned, before=scenario.before or numbers_of(scenario)
         )
-    old, table = scenario.table, _edited_table(scenario.table, action, luck)
+    old, table = scenario.table, _edited_table(scenario.table, action, rng)
     if table == old:
         return scenario
     for count, noun, most in [
@@ -134,7 +134,7 @@ def _allowed(table: GradeTable) -> dict[str, bool]:
     }
 
 
-def _edited_table(table: GradeTable, action: Action, luck: np.random.Generator) -> GradeTable:
+def _edited_table(table: GradeTable, action: Action, rng: np.random.Generator) -> GradeTable:
     edit = _Edit() if action.value is None else action.read(_Edit)
     if len(edit.text) > MAX_TEXT:
         raise InputError(f"That is {len(edit.text):,} characters; the limit is {MAX_TEXT:,}.")
@@ -166,7 +166,7 @@ def _edited_table(table: GradeTable, action: Action, luck: np.random.Generator) 
         case "split":
             return editing.with_two_peaks(table, edit.label)
         case "randomise":
-            return editing.randomised(table, edit.label, luck)
+            return editing.randomised(table, edit.label, rng)
         case "rename":
             return editing.with_label_named(table, edit.label, edit.text)
         case "drop_label":

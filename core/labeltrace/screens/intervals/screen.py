@@ -27,7 +27,7 @@ from labeltrace.screens.common.screen import (
     Context,
     Query,
     ScenarioScreen,
-    Sight,
+    UiState,
     work_source,
 )
 from labeltrace.screens.common.view import Stage, View
@@ -46,7 +46,7 @@ _TABS = ("Charts", "Table", "The rules")
 class IntervalScreen(ScenarioScreen[BoardState]):
     name, page, title, noun = "intervals", "grade_intervals", "Grade intervals", "Table"
     state_type, file_kind = BoardState, GradeScenario.KIND
-    journeys = frozenset({"source"})
+    navigation_actions = frozenset({"source"})
 
     def start(self, context: Context) -> BoardState:
         return BoardState(scenario=preset("shared_budget"))
@@ -73,7 +73,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
                 first = trained_rows.with_trial(first, context)
                 return first.but(scenario=board.outlined(first.scenario, scenario))
             case name if name in board.ACTIONS:
-                new, is_pasted = board.edited(scenario, action, context.luck), name == "table"
+                new, is_pasted = board.edited(scenario, action, context.rng), name == "table"
                 if new.table != table:
                     state = state.but(reading=board.how_it_was_read(action) if is_pasted else "")
                 return _edited(state, new, is_pasted=is_pasted)
@@ -98,7 +98,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         return View(
             sidebar,
             Stage(GradeScenario.KIND, scene),
-            *_comparison(comparison, scenario.trial, context.sight),
+            *_comparison(comparison, scenario.trial, context.ui),
         )
 
     def scenario(
@@ -253,14 +253,14 @@ def _settings(scenario: GradeScenario) -> list[Part]:
 
 
 def _comparison(
-    comparison: Comparison, trial: Trial | None, sight: Sight
+    comparison: Comparison, trial: Trial | None, ui: UiState
 ) -> tuple[list[Part], dict[str, Figure]]:
-    tab, parts, charts = sight.choice("grade_tab", _TABS, "Charts"), list[Part](), {}
+    tab, parts, charts = ui.choice("grade_tab", _TABS, "Charts"), list[Part](), {}
     if tab == "Table":
         parts = [Grid(summary_table(comparison, trial), "comparison")]
     elif tab == "The rules":
         parts = RULES
-    elif sight.comparing:
+    elif ui.comparing:
         charts = {
             "Expected F against the number of grades": curve_figure(comparison),
             "The matrix S: each label's best interval of each width": matrix_figure(comparison),

@@ -6,7 +6,11 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.data.samples.personality import ANSWERS, QUESTIONS
 from labeltrace.display.intervals.interval_words import amount, look_of
 from labeltrace.experiments.held_out_rows import HeldOutPosteriors
-from labeltrace.experiments.trained_samples import held_out_data, shelf_in_use, trained_on_answers
+from labeltrace.experiments.trained_samples import (
+    held_out_data,
+    pretrained_in_use,
+    trained_on_answers,
+)
 from labeltrace.scenarios.grade_scenario import GradeScenario, Person
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS
 from labeltrace.screens.common.action import Action
@@ -33,8 +37,8 @@ _ROW_LESSON = (
 
 
 def can_predict(person: Person) -> bool:
-    shelf = shelf_in_use()
-    return shelf is None or person.questions == shelf.questions
+    pretrained = pretrained_in_use()
+    return pretrained is None or person.questions == pretrained.questions
 
 
 def person_scenario(person: Person) -> GradeScenario:
@@ -140,7 +144,7 @@ def _person_controls(person: Person) -> list[Part]:
         return [elsewhere, Button("Predict the usual four answers", "predicted", [])]
     held_out = trained_on_answers(person.questions, person.ordinal)
     rows = _row_controls("person", person.person, held_out, ordinal=person.ordinal)
-    if shelf_in_use():
+    if pretrained_in_use():
         return [*rows, elsewhere]
     return [_label_box("Answers to predict", person.questions, list(QUESTIONS.values())), *rows]
 

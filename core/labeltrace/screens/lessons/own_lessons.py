@@ -27,7 +27,7 @@ def target(context: Context) -> str:
     """The id of the lesson that steps are added to: the last changed, unless another is chosen.
     Empty for a new one."""
     own = context.work.items(SCREEN)
-    chosen = context.sight.choice("into", [*own, NEW], next(iter(own), NEW))
+    chosen = context.ui.choice("into", [*own, NEW], next(iter(own), NEW))
     return "" if chosen == NEW else chosen
 
 

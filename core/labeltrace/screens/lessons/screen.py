@@ -48,8 +48,8 @@ _MOVES = frozenset({"next", "back", "choose", "dial"})
 class LessonScreen(SourceScreen[LessonState]):
     name, page, title, noun = own_lessons.SCREEN, "lessons", "Lessons", "Lesson"
     state_type, file_kind = LessonState, KIND
-    journeys = frozenset({"lesson"})
-    passing = _MOVES | {"step", "hands"}
+    navigation_actions = frozenset({"lesson"})
+    skipped_by_undo = _MOVES | {"step", "hands"}
 
     def start(self, context: Context) -> LessonState:
         return LessonState.of(next(iter(offered_lessons())))

@@ -66,9 +66,9 @@ class _Pick(BaseModel):
 class BeingScreen(Screen[BeingState]):
     name, page, title, noun = "be", "practice", "Be the algorithm", "Attempt"
     state_type, file_kind = BeingState, KIND
-    journeys = frozenset({"search", "labels", "another"})
-    passing = frozenset({"student"})
-    final = frozenset({"pick"})  # or a score would mean nothing
+    navigation_actions = frozenset({"search", "labels", "another"})
+    skipped_by_undo = frozenset({"student"})
+    clearing_undo = frozenset({"pick"})  # or a score would mean nothing
 
     def start(self, context: Context) -> BeingState:
         return self._exercise({"search": "greedy", "labels": "3", "exercise": "1"}, "", context)

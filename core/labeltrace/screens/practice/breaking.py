@@ -53,7 +53,7 @@ class BreakingState(State):
 class BreakingScreen(Screen[BreakingState]):
     name, page, title, noun = "break", "practice", "Break the algorithm", "Attempt"
     state_type = BreakingState
-    journeys, passing = frozenset({"goal"}), frozenset({"hint"})
+    navigation_actions, skipped_by_undo = frozenset({"goal"}), frozenset({"hint"})
 
     def start(self, context: Context) -> BreakingState:
         return self._resumed(next(iter(_GOALS)), context)
@@ -69,7 +69,7 @@ class BreakingScreen(Screen[BreakingState]):
             case "edge" if state.tree:
                 edited = state.but(tree=table_scenario(edge_edited(state.tree.table, action)))
             case name if state.table and name in board.ACTIONS:
-                edited = state.but(table=board.edited(state.table, action, context.luck))
+                edited = state.but(table=board.edited(state.table, action, context.rng))
             case _:
                 return state
         if self.piece(edited) == self.piece(state):

@@ -66,7 +66,10 @@ class WritingState(State):
 class WritingScreen(SourceScreen[WritingState]):
     name, page, title, noun = "write", "practice", "Write a search", "Program"
     state_type = WritingState
-    journeys, passing = frozenset({"source"}), frozenset({"ran", "trees", "number"})
+    navigation_actions, skipped_by_undo = (
+        frozenset({"source"}),
+        frozenset({"ran", "trees", "number"}),
+    )
 
     def start(self, context: Context) -> WritingState:
         return WritingState(task=Task(code=_starting_code("greedy")))

@@ -4,7 +4,7 @@ has scrolled there."""
 from labeltrace.display.look import Figure
 from labeltrace.display.table import printable_page
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Tabs
-from labeltrace.screens.common.screen import Download, Sight
+from labeltrace.screens.common.screen import Download, UiState
 from labeltrace.screens.trees.results import Results
 from labeltrace.screens.trees.rules import RULES
 
@@ -12,13 +12,13 @@ _CHARTS, _STEPS, _PARTINGS, _LOSSES = "Charts", "Steps", "Where they part", "Thr
 _TABS = (_CHARTS, _STEPS, _PARTINGS, _LOSSES, "The rules")
 
 
-def comparison(results: Results, sight: Sight) -> tuple[list[Part], dict[str, Figure]]:
+def comparison(results: Results, ui: UiState) -> tuple[list[Part], dict[str, Figure]]:
     if not results.summary.rows:
         return [], {}
     summary = Grid(results.summary, "comparison")
-    if not sight.comparing:
+    if not ui.comparing:
         return [summary], {}
-    tab = sight.choice("tree_tab", _TABS, _LOSSES if results.losses_differ else _CHARTS)
+    tab = ui.choice("tree_tab", _TABS, _LOSSES if results.losses_differ else _CHARTS)
     tabs = Tabs("Comparison", "tree_tab", tab, _TABS, _parts_of(tab, results))
     return [summary, tabs], results.details.charts if tab == _CHARTS else {}
 

@@ -30,7 +30,7 @@ _BETWEEN_SEARCHES = "|"
 class TreeScreen(ScenarioScreen[TreeState]):
     name, page, title, noun = "trees", "", "Search trees", "Tree"
     state_type, file_kind = TreeState, TreeScenario.KIND
-    journeys = frozenset({"source"})
+    navigation_actions = frozenset({"source"})
 
     def start(self, context: Context) -> TreeState:
         return TreeState(scenario=preset("paper"))
@@ -56,7 +56,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
     def view(self, state: TreeState, context: Context) -> View:
         results, is_kept = self._results(state, context), bool(self.kept_name(state, context))
         choice = sources.controls(state, self.work_sources(context), is_kept, context)
-        main, charts = comparison(results, context.sight)
+        main, charts = comparison(results, context.ui)
         stage = Stage(TreeScenario.KIND, results.scene_json)
         rows = rows_behind(state, context)
         advanced = [

@@ -7,7 +7,12 @@ from typing import Any, Generic, TypeVar
 from labeltrace.base.errors import InputError, quote
 from labeltrace.experiments.held_out_rows import HeldOutRows, Winner
 from labeltrace.experiments.models import MODELS, Model
-from labeltrace.experiments.trained_samples import held_out_data, shelf_in_use, short_names, trained
+from labeltrace.experiments.trained_samples import (
+    held_out_data,
+    pretrained_in_use,
+    short_names,
+    trained,
+)
 from labeltrace.scenarios.samples import SAMPLES, training_of
 from labeltrace.scenarios.tree_scenario import (
     MAX_NOISE_PERCENT,
@@ -28,7 +33,7 @@ from labeltrace.screens.common.controls import (
     Toggle,
 )
 from labeltrace.screens.common.screen import Context
-from labeltrace.screens.trees import shelved_rows
+from labeltrace.screens.trees import pretrained_rows
 from labeltrace.screens.trees.state import TreeState
 
 DRAWING = "drawing"
@@ -40,7 +45,7 @@ ACTIONS = (
     "shuffle",
     "noise_percent",
     "top_half",
-    "shelved",
+    "pretrained",
     "alone",
     "drawn",
     "find_row",
@@ -88,7 +93,7 @@ class TrainedRows(ABC, Generic[R]):
             case "find":
                 chosen = chosen.but(row=self._found(action.read(str)) + 1)
             case "shuffle":
-                chosen = chosen.but(first_labels=context.luck.permutation(self.names).tolist())
+                chosen = chosen.but(first_labels=context.rng.permutation(self.names).tolist())
             case field if field in type(chosen).model_fields:
                 chosen = chosen.but(**{field: action.value})
         for unknown in (label for label in chosen.first_labels if label not in self.names):
@@ -193,13 +198,13 @@ class SampleRows(TrainedRows[SampleRow]):
         return [*self.training_controls(), half]
 
     def act(self, state: TreeState, action: Action, context: Context) -> TreeState:
-        if action.name == "shelved" and (shelf := shelf_in_use()):
-            return self.shown(state, shelved_rows.chosen(self.chosen, action, shelf))
+        if action.name == "pretrained" and (pretrained := pretrained_in_use()):
+            return self.shown(state, pretrained_rows.chosen(self.chosen, action, pretrained))
         return super().act(state, action, context)
 
     def training_controls(self) -> list[Part]:
-        if shelf := shelf_in_use():
-            return shelved_rows.controls(self.chosen, shelf)
+        if pretrained := pretrained_in_use():
+            return pretrained_rows.controls(self.chosen, pretrained)
         return super().training_controls()
 
     def remarks(self) -> list[Part]:

@@ -1,6 +1,6 @@
 """The files that a site loads on demand.
 
-Python cannot wait for a download. So it gives up, `player/site/worker.js` fetches and unpacks the
+Python cannot wait for a download. So it gives up, `web/site/worker.js` fetches and unpacks the
 archive, and the request is repeated.
 """
 
@@ -9,7 +9,7 @@ from typing import Any
 
 from labeltrace.base.locations import SAMPLE_DIR
 
-SHELF_DIR = SAMPLE_DIR / "shelf"
+PRETRAINED_DIR = SAMPLE_DIR / "pretrained"
 COURSE_FILE = SAMPLE_DIR / "course.json"
 LATER_PACKAGES = ("networkx", "charset_normalizer")
 

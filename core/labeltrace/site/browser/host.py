@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from labeltrace.display.look import sized
-from labeltrace.experiments.trained_samples import taking_from
-from labeltrace.screens.desk.addresses import site_link
-from labeltrace.screens.desk.desk import Host, answer
-from labeltrace.screens.desk.line import Line, Message
-from labeltrace.screens.desk.messages import Reply
+from labeltrace.experiments.trained_samples import using_pretrained
+from labeltrace.screens.dispatch.addresses import site_link
+from labeltrace.screens.dispatch.answer import Host, answer
+from labeltrace.screens.dispatch.connection import Line, Message
+from labeltrace.screens.dispatch.messages import Reply
 from labeltrace.screens.intervals.trained_rows import FIRST_PERSON
-from labeltrace.site.browser.shelf import SiteShelf
+from labeltrace.site.browser.pretrained import SitePretrained
 from labeltrace.teaching.lessons.course import offering
 from labeltrace.teaching.lessons.lesson import Lesson
 from labeltrace.teaching.practice.writing import Task, run_trial
@@ -21,7 +21,7 @@ class SiteHost:
     def __init__(self, root: str, course: str, read_sample: Callable[[str], str]) -> None:
         """`root` is the site's address, and `course` the lecturer's lessons by id, as JSON."""
         self._host, self._line = Host(link=partial(site_link, root), runs_code=True), Line()
-        self._shelf = SiteShelf(read_sample, FIRST_PERSON.questions)
+        self._pretrained = SitePretrained(read_sample, FIRST_PERSON.questions)
         self._lessons = {id_: Lesson(**fields) for id_, fields in json.loads(course).items()}
 
     def answer(self, request: str) -> str:
@@ -35,10 +35,10 @@ class SiteHost:
     def try_program(self, request: str) -> str:
         """From JSON to JSON. Only the worker for a student's code is ever sent this."""
         sent = json.loads(request)
-        with taking_from(self._shelf):
+        with using_pretrained(self._pretrained):
             trial = run_trial(Task.model_validate_json(sent["job"]))
         return json.dumps({"reply": {"id": sent["id"], "trial": trial.written()}})
 
     def respond(self, message: Message, storage: dict[str, str]) -> Reply:
-        with taking_from(self._shelf), offering(self._lessons):
+        with using_pretrained(self._pretrained), offering(self._lessons):
             return answer(message, storage, self._host)

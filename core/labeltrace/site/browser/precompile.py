@@ -1,4 +1,4 @@
-"""Run once for a build, by `player/site/precompile.js`.
+"""Run once for a build, by `web/site/precompile.js`.
 
 Compiling would take most of a student's wait. So this uses the screens, and then writes the
 bytecode of every module that they loaded.
@@ -11,7 +11,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-from labeltrace.screens.desk.desk import COURSE
+from labeltrace.screens.dispatch.answer import COURSE
 from labeltrace.site.browser.host import SiteHost
 
 _LOADED_LATER = ("numpy.ma", "encodings.utf_8_sig")

@@ -1,4 +1,4 @@
-"""What `player/site/worker.js` calls."""
+"""What `web/site/worker.js` calls."""
 
 import json
 import sys
@@ -7,7 +7,7 @@ from importlib import invalidate_caches
 
 from labeltrace.site.browser.files import (
     COURSE_FILE,
-    SHELF_DIR,
+    PRETRAINED_DIR,
     LaterPackages,
     NotLoaded,
     loaded_text,
@@ -31,4 +31,4 @@ def start(root: str, is_for_programs: bool) -> Callable[[str], str]:
 
 
 def _sample(name: str) -> str:
-    return loaded_text(SHELF_DIR / f"{name}.json", name)
+    return loaded_text(PRETRAINED_DIR / f"{name}.json", name)

@@ -1,0 +1,192 @@
+"""Answers a browser. The answer depends on nothing but the request and the browser's storage, so
+a request can be repeated, and a server can be restarted, at any moment."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from labeltrace.base.caching import fingerprint
+from labeltrace.base.errors import InputError
+from labeltrace.base.files import parse_json
+from labeltrace.grades.posteriors.checking import UnscaledError
+from labeltrace.scenarios.scenario import Scenario, scenario_from
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Button, Note, Part, Select
+from labeltrace.screens.common.memory import TabMemory
+from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.screen import Context, Link, ScenarioScreen, Screen
+from labeltrace.screens.common.view import View
+from labeltrace.screens.common.work import Work
+from labeltrace.screens.dispatch import lesson_building, my_work, share, site_building
+from labeltrace.screens.dispatch.addresses import address_id, app_link, step_name
+from labeltrace.screens.dispatch.messages import Address, Dialog, Refusal, Reply, Request
+from labeltrace.screens.dispatch.navigator import Arrival, Navigator
+from labeltrace.screens.dispatch.timeline import Timeline
+from labeltrace.screens.intervals.screen import IntervalScreen
+from labeltrace.screens.lessons.screen import LessonScreen
+from labeltrace.screens.practice.being import BeingScreen
+from labeltrace.screens.practice.breaking import BreakingScreen
+from labeltrace.screens.practice.writing import WritingScreen
+from labeltrace.screens.trees.screen import TreeScreen
+
+COURSE: tuple[Screen[Any], ...] = (
+    TreeScreen(),
+    IntervalScreen(),
+    LessonScreen(),
+    BeingScreen(),
+    BreakingScreen(),
+    WritingScreen(),
+)
+PAGE_TITLES = {
+    "": "Search trees",
+    "grade_intervals": "Grade intervals",
+    "lessons": "Lessons",
+    "practice": "Practice",
+}
+_USUAL_LINK = partial(app_link, "http://localhost:8501/")
+
+
+@dataclass(frozen=True)
+class Host:
+    screens: Sequence[Screen[Any]] = COURSE
+    link: Link = _USUAL_LINK
+    memory: TabMemory | None = None
+    load_data: Callable[[Context], OwnData | None] | None = None
+    sites: site_building.Sites | None = None
+    rng: np.random.Generator = field(default_factory=np.random.default_rng)
+    runs_code: bool = False
+
+
+def answer(request: Request, storage: Mapping[str, str], host: Host) -> Reply:
+    dispatcher, refusals = Dispatcher(request, dict(storage), host), {}
+    for at, action in enumerate(request.actions):
+        try:
+            dispatcher.act(action)
+        except InputError as error:
+            refusals[at] = Refusal(str(error), isinstance(error, UnscaledError))
+    return replace(dispatcher.reply(storage), refusals=refusals)
+
+
+class Dispatcher:
+    def __init__(self, request: Request, storage: dict[str, str], host: Host) -> None:
+        work, ui = Work(storage, request.now), request.ui.model_copy(deep=True)
+        self._id, self._sites = request.id, host.sites
+        self._context = Context(
+            storage, work, ui, host.rng, host.link, host.memory, host.load_data, host.runs_code
+        )
+        self._navigator = Navigator(host.screens, request.screen, self._context)
+
+    def act(self, action: Action) -> None:
+        navigator, context = self._navigator, self._context
+        screen = navigator.screens.get(action.screen, navigator.screen)
+        match action.name:
+            case "look":
+                pass
+            case "undo":
+                navigator.timeline(screen).undo()
+            case "redo":
+                navigator.timeline(screen).redo()
+            case "afresh":
+                navigator.timeline(screen).show(screen.start(context))
+            case "arrive":
+                navigator.arrive(action.read(Arrival))
+            case "activity":
+                navigator.open_screen(action.read(str))
+            case "open_source":
+                navigator.open_source(str(action.item), action.read(str))
+            case "open_scenario":
+                navigator.open_scenario(scenario_from(action.value))
+            case "open_file":
+                navigator.open_file(parse_json(action.file(my_work.LIMIT_MB)))
+            case "open_item":
+                navigator.open_item(str(action.item))
+            case name if name in my_work.ACTIONS:
+                my_work.act(action, context)
+            case "save_view" if isinstance(screen, ScenarioScreen):
+                context.downloads.append(share.file_of(self._shared(screen), action, context))
+            case "add_view" if isinstance(screen, ScenarioScreen):
+                lesson_building.add_view(self._shared(screen), action, self._lessons, context)
+            case "copy_lesson":
+                lesson_building.copy_shown(self._lessons, context)
+            case "save_lesson":
+                context.downloads.append(lesson_building.lesson_file(str(action.item), context))
+            case "save_site" if self._sites:
+                context.downloads.append(site_building.site_file(action, self._sites, context))
+            case _:
+                navigator.pass_on(action, screen)
+
+    def reply(self, stored: Mapping[str, str]) -> Reply:
+        navigator, context, screen = self._navigator, self._context, self._navigator.screen
+        timeline, view, query = navigator.timeline(screen), self._view(), navigator.query()
+        timeline.history.note_address(address_id(query))
+        scene = fingerprint(view.stage.scene) if view.stage else ""
+        if view.stage and scene == context.ui.scene:
+            view = replace(view, stage=replace(view.stage, scene=""))
+        dialog, now = self._dialog(), context.storage
+        return Reply(
+            id=self._id,
+            screen=screen.name,
+            address=Address(screen.page, query, navigator.has_navigated, step_name(screen)),
+            view=view,
+            scene=scene,
+            can_share=isinstance(screen, ScenarioScreen),
+            is_stored=screen.is_stored,
+            history=_history_buttons(timeline),
+            dialog=dialog,
+            place=navigator.place,
+            writes={
+                key: now.get(key) for key in {*stored, *now} if now.get(key) != stored.get(key)
+            },
+            choices=context.ui.choices,
+            complaint=context.complaint,
+            downloads=context.downloads,
+            job=context.job,
+        )
+
+    @property
+    def _lessons(self) -> Timeline[Any]:
+        return self._navigator.timeline(self._navigator.screens[LessonScreen.name])
+
+    def _view(self) -> View:
+        screen = self._navigator.screen
+        try:
+            view = screen.view(self._navigator.timeline(screen).state, self._context)
+        except InputError as error:  # such as a server without room for one more model
+            view = View(
+                main=[Note(str(error), "alert"), Button("Start this page afresh", "afresh")]
+            )
+        titles = {each.name: each.title for each in self._navigator.activities(screen.page)}
+        if len(titles) == 1:
+            return view
+        box = Select("Activity", "activity", screen.name, titles, look="lead")
+        return replace(view, sidebar=[box, *view.sidebar])
+
+    def _shared(self, screen: ScenarioScreen[Any]) -> Scenario:
+        ui, state = self._context.ui, self._navigator.timeline(screen).state
+        place = ui.place | {"hide_controls": ui.choices.get("hide_controls") is True}
+        scenario = screen.scenario(state, self._context, place)
+        consent = share.text_consent(text := screen.private_text(state, self._context), ui)
+        return scenario.but(text=text) if consent and consent.value else scenario
+
+    def _dialog(self) -> Dialog | None:
+        screen, context = self._navigator.screen, self._context
+        if context.ui.dialog == "share" and isinstance(screen, ScenarioScreen):
+            text = screen.private_text(self._navigator.timeline(screen).state, context)
+            consent = share.text_consent(text, context.ui)
+            return share.dialog(self._shared(screen), screen.page, self._sites, consent, context)
+        if context.ui.dialog == "work":
+            return my_work.dialog(self._navigator.screens, context)
+        return None
+
+
+def _history_buttons(timeline: Timeline[Any]) -> list[Part]:
+    if not timeline.screen.can_undo:
+        return []
+    history = timeline.history
+    return [
+        Button("Undo", "undo", enabled=history.can_undo, repeats=True, help="Ctrl+Z"),
+        Button("Redo", "redo", enabled=history.can_redo, repeats=True, help="Ctrl+Shift+Z"),
+    ]

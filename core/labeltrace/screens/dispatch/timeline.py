@@ -1,0 +1,132 @@
+"""One screen's states through time, kept in step with "My work"."""
+
+import json
+from typing import Generic
+
+from labeltrace.base.errors import InputError
+from labeltrace.base.files import parse_versioned
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.history import Effect, History, Storage
+from labeltrace.screens.common.screen import NEW, Context, S, Screen
+
+FORMAT = 1
+
+
+def present_state(screen: Screen[S], storage: Storage) -> S | None:
+    """None where there is none yet, or it cannot be read."""
+    history = _history_of(screen, storage)
+    try:
+        return None if history.is_empty else _read(screen, history.present)
+    except InputError:
+        return None
+
+
+def _history_of(screen: Screen[S], storage: Storage) -> History:
+    return History(storage, f"{'tab' if screen.is_stored else 'page'}/{screen.name}")
+
+
+def _read(screen: Screen[S], text: str) -> S:
+    return parse_versioned(text, f"{screen.name}-state", FORMAT, screen.state_type)
+
+
+class Timeline(Generic[S]):
+    def __init__(self, screen: Screen[S], context: Context) -> None:
+        self.screen, self._context, self._work = screen, context, context.work
+        self.history = _history_of(screen, context.storage)
+        present = present_state(screen, context.storage)
+        self.state = present or screen.start(context)
+        if not present:
+            self.history.restart(self._written(self.state))
+
+    def read(self, text: str) -> S:
+        return _read(self.screen, text)
+
+    def act(self, action: Action) -> None:
+        screen, before = self.screen, self.state
+        goes_on = bool(action.gesture) and action.gesture == self.history.step.gesture
+        is_created = goes_on and self.history.step.effect == "created"
+        if goes_on and self.history.can_undo:
+            self._step_back()
+        try:
+            after = screen.act(self.state, action, self._context)
+        except InputError:
+            if self.state is not before:
+                self._step_forward()
+            raise
+        if is_created and self._is_kept(before):  # the gesture's last version takes its place
+            self._work.delete(before.work)
+        if after == self.state:
+            return
+        self.state, effect = self._keep(after)
+        if action.name in screen.clearing_undo:
+            self.history.restart(self._written(self.state))
+        elif action.name in screen.skipped_by_undo:
+            self.history.amend(self._written(self.state))
+        else:
+            self.history.push(self._written(self.state), effect, action.gesture)
+
+    def show(self, state: S) -> None:
+        """Looks at something else, which changes no item."""
+        if state.work == NEW:
+            self.state, effect = self._keep(state)
+            self.history.push(self._written(self.state), effect)
+        elif state != self.state:
+            self.state = state
+            self.history.push(self._written(state))
+
+    def undo(self) -> None:
+        if self.history.can_undo:
+            left = self.state
+            self._step_back()
+            self._revisit(left)
+
+    def redo(self) -> None:
+        if self.history.can_redo:
+            left = self.state
+            self._step_forward()
+            self._revisit(left)
+
+    def _keep(self, after: S) -> tuple[S, Effect]:
+        """An item is changed only from the very version that the user saw. Else, as after another
+        tab's edit or the browser's Back, the edit becomes a new item."""
+        if not after.work:
+            return after, ""
+        piece, before = self.screen.piece(after), self.state
+        if after.work == before.work and not self._work.holds(after.work, piece.content):
+            if piece.content == self.screen.piece(before).content:
+                return after, ""
+            if self._is_kept(before):
+                self._work.change(after.work, piece.content)
+                return after, "changed"
+        elif after.work != NEW:
+            return after, ""
+        return after.but(work=self._work.add(self.screen.name, piece)), "created"
+
+    def _step_back(self) -> None:
+        left, effect = self.state, self.history.step.effect
+        self.history.undo()
+        self.state = self.read(self.history.present)
+        if effect == "changed":
+            self._follow(left)
+
+    def _step_forward(self) -> None:
+        left = self.state
+        self.history.redo()
+        self.state = self.read(self.history.present)
+        if self.history.step.effect == "changed":
+            self._follow(left)
+
+    def _follow(self, left: S) -> None:
+        if left.work == self.state.work and self._is_kept(left):
+            self._work.change(left.work, self.screen.piece(self.state).content)
+
+    def _revisit(self, left: S) -> None:
+        self.state = self.screen.revisited(self.state, left)
+        self.history.amend(self._written(self.state))
+
+    def _is_kept(self, state: S) -> bool:
+        return bool(self.screen.kept_name(state, self._context))
+
+    def _written(self, state: S) -> str:
+        document = {"format": FORMAT, "kind": f"{self.screen.name}-state", **state.written()}
+        return json.dumps(document, separators=(",", ":"))

@@ -1,0 +1,116 @@
+"""The page "Experiments": the searches over whole data sets, beside the published figures.
+
+Its other modules load scikit-learn, so they are imported on use: the first page must not wait.
+"""
+
+from collections.abc import Callable
+
+from labeltrace.base.errors import InputError, quote
+from labeltrace.base.files import checked_shape
+from labeltrace.base.spreadsheet import csv_bytes
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Select
+from labeltrace.screens.common.screen import Context, Download, Query, Screen
+from labeltrace.screens.common.view import View
+from labeltrace.screens.common.work import Content, Item
+from labeltrace.screens.experiments.runs import Runs
+from labeltrace.screens.experiments.state import (
+    EXPERIMENTS,
+    RANGES,
+    SCREEN,
+    Result,
+    StudyState,
+)
+
+_LOOKING = frozenset({"tab", "cost", "quality", "replayed", "rows", "noise", "listed"})
+_LASTING = ("protocol", "folds", "seed", "scaled", "max_nodes")
+"""From one experiment to the next."""
+
+
+class StudyScreen(Screen[StudyState]):
+    name, page, title, noun = SCREEN, "experiments", "Experiments", "Results"
+    state_type = StudyState
+    navigation_actions, skipped_by_undo = (
+        frozenset({"experiment"}),
+        _LOOKING | {"run", "poll", "cancel", "save", "save_table", "replay", "open_row"},
+    )
+
+    def __init__(self, own_runs: Callable[[], Runs]) -> None:
+        self._own_runs = own_runs
+
+    def start(self, context: Context) -> StudyState:
+        return StudyState()
+
+    def act(self, state: StudyState, action: Action, context: Context) -> StudyState:
+        from labeltrace.screens.experiments import settings, study
+
+        match action.name:
+            case "experiment":
+                lasting = {name: getattr(state, name) for name in _LASTING}
+                suits = action.value == "pair" or {state.experiment, action.value} == {
+                    "chains",
+                    "noise",
+                }
+                data = state.data if suits else ""
+                return StudyState().but(**lasting, experiment=action.value, data=data)
+            case "first" | "second":
+                return settings.with_side(state, action.name, action.read(str), context)
+            case "figures":
+                return state.but(figures=action.value, methods=None)
+            case "add_method":
+                return settings.with_method(state, action.read(str), context)
+            case name if name in RANGES:
+                return state.but(**{name: action.whole_number("It", *RANGES[name])})
+            case name if name in StudyState.model_fields and name != "work":
+                return state.but(**{name: action.value})
+            case "save_table":
+                context.downloads.append(
+                    Download("pairs.csv", csv_bytes(action.read(list[list[str]])))
+                )
+        if state.experiment == "across":
+            return state
+        return study.act(state, action, context, self._own_runs())
+
+    def view(self, state: StudyState, context: Context) -> View:
+        from labeltrace.screens.experiments import across, study
+
+        if state.experiment == "across":
+            view = across.view(state, context)
+        else:
+            view = study.view(state, context, self._own_runs())
+        box = Select("Experiment", "experiment", state.experiment, EXPERIMENTS, look="lead")
+        return View([box, *view.sidebar], None, view.main, view.charts, view.waiting)
+
+    def address(self, state: StudyState, context: Context) -> Query:
+        fields = {"experiment": state.experiment} | state.written()
+        return {
+            name: " ".join(value) if isinstance(value, list) else str(value)
+            for name, value in fields.items()
+        }
+
+    def from_address(self, query: Query, present: StudyState, context: Context) -> StudyState:
+        if "experiment" not in query:
+            return present
+        state = StudyState()
+        for name in (name for name in query if name in StudyState.model_fields and name != "work"):
+            try:
+                if name in RANGES:
+                    Action(name=name, value=query[name]).whole_number(name, *RANGES[name])
+                state = state.but(
+                    **{name: query[name].split() if name == "methods" else query[name]}
+                )
+            except InputError as error:
+                raise InputError(f"The link's {name} cannot be {quote(query[name])}.") from error
+        return state
+
+    def from_item(self, id_: str, item: Item, present: StudyState, context: Context) -> StudyState:
+        order = checked_shape(item.content, Result).order
+        return StudyState(**order.model_dump())
+
+    def check(self, content: Content) -> None:
+        from labeltrace.screens.experiments.results import summary
+
+        try:
+            summary(checked_shape(content, Result))
+        except (LookupError, TypeError, ValueError) as error:
+            raise InputError("These are not the results of an experiment.") from error

@@ -1,0 +1,158 @@
+"""The settings of an experiment, and the study that they describe."""
+
+from dataclasses import replace
+
+from labeltrace.base.errors import InputError
+from labeltrace.chains.searching import methods as tree_methods
+from labeltrace.data.columns.dataset import Dataset
+from labeltrace.experiments.pairs.studies import pair_study
+from labeltrace.experiments.significance import FEWEST_CONCLUSIVE
+from labeltrace.experiments.studies.chain_study import (
+    CHAIN_METHODS,
+    NOISE_METHODS,
+    ChainStudy,
+    NoiseStudy,
+)
+from labeltrace.experiments.studies.grade_study import GRADE_METHODS, GradeStudy
+from labeltrace.experiments.studies.protocol import USUAL_FOLDS, Protocol
+from labeltrace.experiments.trained_samples import sample_data, short_names
+from labeltrace.grades.searching import methods as grade_methods
+from labeltrace.scenarios.samples import SAMPLES
+from labeltrace.screens.common.screen import Context
+from labeltrace.screens.experiments.state import (
+    MOST_METHODS,
+    OWN_DATA,
+    Order,
+    StudyState,
+    kept_results,
+    one_of,
+)
+from labeltrace.screens.intervals.trained_rows import QUESTIONNAIRE_TITLE
+
+USUAL_METHODS = {"chains": CHAIN_METHODS, "noise": NOISE_METHODS, "grades": GRADE_METHODS}
+_USUALLY_DRAWN = 10
+_USUAL_PAIR = ("greedy", "exact")
+
+
+def with_method(state: StudyState, typed: str, context: Context) -> StudyState:
+    if not (method := "".join(typed.split()).lower()):
+        return state
+    if state.experiment == "pair":
+        return with_side(state, "second", method, context)
+    if fault := _fault_of(method, state.experiment):
+        raise InputError(fault)
+    methods = tuple(dict.fromkeys([*(order_of(state, context).methods or ()), method]))
+    if len(methods) > MOST_METHODS:
+        raise InputError(f"An experiment has up to {MOST_METHODS} methods.")
+    return state.but(methods=methods)
+
+
+def with_side(state: StudyState, side: str, method: str, context: Context) -> StudyState:
+    """Choosing what the other side has makes them change places."""
+    order = order_of(state, context)
+    if fault := _fault_of(method, family_of(order, context)):
+        raise InputError(fault)
+    first, second = order.methods or _USUAL_PAIR
+    if side == "first":
+        return state.but(methods=(method, first if method == second else second))
+    return state.but(methods=(second if method == first else first, method))
+
+
+def order_of(state: StudyState, context: Context) -> Order:
+    """With nothing left to "the usual", so that equal experiments have equal orders."""
+    own = OWN_DATA + context.data.id if context.data else ""
+    order = Order(
+        experiment=state.experiment,
+        data=one_of(state.data or own, data_titles(state, context)),
+        protocol=state.protocol,
+        folds=state.folds or USUAL_FOLDS[state.protocol],
+        seed=state.seed,
+        scaled=state.scaled,
+    )
+    family, is_pair = family_of(order, context), state.experiment == "pair"
+    order = order.but(methods=_methods_of(state, family))
+    if family != "grades":
+        return order.but(max_nodes=state.max_nodes, orders=state.orders if is_pair else 0)
+    if (dataset := dataset_of(order, context)) is None:
+        return order.but(drawn=state.drawn, draws=state.draws)
+    pool = len(dataset.label_names)
+    drawn = min(state.drawn or _USUALLY_DRAWN, pool)
+    draws = state.draws or (FEWEST_CONCLUSIVE if state.protocol == "paper" else 1)
+    return order.but(drawn=drawn, draws=draws if drawn < pool and not is_pair else 1)
+
+
+def dataset_of(order: Order, context: Context) -> Dataset | None:
+    """None for a user's data that is no longer loaded."""
+    if order.data.startswith(OWN_DATA):
+        return (
+            context.data.dataset
+            if context.data and order.data == OWN_DATA + context.data.id
+            else None
+        )
+    return replace(sample_data(order.data), label_names=tuple(short_names(order.data)))
+
+
+def study_of(order: Order, context: Context) -> ChainStudy | GradeStudy:
+    if not order.methods:
+        raise InputError("Choose at least one method.")
+    if (data := dataset_of(order, context)) is None:
+        raise InputError("This data is no longer loaded. Load it again on Your data.")
+    protocol = Protocol.named(order.protocol, order.folds, seed=order.seed, scaled=order.scaled)
+    if order.experiment == "pair":
+        return pair_study(data, protocol, order.methods, order.max_nodes, order.orders, order.drawn)
+    if order.experiment == "grades":
+        return GradeStudy(data, protocol, order.methods, drawn=order.drawn, draws=order.draws or 1)
+    kind = NoiseStudy if order.experiment == "noise" else ChainStudy
+    return kind(data, protocol, order.methods, max_nodes=order.max_nodes)
+
+
+def family_of(order: Order, context: Context) -> str:
+    """A pair is of tree searches or of interval searches, as its data is."""
+    if order.experiment != "pair":
+        return order.experiment
+    if dataset := dataset_of(order, context):
+        return "chains" if dataset.grades is None else "grades"
+    akin = (kept for kept in kept_results(context) if kept.order.data == order.data)
+    return "grades" if any(kept.evaluation.study == "grades" for kept in akin) else "chains"
+
+
+def _methods_of(state: StudyState, family: str) -> tuple[str, ...]:
+    if state.experiment != "pair":
+        return USUAL_METHODS[family] if state.methods is None else state.methods
+    chosen = state.methods or ()
+    fits = len(set(chosen)) == len(chosen) == 2 and not any(_fault_of(m, family) for m in chosen)
+    return chosen if fits else _USUAL_PAIR
+
+
+def _fault_of(method: str, family: str) -> str:
+    """Empty if there is such a method."""
+    if method in USUAL_METHODS[family]:
+        return ""
+    try:
+        if family != "grades":
+            tree_methods.parse_method(method)
+        elif method.partition(":")[0] != "budget" and not grade_methods.coverage_in(method):
+            grade_methods.parse_method(method, 1, 1)  # a budget's range is checked by the study
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def suits(state: StudyState, dataset: Dataset) -> bool:
+    if state.experiment in ("pair", "across"):
+        return state.experiment == "pair"
+    return (dataset.grades is not None) == (state.experiment == "grades")
+
+
+def data_titles(state: StudyState, context: Context) -> dict[str, str]:
+    titles: dict[str, str] = {}
+    if state.experiment != "grades":
+        titles |= {name: each.title for name, each in SAMPLES.items()}
+    if state.experiment in ("grades", "pair"):
+        titles["bfi"] = QUESTIONNAIRE_TITLE
+    for kept in kept_results(context):
+        if kept.order.experiment == state.experiment and kept.order.data.startswith(OWN_DATA):
+            titles[kept.order.data] = f"Results only: {kept.evaluation.datasets[0]['name']}"
+    if context.data and suits(state, context.data.dataset):
+        titles[OWN_DATA + context.data.id] = context.data.title
+    return titles

@@ -1,0 +1,80 @@
+"""The controls of an experiment."""
+
+from labeltrace.display.studies.study_words import look_in
+from labeltrace.experiments.significance import FEWEST_CONCLUSIVE
+from labeltrace.grades.searching.promise import USUAL_COVERAGE, method_of
+from labeltrace.screens.common.controls import Fold, Note, Number, Part, Picks, Select, Text, Toggle
+from labeltrace.screens.common.screen import Context
+from labeltrace.screens.experiments.settings import (
+    USUAL_METHODS,
+    data_titles,
+    dataset_of,
+    family_of,
+    suits,
+)
+from labeltrace.screens.experiments.state import (
+    MOST_METHODS,
+    RANGES,
+    Order,
+    StudyState,
+)
+
+_PROTOCOLS = {"quick": "Quick", "paper": "The paper's (slower)"}
+
+
+def controls(state: StudyState, order: Order, context: Context) -> list[Part]:
+    parts: list[Part] = [Select("Data", "data", order.data, data_titles(state, context))]
+    if context.data and not suits(state, context.data.dataset):
+        theirs = (
+            ("grades", "chains")
+            if context.data.dataset.grades
+            else ("yes/no labels", "grade intervals")
+        )
+        parts.append(Note("Your data has {}, so it does not suit {}.".format(*theirs), "caption"))
+    family, chosen = family_of(order, context), order.methods or ()
+    titles = {method: look_in(family, method).title for method in (*USUAL_METHODS[family], *chosen)}
+    example = "budget:20 or coverage:0.9" if family == "grades" else "astar:4"
+    if order.experiment == "pair":
+        first, second = chosen
+        if family == "grades":
+            promise = method_of(USUAL_COVERAGE)
+            titles[promise] = look_in(family, promise).title
+        parts += [
+            Select("First search", "first", first, titles),
+            Select("Second search", "second", second, titles),
+        ]
+        folds = [Fold("Another search", [Text(f"Type it, as in {example}", "add_method")])]
+    else:
+        methods = [
+            Picks(
+                "Chosen methods", "methods", chosen, titles, most=MOST_METHODS, look="unlabelled"
+            ),
+            Text(f"Type to add another, as in {example}", "add_method"),
+        ]
+        folds = [Fold("Methods", methods)]
+    parts.append(Select("Protocol", "protocol", order.protocol, _PROTOCOLS))
+    more: list[Part] = [_number("Folds", "folds", order), _number("Seed", "seed", order)]
+    if family != "grades":
+        more.append(_number("Most nodes for one row", "max_nodes", order))
+    elif dataset := dataset_of(order, context):
+        parts += _draw_controls(order, len(dataset.label_names))
+    if order.experiment == "pair" and family == "chains":
+        why = "The order of the labels in the chain can matter more than the search."
+        parts.append(_number("Random label orders to try too", "orders", order, why))
+    more.append(Toggle("Scale the features", "scaled", order.scaled))
+    return [*parts, *folds, Fold("Folds, seed and more", more)]
+
+
+def _draw_controls(order: Order, pool: int) -> list[Part]:
+    why = "So many graded columns are drawn at random to be predicted. The others become features."
+    most = min(pool, RANGES["drawn"][1])
+    drawn = Number(f"Labels to draw, of {pool}", "drawn", order.drawn or most, 1, most, help=why)
+    why = (
+        f"With {FEWEST_CONCLUSIVE} or more, a test can tell whether the optimal search really wins."
+    )
+    is_single = order.drawn == pool or order.experiment == "pair"
+    return [drawn] if is_single else [drawn, _number("Draws", "draws", order, why)]
+
+
+def _number(label: str, field: str, order: Order, why: str = "") -> Number:
+    return Number(label, field, getattr(order, field), *RANGES[field], help=why)

@@ -1,0 +1,149 @@
+"""One experiment: its button, its progress and its result."""
+
+from labeltrace.base.errors import InputError
+from labeltrace.display.pairs.sentences import titles
+from labeltrace.display.studies.tables import results_csv
+from labeltrace.experiments.pairs.counting import pair_of
+from labeltrace.experiments.studies.chain_outcome import ChainOutcome
+from labeltrace.experiments.studies.outcome import Spot
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Button, Note, Part, Progress, Row
+from labeltrace.screens.common.screen import Context, Download
+from labeltrace.screens.common.view import View
+from labeltrace.screens.common.work import Piece
+from labeltrace.screens.experiments import pair_results, results, rows, settings, sidebar
+from labeltrace.screens.experiments.runs import Runs
+from labeltrace.screens.experiments.state import (
+    EXPERIMENTS,
+    SCREEN,
+    Order,
+    Result,
+    StudyState,
+    kept_results,
+)
+
+_UNDER_WAY = "tab/experiment-under-way"
+"""The browser keeps the order, so that a run is taken up again after a reload or a restart."""
+_QUESTIONS = {
+    "chains": (
+        "Does a better search predict better, and what does it cost?",
+        "One tree is an anecdote. Here every search answers every row of a data set, under a chain "
+        "that was trained on the other rows.",
+    ),
+    "pair": (
+        "Is one search better than another on this data, or only lucky?",
+        "Both answer every row, under models that were trained on the other rows. You see where "
+        "their answers part, and can watch any row.",
+    ),
+    "noise": (
+        "What happens to an exact search when the labels get noisy?",
+        "Flipping labels at random pushes probabilities toward one half, so more branches look "
+        "promising. A heuristic that looks further ahead should then earn its cost.",
+    ),
+    "grades": (
+        "Do better intervals hold the true grade more often?",
+        "Here every interval search answers every row of a data set, from posteriors that were "
+        "trained on the other rows.",
+    ),
+}
+
+
+def act(state: StudyState, action: Action, context: Context, runs: Runs) -> StudyState:
+    order = settings.order_of(state, context)
+    shown = _shown(order, context)
+    match action.name:
+        case "run":
+            order = shown.order if shown and action.value == "shown" else order
+            runs.start(order, settings.study_of(order, context))
+            context.storage[_UNDER_WAY] = order.model_dump_json()
+            return state.but(data=order.data)
+        case "poll" if _UNDER_WAY in context.storage:
+            _poll(context, runs)
+        case "cancel":
+            runs.cancel()
+            context.storage.pop(_UNDER_WAY, None)
+        case "save" | "open_row" if shown and shown.pair:
+            _act_on_pair(shown, action, context, runs)
+        case "save" if shown:
+            name = f"{shown.order.experiment}-{shown.order.protocol}.csv"
+            context.downloads.append(Download(name, results_csv(shown.evaluation)))
+        case "replay" if shown and (outcome := runs.outcome_of(shown.order)):
+            _open(*rows.replay(outcome, state, action.read(int)), outcome, context)
+    return state
+
+
+def _act_on_pair(shown: Result, action: Action, context: Context, runs: Runs) -> None:
+    if (outcome := runs.outcome_of(shown.order)) is None:
+        raise InputError("The trained models are no longer kept. Train them again.")
+    if action.name == "save":
+        context.downloads.append(pair_results.rows_file(outcome))
+    elif typed := action.read(str).strip():
+        _open(*pair_results.replay(outcome, typed), outcome, context)
+
+
+def _open(scenario: Scenario, spot: Spot, outcome: rows.Outcome, context: Context) -> None:
+    context.opening = scenario
+    if context.data and context.data.dataset is outcome.study.data:
+        terms = outcome.feature_terms(spot) if isinstance(outcome, ChainOutcome) else ()
+        context.data.note_replay(scenario, outcome.place_in_data(spot), terms)
+
+
+def view(state: StudyState, context: Context, runs: Runs) -> View:
+    order = settings.order_of(state, context)
+    shown, is_running = _shown(order, context), _UNDER_WAY in context.storage
+    question, answer = _QUESTIONS[order.experiment]
+    main: list[Part] = [] if shown else [Note(question, "heading"), Note(answer)]
+    if is_running:
+        main.append(Row([_progress(context, runs), Button("Cancel", "cancel")]))
+    elif not shown or shown.order != order:
+        changed = [Note("The settings have changed since the results below.")] if shown else []
+        main.append(Row([Button("Run the experiment", "run", look="primary"), *changed]))
+    parts, charts = results.parts_of(shown, state, runs) if shown else ([], {})
+    if shown and settings.dataset_of(shown.order, context) is None:
+        main.append(Note("This data is not loaded. To train on it, load it again on Your data."))
+    return View(sidebar.controls(state, order, context), None, main + parts, charts, is_running)
+
+
+def _shown(order: Order, context: Context) -> Result | None:
+    """That of this very order, else the last of this experiment on this data."""
+    akin = [
+        kept
+        for kept in kept_results(context)
+        if (kept.order.experiment, kept.order.data) == (order.experiment, order.data)
+    ]
+    return next((kept for kept in akin if kept.order == order), akin[0] if akin else None)
+
+
+def _poll(context: Context, runs: Runs) -> None:
+    text = context.storage.pop(_UNDER_WAY)
+    order = Order.model_validate_json(text)
+    standing = runs.standing(order)
+    if standing is None:  # after a reload or a restart
+        runs.start(order, settings.study_of(order, context))
+    if standing is None or not standing.is_over:
+        context.storage[_UNDER_WAY] = text
+    elif outcome := runs.outcome_of(order):
+        pair = pair_of(outcome) if order.experiment == "pair" else None
+        _keep(Result(order=order, evaluation=outcome.evaluation, pair=pair), context)
+    else:
+        raise InputError(standing.fault)
+
+
+def _keep(result: Result, context: Context) -> None:
+    if all(kept.order != result.order for kept in kept_results(context)):
+        data, title = result.evaluation.datasets[0]["name"], EXPERIMENTS[result.order.experiment]
+        what = " and ".join(titles(result.pair)) if result.pair else title.lower()
+        name = f"{data}, {what}"
+        context.work.add(SCREEN, Piece(name, result.model_dump(mode="json")))
+
+
+def _progress(context: Context, runs: Runs) -> Progress:
+    standing = runs.standing(Order.model_validate_json(context.storage[_UNDER_WAY]))
+    if standing is None:
+        return Progress(0, "Starting…")
+    done, steps = standing.steps_done, standing.steps
+    text = f"Fitting and searching fold {min(done + 1, steps)} of {steps}."
+    if standing.n_others:
+        text += f" It takes turns with {standing.n_others} more."
+    return Progress(done / steps, f"{text} You can visit other pages meanwhile.")

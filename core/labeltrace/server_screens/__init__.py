@@ -1,1 +1,0 @@
-"""Screens that need the whole installation, scikit-learn and pandas included."""

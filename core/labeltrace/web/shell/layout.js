@@ -1,0 +1,122 @@
+// Draws a reply: the sidebar, the player, and what lies under it.
+
+import { button, html, shadowWith } from "../common/dom.js";
+import { followTheme } from "../common/theme.js";
+import { PartList } from "../controls/part_list.js";
+import { Dialog, Message } from "./overlays.js";
+import { Stage } from "./stage.js";
+
+/** @import { Send } from "../common/player_types.js" */
+/** @import { Use } from "../controls/part_types.js" */
+/** @import { Reply } from "./shell_types.js" */
+
+/**
+ * @typedef {object} LayoutListener
+ * @property {Send} send
+ * @property {Use} use
+ * @property {(name: string) => void} dialog Nothing, once it is closed.
+ * @property {(isComparing: boolean) => void} scrolled
+ * @property {() => void} moved The player's place has changed.
+ */
+
+const LONG_WAIT = "This is a large job. Another choice stops it.";
+
+export class Layout {
+  /** These two are for the host to put in their places. */
+  sidebar = html("div");
+  main = html("div", { "data-testid": "shell" });
+  /** @type {Stage | null} */
+  stage = null;
+  complaint = new Message("complaint");
+  storageNote = new Message("storage-note");
+  serverNote = new Message("server-note");
+  #screen = "";
+
+  /** @param {Record<string, string>} styles @param {LayoutListener} listener */
+  constructor(styles, listener) {
+    this.styles = styles;
+    this.listener = listener;
+    const { use } = listener;
+    this.history = new PartList(use);
+    this.settings = new PartList(use);
+    this.below = new PartList(use);
+    this.dialog = new Dialog(use, () => listener.dialog(""));
+    this.heading = html("h2", { class: "comparison", tabindex: 0, hidden: "" }, "Comparison");
+    const myWork = button("My work", () => listener.dialog("work"), "My work");
+    this.surfaces = [
+      html(
+        "div",
+        { class: "surface sidebar" },
+        html("div", { class: "toolbar" }, this.history.element, myWork),
+        this.settings.element,
+      ),
+      html(
+        "div",
+        { class: "surface main" },
+        this.heading,
+        this.below.element,
+        this.dialog.element,
+        html(
+          "div",
+          { class: "messages" },
+          this.complaint.element,
+          this.storageNote.element,
+          this.serverNote.element,
+        ),
+        html("p", { class: "working", "aria-hidden": "true" }, "Working…", html("small", {}, LONG_WAIT)),
+      ),
+    ];
+    shadowWith(this.sidebar, styles.shell).append(this.surfaces[0]);
+    shadowWith(this.main, styles.shell).append(this.surfaces[1]);
+    // Streamlit would take "r" and "c" for its own shortcuts.
+    for (const surface of this.surfaces)
+      surface.addEventListener("keydown", (event) => event.stopPropagation());
+    for (const event of ["scroll", "resize"])
+      addEventListener(event, () => this.#reportScroll(), { capture: true, passive: true });
+  }
+
+  /** @param {Reply} reply */
+  show(reply) {
+    const { stage, sidebar, main } = reply.view;
+    if (reply.screen !== this.#screen) this.clear();
+    if (stage?.kind !== this.stage?.kind) this.#removeStage();
+    this.#screen = this.main.dataset.screen = reply.screen;
+    if (stage && !this.stage) {
+      const { send, dialog, moved } = this.listener;
+      this.stage = new Stage(stage.kind, this.styles[stage.kind], send, {
+        share: () => dialog("share"),
+        moved,
+      });
+      this.surfaces[1].before(this.stage.element);
+    }
+    if (stage) this.stage?.show(stage, reply);
+    this.history.show(reply.history);
+    this.settings.show(sidebar);
+    this.heading.hidden = !stage || !main.length;
+    this.below.show(main);
+    this.dialog.show(reply.dialog);
+    document.documentElement.dataset.shown = !this.heading.hidden ? "comparison" : stage ? "stage" : "";
+  }
+
+  /** On the way to another screen. */
+  clear() {
+    this.#removeStage();
+    for (const list of [this.history, this.settings, this.below]) list.show([]);
+    this.heading.hidden = true;
+    this.#screen = this.main.dataset.screen = "";
+  }
+
+  followTheme() {
+    this.stage?.followTheme();
+    for (const surface of this.surfaces) followTheme(surface);
+  }
+
+  #reportScroll() {
+    this.listener.scrolled(!this.heading.hidden && this.heading.getBoundingClientRect().top < innerHeight);
+  }
+
+  #removeStage() {
+    this.stage?.destroy();
+    this.stage = null;
+  }
+}

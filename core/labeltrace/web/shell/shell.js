@@ -1,0 +1,208 @@
+// The browser's half of every screen: it keeps the state, sends actions to Python, and draws the view.
+
+import { AddressBar } from "./address.js";
+import { Layout } from "./layout.js";
+import { Outbox } from "./outbox.js";
+import { saveFile, saveFrame } from "./saving.js";
+import { BrowserStorage } from "./storage.js";
+import { listenToUndoKeys } from "./undo_keys.js";
+
+/** @import { Place, Send, Then } from "../common/player_types.js" */
+/** @import { Use } from "../controls/part_types.js" */
+/** @import { Host, ErrorReply, Reply } from "./shell_types.js" */
+
+const POLL_MS = 500;
+const NO_SERVER =
+  "The server does not answer. Your work is safe here, and what you do now follows once it is back.";
+
+export class Shell {
+  storage = new BrowserStorage();
+  #forgetting = new BroadcastChannel("labeltrace-forget");
+  /** @type {Reply | null} */
+  #shown = null;
+  #ui = { comparing: false, dialog: "", choices: /** @type {Record<string, unknown>} */ ({}) };
+  /** What the awaited request held of the ui. */
+  #sent = { dialog: "", choices: "" };
+  /** What replies that were not drawn asked for. @type {{ place: Place | null, isNew: boolean }} */
+  #due = { place: null, isNew: false };
+  /** The screens that hold something that closing the tab would lose. @type {Set<string>} */
+  #unsaved = new Set();
+  #hasNotedFault = false;
+  /** The scene of a preview, until Python's own reply takes its place. @type {string | null} */
+  #previewed = null;
+  #pollTimer = 0;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    this.addressBar = new AddressBar(host, this.storage);
+    this.outbox = new Outbox(this.storage, (request) => {
+      const { stage, main } = this.layout;
+      const ui = {
+        ...this.#ui,
+        place: stage?.player.place,
+        scene: stage?.scene,
+        storage_fault: this.storage.fault,
+      };
+      this.#sent = { dialog: ui.dialog, choices: JSON.stringify(ui.choices) };
+      main.toggleAttribute("data-busy", true);
+      host.post({ ...request, screen: this.#shown?.screen ?? "", ui, now: Date.now() }, this.addressBar.page);
+    });
+    this.layout = new Layout(host.styles, {
+      send: this.send,
+      use: this.#use,
+      dialog: (name) => this.#openDialog(name),
+      scrolled: (comparing) => comparing !== this.#ui.comparing && this.#look({ comparing }),
+      moved: () => this.addressBar.follow(this.layout.stage?.place ?? {}),
+    });
+    listenToUndoKeys((name) => this.layout.history.element.hasChildNodes() && this.send({ name }));
+    this.storage.onChangeElsewhere(() => this.#shown && this.#look({}));
+    this.#forgetting.onmessage = () => this.#forget();
+    addEventListener(
+      "beforeunload",
+      (event) => (this.#unsaved.size || this.storage.hasUnkeptWork) && event.preventDefault(),
+    );
+  }
+
+  /** @type {Send} */
+  send = (action, then = this.#complain) => {
+    this.layout.complaint.show("");
+    const isKept = this.#shown?.is_stored ?? false;
+    this.outbox.add({ action: { ...action, screen: this.#shown?.screen }, then, isKept }, "soon");
+  };
+
+  /** What came of a student's program, wherever they are by now. @param {object} trial */
+  report(trial) {
+    const action = { name: "ran", value: trial, screen: "write" };
+    this.outbox.add({ action, then: this.#complain, isKept: false }, "in turn");
+  }
+
+  /** @param {boolean} isConnected */
+  hearOfConnection(isConnected) {
+    this.layout.serverNote.show(isConnected ? "" : NO_SERVER);
+    if (isConnected) this.outbox.flush();
+  }
+
+  /** Call it whenever the address may have changed. */
+  followAddress() {
+    if (!this.addressBar.hasMoved) return;
+    const arrival = this.addressBar.arrival();
+    const leftOver = this.#shown || !this.outbox.isEmpty ? [] : this.outbox.leftOver;
+    for (const action of leftOver) this.outbox.add({ action, then: this.#complain, isKept: true }, "in turn");
+    if (leftOver.length && arrival.query === this.storage.read(`tab/address/${arrival.page}`))
+      arrival.query = ""; // the address is older than those actions
+    if (arrival.page !== this.#shown?.address.page) this.layout.clear();
+    this.#ui.dialog = "";
+    this.layout.complaint.show("");
+    this.outbox.add(
+      { action: { name: "arrive", value: arrival }, then: this.#complain, isKept: false },
+      "at once",
+    );
+  }
+
+  /** Shows what Python is expected to say of the latest arrival, while it cannot yet. @param {Reply} reply */
+  preview(reply) {
+    [this.#shown, this.#previewed] = [reply, reply.scene];
+    this.layout.show(reply);
+    this.outbox.flush(); // since a request names the scene that the page has
+  }
+
+  /** @param {Reply | ErrorReply} reply */
+  hear(reply) {
+    if (!this.outbox.awaits(reply.id)) return;
+    if ("resend" in reply) return reply.resend ? this.outbox.resendWhole() : this.#recover(reply.failure);
+    this.storage.write(reply.writes);
+    this.outbox.takeAnswered().forEach(({ then }, at) => then(reply.refusals[at] ?? null));
+    for (const [name, content] of reply.downloads) saveFile(name, content);
+    if (reply.job) this.host.run?.(reply.job);
+    if (reply.complaint) this.layout.complaint.show(reply.complaint);
+    if (JSON.stringify(this.#ui.choices) === this.#sent.choices) this.#ui.choices = reply.choices;
+    const isElsewhere = reply.address.is_new || reply.place !== null;
+    if (isElsewhere && !reply.dialog && this.#ui.dialog === this.#sent.dialog) this.#ui.dialog = "";
+    this.#due = { place: reply.place ?? this.#due.place, isNew: reply.address.is_new || this.#due.isNew };
+    this.#shown = reply;
+    // While later actions are on their way, this view is stale and would pull a control back.
+    if (this.outbox.isEmpty) this.#draw(reply);
+    else this.outbox.flush();
+    if (this.storage.fault && !this.#hasNotedFault) this.layout.storageNote.show(this.storage.fault);
+    this.#hasNotedFault ||= Boolean(this.storage.fault);
+  }
+
+  /** @param {Reply} reply */
+  #draw(reply) {
+    const { isNew } = this.#due;
+    // The user may have played a preview on.
+    const place = reply.scene === this.#previewed ? null : this.#due.place;
+    [this.#due, this.#previewed] = [{ place: null, isNew: false }, null];
+    this.addressBar.leave();
+    this.layout.main.toggleAttribute("data-busy", false);
+    if (this.addressBar.hasMoved) return;
+    this.layout.show({ ...reply, place, dialog: this.#ui.dialog ? reply.dialog : null });
+    this.addressBar.show({ ...reply.address, is_new: isNew }, this.layout.stage?.place ?? {});
+    if (reply.view.unsaved) this.#unsaved.add(reply.screen);
+    else this.#unsaved.delete(reply.screen);
+    clearTimeout(this.#pollTimer);
+    const poll = { action: { name: "poll", screen: reply.screen }, then: this.#complain, isKept: false };
+    if (reply.view.waiting) this.#pollTimer = setTimeout(() => this.outbox.add(poll, "in turn"), POLL_MS);
+  }
+
+  /** Python failed, so nothing has changed. @param {string} message */
+  #recover(message) {
+    const answered = this.outbox.takeAnswered();
+    for (const { then } of answered) then({ message, rescalable: false });
+    if (this.layout.main.dataset.screen) this.layout.settings.show(this.#shown?.view.sidebar ?? []);
+    this.layout.complaint.show(message);
+    this.layout.main.toggleAttribute("data-busy", false);
+    const lost = /** @type {{ query?: string } | undefined} */ (
+      answered.findLast(({ action }) => action.name === "arrive")?.action.value
+    );
+    const bare = { name: "arrive", value: { ...lost, query: "" } };
+    if (lost?.query) this.outbox.add({ action: bare, then: () => {}, isKept: false }, "in turn");
+    else this.outbox.flush();
+  }
+
+  /** @type {Then} */
+  #complain = (refusal) => {
+    if (refusal) this.layout.complaint.show(refusal.message);
+  };
+
+  /** @type {Use} */
+  #use = ({ action, item, local }, value, then, gesture) => {
+    const { stage } = this.layout;
+    if (local) {
+      this.#look({ choices: { ...this.#ui.choices, [action]: value } }, then);
+    } else if (action === "save_frame") {
+      if (stage) void saveFrame(stage.player.element, String(value), item === "with-text");
+    } else if (action === "forget") {
+      this.#forgetting.postMessage("");
+      this.#forget();
+    } else this.send({ name: action, item, value, gesture }, then);
+  };
+
+  /** Asks for the view again. @param {object} change To the ui. @param {Then} then */
+  #look(change, then = () => {}) {
+    Object.assign(this.#ui, change);
+    this.outbox.add({ action: { name: "look" }, then, isKept: false }, "in turn");
+  }
+
+  /** @param {string} name */
+  #openDialog(name) {
+    const choices = {
+      ...this.#ui.choices,
+      deleting: "",
+      imported: null,
+      share_tab: "",
+      hide_controls: false,
+    };
+    if (name) this.#look({ dialog: name, choices });
+    else this.#ui.dialog = "";
+  }
+
+  /** The reload also ends the host's session, and with it any uploaded data. */
+  #forget() {
+    this.addressBar.leave();
+    this.#unsaved.clear();
+    this.storage.forget();
+    location.replace(this.addressBar.bare);
+  }
+}

@@ -1,0 +1,81 @@
+// What the browser keeps, as texts by key. A key's first word says for how long:
+// "work/" until it is deleted, "tab/" while the tab lives, and "page/" until a reload.
+
+/** @import { Changes } from "./shell_types.js" */
+
+const OUR_KEYS = "labeltrace:";
+const STORAGE_FAULT =
+  "This browser's storage is full or blocked, so your latest work will be gone when you close or reload this tab. " +
+  "To keep it, export it from My work.";
+
+/** Merely naming a blocked store throws. @param {string} key @returns {Storage | null} */
+function storeOf(key) {
+  if (key.startsWith("page/")) return null;
+  return key.startsWith("work/") ? localStorage : sessionStorage;
+}
+
+/** @param {"work/" | "tab/"} lifetime @returns {[string, string][]} */
+function storedEntries(lifetime) {
+  try {
+    const entries = Object.entries(storeOf(lifetime) ?? {}).filter(([key]) =>
+      key.startsWith(OUR_KEYS + lifetime),
+    );
+    return entries.map(([key, text]) => [key.slice(OUR_KEYS.length), text]);
+  } catch {
+    return [];
+  }
+}
+
+export class BrowserStorage {
+  /** All but work, which another tab may change at any time. */
+  #own = new Map(storedEntries("tab/"));
+  /** What a store refused. It is tried again with every write. @type {Map<string, string>} */
+  #refused = new Map();
+
+  #hasForgotten = false;
+
+  get fault() {
+    return this.#refused.size ? STORAGE_FAULT : "";
+  }
+
+  get hasUnkeptWork() {
+    return [...this.#refused.keys()].some((key) => key.startsWith("work/"));
+  }
+
+  get all() {
+    return new Map([...storedEntries("work/"), ...this.#own, ...this.#refused]);
+  }
+
+  /** @param {string} key Not of work. */
+  read(key) {
+    return this.#own.get(key);
+  }
+
+  /** @param {Changes} changes */
+  write(changes) {
+    if (this.#hasForgotten) return; // or a reply that is on its way would bring some back
+    const entries = Object.entries({ ...Object.fromEntries(this.#refused), ...changes });
+    const deletionsFirst = entries.sort(([, a], [, b]) => Number(a !== null) - Number(b !== null));
+    this.#refused.clear();
+    for (const [key, text] of deletionsFirst) {
+      if (text === null) this.#own.delete(key);
+      else if (!key.startsWith("work/")) this.#own.set(key, text);
+      try {
+        if (text === null) storeOf(key)?.removeItem(OUR_KEYS + key);
+        else storeOf(key)?.setItem(OUR_KEYS + key, text);
+      } catch {
+        if (text !== null) this.#refused.set(key, text);
+      }
+    }
+  }
+
+  forget() {
+    this.write(Object.fromEntries([...this.all.keys()].map((key) => [key, null])));
+    this.#hasForgotten = true;
+  }
+
+  /** @param {() => void} listener Called when another tab has changed the work. */
+  onChangeElsewhere(listener) {
+    addEventListener("storage", ({ key }) => (key ?? OUR_KEYS).startsWith(OUR_KEYS) && listener());
+  }
+}

@@ -1,0 +1,113 @@
+// Runs the shell in a static site, with Python in a worker.
+
+import { isScreenLarge } from "../common/theme.js";
+import { Shell } from "../shell/shell.js";
+import { ChartRow } from "./charts.js";
+import { SiteFiles } from "./files.js";
+import { Frame } from "./frame.js";
+import { LoadingNote } from "./loading_note.js";
+import { keepForOffline } from "./offline.js";
+import { Previews } from "./previews.js";
+import { ProgramRunner } from "./program_runner.js";
+import { Python } from "./python.js";
+
+/** @import { Routes } from "../shell/shell_types.js" */
+/** @import { SiteAnswer, SiteSettings } from "./site_types.js" */
+
+const NOT_A_PAGE = "That link is for a page that only the full app has.";
+
+/** As `site_link` in screens/dispatch/addresses.py. @param {SiteSettings["pages"]} pages @returns {Routes} */
+function routesByQuery(pages) {
+  return {
+    here() {
+      const page = new URLSearchParams(location.search).get("page") ?? "";
+      if (!Object.hasOwn(pages, page)) return { page: "", query: "" };
+      const fields = location.search.slice(1).split("&");
+      return { page, query: fields.filter((field) => !field.startsWith("page=")).join("&") };
+    },
+    urlOf(page, query) {
+      const search = [page && `page=${page}`, query].filter(Boolean).join("&");
+      return location.pathname + (search && `?${search}`);
+    },
+  };
+}
+
+class SitePage {
+  /** @param {SiteSettings} settings */
+  constructor(settings) {
+    this.settings = settings;
+    this.routes = routesByQuery(settings.pages);
+    this.files = new SiteFiles(new URL(".", location.href).href, settings.files);
+    this.charts = new ChartRow(this.files);
+    this.note = new LoadingNote(() => this.python.start());
+    this.python = new Python(settings.worker, this.files, {
+      loading: (share) => this.note.showLoading(share),
+      ready: () => this.#onReady(),
+      cannotStart: (cause) => this.note.showFailure(cause),
+      answered: (answer) => this.#hear(answer),
+    });
+    this.runner = new ProgramRunner(settings.worker, this.files, (trial) => this.shell.report(trial));
+    this.shell = new Shell({
+      run: (job) => this.runner.run(job),
+      routes: this.routes,
+      styles: settings.styles,
+      post: (request, page) => {
+        if (!this.python.isReady && request.actions.at(-1)?.name !== "arrive") this.note.noteChange();
+        this.python.post({ ...request, page, is_large: isScreenLarge() });
+      },
+      followAddress: () => this.frame.mark(this.routes.here().page),
+    });
+    this.previews = new Previews(this.shell, this.files, settings);
+    this.frame = new Frame(settings, this.routes, () => this.#arrive());
+  }
+
+  async open() {
+    const { layout } = this.shell;
+    this.frame.settings.append(layout.sidebar);
+    this.frame.main.append(layout.main, this.charts.element, this.note.element);
+    document.body.append(this.runner.element);
+    layout.followTheme();
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+      layout.followTheme();
+      void this.charts.draw();
+    });
+    addEventListener("popstate", () => this.#arrive());
+    addEventListener("online", () => this.note.hasFailed && this.python.start());
+    if (location.protocol === "file:") this.note.showFailure(null);
+    else this.python.start();
+    await this.#arrive();
+  }
+
+  async #arrive() {
+    const [address, url] = [this.routes.here(), location.href];
+    if (!this.shell.addressBar.hasMoved) return;
+    this.frame.mark(address.page);
+    this.charts.show({});
+    this.shell.followAddress();
+    if ((new URLSearchParams(location.search).get("page") ?? "") !== address.page)
+      this.shell.layout.complaint.show(NOT_A_PAGE);
+    if (this.python.isReady) return;
+    const reply = await this.previews.at(address);
+    if (!reply || this.python.isReady || location.href !== url) return;
+    this.shell.preview(reply);
+    this.previews.follow(reply);
+  }
+
+  /** @param {SiteAnswer} answer */
+  #hear({ reply, charts }) {
+    const isAwaited = this.shell.outbox.awaits(reply.id);
+    if (this.python.isReady) this.note.showReady();
+    this.shell.hear(reply);
+    if (!isAwaited || "resend" in reply || !this.shell.outbox.isEmpty) return;
+    this.previews.follow(reply);
+    this.charts.show(charts);
+  }
+
+  async #onReady() {
+    if (this.shell.outbox.isEmpty) this.note.showReady();
+    const isKept = await keepForOffline(this.files, this.settings.other_pages);
+    document.documentElement.dataset.offline ||= isKept ? "ready" : "";
+  }
+}
+
+await new SitePage(JSON.parse(document.getElementById("settings")?.textContent ?? "")).open();

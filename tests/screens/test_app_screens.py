@@ -1,0 +1,67 @@
+"""Experiments and worksheets, under a host that does all work at once."""
+
+from contextlib import nullcontext
+
+import pytest
+
+from labeltrace.experiments.studies.running import run_study
+from labeltrace.screens.dispatch.answer import COURSE
+from labeltrace.screens.experiments.runs import Standing
+from labeltrace.screens.experiments.screen import StudyScreen
+from labeltrace.screens.worksheets.screen import WorksheetScreen
+from labeltrace.teaching.homework.key import read_key
+from tests.screens.tab import Host, Tab
+
+
+class RunsAtOnce(dict):
+    def start(self, order, study):
+        self[order] = run_study(study)
+
+    def standing(self, order):
+        return Standing(1, 1, 0, True, "") if order in self else None
+
+    def outcome_of(self, order):
+        return self.get(order)
+
+
+def new_server():
+    runs = RunsAtOnce()
+    return Host([*COURSE, StudyScreen(lambda: runs), WorksheetScreen(lambda _: nullcontext(float))])
+
+
+def texts(tab):
+    return " ".join(part.get("text", "") for part in tab.parts())
+
+
+def test_a_run_is_taken_up_again_after_a_restart_and_its_results_feed_a_test():
+    tab = Tab("experiments", host=new_server()).use("Chosen methods", ["greedy"])
+    tab.use("Type to add another", "astar: inf").use("Run the experiment")
+    tab.host = new_server()
+    assert "Starting" in texts(tab.reload())
+    assert "emotions: 593 rows" in texts(tab.do("poll").do("poll"))
+    assert "settings have changed" in texts(tab.use("Seed", "1"))
+    assert tab.do("undo").find("Run the experiment") is None
+    tab.use("Data", "Digits").use("Run the experiment").do("poll").use("Experiment", "Tests over")
+    assert (tab.shows("Figures"), len(tab.names)) == ("My runs on chains", 2)
+    assert b"Greedy" in tab.download("Download as CSV")
+
+
+@pytest.mark.parametrize("query", ["experiment=x", "experiment=chains&folds=99"])
+def test_a_bad_link_to_an_experiment_is_named(query):
+    assert "cannot be" in Tab("experiments", query, host=new_server()).refusal
+
+
+def test_other_questions_get_other_codes_and_a_latecomer_changes_none():
+    tab = Tab("practice", "activity=worksheets", host=new_server()).use("Labels in the tree", "3")
+
+    def codes():
+        key = read_key(tab.use("Make the worksheets").download("Key for marking"))
+        return [sheet.code for sheet in key.sheets]
+
+    tab.use("Roster", "Student A")
+    (first,) = codes()
+    assert "settings have changed" in texts(tab.use("Roster", "Student A\nStudent B"))
+    assert codes()[0] == first
+    tab.use("Ask about intervals", False)
+    assert codes()[0] != first
+    assert not any("Student" in text for key, text in tab.storage.items() if "page/" not in key)

@@ -1,5 +1,5 @@
 # lazy_loader reads the public names from here, and so do type checkers.
-from .base.errors import InputError
+from .base.errors import AmbiguousInputError, InputError
 from .chains.batch.answers import Answers
 from .chains.judging.heuristic_check import HeuristicCheck, check_heuristic
 from .chains.model.estimator import ProbabilisticChain
@@ -25,6 +25,7 @@ from .sharing.pair_result import PairResult, evaluate_pair
 
 __version__: str
 __all__ = [
+    "AmbiguousInputError",
     "Answered",
     "Answers",
     "Chosen",

@@ -14,8 +14,7 @@ from labeltrace.chains.searching.bounds import LevelBound, cheap_depth
 from labeltrace.chains.searching.own_bound import OwnBound
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.trees.node import Node, Prefix, spell
-from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import Tree
+from labeltrace.chains.trees.tree import Oracle, Tree
 
 _MOST_ENUMERATED_LABELS = 12
 _SAMPLED_NODES, _NODES_FOR_EACH_TRUTH = 100, 500

@@ -9,10 +9,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from labeltrace.base.errors import InputError
-from labeltrace.chains.trees.best_edges import Factor
 from labeltrace.chains.trees.node import Node
-from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import Tree
+from labeltrace.chains.trees.tree import Factor, Oracle, Tree
 
 MAX_ENUMERATED_LEVELS = 10
 _MOST_ENUMERATED_LABELS = 14

@@ -10,12 +10,10 @@ from abc import abstractmethod
 import numpy as np
 
 from labeltrace.chains.searching.bounds import Bound, LevelBound
-from labeltrace.chains.trees.best_edges import Factor
 from labeltrace.chains.trees.counting_tables import LARGEST_SCORE, counting_table, first_row
 from labeltrace.chains.trees.linear import Floats, LinearTree
 from labeltrace.chains.trees.node import Node, spell
-from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import Tree
+from labeltrace.chains.trees.tree import Factor, Oracle, Tree
 
 _LOG_NEGLIGIBLE = -700.0
 """In place of log 0, which could not be subtracted again."""

@@ -9,10 +9,8 @@ from labeltrace.base.numbers import log
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.searching.bounds import Bound
 from labeltrace.chains.searching.own_code import Stopped, UsersTree, called, takes_two
-from labeltrace.chains.trees.best_edges import Factor
 from labeltrace.chains.trees.node import Node
-from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import describe
+from labeltrace.chains.trees.tree import Factor, Oracle, describe
 
 _MOST_QUESTIONS = 100_000
 """For one node."""

@@ -17,8 +17,7 @@ from labeltrace.chains.searching.events import (
 )
 from labeltrace.chains.searching.frontier import Frontier, TieChooser
 from labeltrace.chains.trees.node import Node
-from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import Tree
+from labeltrace.chains.trees.tree import Oracle, Tree
 
 _NODES_BETWEEN_CHECKPOINTS = 128
 _NODES_OF_A_BIG_SEARCH = 256

@@ -1,16 +1,12 @@
 """For a linear chain: the least and the most that exactly t labels can add to a later score."""
 
-from __future__ import annotations
-
 from threading import Lock
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from labeltrace.chains.trees.linear import LabelWeights
+from labeltrace.chains.trees.linear import LabelWeights
 
 LARGEST_SCORE = 400.0
 """Scores are clipped to this, which changes no probability by more than e⁻¹⁰⁰."""

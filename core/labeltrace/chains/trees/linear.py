@@ -10,10 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.chains.trees.best_edges import Factor
 from labeltrace.chains.trees.node import Node, Prefix, spell
-from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import Tree
+from labeltrace.chains.trees.tree import Factor, Oracle, Tree
 
 Floats = NDArray[np.float64]
 

@@ -1,21 +1,27 @@
-"""What a search may ask of a probability tree."""
+"""A probability tree, and the oracle through which a search asks it questions."""
 
 from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.names import checked_names
 from labeltrace.base.numbers import log, read_number
-from labeltrace.chains.trees.best_edges import Factor, enumerate_best_edges
 from labeltrace.chains.trees.node import Node, Prefix, spell
 
-if TYPE_CHECKING:
-    from labeltrace.chains.trees.oracle import Oracle
+
+class Factor(NamedTuple):
+    """One level's largest edge, which is the last step of `route`.
+
+    Only the part of the route below the bounded node has a meaning.
+    """
+
+    log_edge: float
+    route: str
 
 
 class Tree(ABC):
@@ -45,7 +51,7 @@ class Tree(ABC):
         return self._logs_of(checked_probability(self.probability(prefix), prefix))
 
     def _expect(self, level: Sequence[Node]) -> None:  # noqa: B027 (most trees have no use for it)
-        """These nodes of one level are about to be asked."""
+        """Prepare for questions about these nodes of one level, such as by batching them."""
 
     def _has_cheap_bound(self) -> bool:
         """Whether ĥ∞ is affordable, however many labels there are."""
@@ -53,13 +59,13 @@ class Tree(ABC):
 
     def _log_bound(self, oracle: Oracle, node: Node, levels: int) -> float:
         """log ĥ over one or more levels below a node. The oracle counts what it costs."""
-        return sum(best.log_edge for best in enumerate_best_edges(oracle, node, levels))
+        return sum(best.log_edge for best in oracle.best_edges(node, levels))
 
     def _bound_factors(self, oracle: Oracle, node: Node, levels: int) -> list[Factor]:
         """The edges whose product is that bound."""
         return [
             Factor(best.log_edge, f"{best.bits:0{best.depth}b}")
-            for best in enumerate_best_edges(oracle, node, levels)
+            for best in oracle.best_edges(node, levels)
         ]
 
     @staticmethod
@@ -73,6 +79,39 @@ class Tree(ABC):
                 f"No label follows {describe(values)}: the tree has {self.n_labels} labels."
             )
         return values
+
+
+class Oracle:
+    """Asks a tree's classifiers on behalf of one search, and counts the evaluations.
+
+    Each prefix is evaluated once, whether an expansion or a heuristic asks first.
+    """
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.n_labels = tree.n_labels
+        self.evaluations = 0
+
+    def log_edges(self, node: Node) -> tuple[float, float]:
+        if node.log_edges is None:
+            node.log_edges = self.tree._log_edges(node)
+            self.evaluations += 1
+        return node.log_edges
+
+    def children(self, node: Node) -> tuple[Node, ...]:
+        """Return the children for 0 and for 1. A leaf has none."""
+        if not node.children and node.depth < self.n_labels:
+            no, yes = self.log_edges(node)
+            node.children = (node.child(0, no), node.child(1, yes))
+        return node.children
+
+    def best_edges(self, node: Node, levels: int) -> Iterator[Node]:
+        """Yield the node that the largest edge leads to, for each of the levels below `node`."""
+        level = [node]
+        for _ in range(levels):
+            self.tree._expect(level)
+            level = [child for parent in level for child in self.children(parent)]
+            yield max(level, key=lambda child: child.log_edge)
 
 
 def read_prefix(prefix: object) -> Prefix:

@@ -4,8 +4,9 @@ import numpy as np
 
 from labeltrace.base.phrases import counted, listing
 from labeltrace.base.ties import TOLERANCE
+from labeltrace.display.intervals.amounts import amount, amounts
 from labeltrace.display.intervals.catalogue import SEARCH_WORDS
-from labeltrace.display.intervals.interval_words import amount, amounts, look_of, span, width_of
+from labeltrace.display.intervals.interval_words import look_of, span, width_of
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.matrix import Interval
 

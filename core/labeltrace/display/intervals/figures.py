@@ -7,8 +7,9 @@ from textwrap import wrap
 import numpy as np
 
 from labeltrace.base.phrases import clipped
+from labeltrace.display.intervals.amounts import amount
 from labeltrace.display.intervals.catalogue import words_of
-from labeltrace.display.intervals.interval_words import amount, f_name, look_of, span
+from labeltrace.display.intervals.interval_words import f_name, look_of, span
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.knapsack import best_totals

@@ -1,14 +1,11 @@
-"""What interval methods, intervals and amounts are called on screen."""
+"""What interval methods and intervals are called on screen."""
 
 from collections.abc import Sequence
 
-from labeltrace.display.intervals.amounts import amount, amounts
 from labeltrace.display.intervals.catalogue import words_of
 from labeltrace.display.look import Look
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.methods import coverage_in
-
-__all__ = ["amount", "amounts", "f_name", "look_of", "span", "width_of"]
 
 
 def look_of(method: str) -> Look:

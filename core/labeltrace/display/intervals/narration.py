@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from labeltrace.base.ties import TOLERANCE
+from labeltrace.display.intervals.amounts import amount, amounts
 from labeltrace.display.intervals.catalogue import Choice, words_of
-from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
+from labeltrace.display.intervals.interval_words import span, width_of
 from labeltrace.grades.searching.events import Chosen, Event, Priced, Refused, Started, Widened
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.trace import IntervalTrace

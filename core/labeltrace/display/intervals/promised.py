@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from labeltrace.display.intervals.interval_words import amount, amounts, span
+from labeltrace.display.intervals.amounts import amount, amounts
+from labeltrace.display.intervals.interval_words import span
 from labeltrace.display.intervals.narration import Step
 from labeltrace.grades.judging.claims import masses_of, widths_of
 from labeltrace.grades.judging.comparison import Comparison

@@ -3,7 +3,8 @@
 import json
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.interval_words import amount, amounts, f_name, look_of, span
+from labeltrace.display.intervals.amounts import amount, amounts
+from labeltrace.display.intervals.interval_words import f_name, look_of, span
 from labeltrace.display.intervals.narration import Narrator
 from labeltrace.display.intervals.promised import Promised
 from labeltrace.display.intervals.valleys import explain_greedy

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from labeltrace.base.phrases import counted
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
+from labeltrace.display.intervals.amounts import amount, amounts
+from labeltrace.display.intervals.interval_words import span, width_of
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.trace import IntervalTrace

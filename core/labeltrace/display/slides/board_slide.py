@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from labeltrace.display.intervals.interval_words import amount
+from labeltrace.display.intervals.amounts import amount
 from labeltrace.display.intervals.scene import Json
 from labeltrace.display.slides.canvas import (
     BAD,

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, Prefix
-from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import Tree
+from labeltrace.chains.trees.tree import Oracle, Tree
 
 _LOG_UNLIKELY = math.log(0.1)
 _STUB_ROWS = 0.2

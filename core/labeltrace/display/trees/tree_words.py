@@ -5,13 +5,11 @@ from labeltrace.display.look import Look
 from labeltrace.display.trees.searches.catalogue import SEARCH_WORDS, words_of
 from labeltrace.display.trees.searches.record import SearchChoice
 
-__all__ = ["SearchChoice", "look_of", "search_choices"]
-
 
 def look_of(method: str) -> Look:
     return words_of(method).look(recorded_method(method))
 
 
 def search_choices() -> dict[str, SearchChoice]:
-    """By method name, in the order of a menu."""
+    """Return each search's menu entry by method name, in the menu's order."""
     return {name: words.choice for name, words in SEARCH_WORDS.items()}

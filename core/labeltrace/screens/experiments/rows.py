@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import counted
-from labeltrace.display.intervals.interval_words import amounts
+from labeltrace.display.intervals.amounts import amounts
 from labeltrace.display.studies.study_words import look_in, written
 from labeltrace.display.trees.numbers import show_pair
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome

@@ -13,8 +13,7 @@ from labeltrace.chains.searching.bounds import LevelBound, check_depth
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, Prefix, spell
-from labeltrace.chains.trees.oracle import Oracle
-from labeltrace.chains.trees.tree import read_prefix
+from labeltrace.chains.trees.tree import Oracle, read_prefix
 from labeltrace.data.samples.digits import SEGMENTS, digit_shown
 from labeltrace.display.trees.alone_panel import answer_alone
 from labeltrace.display.trees.numbers import show

@@ -16,6 +16,7 @@ from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.chains.trees.tree import read_prefix
 from labeltrace.display.intervals import feedback as grade_feedback
 from labeltrace.display.intervals import interval_words as grade_names
+from labeltrace.display.intervals.amounts import amount
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.display.trees.order_panel import StudentOrder
@@ -119,7 +120,7 @@ class IntervalExercise:
         board |= {"title": "", "lesson": "", "pinned": False}
         if STOP not in done:
             state = self._state(done)
-            price = {"value": state.price(), "text": grade_names.amount(state.price())}
+            price = {"value": state.price(), "text": amount(state.price())}
             notes = grade_feedback.bid_notes(state) if hinted else []
             board |= {"lanes": [self._lane(board["lanes"][0], state)], "price": price}
             board |= {"notes": notes, "verdict": "", "valleys": {}}
@@ -129,7 +130,7 @@ class IntervalExercise:
         captions = {
             f"{label} {width}": [
                 grade_names.span(state.interval(label), self.table.grades),
-                grade_names.amount(state.best.mass[width - 1, label]),
+                amount(state.best.mass[width - 1, label]),
             ]
             for label, width in enumerate(state.widths)
         }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.interval_words import amounts
+from labeltrace.display.intervals.amounts import amounts
 from labeltrace.grades.posteriors.checking import Floats
 from labeltrace.grades.posteriors.editing import with_bar
 from labeltrace.grades.posteriors.grade_table import GradeTable

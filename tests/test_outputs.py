@@ -9,8 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from labeltrace import InputError, TableTree, compare, search, search_intervals
+from labeltrace.cli.main import main
 from labeltrace.cli.output import write_file
 from labeltrace.experiments.studies.saved_folds import SavedFolds
 
@@ -33,11 +35,51 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(writer, tmp_path, monk
     def fail(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    (path := tmp_path / "old.npz").write_text("old")
+    (path := tmp_path / ("old.npz" if writer == "fold" else "old")).write_text("old")
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises((OSError, InputError), match="No space"):
         WRITERS[writer](path)
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "old")]
+
+
+@pytest.mark.parametrize("writer", ["trace", "intervals", "replay"])
+def test_save_keeps_a_copy_of_any_file_but_one_of_its_own_kind(writer, tmp_path):
+    (path := tmp_path / "thesis").write_text('{"format": 1, "kind": "tree"}')
+    with pytest.warns(UserWarning, match="thesis.before-1"):
+        WRITERS[writer](path)
+    assert (tmp_path / "thesis.before-1").read_text() == '{"format": 1, "kind": "tree"}'
+    path.write_bytes(path.read_bytes() + b" ")
+    WRITERS[writer](path)
+    with pytest.raises(InputError, match=r"not PDF\. Use a name such as x\.(json|html)"):
+        WRITERS[writer](tmp_path / "x.pdf")
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        (["figure", TRACE[1]], "old.svg"),
+        (["evaluate", "chains", "emotions", "--method", "independent", "--jobs", "1"], "old.csv"),
+    ],
+)
+def test_a_command_keeps_a_copy_of_what_it_replaces(arguments, name, tmp_path):
+    (path := tmp_path / name).write_text("old")
+    result = CliRunner().invoke(main, [*arguments, "--out", str(path)])
+    assert (copy := path.with_stem("old.before-1")).read_text() == "old" != path.read_text("utf-8")
+    assert str(copy) in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("figure a.json --out a.svg --method greedy --method exact", "figure takes one"),
+        ("predict a.csv b.csv --method greedy --method exact", "predict takes one"),
+        ("predict a.csv b.csv --out c.xlsx", "writes CSV, not XLSX"),
+    ],
+)
+def test_a_command_refuses_what_it_would_not_do(arguments, message):
+    result = CliRunner().invoke(main, arguments.split())
+    assert (result.exit_code, message in result.stderr) == (2, True)
 
 
 def run(arguments, redirection="", **options):

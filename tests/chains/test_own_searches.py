@@ -91,11 +91,25 @@ def test_no_file_and_no_trace_built_by_hand_can_claim_a_proof():
     for node in document["nodes"][1:]:
         node["log_h"] = -9.0 if node["value"] == 0 else 0.0
     assert not Trace.from_json(json.dumps(document)).certified
-    with pytest.raises(InputError, match="claims a proof"):
-        compare(Trace.from_json(json.dumps(document | {"method": "astar:inf"})), tree=TREE)
+    forged = Trace.from_json(json.dumps(document | {"method": "astar:inf"}))
+    assert not forged.certified
+    assert "No search proved its answer" in compare(forged)._repr_html_()
+    assert "certified&quot;:true" not in compare(forged)._repr_html_().replace(" ", "")
+    with pytest.raises(InputError, match="that this tree does not give"):
+        compare(forged, tree=TREE)
     document["nodes"][1]["log_g"] = -9.0
     with pytest.raises(InputError, match="do not add up"):
         Trace.from_json(json.dumps(document))
+
+
+@pytest.mark.parametrize("method", ["astar:inf", "astar:1", "astar:2*0.5", "counting:2", "exact"])
+def test_a_loaded_trace_proves_by_g_alone_until_its_tree_confirms_its_bounds(method):
+    for tree in [*TREES, random_chain(12, 0.2, 1)]:
+        trace = search(tree, method)
+        loaded = Trace.from_json(trace.to_json())
+        left = [node.g for node in trace.nodes if trace.prefix(node) not in trace.explored]
+        assert loaded.open_bound >= max(left) * (1 - 1e-9)
+        assert compare(loaded, tree=tree)._repr_html_() == compare(trace, tree=tree)._repr_html_()
 
 
 def endless(tree):

@@ -15,7 +15,7 @@ from sklearn.multioutput import ClassifierChain, MultiOutputClassifier
 from labeltrace import InputError, IntervalClassifier, evaluate_pair, load_dataset, search
 from labeltrace.cli.main import main
 from labeltrace.display.pairs.figures import order_figure, pair_figures
-from labeltrace.experiments.pairs.difference import difference_of
+from labeltrace.experiments.pairs.difference import difference_in_accuracy, difference_in_means
 from labeltrace.experiments.pairs.paired_rows import AGREE, paired_rows
 from labeltrace.scenarios.study_rows import replay_of_pair
 from tests.experiments.conftest import evaluate, run
@@ -86,9 +86,9 @@ def test_the_command_agrees_with_evaluate_chains_and_takes_a_users_function(tmp_
 
 def test_equal_searches_cannot_be_told_apart():
     same = evaluate_pair(DATA, my_greedy, "greedy", folds=2)
-    assert (same.agree, same.p, same.interval) == (593, 1, (0, 0))
+    assert (same.agree, same.p) == (593, 1)
     assert "cannot tell them apart" in str(same)
-    assert f"up to {100 * stats.beta.ppf(0.95, 1, 593):.2f} points could still hide" in str(same)
+    assert "95% interval −0.47 to +0.47" in str(same)
     assert len(pair_figures(paired_rows(same._outcome))) == 1
 
 
@@ -115,17 +115,45 @@ def test_a_row_opens_with_the_same_answers_where_they_part(other):
             assert len(first.explored[step - 1]) == label + 1
 
 
+def test_four_rows_of_593_do_not_exclude_zero():
+    found = difference_in_accuracy(np.repeat([1, 0], [4, 589]))
+    assert found.p == 0.125
+    assert found.interval == pytest.approx((-0.0013, 0.0148), abs=5e-5)
+    assert difference_in_accuracy(np.ones(3)).interval[1] == 1
+
+
+@pytest.mark.parametrize(("rows", "lose", "win"), [(30, 0, 0.05), (60, 0.1, 0.2), (593, 0, 0.004)])
+def test_the_interval_holds_the_true_difference_95_times_in_100(rows, lose, win):
+    held = 0
+    for a, b in product(range(25), repeat=2):
+        if a + b <= rows:
+            counts = [a, b, rows - a - b]
+            low, high = difference_in_accuracy(np.repeat([-1, 1, 0], counts)).interval
+            if low <= win - lose <= high:
+                held += stats.multinomial.pmf(counts, rows, [lose, win, 1 - lose - win])
+    assert held > 0.945
+
+
+def test_grades_get_no_interval_where_few_rows_differ():
+    assert difference_in_means(np.repeat([0.1, 0], [29, 500]), 0).interval is None
+    assert difference_in_means(np.repeat([0.1, 0], [30, 500]), 0).interval[0] > 0
+    data = load_dataset("bfi", labels=["wastes time"])
+    same = evaluate_pair(data, "br", "exact", folds=2)  # on one label they are one search
+    assert json.loads(same.to_json())["interval"] is None
+    assert "There is no 95% interval" in str(same)
+
+
 def test_p_for_gains_of_any_size_is_that_of_every_change_of_sign():
     gains = np.array([0.5, 0.5, 0.25, -0.1, 0.3, 0.2, 0.2, -0.25, 0.4, 0.1])
     totals = np.array(list(product((-1, 1), repeat=10))) @ gains
     exact = (abs(totals) >= gains.sum() - 1e-9).mean()
-    assert difference_of(np.append(gains, [0] * 30), 0).p == pytest.approx(exact, abs=0.005)
+    assert difference_in_means(np.append(gains, [0] * 30), 0).p == pytest.approx(exact, abs=0.005)
 
 
 def test_many_small_losses_do_not_outvote_an_equal_total_of_gains():
     gains = np.repeat([-0.01, 0.09], [900, 100])
     assert stats.wilcoxon(gains).pvalue < 0.001
-    assert difference_of(gains, 0).p > 0.9
+    assert difference_in_means(gains, 0).p > 0.9
 
 
 def test_interval_searches_are_compared_by_f_and_a_promise_is_the_estimators(ratings):

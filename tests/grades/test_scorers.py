@@ -1,5 +1,6 @@
 """`IntervalClassifier` under scikit-learn's scorers is right, or loud."""
 
+import pickle
 import warnings
 
 import numpy as np
@@ -10,9 +11,9 @@ from sklearn.model_selection import cross_val_predict
 from labeltrace import InputError, IntervalClassifier
 
 SCALE = ["low", "medium", "high"]
-LUCK = np.random.default_rng(0)
-X = LUCK.normal(size=(90, 2))
-PLACES = np.digitize(X[:, 0] + 0.4 * LUCK.normal(size=90), [-0.5, 0.5])
+RNG = np.random.default_rng(0)
+X = RNG.normal(size=(90, 2))
+PLACES = np.digitize(X[:, 0] + 0.4 * RNG.normal(size=90), [-0.5, 0.5])
 WORDS = np.array(SCALE)[PLACES]
 
 
@@ -25,11 +26,20 @@ WORDS = np.array(SCALE)[PLACES]
         ("roc_auc_ovo", [3, 2, 1]),
     ],
 )
-def test_a_scorer_of_probabilities_warns_if_the_scale_is_not_sorted(scorer, scale):
-    y = np.array(scale)[np.minimum(PLACES, len(scale) - 1)]
+def test_a_scorer_of_probabilities_scores_any_scale_as_it_does_positions(scorer, scale):
+    places = np.minimum(PLACES, len(scale) - 1)
+    y, score = np.array(scale)[places], get_scorer(scorer)
     model = IntervalClassifier(grades=scale).fit(X, y)
-    with pytest.warns(UserWarning, match="take them to be sorted"):
-        get_scorer(scorer)(model, X, y)
+    assert score(model, X, y) == pytest.approx(
+        score(IntervalClassifier().fit(X, places), X, places)
+    )
+    assert (model.classes_[model.predict_proba(X).argmax(axis=1)] == model.predict(X)).all()
+
+
+def test_a_released_pickle_with_unsorted_classes_is_scored_rightly():
+    model = IntervalClassifier(grades=["low", "high"]).fit(X, y := np.where(PLACES, "high", "low"))
+    model.classes_ = model.grades_
+    assert get_scorer("roc_auc")(pickle.loads(pickle.dumps(model)), X, y) > 0.8
 
 
 def test_what_is_right_is_quiet():

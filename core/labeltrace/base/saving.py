@@ -4,7 +4,7 @@ import os
 from abc import ABC, abstractmethod
 from typing import Self
 
-from labeltrace.base.writing import write_whole
+from labeltrace.base.writing import save_text
 
 _LIMIT_MB = 500
 
@@ -18,7 +18,9 @@ class SavedAsJson(ABC):
     def from_json(cls, content: str | bytes) -> Self: ...
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_whole(path, self.to_json())
+        text = self.to_json()
+        kind = text[text.index('"kind"') :].partition(",")[0]
+        save_text(path, text, ".json", signature=kind)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:

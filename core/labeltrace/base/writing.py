@@ -4,14 +4,23 @@ import io
 import os
 import secrets
 import shutil
+import warnings
 import zipfile
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
+from labeltrace.base.errors import InputError
+
+_KNOWN_ENDINGS = {
+    *(".csv", ".tsv", ".xls", ".xlsx", ".ods", ".arff", ".parquet", ".json", ".graphml"),
+    *(".html", ".pdf", ".docx", ".pptx", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".mp4"),
+    *(".zip", ".gz", ".npz", ".pkl", ".pickle", ".ipynb"),
+}
+
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """A failure raises `OSError`, and leaves an earlier file as it was."""
+    """Write a file atomically. A failure raises `OSError`, and leaves the old one as it was."""
     data = content.encode() if isinstance(content, str) else content
     if Path(path).exists() and not Path(path).is_file():  # such as /dev/stdout
         Path(path).write_bytes(data)
@@ -33,19 +42,43 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
 
 
 def write_keeping_a_copy(path: str | os.PathLike[str], content: str | bytes) -> Path | None:
-    """If the file holds something else, that is first copied. Returns the copy, to be named."""
+    """Write a file, first copying any other content that it holds. Return that copy's path."""
     target, data = Path(path), content.encode() if isinstance(content, str) else content
     copy = None
     if target.is_file() and (earlier := target.read_bytes()) not in (b"", data):
         names = (target.with_stem(f"{target.stem}.before-{number}") for number in count(1))
         copy = next(name for name in names if not name.exists())
         write_whole(copy, earlier)
+        shutil.copymode(target, copy)
     write_whole(target, data)
     return copy
 
 
+def save_text(path: str | os.PathLike[str], text: str, ending: str, signature: str) -> None:
+    """Write the file of a library object's `save`.
+
+    An earlier file of the same kind, which has `signature` in it, is replaced. Any other is
+    copied first, and a warning names the copy.
+    """
+    check_ending(path, ending)
+    if Path(path).is_file() and signature.encode() in Path(path).read_bytes():
+        write_whole(path, text)
+    elif copy := write_keeping_a_copy(path, text):
+        warnings.warn(f"What {path} held before is kept as {copy}.", stacklevel=3)
+
+
+def check_ending(path: str | os.PathLike[str], ending: str) -> None:
+    """Refuse a name that promises another format than the one with this `ending`."""
+    given = Path(path).suffix.lower()
+    if given != ending and given in _KNOWN_ENDINGS:
+        raise InputError(
+            f"This writes {ending[1:].upper()}, not {given[1:].upper()}. "
+            f"Use a name such as {Path(path).with_suffix(ending).name}."
+        )
+
+
 def zipped(files: Mapping[str, str | bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
-    """With no dates in it, so that the same files give the same bytes."""
+    """Return a zip archive with no dates in it, so that the same files give the same bytes."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
         for name, content in sorted(files.items()):

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from labeltrace.cli.single_option import only_one
+
 
 @click.command()
 @click.argument("scenario")
@@ -16,6 +18,8 @@ import click
 @click.option(
     "--method",
     metavar="METHOD",
+    multiple=True,
+    callback=only_one,
     help="The search to draw, as in trace or intervals. The default is the scenario's first.",
 )
 @click.option(

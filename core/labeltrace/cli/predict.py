@@ -13,8 +13,10 @@ import click
 
 from labeltrace.base.checkpoints import watched_by
 from labeltrace.base.errors import InputError
-from labeltrace.base.writing import write_keeping_a_copy
+from labeltrace.base.writing import check_ending
 from labeltrace.cli.data_options import data_options, layout_of, roles_of
+from labeltrace.cli.output import write_file
+from labeltrace.cli.single_option import only_one
 
 FORMAT = 1
 _QUIET_S = 2
@@ -28,7 +30,14 @@ _MANY_ROWS, _OBJECTS_BETWEEN_SWEEPS = 10_000, 100_000
 @click.option(
     "--out", type=Path, metavar="FILE", help="Write CSV here, instead of printing a table."
 )
-@click.option("--method", default="exact", show_default=True, help="The search.")
+@click.option(
+    "--method",
+    default=["exact"],
+    multiple=True,
+    callback=only_one,
+    show_default=True,
+    help="The search.",
+)
 @click.option(
     "--loss",
     type=click.Choice(["subset", "hamming", "f"]),
@@ -75,6 +84,8 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         trained,
     )
 
+    if out:
+        check_ending(out, ".csv")
     if out and out.resolve() in (Path(train).resolve(), Path(new).resolve()):
         raise InputError(f"{out} is one of the data files. Choose another with --out.")
     if options["tune"] and options["model"] != "logistic":
@@ -119,7 +130,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         click.echo(for_terminal(note), err=True)
     header, *rows = as_rows(columns)
     if out:
-        _write(out, csv_bytes([header, *rows]))
+        write_file(out, csv_bytes([header, *rows]))
         click.echo(f"Wrote {len(rows):,} rows to {out}.", err=True)
     if as_json:
         click.echo(
@@ -139,13 +150,3 @@ def _progress(doing: str, total: int | None, unit: str, delay: float) -> Any:
     from tqdm import tqdm
 
     return tqdm(None, doing, total, unit=unit, file=sys.stderr, delay=delay, mininterval=0.5)
-
-
-def _write(path: Path, content: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        copy = write_keeping_a_copy(path, content)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
-    if copy:
-        click.echo(f"What {path} held before is kept as {copy}.", err=True)

@@ -8,10 +8,14 @@ from html import escape
 from typing import Any
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.writing import write_whole
+from labeltrace.base.writing import save_text
 from labeltrace.chains.judging import comparison as trees
 from labeltrace.chains.judging.ranking import Ranking, rank_label_sets
-from labeltrace.chains.judging.recorded_tree import RecordedTree
+from labeltrace.chains.judging.recorded_tree import (
+    RecordedTree,
+    rests_on_unchecked_bounds,
+    with_checked_bounds,
+)
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.intervals import report as interval_report
@@ -24,7 +28,7 @@ from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.run import search_intervals
 from labeltrace.grades.searching.trace import IntervalTrace
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS, MAX_GRADES, MAX_PANELS
-from labeltrace.sharing.replay_page import page_of
+from labeltrace.sharing.replay_page import SIGNATURE, page_of
 
 
 class Replay:
@@ -34,12 +38,12 @@ class Replay:
         self._summary, self._page, self._height = summary, page, height
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """As one HTML file that plays anywhere."""
+        """Save the player as one HTML file that plays anywhere."""
         if self._page is None:
             raise InputError(
                 f"The player holds up to {MAX_BOARD_LABELS} labels and {MAX_GRADES} grades."
             )
-        write_whole(path, self._page)
+        save_text(path, self._page, ".html", SIGNATURE)
 
     def _repr_html_(self) -> str | None:
         # A frame keeps the player's keys and styles apart from the notebook's.
@@ -85,6 +89,7 @@ def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
     if tree is not None:
         if not isinstance(tree, Tree) or not seen.agrees_with(tree):
             raise InputError("The traces are not of this tree.")
+        traces = [with_checked_bounds(trace, tree) for trace in traces]
         ranking = rank_label_sets(tree, trees.RANKED_LABEL_SETS, trees.RANKING_NODES)
     comparison = trees.Comparison(tree or seen, tuple(traces), ranking)
     for trace in traces:
@@ -93,7 +98,10 @@ def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
                 f"The trace of {quote(trace.method)} claims a proof, but there is a more probable "
                 "answer. Its bounds are not those of that search."
             )
-    staging = Staging("Search trees", "Click the player, then press space or the arrows.")
+    lesson = "Click the player, then press space or the arrows."
+    if any(map(rests_on_unchecked_bounds, traces)):
+        lesson += " Without the tree, a loaded trace's ĥ is unchecked, and proves nothing."
+    staging = Staging("Search trees", lesson)
     return Replay(
         summary_table(comparison),
         page_of("tree", json.loads(scene_json(comparison, staging)), {}),

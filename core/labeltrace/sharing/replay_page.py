@@ -8,6 +8,8 @@ from labeltrace.display.assets import STYLE_SHEETS, inline_json, script, styles
 from labeltrace.scenarios.scenario import Scenario, place_of
 from labeltrace.sharing.fixed_scenes import fixed_scene
 
+SIGNATURE = " · labeltrace</title>"
+"""What every replay holds."""
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -23,7 +25,7 @@ def page_of(kind: str, scene: dict[str, Any], place: dict[str, Any]) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <link rel="icon" href="data:,">
-<title>{escape(scene["title"])} · labeltrace</title>
+<title>{escape(scene["title"])}{SIGNATURE}
 <style>{styles(*STYLE_SHEETS[kind], "hosts/saved")}</style>
 <body>
 <noscript>This replay needs JavaScript. Open the file in a browser.</noscript>

@@ -1,12 +1,16 @@
-"""As much of a tree as some traces of it have seen."""
+"""As much of a tree as some traces of it have seen, and whether a trace fits a tree."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
 from labeltrace.base.ties import log_tied
+from labeltrace.chains.searching.bounds import check_depth
 from labeltrace.chains.searching.events import Explored
+from labeltrace.chains.searching.methods import bound_of, look_ahead, recorded_method, search_of
 from labeltrace.chains.searching.trace import Trace
+from labeltrace.chains.searching.walk import Walk
 from labeltrace.chains.trees.node import Node, Prefix
 from labeltrace.chains.trees.tree import Tree, describe
 
@@ -41,3 +45,28 @@ class RecordedTree(Tree):
             raise InputError(
                 f"These traces are not of one tree: they differ at {describe(prefix)}."
             )
+
+
+def rests_on_unchecked_bounds(trace: Trace) -> bool:
+    """Return whether the trace was loaded, and its search proves answers by a heuristic."""
+    return not trace.trusts_bounds and search_of(trace.method).has_bound
+
+
+def with_checked_bounds(trace: Trace, tree: Tree) -> Trace:
+    """Return the trace with its ĥ trusted, once the tree has given the same values."""
+    if not rests_on_unchecked_bounds(trace):
+        return trace
+    method = recorded_method(trace.method)
+    check_depth(tree, look_ahead(tree, method))
+    walk = Walk(tree, bound_of(tree, method), log_discount=method.log_discount)
+    nodes = [walk.root]
+    for event in (event for event in trace.events if isinstance(event, Explored)):
+        node = nodes[event.node.id]
+        for real, claimed in zip(walk.explore(node).children, event.children, strict=True):
+            if not math.isclose(real.log_priority, claimed.log_priority, abs_tol=1e-6):
+                raise InputError(
+                    f"The trace of {quote(trace.method)} has a bound at "
+                    f"{describe(trace.prefix(claimed))} that this tree does not give."
+                )
+        nodes += node.children
+    return replace(trace, trusts_bounds=True)

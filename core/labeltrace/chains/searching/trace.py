@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
@@ -40,6 +40,8 @@ class Trace(SavedAsJson):
     method: str
     labels: tuple[str, ...]
     events: tuple[Event, ...]
+    trusts_bounds: bool = field(default=True, compare=False)
+    """False for a loaded trace: a file can claim any ĥ, so its proof rests on g alone."""
 
     @property
     def prediction(self) -> Prefix:
@@ -62,9 +64,7 @@ class Trace(SavedAsJson):
     @cached_property
     def log_open_bound(self) -> float:
         """Checked against the nodes, since a file or a trace built by hand can claim anything."""
-        from labeltrace.chains.searching.methods import proved_bound
-
-        proved = proved_bound(self.method, len(self.labels))
+        proved = self._proved_bound()
         taken = {event.node.id: event.node for event in self.events if isinstance(event, Explored)}
         left = [proved(node) for node in self.nodes if node.id not in taken]
         leaves = (node.log_g for node in taken.values() if node.depth == len(self.labels))
@@ -121,7 +121,7 @@ class Trace(SavedAsJson):
     def from_json(cls, content: str | bytes) -> Trace:
         from labeltrace.chains.searching.trace_file import read_trace
 
-        return cls(*read_trace(content))
+        return cls(*read_trace(content), trusts_bounds=False)
 
     def to_networkx(self) -> nx.DiGraph[str]:
         """The nodes that the search met, named `"root"`, `"1"`, `"10"` …
@@ -154,6 +154,14 @@ class Trace(SavedAsJson):
             if isinstance(event, Explored):
                 attributes["step"] = step = step + 1
         return graph
+
+    def _proved_bound(self) -> Callable[[NodeRecord], float]:
+        """Return the function that gives the log of the most that a node can lead to."""
+        from labeltrace.chains.searching.methods import proved_bound
+
+        if not self.trusts_bounds:
+            return lambda node: node.log_g
+        return proved_bound(self.method, len(self.labels))
 
     @property
     def _answer(self) -> Answered:

@@ -3,11 +3,9 @@
 from labeltrace.base.phrases import counted
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.studies.study_words import look_in, written_p
-from labeltrace.experiments.pairs.difference import SIGNIFICANT
+from labeltrace.experiments.pairs.difference import FEWEST_ROWS_TO_RESAMPLE, SIGNIFICANT
 from labeltrace.experiments.pairs.pair import Contest, Pair
 from labeltrace.experiments.studies.evaluation import Evaluation
-
-_FEWEST_DECIDING = 10
 
 
 def titles_of(study: str, methods: tuple[str, ...]) -> tuple[str, str]:
@@ -69,19 +67,16 @@ def _counts(pair: Pair) -> str:
 
 
 def _interval(pair: Pair) -> str:
-    """A bootstrap knows only the rows that were seen, so it is too sure where few decide."""
-    (low, high), deciding = pair.interval, pair.first_only_right + pair.second_only_right
-    if not deciding:
-        unseen = 1 - SIGNIFICANT ** (1 / pair.rows)
-        return f"With so many rows, a gap of up to {100 * unseen:.2f} points could still hide."
-    said = (
-        f"The gain of {titles(pair)[1]} is {points(pair.difference)} points "
-        f"(95% interval {points(low)} to {points(high)})."
-    )
-    if deciding < _FEWEST_DECIDING:
-        return f"{said} So few rows decide this that the interval is too narrow; go by p."
+    gain = f"The gain of {titles(pair)[1]} is {points(pair.difference)} points"
+    if pair.interval is None:
+        return (
+            f"{gain}. There is no 95% interval: their F₁ differs on fewer than "
+            f"{FEWEST_ROWS_TO_RESAMPLE} rows, and resampling so few would make it too narrow."
+        )
+    low, high = pair.interval
+    said = f"{gain} (95% interval {points(low)} to {points(high)})."
     if (pair.p < SIGNIFICANT) != (low > 0 or high < 0):
-        return f"{said} The interval is approximate; where it and p disagree, go by p."
+        return f"{said} This is a borderline case, and the verdict goes by p."
     return said
 
 

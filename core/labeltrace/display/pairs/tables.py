@@ -39,10 +39,10 @@ def pair_table(pair: Pair) -> Table:
         [probable, f"{pair.first_more_probable:,}", f"{pair.second_more_probable:,}"],
         [f"{pair.cost_unit.capitalize()} for one row", *costs],
     ]
-    test = (
-        "McNemar's exact test" if pair.study == "chains" else "a test that flips the gains' signs"
-    )
-    note = f"p is from {test}, and the interval from a bootstrap over the rows."
+    if pair.study == "chains":
+        note = "p is from McNemar's exact test, and the interval is Bonett and Price's."
+    else:
+        note = "p is from a test that flips the gains' signs, and any interval from a bootstrap."
     return Table([f"Over {pair.rows:,} rows", *titles(pair)], rows, note)
 
 

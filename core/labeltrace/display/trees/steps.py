@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from labeltrace.base.ties import log_above
 from labeltrace.chains.searching.events import Cut, Explored, NodeRecord, Parked, Resumed
-from labeltrace.chains.searching.methods import proved_bound
 from labeltrace.chains.searching.trace import Trace
 
 
@@ -35,7 +34,7 @@ class Step:
 def steps_of(trace: Trace) -> list[Step]:
     steps: list[Step] = []
     ranked = _Unexplored(lambda node: node.log_priority)
-    bounded = _Unexplored(proved_bound(trace.method, len(trace.labels)))
+    bounded = _Unexplored(trace._proved_bound())
     resumed: Resumed | None = None
     waiting_cuts: list[Cut] = []
     completing, best = False, None

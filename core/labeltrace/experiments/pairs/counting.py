@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from labeltrace.experiments.pairs.difference import difference_of
+from labeltrace.experiments.pairs.difference import difference_in_accuracy, difference_in_means
 from labeltrace.experiments.pairs.pair import Pair
 from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows, paired_rows, winners
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
@@ -11,7 +11,6 @@ from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 
 
 def pair_of(outcome: ChainOutcome | GradeOutcome) -> Pair:
-
     study, rows = outcome.study, paired_rows(outcome)
     counts = Counter(rows.parted_at[rows.parted_at != AGREE].tolist())
     variants = sorted({int(fold.variant) for fold in outcome.folds})
@@ -29,13 +28,16 @@ def pair_of(outcome: ChainOutcome | GradeOutcome) -> Pair:
 
 
 def _contest(rows: PairedRows) -> dict[str, Any]:
-
-    gains, seed = rows.score[1] - rows.score[0], rows.outcome.study.protocol.seed
+    gains, study = rows.score[1] - rows.score[0], rows.outcome.study
+    if study.kind == "grades":
+        difference = difference_in_means(gains, study.protocol.seed)
+    else:
+        difference = difference_in_accuracy(gains)
     figures: dict[str, Any] = {
         "labels": rows.labels,
         "rows": len(gains),
         "agree": int((rows.parted_at == AGREE).sum()),
-        **difference_of(gains, seed)._asdict(),
+        **difference._asdict(),
     }
     for at, side in enumerate(("first", "second")):
         figures |= {

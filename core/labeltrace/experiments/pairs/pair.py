@@ -21,7 +21,8 @@ class Contest(BaseModel):
     second_score: float
     difference: float
     """The second's score less the first's."""
-    interval: tuple[float, float]
+    interval: tuple[float, float] | None
+    """None for grades, where too few rows differ."""
     p: float
     first_cost: float
     """The mean for a row."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -67,6 +66,10 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
     Attributes
     ----------
     grades_ : ndarray of shape (grades,)
+        The scale, lowest first.
+    classes_ : ndarray, or a list with one for each label
+        The grade of each column of `predict_proba`. They are sorted if y had one dimension, as
+        scikit-learn's scorers need, and else in the order of the scale.
     estimators_ : list of fitted classifiers, one for each label; none for "iblr"
     warnings_ : list of str
         What `fit` warned of: that it did not converge, is no better than guessing, met
@@ -135,18 +138,29 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         names = label_names or [str(column) for column in columns]
         _refuse_ranks(values, self.grades_)
         positions = positions_on(self.grades_, values, names)
-        self.classes_ = self.grades_ if self._one_label else [self.grades_] * values.shape[1]
+        self.classes_ = self._classes(values.shape[1])
         if coverage is None:
             self._learn(estimator, features, positions, names)
         else:
             self._learn_to_promise(coverage, estimator, features, positions, names)
         self._promised = coverage
 
+    def _classes(self, n_labels: int) -> Any:
+        # scikit-learn's scorers take the columns to be sorted. They refuse several labels.
+        if self._one_label:
+            return self.grades_[_sorting(self.grades_)]
+        return [self.grades_] * n_labels
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        if state.get("_one_label") and "classes_" in state:  # an older pickle's are not sorted
+            self.classes_ = self._classes(1)
+
     def _learn_to_promise(
         self, coverage: float, estimator: Any, features: Any, positions: Any, names: Sequence[str]
     ) -> None:
-        luck = check_random_state(self.random_state)
-        learning, held_back = promise.hold_back(len(positions), coverage, luck)
+        rng = check_random_state(self.random_state)
+        learning, held_back = promise.hold_back(len(positions), coverage, rng)
         self._learn(estimator, _safe_indexing(features, learning), positions[learning], names)
         if len(held_back):
             posteriors = self._posteriors_of(_safe_indexing(features, held_back))
@@ -185,18 +199,12 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         return faults
 
     def predict_proba(self, X: Any) -> Floats:
-        """Shape (rows, labels, grades). A grade that a label never showed has probability 0."""
-        posteriors = self._shaped(self._posteriors(X))
-        # With several labels, scikit-learn's metrics refuse the shape.
-        if self._one_label and not _is_sorted(self.grades_):
-            warnings.warn(
-                f"The columns of predict_proba follow the scale {quote(self.grades_.tolist())}, "
-                "but scikit-learn's scorers of probabilities, such as roc_auc and neg_log_loss, "
-                "take them to be sorted, and would be wrong. For those, fit to positions on the "
-                "scale: 0, 1, 2 and so on.",
-                stacklevel=2,
-            )
-        return posteriors
+        """Return the posteriors, of shape (rows, labels, grades), in the order of `classes_`.
+
+        A grade that a label never showed has probability 0.
+        """
+        posteriors = self._posteriors(X)
+        return posteriors[:, 0, _sorting(self.grades_)] if self._one_label else posteriors
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Shape (rows, labels): the most probable grades, the lowest among equals."""
@@ -259,9 +267,9 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         return tags
 
 
-def _is_sorted(scale: NDArray[Any]) -> bool:
-    """Words among numbers have no sorted order."""
-    return scale.dtype != object and bool((scale[:-1] < scale[1:]).all())
+def _sorting(scale: NDArray[Any]) -> Integers:
+    """Return the positions that sort a scale. Numbers among words sort as words."""
+    return np.argsort(scale.astype(str) if scale.dtype == object else scale)
 
 
 def _refuse_ranks(values: NDArray[Any], scale: NDArray[Any]) -> None:

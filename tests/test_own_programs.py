@@ -8,6 +8,7 @@ import pytest
 
 from labeltrace import TableTree, search
 from labeltrace.base.locations import SAMPLE_DIR
+from labeltrace.teaching.practice import writing
 from labeltrace.teaching.practice.writing import Task, run_trial
 from tests.chains.reference import PAPER
 from tests.chains.test_own_searches import greedy
@@ -79,8 +80,50 @@ def test_a_program_is_kept_and_linked_and_runs_only_where_and_when_asked():
     assert (mine.missed, mine.explored, astar.missed) == (ours.missed, ours.explored, ())
     assert trial.printed == "hello\n"
     assert titles(tab.do("ran", trial.written()).reload()) == ["A*", "mine.py"]
-    assert Task.model_validate_json(tab.use("Show tree 5").reply["job"]).number == 5
+    assert (tab.use("Show tree 5").reply["job"], titles(tab)) == ("", ["A*", "mine.py"])
+    assert Task.model_validate_json(tab.do("number", 2).reply["job"]).number == 2
     assert (titles(tab), tab.use("Python", "edited").do("number", 6).reply["job"]) == (["A*"], "")
+
+
+GUESS = "import random\ndef search(tree): return [{}.randint(0, 1) for _ in tree.labels]"
+EXHAUSTIVE = """
+def search(tree, prefix=()):
+    return best(tree, prefix)[1]
+
+def best(tree, prefix):
+    if len(prefix) == tree.n_labels:
+        return 1, prefix
+    no, yes = best(tree, (*prefix, 0)), best(tree, (*prefix, 1))
+    return max(
+        ((1 - tree.probability(prefix)) * no[0], no[1]), (tree.probability(prefix) * yes[0], yes[1])
+    )
+"""
+
+
+def after_a_run(code):
+    tab = Tab("practice", "activity=write", host=Host(runs_code=True)).use("Python", code)
+    trial = run_trial(Task(code=code))
+    return tab.do("ran", trial.written()), trial
+
+
+def test_a_random_search_scores_alike_in_every_run_and_is_shown_as_it_missed():
+    seeded = [run_trial(Task(code=GUESS.format("random"), number=at)).scores for at in (1, 7)]
+    assert seeded[0] == seeded[1]
+    tab, trial = after_a_run(GUESS.format("random.SystemRandom()"))
+    for number in trial.scores[0].missed[:5]:
+        assert not tab.use(f"Show tree {number}").scene["panels"][-1]["result"]["optimal"]
+
+
+def test_a_tree_on_which_the_budget_ends_a_search_is_no_miss(monkeypatch):
+    monkeypatch.setattr(writing, "N_TREES", 2)
+    score = run_trial(Task(code=EXHAUSTIVE, trees="yeast")).scores[0]
+    assert (score.missed, score.stopped) == ((), 0)
+    monkeypatch.undo()
+    monkeypatch.setattr(writing, "MOST_NODES", 5)
+    tab, trial = after_a_run(EXHAUSTIVE)
+    assert (trial.scores[0].missed, trial.scores[0].stopped) == ((), 100)
+    assert "On 100 trees your program reached the limit" in json.dumps(tab.reply)
+    assert "no answer" in json.dumps(tab.reply)
 
 
 def test_the_starting_points_run():

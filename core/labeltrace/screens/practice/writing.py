@@ -3,6 +3,7 @@
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape
 from labeltrace.base.locations import SAMPLE_DIR
+from labeltrace.base.phrases import counted
 from labeltrace.display.table import Table
 from labeltrace.display.trees.tree_words import look_of
 from labeltrace.scenarios.links import packed, unpacked
@@ -35,8 +36,11 @@ from labeltrace.screens.common.work import Content, Item, Piece
 from labeltrace.sharing.fixed_scenes import fixed_scene
 from labeltrace.teaching.practice.writing import (
     FILE,
+    LISTED_MISSES,
     LONGEST_CODE,
+    MOST_NODES,
     N_TREES,
+    Score,
     Task,
     Trial,
     scenario_of,
@@ -55,7 +59,6 @@ _NOT_HERE = (
     f"trees). Or save the file, and try: labeltrace counterexample {FILE}:search"
 )
 _FROM_ELSEWHERE = "This code came in a link. It runs only if you press Run, so read it first."
-_LISTED_MISSES = 5
 
 
 class WritingState(State):
@@ -156,8 +159,10 @@ class WritingScreen(SourceScreen[WritingState]):
 
 
 def _on_other_trees(state: WritingState, task: Task, context: Context) -> WritingState:
-    """A program that has just run to its end runs again."""
+    """Show a miss as it was scored. For any other tree, a program that has just run runs again."""
     trial = state.trial
+    if trial and trial.task.but(number=task.number) == task and task.number in trial.misses:
+        return state.but(task=task, trial=trial.but(task=task, **dict(trial.misses[task.number])))
     if context.runs_code and trial and trial.scores and trial.task.code == task.code:
         context.job = task.model_dump_json()
     return state.but(task=task)
@@ -189,7 +194,13 @@ def _report(state: WritingState) -> list[Part]:
         parts.append(Note(trial.error, "alert"))
     if trial.scores:
         parts.append(Grid(_score_table(trial), "score"))
-        if missed := trial.scores[0].missed[:_LISTED_MISSES]:
+        if stopped := trial.scores[0].stopped:
+            limit = (
+                f"On {counted(stopped, 'tree')} your program reached the limit of {MOST_NODES:,} "
+                "nodes or questions before it answered, so those are not scored."
+            )
+            parts.append(Note(limit, "warning"))
+        if missed := trial.scores[0].missed[:LISTED_MISSES]:
             buttons = [
                 Button(f"Show tree {at}", "number", at, face=str(at), item=at) for at in missed
             ]
@@ -202,7 +213,7 @@ def _score_table(trial: Trial) -> Table:
     rows = [
         [
             look_of(score.method).title,
-            f"{N_TREES - len(score.missed)} of {N_TREES}",
+            _found(score),
             f"{score.explored:,.1f}",
             f"{score.evaluations:,.1f}",
         ]
@@ -210,3 +221,8 @@ def _score_table(trial: Trial) -> Table:
     ]
     note = f"{_TREES[trial.task.trees]}. Costs are means for one tree."
     return Table(["Search", "Most probable", "Nodes", "Evaluations"], rows, note)
+
+
+def _found(score: Score) -> str:
+    answered = N_TREES - score.stopped
+    return f"{answered - len(score.missed)} of {answered}" if answered else "no answer"

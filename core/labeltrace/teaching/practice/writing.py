@@ -4,12 +4,13 @@ Only a site's second worker calls `run_trial`. No server does.
 """
 
 import io
-from collections.abc import Iterator
+import random
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
-from random import Random
 from statistics import fmean
 from typing import Annotated, Any, Literal
 
+import numpy as np
 from pydantic import Field
 
 from labeltrace.base.errors import InputError
@@ -20,6 +21,7 @@ from labeltrace.chains.searching.methods import method_from
 from labeltrace.chains.searching.own_source import functions_in
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.settings import Method
+from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.scenarios.examples import example_of
 from labeltrace.scenarios.fields import Count, Record
@@ -30,7 +32,9 @@ from labeltrace.teaching.round_numbers import TAGS, tenths_tree
 FILE = "mine.py"
 LONGEST_CODE = 20_000
 N_TREES = 100
-_MOST_NODES = 20_000
+LISTED_MISSES = 5
+MOST_NODES = 40_000
+"""Enough to ask twice about each of the 16,383 forks of a tree of Yeast."""
 _LONGEST_TEXT = 2_000
 
 Code = Annotated[str, Field(max_length=LONGEST_CODE)]
@@ -49,47 +53,104 @@ class Score(Record):
     method: Text
     missed: tuple[Count, ...]
     """The numbers of those trees."""
+    stopped: Count = 0
+    """On so many trees the budget ended it before it answered. They are not scored."""
     explored: float
     evaluations: float
 
 
-class Trial(Record):
-    task: Task
+class Run(Record):
+    """The program's run on one tree."""
+
     error: Text = ""
     printed: Text = ""
     search: OwnSearch | None = None
-    """On the tree that is shown."""
+
+
+class Trial(Run):
+    """The run on the tree that is shown, and the scores on all trees."""
+
+    task: Task
     scores: tuple[Score, ...] = ()
     """The student's comes first."""
     check: Text = ""
     """Of a heuristic, on the tree that is shown."""
+    misses: dict[int, Run] = Field(default={}, max_length=LISTED_MISSES)
+    """A search's first misses, by tree. A random search might not miss there a second time."""
 
 
 def scenario_of(trees: TreeSet, number: int) -> TreeScenario:
     if trees != "small":
         return TreeScenario(sample=SampleRow(name=trees, row=number), methods=("astar:inf",))
-    tree = tenths_tree(Random(f"write {number}"), 3)
+    tree = tenths_tree(random.Random(f"write {number}"), 3)
     return table_scenario(tree, methods=("astar:inf",), title=f"Tree {number}").but(labels=TAGS[:3])
 
 
 def run_trial(task: Task) -> Trial:
+    """Run the program once on every tree, and score it beside greedy search and A*."""
     trees = [example_of(scenario_of(task.trees, at + 1)).tree for at in range(N_TREES)]
-    printed, found = _Printed(), dict[str, Any]()
+    optima = [search(tree, "astar:inf").log_probability for tree in trees]
+    random.seed(0)
+    np.random.seed(0)
+    program, found = _Program(), dict[str, Any]()
     try:
-        with redirect_stdout(printed):
-            method = _method_in(task.code)
-            trace = search(trees[task.number - 1], method, max_nodes=_MOST_NODES)
-        with redirect_stdout(_Printed()):
-            found["scores"] = scores = tuple(_scores(method, trees))
-            if method.name == "heuristic" and method.function:
-                missed = scores[0].missed
-                number = missed[0] if missed and task.number not in missed else task.number
+        method = program.load(task.code)
+        own = _score(method, program.traces(method, trees, optima, task.number), optima)
+        others = [
+            _score(rival, (search(tree, rival) for tree in trees), optima)
+            for rival in map(method_from, ("greedy", "astar:inf"))
+        ]
+        found["scores"] = (own, *others)
+        if method.name == "heuristic" and method.function:
+            number = own.missed[0] if own.missed and task.number not in own.missed else task.number
+            with redirect_stdout(_Printed()):
                 check = check_heuristic(trees[number - 1], method.function)
-                found["check"] = clipped(f"Checked on tree {number}. {check}", _LONGEST_TEXT)
-        found["search"] = OwnSearch.of(trace)  # last, since it may be too long to draw
+            found["check"] = clipped(f"Checked on tree {number}. {check}", _LONGEST_TEXT)
+        else:
+            found["misses"] = {at: program.runs[at] for at in own.missed[:LISTED_MISSES]}
+        shown = program.runs[task.number]
     except InputError as error:
-        found["error"] = clipped(str(error), _LONGEST_TEXT)
-    return Trial(task=task, printed=printed.getvalue(), **found)
+        shown = Run(error=clipped(str(error), _LONGEST_TEXT), printed=program.printed.getvalue())
+    return Trial(task=task, **dict(shown), **found)
+
+
+class _Program:
+    """Runs a student's program, and keeps what it prints and the runs that can be shown."""
+
+    def __init__(self) -> None:
+        self.printed = _Printed()
+        self.runs: dict[int, Run] = {}
+
+    def load(self, code: str) -> Method:
+        with redirect_stdout(self.printed):
+            return _method_in(code)
+
+    def traces(
+        self, method: Method, trees: list[Tree], optima: list[float], shown: int
+    ) -> Iterator[Trace]:
+        on_loading = self.printed.getvalue()
+        for number, (tree, optimum) in enumerate(zip(trees, optima, strict=True), start=1):
+            self.printed = _Printed()
+            self.printed.write(on_loading)
+            try:
+                with redirect_stdout(self.printed):
+                    trace = search(tree, method, max_nodes=MOST_NODES)
+            except InputError as error:
+                raise InputError(f"On tree {number}: {error}") from error
+            if number == shown or (_has_missed(trace, optimum) and len(self.runs) <= LISTED_MISSES):
+                self.runs[number] = _run_of(trace, self.printed.getvalue())
+            yield trace
+
+
+def _run_of(trace: Trace, printed: str) -> Run:
+    try:
+        return Run(search=OwnSearch.of(trace), printed=printed)
+    except InputError as error:  # it is too long to draw
+        return Run(error=str(error), printed=printed)
+
+
+def _has_missed(trace: Trace, optimum: float) -> bool:
+    return not trace.budget_reached and log_above(optimum, trace.log_probability)
 
 
 def _method_in(code: str) -> Method:
@@ -106,25 +167,21 @@ def _method_in(code: str) -> Method:
     )
 
 
-def _scores(own: Method, trees: list[Tree]) -> Iterator[Score]:
-    optima = [search(tree, "astar:inf").log_probability for tree in trees]
-    for method in (own, method_from("greedy"), method_from("astar:inf")):
-        missed, explored, evaluations = [], [], []
-        for number, (tree, optimum) in enumerate(zip(trees, optima, strict=True), start=1):
-            try:
-                trace = search(tree, method, max_nodes=_MOST_NODES)
-            except InputError as error:
-                raise InputError(f"On tree {number}: {error}") from error
-            if log_above(optimum, trace.log_probability):
-                missed.append(number)
-            explored.append(trace.n_explored)
-            evaluations.append(trace.evaluations)
-        yield Score(
-            method=str(method),
-            missed=tuple(missed),
-            explored=fmean(explored),
-            evaluations=fmean(evaluations),
-        )
+def _score(method: Method, traces: Iterable[Trace], optima: list[float]) -> Score:
+    missed, stopped, explored, evaluations = [], 0, [], []
+    for number, (trace, optimum) in enumerate(zip(traces, optima, strict=True), start=1):
+        if _has_missed(trace, optimum):
+            missed.append(number)
+        stopped += trace.budget_reached
+        explored.append(trace.n_explored)
+        evaluations.append(trace.evaluations)
+    return Score(
+        method=str(method),
+        missed=tuple(missed),
+        stopped=stopped,
+        explored=fmean(explored),
+        evaluations=fmean(evaluations),
+    )
 
 
 class _Printed(io.StringIO):

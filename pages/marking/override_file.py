@@ -5,6 +5,7 @@ import streamlit as st
 from labeltrace.base.errors import InputError
 from labeltrace.teaching.homework.key import Key
 from labeltrace.teaching.homework.overrides import LIMIT_MB, Overrides, read_overrides
+from labeltrace.teaching.homework.result import Result
 from pages.host.text import notice
 from pages.host.uploads import take_upload
 
@@ -24,8 +25,8 @@ def decide(decision: Overrides) -> None:
     st.session_state.overrides = held_overrides().updated(decision).decided
 
 
-def tie_overrides_to(key: Key | None) -> None:
-    st.session_state.overrides = held_overrides().tied_to(key)
+def tie_overrides_to(key: Key | None, files: list[Result]) -> None:
+    st.session_state.overrides = held_overrides().tied_to(key, files)
 
 
 def show_saving() -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import counted
 from labeltrace.data.formats.unpacking import File
 from labeltrace.scenarios.scenario import scenario_json
@@ -13,7 +13,7 @@ from labeltrace.screens.common.action import Action
 from labeltrace.screens.dispatch.timeline import present_state
 from labeltrace.teaching.homework import grade_book
 from labeltrace.teaching.homework.class_marks import class_marks
-from labeltrace.teaching.homework.course_import import USUAL_COLUMN, course_import
+from labeltrace.teaching.homework.course_import import course_import
 from labeltrace.teaching.homework.hand_ins import ZIP_LIMIT_MB, HandIn, unpack
 from labeltrace.teaching.homework.key import LIMIT_MB, Key, read_key
 from labeltrace.teaching.homework.marking import mark_files
@@ -65,8 +65,6 @@ def show_marking() -> None:
     marked: _Marked | None = state.get("marks")
     if marked and (marked.answers, marked.key) != (held, key):
         marked = state.marks = None
-    if is_asked or marked:
-        tie_overrides_to(key)
     overrides = held_overrides()
     with st.container():
         show_saving()
@@ -75,6 +73,7 @@ def show_marking() -> None:
             if held and (is_asked or (marked and marked.owners != overrides.owners)):
                 marked = state.marks = _mark(held, key, overrides.owners)
             if marked:
+                tie_overrides_to(key, marked.files)
                 _show_marks(marked)
         except InputError as error:
             notice(str(error))
@@ -106,7 +105,7 @@ def _about(key: Key | None) -> str:
 
 
 def _show_marks(marked: _Marked) -> None:
-    results, unused, n_foreign = class_marks(marked.files, marked.key, held_overrides())
+    results, unused, n_foreign, _ = class_marks(marked.files, marked.key, held_overrides())
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{grade_book.tally(results)}**", width="content")
         book = grade_book.grade_book(results)
@@ -115,7 +114,7 @@ def _show_marks(marked: _Marked) -> None:
         )
         if marked.key and marked.key.roster:
             with st.popover("For Canvas or Moodle"):
-                _offer_import(marked.key.roster, results)
+                _offer_import(marked.key.roster, results, marked.key.title)
     with st.container():  # what follows keeps its place, and so stays unfolded
         if unused:
             notice(grade_book.about_unused(unused))
@@ -128,14 +127,14 @@ def _show_marks(marked: _Marked) -> None:
     _offer_replay(results)
 
 
-def _offer_import(roster: Roster, results: list[Result]) -> None:
-    column = st.text_input("The assignment's name there", USUAL_COLUMN, max_chars=200)
+def _offer_import(roster: Roster, results: list[Result], name: str) -> None:
+    column = st.text_input("The assignment's name there", name, max_chars=200)
     try:
         rows = course_import(roster, results, column)
     except InputError as error:
         notice(str(error))
         return
-    st.text(f"The points go under {quote(rows.column)}.")
+    st.text(" ".join(rows.advice))
     label = "Save the roster with points"
     st.download_button(label, rows.content, "grades-import.csv", "text/csv", on_click="ignore")
 

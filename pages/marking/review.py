@@ -25,7 +25,7 @@ _MOST_SHOWN = 5
 
 
 def show_waiting(results: Sequence[Result], key: Key | None, hand_ins: Sequence[HandIn]) -> None:
-    cards = [partial(_owner_card, each, key, hand_ins) for each in results if each.lacks_owner]
+    cards = [partial(_owner_card, each, key, hand_ins) for each in results if each.waits_for_owner]
     cards += [partial(_mark_card, each, number, key) for each in results for number in each.unread]
     if not cards:
         return
@@ -95,7 +95,7 @@ def _mark_card(result: Result, question: int | None, key: Key | None, *, place: 
         names = {result.sheet, result.id, result.name, result.file}
         earlier = tuple(
             mark.but(points=None)
-            for mark in held_overrides().belonging_to(key).marks
+            for mark in held_overrides().belonging_to(key, ()).marks
             if mark.student in names and mark.question == question and mark.fits(result)
         )
         if earlier:
@@ -104,6 +104,7 @@ def _mark_card(result: Result, question: int | None, key: Key | None, *, place: 
 
 
 def _owner_card(result: Result, key: Key | None, hand_ins: Sequence[HandIn], *, place: str) -> None:
+    assert key is not None
     text = next(legible_text(each) for each in hand_ins if each.path == result.file)
     about = f"It counts for {result.who}. {result.note}" if result.sheet else result.note
     _show_texts(result.file, about, {"Handed in": clipped(text, LONGEST_SHOWN)} if text else {})
@@ -113,7 +114,7 @@ def _owner_card(result: Result, key: Key | None, hand_ins: Sequence[HandIn], *, 
     name = f"{place} {result.file} {result.digest}"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.selectbox("Whose file is it?", codes, None, key=f"owner {name}", width=360)
-        owner = blank_owner(result).but(student=codes.get(chosen or ""), why="")
+        owner = blank_owner(result, key).but(student=codes.get(chosen or ""), why="")
         st.button(
             "Give it to them",
             f"give {name}",

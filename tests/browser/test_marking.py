@@ -33,7 +33,15 @@ def test_a_sheets_fields_refuse_a_bad_form_take_a_wrong_answer_and_save_a_hand_i
     page.get_by_role("button", name="Save my answers").click()
     expect(page.get_by_role("status")).to_contain_text("Not saved")
     expect(page.get_by_label("Q1", exact=True)).to_be_focused()
-    page.get_by_label("Q1", exact=True).fill("1, 0, 11")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save them as they are").click()
+    assert "Q1: 1, O\n" in download.value.path().read_text()
+    # A browser ignores a pattern that it cannot compile.
+    page.evaluate(
+        "for (const each of document.querySelectorAll('input')) RegExp(each.pattern, 'v')"
+    )
+    page.get_by_label("Q1", exact=True).fill("1 -> 0 -> 11")
+    page.get_by_label("Q3 C", exact=True).fill("3-3")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save my answers").click()
     (result,) = mark_all([HandIn("a.txt", download.value.path().read_bytes())], key)
@@ -82,7 +90,7 @@ def test_a_lecturer_settles_what_is_unread_and_keeps_the_overrides(page, address
     mark()
     app.button("For Canvas or Moodle").click()
     rows = csv.reader(io.StringIO(app.download("Save the roster with points").read_text()))
-    assert [row[-1] for row in rows] == ["Worksheet", "4", "3.5", "4.0"]
+    assert [row[-1] for row in rows] == [key.title, "4", "3.5", "4.0"]
     page.keyboard.press("Escape")
     app.button("Remove them").click()
     expect(app.all("marks")).to_be_hidden()

@@ -8,6 +8,13 @@ from labeltrace.teaching.homework import class_marks
 FROZEN = Path(__file__).parents[1] / "frozen"
 CASES = Path(__file__).with_name("cases")
 KEY_FILE = FROZEN / "answer-key-1.json"
+CANVAS_CLASS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (4711),Essay (4712),Current Score
+    Points Possible,,,,,100.00,20.00,(read only)
+"Lee, Ann",501,70001,alee,Section 1,,18.00,90.00
+"Chan, Bo",502,70002,bchan,Section 1,,EX,
+"Diaz, Cy",503,70003,cdiaz,Section 2,,11.00,55.00
+"""
 
 
 def solved(sheet, signed=True):

@@ -189,10 +189,42 @@ def test_an_answer_that_cannot_be_found_is_unread_only_if_it_may_be_there(text, 
     assert marked(text).unread == unread
 
 
+@pytest.mark.parametrize(
+    ("number", "typed"),
+    [
+        *((1, text) for text in ("0 -> 1 -> 11", "0→1→11", "[0, 1, 11]", "root, 0, 1", "0-1-11")),
+        *((2, text) for text in ("B: 1 to 2 -> A 1..2", "B 2-1; a=1,2", "B {1, 2} then A 1-2")),
+        *((3, text) for text in ("5-5", "3 to 5", "5-3", "[2, 4]", "2,3,4", "{2,3}")),
+        *((4, text) for text in ("45%", "9/20", "0,45", ".45")),
+    ],
+)
+def test_the_sheets_fields_accept_what_marking_reads(number, typed):
+    fields = fields_of(SHEET)[number - 1]
+    assert re.fullmatch(fields[-1].pattern, typed)
+    answer = ", ".join(field.prefix + (field.fixed or typed) for field in fields)
+    assert marked(with_answer(number, answer)).unread == []
+
+
 def test_whatever_the_sheets_fields_accept_is_read():
     random = Random(0)
     pieces = ["0", "1", "01", "3", "0.", "0,", ".5", ",", ", ", " ", ";", "A1-2", "b 2 - 5", "2-4"]
-    tries = sorted({"".join(random.choices(pieces, k=random.randint(1, 5))) for _ in range(9000)})
+    pieces += [
+        "->",
+        "-",
+        "root",
+        "[",
+        "]",
+        "(",
+        ")",
+        "%",
+        " to ",
+        "2",
+        "A: ",
+        "{2,3}",
+        "then ",
+        ".",
+    ]
+    tries = sorted({"".join(random.choices(pieces, k=random.randint(1, 5))) for _ in range(60_000)})
     questions = fields_of(SHEET)
     accepted = {
         field: [field.fixed]
@@ -201,10 +233,10 @@ def test_whatever_the_sheets_fields_accept_is_read():
         for fields in questions
         for field in fields
     }
-    for _ in range(60):
+    for _ in range(300):
         answers = [
             ", ".join(field.prefix + random.choice(accepted[field]) for field in fields)
             for fields in questions
         ]
         text = "\n".join(f"Q{number}: {answer}" for number, answer in enumerate(answers, 1))
-        assert marked(text).unread == [], text
+        assert marked(f"Sheet: {SHEET.code}\n{text}").unread == [], text

@@ -3,16 +3,15 @@
 import pytest
 
 from labeltrace.teaching.homework.hand_ins import HandIn
-from labeltrace.teaching.homework.roster import Student
-from labeltrace.teaching.homework.setting import set_worksheets
-from tests.teaching.homework_tools import mark_all
+from labeltrace.teaching.homework.key import read_key
+from tests.teaching.homework_tools import CASES, mark_all
 
 PATH, STEPS = "0, 01, 011, 0111", "A 2-3, A 2-4, A 2-5"
 
 
 @pytest.fixture(scope="module")
 def key():
-    return set_worksheets([Student("Ana Ruiz", "007")], "5")
+    return read_key((CASES / "one_sheet.json").read_bytes())
 
 
 @pytest.fixture(scope="module")

@@ -156,7 +156,7 @@ def test_an_override_written_by_hand_stays_with_its_homework(student):
     )
     assert points([tom], "first") == [1.5]
     assert points([tom], "next") == points([tom], "first", "beam:2") == [None, None]
-    assert "2 overrides not used, since the key is that of another homework" in said[-1]
+    assert "2 overrides of another homework not used" in said[-1]
     assert points([tom, Student("Late Comer")], "first") == [1.5, None]
 
 

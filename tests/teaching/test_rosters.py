@@ -1,4 +1,3 @@
-import csv
 import json
 
 import pytest
@@ -8,7 +7,7 @@ from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.homework.roster import read_roster
 from tests.screens.tab import Tab
 from tests.screens.test_app_screens import new_server
-from tests.teaching.homework_tools import CASES, FROZEN, run, solved
+from tests.teaching.homework_tools import CASES, run
 
 ROSTERS = CASES / "rosters"
 MAILED = [("Ann Lee", "a@x"), ("Bo Chan", "b@x")]
@@ -21,6 +20,7 @@ QUICK = ("--seed", 1, "--method", "greedy")
         ("canvas", [("Alpha, First", "501"), ("Beta, Second", "502")], '"Student, Test"'),
         ("spanish", [("Uno Alfa", "1001"), ("Uno Beta", "1002")], '"Nombre" and "Apellido(s)"'),
         ("german", [("Eins Alpha", "1001"), ("Eins Alpha", "1002")], 'Ids are from "ID-Nummer"'),
+        ("student_id_number", [("Ann Lee", "1"), ("Ann Lee", "2"), ("Bo Chan", "3")], "Matricul"),
         ("float_ids", [("First Alpha", "1001"), ("Second Beta", "1002")], 'Ids are from "id"'),
     ],
 )
@@ -46,6 +46,10 @@ def test_the_command_reads_each_case_and_says_how(name, students, said, tmp_path
         ("\ufeffid\n17\n18", [("17", "17"), ("18", "18")]),
         ("name,id\nAnn Lee,1\nAnn Lee,2", [("Ann Lee", "1"), ("Ann Lee", "2")]),
         ("name,id,email\nAnn,1,a@x\nBo,,b@x", [("Ann", "1"), ("Bo", "b@x")]),
+        ("Row No,Name,Roll No.\n1,Ann,12\n2,Bo,7", [("Ann", "12"), ("Bo", "7")]),
+        ("Name,Seat Number\nAnn,1\nBo,2", [("Ann", ""), ("Bo", "")]),
+        ("Ann\nBo\n\nCy\nDi\nEd", [(name, "") for name in ("Ann", "Bo", "Cy", "Di", "Ed")]),
+        ("Ann\n\nBo\n\nCy\n\nDi", [(name, "") for name in ("Ann", "Bo", "Cy", "Di")]),
         ("name,score\nAnn,100\nBo,200", [("Ann", ""), ("Bo", "")]),
         (
             "No,Ad,Soyad,Öğrenci No\n1,Can,Ak,20231\n2,Can,Er,20232",
@@ -112,6 +116,8 @@ def test_a_bad_roster_is_named(text, message):
     ("text", "skipped"),
     [
         ("CS101 Autumn\nAnn Lee\nBo Chan\nTotal: 2", ("CS101 Autumn", "Total: 2")),
+        ("Maschinelles Lernen\r\n\r\nAnn Lee\r\nBo Chan", ("Maschinelles Lernen",)),
+        ("Statistics,\n,\nAnn Lee,7\nBo Chan,8", ("Statistics",)),
         ("Kurssi 2026\nAnn Lee\nBo Chan\nYhteensä: 2", ("Kurssi 2026", "Yhteensä: 2")),
         (
             "Autumn\nName,ID\nAnn Lee,1\n=====\nBo Chan,2\n2 students",
@@ -142,6 +148,14 @@ def test_an_odd_line_is_pointed_out_by_the_command_and_the_app(text, warning, tm
     assert warning.partition(":")[0] in json.dumps(tab.reply)
 
 
+def test_a_title_that_a_blank_line_sets_apart_gets_no_sheet(tmp_path):
+    ran = run("worksheet", ROSTERS / "roster_title.txt", "--out", tmp_path, *QUICK, "--json")
+    names = [sheet["name"] for sheet in json.loads(ran.stdout)["sheets"]]
+    assert names == ["Ann Lee", "Bo Chan", "Cara Diaz", "Dev Rao"]
+    assert 'Skipped: "Machine Learning"' in ran.stderr
+    assert len(read_roster("Machine Learning\nAutumn term\n\nAnn\nBo\nCy").students) == 3
+
+
 def test_the_app_offers_the_searches_by_name_and_takes_a_typed_one():
     tab = Tab("practice", "activity=worksheets", host=new_server()).use("Roster", "Ann")
     assert "beam search with width 3" in json.dumps(tab.reply)
@@ -168,44 +182,3 @@ def test_the_app_shows_the_columns_takes_others_and_gets_them_back_from_the_key(
     later = new_tab().use("Their key.json", saved).use("Make the")
     assert read_key(later.download("Key for marking")).sheets == read_key(saved).sheets
     assert later.use("Roster", "name,id\nAnn,1").shows("Id column") == "id"
-
-
-def rows_to_import(folder, roster, *options):
-    """After the first student alone has handed in. Read strictly, with no byte-order mark."""
-    run("worksheet", ROSTERS / roster, "--out", folder / "w", *QUICK)
-    key_file = folder / "w" / "key" / "key.json"
-    (folder / "a.txt").write_text(solved(read_key(key_file.read_bytes()).sheets[0]))
-    run("check", folder / "a.txt", "--key", key_file, "--out", folder / "g.csv", *options)
-    return list(csv.reader((folder / "g-import.csv").read_text("utf-8").splitlines(), strict=True))
-
-
-def test_canvas_gets_its_required_columns_in_order_and_one_assignment(tmp_path):
-    assert rows_to_import(tmp_path, "canvas.csv", "--points-column", "Homework 1") == [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Homework 1 (4711)"],
-        ["Points Possible", "", "", "", "", "4"],
-        ["Alpha, First", "501", "0070001", "first.alpha", "Section 1", "4.0"],
-        ["Beta, Second", "502", "0070002", "second.beta", "Section 1", ""],
-    ]
-
-
-def test_moodle_gets_its_rows_back_with_a_dash_for_no_mark(tmp_path):
-    assert rows_to_import(tmp_path, "german.csv") == [
-        ["Vorname", "Nachname", "ID-Nummer", "E-Mail-Adresse", "Worksheet"],
-        ["Eins", "Alpha", "1001", "a@example.org", "4.0"],
-        ["Eins", "Alpha", "1002", "b@example.org", "-"],
-    ]
-
-
-def test_a_later_export_is_matched_by_student_and_not_by_row(tmp_path):
-    later = tmp_path / "later.csv"
-    later.write_text("name,id\nEins Alpha,1003\nEins Alpha,1002\nEins Gamma,1001")
-    rows = rows_to_import(tmp_path, "german.csv", "--roster", later)
-    assert [row[-1] for row in rows[1:]] == ["-", "-", "4.0"]
-
-
-def test_the_frozen_key_with_a_roster_still_gives_its_rows_back(tmp_path):
-    key_file = FROZEN / "answer-key-1-roster.json"
-    (tmp_path / "a.txt").write_text(solved(read_key(key_file.read_bytes()).sheets[1]))
-    run("check", tmp_path / "a.txt", "--key", key_file, "--out", tmp_path / "g.csv")
-    last = (tmp_path / "g-import.csv").read_text().splitlines()[-1]
-    assert last == '"Beta, Second","502","0070002","second.beta","Section 1",2.0'

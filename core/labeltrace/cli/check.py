@@ -39,10 +39,16 @@ import click
 )
 @click.option(
     "--points-column",
-    default="Worksheet",
-    show_default=True,
+    default="",
     metavar="HEADING",
-    help="The assignment's name in the course system.",
+    help="The assignment's name in the course system.  [default: the homework's name]",
+)
+@click.option(
+    "--out-of",
+    type=float,
+    metavar="POINTS",
+    help="The assignment's maximum there, to scale the points to.  "
+    "[default: the roster's, or else the sheet's]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a list.")
 def check(
@@ -52,6 +58,7 @@ def check(
     overrides_path: Path | None,
     roster_path: Path | None,
     points_column: str,
+    out_of: float | None,
     as_json: bool,
 ) -> None:
     """Mark the ANSWERS in a folder or a zip. No student's code is run."""
@@ -70,7 +77,7 @@ def check(
     if not hand_ins:
         raise InputError(f"{answers} holds no files to mark.")
     marks = mark_all(hand_ins, key, files.overrides)
-    news = files.save(marks, points_column)
+    news = files.save(marks, points_column, out_of)
     if as_json:
         click.echo(for_terminal("\n".join(news)), err=True)
         click.echo(grade_book.marks_json(marks.results))

@@ -3,9 +3,9 @@
 import glob
 from pathlib import Path
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import InputError
 from labeltrace.base.files import read_bytes
-from labeltrace.base.phrases import counted, listing
+from labeltrace.base.phrases import counted
 from labeltrace.base.writing import write_keeping_a_copy
 from labeltrace.teaching.homework import grade_book
 from labeltrace.teaching.homework import roster as rosters
@@ -32,18 +32,28 @@ class MarkFiles:
 
     @property
     def paths(self) -> list[Path]:
-        """With their earlier copies. They may lie among the hand-ins, and are none."""
+        """These files and their earlier copies, which may lie among the hand-ins."""
         own = [self._out, self._overrides_path, self._import_path]
         copies = [
             copy for path in own for copy in path.parent.glob(f"{glob.escape(path.stem)}.before-*")
         ]
         return [*own, *copies, self._roster_path or self._out]
 
-    def save(self, marks: ClassMarks, points_column: str) -> list[str]:
-        """Returns what the lecturer must be told."""
-        rows = self._roster and course_import(self._roster, marks.results, points_column)
+    def save(self, marks: ClassMarks, points_column: str, out_of: float | None) -> list[str]:
+        """Write the files, and return what the lecturer must be told."""
+        key, rows = self._key, None
+        if self._roster and key:
+            column = points_column.strip() or key.title
+            try:
+                rows = course_import(self._roster, marks.results, column, out_of)
+            except InputError as error:
+                raise InputError(f"{error} See --points-column, --out-of and --roster.") from error
+        tied = self.overrides.tied_to(key, marks.files)
         kept = _write(self._out, grade_book.grade_book(marks.results))
-        news = [f"{grade_book.tally(marks.results)} The marks are in {self._out}.{kept}"]
+        name = f"{key.title}: " if key and not key.is_common else ""
+        news = [f"{name}{grade_book.tally(marks.results)} The marks are in {self._out}.{kept}"]
+        if misfits := grade_book.about_misfits(marks.results, key):
+            news.append(misfits)
         if used := len(self.overrides.decided) - len(marks.unused) - marks.n_foreign:
             news.append(f"{counted(used, 'override')} used, from {self._overrides_path}.")
         if marks.unused:
@@ -51,19 +61,14 @@ class MarkFiles:
         if marks.n_foreign:
             news.append(grade_book.about_foreign(marks.n_foreign))
         if not self._out.is_file():  # nothing belongs beside /dev/stdout
-            return news + self._save_overrides(Overrides())
+            return news + self._save_overrides(tied, Overrides())
         if rows:
             kept = _write(self._import_path, rows.content)
-            news.append(
-                f"For Canvas or Moodle: {self._import_path}, with the points under "
-                f"{quote(rows.column)} (see --points-column).{kept}"
-            )
-            if rows.left_out:
-                news.append(f"Its roster has no row for {listing(rows.left_out)}.")
-        return news + self._save_overrides(blanks_for(marks.results, self._key))
+            news += [f"For Canvas or Moodle: {self._import_path}.{kept}", " ".join(rows.advice)]
+        return news + self._save_overrides(tied, blanks_for(marks.results, key))
 
-    def _save_overrides(self, blanks: Overrides) -> list[str]:
-        path, tied, news = self._overrides_path, self.overrides.tied_to(self._key), []
+    def _save_overrides(self, tied: Overrides, blanks: Overrides) -> list[str]:
+        path, news = self._overrides_path, []
         if tied != self.overrides:
             news.append(f"What you added to {path} is now tied to this homework.")
         if blanks:
@@ -88,7 +93,7 @@ def _read_roster(path: Path) -> rosters.Roster:
 
 
 def _write(path: Path, content: str | bytes) -> str:
-    """Returns a sentence about the copy, if one was made."""
+    """Write a file, and return a sentence about the copy, if one was made."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         copy = write_keeping_a_copy(path, content)

@@ -50,10 +50,6 @@ ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], object]]]
 """Given its words, shows a bar that takes the share that is done."""
 
 _LONGEST_ROSTER = 200_000
-_OTHER_SEED = (
-    "These sheets ask other questions than the last ones, so a + was added to the seed. They have "
-    "other codes, and need their own key."
-)
 _FILES = {
     "all-sheets.html": "All sheets, to print",
     "sheets.zip": "One file for each student",
@@ -88,11 +84,8 @@ class WorksheetScreen(Screen[WorksheetState]):
             case "roster_file":
                 return with_roster(state, roster_in(action.file(rosters.LIMIT_MB)))
             case "make":
-                seeded = _with_its_own_seed(state)
                 with self._progress_bar("Making the sheets…") as tell:
-                    made = _holding(seeded, _made(seeded, tell))
-                if seeded.seed != state.seed:
-                    context.complaint = _OTHER_SEED
+                    made = _holding(state, _made(state, tell))
                 return made.but(made_from=made.settings)
             case "key_file":
                 restored = _restored(state, keys.read_key(action.file(keys.LIMIT_MB)))
@@ -127,17 +120,6 @@ class WorksheetScreen(Screen[WorksheetState]):
             *(_offer(state) if state.key else []),
         ]
         return View(sidebar, main=main, unsaved=bool(state.key) and not state.is_key_saved)
-
-
-def _with_its_own_seed(state: WorksheetState) -> WorksheetState:
-    """A sheet's code follows from the seed and the student. Under one seed, sheets with other
-    questions would have the same codes, and the wrong key would mark them without a word."""
-    last = keys.read_key(state.key) if state.key else None
-    if last is None or last.seed != state.seed or not (orders := last.sheets[0].orders):
-        return state
-    asked = orders.methods, orders.table.n_labels, last.sheets[0].intervals is not None
-    is_same = asked == (methods_of(state), state.n_labels, state.intervals)
-    return state if is_same else state.but(seed=f"{state.seed}+")
 
 
 def _made(state: WorksheetState, tell: Callable[[float], object]) -> keys.Key:

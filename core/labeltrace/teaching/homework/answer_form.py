@@ -1,6 +1,8 @@
-"""A sheet's fields. They check the form of an answer, and know nothing of the right one."""
+"""A sheet's fields. They check the form of an answer, and know nothing of the right one. Marking
+reads more forms than a pattern can hold, so a student may also save what a field does not know."""
 
 from html import escape
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from labeltrace.display.assets import script
@@ -19,8 +21,9 @@ form p { min-height: 1.3em; margin: 0; color: #b04000 } button { padding: 0.4em 
 @media print { form { display: none } }
 """
 _NO_REPEAT = r"(?!.*\b([01]+)\b.*\b\1\b)"
-_COMMA = "[ ,;]+"
-_PROBABILITY = r"0|1(\.0+)?|0?\.\d+|0,\d+"
+_BETWEEN = r"([ ,;→⇒>]|-{1,3}>|=>| then | and )+"
+_TO = r" ?(-|to|\.\.) ?"
+_PROBABILITY = r"0|1(\.0+)?|0?\.\d+|0,\d+|(100|\d?\d(\.\d+)?) ?%|\d+ ?/ ?[1-9]\d*"
 
 
 class Field(NamedTuple):
@@ -32,7 +35,7 @@ class Field(NamedTuple):
 
 
 def fields_of(sheet: Sheet) -> list[list[Field]]:
-    """For each question. Its answer is the prefixes and values, joined by commas."""
+    """Return each question's fields. Its answer is their prefixes and values, joined by commas."""
     questions: list[list[Field]] = []
     if sheet.orders:
         n_labels = sheet.orders.table.n_labels
@@ -40,17 +43,21 @@ def fields_of(sheet: Sheet) -> list[list[Field]]:
         advice = (
             f"Write nodes of up to {n_labels} digits, each once, with commas between: 1, 10, 101"
         )
-        questions += [
-            [Field(f"{_NO_REPEAT}{node}({_COMMA}{node})*", advice)] for _ in sheet.orders.methods
-        ]
+        nodes = rf"([Rr]oot{_BETWEEN})?{node}(({_BETWEEN}| ?[\-\/\|] ?){node})*"
+        pattern = rf"{_NO_REPEAT}({nodes}\.?|\[{nodes}\]|\({nodes}\))"
+        questions += [[Field(pattern, advice)] for _ in sheet.orders.methods]
     if sheet.intervals:
         labels, grades = sheet.intervals.table.labels, sheet.intervals.table.grades
-        spans = "|".join(f"{a} ?- ?{b}" for at, a in enumerate(grades) for b in grades[at + 1 :])
-        step = f"({'|'.join([*labels, *map(str.lower, labels)])}) ?({spans})"
+        grade = f"({'|'.join(grades)})"
+        runs = [grades[first : last + 1] for first, last in combinations(range(len(grades)), 2)]
+        listed = "|".join(", ?".join(run) for run in runs)
+        spans = "|".join(f"{a}{_TO}{b}" for a, b in permutations(grades, 2))
+        wide = rf"{spans}|{listed}|\{{({listed})\}}"
+        step = f"({'|'.join([*labels, *map(str.lower, labels)])}) ?[:=]? ?({wide})"
         advice = "Write a label and its new interval for each step: B 2-3, A 4-5"
-        questions.append([Field(f"{step}({_COMMA}{step})*", advice)])
+        questions.append([Field(f"{step}({_BETWEEN}{step})*", advice)])
         advice = f"Write a grade, or the first and the last, from {grades[0]} to {grades[-1]}: 2-3"
-        pattern = "|".join([*grades, spans])
+        pattern = rf"{grade}({_TO}{grade})?|{wide}|\[{grade}(, ?{grade})?\]"
         questions.append([Field(pattern, advice, f"{label} ") for label in labels])
     if build := sheet.construction:
         advice = "Write a probability from 0 to 1: 0.35"
@@ -74,13 +81,14 @@ def answer_form(sheet: Sheet) -> str:
         f'<form novalidate data-sheet="{escape(sheet.code)}" data-file="{file_name}">'
         "<h2>Or type your answers here</h2><div>The fields check how an answer is written, not "
         f"whether it is right. Hand in the file that the button saves.</div>{groups}"
-        "<button>Save my answers</button> <output></output></form>"
+        "<button>Save my answers</button> <output></output> "
+        '<button name="anyway" hidden>Save them as they are</button></form>'
         f'<script type="module">{script("hosts/answer_form.js")}</script>'
     )
 
 
 def file_stem(sheet: Sheet) -> str:
-    """The code keeps names apart, and keeps a name such as "con" legal on Windows."""
+    """Return the name and the code, which keeps namesakes apart and "con" legal on Windows."""
     return "-".join([*plain_words(sheet.name)[:40].split(), sheet.code])
 
 

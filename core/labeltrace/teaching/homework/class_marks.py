@@ -22,8 +22,10 @@ class ClassMarks(NamedTuple):
     """The roster in its order, then practice attempts and files that belong to nobody on it."""
     unused: list[str]
     """The overrides that fit nothing, each in a few words."""
-    n_foreign: int = 0
+    n_foreign: int
     """How many more were set for another homework."""
+    files: Sequence[Result]
+    """The result of each file, before any mark was set."""
 
 
 def mark_all(
@@ -43,7 +45,7 @@ def class_marks(files: Sequence[Result], key: Key | None, overrides: Overrides) 
         for sheet in (key.sheets if key and not key.is_common else ())
     ] + [[result] for result in by_sheet[""]]
     everyone = [result for group in groups for result in group]
-    decided = overrides.decided.belonging_to(key)
+    decided = overrides.decided.belonging_to(key, files)
     set_marks: dict[tuple[str, str], list[SetMark]] = defaultdict(list)
     unused = []
     for set_mark in decided.marks:
@@ -60,15 +62,15 @@ def class_marks(files: Sequence[Result], key: Key | None, overrides: Overrides) 
         _best_of([_overridden(each, set_marks[each.sheet, each.file]) for each in group])
         for group in groups
     ]
-    return ClassMarks(results, unused, len(overrides.decided) - len(decided))
+    return ClassMarks(results, unused, len(overrides.decided) - len(decided), files)
 
 
 def _with_gaps_doubted(files: list[Result]) -> list[Result]:
-    """A student may have spread the answers over several files."""
+    """Return a student's files, with a missing answer unread if another file may have it."""
 
     def doubted(mark: Mark, at: int, others: list[Result]) -> Mark:
         for other in others if mark.mistake == NO_ANSWER else ():
-            if other.marks[at].mistake != NO_ANSWER:
+            if other.fits_key and other.marks[at].mistake != NO_ANSWER:
                 doubt = f"This file has no answer, but {other.file} may."
                 # An override holds while this text is the same, so it must change with the file.
                 text = other.marks[at].answer or f"(A file with the fingerprint {other.digest})"
@@ -114,9 +116,15 @@ def _best_of(files: list[Result]) -> Result:
     return replace(best, note=(best.note + remark).strip())
 
 
-def _promise(result: Result) -> tuple[bool, bool, float, int]:
-    """What a file could still earn. A mark that the lecturer lowers must not put another file
-    ahead, so only the marks of unread answers count as set."""
+def _promise(result: Result) -> tuple[bool, bool, bool, float, int]:
+    """Rank a file by what it could still earn. A mark that the lecturer lowers must not put
+    another file ahead, so only the marks of unread answers count as set."""
     credits = [mark.credit if mark.doubt else mark.n_right / mark.n_steps for mark in result.marks]
     most = sum(1 if credit is None else credit for credit in credits)
-    return result.override is not None, result.is_legible, most, -len(result.unread)
+    return (
+        result.override is not None,
+        result.fits_key,
+        result.is_legible,
+        most,
+        -len(result.unread),
+    )

@@ -3,9 +3,11 @@
 import json
 from collections.abc import Sequence
 
+from labeltrace.base.errors import quote
 from labeltrace.base.phrases import counted, listing
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.display.table import Table
+from labeltrace.teaching.homework.key import Key
 from labeltrace.teaching.homework.question import Mark
 from labeltrace.teaching.homework.result import Result
 
@@ -51,12 +53,14 @@ def remarks(result: Result) -> list[str]:
     comments = [
         f"Q{n}: {_comment(mark)}" for n, mark in enumerate(result.marks, 1) if _comment(mark)
     ]
-    return list(filter(None, [_note(result), *(comments if result.is_legible else [])]))
+    is_read = result.is_legible and result.fits_key
+    return list(filter(None, [_note(result), *(comments if is_read else [])]))
 
 
 def points_of(result: Result) -> str:
     if result.points is None:
-        return f"{counted(len(result.unread), 'answer')} unread" if result.unread else "–"
+        is_unread = result.unread and result.fits_key
+        return f"{counted(len(result.unread), 'answer')} unread" if is_unread else "–"
     return f"{round(result.points, 2):g} of {result.out_of}"
 
 
@@ -68,7 +72,7 @@ def marks_table(results: Sequence[Result]) -> Table:
 def tally(results: Sequence[Result]) -> str:
     unmarked = [result for result in results if result.points is None]
     missing = sum(not result.file for result in unmarked)
-    waiting = sum(bool(result.unread) and result.is_legible for result in unmarked)
+    waiting = sum(bool(r.unread) and r.is_legible and r.fits_key for r in unmarked)
     parts = [f"{len(results) - len(unmarked):,} marked"]
     if waiting:
         parts.append(f"{waiting:,} with unread answers")
@@ -77,6 +81,17 @@ def tally(results: Sequence[Result]) -> str:
     if missing:
         parts.append(f"{missing:,} not handed in")
     return ", ".join(parts) + "."
+
+
+def about_misfits(results: Sequence[Result], key: Key | None) -> str:
+    """Return a sentence about the students whose only files may answer another homework."""
+    count = sum(result.waits_for_owner and not result.fits_key for result in results)
+    if not (count and key):
+        return ""
+    return (
+        f"No marks for {counted(count, 'student')} whose answers do not fit {quote(key.title)}. "
+        "Are the key and the answers of the same homework?"
+    )
 
 
 def about_unused(unused: Sequence[str]) -> str:
@@ -89,8 +104,8 @@ def about_unused(unused: Sequence[str]) -> str:
 
 def about_foreign(count: int) -> str:
     return (
-        f"{counted(count, 'override')} not used, since the key is that of another homework. To use "
-        'one here, delete its "homework" in the file.'
+        f"{counted(count, 'override')} of another homework not used. To use one here, delete its "
+        '"homework" in the file.'
     )
 
 

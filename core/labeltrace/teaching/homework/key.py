@@ -27,7 +27,7 @@ from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
 from labeltrace.teaching.homework.roster import MAX_STUDENTS, Roster, Student
 
-FORMAT = 1
+FORMAT = 2
 KIND = "answer-key"
 LIMIT_MB = 20
 
@@ -42,8 +42,12 @@ class Sheet(Record):
     construction: Construction | None = None
 
     @property
+    def student(self) -> Student:
+        return Student(self.name, self.id)
+
+    @property
     def who(self) -> str:
-        return Student(self.name, self.id).who
+        return self.student.who
 
     @slow_property
     def questions(self) -> list[Question]:
@@ -56,6 +60,9 @@ class Sheet(Record):
 
 
 class Key(Record):
+    name: Title = ""
+    id: Title = ""
+    """Keys of format 1, and scenarios, have neither a name nor an id."""
     seed: Title = ""
     sheets: Annotated[tuple[Sheet, ...], Field(min_length=1, max_length=MAX_STUDENTS)]
     roster: Roster | None = None
@@ -66,9 +73,16 @@ class Key(Record):
         """Whether everyone has the same exercise, and there is no roster."""
         return not self.sheets[0].code
 
+    @property
+    def title(self) -> str:
+        """The homework's name on the screen and in the course system."""
+        return self.name or default_name(self.homework)
+
     @slow_property
     def homework(self) -> str:
-        """Tells this homework from another, and stays the same when a latecomer is added."""
+        """The id that overrides carry. It stays the same when a latecomer is added."""
+        if self.id:
+            return self.id
         first = self.sheets[0]
         if not (self.seed and first.orders):
             return digest_of(json.dumps(first.written(), sort_keys=True).encode())
@@ -76,15 +90,19 @@ class Key(Record):
         return digest_of(json.dumps([self.seed, *asked]).encode())
 
     def with_roster(self, roster: Roster) -> "Key":
-        """A bare list of names adds nothing to the sheets."""
+        """Return the key with the roster's rows, unless they are a bare list of names."""
         return self.but(roster=roster) if len(roster.header) > 1 else self
 
     def to_json(self) -> str:
         return versioned_json(KIND, FORMAT, self.written())
 
 
+def default_name(homework_id: str) -> str:
+    return f"Worksheet {homework_id[:6].upper()}"
+
+
 def read_key(content: str | bytes) -> Key:
-    """A scenario file serves too: then everyone has its tree or its posteriors."""
+    """Read a key, or a scenario file: then everyone has its tree or its posteriors."""
     document = parse_json(content)
     if kind_of(document) in (TreeScenario.KIND, GradeScenario.KIND):
         scenario = scenario_from(document)

@@ -1,10 +1,10 @@
-"""Marks every file by itself."""
+"""Marks each file, and holds back those that may answer another homework."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted, listing
 from labeltrace.teaching.homework.answers import Answers, legible_text, read_hand_in
 from labeltrace.teaching.homework.hand_ins import HandIn
@@ -13,23 +13,66 @@ from labeltrace.teaching.homework.overrides import SetOwner
 from labeltrace.teaching.homework.owners import Claim, Owners
 from labeltrace.teaching.homework.question import Mark
 from labeltrace.teaching.homework.result import Result
-from labeltrace.teaching.homework.sheet_marks import mark_answers
+from labeltrace.teaching.homework.sheet_marks import NO_ANSWER, mark_answers
 from labeltrace.teaching.practice.attempt import Attempt
 
 _SIGNATURE_ROOM = 300
+_FEWEST_TO_JUDGE_A_BATCH = 3
 
 
 def mark_files(
     hand_ins: Sequence[HandIn], key: Key | None, set_owners: Sequence[SetOwner] = ()
 ) -> list[Result]:
-    """One result for each file. Without a key, only practice attempts can be marked."""
+    """Return one result for each file. Without a key, only practice attempts can be marked."""
     owners = Owners(key.sheets if key and not key.is_common else ())
-    set_owners = [owner for owner in set_owners if owner.belongs_to(key)]
-    results = []
+    set_owners = [owner for owner in set_owners if owner.homework in ("", key and key.homework)]
+    results, confirmed = [], set()
     for hand_in in hand_ins:
         senders = [owner.student for owner in set_owners if owner.student and owner.fits(hand_in)]
         results.append(_mark_file(hand_in, key, owners, senders[-1] if senders else ""))
-    return results
+        if senders:
+            confirmed.add(hand_in.path)
+    return _judged_as_a_batch(results, key, confirmed) if key and not key.is_common else results
+
+
+def _judged_as_a_batch(results: list[Result], key: Key, confirmed: set[str]) -> list[Result]:
+    """Return the results. If most files do not fit the key, the few that do may fit by chance,
+    and are held back too unless their code or the lecturer vouches for them."""
+    placed = [each for each in results if each.sheet]
+    # In a key of format 1, a code does not follow from the questions, and so proves little.
+    unproven = [r for r in placed if r.file not in confirmed and not (key.id and r.has_code)]
+    misfits = [each for each in unproven if not each.fits_key or _is_mostly_wrong(each.marks)]
+    n_students = len({each.sheet for each in misfits})
+    if n_students < _FEWEST_TO_JUDGE_A_BATCH or 3 * len(misfits) <= 2 * len(placed):
+        return results
+    reason = f"Most of these files do not fit the key of {quote(key.title)}."
+    held = {each.file: _held_back(each, reason) for each in unproven if each.fits_key}
+    return [held.get(each.file, each) for each in results]
+
+
+def _why_it_may_not_fit(marks: Sequence[Mark], claim: Claim, key: Key) -> str:
+    """Return why a file may answer another sheet than the one it was marked against, or ""."""
+    if claim.has_unknown_code and _is_mostly_wrong(marks, fewest=1):
+        return f"{claim.doubt} It seems to be for another homework than {quote(key.title)}."
+    if claim.has_code or claim.doubt:
+        return ""
+    if claim.weakness and 2 * sum(mark.credit == 1 for mark in marks) < len(marks):
+        return f"Only {claim.weakness} says whose file this is, and few answers fit the sheet."
+    if _is_mostly_wrong(marks):
+        return "It has no sheet code and few right answers, so it may be for another homework."
+    return ""
+
+
+def _is_mostly_wrong(marks: Sequence[Mark], fewest: int = 2) -> bool:
+    """Return whether the answers do no better than those to another sheet would by chance."""
+    n_right = sum(mark.credit == 1 for mark in marks)
+    n_wrong = sum(bool(mark.mistake) and mark.mistake != NO_ANSWER for mark in marks)
+    return n_wrong >= fewest and n_wrong > 2 * n_right
+
+
+def _held_back(result: Result, reason: str) -> Result:
+    marks = tuple(mark._replace(doubt=reason, view=None) for mark in result.marks)
+    return replace(result, marks=marks, note=f"Not marked. {reason}", fits_key=False)
 
 
 def _mark_file(hand_in: HandIn, key: Key | None, owners: Owners, sender: str) -> Result:
@@ -52,15 +95,16 @@ def _mark_file(hand_in: HandIn, key: Key | None, owners: Owners, sender: str) ->
         return replace(result, note=note, lacks_owner=True)
     name, out_of = sheet.name or result.name, len(sheet.questions)
     result = replace(result, name=name, id=sheet.id, sheet=sheet.code, out_of=out_of)
+    result = replace(result, has_code=claim.has_code)
     if fault:
         marks = (Mark(doubt=fault, answer=legible_text(hand_in)),) * out_of
         return replace(result, marks=marks, note=f"Not marked. {fault}", is_legible=False)
-    marks, doubt = mark_answers(sheet, content, name), claim.doubt
-    if claim.weakness and not doubt and 2 * sum(mark.credit == 1 for mark in marks) < out_of:
-        doubt = f"Only {claim.weakness} says whose file this is, and few answers fit the sheet."
+    marks = mark_answers(sheet, content, name)
+    if not key.is_common and (misfit := _why_it_may_not_fit(marks, claim, key)):
+        return _held_back(replace(result, marks=marks), misfit)
     extra = [f"Q{number}" for number in content.by_number if not 1 <= number <= out_of]
     note = f"{claim.note} The sheet has no {listing(extra)}.".strip() if extra else claim.note
-    return replace(result, marks=tuple(mark.doubted(doubt) for mark in marks), note=note)
+    return replace(result, marks=tuple(mark.doubted(claim.doubt) for mark in marks), note=note)
 
 
 def _mark_attempt(attempt: Attempt, unclaimed: Result) -> Result:

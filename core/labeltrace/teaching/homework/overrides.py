@@ -17,20 +17,15 @@ FORMAT = 1
 KIND = "overrides"
 LIMIT_MB = 20
 LONGEST_SHOWN = 2_000
+_NO_KEY = "no key"
+"""The homework of a practice attempt, whose override is tied to the file by its digest."""
 
 
 class _Override(Record):
     digest: str = ""
     """If given, it holds only for this very answer or file."""
     homework: str = ""
-    """If given, it holds only with this key."""
-
-    def belongs_to(self, key: Key | None) -> bool:
-        return self.homework in ("", _homework(key))
-
-    def tied_to(self, key: Key | None) -> Self:
-        """One that was written by hand would otherwise fit the next homework too."""
-        return self if self.digest or self.homework else self.but(homework=_homework(key))
+    """If given, it holds only with this key, or for this batch of practice attempts."""
 
 
 class SetMark(_Override):
@@ -54,7 +49,7 @@ class SetMark(_Override):
         return self.student, self.question, self.digest, self.homework
 
     def fits(self, result: Result) -> bool:
-        """Given that the result is this student's."""
+        """Return whether it applies to this result, given that the result is its student's."""
         if (self.question or 0) > len(result.marks) or not result.out_of:
             return False
         return self.digest in ("", _digest(result, self.question))
@@ -91,7 +86,7 @@ class Overrides(Record):
 
     @property
     def decided(self) -> "Overrides":
-        """Without the blanks."""
+        """The overrides without the blanks."""
         return Overrides(
             marks=tuple(mark for mark in self.marks if mark.points is not None),
             owners=tuple(owner for owner in self.owners if owner.student),
@@ -105,16 +100,36 @@ class Overrides(Record):
     def __len__(self) -> int:
         return len(self.marks) + len(self.owners)
 
-    def belonging_to(self, key: Key | None) -> "Overrides":
+    def belonging_to(self, key: Key | None, files: Sequence[Result]) -> "Overrides":
+        """Return the overrides that are not tied to another homework."""
+        own = {"", _homework(key, files)} | (set() if key else {_NO_KEY})
         return Overrides(
-            marks=tuple(mark for mark in self.marks if mark.belongs_to(key)),
-            owners=tuple(owner for owner in self.owners if owner.belongs_to(key)),
+            marks=tuple(mark for mark in self.marks if mark.homework in own),
+            owners=tuple(owner for owner in self.owners if owner.homework in own),
         )
 
-    def tied_to(self, key: Key | None) -> "Overrides":
+    def tied_to(self, key: Key | None, files: Sequence[Result]) -> "Overrides":
+        """Return the overrides with those that were written by hand tied to this homework, or to
+        the practice attempt that they name. They would otherwise fit next week's too."""
+        homework = _homework(key, files)
+        codes = {sheet.code for sheet in key.sheets} if key else set()
+        own = set(self.belonging_to(key, files).marks)
+
+        def is_tied(entry: SetMark | SetOwner) -> bool:
+            if entry.digest and (key is None or entry.student in codes):
+                return True
+            return entry.homework not in ("", _NO_KEY) or (key is not None and bool(entry.homework))
+
+        def tied(mark: SetMark) -> list[SetMark]:
+            named = named_by(mark.student, files) if mark in own and not mark.digest else []
+            if attempts := [each for each in named if each.practice_points is not None]:
+                week = homework if key else _NO_KEY
+                return [mark.but(digest=each.digest, homework=week) for each in attempts]
+            return [mark if is_tied(mark) else mark.but(homework=homework)]
+
         return Overrides(
-            marks=tuple(mark.tied_to(key) for mark in self.marks),
-            owners=tuple(owner.tied_to(key) for owner in self.owners),
+            marks=tuple(each for mark in self.marks for each in tied(mark)),
+            owners=tuple(o if is_tied(o) else o.but(homework=homework) for o in self.owners),
         )
 
     def updated(self, newer: "Overrides") -> "Overrides":
@@ -136,13 +151,13 @@ def read_overrides(content: str | bytes, name: str = "the file") -> Overrides:
 
 
 def blank_mark(result: Result, question: int | None, key: Key | None) -> SetMark:
-    """With all that a person needs to fill it in."""
+    """Return an override without points, with all that a person needs to fill it in."""
     blank = SetMark(
         student=result.sheet or result.name,
         name=result.who,
         question=question,
         digest=_digest(result, question),
-        homework=_homework(key),
+        homework=key.homework if key else _NO_KEY,
     )
     if question is None or key is None:
         return blank
@@ -155,20 +170,22 @@ def blank_mark(result: Result, question: int | None, key: Key | None) -> SetMark
     )
 
 
-def blank_owner(result: Result) -> SetOwner:
-    return SetOwner(file=result.file, why=result.note, digest=result.digest)
+def blank_owner(result: Result, key: Key) -> SetOwner:
+    why = f"{result.note} To have it marked, name its student." if result.sheet else result.note
+    return SetOwner(file=result.file, why=why, digest=result.digest, homework=key.homework)
 
 
 def blanks_for(results: Sequence[Result], key: Key | None) -> Overrides:
-    """For all that waits for a person."""
-    return Overrides(
-        marks=tuple(blank_mark(each, number, key) for each in results for number in each.unread),
-        owners=tuple(blank_owner(each) for each in results if each.lacks_owner),
-    )
+    """Return a blank for everything that waits for a person."""
+    if key is None:
+        return Overrides()
+    marks = [blank_mark(each, n, key) for each in results if each.fits_key for n in each.unread]
+    owners = [blank_owner(each, key) for each in results if each.waits_for_owner]
+    return Overrides(marks=tuple(marks), owners=tuple(owners))
 
 
 def named_by(student: str, results: Sequence[Result]) -> list[Result]:
-    """The results of the one student whom an override names, if any."""
+    """Return the results of the one student whom an override names, if any."""
     for field in ("sheet", "id", "name", "file"):
         if found := [result for result in results if getattr(result, field) == student]:
             if len({result.sheet for result in found}) > 1:
@@ -177,8 +194,9 @@ def named_by(student: str, results: Sequence[Result]) -> list[Result]:
     return []
 
 
-def _homework(key: Key | None) -> str:
-    return key.homework if key else "no key"
+def _homework(key: Key | None, files: Sequence[Result]) -> str:
+    """Return the key's id. Without a key, the files themselves are the homework."""
+    return key.homework if key else digest_of(" ".join(sorted(f.digest for f in files)).encode())
 
 
 def _digest(result: Result, question: int | None) -> str:

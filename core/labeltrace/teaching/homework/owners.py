@@ -30,6 +30,9 @@ class Claim(NamedTuple):
     """Why the answers may be to another sheet than this."""
     weakness: str = ""
     """What it rests on, if that could be so by chance."""
+    has_code: bool = False
+    """Whether the file has this sheet's code."""
+    has_unknown_code: bool = False
 
 
 class _Known(NamedTuple):
@@ -45,8 +48,8 @@ class Owners:
         self._known = list(map(_known, sheets))
 
     def find(self, path: str, signature: str) -> Claim:
-        """A course system writes the path, so that goes first: a copied file carries someone
-        else's code."""
+        """Return whose file this is. A course system writes the path, so that goes first: a
+        copied file carries someone else's code."""
         (by_path, is_sure), by_text = self._named_by_path(path), self._signers(signature)
         agreed, note = [at for at in by_path if at in by_text], ""
         ordered: list[int] = []
@@ -64,7 +67,7 @@ class Owners:
         else:
             nobody = "Neither its name nor its text has a sheet's code or a name from the roster."
             return Claim(None, self._unknown_code(signature) or nobody)
-        doubt = self._unknown_code(signature)
+        doubt = unknown = self._unknown_code(signature)
         others = [self.sheets[at].name for at in by_text if at != owner]
         has_own_code = self._known[owner].code in plain_words(signature).split()
         if others and not has_own_code and (owner not in by_text or self._has_code(signature)):
@@ -72,18 +75,20 @@ class Owners:
         weakness = "" if is_sure or owner in by_text else "a word in its path"
         if ordered:
             weakness = "the order of a name's words"
-        return Claim(self.sheets[owner], doubt or note, doubt, weakness)
+        has_code = has_own_code or self._known[owner].code in plain_words(path).split()
+        sheet = self.sheets[owner]
+        return Claim(sheet, doubt or note, doubt, weakness, has_code and not unknown, bool(unknown))
 
     def chosen(self, student: str) -> Claim | None:
-        """For the lecturer's word: a sheet's code, an id or a name."""
+        """Return the claim of the student whom the lecturer names by sheet code, id or name."""
         for field in ("code", "id", "name") if student else ():
             if len(found := [s for s in self.sheets if getattr(s, field) == student]) == 1:
-                return Claim(found[0], "The lecturer gave the file to this student.")
+                return Claim(found[0], "The lecturer gave the file to this student.", has_code=True)
         return None
 
     def _in_order(self, candidates: list[int], *texts: str) -> list[int]:
-        """Of Li Wei and Wei Li, those whom a text names word for word. A name with a comma may be
-        either way round."""
+        """Return the students whose name appears in a text in the same word order, which tells
+        Li Wei from Wei Li. A name with a comma may be either way round."""
         names = {at: self.sheets[at].name for at in candidates}
         spellings = {frozenset(self._known[at].name.items()) for at in candidates}
         if len(spellings) > 1 or "," in "".join(names.values()):
@@ -92,7 +97,7 @@ class Owners:
         return [at for at in names if any(f" {plain_words(names[at])} " in s for s in spaced)]
 
     def _signers(self, signature: str) -> list[int]:
-        """Not a classmate who is only mentioned, as a partner or beside a line "Name: …"."""
+        """Return the students who signed, and not a classmate who is only mentioned."""
         signature = _MENTION.sub("", signature)
         signed = "\n".join(_SIGNED.findall(signature))
         if signed and not self._named_in(signed) and not self._has_code(signature):
@@ -110,7 +115,7 @@ class Owners:
         return f"Its sheet code {quote(found[1])} is not in this key."
 
     def _named_by_path(self, path: str) -> tuple[list[int], bool]:
-        """The sheets, and whether that is beyond chance: "2026" or "mark" may mean nobody."""
+        """Return the sheets, and whether that is beyond chance: "2026" may mean nobody."""
         if moodle := _MOODLE.search(path):
             if senders := self._named_in(moodle[1]):
                 return self._in_order(senders, moodle[1]) or senders, True
@@ -123,7 +128,7 @@ class Owners:
         return named, any(_is_unmistakable(self._known[at], path) for at in named)
 
     def _named_in(self, text: str) -> list[int]:
-        """Several, if the text could mean several or contradicts itself."""
+        """Return the students whom the text could mean."""
         spaced = f" {plain_words(text)} "
         words, everyone = Counter(spaced.split()), list(enumerate(self._known))
         coded = [at for at, known in everyone if known.code in words]
@@ -158,6 +163,6 @@ def _is_unmistakable(known: _Known, path: str) -> bool:
 
 
 def _spells(known: _Known, words: Counter[str]) -> bool:
-    """In any order, each word as often as the name has it; or run together."""
+    """Return whether the words hold the whole name, in any order or run together."""
     has_words = bool(known.name) and all(words[word] >= n for word, n in known.name.items())
     return has_words or any(joined in words for joined in known.run_together)

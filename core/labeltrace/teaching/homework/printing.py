@@ -41,13 +41,16 @@ _ROW, _COLUMN, _BOX = 23, 150, 44
 
 
 def worksheet_files(key: Key) -> dict[str, str]:
-    """By path, with the key first. The students' folder holds nothing of it."""
-    files = {"key/key.json": key.to_json(), "key/key.html": _page("Answer key", [_solutions(key)])}
-    printed = list(map(_sheet, key.sheets))
+    """Return the files by path, with the key first. The students' folder holds nothing of it."""
+    files = {
+        "key/key.json": key.to_json(),
+        "key/key.html": _page(f"Answer key: {key.title}", [_solutions(key)]),
+    }
+    printed = [_sheet(sheet, key.name) for sheet in key.sheets]
     for sheet, text in zip(key.sheets, printed, strict=True):
-        page = _page(f"Worksheet: {sheet.name}", [text + answer_form(sheet)])
+        page = _page(f"{key.title}: {sheet.name}", [text + answer_form(sheet)])
         files[f"sheets/{file_stem(sheet)}.html"] = page
-    return files | {"all-sheets.html": _page("Worksheets", printed)}
+    return files | {"all-sheets.html": _page(key.title, printed)}
 
 
 def _page(title: str, articles: list[str]) -> str:
@@ -62,7 +65,7 @@ def _who(sheet: Sheet) -> str:
     return f"<bdi>{escape(sheet.who)}</bdi>"
 
 
-def _sheet(sheet: Sheet) -> str:
+def _sheet(sheet: Sheet, homework: str) -> str:
     assert sheet.orders is not None
     numbered = [
         f"<p><b>Q{number}.</b> {escape(question.text)}</p>"
@@ -92,6 +95,7 @@ def _sheet(sheet: Sheet) -> str:
             f"<p>{_INTERVAL_RULES}</p>{''.join(numbered[n_orders:-1])}</section>"
         )
     return f"""<h1><small>Sheet {escape(sheet.code)}</small>Worksheet for {_who(sheet)}</h1>
+<p><b><bdi>{escape(homework)}</bdi></b></p>
 <h2>Searching a tree</h2>
 <p>A node is named by the labels' values so far: 10 means A = 1 and B = 0. Each edge shows its
 probability, and a node's g is the product of the edges that lead to it.</p>
@@ -151,8 +155,8 @@ def _solutions(key: Key) -> str:
         for sheet in key.sheets
     ]
     return (
-        f"<h1>Answer key</h1><p>Seed: {escape(key.seed)}. Keep this page, key.json and the seed "
-        f"from the students.</p>{''.join(sections)}"
+        f"<h1>Answer key: {escape(key.title)}</h1><p>Seed: {escape(key.seed)}. "
+        f"Keep this page, key.json and the seed from the students.</p>{''.join(sections)}"
     )
 
 

@@ -22,10 +22,18 @@ class Result:
     """The total that the lecturer has set."""
     is_legible: bool = True
     lacks_owner: bool = False
+    has_code: bool = False
+    """Whether the file has its sheet's code, or the lecturer has said whose it is."""
+    fits_key: bool = True
+    """False if the file may answer another homework. It then waits for the lecturer's word."""
 
     @property
     def who(self) -> str:
         return Student(self.name, self.id).who
+
+    @property
+    def waits_for_owner(self) -> bool:
+        return self.lacks_owner or (not self.fits_key and self.points is None)
 
     @property
     def unread(self) -> list[int]:

@@ -54,6 +54,8 @@ class Roster(Record):
     id_columns: tuple[NonNegativeInt, ...] = ()
     """A student's id is in the first of these that is not blank."""
     skipped: tuple[str, ...] = ()
+    points_possible: tuple[str, ...] = ()
+    """Canvas's row of that name, which holds each assignment's maximum."""
 
     @property
     def headings(self) -> list[str]:
@@ -116,6 +118,22 @@ class Roster(Record):
                 'students, choose a column of ids, or add an "id" column or an initial.'
             )
 
+    def places_among(self, students: Sequence[Student]) -> list[int | None]:
+        """Return, for each row, where its student is in `students`, or None. They may come from
+        an earlier export, with other rows in another order."""
+        exact = {student: at for at, student in enumerate(students)}
+        by_name = _places_if_unique([student.name for student in students])
+        by_id = _places_if_unique([student.id for student in students])
+        taken = {exact[student] for student in self.students if student in exact}
+        places: list[int | None] = []
+        for student, row in zip(self.students, self.rows, strict=True):
+            at = by_name.get(student.name)
+            if at is None or (student.id and students[at].id not in ("", *row)):
+                at = by_id.get(student.id)
+            places.append(exact.get(student, None if at in taken else at))
+        uses = Counter(places)
+        return [at if uses[at] == 1 else None for at in places]
+
     def _student(self, row: Row) -> Student:
         if not self.name_columns and not self.id_columns:
             return _without_columns(row)
@@ -137,11 +155,12 @@ def read_roster(
     id_column: str = "",
     has_header: bool | None = None,
 ) -> Roster:
-    """A column is chosen by its heading, or its number from 1. What is not chosen is guessed."""
+    """Read a roster. A column is chosen by its heading or its number from 1, or else guessed."""
     if text.startswith(("PK\x03\x04", "%PDF", "{\\rtf")):
         raise InputError("The roster is not plain text. Save it as CSV.")
     lines = mail_rows(text) or split_rows(text, at_spaces=False)
-    titles, header, rows = _split_header(lines, has_header, name_columns)
+    titles, header, rows = _split_header(lines, has_header, name_columns, text)
+    maxima = next((row for row in rows if row[0] == "Points Possible"), [])
     strays = [is_summary(row, len(rows)) or _is_from_canvas_itself(row, header) for row in rows]
     skipped = titles + list(compress(rows, strays))
     rows = _filled([row for row, stray in zip(rows, strays, strict=True) if not stray], header)
@@ -164,23 +183,29 @@ def read_roster(
         name_columns=names,
         id_columns=ids,
         skipped=tuple(next(filter(None, row)) for row in skipped),
+        points_possible=tuple(maxima),
     )
 
 
 def _split_header(
-    rows: list[list[str]], has_header: bool | None, chosen: Sequence[str]
+    rows: list[list[str]], has_header: bool | None, chosen: Sequence[str], text: str
 ) -> tuple[list[list[str]], list[str], list[list[str]]]:
-    """The titles above the table, its header, and its rows."""
+    """Return the titles above the table, its header, and its rows."""
     at = next((at for at, row in enumerate(rows) if chosen and set(chosen) <= set(row)), None)
     if at is None or all(map(str.isdigit, chosen)):
         at = find_header(rows)
     if has_header is False or not rows:
         return [], [], rows
-    start = count_titles(rows) if at is None else at
+    start = count_titles(rows, text) if at is None else at
     if at is None and not has_header:
         return rows[:start], [], rows[start:]
     header = rows[start]
     return rows[:start], header, [row for row in rows[start + 1 :] if row != header]
+
+
+def _places_if_unique(texts: Sequence[str]) -> dict[str, int]:
+    uses = Counter(texts)
+    return {text: at for at, text in enumerate(texts) if text and uses[text] == 1}
 
 
 def _some(texts: Sequence[str]) -> str:
@@ -189,7 +214,7 @@ def _some(texts: Sequence[str]) -> str:
 
 
 def _filled(rows: list[list[str]], header: Row) -> list[list[str]]:
-    """Every row as wide as the table."""
+    """Return every row as wide as the table."""
     if not rows:
         raise InputError("The roster has no students. Write one name on each line.")
     if len(rows) > MAX_STUDENTS:

@@ -28,6 +28,8 @@ _NOT_IDS = re.compile(
     r"telephone|mobile|punkte|note|nota|pisteet)\b"
 )
 """Headings of numbers that differ from student to student, as ids do."""
+_ID_HEADING = re.compile(r"(?!(?:row|line|serial|s|sl|sr|lfd) ).+(?: (?:number|no|nr|id)|nummer)")
+"""As in "Matriculation Number". Under it, even 1, 2, 3 are ids, and not the rows' own numbers."""
 _ADDRESS = re.compile(r"\S+@\S+")
 _MOST_TITLES = 10
 
@@ -74,7 +76,7 @@ def guess_name_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
 
 
 def guess_id_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
-    """A student's id is in the first of these that is not blank."""
+    """Return the columns of ids. A student's id is in the first of them that is not blank."""
     roles = _roles(header)
     if "id" in roles:
         return tuple(roles[role] for role in ("id", "login") if role in roles)
@@ -83,13 +85,18 @@ def guess_id_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
         for at, heading in enumerate(header)
         if at not in roles.values() and not _NOT_IDS.search(plain_words(heading))
     ]
-    numbers = _distinct(rows, free, _NUMBER) or _distinct(rows, free, _NUMBER, _SHORT_ID)
+    headed = [at for at in free if _ID_HEADING.fullmatch(plain_words(header[at]))]
+    numbers = (
+        _distinct(rows, free, _NUMBER)
+        or _distinct(rows, free, _NUMBER, _SHORT_ID)
+        or _distinct(rows, headed, _DIGITS_IN_ONE_WORD)
+    )
     logins = [roles["login"]] if "login" in roles else _distinct(rows, free, _ADDRESS)
     return (*numbers[:1], *logins[:1])
 
 
 def _distinct(rows: Sequence[Row], columns: list[int], *forms: re.Pattern[str]) -> list[int]:
-    """The columns in which most rows have a cell of their own, in one of these forms."""
+    """Return the columns in which most rows have a cell of their own, in one of these forms."""
     filled = {at: list(filter(None, _column(rows, at))) for at in columns}
     return [
         at

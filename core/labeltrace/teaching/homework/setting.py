@@ -1,13 +1,14 @@
-"""Draws a different exercise for each student. All take the same number of steps, and none
-depends on a tie. A sheet follows from the seed and its student, not from the rest of the roster."""
+"""Draws an exercise for each student. All take the same number of steps, and none depends on a
+tie. A sheet follows from the homework and its student, never from the rest of the roster."""
 
+import hashlib
+import json
 import secrets
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.ties import TOLERANCE
@@ -23,8 +24,9 @@ from labeltrace.scenarios.grade_scenario import Posteriors, table_fields
 from labeltrace.scenarios.scenario import MAX_PANELS
 from labeltrace.scenarios.tree_scenario import table_scenario
 from labeltrace.teaching.homework import construction
-from labeltrace.teaching.homework.key import Key, Sheet
-from labeltrace.teaching.homework.roster import Student
+from labeltrace.teaching.homework.hand_ins import digest_of
+from labeltrace.teaching.homework.key import Key, Sheet, default_name
+from labeltrace.teaching.homework.roster import MAX_NAME, MAX_STUDENTS, Roster, Student
 from labeltrace.teaching.round_numbers import (
     distinct_tree,
     has_missed,
@@ -38,10 +40,21 @@ LABELS = range(3, 6)
 WIDENINGS = 3
 _BROKEN_METHOD = "beam:2"
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_CODE_LENGTH = 6
 _PILOT_TREES = 1_500
 _MOST_TRIES = 50_000
 
 Found = TypeVar("Found")
+
+
+class _Recipe(NamedTuple):
+    """All that a sheet follows from, besides its student."""
+
+    homework: str
+    seed: str
+    methods: tuple[str, ...]
+    n_labels: int
+    intervals: bool
 
 
 def secret_seed() -> str:
@@ -55,8 +68,10 @@ def set_worksheets(
     n_labels: int = 4,
     *,
     intervals: bool = True,
+    name: str = "",
     on_sheet: Callable[[], object] = lambda: None,
 ) -> Key:
+    """Return the key of a new homework. Any other argument but `students` makes it another one."""
     asked = tuple(dict.fromkeys(str(parse_method(method)) for method in methods))
     if not 1 <= len(asked) <= MAX_PANELS:
         raise InputError(f"A worksheet asks about 1 to {MAX_PANELS} searches, not {len(asked)}.")
@@ -68,45 +83,82 @@ def set_worksheets(
         )
     if not 1 <= len(seed) <= 200:
         raise InputError(f"The seed needs 1 to 200 characters, not {quote(seed)}.")
-    lengths, used, sheets = _usual_lengths(asked, n_labels), set[Hashable](), []
+    name = " ".join(name.split())
+    if len(name) > MAX_NAME:
+        raise InputError(f"A homework's name has up to {MAX_NAME} characters.")
+    homework = digest_of(json.dumps([name, seed, asked, n_labels, intervals]).encode())
+    recipe = _Recipe(homework, seed, asked, n_labels, intervals)
+    sheets = _with_more_sheets((), students, recipe, on_sheet)
+    return Key(name=name or default_name(homework), id=homework, seed=seed, sheets=sheets)
+
+
+def with_latecomers(key: Key, roster: Roster, on_sheet: Callable[[], object] = lambda: None) -> Key:
+    """Return the same homework, with a sheet added for each student of the roster who has none."""
+    first = key.sheets[0]
+    if key.is_common or not first.orders:
+        raise InputError("This is not the key of a set of worksheets.")
+    known = roster.places_among([sheet.student for sheet in key.sheets])
+    late = [student for student, at in zip(roster.students, known, strict=True) if at is None]
+    n_labels, intervals = first.orders.table.n_labels, first.intervals is not None
+    recipe = _Recipe(key.homework, key.seed, first.orders.methods, n_labels, intervals)
+    sheets = _with_more_sheets(key.sheets, late, recipe, on_sheet)
+    return key.but(sheets=sheets).with_roster(roster)
+
+
+def _with_more_sheets(
+    sheets: Sequence[Sheet],
+    students: Sequence[Student],
+    recipe: _Recipe,
+    on_sheet: Callable[[], object],
+) -> tuple[Sheet, ...]:
+    if len(sheets) + len(students) > MAX_STUDENTS:
+        raise InputError(f"A homework has up to {MAX_STUDENTS:,} sheets.")
+    by_code = {sheet.code: sheet for sheet in sheets}
     for student in students:
-        random = Random(repr((seed, *student)))
-        codes = ("".join(random.choices(_CODE_LETTERS, k=6)) for _ in range(_MOST_TRIES))
-        code = _unused(codes, used)
-        alike = (t for t, found in _trees(random, asked, n_labels, _MOST_TRIES) if found == lengths)
-        orders = table_scenario(_unused(alike, used), methods=asked)
-        build = _fresh_if_possible(_constructions(random), used)
-        table = _unused(_stalling_tables(random), used) if intervals else None
-        posteriors = table and Posteriors(**table_fields(table))
-        questions = {"orders": orders, "intervals": posteriors, "construction": build}
-        sheets.append(Sheet.model_validate({"code": code, **student._asdict(), **questions}))
+        sheet = _sheet_for(student, recipe)
+        if other := by_code.get(sheet.code):
+            raise InputError(
+                f"{quote(student.who)} would get the sheet code of {quote(other.who)}. "
+                "Add an initial to the name."
+            )
+        by_code[sheet.code] = sheet
         on_sheet()
-    return Key(seed=seed, sheets=tuple(sheets))
+    return tuple(by_code.values())
 
 
-def _fresh_if_possible(
-    questions: Iterator[construction.Construction], used: set[Hashable]
-) -> construction.Construction:
-    """A large class has more students than there are sets of conditions."""
-    for question in islice(questions, 5):
-        if question.text not in used:
-            break
-    used.add(question.text)
-    return question
+def _sheet_for(student: Student, recipe: _Recipe) -> Sheet:
+    random = Random(repr((recipe.homework, recipe.seed, *student)))
+    lengths = _usual_lengths(recipe.methods, recipe.n_labels)
+    trees = _trees(random, recipe.methods, recipe.n_labels, _MOST_TRIES)
+    tree = _first(tree for tree, found in trees if found == lengths)
+    table = _first(_stalling_tables(random)) if recipe.intervals else None
+    sheet = Sheet(
+        name=student.name,
+        id=student.id,
+        orders=table_scenario(tree, methods=recipe.methods),
+        intervals=Posteriors(**table_fields(table)) if table else None,
+        construction=_first(_constructions(random)),
+    )
+    return sheet.but(code=_code_of(sheet, recipe.homework))
 
 
-def _unused(candidates: Iterator[Found], used: set[Hashable]) -> Found:
+def _code_of(sheet: Sheet, homework: str) -> str:
+    """Return a code that changes with the homework, the student, and every number asked about."""
+    digest = hashlib.sha256(json.dumps([homework, sheet.written()], sort_keys=True).encode())
+    letters = (_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest.digest())
+    return "".join(letters)[:_CODE_LENGTH]
+
+
+def _first(candidates: Iterator[Found]) -> Found:
     for candidate in candidates:
-        if candidate not in used:
-            used.add(candidate)
-            return candidate
-    raise InputError("There are too few different exercises like this. Use more labels.")
+        return candidate
+    raise InputError("No exercise without ties was found for these searches. Use more labels.")
 
 
 def _trees(
     random: Random, methods: Sequence[str], n_labels: int, tries: int
 ) -> Iterator[tuple[TableTree, tuple[int, ...]]]:
-    """Tie-free trees on which greedy search misses, each with the methods' numbers of steps."""
+    """Yield tie-free trees on which greedy search misses, with each method's number of steps."""
     grid = 10 if n_labels == 4 else 20  # tenths have too few trees of 3 labels, and none of 5
     for _ in range(tries):
         tree = distinct_tree(n_labels, grid, lambda _: random.uniform(0.12, 0.88))
@@ -125,7 +177,7 @@ def _usual_lengths(methods: tuple[str, ...], n_labels: int) -> tuple[int, ...]:
 
 
 def _constructions(random: Random) -> Iterator[construction.Construction]:
-    """Each is made from a tree that solves it. Close calls make a miss likelier."""
+    """Yield questions, each made from a tree that solves it. Close calls make a miss likelier."""
     for _ in range(_MOST_TRIES):
         tree = distinct_tree(
             construction.N_LABELS,

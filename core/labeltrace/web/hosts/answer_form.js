@@ -2,6 +2,7 @@
 
 const answerForm = /** @type {HTMLFormElement} */ (document.querySelector("form"));
 const formStatus = /** @type {HTMLOutputElement} */ (answerForm.querySelector("output"));
+const saveAnyway = /** @type {HTMLButtonElement} */ (answerForm.querySelector("[name=anyway]"));
 const questionGroups = [...answerForm.querySelectorAll("fieldset")];
 let savedAnswers = handInText();
 
@@ -36,11 +37,13 @@ function hasBlanks(group) {
   return [...group.querySelectorAll("input")].some((input) => !input.value);
 }
 
-function saveAnswers() {
+/** @param {boolean} anyway Whether to save even if a field does not know the form of its answer. */
+function saveAnswers(anyway) {
   questionGroups.forEach(checkGroup);
   const wrong = answerForm.querySelector("input:invalid");
-  if (wrong instanceof HTMLElement) {
-    formStatus.value = "Not saved: correct the marked field first.";
+  saveAnyway.hidden = anyway || !wrong;
+  if (wrong instanceof HTMLElement && !anyway) {
+    formStatus.value = "Not saved yet: check the marked field.";
     wrong.focus();
     return;
   }
@@ -57,7 +60,7 @@ for (const group of questionGroups) group.addEventListener("change", () => check
 answerForm.addEventListener("input", () => (formStatus.value = ""));
 answerForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  saveAnswers();
+  saveAnswers(event.submitter === saveAnyway);
 });
 addEventListener("beforeunload", (event) => {
   if (handInText() !== savedAnswers) event.preventDefault();

@@ -24,7 +24,7 @@ _TOLERATED = 0.01
 
 def data_sets() -> Iterator[tuple[str, Any, Any, Any]]:
     """A name, other features, the graded columns as features, and their places on the scale."""
-    bela = load_dataset(SHARED / "benchmarks" / "bela-e.csv", labels=["q1..q48"])
+    bela = load_dataset(SHARED / "benchmarks" / "bela-e.csv", labels=["q1..q48"], keep=["age"])
     yield "BeLa-E, 5 grades", bela.X, bela.Y, bela.Y - 1
     ratings = np.loadtxt(SHARED / "benchmarks" / "jester-1.1.csv", delimiter=",", skiprows=1)
     for count in (10, 20):

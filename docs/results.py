@@ -41,7 +41,11 @@ NOISE = {
     "enron": "enron.arff --protocol light --folds 3 --level 0 --level 0.05 --level 0.1",
 }
 GRADES = {
-    **{f"BeLa-E-{n}": f"bela-e.csv --labels q1..q48 --draw {n} --draws 25" for n in (10, 20)},
+    # The paper's data keeps its ages of 99.
+    **{
+        f"BeLa-E-{n}": f"bela-e.csv --labels q1..q48 --keep age --draw {n} --draws 25"
+        for n in (10, 20)
+    },
     **{f"Jester-1.1, {n}": f"jester-1.1.csv {_DRAWN} {n}" for n in (5, 10, 20)},
 }
 Runs = dict[str, Evaluation]

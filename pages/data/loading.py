@@ -1,14 +1,14 @@
 """Gets a table: from uploaded files, or from OpenML."""
 
-from dataclasses import replace
 from functools import partial
+from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
+from labeltrace.base.encodings import ENCODINGS
 from labeltrace.base.errors import InputError
 from labeltrace.data import limits
-from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.choosing import with_choices
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.delimited import SEPARATORS
@@ -16,31 +16,17 @@ from labeltrace.data.formats.layout import Layout
 from labeltrace.data.formats.openml import PAPER_SETS, fetch_table
 from labeltrace.data.formats.reading import read_files
 from labeltrace.data.formats.unpacking import File
+from labeltrace.data.loading import layout_of
 from labeltrace.sharing.classroom import is_classroom
 from pages.data.choice_box import choice_box
 from pages.data.columns import chosen_columns, column_controls
 from pages.data.own_data import kept, set_own_data
+from pages.data.questions import show_error, with_answers
 from pages.host.text import notice
 from pages.host.uploads import forget_files, take_files
 from pages.server.memory import Held
 
 _AUTOMATIC = {"": "Work it out"}
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16-le": "UTF-16",
-    "cp1252": "Western (Windows)",
-    "mac_roman": "Western (Mac)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-}
 
 
 def loading_controls() -> None:
@@ -54,7 +40,7 @@ def loading_controls() -> None:
     st.caption("Your data is not stored. It stays in the server's memory until you reload.")
 
 
-def loaded_table() -> tuple[DataTable, ColumnChoices] | None:
+def loaded_table() -> tuple[DataTable, dict[str, Any]] | None:
     """Shows why, where there is none."""
     origin = st.session_state.get("data_origin")
     if origin is None:
@@ -67,14 +53,16 @@ def loaded_table() -> tuple[DataTable, ColumnChoices] | None:
     key = table_key(f"columns_{layout!r}")
     choices = chosen_columns(key)
     table = None
+    decimals = {"": layout.decimal, **choices.decimals}
+    options = vars(layout) | {"kinds": choices.kinds, "decimal": decimals, "id": choices.naming}
     try:
-        read = partial(_read, origin, replace(layout, columns=choices))
-        table = kept("table", (key, choices), read, "Reading…")
+        layout = layout_of(with_answers(options))
+        table = kept("table", (key, layout), partial(_read, origin, layout), "Reading…")
     except InputError as error:
-        notice(str(error))
+        show_error(error)
     with st.sidebar.expander("Change a column"):
         column_controls(table, key)
-    return None if table is None else (table, choices)
+    return None if table is None else (table, options)
 
 
 def _read(origin: list[File] | DataTable, layout: Layout) -> DataTable:
@@ -96,7 +84,7 @@ def _layout_controls(is_workbook: bool) -> Layout:
         )
     else:
         separator = choice_box("Separator", _AUTOMATIC | SEPARATORS, table_key("separator"))
-        encoding = choice_box("Letters", _AUTOMATIC | _ENCODINGS, table_key("encoding"))
+        encoding = choice_box("Letters", _AUTOMATIC | ENCODINGS, table_key("encoding"))
     decimal = choice_box(
         "Decimal mark", _AUTOMATIC | {".": "point", ",": "comma"}, table_key("decimal")
     )

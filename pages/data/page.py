@@ -6,12 +6,14 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError
 from labeltrace.data.columns.roles import dataset_of
+from labeltrace.data.loading import roles_of
 from labeltrace.display.datasets import preview_table, understood_line
 from pages.data.loading import loaded_table, loading_controls
 from pages.data.own_data import kept, set_own_data
+from pages.data.questions import show_error, with_answers
 from pages.data.roles import role_controls
 from pages.data.summary import show_summary
-from pages.host.text import notice, plain_table, plain_text
+from pages.host.text import plain_table, plain_text
 from pages.server.warm_up import warm_up
 
 _INVITATION = """
@@ -36,15 +38,17 @@ def show_your_data() -> None:
     if (loaded := loaded_table()) is None:
         st.markdown(_INVITATION)
         return
-    table, choices = loaded
+    table, options = loaded
     plain_text(table.name, "data-name", strong=True)
     plain_text(understood_line(table), "understood")
     plain_table(preview_table(table), "preview")
     if roles := role_controls(table):
+        options = with_answers(options | vars(roles))
+        roles = roles_of(options)
         try:
             data = kept("dataset", (table, roles), partial(dataset_of, table, roles), "Encoding…")
         except InputError as error:
-            notice(str(error))
+            show_error(error)
         else:
             set_own_data(data)
-            show_summary(table, choices, data, roles)
+            show_summary(table, options, data)

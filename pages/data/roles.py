@@ -8,10 +8,11 @@ import streamlit as st
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import bare_number
-from labeltrace.data.columns.labels import MOST_GRADES, are_tick_boxes, proposed_grades
+from labeltrace.data.columns.labels import are_tick_boxes, proposed_grades
 from labeltrace.data.columns.places import places_of
 from labeltrace.data.columns.proposals import proposal_text, proposed_labels, proposed_text
 from labeltrace.data.columns.roles import Roles, holds_lists, unfit_columns
+from labeltrace.data.columns.scales import MOST_GRADES
 from labeltrace.data.columns.word_features import is_wordy
 from labeltrace.data.formats.cells import listed, written_list
 from labeltrace.data.formats.data_table import DataTable

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -9,8 +10,6 @@ from labeltrace.base.errors import InputError
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.data import limits
 from labeltrace.data.columns.dataset import Dataset
-from labeltrace.data.columns.roles import Roles
-from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.unpacking import File
 from labeltrace.display.datasets import label_figures, size_line
@@ -25,13 +24,14 @@ from labeltrace.scenarios.scenario import MAX_GRADES
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.own_data import FEWEST_ROWS, SOURCE
 from pages.data.own_data import kept
+from pages.data.questions import show_error
 from pages.host.charts import chart_row
 from pages.host.line import send
 from pages.host.text import notice, plain_text
 from pages.host.uploads import take_files
 
 
-def show_summary(table: DataTable, choices: ColumnChoices, data: Dataset, roles: Roles) -> None:
+def show_summary(table: DataTable, options: dict[str, Any], data: Dataset) -> None:
     plain_text(size_line(data), "size", strong=True)
     for note in data.notes:
         plain_text(note, "data-note")
@@ -41,7 +41,7 @@ def show_summary(table: DataTable, choices: ColumnChoices, data: Dataset, roles:
     with st.container(horizontal=True, vertical_alignment="center"):
         _way_on(data)
         with st.popover("Predictions as CSV", key="predictions"):
-            _predictions(table, choices, data, roles)
+            _predictions(table, options, data)
     chart_row(label_figures(data))
 
 
@@ -54,7 +54,7 @@ def _way_on(data: Dataset) -> None:
     st.button(f"Search its {screen}", type="primary", on_click=send, args=(opening,))
 
 
-def _predictions(table: DataTable, choices: ColumnChoices, data: Dataset, roles: Roles) -> None:
+def _predictions(table: DataTable, options: dict[str, Any], data: Dataset) -> None:
     """Save takes the place of the button that was just pressed, so it is always in view."""
     state = st.session_state
     upload: File | None = state.get("new_rows")
@@ -78,12 +78,12 @@ def _predictions(table: DataTable, choices: ColumnChoices, data: Dataset, roles:
         return
     make = partial(held_out_predictions, data, table, recipe)
     if upload:
-        make = partial(new_predictions, data, table, choices, upload, roles.missing, recipe)
+        make = partial(new_predictions, data, table, options, upload, recipe)
     with outcome:
         try:
             content, remarks = kept("predictions", key, partial(_as_csv, make))
         except InputError as error:
-            notice(str(error))
+            show_error(error)
             return
         for remark in remarks:
             plain_text(remark, "prediction-note")

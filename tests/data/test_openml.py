@@ -7,6 +7,7 @@ import json
 import threading
 import urllib.request
 from email.message import Message
+from unittest.mock import Mock
 from urllib.error import HTTPError, URLError
 from urllib.response import addinfourl
 
@@ -138,10 +139,15 @@ def test_a_failure_is_named(serve, answer, wanted, message):
         openml.fetch_table(wanted)
 
 
-def test_a_network_that_never_answers_counts_as_offline(serve, monkeypatch):
-    released = threading.Event()
-    monkeypatch.setattr(openml, "_FIRST_REPLY_S", -0.9)
-    serve(lambda url: released.wait() and b"")
-    with pytest.raises(InputError, match="offline"):
+def test_a_slow_server_is_waited_for_and_is_never_called_offline(serve, monkeypatch):
+    released, answer = threading.Event(), stand_in("ARFF")
+    assert openml._FIRST_REPLY_S >= 30
+    monkeypatch.setattr(openml, "_FIRST_REPLY_S", 0.1)
+    serve(lambda url: released.wait() and answer(url))
+    with pytest.raises(InputError, match="taking too long"):
         openml.fetch_table(40589)
     released.set()
+    for error in (TimeoutError("timed out"), URLError(TimeoutError("timed out"))):
+        serve(Mock(side_effect=error))
+        with pytest.raises(InputError, match="taking too long"):
+            openml.fetch_table(40589)

@@ -175,7 +175,7 @@ def test_gaps_are_filled_from_the_training_rows_alone(load):
         (CLEAN.replace("1.5", "1,5"), {}, "header has 4 cells, but the row under it has 5"),
         (CLEAN.replace("-0.25", "-0,25"), {}, "Line 4 has 5 cells"),
         (CLEAN.replace("2250,", ""), {}, "Line 3 has 3 cells"),
-        (CLEAN.replace("Oslo", '"Oslo', 1), {}, "Line 5 has 2 cells|quote"),
+        (CLEAN + '5,"Rome\nand\nmore', {}, "Line 8 has 2 cells|quote"),
         ("x;rock;happy\n1,234;1;0\n5,678;0;1\n", {}, "could be a decimal or thousands"),
         ("x,rock,happy\n.1,yes,1\n.2,no,0\n.3,yes,1\n.4,yse,1\n", {}, 'Row 4 has "yse"'),
         ("x,rock,happy\n.1,1,2\n.2,3,99\n", {}, '"happy" has 99 in row 2.*code for missing'),
@@ -278,7 +278,10 @@ def test_an_export_reads_like_a_clean_file(load, content, options):
     ("content", "message"),
     [
         ("x;rock;happy\n172;1;0\n1.642;0;1\n", "could be a decimal or thousands"),
-        ("x,rock,happy\n" + ".5,1,0\n.7,0,1\n" * 6 + "7.2,6,6\n", "has 6 in row 13"),
+        (
+            "x,rock,happy\n" + ".5,1,0\n.7,0,1\n" * 6 + "7.2,6,6\n",
+            "Row 13 seems to hold the totals",
+        ),
         ("x,rock,happy\n" + "".join(f".5,{n},{n}\n" for n in (1, 2, 3, 4, 5, 9)), "has 9 in row 6"),
         (
             "@relation 'x-weka.Remove-S0.0-C1-Lfirst'\n@attribute a {0,1}\n@attribute b "

@@ -72,9 +72,8 @@ def test_sentences_never_silently_become_categories(tmp_path, path):
     kept = load_dataset(path, ["tags"], keep=["comment"])
     assert "comment: lovely" in kept.feature_names
     repeated = FRAME.assign(comment=np.tile(FRAME.comment[:30], 5))
-    assert "category of its own" in " ".join(
-        load_dataset(saved(repeated, tmp_path), ["tags"]).notes
-    )
+    with pytest.raises(InputError, match="holds sentences"):
+        load_dataset(saved(repeated, tmp_path), ["tags"])
     with pytest.raises(InputError, match="name it as text"):
         load_dataset(saved(FRAME[["comment", "tags"]], tmp_path), ["tags"])
 
@@ -134,15 +133,14 @@ def test_a_row_is_found_by_its_name_its_id_or_its_number(tmp_path):
             find_row(data, typed)
 
 
-def test_words_of_other_scripts_stay_whole_or_get_a_note(tmp_path):
+def test_words_of_other_scripts_stay_whole(tmp_path):
     def loaded(*texts):
         frame = FRAME[["tags"]][:2].assign(text=texts)
         return load_dataset(saved(frame, tmp_path), ["tags"], tags=True, text="text")
 
     data = loaded("Bru\u0302le\u0301e खाना।", "brûlée")
     assert data.feature_names == ("text: brûlée", "text: खाना")
-    assert "no spaces" not in " ".join(data.notes)
-    assert "no spaces" in " ".join(loaded("这家餐厅的服务很慢", "价格很合理").notes)
+    assert "text: 价格" in loaded("这家餐厅的服务很慢", "价格很合理").feature_names
 
 
 def test_reviews_of_stock_phrases_are_proposed_as_text_and_not_rescaled(tmp_path):

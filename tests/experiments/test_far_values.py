@@ -73,7 +73,7 @@ def test_predict_names_a_stray_once_and_its_remedy_spares_other_columns(tmp_path
     notes = run("predict", train, new, "--labels", "fast,new").stderr
     assert notes.count("has 0 in row") == 1
     assert 'Column "created" has 0 in row 7' in notes
-    assert 'give "created=0" as a code for missing' in notes
+    assert "add --missing created=0" in notes
     mended = load_dataset(train, "fast,new", missing=["created=0"])
     assert np.argwhere(np.isnan(mended.X)).tolist() == [[6, 1]]
     assert not any("far from" in note for note in mended.notes)

@@ -21,8 +21,8 @@ class Answer(NamedTuple):
     def added_to(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Return the keyword arguments with this answer among them. Earlier answers are kept."""
         earlier, value = options.get(self.option), self.value
-        if isinstance(earlier, Mapping) and isinstance(value, Mapping):
-            value = {**earlier, **value}
+        if earlier and isinstance(value, Mapping):  # a decimal mark for the whole file is under ""
+            value = {**(earlier if isinstance(earlier, Mapping) else {"": earlier}), **value}
         elif earlier and self.option in ("missing", "ignore", "keep", "text"):
             value = [*(earlier if isinstance(earlier, list | tuple) else [earlier]), *value]
         return {**options, self.option: value}

@@ -1,26 +1,19 @@
 """Versioned JSON files: `{"format": N, "kind": "…", …}`."""
 
 import json
-import math
 import os
 import re
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from labeltrace.base.encodings import WESTERN, possible_encodings
 from labeltrace.base.errors import InputError, quote
-
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-_WITHOUT_A_MARK = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]
-_GARBLED = 1.0
-"""On charset_normalizer's scale of chaos. Text with a stray NUL byte stays under it."""
 _FENCED = re.compile(r"\s*+```\w*+(.*)```\s*", re.DOTALL)
 _PLAIN_LIST = re.compile(r"\[\n(?:.*[^\[{\n]\n)*? *\]")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -144,20 +137,9 @@ def _hint(text: str, error: json.JSONDecodeError) -> str:
 
 
 def decode_text(content: bytes) -> str:
-    return str(best_decoding(content))
-
-
-def best_decoding(content: bytes) -> "CharsetMatch":
-    """Latin-1 fits any bytes, and no text counts as too odd, so there always is one."""
-    from charset_normalizer import from_bytes  # the screens load without it
-
-    known = _ENCODINGS + _WITHOUT_A_MARK
-    matches = from_bytes(
-        content, cp_isolation=known, threshold=math.inf, preemptive_behaviour=False
-    )
-    # Its own ranking would take a short text with a few symbols for Windows-1252, or for Chinese.
-    usual = min(matches, key=lambda match: known.index(match.encoding))
-    return matches[0] if usual.chaos > _GARBLED and "\0" in str(usual) else usual
+    """Return the text where nobody can be asked: a doubtful encoding is taken to be Western."""
+    encoding, *rivals = possible_encodings(content)
+    return content.decode(WESTERN if rivals else encoding, errors="replace")
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -49,8 +49,8 @@ def find_strays(features: Any) -> list[Strays]:
     return found
 
 
-def find_beyond(known: Any, new: Any) -> list[Strays]:
-    """The values of `new` that lie outside the range of `known` by more than its width."""
+def find_beyond(known: Any, new: Any, widths: float = 1) -> list[Strays]:
+    """Return the values of `new` outside the range of `known` by more than `widths` times it."""
     (lows, highs), (new_lows, new_highs) = _ends(known), _ends(new)
     spans = highs - lows
     places = np.flatnonzero((spans > 0) & (np.fmax(lows - new_lows, new_highs - highs) > spans))
@@ -60,7 +60,7 @@ def find_beyond(known: Any, new: Any) -> list[Strays]:
         low, high, span = lows[column], highs[column], spans[column]
         middle_half = np.ptp(np.nanquantile(usual, [0.25, 0.75]))
         # A long tail goes on beyond what a sample shows of it.
-        margin = span * np.clip(span / (4 * middle_half) if middle_half else _FAR, 1, _FAR)
+        margin = span * np.clip(span / (4 * middle_half) if middle_half else _FAR, widths, _FAR)
         if len(rows := np.flatnonzero((values < low - margin) | (values > high + margin))):
             found.append(Strays(column, rows, values[rows[0]], low, high))
     return found
@@ -81,16 +81,17 @@ def _are_strays(values: Floats) -> NDArray[np.bool_]:
         is_far = distances[last + 1] / reach > max(_FAR, tail**2)
         are_few = len(beyond) <= max(_FEW_ROWS, _SMALL_SHARE * len(known))
         different = np.unique(beyond)
-        if all(map(_is_nines, different)) or (is_far and are_few):
+        if all(map(is_nines, different)) or (is_far and are_few):
             return np.isin(values, different)
         if not different.any() and (is_far or are_few):  # 0 is a real value as often as a code
             return np.asarray(values == 0)
     # No leap shows -999 beside incomes, but its sign does.
-    is_code = known[0] < 0 and _is_nines(known[0]) and (known[known > known[0]] >= 0).all()
+    is_code = known[0] < 0 and is_nines(known[0]) and (known[known > known[0]] >= 0).all()
     return np.asarray((values == known[0]) & is_code)
 
 
-def _is_nines(value: float) -> bool:
+def is_nines(value: float) -> bool:
+    """Return whether the value is a usual code for missing, such as 99 or -9999."""
     return _NINES.fullmatch(f"{value:.15g}") is not None
 
 

@@ -1,22 +1,21 @@
 """The options with which any command reads a data file."""
 
+import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 
 if TYPE_CHECKING:
     from labeltrace.data.columns.dataset import Dataset
-    from labeltrace.data.columns.roles import Roles
-    from labeltrace.data.formats.data_table import DataTable
-    from labeltrace.data.formats.layout import Layout
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 SPELLED_MARKS = {"tab": "\t", "\\t": "\t", "space": " ", "\\n": "\n"}
+_FLAG_NAMES = {"kinds": "kind"}
 _OPTIONS = [
     click.option("--labels", metavar="A,B,C", help="The label columns; q1..q9 means q1 to q9."),
     click.option("--tags", is_flag=True, help="Each word in the label columns is a label."),
@@ -33,11 +32,13 @@ _OPTIONS = [
         "--missing",
         multiple=True,
         metavar="[COLUMN=]CODE",
-        help="A value that means missing, such as 99.",
+        help="A value that means missing, such as 99; labels=99 in the labels alone.",
     ),
     click.option("--text", multiple=True, metavar="A,B", help="Columns whose words are features."),
-    click.option("--ignore", metavar="A,B", help="Columns that are no features."),
-    click.option("--keep", metavar="A,B", help="Features, although they look like ids or text."),
+    click.option("--ignore", multiple=True, metavar="A,B", help="Columns that are no features."),
+    click.option(
+        "--keep", multiple=True, metavar="A,B", help="Features as they are, however they look."
+    ),
     click.option(
         "--id", metavar="A", help="The column that names the rows.  [default: worked out]"
     ),
@@ -57,6 +58,17 @@ _OPTIONS = [
     click.option(
         "--skip", type=int, multiple=True, metavar="ROW", help="A row of the file to pass over."
     ),
+    click.option(
+        "--footer",
+        type=int,
+        metavar="COUNT",
+        help="Rows at the end to leave out.  [default: worked out]",
+    ),
+    click.option(
+        "--multiline/--no-multiline",
+        default=None,
+        help="Whether a quoted cell may span lines.  [default: worked out]",
+    ),
 ]
 
 
@@ -66,56 +78,65 @@ def data_options(command: Command) -> Command:
     return command
 
 
-def read_table(path: str, options: dict[str, Any]) -> "DataTable":
-    from labeltrace.data.formats.reading import read_source
-
-    return read_source(path, layout_of(options))
-
-
 def read_dataset(source: str, options: dict[str, Any], *, needs_features: bool) -> "Dataset":
-    """A sample, or a file."""
-    from labeltrace.data.loading import dataset_from
+    """Load a sample or a file, as a command's options say."""
+    from labeltrace.data.loading import dataset_from, layout_of, roles_of
 
-    roles = replace(roles_of(options), needs_features=needs_features)
-    return dataset_from(source, roles, layout_of(options))
+    given = reader_options(options)
+    roles = replace(roles_of(given), needs_features=needs_features)
+    return dataset_from(source, roles, layout_of(given))
 
 
-def layout_of(options: dict[str, Any]) -> "Layout":
+def reader_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Return a command's options in the form of `load_dataset`'s keyword arguments."""
     from labeltrace.data.formats.cells import listed
-    from labeltrace.data.formats.choices import ColumnChoices
-    from labeltrace.data.formats.layout import Layout
 
-    kinds, decimals = _by_column(options["kind"]), _by_column(options["decimal"])
-    if "" in kinds:
-        raise InputError(f"--kind is as in zip=category, not {quote(kinds[''])}.")
-    decimal = decimals.pop("", None)
-    naming = None if options["id"] is None else tuple(listed(options["id"]))
-    return Layout(
-        SPELLED_MARKS.get(options["separator"], options["separator"]),
-        decimal,
-        options["header"],
-        options["sheet"],
-        options["encoding"],
-        options["skip"],
-        ColumnChoices(kinds, decimals, naming),
-    )
+    given = options | {
+        "kinds": _by_column(options["kind"]),
+        "decimal": _by_column(options["decimal"]),
+    }
+    if "" in given["kinds"]:
+        raise InputError(f"--kind is as in zip=category, not {quote(given['kinds'][''])}.")
+    for name in ("separator", "tag_separator", "new_separator"):
+        given[name] = SPELLED_MARKS.get(options.get(name) or "", options.get(name))
+    for name in ("labels", "grades"):
+        given[name] = listed(options[name]) if options[name] else None
+    for name in ("text", "ignore", "keep"):
+        given[name] = tuple(column for each in options[name] for column in listed(each))
+    return given | {"id": None if options["id"] is None else listed(options["id"])}
+
+
+def question_text(error: AmbiguousInputError, command: click.Command) -> str:
+    """Return the question, and the flags to add for each answer that this command can take."""
+    commands = command.commands.values() if isinstance(command, click.Group) else [command]
+    known = {parameter.name for each in commands for parameter in each.params}
+    lines = [
+        f"  {answer.text}: add {shlex.join(_flags(answer))}"
+        for answer in error.answers
+        if _FLAG_NAMES.get(answer.option, answer.option) in known
+    ]
+    if not lines and error.option == "encoding":
+        lines = [f"  {answer.text}" for answer in error.answers] + ["Save it as CSV UTF-8."]
+    return "\n".join([error.question, *lines])
+
+
+def _flags(answer: Answer) -> list[str]:
+    from labeltrace.data.formats.cells import written_list
+
+    name, value = _FLAG_NAMES.get(answer.option, answer.option).replace("_", "-"), answer.value
+    if isinstance(value, bool):
+        return [f"--{name}" if value else f"--no-{name}"]
+    if name == "bins":
+        return ["--bins", *(f"{each:g}" for each in value)]
+    if isinstance(value, dict):
+        values = [f"{column}={each}" for column, each in value.items()]
+    elif isinstance(value, list):
+        values = value if name == "missing" else [written_list(list(map(str, value)))]
+    else:
+        values = [str(value)]
+    return [word for each in values for word in (f"--{name}", each)]
 
 
 def _by_column(settings: tuple[str, ...]) -> dict[str, str]:
-    """From COLUMN=VALUE. A value alone is under ""."""
+    """Return COLUMN=VALUE settings as a dict. A value alone is under ""."""
     return {name: value for name, _, value in (each.rpartition("=") for each in settings)}
-
-
-def roles_of(options: dict[str, Any]) -> "Roles":
-    from labeltrace.data.columns.roles import Roles
-    from labeltrace.data.formats.cells import listed
-
-    lists: dict[str, Any] = {
-        name: listed(options[name])
-        for name in ("labels", "grades", "ignore", "keep")
-        if options[name]
-    }
-    mark = SPELLED_MARKS.get(options["tag_separator"], options["tag_separator"])
-    plain = {name: options[name] for name in ("tags", "bins", "missing")}
-    text = tuple(name for each in options["text"] for name in listed(each))
-    return Roles(**plain, **lists, tag_separator=mark, text=text)

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from labeltrace.cli.data_options import data_options, read_table, roles_of
+from labeltrace.cli.data_options import data_options, reader_options
 
 FORMAT = 1
 
@@ -18,14 +18,17 @@ def inspect(source: str, as_json: bool, **options: Any) -> None:
     """Show how a data file, or a sample, is understood."""
     from labeltrace.data.columns.places import places_of
     from labeltrace.data.columns.proposals import proposal_text, proposed_labels, proposed_text
-    from labeltrace.data.columns.roles import dataset_of, remarks_on_columns
+    from labeltrace.data.columns.roles import dataset_of
     from labeltrace.data.formats.cells import written_list
-    from labeltrace.data.loading import is_sample
+    from labeltrace.data.formats.reading import read_source
+    from labeltrace.data.loading import is_sample, layout_of, roles_of
     from labeltrace.data.samples.catalogue import load_sample
     from labeltrace.display import datasets
     from labeltrace.display.table import for_terminal, to_text
 
-    roles, table = roles_of(options), None if is_sample(source) else read_table(source, options)
+    given = reader_options(options)
+    roles = roles_of(given)
+    table = None if is_sample(source) else read_source(source, layout_of(given))
     document: dict[str, Any] = {"format": FORMAT, "kind": "inspection"}
     sections, data = [], None
     if table is None:
@@ -43,7 +46,7 @@ def inspect(source: str, as_json: bool, **options: Any) -> None:
         if roles.labels is not None or table.declared_labels:
             data = dataset_of(table, roles)
         else:
-            notes = [*table.notes, *remarks_on_columns(table.columns)]
+            notes = list(table.notes)
             labels = proposed_labels(table)
             prose = proposed_text(table, places_of(table, labels))
             document |= {"proposed_labels": labels, "proposed_text": prose, "notes": notes}

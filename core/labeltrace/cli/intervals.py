@@ -1,5 +1,6 @@
 """`labeltrace intervals`."""
 
+import re
 from typing import Any
 
 import click
@@ -54,7 +55,7 @@ def intervals(
     from labeltrace.scenarios.grade_scenario import GradeScenario
 
     text = small_table_text(posteriors, limit_mb=1)
-    if text.lstrip().startswith("{"):
+    if posteriors.lower().endswith(".json") or re.search(r'^\s*\{|"kind"\s*:', text):
         saved = parse_versioned(text, GradeScenario.KIND, FORMAT, GradeScenario)
         table, truth, usual_beta = saved.table, saved.true_positions, saved.beta
     else:

@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from labeltrace import __version__
-from labeltrace.base.errors import InputError, ModelWarning
+from labeltrace.base.errors import AmbiguousInputError, InputError, ModelWarning
 from labeltrace.cli.app import app
 from labeltrace.cli.check import check
 from labeltrace.cli.counterexample import counterexample
+from labeltrace.cli.data_options import question_text
 from labeltrace.cli.evaluate import evaluate
 from labeltrace.cli.figure import figure
 from labeltrace.cli.inspect import inspect
@@ -38,6 +39,9 @@ class _Commands(click.Group):
             # The commands print these sentences themselves, without Python's file and line.
             with warnings.catch_warnings(action="ignore", category=ModelWarning):
                 return super().invoke(ctx)
+        except AmbiguousInputError as error:
+            command = self.commands[ctx.invoked_subcommand or ""]
+            raise _BadInput(question_text(error, command)) from error
         except InputError as error:
             raise _BadInput(str(error)) from error
 

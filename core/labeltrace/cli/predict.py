@@ -14,7 +14,7 @@ import click
 from labeltrace.base.checkpoints import watched_by
 from labeltrace.base.errors import InputError
 from labeltrace.base.writing import check_ending
-from labeltrace.cli.data_options import data_options, layout_of, roles_of
+from labeltrace.cli.data_options import data_options, reader_options
 from labeltrace.cli.output import write_file
 from labeltrace.cli.single_option import only_one
 
@@ -62,6 +62,11 @@ _MANY_ROWS, _OBJECTS_BETWEEN_SWEEPS = 10_000, 100_000
 )
 @click.option("--jobs", type=click.IntRange(1), help="Threads.  [default: the cores, up to 4]")
 @data_options
+@click.option("--new-sheet", metavar="NAME", help="Of NEW.  [default: the one with the columns]")
+@click.option("--new-encoding", metavar="NAME", help="Of NEW.  [default: as TRAIN, or Unicode]")
+@click.option("--new-separator", metavar="MARK", help="Of NEW.  [default: as for TRAIN]")
+@click.option("--new-footer", type=int, metavar="COUNT", help="Of NEW.  [default: worked out]")
+@click.option("--new-multiline/--no-new-multiline", default=None, help="[default: as for TRAIN]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def predict(train: str, new: str, out: Path | None, as_json: bool, **options: Any) -> None:
     """Train on the file TRAIN, and predict the labels of the rows in the file NEW."""
@@ -72,10 +77,11 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     from labeltrace.base.spreadsheet import csv_bytes
     from labeltrace.data import limits
     from labeltrace.data.columns.roles import dataset_of
-    from labeltrace.data.formats.reading import read_source
+    from labeltrace.data.formats.reading import files_at, read_source
+    from labeltrace.data.loading import layout_of, roles_of
     from labeltrace.display.table import Table, for_terminal, to_text
     from labeltrace.experiments.model_checks import warnings_about
-    from labeltrace.experiments.predicting.new_rows import features_like, layout_like, remarks_on
+    from labeltrace.experiments.predicting.new_rows import read_new_rows
     from labeltrace.experiments.predicting.tables import as_rows, predicted_columns, row_names
     from labeltrace.experiments.predicting.training import (
         Recipe,
@@ -92,7 +98,8 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         raise InputError("--tune is for the logistic model.")
     if options["coverage"] is not None and (options["method"], options["beta"]) != ("exact", 1):
         raise InputError("--coverage takes the place of a search, so it has no --method or --beta.")
-    roles, layout = roles_of(options), layout_of(options)
+    given = reader_options(options)
+    roles, layout = roles_of(given), layout_of(given)
     lenient = replace(layout.columns, naming_is_optional=True)  # only the new rows need names
     known = read_source(train, replace(layout, columns=lenient))
     settings = ("model", "method", "loss", "beta", "marginals", "coverage")
@@ -104,8 +111,8 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     data = dataset_of(known, roles)
     every_row = np.arange(len(data.Y))
     data, delay = prepared(data, every_row, recipe), 0 if len(data.Y) > _MANY_ROWS else _QUIET_S
-    table = read_source(new, layout_like(data, known, layout))
-    features = features_like(data, table, roles.missing)
+    source = new if new.startswith("openml:") else files_at(new)
+    table, features, notes = read_new_rows(source, data, known, given)
     # The labels have a thread each, and further threads inside those would only compete.
     with warnings.catch_warnings(record=True) as raised, threadpool_limits(1, "blas"):
         warnings.simplefilter("always", RuntimeWarning)
@@ -120,8 +127,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     for note in dict.fromkeys(
         [
             *data.notes,
-            *table.notes,
-            *remarks_on(data, table, features),
+            *notes,
             *warnings_about(fitted.model),
             *claims,
             *(str(each.message) for each in raised),

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,8 @@ def load_dataset(
     id: str | Sequence[str] | None = None,
     kinds: Mapping[str, str] | None = None,
     text: str | Sequence[str] = (),
+    footer: int | None = None,
+    multiline: bool | None = None,
 ) -> Dataset:
     """Load a file, or a sample: "emotions", "yeast", "digits" or "bfi", a questionnaire.
 
@@ -53,9 +55,11 @@ def load_dataset(
     bins : (low, high, count), optional
         Cut ratings into grades 1 to `count`.
     missing : list
-        Further values that mean "missing", such as 99, in any column; or "age=99", in that one.
+        Further values that mean "missing", such as 99, in any column; or as in "age=99" and
+        "labels=99".
     ignore, keep : list of str
-        Columns that are no features; and columns that are, although they look like ids or text.
+        Columns that are no features; and columns that are, although they look like ids, restate the
+        labels or hold far values.
     separator, decimal, header, sheet, encoding : optional
         By default these are worked out. `decimal` may be for single columns: {"price": ","}.
     skip : list of int
@@ -69,34 +73,52 @@ def load_dataset(
     text : str or list of str
         Columns whose words are features, weighted by TF-IDF. `X` is then sparse. Before you split
         its rows, call `fitted_on`, or the test rows help to set the weights.
+    footer : int, optional
+        How many rows at the end are no examples, such as totals.
+    multiline : bool, optional
+        Whether a cell in quotes may run over several lines.
 
+    Raises `AmbiguousInputError`, with its answers, if the file can be read in several ways.
     Warns if rows lack a label and are left out. `notes` has all such remarks.
 
     >>> load_dataset("emotions")
     <Dataset emotions: 593 rows, 72 features, 6 labels>
     """
-    codes = missing if isinstance(missing, Sequence) and not isinstance(missing, str) else [missing]
-    scale = grades if grades is None or isinstance(grades, str) else list(grades)
-    texts = (text,) if isinstance(text, str) else tuple(text or ())
-    roles = Roles(
-        labels,
-        tags,
-        scale,
-        bins,
-        tuple(codes),
-        ignore,
-        keep,
-        tag_separator=tag_separator,
-        text=texts,
-    )
-    naming = None if id is None else (id,) if isinstance(id, str) else tuple(id)
-    mark, marks = (None, decimal) if isinstance(decimal, Mapping) else (decimal, {})
-    choices = ColumnChoices(kinds or {}, marks, naming)
-    layout = Layout(separator, mark, header, sheet, encoding, tuple(skip), choices)
-    data = dataset_from(source, roles, layout)
+    options = {name: value for name, value in locals().items() if name != "source"}
+    data = dataset_from(source, roles_of(options), layout_of(options))
     for note in (note for note in data.notes if note.startswith(ROWS_LEFT_OUT)):
         warnings.warn(note, stacklevel=2)
     return data
+
+
+def roles_of(options: Mapping[str, Any]) -> Roles:
+    """Return the columns' roles, from any of `load_dataset`'s keyword arguments."""
+    plain = ("labels", "tags", "bins", "ignore", "keep", "tag_separator")
+    given = {name: options[name] for name in plain if options.get(name) is not None}
+    if (grades := options.get("grades")) is not None:
+        given["grades"] = grades if isinstance(grades, str) else list(grades)
+    return Roles(**given, missing=_tuple(options.get("missing")), text=_tuple(options.get("text")))
+
+
+def layout_of(options: Mapping[str, Any]) -> Layout:
+    """Return the file's layout, from any of `load_dataset`'s keyword arguments."""
+    plain = ("separator", "header", "sheet", "encoding", "footer", "multiline")
+    decimal, naming = options.get("decimal"), options.get("id")
+    marks = dict(decimal) if isinstance(decimal, Mapping) else {"": decimal}
+    return Layout(
+        **{name: options.get(name) for name in plain},
+        decimal=marks.pop("", None),
+        skip=_tuple(options.get("skip")),
+        columns=ColumnChoices(
+            options.get("kinds") or {}, marks, None if naming is None else _tuple(naming)
+        ),
+    )
+
+
+def _tuple(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return tuple(value)
+    return () if value is None else (value,)
 
 
 def dataset_from(source: str | os.PathLike[str], roles: Roles, layout: Layout) -> Dataset:

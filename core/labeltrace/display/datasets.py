@@ -32,10 +32,12 @@ def kind_words(column: Column) -> str:
     """Its kind, with the decimal mark or the separator that it was read with."""
     if column.kind == "number" and column.mark == ",":
         return "number, decimal comma"
+    if column.kind == "number" and column.unit:
+        return f"number, in {column.unit}"
     if column.kind == "tags" and is_prose(column):
         return "text, or tags between commas"
     if column.kind == "tags" and column.mark and not all(map(is_printed_list, column.words[:50])):
-        return f"tags, split at {TAG_SEPARATORS[column.mark]}"
+        return f"tags, split at {TAG_SEPARATORS.get(column.mark, column.mark)}"
     return column.kind
 
 

@@ -45,7 +45,7 @@ def python_files(runtime: Runtime, say: Say) -> Files:
 
 def _needed(wheel: Files) -> Files:
     paths = map(PurePosixPath, wheel)
-    code = (path for path in paths if path.suffix in (".py", ".so"))
+    code = (path for path in paths if path.suffix in (".py", ".so", ".bin"))  # chardet's models
     return {str(path): wheel[str(path)] for path in code if _UNUSED_FOLDERS.isdisjoint(path.parts)}
 
 

@@ -11,7 +11,8 @@ from scipy import sparse
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import bare_number
 from labeltrace.data import limits
-from labeltrace.data.columns.word_features import WordFeatures, side_by_side, texts_of
+from labeltrace.data.columns.gaps import question_about
+from labeltrace.data.columns.word_features import WordFeatures, side_by_side
 from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.words import folded, truth_of
 
@@ -46,11 +47,6 @@ class Encoding:
             )
         )
 
-    def apply(self, table: DataTable) -> Any:
-        """Of shape (rows, features): an array, or CSR for words and very large tables."""
-        cells = [texts_of(table, table.place_of(text.column)) for text in self.texts]
-        return self.with_words(self.plain_features(table), cells)
-
     def with_words(self, features: Any, cells: Sequence[Sequence[str]] | None = None) -> Any:
         """Puts the words of each text column's `cells`, or else of the data set's own rows, in
         place of any that `features` has."""
@@ -63,6 +59,7 @@ class Encoding:
         return replace(self, texts=tuple(text.fitted_on(rows) for text in self.texts))
 
     def plain_features(self, table: DataTable, rows: Any = None) -> Any:
+        """Return the features that are no words: an array, or CSR for a very large table."""
         places = [table.place_of(column.name) for column in self.columns]
         thin = table.is_sparse or table.n_rows * len(self.plain_names) > limits.DENSE_CELLS
         recoded = {
@@ -129,7 +126,14 @@ def _recoded(wanted: Column, table: DataTable, place: int, thin: bool) -> Any:
             (np.ones(len(rows)), (rows, codes[rows].astype(np.intp))), shape=shape
         )
     if column.kind == "mixed":
-        raise InputError(f"Column {quote(column.name)}: {column.fault}")
+        raise question_about(column, is_feature=False)
+    if column.unit not in ("", wanted.unit) and column.unit not in (
+        "%" if wanted.unit else "$€£¥%"
+    ):
+        raise InputError(
+            f"Column {quote(column.name)} is in {quote(column.unit)}, but in training it was "
+            f"{f'in {quote(wanted.unit)}' if wanted.unit else 'plain numbers'}. Write both alike."
+        )
     if not column.words or column.words == ("0", "1"):
         return None
     if column.kind == "yes/no":

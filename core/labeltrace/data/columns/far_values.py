@@ -1,46 +1,52 @@
-"""Notes on feature values that lie far from the rest."""
+"""Feature values that lie far from the rest, since one is enough to spoil a model."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from labeltrace.base.errors import quote
+import numpy as np
+
+from labeltrace.base.errors import AmbiguousInputError, Answer, quote
 from labeltrace.base.phrases import first_few
-from labeltrace.base.strays import Strays, find_beyond, find_strays
-from labeltrace.data.columns.dataset import Dataset
+from labeltrace.base.strays import Strays, find_beyond, find_strays, is_nines
 
-_MOST_NOTES = 3
-
-
-def notes_on_strays(features: Any, names: Sequence[str], rows: Any) -> list[str]:
-    """`rows` has each row's place among the file's."""
-    found = find_strays(features)
-    notes = [
-        f"Column {quote(names[each.column])} {each.described(rows[each.rows[0]] + 1)}. That can "
-        f"spoil the model. {_advice(names[each.column], each)}"
-        for each in found[:_MOST_NOTES]
-    ]
-    return notes + _note_on_the_rest(found, names)
+_FAR_BEYOND = 3
+"""In widths of the training range. A new value further out than this is a question."""
 
 
-def notes_on_new_rows(data: Dataset, features: Any) -> list[str]:
-    names = data._encoding.plain_names if data._encoding else data.feature_names
-    if not names:
-        return []
-    found = find_beyond(data.X[:, : len(names)], features[:, : len(names)])
-    notes = [
-        f"Among the new rows, {quote(names[each.column])} "
-        f"{each.described(each.rows[0] + 1, 'the training values')}. Do not trust the predictions "
-        f"there, and check the unit. {_advice(names[each.column], each)}"
-        for each in found[:_MOST_NOTES]
-    ]
-    return notes + _note_on_the_rest(found, names)
+def without_far_values(
+    features: Any, names: Sequence[str], kept: Collection[str], rows: Any, training: Any = None
+) -> tuple[Any, list[str]]:
+    """Return the features with a rare code such as 999 as a gap, and notes. Ask about other far
+    values. `rows` has each row's place in its file, and `training` the features before new rows."""
+    usual = "its other values" if training is None else "the training values"
+    found = find_strays(features) if training is None else find_beyond(training, features)
+    very_far = found if training is None else find_beyond(training, features, _FAR_BEYOND)
+    doubtful, notes = dict[str, list[float]](), []
 
+    def described(each: Strays) -> str:
+        return (
+            f"Column {quote(names[each.column])} {each.described(rows[each.rows[0]] + 1, usual)}."
+        )
 
-def _advice(name: str, strays: Strays) -> str:
-    code = quote(f"{name}={strays.first_value:.15g}")
-    return f"If it is a slip, mend it. If it marks a gap, give {code} as a code for missing."
-
-
-def _note_on_the_rest(found: list[Strays], names: Sequence[str]) -> list[str]:
-    rest = [names[each.column] for each in found[_MOST_NOTES:]]
-    return [f"There are such values in {first_few(rest)} too."] if rest else []
+    for each in (each for each in found if names[each.column] not in kept):
+        cells = each.rows, np.full(len(each.rows), each.column)
+        values = np.unique(features[cells]).tolist()
+        is_rare = training is not None or len(each.rows) <= max(2, len(rows) / 10)
+        if is_rare and all(map(is_nines, values)):
+            features = features if notes else features.copy()  # it may be a view of the table
+            features[cells] = np.nan
+            notes.append(f"{described(each)} That counts as missing, unless you keep the column.")
+        elif any(far.column == each.column for far in very_far):
+            doubtful[names[each.column]] = values
+    if doubtful:
+        first, *others = doubtful
+        fact = described(next(each for each in found if names[each.column] == first))
+        more = f" There are such values in {first_few(others)} too." if others else ""
+        codes = [
+            f"{name}={value}".removesuffix(".0") for name in doubtful for value in doubtful[name]
+        ]
+        raise AmbiguousInputError(
+            f"{fact}{more} Is that a real value?",
+            [Answer("It is missing", "missing", codes), Answer("It is real", "keep", [*doubtful])],
+        )
+    return features, notes

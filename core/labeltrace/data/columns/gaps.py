@@ -6,28 +6,61 @@ from dataclasses import replace
 
 import numpy as np
 
-from labeltrace.base.errors import quote
-from labeltrace.base.numbers import read_number
-from labeltrace.base.phrases import listing
-from labeltrace.data.formats.data_table import DataTable
-from labeltrace.data.formats.kinds import number_column, text_column
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
+from labeltrace.base.numbers import bare_number, read_number
+from labeltrace.base.phrases import first_few
+from labeltrace.data.formats.data_table import Column, DataTable
+from labeltrace.data.formats.kinds import MOST_CATEGORIES, number_column, odd_words, text_column
 from labeltrace.data.formats.scale_words import is_no_answer
+from labeltrace.data.formats.tag_lists import could_be_codes
 from labeltrace.data.formats.words import folded
 
+_MOST_CODES = 10
 
-def with_gaps(table: DataTable, codes: Sequence[object]) -> DataTable:
-    """A code counts in every column, unless it names one, as "created=0" does."""
-    by_place = defaultdict[int | None, list[object]](list)
+
+def with_gaps(table: DataTable, codes: Sequence[object], labels: Sequence[int] = ()) -> DataTable:
+    """Return the table with these codes as gaps: 99 anywhere, or as "age=99" or "labels=99" say."""
+    by_places, count = defaultdict[Sequence[int], list[object]](list), 0
     for code in codes:
-        name, _, value = str(code).rpartition("=")
-        place = table.find(name) if name else None
-        by_place[place].append(code if place is None else value)
-    count = 0
-    for place, own in by_place.items():
-        table, found = _hidden(table, own, range(len(table.columns)) if place is None else [place])
+        text = str(code)  # the name, or the code, may hold a = too
+        names = (text[:at] for at, char in enumerate(text) if char == "=")
+        name = next((each for each in names if table.find(each) is not None), text.split("=")[0])
+        value = text[len(name) + 1 :]
+        if (place := table.find(name) if value else None) is not None:
+            by_places[place,].append(value)
+        elif name == "labels" and value:
+            by_places[tuple(labels)].append(value)
+        else:
+            by_places[range(len(table.columns))].append(code)
+    for places, own in by_places.items():
+        table, found = _hidden(table, own, places)
         count += found
     note = f"Cells with {' or '.join(map(str, codes))} count as missing: {count:,}."
     return replace(table, notes=(*table.notes, note))
+
+
+def question_about(column: Column, *, is_feature: bool) -> InputError:
+    """Return the question that a mixed column raises. A feature can also be left out."""
+    name, odd = column.name, odd_words(column)
+    answers = []
+    if 0 < len(odd) <= _MOST_CODES:
+        answers += [
+            Answer(f"{first_few(odd)} means missing", "missing", [f"{name}={w}" for w in odd])
+        ]
+    elif "infinite" in column.fault:
+        answers += [Answer("It means missing", "missing", [f"{name}=inf"])]
+    elif column.words and all(map(bare_number, column.words)) and "decimal" in column.fault:
+        answers += [Answer("The decimal mark is a comma", "decimal", {name: ","})]
+        if could_be_codes(column.words):
+            answers += [Answer("It is a list", "kinds", {name: "tags"})]
+        else:
+            answers += [Answer("It is a point", "decimal", {name: "."})]
+    if is_feature:
+        if 0 < len(column.words) <= MOST_CATEGORIES:
+            answers += [Answer("Its values are categories", "kinds", {name: "category"})]
+        answers += [Answer("Leave the column out", "ignore", [name])]
+    text = f"Column {quote(name)}: {column.fault or 'It has no values.'}"
+    return AmbiguousInputError(text, answers) if answers else InputError(text)
 
 
 def without_non_answers(table: DataTable, places: list[int], grades: Sequence[object]) -> DataTable:
@@ -39,7 +72,7 @@ def without_non_answers(table: DataTable, places: list[int], grades: Sequence[ob
         return table
     table, count = _hidden(table, codes, places)
     note = (
-        f"Labels that say {listing(list(map(quote, codes[:5])))} count as missing: {count:,}. "
+        f"Labels that say {first_few(codes)} count as missing: {count:,}. "
         "To keep such an answer, list it among the grades."
     )
     return replace(table, notes=(*table.notes, note))
@@ -71,7 +104,9 @@ def _hidden(
         if not found.any() or table.is_sparse or column.is_chosen:
             continue
         if not column.words:
-            columns[place] = number_column(column.name, values)._replace(mark=column.mark)
+            columns[place] = number_column(column.name, values)._replace(
+                mark=column.mark, unit=column.unit
+            )
             continue
         words = ["" if at in hidden else word for at, word in enumerate(column.words)]
         mark = "," if table.understood.get("Decimal mark") == "comma" else None

@@ -5,22 +5,25 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 from labeltrace.base.numbers import bare_number, value_of
+from labeltrace.base.phrases import first_few
 from labeltrace.data import limits
 from labeltrace.data.columns.encoding import as_numbers, by_word
+from labeltrace.data.columns.gaps import question_about
 from labeltrace.data.columns.ratings import cut_ratings
+from labeltrace.data.columns.scales import MOST_GRADES, code_question, number_scale, word_scale
 from labeltrace.data.formats.data_table import Column, DataTable
-from labeltrace.data.formats.scale_words import is_no_answer, known_order, number_on_scale
-from labeltrace.data.formats.tag_lists import reuse_of_tags
-from labeltrace.data.formats.words import folded, is_unticked
-
-MOST_GRADES = 101
-AT_SPACES = (
-    'If spaces separate the tags, say so: tag_separator=" ", --tag-separator " " or, on the '
-    "page, “Tags are separated by”."
+from labeltrace.data.formats.scale_words import (
+    is_no_answer,
+    known_order,
+    number_on_scale,
+    outsiders,
 )
-_MOST_FRACTIONS = 21
+from labeltrace.data.formats.tag_lists import other_separator
+from labeltrace.data.formats.words import TICKS, folded, is_unticked
+
+_MOST_LISTED = 12
 
 
 class Labels(NamedTuple):
@@ -33,18 +36,6 @@ class Labels(NamedTuple):
     """The cells before they were cut into bins."""
 
 
-class _UnorderedError(InputError):
-    """The labels are words, and nobody has said in which order."""
-
-    def __init__(self, column: str, words: Sequence[str]) -> None:
-        advice = f" {AT_SPACES}" if reuse_of_tags(words[:500], " ") > 1 else ""
-        super().__init__(
-            f"Column {quote(column)} holds words ({', '.join(map(quote, words[:6]))}). If they are "
-            "grades, give their order, lowest first. If each is a tag, say that these are tags."
-            f"{advice}"
-        )
-
-
 def column_labels(
     table: DataTable,
     places: Sequence[int],
@@ -52,7 +43,8 @@ def column_labels(
     bins: Sequence[float] | None,
 ) -> Labels:
     columns = [table.columns[place] for place in places]
-    are_binary = all(column.kind == "yes/no" for column in columns)
+    kinds = {column.kind for column in columns}
+    are_binary = kinds - {"empty"} == {"yes/no"}
     compact = table.is_sparse and are_binary and grades is None and bins is None
     limits.check_labels(table.n_rows, len(places), compact=compact)
     names = tuple(column.name for column in columns)
@@ -60,16 +52,16 @@ def column_labels(
         return _on_scale(table, places, grades)
     if bins is None and are_tick_boxes(table, places):
         return _ticked(table, places)
+    if bins is None and any(map(_holds_words, columns)):
+        answers = _answers(table, places)
+        if order := word_scale(table, places, answers):
+            note = f"The grades were put in this order: {', '.join(map(quote, order))}."
+            return _on_scale(table, places, order)._replace(notes=[note])
+        if "mixed" not in kinds and not all(map(bare_number, answers)):
+            raise _order_question(table, places, answers)
     for column in columns:
-        if column.kind in ("mixed", "empty"):
-            raise InputError(f"Column {quote(column.name)}: {column.fault or 'It has no values.'}")
-    if (
-        bins is None
-        and any(map(_holds_words, columns))
-        and (order := _in_known_order(_answers(table, places)))
-    ):
-        note = f"The grades were put in this order: {', '.join(map(quote, order))}."
-        return _on_scale(table, places, order)._replace(notes=[note])
+        if column.kind == "mixed" or (column.kind == "empty" and not are_binary):
+            raise question_about(column, is_feature=False)
     values = np.empty((table.n_rows, len(places)), np.float16 if compact else float, order="F")
     for at, (column, place) in enumerate(zip(columns, places, strict=True)):
         values[:, at] = _numbers(column, table.values(place))
@@ -78,20 +70,21 @@ def column_labels(
     if are_binary:
         # In ARFF, a "?" says that the label is unknown.
         are_blanks = "Header" in table.understood and np.isnan(values).any()
-        if are_blanks and not (values == 0).any():
+        are_ticks = all(
+            c.words[:1] == ("no",) and c.words[-1].lower() in TICKS
+            for c in columns
+            if c.kind != "empty"
+        )
+        if are_blanks and (are_ticks or not (values == 0).any()):
             note = "No label is ever no, so an empty cell counts as no."
             return Labels(names, np.nan_to_num(values), notes=[note])
         return Labels(names, values)
     seen = np.unique(values[~np.isnan(values)])
     if set(seen[:3].tolist()) == {-1, 1}:
         return Labels(names, (values + 1) / 2)
-    _check_graded(columns, values, seen)
-    scale = _scale(seen)
-    return Labels(
-        names,
-        np.where(np.isnan(values), np.nan, np.searchsorted(scale, values)),
-        tuple(scale.tolist()),
-    )
+    scale = number_scale(table, places, values)
+    cells = np.where(np.isnan(values), np.nan, np.searchsorted(scale, values))
+    return Labels(names, cells, tuple(scale))
 
 
 def are_tick_boxes(table: DataTable, places: Sequence[int]) -> bool:
@@ -112,7 +105,7 @@ def proposed_grades(table: DataTable, places: Sequence[int], missing: Sequence[s
     hidden = set(map(_key, missing))
     words = [word for word in _answers(table, places) if _key(word) not in hidden]
     words = [word for word in words if not is_no_answer(word)]
-    return list(map(str, _in_known_order(words) or words))
+    return list(map(str, known_order(words) or words))
 
 
 def _answers(table: DataTable, places: Sequence[int]) -> list[str]:
@@ -124,15 +117,23 @@ def _answers(table: DataTable, places: Sequence[int]) -> list[str]:
     return list(words.values())
 
 
-def _in_known_order(words: list[str]) -> list[Any] | None:
-    """Where questions word a number differently, as "1 - Never" and "1 - Poor", it is the grade."""
-    order = known_order(words) if 1 < len(words) <= MOST_GRADES else None
-    numbers = list(dict.fromkeys(map(number_on_scale, order or ())))
-    if order and None not in numbers and len(numbers) < len(order):
-        return [
-            int(number) if number % 1 == 0 else number for number in numbers if number is not None
-        ]
-    return order
+def _order_question(table: DataTable, places: Sequence[int], words: list[str]) -> InputError:
+    """Return the question about labels that are words in no known order."""
+    if odd := outsiders(words):
+        rest = known_order([word for word in words if word not in odd]) or []
+        return code_question(table, places, odd, [*rest, *odd])
+    answers = [Answer("Each is a tag", "tags", True)]
+    if mark := other_separator(words):
+        answers = [Answer(f"They are tags, split at {quote(mark)}", "tag_separator", mark)]
+        answers += [Answer("Each cell is one tag", "tag_separator", "none")]
+    if len(words) <= _MOST_LISTED:
+        answers += [Answer("They are grades, in this order or another", "grades", words)]
+    name = next(table.columns[at].name for at in places if _holds_words(table.columns[at]))
+    return AmbiguousInputError(
+        f"Column {quote(name)} holds words ({first_few(words)}). Are they tags? If they are "
+        "grades, give their order, lowest first.",
+        answers,
+    )
 
 
 def _has_few_words(column: Column) -> bool:
@@ -168,7 +169,7 @@ def _numbers(column: Column, cells: Any) -> Any:
         return as_numbers(column, cells)
     numbers = [value_of(number, ".") for number in map(bare_number, column.words) if number]
     if len(numbers) < len(column.words):
-        raise _UnorderedError(column.name, column.words)
+        raise InputError(f"Column {quote(column.name)} holds words, not ratings.")
     return by_word(cells, numbers)
 
 
@@ -191,16 +192,19 @@ def _placed(table: DataTable, place: int, grades: Sequence[Any]) -> Any:
         if _key(text) not in known and number_on_scale(text) in known:
             known[_key(text)] = known[number_on_scale(text)]
         if text and _key(text) not in known:
-            raise InputError(
-                f"Column {quote(table.columns[place].name)} has "
-                f"{quote(text)} in row {row + 1}, which is "
-                "not one of the grades. Add it to them, or name it as a code for missing."
+            name = table.columns[place].name
+            raise AmbiguousInputError(
+                f"Column {quote(name)} has {quote(text)} in row {row + 1}, which is not one of the "
+                "grades. If it is a grade, add it to them.",
+                [Answer("It means missing", "missing", [f"{name}={text}"])],
             )
     return np.array([known[_key(text)] if text else np.nan for text in texts.tolist()])[rows]
 
 
 def _key(grade: object) -> object:
-    key = folded(str(grade))
+    key = (
+        folded(str(grade)).removesuffix("+") if str(grade)[:-1].isdecimal() else folded(str(grade))
+    )
     return value_of(number, ".") if (number := bare_number(key)) else key
 
 
@@ -208,55 +212,18 @@ def _binned(names: tuple[str, ...], values: Any, bins: Sequence[float]) -> Label
     if isinstance(bins, str) or not isinstance(bins, Sequence) or len(bins) != 3:
         raise InputError(f"bins is the lowest rating, the highest, and a count, not {quote(bins)}.")
     low, high, count = bins
-    if not (count == int(count) and 2 <= count <= MOST_GRADES) if np.isfinite(count) else True:
+    if count not in range(2, MOST_GRADES + 1):
         raise InputError(f"The number of bins must be from 2 to {MOST_GRADES}, not {quote(count)}.")
     for row, column in np.argwhere((values < low) | (values > high))[: int(low < high)]:
-        raise InputError(
+        raise AmbiguousInputError(
             f"Column {quote(names[column])} has {values[row, column]:g} in row {row + 1}, outside "
-            f"{low:g} to {high:g}. Widen the range, or name it as a code for missing."
+            f"{low:g} to {high:g}. If it is a rating, widen the range.",
+            [
+                Answer(
+                    "It means missing", "missing", [f"{names[column]}={values[row, column]:.15g}"]
+                )
+            ],
         )
     cut = cut_ratings(np.nan_to_num(values, nan=low), low, high, int(count))
     scale = tuple(range(1, int(count) + 1))
     return Labels(names, np.where(np.isnan(values), np.nan, cut), scale, ratings=values)
-
-
-def _check_graded(columns: Sequence[Column], values: Any, seen: Any) -> None:
-    whole = (seen == np.round(seen)).all()
-    if len(seen) > (MOST_GRADES if whole else _MOST_FRACTIONS):
-        raise InputError(
-            f"The labels take {len(seen):,} values, from {seen[0]:g} to {seen[-1]:g}. "
-            "If they are ratings, cut them into bins."
-        )
-    odd = ~np.isnan(values) & (values != 0) & (values != 1)
-    if 0 < odd.any(axis=1).sum() <= min(2, len(values) // 10):  # as a row of totals would be
-        _refuse_odd(columns, values, odd, "0 and 1")
-    # One value far from the rest is nearly always a code, such as 9 or 99 among 1 to 5.
-    steps = np.diff(seen)
-    for end, rest, others in ((0, seen[1:], steps[1:]), (-1, seen[:-1], steps[:-1])):
-        if len(rest) > 1 and (
-            steps[end] > 2 * (rest[-1] - rest[0])
-            or (len(rest) > 2 and steps[end] >= 3 * others.max())
-            or seen[end] < 0 < rest[0] == 1
-        ):
-            _refuse_odd(columns, values, values == seen[end], f"{rest[0]:g} to {rest[-1]:g}")
-
-
-def _refuse_odd(columns: Sequence[Column], values: Any, odd: Any, usual: str) -> None:
-    row, column = np.argwhere(odd)[0]
-    raise InputError(
-        f"Column {quote(columns[column].name)} has "
-        f"{values[row, column]:g} in row {row + 1}, unlike "
-        f"the other values ({usual}). Remove the row, name it as a code for missing or, if it is a "
-        "grade, list all the grades."
-    )
-
-
-def _scale(seen: Any) -> Any:
-    """Whole numbers have a gap or two filled: a grade that nobody gave still counts."""
-    if not len(seen) or (seen != np.round(seen)).any() or np.abs(seen).max() > 2**53:
-        return seen
-    whole = seen.astype(np.int64)
-    step = int(np.gcd.reduce(np.diff(whole))) if len(whole) > 2 else 0
-    if step and (whole[-1] - whole[0]) // step < min(2 * len(whole), MOST_GRADES):
-        return np.arange(whole[0], whole[-1] + 1, step)
-    return whole

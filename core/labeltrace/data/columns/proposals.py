@@ -31,6 +31,9 @@ def proposed_labels(table: DataTable) -> list[str]:
     if table.declared_labels:
         return list(table.declared_labels)
     shapes = [_shape(table, place) for place in range(len(table.columns))]
+    for at in range(1, len(shapes) - 1):  # a box that nobody ticked
+        if table.columns[at].kind == "empty" and shapes[at - 1] == shapes[at + 1] == _YES_NO:
+            shapes[at] = _YES_NO
     questions = _questions(table, shapes)
     tags = [at for at, column in enumerate(table.columns) if column.kind == "tags"]
     tags.sort(key=lambda at: not is_prose(table.columns[at]))  # sentences are the last resort

@@ -7,14 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 from labeltrace.base.phrases import counted
 from labeltrace.data import limits
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.encoding import Encoding, count_gaps
-from labeltrace.data.columns.far_values import notes_on_strays
-from labeltrace.data.columns.gaps import with_gaps, without_non_answers
+from labeltrace.data.columns.far_values import without_far_values
+from labeltrace.data.columns.gaps import question_about, with_gaps, without_non_answers
 from labeltrace.data.columns.labels import column_labels
+from labeltrace.data.columns.leaks import ask_about_leaks
 from labeltrace.data.columns.places import places_of
 from labeltrace.data.columns.proposals import proposal_text
 from labeltrace.data.columns.tags import tag_labels
@@ -31,8 +32,7 @@ _UNFIT = {
     "empty": "empty",
 }
 _AS_TEXT = "To learn from a column's words, name it as text (--text)."
-_MOST_REMARKS = 5
-_MOST_KEPT_CATEGORIES = 1_000
+_MOST_CATEGORIES = 1_000
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Roles:
     missing: Sequence[object] = ()
     ignore: Sequence[str] = ()
     keep: Sequence[str] = ()
-    """Features although they look like ids or text."""
+    """Features although they look like ids, restate the labels or hold far values."""
     needs_features: bool = True
     """False where some of the labels will serve as features."""
     tag_separator: str | None = None
@@ -57,10 +57,9 @@ class Roles:
 def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     if not table.n_rows:
         raise InputError(f"{table.name} has no rows.")
-    table = with_gaps(table, roles.missing) if roles.missing else table
     places = label_places(table, roles.labels)
-    are_tags = _are_tags(table, places, roles)
-    if are_tags:
+    table = with_gaps(table, roles.missing, places) if roles.missing else table
+    if _are_tags(table, places, roles):
         labels = tag_labels(table, places, roles.tag_separator)
     else:
         table = without_non_answers(table, places, roles.grades or ())
@@ -68,7 +67,6 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     in_words = _text_places(table, places, roles)
     columns, notes = _features(table, places, in_words, roles)
     notes += labels.notes
-    notes += remarks_on_columns([*(table.columns[at] for at in places if not are_tags), *columns])
     worded = (table.place_of(column.name) for column in columns if column.kind == "category")
     if unknown := sum(int(np.isnan(table.values(place)).sum()) for place in worded):
         notes.append(f"Empty or NA cells among categories: {unknown:,}. They count as no category.")
@@ -80,6 +78,10 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
             )
         emptiest = labels.names[int(np.isnan(labels.cells).sum(axis=0).argmax())]
         raise InputError(f"Every row lacks some label, most often {quote(emptiest)}.")
+    kept = {table.columns[place].name for place in places_of(table, roles.keep)}
+    if not table.is_sparse:  # where words are features, a rare one often goes with a rare label
+        suspects = [table.place_of(each.name) for each in columns if each.name not in kept]
+        ask_about_leaks(table, suspects, labels, np.flatnonzero(complete))
     rows = None if complete.all() else np.flatnonzero(complete)
     if rows is not None:
         notes.insert(0, f"{ROWS_LEFT_OUT}: {table.n_rows - len(rows):,} of {table.n_rows:,}.")
@@ -93,7 +95,8 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     whole = np.int64 if labels.cells.size <= limits.DENSE_CELLS else np.int8
     values = (labels.cells if rows is None else labels.cells[rows]).astype(whole)
     features = encoding.plain_features(table, rows)
-    notes += notes_on_strays(features, encoding.names, np.flatnonzero(complete))
+    features, far = without_far_values(features, encoding.names, kept, np.flatnonzero(complete))
+    notes += far
     if gaps := count_gaps(features):
         notes.append(
             f"Missing feature values: {gaps:,}. Training fills them with its own rows' medians."
@@ -134,12 +137,6 @@ def unfit_columns(table: DataTable) -> list[str]:
     ]
 
 
-def remarks_on_columns(columns: Sequence[Column]) -> list[str]:
-    remarks = [f"In {quote(column.name)}, {column.remark}" for column in columns if column.remark]
-    more = len(remarks) - _MOST_REMARKS
-    return remarks if more <= 0 else [*remarks[:_MOST_REMARKS], f"So too in {more:,} more columns."]
-
-
 def _are_tags(table: DataTable, places: list[int], roles: Roles) -> bool:
     are_asked_for = roles.tags or roles.tag_separator is not None
     if [are_asked_for, roles.grades is not None, roles.bins is not None].count(True) > 1:
@@ -154,7 +151,7 @@ def holds_lists(column: Column) -> bool:
         return column.kind == "tags"
     words = column.words[:500]
     are_indicators = bool(words) and all(len(indicators_in(word) or ()) > 1 for word in words)
-    return are_indicators or any(";" in word or "|" in word for word in words)
+    return are_indicators or any(set(word) & set(";|\uff1b") for word in words)
 
 
 def _text_places(table: DataTable, labels: list[int], roles: Roles) -> list[int]:
@@ -174,8 +171,6 @@ def _note_on_words(text: WordFeatures) -> str:
     )
     if bare := int((text.counts.getnnz(axis=1) == 0).sum()):
         note += f" Rows without a word in it: {bare:,}."
-    if text.lacks_spaces:
-        note += " Its script has no spaces, so whole phrases count as words. Put spaces in first."
     return note
 
 
@@ -191,28 +186,27 @@ def _features(
         if place in unused:
             continue
         if column.kind == "mixed":
-            raise InputError(f"Column {quote(column.name)}: {column.fault}")
+            raise question_about(column, is_feature=True)
+        if column.kind == "category" and is_prose(column):
+            raise AmbiguousInputError(
+                f"Column {quote(column.name)} holds sentences. Should their words be the features?",
+                [
+                    Answer("Yes", "text", [column.name]),
+                    Answer("Each sentence is a category", "kinds", {column.name: "category"}),
+                    Answer("Leave the column out", "ignore", [column.name]),
+                ],
+            )
         if column.kind in _UNFIT and (place not in kept or column.kind == "empty"):
             unfit.append(f"{quote(column.name)} ({_UNFIT[column.kind]})")
             has_unused_text |= column.kind == "text" or is_wordy(column)
-        elif (column.kind in _UNFIT or column.is_chosen) and len(
-            column.words
-        ) > _MOST_KEPT_CATEGORIES:
-            raise InputError(
-                f"{quote(column.name)} would make {len(column.words):,} "
-                f"features; the limit is 1,000. {_AS_TEXT}"
-            )
+        elif (column.kind in _UNFIT or column.is_chosen) and len(column.words) > _MOST_CATEGORIES:
+            count = f"{len(column.words):,} features; the limit is {_MOST_CATEGORIES:,}"
+            raise InputError(f"{quote(column.name)} would make {count}. {_AS_TEXT}")
         else:
             columns.append(column)
     more = f" and {len(unfit) - 10:,} more" if len(unfit) > 10 else ""
     notes = [f"Not used as features: {', '.join(unfit[:10])}{more}."] if unfit else []
     notes += [_AS_TEXT] if has_unused_text and not in_words else []
-    notes += [
-        f"Each of the {len(column.words):,} different cells of {quote(column.name)} is a category "
-        f"of its own. {_AS_TEXT}"
-        for column in columns
-        if column.kind == "text" or is_prose(column)
-    ]
     if others := len(set(spare) - kept - set(labels)):
         notes.append(f"The file's {others:,} other labels are not used as features.")
     if not columns and not in_words and roles.needs_features:

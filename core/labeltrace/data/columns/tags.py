@@ -1,5 +1,6 @@
 """Columns that list each row's labels, as Y."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,23 +8,22 @@ from typing import Any
 
 import numpy as np
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 from labeltrace.data import limits
-from labeltrace.data.columns.labels import AT_SPACES, Labels
+from labeltrace.data.columns.labels import Labels
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.tag_lists import (
-    TAG_SEPARATORS,
     WHOLE_CELL,
     indicators_in,
     is_printed_list,
     likely_separator,
     options_with_commas,
-    reuse_of_tags,
+    other_separator,
     tags_in,
 )
 from labeltrace.data.formats.words import folded, tidied
 
-_NO_TAG = ("none", "none of these", "none of the above", "nothing", "no tags")
+_NO_TAG = {"none", "none of these", "none of the above", "nothing", "no tags"}
 
 
 def tag_labels(table: DataTable, places: Sequence[int], separator: str | None) -> Labels:
@@ -36,20 +36,19 @@ def tag_labels(table: DataTable, places: Sequence[int], separator: str | None) -
     spellings: dict[str, str] = {}
     counts, found, notes = Counter[str](), [], []
     for name, cells, rows in columns:
-        mark = separator or _guessed_separator(name, cells)
-        notes += [] if separator else _notes_on(name, cells, mark)
-        split = [list(map(tidied, tags_in(cell, mark))) for cell in cells]
-        if separator is None and mark == "," and (pairs := options_with_commas(split)):
-            split = [_rejoined(tags, pairs) for tags in split]
-            whole = next(tag for tags in split for tag in tags if ", ".join(min(pairs)) in tag)
-            notes.append(f"{quote(whole)} was kept as one tag, since its parts never come apart.")
-        lists = [{folded(tag): tag for tag in tags} for tags in split]
+        split = _split(name, cells, separator)
+        lists = [{folded(tag).rstrip(".!。") or tag: tag for tag in tags} for tags in split]
         for tags, count in zip(lists, np.bincount(rows).tolist(), strict=True):
             counts.update(dict.fromkeys(tags, count))
-            spellings |= {
-                key: tag for key, tag in tags.items() if key not in spellings or tag.islower()
-            }
+            for key, tag in tags.items():  # "late" before "Late" and "late."
+                spellings[key] = min(
+                    spellings.get(key, tag), tag, key=lambda t: (len(t), not t.islower())
+                )
         found.append((lists, rows))
+    for key in _NO_TAG & counts.keys():
+        if all(len(tags) == 1 for lists, _ in found for tags in lists if key in tags):
+            notes.append(f"{quote(spellings[key])} was read as no tag.")
+            del counts[key]
     if not 1 <= len(counts) <= limits.LABELS:
         raise InputError(
             f"There must be 1 to {limits.LABELS:,} different tags, not {len(counts):,}."
@@ -60,10 +59,8 @@ def tag_labels(table: DataTable, places: Sequence[int], separator: str | None) -
     for lists, rows in found:
         on = np.zeros((len(lists), len(order)), dtype=bool)
         for at, tags in enumerate(lists):
-            on[at, [order[key] for key in tags]] = True
+            on[at, [order[key] for key in tags if key in order]] = True
         values |= on[rows]
-    if nothing := next((spellings[key] for key in order if key in _NO_TAG), None):
-        notes.append(f"{quote(nothing)} was kept as a tag. If it means none, name it as missing.")
     if bare := int((~values.any(axis=1)).sum()):
         notes.append(f"Rows whose tags are empty or missing count as having none: {bare:,}.")
     return Labels(tuple(spellings[key] for key in order), values.astype(float), notes=notes)
@@ -73,10 +70,8 @@ def _cells(table: DataTable, place: int) -> tuple[list[str], Any]:
     """The different cells, and each row's place among them. As a number, 1,3 would be 1.3."""
     column = table.columns[place]
     if column.mark == "," and place not in table.written and (table.values(place) % 1 > 0).any():
-        raise InputError(
-            f"Column {quote(column.name)} was read as decimals. To split it at its commas, give it "
-            "the kind tags."
-        )
+        answer = Answer("Split it at its commas", "kinds", {column.name: "tags"})
+        raise AmbiguousInputError(f"Column {quote(column.name)} was read as decimals.", [answer])
     written = zip(table.as_written(place), np.isnan(table.values(place)).tolist(), strict=True)
     places: dict[str, int] = {}
     rows = [places.setdefault("" if is_gap else cell, len(places)) for cell, is_gap in written]
@@ -94,28 +89,30 @@ def _rejoined(parts: list[str], pairs: set[tuple[str, str]]) -> list[str]:
     return tags
 
 
-def _guessed_separator(name: str, cells: list[str]) -> str:
-    separator = likely_separator(cells)
-    if _are_single(cells, separator) and reuse_of_tags(cells, " ") >= 2:
-        example = max(cells, key=lambda cell: cell.count(" "))
-        raise InputError(
-            f"Column {quote(name)} has {quote(example)}, which could be one tag or several. "
-            f"{AT_SPACES} If each cell is one tag, the separator is {quote(WHOLE_CELL)}."
+def _split(name: str, cells: list[str], separator: str | None) -> list[list[str]]:
+    """Return the tags in each cell. Ask if a tag seems to be several."""
+    mark = separator or likely_separator(cells)
+    split = [list(map(tidied, tags_in(cell, mark))) for cell in cells]
+    for cell in (cell for cell in cells if cell[:1] in "{[" and '":' in cell):
+        if mark != WHOLE_CELL and not is_printed_list(cell):
+            raise InputError(f"Column {quote(name)} has {quote(cell)}. Keep only the tags in it.")
+    if separator:
+        return split
+    if mark == "," and (pairs := options_with_commas(split)):
+        return [_rejoined(tags, pairs) for tags in split]
+    if any(len(tags) > 1 for tags in split) or any(map(is_printed_list, cells)):
+        # People who type tags do not keep to one separator.
+        known = {folded(tag) for tags in split for tag in tags}
+        parts = {tag: re.split(" ?[,;|/#+&] ?", tag) for tags in split for tag in tags}
+        joined = {tag: own for tag, own in parts.items() if set(map(folded, own)) <= known}
+        return [[part for tag in tags for part in joined.get(tag, [tag])] for tags in split]
+    if other := other_separator(cells):
+        example = max(cells, key=lambda cell: cell.count(other))
+        raise AmbiguousInputError(
+            f"Column {quote(name)} has {quote(example)}. Is that one tag or several?",
+            [Answer("Several", "tag_separator", other), Answer("One", "tag_separator", WHOLE_CELL)],
         )
-    return separator
-
-
-def _are_single(cells: list[str], separator: str) -> bool:
-    return not any(is_printed_list(cell) or len(tags_in(cell, separator)) > 1 for cell in cells)
-
-
-def _notes_on(name: str, cells: list[str], separator: str) -> list[str]:
-    if all(is_printed_list(cell) for cell in cells if cell):
-        return []
-    if not _are_single(cells, separator):
-        return [f"The tags in {quote(name)} were split at {TAG_SEPARATORS[separator]}."]
-    advice = f" {AT_SPACES}" if any(" " in cell for cell in cells) else ""
-    return [f"Each cell of {quote(name)} was read as one tag.{advice}"]
+    return split
 
 
 def _indicator_labels(name: str, cells: list[str], rows: Any) -> Labels | None:

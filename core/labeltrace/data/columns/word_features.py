@@ -1,8 +1,9 @@
 """A column of free text as features: one for each word, weighted by TF-IDF."""
 
-import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -10,11 +11,8 @@ from scipy import sparse
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.formats.data_table import Column, DataTable
-from labeltrace.data.formats.words import visible
+from labeltrace.data.formats.words import UNSPACED, count_words, visible
 
-_WORD = r"[\w\u0900-\u0963\u0966-\u0dff]{2,}"
-"""scikit-learn's own, except that the vowel signs of Indic scripts count as letters."""
-_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{6}")
 _EXAMINED_CELLS = 500
 _FEWEST_WORDS_IN_PROSE, _FEWEST_WORDS_IN_A_PHRASE, _MOST_ANSWERS = 4, 3, 20
 
@@ -45,11 +43,6 @@ class WordFeatures:
     def names(self) -> list[str]:
         return [f"{self.column}: {word}" for word in self.words]
 
-    @property
-    def lacks_spaces(self) -> bool:
-        """Whether many of its words are whole phrases of Chinese, Japanese or Thai."""
-        return 10 * sum(bool(_UNSPACED.search(word)) for word in self.words) > len(self.words)
-
     def fitted_on(self, rows: Any) -> Self:
         from sklearn.feature_extraction.text import TfidfTransformer
 
@@ -67,7 +60,7 @@ class WordFeatures:
 
     def unknown_words(self, text: str) -> list[str]:
         known = {self.words[at] for at in self.features([text]).indices}
-        found = _counter(None).build_analyzer()(text)
+        found = _analyzer()(text)
         return [word for word in dict.fromkeys(found) if word not in known]
 
 
@@ -88,7 +81,7 @@ def texts_of(table: DataTable, place: int) -> list[str]:
 
 def is_wordy(column: Column) -> bool:
     cells = column.words[:: 1 + len(column.words) // _EXAMINED_CELLS]
-    return sum(len(cell.split()) for cell in cells) >= _FEWEST_WORDS_IN_PROSE * max(len(cells), 1)
+    return sum(map(count_words, cells)) >= _FEWEST_WORDS_IN_PROSE * max(len(cells), 1)
 
 
 def is_prose(column: Column) -> bool:
@@ -107,9 +100,24 @@ def is_prose(column: Column) -> bool:
 def _counter(words: Sequence[str] | None) -> Any:
     from sklearn.feature_extraction.text import CountVectorizer  # slow to import
 
-    return CountVectorizer(preprocessor=_lowered, token_pattern=_WORD, vocabulary=words)
+    return CountVectorizer(analyzer=_analyzer(), vocabulary=words)
 
 
-def _lowered(text: str) -> str:
-    """A Mac may save é as e and an accent, which would end the word."""
-    return (text if text.isascii() else visible(text)).lower()
+@cache
+def _analyzer() -> Callable[[str], list[str]]:
+    """Return a function that splits a text into words, or character n-grams where it has none."""
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    marks = "".join(c for c in map(chr, range(0x20000)) if unicodedata.category(c).startswith("M"))
+    plain_words = CountVectorizer().build_analyzer()
+    words = CountVectorizer(token_pattern=rf"\w[\w{marks}\u200c\u200d]+").build_analyzer()
+    ngrams = CountVectorizer(analyzer="char", ngram_range=(1, 2)).build_analyzer()
+
+    def split(text: str) -> Any:
+        if text.isascii():
+            return plain_words(text)
+        text = visible(text)  # a Mac may save é as e and an accent
+        grams = [gram for run in UNSPACED.findall(text) for gram in ngrams(run)]
+        return words(UNSPACED.sub(" ", text)) + grams
+
+    return split

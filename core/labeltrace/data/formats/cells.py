@@ -15,6 +15,7 @@ from labeltrace.data.formats.words import visible
 HINT = r'(?i)"?sep=([\t -~])"?\n'
 """Excel's first line, which names the separator."""
 MARKDOWN_RULE = r"(?m)^(?=.*--)[-|: ]+$|^```\w*$"
+_LONGEST_CELL = 2**31 - 1  # the limit on a file's size is the one that counts
 _QUOTED = re.compile(r'"[^"]*"')
 _DECIMAL_COMMAS_BETWEEN_SPACES = re.compile(r"\d,\d+%? +\d|\d +\d+,\d+%?$", re.MULTILINE)
 
@@ -65,6 +66,7 @@ def separated_rows(text: str, given: str | None, last_resort: str) -> tuple[list
 def csv_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[list[str], int]]:
     """Each row, with the line on which it ends."""
     stripped = (line.strip() + "\n" for line in lines) if separator == " " else lines
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     reader = csv.reader(stripped, delimiter=separator, skipinitialspace=True)
     try:
         yield from ((row, reader.line_num) for row in reader)

@@ -11,7 +11,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import bare_number, mark_among
 from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import Column, DataTable, Kind
-from labeltrace.data.formats.kinds import MEND, Floats, distinct_words, spelled_column
+from labeltrace.data.formats.kinds import Floats, distinct_words, spelled_column
 from labeltrace.data.formats.tag_lists import likely_separator
 from labeltrace.data.formats.words import folded, is_id_name, truth_of
 
@@ -40,7 +40,7 @@ def with_choices(table: DataTable, choices: ColumnChoices) -> DataTable:
         return replace(table, naming=_likely_naming(table))
     naming = tuple(dict.fromkeys(map(table.place_of, names)))
     for place in set(naming) - set(kinds):
-        columns[place] = columns[place]._replace(kind="id", fault="", remark="")
+        columns[place] = columns[place]._replace(kind="id", fault="")
     return replace(table, columns=tuple(columns), naming=naming)
 
 
@@ -53,14 +53,13 @@ def _column_as(table: DataTable, place: int, kind: str, mark: str | None) -> tup
             return old._replace(kind="number") if old.kind == "id" else old, table.values(place)
         mark = mark or mark_among(list(filter(None, map(bare_number, words))), old.mark or None)
         column, values = spelled_column(old.name, codes, words, mark)
-        return column if column.kind in ("mixed", "empty") else column._replace(
-            kind="number"
-        ), values
+        is_usable = column.kind not in ("mixed", "empty")
+        return column._replace(kind="number") if is_usable else column, values
     for odd, word in enumerate(words if kind == "yes/no" else ()):
         if truth_of(word) is None:
+            row = (codes == odd).argmax() + 1
             raise InputError(
-                f"Column {quote(old.name)}: Row {(codes == odd).argmax() + 1} has {quote(word)}, "
-                f"not yes or no. {MEND}"
+                f"Column {quote(old.name)}: Row {row} has {quote(word)}, not yes or no."
             )
     separator = likely_separator(words) if kind == "tags" else ""
     column = Column(old.name, cast(Kind, kind) if words else "empty", tuple(words), mark=separator)

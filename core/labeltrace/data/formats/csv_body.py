@@ -1,13 +1,16 @@
 """The rows of a CSV file, parsed by pandas."""
 
 import io
+import re
 import warnings
 from functools import partial
+from itertools import pairwise
+from statistics import fmean, median_high
 from typing import Any
 
 import pandas as pd
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 from labeltrace.base.numbers import IN_DOUBT
 from labeltrace.data.formats.cells import csv_rows
 
@@ -52,14 +55,45 @@ def parse_body(
     except (pd.errors.ParserError, OverflowError) as error:
         _check_widths(content[offset:], line, separator, width)
         raise InputError("The table cannot be read to its end. Is a quote left open?") from error
-    if (
-        frame.shape[1] != width or frame[width - 1].isna().any()
-    ):  # pandas pads a short line without a word
+    if frame.shape[1] != width or frame[width - 1].isna().any():  # pandas pads a short line
         _check_widths(content[offset:], line, separator, width)
     # pandas types each stretch of rows on its own, and may have met one of digits alone.
     if any(pd.api.types.infer_dtype(frame[at]).startswith("mixed") for at in verbatim & worded):
         return parse_body(content, offset, line, separator, mark, width, path, verbatim, set())
     return frame
+
+
+def escape_stray_quotes(content: bytes, separator: str, multiline: bool | None) -> bytes | None:
+    """Return the text with the quotes escaped that would swallow rows. None if it has none."""
+    if multiline or b'"' not in content:
+        return None
+    if not any(line.count(b'"') % 2 for line in io.BytesIO(content)):
+        return None
+    lines = [*content.decode().split("\n"), ""]
+    ends = [0, *(end for _, end in csv_rows(lines, separator))]
+    spans = [(start, end) for start, end in pairwise(ends) if end > start + 1]
+    whole = [lines[start] for start, end in pairwise(ends) if end == start + 1 and lines[start]]
+    n_marks = median_high(line.count(separator) for line in whole or [""])
+
+    def share_of_rows(span: tuple[int, int]) -> float:
+        return fmean(line.count(separator) == n_marks for line in lines[slice(*span)] if line)
+
+    mark = re.escape(separator)
+    well_formed = re.compile(rf'(?:(?: *+"(?:[^"]|"")*+" *+|(?! *")[^{mark}]*+)(?:{mark}|\Z))*+')
+    broken = [span for span in spans if not well_formed.fullmatch("\n".join(lines[slice(*span)]))]
+    if multiline is None and spans and not broken and all(share_of_rows(s) == 1 for s in spans):
+        raise AmbiguousInputError(
+            f"A quote opens on line {spans[0][0] + 1} and closes on line {spans[0][1]}, but each "
+            "of those lines looks like a whole row. Are they one row or several?",
+            [Answer("Several rows", "multiline", False), Answer("One row", "multiline", True)],
+        )
+    stray = [span for span in broken if share_of_rows(span) > 0.5] if multiline is None else spans
+    for at in (at for span in stray for at in range(*span)):
+        if not well_formed.fullmatch(lines[at]):
+            cells = (cell.replace('"', '""') for cell in lines[at].split(separator))
+            lines[at] = separator.join(f'"{cell}"' for cell in cells)
+    escaped = "\n".join(lines[:-1]).encode()
+    return None if escaped == content else escaped
 
 
 def _check_widths(content: bytes, first_line: int, separator: str, width: int) -> None:

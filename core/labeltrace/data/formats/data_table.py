@@ -26,8 +26,8 @@ class Column(NamedTuple):
     """Why a mixed column cannot be used."""
     mark: str = ""
     """The decimal mark of numbers, if they showed one; or what separates tags."""
-    remark: str = ""
-    """A guess about it that could well be wrong."""
+    unit: str = ""
+    """What follows each number, such as "kg", or its currency."""
     is_chosen: bool = False
     """Whether the user gave its kind."""
 
@@ -46,6 +46,7 @@ class DataTable:
     """By a column's place, an array of its cells as the file has them, where those were kept."""
     naming: tuple[int, ...] = ()
     """The places of the columns that name the rows."""
+    encoding: str = "utf-8"
 
     @property
     def n_rows(self) -> int:

@@ -2,18 +2,26 @@
 
 import io
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.encodings import ENCODINGS
+from labeltrace.base.errors import InputError
 from labeltrace.base.numbers import bare_number
 from labeltrace.data import limits
 from labeltrace.data.formats.cells import HINT, MARKDOWN_RULE, csv_rows, find_separator
-from labeltrace.data.formats.csv_body import parse_body
+from labeltrace.data.formats.csv_body import escape_stray_quotes, parse_body
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.frames import table_of, verbatim_places
-from labeltrace.data.formats.layout import Layout, find_header, likely_decimal_mark, rows_to_skip
+from labeltrace.data.formats.layout import (
+    Layout,
+    find_header,
+    likely_decimal_mark,
+    rows_to_skip,
+    skipped_notes,
+)
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
 _HEAD_LINES, _ENOUGH_BYTES, _HEAD_BYTES = 200, 8_000, 4_000_000
@@ -36,16 +44,21 @@ def read_delimited(
     name: str, content: bytes, encoding: str, layout: Layout, path: str
 ) -> DataTable:
     """`content` is from `as_utf8`."""
-    text, hinted = _without_hint(content, path if encoding == "UTF-8" else "")
+    text, hinted = _without_hint(content, path if encoding == "utf-8" else "")
     _refuse_markup(name, text.head)
     text = _without_markdown_rules(text)
-    separator = layout.separator or hinted or _guess_separator(text.head)
+    separator = (
+        layout.separator or hinted or find_separator(text.head) or _spaces_or_none(text.head)
+    )
+    if escaped := escape_stray_quotes(text.content, separator, layout.multiline):
+        text = _Text.of(escaped)
     text, passed_over = _without_skipped_rows(text, separator, layout)
     rows, ends = _head_rows(text.head, separator)
     if separator == " " and rows and rows[0][:1] == ["#"]:  # as NumPy writes a header
         rows[0] = rows[0][1:]
     if not any(map(any, rows)):
         raise InputError(f"{name} is empty.")
+    limits.check_size(0, max(map(len, rows)))
 
     header = find_header(rows, layout)
     body = [row for row in rows[header.end :] if any(row)]
@@ -63,13 +76,14 @@ def read_delimited(
         text.content, offset, skipped, separator, mark, width, text.path, verbatim, worded
     )
     understood = {
-        "Format": f"text, {encoding}",
+        "Format": f"text, {ENCODINGS.get(encoding, encoding)}",
         "Separator": SEPARATORS.get(separator, separator),
         "Decimal mark": "comma" if mark == "," else "point",
         "Header": header.described("line", ends),
-        **_describe_skipped(passed_over, rows[: header.start]),
     }
-    return table_of(name, frame, names, mark, understood, verbatim)
+    table = table_of(name, frame, names, mark, verbatim, layout.footer)
+    notes = (*skipped_notes(rows, header, passed_over), *table.notes)
+    return replace(table, understood=understood, notes=notes)
 
 
 def _without_hint(content: bytes, path: str) -> tuple[_Text, str | None]:
@@ -89,10 +103,6 @@ def _without_markdown_rules(text: _Text) -> _Text:
     if any(re.match(MARKDOWN_RULE, line) for line in text.head[:5]):
         return _Text.of(re.sub(MARKDOWN_RULE.encode(), b"", text.content))
     return text
-
-
-def _guess_separator(lines: list[str]) -> str:
-    return find_separator(lines) or _spaces_or_none(lines)
 
 
 def _without_skipped_rows(text: _Text, separator: str, layout: Layout) -> tuple[_Text, set[int]]:
@@ -118,15 +128,6 @@ def _lines_above_body(rows: list[list[str]], ends: list[int], body_start: int) -
     """pandas would take the first line, even one of separators alone, for the table's width."""
     first = next((at for at in range(body_start, len(rows)) if any(rows[at])), len(rows))
     return ends[first - 1] if first else 0
-
-
-def _describe_skipped(passed_over: set[int], above: list[list[str]]) -> dict[str, str]:
-    described = {}
-    if passed_over:
-        described["Skipped rows"] = ", ".join(str(at + 1) for at in sorted(passed_over))
-    if titles := [quote(" ".join(row).strip()) for row in above if any(row)]:
-        described["Skipped above the table"] = ", ".join(titles[:3])
-    return described
 
 
 def _count_lines(content: bytes) -> int:
@@ -164,25 +165,13 @@ def _head_rows(lines: list[str], separator: str) -> tuple[list[list[str]], list[
 
 def _header(names: list[str], body: list[list[str]], width: int) -> list[str]:
     """R writes no name over its row names. A separator at each line's end adds an empty column."""
-    if len(names) >= width or not any(
-        row[len(names) :] != [""] * (len(row) - len(names)) for row in body
-    ):
+    if not any(any(row[len(names) : width]) for row in body):
         return names[:width]
     firsts = [row[0] for row in body]
-    if (
-        len(names) + 1 == width
-        and len(set(firsts)) == len(firsts) > 2
-        and {len(row) for row in body} == {width}
-    ):
-        return (
-            ["id", *names]
-            if firsts[0] == "1" or not bare_number(firsts[0])
-            else _refuse(names, width)
-        )
-    return _refuse(names, width)
-
-
-def _refuse(names: list[str], width: int) -> list[str]:
+    lacks_one = {len(row) for row in body} == {width} == {len(names) + 1}
+    are_row_names = firsts[0] == "1" or not bare_number(firsts[0])
+    if lacks_one and are_row_names and len(set(firsts)) == len(firsts) > 2:
+        return ["id", *names]
     raise InputError(
         f"The header has {len(names)} cells, but the row under it has {width}. Put text that holds "
         "the separator, and numbers with a decimal comma, in double quotes."

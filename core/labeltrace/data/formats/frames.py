@@ -8,22 +8,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import InputError
 from labeltrace.base.numbers import bare_number
+from labeltrace.base.phrases import first_few
 from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import Column, DataTable, distinct_names
-from labeltrace.data.formats.kinds import number_column, text_column
-from labeltrace.data.formats.remarks import is_padded, remark_on_padding
+from labeltrace.data.formats.footers import footer_size
+from labeltrace.data.formats.kinds import PADDED, number_column, text_column
 from labeltrace.data.formats.tag_lists import could_be_codes
-from labeltrace.data.formats.words import GAPS, folded, is_id_name, tidied
+from labeltrace.data.formats.words import GAPS, is_id_name, tidied
 from labeltrace.data.limits import THREADS
 
-_EXAMINED_CELLS, _EXAMINED_COLUMNS = 200, 6
-_FEWEST_SUMMED_ROWS = 5
-_ROUNDING = 0.01
-"""In standard deviations."""
+_EXAMINED_CELLS = 200
 _INFINITE = ("inf", "-inf", "infinity", "-infinity")
-_TOTALS = ("total", "totals", "sum", "grand total", "average", "mean", "summe", "gesamt")
 
 
 def verbatim_places(
@@ -41,7 +38,7 @@ def verbatim_places(
         filled = [cell for cell in dict.fromkeys(cells) if cell.lower() not in GAPS]
         is_id = is_id_name(given[at]) or (at == 0 and not given[at])
         has_words = not all(bare_number(cell) or cell.lower() in _INFINITE for cell in filled[:5])
-        are_codes = any(map(is_padded, filled)) or (mark == "," and could_be_codes(filled))
+        are_codes = any(map(PADDED.fullmatch, filled)) or (mark == "," and could_be_codes(filled))
         if is_id or has_words or are_codes:
             places.add(at)
     return places
@@ -52,12 +49,12 @@ def table_of(
     frame: Any,
     header: Sequence[str] | None,
     mark: str | None,
-    understood: dict[str, str],
     verbatim: set[int],
+    footer: int | None,
 ) -> DataTable:
     """`frame` has numbered columns of numbers or of text, with NaN for an empty cell."""
     given = _given_names(header, frame.shape[1])
-    frame, notes = _without_other_rows(frame, given)
+    frame, notes = _without_other_rows(frame, given, footer)
     names, renamings = distinct_names(given)
     cells, series = np.empty(frame.shape[::-1]), [each for _, each in frame.items()]
 
@@ -70,8 +67,10 @@ def table_of(
         if at in verbatim and own.astype(str).str.fullmatch("[0-9]{1,15}", na=False).all():
             cells[at] = own.to_numpy(dtype=float)  # a million ids are not examined one by one
             column = number_column(names[at], cells[at])
-            remark = remark_on_padding(own[:_EXAMINED_CELLS].astype(str).tolist())
-            return column._replace(remark=remark) if column.kind == "number" else column
+            if column.kind == "id" or not any(
+                map(PADDED.fullmatch, own[:_EXAMINED_CELLS].astype(str))
+            ):
+                return column
         codes, spellings = pd.factorize(own)
         column, cells[at] = text_column(names[at], codes, spellings.astype(str).tolist(), mark)
         return column
@@ -86,14 +85,16 @@ def table_of(
         raise InputError(f"{name} has no values.")
     cells = (cells if len(used) == len(found) else cells[used]).T
     filled = _rows_with_a_value(cells)
+    if not filled.all():
+        notes.append(f"Rows with no value were left out: {(~filled).sum()}.")
     kept = cells if filled.all() else np.asfortranarray(cells[filled])
     written = {
         place: series[at][filled].astype(str).fillna("").array
         for place, at in enumerate(used)
-        if at in verbatim or found[at].words or found[at].remark
+        if at in verbatim or found[at].words or found[at].unit
     }
     columns = tuple(found[at] for at in used)
-    return DataTable(name, columns, kept, understood, (*notes, *renamings), written=written)
+    return DataTable(name, columns, kept, notes=(*notes, *renamings), written=written)
 
 
 def _given_names(header: Sequence[str] | None, width: int) -> list[str]:
@@ -118,11 +119,14 @@ def _rows_with_a_value(cells: Any) -> Any:
     return filled
 
 
-def _without_other_rows(frame: Any, header: list[str]) -> tuple[Any, list[str]]:
+def _without_other_rows(frame: Any, header: list[str], footer: int | None) -> tuple[Any, list[str]]:
     """Leaves out empty rows, a header that joined files repeat, and totals or remarks below."""
     notes, named = [], [at for at, name in enumerate(header) if name]
     if frame.iloc[:, 0].isna().any():
-        frame = frame.dropna(how="all")
+        has_value = frame.notna().any(axis=1)
+        if n_empty := int((~has_value & has_value[::-1].cummax()[::-1]).sum()):  # not those below
+            notes.append(f"Rows with no value were left out: {n_empty:,}.")
+        frame = frame[has_value]
     if len(named) > 1 and all(frame.dtypes.iloc[at].kind not in "fiub" for at in named):
         repeats = np.all(
             [frame.iloc[:, at].astype(str).str.strip("\ufeff ") == header[at] for at in named],
@@ -131,34 +135,8 @@ def _without_other_rows(frame: Any, header: list[str]) -> tuple[Any, list[str]]:
         if repeats.any():
             frame = frame[~repeats]
             notes.append("Rows that repeat the header were left out.")
-    while len(frame) > 2 and len(notes) < 5 and (word := _footer(frame)):
-        frame = frame.iloc[:-1]
-        notes.append(f"The row {quote(word)} under the table was left out.")
-    if summary := _uncaptioned_summary(frame):
-        notes.append(f"The last row holds the others' {summary}. If it is no example, delete it.")
-    return frame, notes
-
-
-def _uncaptioned_summary(frame: Any) -> str:
-    """It stays, since nothing but its numbers tells it from an example."""
-    if len(frame) <= _FEWEST_SUMMED_ROWS:
-        return ""
-    places = [at for at, kind in enumerate(frame.dtypes) if kind.kind in "fiu"]
-    columns = [frame.iloc[:, at] for at in places[:_EXAMINED_COLUMNS]]
-    filled = [own for own in columns if own.iloc[-1] != 0 and own.iloc[-2:].notna().all()]
-    varied = [own for own in filled if own.iloc[:-1].std() > 0]
-    for name, summarise in (("averages", np.nanmean), ("totals", np.nansum)):
-        gaps = [abs(own.iloc[-1] - summarise(own.iloc[:-1])) / own.std() for own in varied]
-        if len(gaps) > 1 and max(gaps) < _ROUNDING:
-            return name
-    return ""
-
-
-def _footer(frame: Any) -> str:
-    """The first word of a last row that holds totals, or a remark alone."""
-    filled = frame.iloc[-1].dropna()
-    if filled.empty or not isinstance(word := filled.iloc[0], str):
-        return ""
-    is_remark = len(filled) == 1 < frame.shape[1] - 1 and " " in word
-    is_footer = is_remark or folded(word).rstrip(":") in _TOTALS
-    return word if is_footer and (frame[filled.index[0]] == word).sum() == 1 else ""
+    size = footer_size(frame) if footer is None else min(footer, len(frame))
+    if size:
+        starts = [str(row.dropna().iloc[0]) for _, row in frame.iloc[-size:].iterrows()]
+        notes.append(f"Skipped under the table: the rows that start with {first_few(starts)}.")
+    return frame.iloc[: len(frame) - size], notes

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import IN_DOUBT, bare_number, decimal_marks
+from labeltrace.base.phrases import first_few
 from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.words import GAPS, folded, truth_of
 
@@ -29,6 +30,12 @@ class Layout:
     skip: tuple[int, ...] = ()
     """Rows of the file to pass over, counted from 1, such as a second header."""
     columns: ColumnChoices = field(default_factory=ColumnChoices)
+    footer: int | None = None
+    """How many rows at the end are no examples."""
+    multiline: bool | None = None
+    """Whether a cell in quotes may run over several lines."""
+    usual_encoding: str = ""
+    """That of a related file, which is better evidence than a guess."""
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -41,6 +48,8 @@ class Layout:
             )
         if not all(isinstance(row, int) and 1 <= row <= 20 for row in self.skip):
             raise InputError(f"The rows to skip are numbers from 1 to 20, not {quote(self.skip)}.")
+        if not isinstance(self.footer or 0, int) or (self.footer or 0) < 0:
+            raise InputError(f"The footer is a number of rows, not {quote(self.footer)}.")
         try:
             b"a".decode(self.encoding or "ascii", errors="replace")
         except (LookupError, ValueError, TypeError) as error:
@@ -89,30 +98,41 @@ def rows_to_skip(rows: Sequence[Row], layout: Layout) -> set[int]:
     return {row - 1 for row in layout.skip} or ({1, 2} if is_qualtrics else set())
 
 
+def skipped_notes(rows: Sequence[Row], header: Header, skipped: set[int]) -> list[str]:
+    """Return notes that name the titles above the table, and the rows that were passed over."""
+    titles = [" ".join(row).strip() for row in rows[: header.start] if any(row)]
+    notes = [f"Skipped above the table: {first_few(titles)}."] if titles else []
+    numbers = ", ".join(str(at + 1) for at in sorted(skipped))
+    return [*notes, f"Skipped rows: {numbers}."] if skipped else notes
+
+
 def first_row(rows: Sequence[Row]) -> int:
     """Titles above a table fill far fewer cells than it has, or are not as wide."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     if not any(filled):
         return len(rows)
-    width = Counter(len(row) for row, count in zip(rows, filled, strict=True) if count).most_common(
-        1
-    )[0][0]
+    widths = Counter(len(row) for row, count in zip(rows, filled, strict=True) if count)
+    width = widths.most_common(1)[0][0]
     fullest = max(count for row, count in zip(rows, filled, strict=True) if len(row) == width)
     table = rows[next(at for at, row in enumerate(rows) if len(row) == width and filled[at]) :]
     for at, (row, count) in enumerate(zip(rows, filled, strict=True)):
         nearly_empty = 2 * count < fullest or (count == 1 and len(row) < width)
         # A title with a comma in it, above a header that fits.
         too_short = len(row) < width and has_header(table)
-        # Headings of groups of columns, with gaps, above a full header.
-        below = rows[at + 1 : at + 2]
-        above_header = (
-            count < fullest - 1
-            and any(all(map(_is_word, each)) for each in below)
-            and has_header(rows[at + 1 :])
-        )
-        if count and not (any(map(_is_word, row)) and (nearly_empty or too_short or above_header)):
+        could_be_title = nearly_empty or too_short or _names_groups(row, rows[at + 1 :], fullest)
+        if count and not (could_be_title and any(map(_is_word, row))):
             return at
     return 0
+
+
+def _names_groups(row: Row, below: Sequence[Row], width: int) -> bool:
+    """Return whether a row with gaps or repeats stands above the real header."""
+    n_missing = width - len(set(row) - {""})
+    if n_missing < 1 or len(below) < 2 or not all(map(_is_word, below[0])):
+        return False
+    # R and pandas leave the first name out. A row of data has words that come again.
+    is_new = not any(a == b for other in below[1:] for a, b in zip(below[0], other, strict=False))
+    return (row.count("") > 1 or (bool(row[0]) and is_new)) and has_header(below)
 
 
 def has_header(rows: Sequence[Row]) -> bool:
@@ -121,17 +141,20 @@ def has_header(rows: Sequence[Row]) -> bool:
     numbers = [cell for cell in head if bare_number(cell)]
     whole = [int(cell) for cell in numbers if cell.isascii() and cell.isdigit()]
     counting = len(whole) == len(numbers) >= 3 and all(b - a == 1 for a, b in pairwise(whole))
-    novel = over_numbers = False
+    has_new_word = over_numbers = False
     for at, cell in enumerate(head):
         below = {folded(row[at]) for row in body if at < len(row)} - GAPS
         if _is_word(cell) and cell not in below:
-            novel = True
+            has_new_word = True
             over_numbers |= bool(below) and 2 * sum(map(_is_word, below)) < len(below)
-    if counting and not novel:  # as pandas writes unnamed columns, unless the others look alike
+    if (
+        counting and not has_new_word
+    ):  # as pandas writes unnamed columns, unless the others look alike
         return whole[0] == 0 and not any(
             all(folded(cell).isdigit() for cell in row) for row in body
         )
-    return over_numbers or (novel and (not numbers or counting))
+    is_all_names = not numbers or counting
+    return over_numbers or (has_new_word and is_all_names)
 
 
 def _is_double_header(top: Row, second: Row, third: Row) -> bool:

@@ -3,18 +3,18 @@
 import contextlib
 import hashlib
 import json
-import queue
-import threading
 from dataclasses import replace
+from multiprocessing import TimeoutError as PoolTimeoutError
+from multiprocessing.pool import ThreadPool
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
+from labeltrace.data.formats.arff import read_arff
 from labeltrace.data.formats.data_table import DataTable
-from labeltrace.data.formats.reading import read_files
-from labeltrace.data.formats.unpacking import File
+from labeltrace.data.formats.text_encoding import as_utf8
 
 PAPER_SETS = {
     "emotions": 40589,
@@ -25,9 +25,10 @@ PAPER_SETS = {
     "reuters": 40594,
 }
 _API = "https://www.openml.org/api/v1/json/data"
-_FIRST_REPLY_S, _DOWNLOAD_S = 4, 180
+_FIRST_REPLY_S, _DOWNLOAD_S = 30, 180
 _REPLY_MB = 50
 _OFFLINE = "OpenML cannot be reached. Is this computer offline? You can load a file instead."
+_SLOW = "OpenML is taking too long to answer. Try again later, or load a file instead."
 
 
 def fetch_table(name_or_id: str | int) -> DataTable:
@@ -39,18 +40,19 @@ def fetch_table(name_or_id: str | int) -> DataTable:
         )
     number = PAPER_SETS.get(text) or int(text)
     try:
-        about = _within(_FIRST_REPLY_S + 1, _OFFLINE, _description, number)
-        too_slow = f"OpenML took more than {_DOWNLOAD_S} s."
-        features, content = _within(_DOWNLOAD_S, too_slow, _download, number, about)
-        table = _with_roles(read_files([File(f"OpenML {number}", content)]), features)
+        with ThreadPool(1) as pool:  # a name lookup obeys no timeout, but a thread can be left
+            about = pool.apply_async(_description, [number]).get(_FIRST_REPLY_S)
+            features, content = pool.apply_async(_download, [number, about]).get(_DOWNLOAD_S)
+        table = _with_roles(read_arff(f"OpenML {number}", as_utf8(content)[0], None), features)
     except InputError:
         raise
     except HTTPError as error:
         if error.code in (404, 412):
             raise InputError(f"OpenML has no data set {number}.") from error
         raise InputError(f"OpenML answered with error {error.code}. Try again later.") from error
-    except OSError as error:
-        raise InputError(_OFFLINE) from error
+    except (OSError, PoolTimeoutError) as error:
+        is_slow = isinstance(getattr(error, "reason", error), TimeoutError | PoolTimeoutError)
+        raise InputError(_SLOW if is_slow else _OFFLINE) from error
     except Exception as error:  # as from a proxy's login page
         raise InputError(
             f"Data set {number} could not be read from OpenML: {quote(str(error))}."
@@ -59,28 +61,8 @@ def fetch_table(name_or_id: str | int) -> DataTable:
     return replace(table, name=name, understood={"Format": f"OpenML {number}"})
 
 
-def _within(seconds: float, message: str, work: Any, *arguments: Any) -> Any:
-    """A name lookup obeys no timeout, so the work runs in a thread that can be left behind."""
-    outcome: queue.Queue[tuple[Any, Exception | None]] = queue.Queue()
-
-    def run() -> None:
-        try:
-            outcome.put((work(*arguments), None))
-        except Exception as error:
-            outcome.put((None, error))
-
-    threading.Thread(target=run, daemon=True).start()
-    try:
-        result, error = outcome.get(timeout=seconds)
-    except queue.Empty:
-        raise InputError(message) from None
-    if error:
-        raise error
-    return result
-
-
-def _fetch(url: str, limit_mb: int, patience_s: float) -> bytes:
-    with urlopen(url, timeout=patience_s) as reply:
+def _fetch(url: str, limit_mb: int, timeout_s: float) -> bytes:
+    with urlopen(url, timeout=timeout_s) as reply:
         content: bytes = reply.read(limit_mb * 1_000_000 + 1)
     if len(content) > limit_mb * 1_000_000:
         raise InputError(f"The download is larger than the limit of {limit_mb} MB.")

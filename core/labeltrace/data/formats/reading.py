@@ -5,13 +5,15 @@ import io
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.files import decode_text, read_bytes
+from labeltrace.base.files import read_bytes
 from labeltrace.data import limits
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.layout import Layout
+from labeltrace.data.formats.text_encoding import as_utf8
 from labeltrace.data.formats.unpacking import File, unpacked
 
 
@@ -38,7 +40,7 @@ def text_of(file: File, limit_mb: int) -> str:
     if len(data.content) > limit_mb * 1_000_000:
         raise InputError(f"Unpacked, {quote(file.name)} is larger than the limit of {limit_mb} MB.")
     if not data.is_workbook:
-        return decode_text(data.content)
+        return as_utf8(data.content)[0].decode()
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(workbook_rows(data.content)[0])
     return text.getvalue()
@@ -71,19 +73,18 @@ def _read_any_format(files: Sequence[File], layout: Layout) -> DataTable:
     from labeltrace.data.formats.arff_header import is_arff
     from labeltrace.data.formats.delimited import read_delimited
     from labeltrace.data.formats.libsvm import is_libsvm, read_libsvm
-    from labeltrace.data.formats.text_encoding import as_utf8
     from labeltrace.data.formats.workbook import read_workbook
 
     data, xml = data_and_xml(files)
     name = quote(data.name)[1:].removesuffix('"')
     if data.is_workbook:
         return read_workbook(name, data.content, layout)
-    content, encoding = as_utf8(data.content, layout.encoding)
+    content, encoding = as_utf8(data.content, layout.encoding, layout.usual_encoding)
     if is_arff(content):
-        return read_arff(name, content, xml)
+        return replace(read_arff(name, content, xml), encoding=encoding)
     if not layout.separator and is_libsvm(content):
         return read_libsvm(name, content)
-    return read_delimited(name, content, encoding, layout, data.path)
+    return replace(read_delimited(name, content, encoding, layout, data.path), encoding=encoding)
 
 
 def data_and_xml(files: Sequence[File]) -> tuple[File, File | None]:

@@ -1,5 +1,6 @@
 """Cells that list several tags."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -25,7 +26,7 @@ _INDICATORS = {"0": 0, "0.": 0, "0.0": 0, "false": 0, "1": 1, "1.": 1, "1.0": 1,
 def likely_separator(cells: Sequence[str]) -> str:
     """One for a whole column. Commas separate only if nothing else does."""
     plain = [cell for cell in cells if not is_printed_list(cell)]
-    uses = {mark: sum(mark in cell for cell in plain) for mark in ";|"}
+    uses = {mark: sum(mark in cell for cell in plain) for mark in ";|\uff1b\uff0c\u3001"}  # and CJK
     if any(uses.values()):
         return max(uses, key=uses.__getitem__)
     return "\n" if any("\n" in cell for cell in plain) else ","
@@ -33,12 +34,16 @@ def likely_separator(cells: Sequence[str]) -> str:
 
 def is_printed_list(cell: str) -> bool:
     """As Python, NumPy, R or a database prints one."""
-    return _PRINTED_LIST.fullmatch(cell) is not None
+    return bool(_PRINTED_LIST.fullmatch(cell)) and (
+        '":' not in cell or _json_tags(cell) is not None
+    )
 
 
 def tags_in(cell: str, separator: str) -> list[str]:
     if separator == WHOLE_CELL:
         parts = [cell]
+    elif (listed := _json_tags(cell)) is not None:
+        parts = listed
     elif printed := _PRINTED_LIST.fullmatch(cell):
         parts = _items(next(filter(None, printed.groups()), ""), separator)
     elif separator == "," and not re.fullmatch(r"[\d, ]+", cell):
@@ -91,6 +96,42 @@ def indicators_in(cell: str) -> list[int] | None:
     parts = re.findall(r"[^\s,;|]+", " ".join(tags_in(cell, ";")).lower())
     if parts and all(part in _INDICATORS for part in parts):
         return [_INDICATORS[part] for part in parts]
+    return None
+
+
+def _json_tags(cell: str) -> list[str] | None:
+    """Return the tags in JSON such as {"choices": ["a"]}, [{"name": "a"}] or {"a": true}."""
+
+    def tags_of(value: object) -> list[str]:
+        if isinstance(value, list):
+            return [tag for item in value for tag in tags_of(item)]
+        if not isinstance(value, dict):
+            return [str(value)]
+        if all(item in (0, 1) for item in value.values()):
+            return [key for key, item in value.items() if item]
+        lists = [item for item in value.values() if isinstance(item, list)]
+        (only,) = lists or [item for item in value.values() if isinstance(item, str | dict)]
+        return tags_of(only)
+
+    if not cell.startswith(("{", "[")) or not re.search("[\"'] ?:", cell):
+        return None
+    try:
+        return tags_of(json.loads(cell if '"' in cell else cell.replace("'", '"')))
+    except (ValueError, RecursionError):  # no JSON, or several fields that could be the tags
+        return None
+
+
+def other_separator(cells: Sequence[str]) -> str | None:
+    """Return a space or an unusual mark that seems to join several tags in these cells."""
+    whole = set(map(folded, cells))
+    marks = Counter(re.findall(r"(?<=\w)(?: and | ?[^\w\s]+ ?| )(?=\w)", "\n".join(cells[:500])))
+    for mark in sorted(marks, key=lambda mark: (mark == " ", -marks[mark]))[:20]:
+        mark = mark.strip() if mark.strip() not in ("", "and") else mark
+        lists = [set(map(folded, tags_in(cell, mark))) for cell in cells]
+        if reuse_of_tags(cells, mark) >= 2 or any(
+            len(tags) > 1 and tags <= whole for tags in lists
+        ):
+            return mark
     return None
 
 

@@ -1,27 +1,45 @@
-"""Text of any encoding as UTF-8."""
+"""Converts text of any encoding to UTF-8."""
 
 import codecs
+import re
 
-from labeltrace.base.errors import InputError
-from labeltrace.base.files import best_decoding
-
-_NAMES = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32"}
-_WESTERN = "Windows-1252 (a guess: if letters look wrong, name the encoding or save as CSV UTF-8)"
+from labeltrace.base.encodings import ENCODINGS, possible_encodings
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 
 
-def as_utf8(content: bytes, given: str | None) -> tuple[bytes, str]:
-    """With line feeds alone, and the name of the encoding that it had."""
-    if given:
-        content = content.decode(given, errors="replace").encode(errors="replace")
-        name = given.lower()
-    else:
-        found = best_decoding(content)
-        name = _NAMES.get(found.encoding.removesuffix("_le").removesuffix("_be"), _WESTERN)
-        content = content if name == "UTF-8" else str(found).encode()
+def as_utf8(content: bytes, given: str | None = None, usual: str = "") -> tuple[bytes, str]:
+    """Return the text with line feeds alone, and the encoding that it had.
+
+    `usual` is the encoding of a related file. It replaces any guess but Unicode, which is certain.
+    """
+    names = [given] if given else possible_encodings(content)
+    if not given and not names[0].startswith(("utf", "ascii")) and usual:
+        names = [usual]
+    if len(names) > 1:
+        word = re.search(rb'[^\n,;\t"]{0,20}?[\x80-\xff][^\n,;\t"]{0,20}', content)
+        samples = {
+            name: (word[0] if word else content[:30]).decode(name, "replace") for name in names
+        }
+        raise AmbiguousInputError(
+            "The file is not saved as UTF-8, and its encoding is in doubt. Which is spelt right?",
+            [
+                Answer(f"{quote(sample)} ({ENCODINGS.get(name, name)})", "encoding", name)
+                for name, sample in samples.items()
+            ],
+        )
+    if not (content.isascii() and names[0] in ("utf-8", "ascii")):
+        try:
+            content = content.decode(names[0]).encode()
+        except UnicodeError as error:
+            raise InputError(
+                f"The file is not {ENCODINGS.get(names[0], names[0])} text. Name its encoding, or "
+                "save it as CSV UTF-8."
+            ) from error
     if b"\0" in content:
         raise InputError(
             "This is not a text table: it holds NUL bytes. Save it as CSV, or name its encoding."
         )
     if b"\r" in content:
         content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return content.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a"), name
+    encoding = "utf-8" if names[0] in ("ascii", "utf-8-sig") else names[0]
+    return content.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a"), encoding

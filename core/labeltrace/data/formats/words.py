@@ -9,43 +9,20 @@ GAPS = frozenset(
 )
 """Not "none", which is a grade as often as a gap."""
 TICKS = frozenset({"x", "✓", "✔", "checked"})
-_YES = {
-    "1",
-    "1.0",
-    "yes",
-    "y",
-    "true",
-    "t",
-    "ja",
-    "wahr",
-    "oui",
-    "vrai",
-    "sí",
-    "si",
-    "sim",
-    "verdadero",
-}
-_NO = {
-    "0",
-    "0.0",
-    "no",
-    "n",
-    "false",
-    "f",
-    "nein",
-    "falsch",
-    "non",
-    "faux",
-    "não",
-    "falso",
-    "unchecked",
-}
+_YES = {"1", "1.0", "yes", "y", "true", "t"}
+_YES |= {"ja", "wahr", "oui", "vrai", "sí", "si", "sim", "verdadero"}
+_NO = {"0", "0.0", "no", "n", "false", "f", "unchecked"}
+_NO |= {"nein", "falsch", "non", "faux", "não", "falso"}
 _UNTICKED = frozenset(
     {"not selected", "unselected", "not checked", "not ticked", "unticked", "not chosen", "off"}
     | {"not mentioned", "not quoted", "nicht gewählt", "nicht ausgewählt", "no seleccionado"}
     | {"non sélectionné"}
 )
 _ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|index|uuid)|row|nr|no\.?|#)|.*[a-z]I[dD]|(?i:id[\W_].*)")
+UNSPACED = re.compile(
+    r"[\u0e00-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af]+"
+)
+"""A run of Thai, Lao, Tibetan, Burmese, Khmer, Japanese or Chinese, which have no spaces."""
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 
@@ -62,6 +39,11 @@ def folded(text: str) -> str:
     if text.isascii() and text.isprintable():
         return " ".join(text.lower().split())
     return tidied(unicodedata.normalize("NFKC", text)).casefold()
+
+
+def count_words(text: str) -> int:
+    """Count the words. In a script without spaces, two characters count as one."""
+    return len(UNSPACED.sub(lambda run: " x" * (len(run[0]) // 2) or "x", text).split())
 
 
 def truth_of(word: str) -> bool | None:

@@ -2,34 +2,54 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.phrases import first_few
 from labeltrace.data import limits
 from labeltrace.data.formats.data_table import DataTable
-from labeltrace.data.formats.layout import Layout, find_header, rows_to_skip
+from labeltrace.data.formats.layout import Layout, find_header, rows_to_skip, skipped_notes
 
 _HEAD_ROWS = 100
 
 
-def workbook_rows(
-    content: bytes, sheet: str | None = None
-) -> tuple[list[list[str]], dict[str, str]]:
-    """The cells of the named sheet or the fullest-looking one, as text, and what was read."""
+@contextmanager
+def _opened(content: bytes) -> Iterator[dict[str, Any]]:
+    """Yield a workbook's sheets by their titles."""
     import openpyxl  # with defusedxml installed, it expands no entities
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            chosen = _choose({each.title: each for each in book.worksheets}, sheet)
-            rows = _rows(chosen)
+            yield {sheet.title: sheet for sheet in book.worksheets}
     except InputError:
         raise
     except Exception as error:  # a damaged workbook raises anything from KeyError to ParseError
         raise InputError(f"The workbook cannot be read: {quote(str(error))}.") from error
-    others = [title for title in book.sheetnames if title != chosen.title]
-    understood = {"Format": "Excel workbook", "Sheet": chosen.title}
-    return rows, understood | ({"Other sheets": ", ".join(others)} if others else {})
+
+
+def first_cells(content: bytes) -> dict[str, list[str]]:
+    """Return the filled cells at the top of each visible sheet, by the sheet's title."""
+    with _opened(content) as sheets:
+        return _first_cells(sheets)
+
+
+def workbook_rows(
+    content: bytes, sheet: str | None = None
+) -> tuple[list[list[str]], dict[str, str]]:
+    """Return the cells of the named sheet, or of the fullest, as text, and what was read."""
+    with _opened(content) as sheets:
+        if sheet is None:
+            cells = _first_cells(sheets)
+            sheet = max(cells, key=lambda title: len(cells[title]))  # not a cover sheet
+        elif sheet not in sheets:
+            raise InputError(f"The workbook has no sheet {quote(sheet)}: {first_few([*sheets])}.")
+        rows, others = _rows(sheets[sheet]), ", ".join(title for title in sheets if title != sheet)
+    understood = {"Format": "Excel workbook", "Sheet": sheet}
+    return rows, understood | ({"Other sheets": others} if others else {})
 
 
 def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
@@ -38,7 +58,8 @@ def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
     from labeltrace.data.formats.frames import table_of, verbatim_places
 
     rows, understood = workbook_rows(content, layout.sheet)
-    for at in rows_to_skip(rows, layout) & set(range(len(rows))):
+    skipped = rows_to_skip(rows, layout) & set(range(len(rows)))
+    for at in skipped:
         rows[at] = [""] * len(rows[at])
     if not any(map(any, rows[:_HEAD_ROWS])):
         raise InputError(f"The sheet {quote(understood['Sheet'])} is empty.")
@@ -48,23 +69,17 @@ def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
     understood["Header"] = header.described("row", range(1, len(rows) + 1))
     verbatim = verbatim_places(header.names, body[:_HEAD_ROWS], width, None, layout.columns)
     frame = frame.mask(frame == "")
-    return table_of(name, frame, header.names, layout.decimal, understood, verbatim)
+    table = table_of(name, frame, header.names, layout.decimal, verbatim, layout.footer)
+    notes = (*skipped_notes(rows, header, skipped), *table.notes)
+    return replace(table, understood=understood, notes=notes)
 
 
-def _choose(sheets: dict[str, Any], wanted: str | None) -> Any:
-    if wanted is not None:
-        if wanted not in sheets:
-            raise InputError(
-                f"The workbook has no sheet {quote(wanted)}: {', '.join(map(quote, sheets))}."
-            )
-        return sheets[wanted]
-
-    def first_cells(sheet: Any) -> int:
+def _first_cells(sheets: dict[str, Any]) -> dict[str, list[str]]:
+    def filled(sheet: Any) -> list[str]:
         rows = sheet.iter_rows(max_row=_HEAD_ROWS, max_col=50, values_only=True)
-        return sum(cell is not None for row in rows for cell in row)
+        return [str(cell) for row in rows for cell in row if cell is not None]
 
-    visible = [sheet for sheet in sheets.values() if sheet.sheet_state == "visible"]
-    return max(visible, key=first_cells)  # not a cover sheet; the first among equals
+    return {title: filled(each) for title, each in sheets.items() if each.sheet_state == "visible"}
 
 
 def _rows(sheet: Any) -> list[list[str]]:

@@ -1,6 +1,6 @@
 """Predictions as the rows of a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -11,13 +11,10 @@ from labeltrace.chains.model.estimator import ProbabilisticChain
 from labeltrace.chains.model.row_work import warn_of_budget
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.word_features import texts_of
-from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import DataTable
-from labeltrace.data.formats.layout import Layout
-from labeltrace.data.formats.reading import read_files
 from labeltrace.data.formats.unpacking import File
 from labeltrace.experiments.model_checks import warnings_about
-from labeltrace.experiments.predicting.new_rows import features_like, layout_like, remarks_on
+from labeltrace.experiments.predicting.new_rows import read_new_rows
 from labeltrace.experiments.predicting.training import (
     Recipe,
     Trained,
@@ -52,20 +49,14 @@ def held_out_predictions(data: Dataset, table: DataTable, recipe: Recipe) -> Pre
 
 
 def new_predictions(
-    data: Dataset,
-    known: DataTable,
-    choices: ColumnChoices,
-    file: File,
-    missing: Sequence[object],
-    recipe: Recipe,
+    data: Dataset, known: DataTable, options: Mapping[str, Any], file: File, recipe: Recipe
 ) -> Predictions:
-    """`known` is the table that `data` came from, read with these `choices`."""
-    table = read_files([file], layout_like(data, known, Layout(columns=choices)))
+    """Train on all of `data`, and predict the file's rows. See `read_new_rows` for the rest."""
     data = prepared(data, np.arange(len(data.Y)), recipe)
-    features = features_like(data, table, missing)
+    table, features, notes = read_new_rows([file], data, known, options)
     fitted = trained(data, np.arange(len(data.Y)), recipe)
     predicted = predicted_columns(fitted, features)
-    remarks = [*table.notes, *remarks_on(data, table, features), *warnings_about(fitted.model)]
+    remarks = [*notes, *warnings_about(fitted.model)]
     return Predictions(
         as_rows(row_names(table, data) + predicted), remarks + remarks_on_claims(data, recipe)
     )

@@ -11,7 +11,7 @@ from labeltrace.base.locations import SAMPLE_DIR
 
 PRETRAINED_DIR = SAMPLE_DIR / "pretrained"
 COURSE_FILE = SAMPLE_DIR / "course.json"
-LATER_PACKAGES = ("networkx", "charset_normalizer")
+LATER_PACKAGES = ("networkx", "chardet")
 
 
 class NotLoaded(BaseException):

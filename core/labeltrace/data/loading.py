@@ -104,9 +104,9 @@ def layout_of(options: Mapping[str, Any]) -> Layout:
     """Return the file's layout, from any of `load_dataset`'s keyword arguments."""
     plain = ("separator", "header", "sheet", "encoding", "footer", "multiline")
     decimal, naming = options.get("decimal"), options.get("id")
-    marks = dict(decimal) if isinstance(decimal, Mapping) else {"": decimal}
+    marks: dict[str, Any] = dict(decimal) if isinstance(decimal, Mapping) else {"": decimal}
     return Layout(
-        **{name: options.get(name) for name in plain},
+        **{name: options[name] for name in plain if name in options},
         decimal=marks.pop("", None),
         skip=_tuple(options.get("skip")),
         columns=ColumnChoices(

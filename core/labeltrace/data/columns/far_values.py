@@ -21,7 +21,7 @@ def without_far_values(
     usual = "its other values" if training is None else "the training values"
     found = find_strays(features) if training is None else find_beyond(training, features)
     very_far = found if training is None else find_beyond(training, features, _FAR_BEYOND)
-    doubtful, notes = dict[str, list[float]](), []
+    doubtful, notes = dict[str, list[float]](), list[str]()
 
     def described(each: Strays) -> str:
         return (

@@ -109,7 +109,7 @@ def _json_tags(cell: str) -> list[str] | None:
             return [str(value)]
         if all(item in (0, 1) for item in value.values()):
             return [key for key, item in value.items() if item]
-        lists = [item for item in value.values() if isinstance(item, list)]
+        lists: list[object] = [item for item in value.values() if isinstance(item, list)]
         (only,) = lists or [item for item in value.values() if isinstance(item, str | dict)]
         return tags_of(only)
 
@@ -124,7 +124,9 @@ def _json_tags(cell: str) -> list[str] | None:
 def other_separator(cells: Sequence[str]) -> str | None:
     """Return a space or an unusual mark that seems to join several tags in these cells."""
     whole = set(map(folded, cells))
-    marks = Counter(re.findall(r"(?<=\w)(?: and | ?[^\w\s]+ ?| )(?=\w)", "\n".join(cells[:500])))
+    marks = Counter[str](
+        re.findall(r"(?<=\w)(?: and | ?[^\w\s]+ ?| )(?=\w)", "\n".join(cells[:500]))
+    )
     for mark in sorted(marks, key=lambda mark: (mark == " ", -marks[mark]))[:20]:
         mark = mark.strip() if mark.strip() not in ("", "and") else mark
         lists = [set(map(folded, tags_in(cell, mark))) for cell in cells]

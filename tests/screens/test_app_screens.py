@@ -46,6 +46,37 @@ def test_a_run_is_taken_up_again_after_a_restart_and_its_results_feed_a_test():
     assert b"Greedy" in tab.download("Download as CSV")
 
 
+def test_an_experiment_is_found_as_it_was_left():
+    tab = Tab("experiments", host=new_server()).use("Data", "Digits")
+    left = tab.use("Chosen methods", ["greedy"]).address
+    other = tab.use("Experiment", "Interval searches").use("Seed", "5").address
+    assert tab.reload().use("Experiment", "loss and cost").address == left
+    assert tab.use("Experiment", "Interval searches").address == other
+
+
+def replay_a_row(tab, experiment, *settings):
+    tab.go("experiments").use("Experiment", experiment)
+    for label, value in settings:
+        tab.use(label, value)
+    tab.use("Run the experiment").do("poll").do("tab", "Replay a row").use("▶ Row")
+
+
+def test_a_replayed_row_leaves_the_settings_of_ones_own_table():
+    tab = Tab("grade_intervals", host=new_server()).do("sharpen").use("β", 2)
+    tab.use("Fix a budget", True).use("Grades in all", 7)
+    replay_a_row(tab, "Interval searches", ("Chosen methods", ["greedy"]))
+    assert (tab.shows("β"), tab.shows("Fix a budget")) == (1, False)
+    tab.reload().use("Posteriors", "(edited)")
+    assert (tab.shows("β"), tab.shows("Grades in all")) == (2, 7)
+
+
+def test_a_replayed_row_leaves_the_searches_of_ones_own_tree():
+    tab = Tab(host=new_server()).do("roll").use("Setting of search 2", "5")
+    own = tab.address
+    replay_a_row(tab, "loss and cost", ("Chosen methods", ["greedy"]))
+    assert tab.do("open_item", item=next(iter(tab.work)).removeprefix("work/")).address == own
+
+
 @pytest.mark.parametrize("query", ["experiment=x", "experiment=chains&folds=99"])
 def test_a_bad_link_to_an_experiment_is_named(query):
     assert "cannot be" in Tab("experiments", query, host=new_server()).refusal

@@ -54,6 +54,15 @@ def test_a_dropped_label_comes_back_with_its_edges():
     assert saved_tree(tab.use("Add label")).probability("01") == 0.7
 
 
+def test_a_random_tree_never_replaces_one_that_was_named():
+    tab = Tab().use("Tree", "Your own").use("New random tree").use("New random tree")
+    ((key, _),) = tab.work.items()
+    tab.open_dialog("work").use("Name of", "Week 3")
+    named = tab.work[key]
+    tab.use("New random tree").use("Seed", "7")
+    assert (tab.names, tab.work[key]) == (["Random tree", "Week 3"], named)
+
+
 def test_a_random_tree_follows_its_seed_and_never_replaces_typed_edges():
     tab = Tab().do("edge", {"prefix": "", "value": 0, "text": "1/4"}).use("New random tree")
     first = saved_tree(tab)

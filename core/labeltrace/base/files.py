@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from labeltrace.base.encodings import WESTERN, possible_encodings
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.validation import plain_error
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -64,14 +65,7 @@ def checked_shape(document: object, shape: type[Shape]) -> Shape:
     try:
         return shape.model_validate(document)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(str(part) for part in first["loc"])
-        if first["type"] == "missing":
-            raise InputError(f"The file lacks {quote(place)}.") from error
-        if isinstance(cause := first.get("ctx", {}).get("error"), InputError):
-            raise cause from None
-        fault = "it should be an object in { }" if first["type"] == "model_type" else first["msg"]
-        raise InputError(f"{quote(place)} in the file is wrong: {fault}.") from error
+        raise plain_error(error, document, is_file=True) from error
 
 
 def versioned_json(kind: str, version: int, fields: dict[str, Any]) -> str:

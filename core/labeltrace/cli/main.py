@@ -44,6 +44,14 @@ class _Commands(click.Group):
             raise _BadInput(question_text(error, command)) from error
         except InputError as error:
             raise _BadInput(str(error)) from error
+        except ValueError as error:
+            from pydantic import ValidationError
+
+            from labeltrace.base.validation import plain_error
+
+            if isinstance(error, ValidationError):
+                raise _BadInput(str(plain_error(error))) from error
+            raise
 
 
 @click.group(

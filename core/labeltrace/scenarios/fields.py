@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from labeltrace.base.caching import slow_property
-from labeltrace.base.files import checked_shape
+from labeltrace.base.validation import plain_error
 
 FORMAT = 1
 
@@ -33,9 +33,12 @@ class Record(BaseModel):
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def but(self, **changes: Any) -> Self:
-        """A checked copy. `model_copy` would skip the checks, and keep what is cached."""
+        """Return a checked copy. `model_copy` would skip the checks and keep the caches."""
         fields = {name: getattr(self, name) for name in type(self).model_fields}
-        return checked_shape(fields | changes, type(self))
+        try:
+            return self.model_validate(fields | changes)
+        except ValidationError as error:
+            raise plain_error(error, fields | changes) from error
 
 
 class Place(Record):

@@ -7,10 +7,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from pydantic import ValidationError
 
 from labeltrace.base.caching import fingerprint
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import parse_json
+from labeltrace.base.validation import plain_error
 from labeltrace.grades.posteriors.checking import UnscaledError
 from labeltrace.scenarios.scenario import Scenario, scenario_from
 from labeltrace.screens.common.action import Action
@@ -67,6 +69,8 @@ def answer(request: Request, storage: Mapping[str, str], host: Host) -> Reply:
             dispatcher.act(action)
         except InputError as error:
             refusals[at] = Refusal(str(error), isinstance(error, UnscaledError))
+        except ValidationError as error:
+            refusals[at] = Refusal(str(plain_error(error)), False)
     return replace(dispatcher.reply(storage), refusals=refusals)
 
 

@@ -33,7 +33,7 @@ def site_form(sites: Sites, context: Context) -> list[Part]:
     if sites.zipped is None:
         return [Note(_WHAT_IT_IS), Note(_NOT_HERE), command]
     lessons = [
-        Toggle(f"With my lesson “{item.name}”", id_, True)
+        Toggle(f"With my lesson “{item.name}”", id_, False)
         for id_, item in _own_lessons_by_name(context)
     ]
     title = Text("The course's title", "title", most=LONGEST_TITLE, placeholder="labeltrace")

@@ -24,7 +24,8 @@ from labeltrace.screens.experiments.state import (
 
 _LOOKING = frozenset({"tab", "cost", "quality", "replayed", "rows", "noise", "listed"})
 _LASTING = ("protocol", "folds", "seed", "scaled", "max_nodes")
-"""From one experiment to the next."""
+"""What an experiment takes from the last when it is first opened."""
+_SETTINGS = StudyState.model_fields.keys() - {"work", "others"}
 
 
 class StudyScreen(Screen[StudyState]):
@@ -45,6 +46,10 @@ class StudyScreen(Screen[StudyState]):
         from labeltrace.screens.experiments import settings, study
 
         match action.name:
+            case "experiment" if action.read(str) == state.experiment:
+                return state
+            case "experiment" if action.value in state.others:
+                return state.others[action.value].replacing(state)
             case "experiment":
                 lasting = {name: getattr(state, name) for name in _LASTING}
                 suits = action.value == "pair" or {state.experiment, action.value} == {
@@ -52,7 +57,8 @@ class StudyScreen(Screen[StudyState]):
                     "noise",
                 }
                 data = state.data if suits else ""
-                return StudyState().but(**lasting, experiment=action.value, data=data)
+                first = StudyState().but(**lasting, experiment=action.value, data=data)
+                return first.replacing(state)
             case "first" | "second":
                 return settings.with_side(state, action.name, action.read(str), context)
             case "figures":
@@ -61,7 +67,7 @@ class StudyScreen(Screen[StudyState]):
                 return settings.with_method(state, action.read(str), context)
             case name if name in RANGES:
                 return state.but(**{name: action.whole_number("It", *RANGES[name])})
-            case name if name in StudyState.model_fields and name != "work":
+            case name if name in _SETTINGS:
                 return state.but(**{name: action.value})
             case "save_table":
                 context.downloads.append(
@@ -82,7 +88,7 @@ class StudyScreen(Screen[StudyState]):
         return View([box, *view.sidebar], None, view.main, view.charts, view.waiting)
 
     def address(self, state: StudyState, context: Context) -> Query:
-        fields = {"experiment": state.experiment} | state.written()
+        fields = {"experiment": state.experiment} | state.but(others={}).written()
         return {
             name: " ".join(value) if isinstance(value, list) else str(value)
             for name, value in fields.items()
@@ -92,7 +98,7 @@ class StudyScreen(Screen[StudyState]):
         if "experiment" not in query:
             return present
         state = StudyState()
-        for name in (name for name in query if name in StudyState.model_fields and name != "work"):
+        for name in (name for name in query if name in _SETTINGS):
             try:
                 if name in RANGES:
                     Action(name=name, value=query[name]).whole_number(name, *RANGES[name])
@@ -101,11 +107,11 @@ class StudyScreen(Screen[StudyState]):
                 )
             except InputError as error:
                 raise InputError(f"The link's {name} cannot be {quote(query[name])}.") from error
-        return state
+        return state.replacing(present)
 
     def from_item(self, id_: str, item: Item, present: StudyState, context: Context) -> StudyState:
         order = checked_shape(item.content, Result).order
-        return StudyState(**order.model_dump())
+        return StudyState(**order.model_dump()).replacing(present)
 
     def check(self, content: Content) -> None:
         from labeltrace.screens.experiments.results import summary

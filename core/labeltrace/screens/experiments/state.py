@@ -60,6 +60,14 @@ class StudyState(State, Order):
     listed: Annotated[int, Field(ge=1, le=1_000)] = 8
     figures: str = ""
     score: str = ""
+    others: dict[str, "StudyState"] = Field(default={})
+    """The other experiments, as they were left."""
+
+    def replacing(self, present: "StudyState") -> "StudyState":
+        """Return this state, remembering the present experiment and those left before it."""
+        others = present.others | {present.experiment: present.but(others={})}
+        others.pop(self.experiment, None)
+        return self.but(others=others)
 
 
 class Result(Record):

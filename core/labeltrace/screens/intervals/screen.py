@@ -35,7 +35,7 @@ from labeltrace.screens.common.work import Content, Item, Piece, edited_name
 from labeltrace.screens.intervals import board, trained_rows
 from labeltrace.screens.intervals.presets import PRESETS, preset
 from labeltrace.screens.intervals.rules import RULES
-from labeltrace.screens.intervals.state import BoardState, DataRow
+from labeltrace.screens.intervals.state import BoardState, DataRow, Settings
 
 _QUESTIONNAIRE = "questionnaire"
 _OWN_TITLE = "Your own table"
@@ -55,7 +55,9 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         scenario, table = state.scenario, state.scenario.table
         match action.name:
             case "source":
-                return self._from_source(action.read(str), state, context)
+                if (source := action.read(str)) == OPENED:
+                    return state
+                return _with_own_settings(self._from_source(source, state, context), context)
             case "beta":
                 return _with_settings(state, context, beta=action.read(float))
             case "use_budget":
@@ -120,6 +122,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
             scenario=scenario.but(pinned=scenario.pinned and bool(scenario.before))
         )
         state = state.but(work=context.work.find(self.name, self.piece(state).content))
+        state = state.but(own_settings=None if state.work else _settings_to_keep(present))
         origins = [preset(name) for name in PRESETS if PRESETS[name].lesson == scenario.lesson]
         if scenario.sample and trained_rows.can_predict(scenario.sample):
             origins = [trained_rows.person_scenario(scenario.sample)]
@@ -134,7 +137,8 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         )
 
     def from_item(self, id_: str, item: Item, present: BoardState, context: Context) -> BoardState:
-        return present.showing(_table_in(item.content).but(title=item.name), work=id_)
+        state = present.showing(_table_in(item.content).but(title=item.name), work=id_)
+        return _with_own_settings(state, context)
 
     def check(self, content: Content) -> None:
         _table_in(content)
@@ -147,8 +151,6 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         return state.but(scenario=board.outlined(now, was))
 
     def _from_source(self, source: str, state: BoardState, context: Context) -> BoardState:
-        if source == OPENED:
-            return state
         if source in PRESETS:
             return state.showing(preset(source))
         if source == _QUESTIONNAIRE:
@@ -191,6 +193,21 @@ class IntervalScreen(ScenarioScreen[BoardState]):
 def _with_settings(state: BoardState, context: Context, **settings: Any) -> BoardState:
     changed = state.but(scenario=board.changed(state.scenario, **settings))
     return trained_rows.with_trial(changed, context) if state.scenario.trial else changed
+
+
+def _settings_to_keep(state: BoardState) -> Settings | None:
+    """Return the user's β and budget, or None if they have no table and have set neither."""
+    shown = Settings(beta=state.scenario.beta, budget=state.scenario.budget)
+    return state.own_settings or (shown if state.work or shown != Settings() else None)
+
+
+def _with_own_settings(state: BoardState, context: Context) -> BoardState:
+    """Bring back any β and budget that were set aside."""
+    if not (own := state.own_settings):
+        return state
+    budget = board.budget_within(own.budget, state.scenario.table)
+    state = state.but(scenario=state.scenario.but(beta=own.beta, budget=budget), own_settings=None)
+    return trained_rows.with_trial(state, context) if state.scenario.trial else state
 
 
 def _is_alike(one: GradeTable, other: GradeTable) -> bool:

@@ -21,6 +21,11 @@ class DataRow(Record):
     """Which third of the rows is held out."""
 
 
+class Settings(Record):
+    beta: float = 1
+    budget: int | None = None
+
+
 class BoardState(State):
     scenario: GradeScenario
     original: GradeScenario | None = None
@@ -32,6 +37,8 @@ class BoardState(State):
     """The questionnaire as it was left."""
     reading: str = ""
     """How a pasted table was understood, until the next change."""
+    own_settings: Settings | None = None
+    """Set aside while a replayed row, a link or a file shows its own."""
 
     def showing(self, table: GradeScenario, **changes: Any) -> Self:
         """Another table, under the same β and budget."""

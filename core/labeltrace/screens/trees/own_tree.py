@@ -1,5 +1,7 @@
 """A tree of the user's own. An edit makes any small typed-in tree one."""
 
+import re
+
 from pydantic import BaseModel
 
 from labeltrace.base.errors import InputError
@@ -21,6 +23,8 @@ LESSON = "With these probabilities on the edges, which searches find the best an
 MAX_EDITED_LABELS = 6
 ACTIONS = ("edge", "labels", "add_label", "drop_label", "uncertainty", "seed", "roll")
 
+_RANDOM_TITLE = "Random tree"
+_UNNAMED = re.compile(rf"(({TITLE}|{_RANDOM_TITLE})( \(\d+\))?)?")
 _SPARE_NAMES = (
     "beach",
     "sunset",
@@ -53,7 +57,8 @@ def own(state: TreeState, tree: TableTree, work: str, title: str = TITLE) -> Tre
     return state.showing(table_scenario(tree, title=title, lesson=LESSON), work=work)
 
 
-def act(state: TreeState, action: Action) -> TreeState:
+def act(state: TreeState, action: Action, kept_name: str) -> TreeState:
+    """Return the next state. `kept_name` is the tree's name in My work, if it is there."""
     if not is_editable(state.scenario):
         raise InputError("This tree cannot be edited.")
     tree, dice = state.scenario.table, state.dice
@@ -69,11 +74,13 @@ def act(state: TreeState, action: Action) -> TreeState:
         case "drop_label":
             return _relabelled(state, list(tree.labels[:-1] or tree.labels))
         case "uncertainty":
-            return _rolled(state, dice.but(uncertainty=action.read(float)))
+            return _rolled(state, kept_name, dice.but(uncertainty=action.read(float)))
         case "seed":
-            return _rolled(state, dice.but(seed=action.whole_number("The seed", 0, MAX_SEED)))
+            return _rolled(
+                state, kept_name, dice.but(seed=action.whole_number("The seed", 0, MAX_SEED))
+            )
         case _:
-            return _rolled(state, dice.but(seed=(dice.seed + 1) % (MAX_SEED + 1)))
+            return _rolled(state, kept_name, dice.but(seed=(dice.seed + 1) % (MAX_SEED + 1)))
 
 
 def controls(state: TreeState) -> list[Part]:
@@ -111,12 +118,13 @@ def _relabelled(state: TreeState, names: list[str]) -> TreeState:
     return edited.but(dropped=longest) if len(names) < tree.n_labels else edited
 
 
-def _rolled(state: TreeState, dice: Dice) -> TreeState:
-    """A random tree takes the place of another, but not of one with edges that were typed."""
+def _rolled(state: TreeState, kept_name: str, dice: Dice) -> TreeState:
+    """Show a new random tree. It replaces the last, unless the user has edited or named that."""
     tree = state.scenario.table
     rolled, last = (
         random_table(tree.labels, each.uncertainty, each.seed) for each in (dice, state.dice)
     )
-    if tree.to_dict() in (last.to_dict(), preset("paper").tree):
+    is_untouched = tree.to_dict() in (last.to_dict(), preset("paper").tree)
+    if is_untouched and _UNNAMED.fullmatch(kept_name):
         return _edited(state, rolled).but(dice=dice)
-    return own(state, rolled, NEW, "Random tree").but(dice=dice)
+    return own(state, rolled, NEW, _RANDOM_TITLE).but(dice=dice)

@@ -41,7 +41,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
                 return self.from_work_source(source, state, context)
             return sources.chosen(state, source, context)
         if action.name in own_tree.ACTIONS:
-            return own_tree.act(state, action)
+            return own_tree.act(state, action, self.kept_name(state, context))
         if action.name in deep_chain.ACTIONS:
             return deep_chain.act(state, action)
         if action.name in trained_rows.ACTIONS:
@@ -96,12 +96,15 @@ class TreeScreen(ScenarioScreen[TreeState]):
         if scenario == present.scenario and "searches" not in query:
             return present
         example_of(scenario)  # which refuses a row that its sample lacks
-        state = present.showing(scenario).but(scenario=scenario).searching(scenario.methods)
+        state = present.showing(scenario).but(scenario=scenario)
+        own_searches = present.own_searches or (present.searches if present.work else None)
+        state = state.searching(scenario.methods, own_searches)
         typed = tuple(query.get("searches", "").split(_BETWEEN_SEARCHES)[:MAX_PANELS])
         if all(text.partition(":")[0] in search_choices() for text in typed):
-            state = state.searching(typed)
+            state = state.searching(typed, own_searches)
         if scenario.tree and scenario.lesson == own_tree.LESSON:
-            return state.but(work=context.work.find(self.name, self.piece(state).content))
+            work = context.work.find(self.name, self.piece(state).content)
+            return state.but(work=work, own_searches=None if work else own_searches)
         return state
 
     def piece(self, state: TreeState) -> Piece:

@@ -45,7 +45,7 @@ class TreeState(State):
     searches: Searches = DEFAULT_METHODS
     """As typed, so some may be wrong; such a panel says why."""
     own_searches: Searches | None = None
-    """Set aside while a worked tree shows its own."""
+    """Set aside while a worked tree, a replayed row or a link shows its own."""
     data_row: DataRow | None = None
     """Where the scenario came from, if from the user's data."""
     samples: dict[str, SampleRow] = Field(default={})

@@ -111,6 +111,7 @@ export class Shell {
   hear(reply) {
     if (!this.outbox.awaits(reply.id)) return;
     if ("resend" in reply) return reply.resend ? this.outbox.resendWhole() : this.#recover(reply.failure);
+    if (this.storage.conflictsWith(reply.writes)) return this.outbox.flush(); // ask again
     this.storage.write(reply.writes);
     this.outbox.takeAnswered().forEach(({ then }, at) => then(reply.refusals[at] ?? null));
     for (const [name, content] of reply.downloads) saveFile(name, content);

@@ -32,6 +32,8 @@ export class BrowserStorage {
   /** What a store refused. It is tried again with every write. @type {Map<string, string>} */
   #refused = new Map();
 
+  /** The work as `all` last gave it, which is what the pending request holds. @type {Map<string, string>} */
+  #workAsRead = new Map();
   #hasForgotten = false;
 
   get fault() {
@@ -43,7 +45,15 @@ export class BrowserStorage {
   }
 
   get all() {
-    return new Map([...storedEntries("work/"), ...this.#own, ...this.#refused]);
+    this.#workAsRead = new Map(storedEntries("work/"));
+    return new Map([...this.#workAsRead, ...this.#own, ...this.#refused]);
+  }
+
+  /** Whether these changes would overwrite work that another tab has changed since `all` was read. @param {Changes} changes */
+  conflictsWith(changes) {
+    const keys = Object.keys(changes).filter((key) => key.startsWith("work/"));
+    const now = new Map(keys.length ? storedEntries("work/") : []);
+    return keys.some((key) => now.get(key) !== this.#workAsRead.get(key));
   }
 
   /** @param {string} key Not of work. */

@@ -54,24 +54,42 @@ export class Callouts {
     return spot;
   }
 
-  /** Plain words just above a number, or below it. @param {Spot} beside @param {number} side @param {string} text */
-  caption(beside, side, text) {
+  /**
+   * Print an edge's number on a tab of its node's box: on the edge itself if the column has room, else above or below.
+   * @param {Spot} box @param {Place} parent @param {Place} child @param {number} index The child's. @param {string} text
+   */
+  edgeTab(box, parent, child, index, text) {
     const { font } = this.geometry;
-    const [width, height] = [LETTER_WIDTH * text.length * font, 1.25 * font];
+    const [width, height] = [LETTER_WIDTH * text.length * font, 1.15 * font];
+    const onEdge = { x: box.x - (box.width + width) / 2, y: box.y };
+    const outward = ((child.value ? -1 : 1) * (box.height + height)) / 2;
     const places = [
-      { x: beside.x, y: beside.y + (side * (beside.height + height)) / 2 },
-      { x: beside.x + (beside.width + width) / 2, y: beside.y },
+      ...(onEdge.x - width / 2 > this.geometry.x(parent) ? [onEdge] : []),
+      { x: box.x, y: box.y + outward },
+      { x: box.x, y: box.y - outward },
     ];
     const spot = this.#take(places, width, height);
-    if (spot) this.elements.push(svg("text", { class: "caption", x: spot.x, y: spot.y }, text));
+    if (spot) this.#printEdgeNumber(spot, index, text, "tab");
   }
 
-  /** A number on an edge, if there is room. @param {Place} parent @param {Place} child @param {string} text */
-  onEdge(parent, child, text) {
+  /** Print a number on an edge, if there is room. @param {Place} parent @param {Place} child @param {number} index The child's. @param {string} text */
+  onEdge(parent, child, index, text) {
     const { geometry } = this;
     const place = { x: 0.25 * geometry.x(parent) + 0.75 * geometry.x(child), y: geometry.y(child) };
     const spot = this.#take([place], LETTER_WIDTH * text.length * geometry.font, 1.15 * geometry.font);
-    if (spot) this.elements.push(svg("text", { class: "caption", x: spot.x, y: spot.y }, text));
+    if (spot) this.#printEdgeNumber(spot, index, text);
+  }
+
+  /** @param {Spot} spot @param {number} index @param {string} text @param {string} look */
+  #printEdgeNumber({ x, y, width, height }, index, text, look = "") {
+    this.elements.push(
+      svg(
+        "g",
+        { class: `edge-number ${look}`, "data-node": index },
+        svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 3 }),
+        svg("text", { class: "caption", x, y }, text),
+      ),
+    );
   }
 
   /** @param {{ x: number, y: number }[]} places @param {number} width @param {number} height */

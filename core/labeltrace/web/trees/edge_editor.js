@@ -7,7 +7,11 @@ import { codeOf, decisionName, pathTo } from "./replay.js";
 /** @import { Scene } from "./types.js" */
 
 export class EdgeEditor {
+  /** A new object each time that the editor opens. */
   #edge = { prefix: "", value: 1 };
+  /** The text that Python last refused, which a click elsewhere does not send again. */
+  #refused = /** @type {string | null} */ (null);
+  #isPressingTree = false;
   /** Whether an edit has been accepted since this was last set back. */
   hasEdited = false;
   /** @type {(() => void) | null} */
@@ -43,27 +47,53 @@ export class EdgeEditor {
     );
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
-      send({ name: "edge", value: { ...this.#edge, text: this.input.value } }, (refusal) => {
-        if (refusal) return setText(this.refusal, refusal.message);
-        this.hasEdited = true;
-        this.close();
-      });
+      this.#submit(send);
     });
     this.element.addEventListener("keydown", (event) => {
       event.stopPropagation(); // Streamlit would take "r" and "c" for its own shortcuts
       if (event.key === "Escape") this.close();
     });
-    document.addEventListener(
-      "pointerdown",
-      (event) => event.composedPath().includes(this.element) || this.#leave(),
-      { signal },
-    );
+    document.addEventListener("pointerdown", (event) => this.#onPress(event), { signal });
+    document.addEventListener("pointerup", () => this.#isPressingTree && this.#leave(), { signal });
+  }
+
+  /** @param {Send} send */
+  #submit(send) {
+    const [edge, text, asked] = [this.#edge, this.input.value, this.question.textContent];
+    setText(this.refusal, "");
+    send({ name: "edge", value: { ...edge, text } }, (refusal) => {
+      const hasMovedOn = edge !== this.#edge;
+      if (refusal) {
+        if (!hasMovedOn) this.#refused = text;
+        setText(this.refusal, hasMovedOn ? `${asked} was not set. ${refusal.message}` : refusal.message);
+        return;
+      }
+      this.hasEdited = true;
+      if (!hasMovedOn && !this.refusal.textContent) this.close();
+    });
+  }
+
+  /** On a tree, wait for the release: a quick reply would replace the edge that is being clicked. @param {PointerEvent} event */
+  #onPress(event) {
+    const path = event.composedPath();
+    this.#isPressingTree = path.some((each) => each instanceof Element && each.matches(".window"));
+    if (!this.#isPressingTree && !path.includes(this.element)) this.#leave();
+  }
+
+  /** Stay open through an accepted edit, which may have changed this edge too. @param {Scene} scene */
+  refresh({ nodes }) {
+    if (this.element.hidden || this.input.value !== this.input.defaultValue) return;
+    const code = this.#edge.prefix + this.#edge.value;
+    const node = nodes.find((_, at) => codeOf(nodes, at) === code);
+    this.input.value = this.input.defaultValue = node?.typedEdge ?? "";
+    this.input.select();
   }
 
   /** @param {Scene} scene @param {number} index The node that the edge leads to. @param {{ x: number, y: number }} anchor
    * @param {(() => void) | null} giveBack Returns the focus to where the keyboard was. */
   open({ nodes, labels }, index, { x, y }, giveBack) {
     this.#giveBack = giveBack;
+    this.#refused = null;
     const names = pathTo(nodes, index).map((at) => decisionName(labels, nodes[at].depth, nodes[at].value));
     const asked = names.pop();
     this.#edge = { prefix: codeOf(nodes, nodes[index].parent), value: nodes[index].value };
@@ -80,7 +110,7 @@ export class EdgeEditor {
   /** A click elsewhere sets what was typed, as in any other field. */
   #leave() {
     const isTyped = !this.element.hidden && this.input.value !== this.input.defaultValue;
-    if (isTyped && !this.refusal.textContent) this.element.requestSubmit();
+    if (isTyped && this.input.value !== this.#refused) this.element.requestSubmit();
     else this.close();
   }
 

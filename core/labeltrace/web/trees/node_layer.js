@@ -92,7 +92,9 @@ export class NodeLayer {
     }
     const side = bounded && geometry.font >= SMALLEST_TAGGED_FONT_PX ? this.#freeSide(index) : 0;
     const tag = side
-      ? group.appendChild(svg("text", { class: "tag", x, y: y + side * 1.2 * geometry.font }))
+      ? group.appendChild(
+          svg("text", { class: "tag", "data-node": index, x, y: y + side * 1.2 * geometry.font }),
+        )
       : null;
     if (index) group.prepend(...this.#edge(index));
     if (index && scene.named) group.append(this.#name(index));

@@ -33,8 +33,8 @@ export function notedNumbers(
     const spots = indices.map((index) => note(index, role));
     spots.forEach((spot, at) => {
       if (!spot) return;
-      const { value, edge } = nodes[indices[at]];
-      callouts.caption(spot, value ? -1 : 1, geometry.edgeText(value, edge));
+      const node = nodes[indices[at]];
+      callouts.edgeTab(spot, nodes[node.parent], node, indices[at], geometry.edgeText(node.value, node.edge));
     });
   };
 
@@ -59,8 +59,8 @@ export function notedNumbers(
     wanted--;
   }
   // Whoever types a tree in wants to see what is there. Each no is the rest.
-  for (const node of editable && !frame ? nodes : []) {
-    if (node.value && node.depth) callouts.onEdge(nodes[node.parent], node, node.edge);
+  for (const [index, node] of editable && !frame ? nodes.entries() : []) {
+    if (node.value && node.depth) callouts.onEdge(nodes[node.parent], node, index, node.edge);
   }
   return callouts.elements;
 }

@@ -32,7 +32,11 @@ export function strayNodes({ nodes, editable }, geometry, { stateOf, boundOf }, 
     ];
     return svg(
       "g",
-      { class: "stray", "data-state": state, ...(editable && index ? { "data-edge": index } : {}) },
+      {
+        class: "stray",
+        "data-state": state,
+        ...(editable && index ? { "data-edge": index } : { "data-node": index }),
+      },
       svg("rect", { x: start + 2, y: y - 1.2 * font, width: end - start, height: 2.1 * font }),
       ...(index ? edge : []),
       svg("path", { class: "shape", d: `M${x} ${y}${outline(state, nodeWidth, nodeHeight)}` }),

@@ -108,7 +108,8 @@ export class TreePlayer {
     if (before?.labels.length !== scene.labels.length) this.viewBar.zoom = null;
     if (before?.showEvaluations && !scene.showEvaluations) this.#clock = "nodes";
     this.waterfall.close();
-    this.editor.close();
+    if (edited) this.editor.refresh(scene);
+    else this.editor.close();
     this.tooltip.element.hidden = true;
     this.#explaining = null;
     const focused = this.#panels.findIndex(({ view }) => view?.window.matches(":focus"));

@@ -1,105 +1,147 @@
-"""A hundred users on a new server, over real websockets on loopback. It ends by itself.
+"""A class on a new server, over HTTP on loopback: its waits, and the server's memory and time."""
 
-python -m benchmarks.lecture_hall [SECONDS]
-"""
-
-import asyncio
 import sys
-from collections import defaultdict
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
 from statistics import median, quantiles
-from time import monotonic
+from threading import Event
 
 import psutil
 
 from benchmarks.report import Report
-from benchmarks.students import Student, experiment
+from benchmarks.size import size
+from benchmarks.students import Student, hardest_search
+from labeltrace.screens.dispatch import answer
 from tests.browser.harness import CLASSROOM, start_app
+from tests.screens import tab as local
+from tests.server.http_tab import HttpTab
 
-USERS, ARRIVAL_SECONDS, PAUSE_SECONDS, EXPERIMENTERS = 100, 10, 3, 3
-LONGEST_SECONDS = 600
+LARGE_CLASS, SMALL_CLASS, HARD_SEARCHES = size((200, 30, 5), (3, 2, 1))
+CHANGES, PAUSE_SECONDS, ARRIVAL_SECONDS = size((30, 3, 10), (2, 0.1, 0.1))
 
 
 class Hall:
     def __init__(self, address: str, server: psutil.Process) -> None:
-        self.address, self.server = address, server
-        self.times: dict[str, list[float]] = defaultdict(list)
-        self.memory: list[float] = []
-        self.students = [Student(address, number) for number in range(USERS)]
+        self.address, self._server = address, server
+        self.faults: list[str] = []
+        self.most_megabytes = 0.0
+        self._numbers = count()
 
-    async def attend(self, student: Student, delay: float, seconds: float, *, new: bool) -> None:
-        """A late answer does not slow the class down: the next change is still due on time."""
-        await asyncio.sleep(delay)
-        start = monotonic()
-        if new:
-            await student.arrive()
-            self.times["arriving"].append(1000 * (monotonic() - start))
-        for turn in range(1, int(seconds / PAUSE_SECONDS) + 1):
-            await asyncio.sleep(start + turn * PAUSE_SECONDS - monotonic())
-            began, (name, change) = monotonic(), student.change_something()
-            await change
-            self.times[name].append(1000 * (monotonic() - began))
+    def lecture(self, n_students: int) -> list[float]:
+        """Return the milliseconds that each response took."""
+        with ThreadPoolExecutor(n_students) as threads:
+            delays = [ARRIVAL_SECONDS * place / n_students for place in range(n_students)]
+            students = [threads.submit(self._attend, next(self._numbers), at) for at in delays]
+            while not all(student.done() for student in students):
+                self.most_megabytes = max(self.most_megabytes, self._megabytes())
+                time.sleep(PAUSE_SECONDS)
+        return [wait for student in students for wait in student.result()]
 
-    async def watch_memory(self, seconds: float) -> None:
-        for _ in range(int(seconds)):
-            family = [self.server, *self.server.children(recursive=True)]
-            self.memory.append(sum(map(_megabytes, family)))
-            await asyncio.sleep(1)
+    def search_hard(self, is_over: Event) -> int:
+        """Open one hardest search after another, and return how many were answered."""
+        tab, answered = HttpTab(self.address, patience_seconds=900), 0
+        while not is_over.is_set():
+            tab.go("", hardest_search(next(self._numbers)))
+            answered += 1
+        self.faults += tab.faults
+        return answered
 
-    async def lecture(self, seconds: float, *, new: bool) -> list[float]:
-        self.times.clear()
-        spread = ARRIVAL_SECONDS if new else PAUSE_SECONDS
-        start, used = monotonic(), sum(self.server.cpu_times()[:2])
-        attending = (
-            self.attend(student, spread * number / USERS, seconds, new=new)
-            for number, student in enumerate(self.students)
-        )
-        await asyncio.gather(*attending, self.watch_memory(seconds + spread))
-        for name, times in sorted(self.times.items()):
-            print(
-                f"  {name}: {len(times)}, median {median(times):.0f} ms, worst {max(times):.0f} ms"
-            )
-        share = (sum(self.server.cpu_times()[:2]) - used) / (monotonic() - start)
-        print(f"  The server used {share:.2f} cores.")
-        return [time for times in self.times.values() for time in times]
+    def cpu_seconds(self) -> float:
+        return float(sum(sum(process.cpu_times()[:4]) for process in self._processes()))
+
+    def _attend(self, number: int, delay: float) -> list[float]:
+        """Return the waits. Each counts from when its change was due, however late that came."""
+        student, start = Student(HttpTab(self.address), number), time.monotonic() + delay
+        waits = []
+        for turn in range(CHANGES + 1):
+            due = start + turn * PAUSE_SECONDS
+            time.sleep(max(due - time.monotonic(), 0))
+            student.next_change()[1]() if turn else student.arrive()
+            waits.append(1000 * (time.monotonic() - due))
+        self.faults += student.tab.faults
+        return waits
+
+    def _processes(self) -> list[psutil.Process]:
+        return [self._server, *self._server.children(recursive=True)]
+
+    def _megabytes(self) -> float:
+        """Count pages that processes share once, where the system tells which they are."""
+        total = 0
+        for process in self._processes():
+            with suppress(psutil.Error):
+                memory = process.memory_full_info()
+                total += getattr(memory, "pss", memory.rss)
+        return total / 1e6
 
 
-def _megabytes(process: psutil.Process) -> float:
-    try:
-        return float(process.memory_info().rss / 1e6)
-    except psutil.NoSuchProcess:
-        return 0
+def percentile_95(waits: list[float]) -> float:
+    return quantiles(waits, n=20)[-1]
 
 
-async def measure(hall: Hall, seconds: float, report: Report) -> None:
-    times = await hall.lecture(seconds, new=True)
-    report.add(f"95% of {len(times):,} responses", [quantiles(times, n=20)[-1]], 500)
-    fifth = len(hall.memory) // 5
-    middle, last = median(hall.memory[2 * fifth : 3 * fifth]), median(hall.memory[-fifth:])
-    report.add_ratio(
-        f"Memory, last fifth against middle ({last:.0f}, {middle:.0f} MB)", last / middle, 1.1
-    )
-    heavy = [asyncio.create_task(experiment(hall.address, seed)) for seed in range(EXPERIMENTERS)]
-    times = await hall.lecture(seconds / 5, new=False)
-    faults = [repr(task.exception()) for task in heavy if task.done()]
-    for task in heavy:
-        task.cancel()
-    report.add(
-        f"95% of {len(times):,}, beside three experiments", [quantiles(times, n=20)[-1]], 1500
-    )
-    report.add_ratio(
-        f"Most memory ({max(hall.memory):.0f} MB), against 1.5 GB", max(hall.memory) / 1500, 1
-    )
-    faults += [fault for student in hall.students for fault in student.tab.faults]
-    print(f"Errors: {len(faults)}", *set(faults))
-    report.missed += bool(faults)
+def measure_large_class(hall: Hall, report: Report) -> None:
+    waits = hall.lecture(LARGE_CLASS)
+    name = f"{LARGE_CLASS} users: 95% of {len(waits):,} responses (median {median(waits):.0f} ms)"
+    report.add(name, [percentile_95(waits)], 500)
+    megabytes = hall.most_megabytes
+    report.add_ratio(f"Most memory ({megabytes:.0f} MB), against 1.5 GB", megabytes / 1500, 1)
+
+
+def measure_hard_searches(hall: Hall, report: Report) -> None:
+    alone, is_over = percentile_95(hall.lecture(SMALL_CLASS)), Event()
+    with ThreadPoolExecutor(HARD_SEARCHES) as threads:
+        searchers = [threads.submit(hall.search_hard, is_over) for _ in range(HARD_SEARCHES)]
+        try:
+            beside = percentile_95(hall.lecture(SMALL_CLASS))
+        finally:
+            is_over.set()
+    name = f"{SMALL_CLASS} users beside hard searches: 95% in {beside:.0f} ms, against {alone:.0f}"
+    report.add_ratio(name, beside / alone, 2)
+    answered = sum(searcher.result() for searcher in searchers)
+    print(f"  {answered} hard searches were answered. Most memory: {hall.most_megabytes:.0f} MB.")
+
+
+def measure_overhead(hall: Hall, report: Report) -> None:
+    """Make the same changes on the server and, in this process, through `answer` alone."""
+    in_answer = [0.0]
+
+    def timed_answer(*arguments: object) -> object:
+        start = time.process_time()
+        reply = answer.answer(*arguments)  # type: ignore[arg-type]
+        in_answer[0] += time.process_time() - start
+        return reply
+
+    vars(local)["answer"] = timed_answer
+    on_server, n_changes = 0.0, 5 * CHANGES
+    for number in range(10**6, 10**6 + 10):
+        if number == 10**6 + 2:  # the first two only warm this process up
+            on_server = in_answer[0] = 0.0
+        before = hall.cpu_seconds()
+        for tab in (HttpTab(hall.address), local.Tab()):
+            student = Student(tab, number)
+            student.arrive()
+            for _ in range(n_changes):
+                student.next_change()[1]()
+            if isinstance(tab, HttpTab):
+                on_server += hall.cpu_seconds() - before
+    each, alone = (1000 * seconds / (8 * n_changes) for seconds in (on_server, in_answer[0]))
+    name = f"Processor time for a change: {each:.1f} ms, against {alone:.1f} in answer"
+    report.add_ratio(name, each / alone, 1.3)
 
 
 def main() -> int:
-    seconds = min(float(sys.argv[1]) if sys.argv[1:] else 300, LONGEST_SECONDS)
-    report = Report(f"{USERS} users, each changing something every {PAUSE_SECONDS} s")
+    report = Report(f"Each user changes something every {PAUSE_SECONDS} s")
     with start_app(CLASSROOM) as (address, server):
-        asyncio.run(measure(Hall(address, psutil.Process(server.pid)), seconds, report))
-    return report.missed
+        hall = Hall(address, psutil.Process(server.pid))
+        HttpTab(address).go()
+        time.sleep(ARRIVAL_SECONDS)  # the class takes out its phones
+        measures = {"class": measure_large_class, "time": measure_overhead}
+        measures["hard"] = measure_hard_searches
+        for name in sys.argv[1:] or measures:
+            measures[name](hall, report)
+    print(f"Errors: {len(hall.faults)}", *set(hall.faults))
+    return report.missed + bool(hall.faults)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The Streamlit app: a host for the screens, and the pages that need a server."""
+"""The Streamlit frame, and one file for each page. What a page shows is in `labeltrace.screens`."""

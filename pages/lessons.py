@@ -1,7 +1,5 @@
-"""Until `app.py` has run once, Streamlit looks for a page's address in this folder alone.
-This hands a link that arrives first after a server start over to the app."""
+"""The page "Lessons". The shell draws it from `labeltrace.screens.lessons`."""
 
-import runpy
-from pathlib import Path
+import streamlit as st
 
-runpy.run_path(str(Path(__file__).parents[1] / "app.py"))
+st.set_page_config(page_title="Lessons · labeltrace")

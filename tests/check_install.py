@@ -1,23 +1,23 @@
 """Uses an installed labeltrace outside the checkout, as a user would:
 `python -m tests.check_install ENVIRONMENT`. `.ci/run` fills a clean one from the git URL."""
 
-import asyncio
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.browser.harness import serve_app
-from tests.browser.socket_tab import SocketTab
+from tests.browser.app_page import AppPage
+from tests.browser.harness import open_browser, serve_app
+from tests.server.http_tab import HttpTab
 
 PAGES = {
-    "Grade intervals": "Posteriors",
-    "Lessons": "Lesson",
-    "Practice": "Activity",
-    "Your data": "A table",
-    "Experiments": "Run the experiment",
-    "Search trees": "Tree",
+    "grade_intervals": "Posteriors",
+    "lessons": "Lesson",
+    "practice": "Activity",
+    "your_data": "A table",
+    "experiments": "Run the experiment",
+    "": "Tree",
 }
 LIBRARY = """
 import labeltrace, sys
@@ -35,17 +35,14 @@ COMMANDS = {
 }
 
 
-async def visit_every_page(address):
-    tab = SocketTab(address)
-    await tab.open("lessons")  # a link to another page than the first needs its stub
-    assert tab.find("Lesson")
+def visit_every_page(address):
+    tab = HttpTab(address)
     for page, control in PAGES.items():
-        await tab.visit(page)
-        assert tab.find(control) or tab.socket.find(control), page
-    await tab.use("Tree", "Yeast")
-    assert len(tab.scene["labels"]) == 14
-    assert (tab.faults, tab.socket.settings.gather_usage_stats) == ([], False)
-    await tab.close()
+        assert tab.go(page).find(control), page
+    assert (len(tab.use("Tree", "Yeast").scene["labels"]), tab.faults) == (14, [])
+    assert tab.fetch("GET", "/labeltrace/files/0/plotly.js")[0] == 200
+    with open_browser() as browser:  # Streamlit's frame, with its files in pages/
+        assert AppPage(browser.new_page(), f"{address}/lessons").player.is_visible()
 
 
 def use(scripts, folder):
@@ -54,7 +51,7 @@ def use(scripts, folder):
         said = subprocess.check_output([scripts / "labeltrace", *command.split()], cwd=folder)
         assert expected in said.decode(), command
     with serve_app([str(scripts / "labeltrace"), "app"], folder) as address:
-        asyncio.run(visit_every_page(address))
+        visit_every_page(address)
 
 
 def main(environment):

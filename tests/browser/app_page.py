@@ -1,10 +1,10 @@
 """A page with a player, as a user handles it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page, TimeoutError, expect
+from playwright.sync_api import Locator, Page, expect
 
 
 def settle(page: Page) -> None:
@@ -12,7 +12,7 @@ def settle(page: Page) -> None:
     page.locator('[data-testid="shell"][data-screen]:not([data-busy])').wait_for(
         state="attached", timeout=90_000
     )
-    page.locator('[data-test-script-state="notRunning"], [data-python="ready"]').wait_for()
+    page.locator('html:not([data-python]), html[data-python="ready"]').wait_for()
 
 
 class AppPage:
@@ -55,17 +55,6 @@ class AppPage:
         self.box(box).click()
         self.box(box).get_by_role("option", name=option).first.click()
         self.settle()
-
-    def pick(self, box: str, option: str) -> None:
-        """In one of Streamlit's own lists, which closes if the page moves under it."""
-        wanted = self.page.get_by_role("option", name=option)
-        for _ in range(5):
-            if not wanted.count():
-                self.box(box).click()
-            with suppress(TimeoutError):
-                wanted.first.click(timeout=4_000)
-                return
-        raise AssertionError(f"{box} does not offer {option}.")
 
     def box(self, name: str) -> Locator:
         return self.page.get_by_role("combobox", name=name).first

@@ -110,15 +110,12 @@ def test_the_key_still_fits_the_printed_sheets_and_is_never_stored(tabs):
     assert warnings == ["beforeunload"]
 
 
-def test_a_dropped_connection_keeps_the_tab_as_it_was(page, address):
-    sockets = []
-    page.route_web_socket(
-        "**/stream", lambda route: sockets.append(route) or route.connect_to_server()
-    )
+def test_an_action_made_without_a_connection_follows_once_it_is_back(page, address):
     app = GradePage(page, address)
     app.click("Sharpen")
-    page.evaluate("window.isSamePage = true")
-    sockets[0].close()
-    app.click("Undo")
+    page.route("**/actions", lambda route: route.abort())
+    app.button("Undo").click()
+    expect(app.all("server-note")).to_contain_text("does not answer")
+    page.unroute("**/actions")
     expect(app.bar(0, 0)).to_have_attribute("aria-valuenow", "0.3")
-    assert (len(sockets), page.evaluate("window.isSamePage")) == (2, True)
+    expect(app.all("server-note")).to_be_hidden()

@@ -110,8 +110,10 @@ def test_the_screens_need_only_numpy_and_pydantic():
 import json, pkgutil, sys
 before = set(sys.modules)
 import labeltrace.screens
+from labeltrace.site.python import APP_ONLY
 for module in pkgutil.walk_packages(labeltrace.screens.__path__, "labeltrace.screens."):
-    __import__(module.name)
+    if not (module.name.replace(".", "/") + "/").removeprefix("labeltrace/").startswith(APP_ONLY):
+        __import__(module.name)
 from tests.screens.tab import Tab
 tab = Tab().open_dialog("share").go("grade_intervals").do("table", {"text": "a 0.5 0.5"})
 tab = Tab("lessons", "lesson=2").use("Reveal").use("Export questions")

@@ -18,7 +18,7 @@ class RunsAtOnce(dict):
         self[order] = run_study(study)
 
     def standing(self, order):
-        return Standing(1, 1, 0, True, "") if order in self else None
+        return Standing(1, 1, True, "") if order in self else None
 
     def outcome_of(self, order):
         return self.get(order)

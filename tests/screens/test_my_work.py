@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from labeltrace.screens.common import history
-from pages.host.screens import SCREENS
+from labeltrace.server.screens import app_screens
 from tests.screens.tab import Host, Tab
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -82,11 +82,15 @@ def test_exported_work_opens_whole_in_another_browser_and_replaces_nothing():
 @pytest.mark.parametrize(
     "content", [{}, {"tree": {"": 7}, "goal": "greedy", "steps": [{"ask": "{x}"}]}]
 )
-@pytest.mark.parametrize("screen", [screen.name for screen in SCREENS])
+@pytest.mark.parametrize("screen", [screen.name for screen in app_screens(dict, [])])
 def test_a_damaged_item_stops_the_whole_import(screen, content):
     items = json.loads(one_of_each().open_dialog("work").download("Export all"))
     items["items"].append({"screen": screen, "name": "Damaged", "content": content})
-    tab = Tab(host=Host(SCREENS)).open_dialog("work").use("Import", json.dumps(items).encode())
+    tab = (
+        Tab(host=Host(app_screens(dict, [])))
+        .open_dialog("work")
+        .use("Import", json.dumps(items).encode())
+    )
     assert ('"Damaged"' in tab.refusal, tab.names) == (True, [])
 
 
@@ -113,7 +117,8 @@ def test_the_history_is_bounded_in_steps_and_in_size(monkeypatch):
 def test_the_frozen_storage_and_export_open_whole():
     stored = json.loads((FROZEN / "browser-storage-1.json").read_text(encoding="utf-8"))
     tab = Tab(
-        work={k: text for k, text in stored.items() if k.startswith("work/")}, host=Host(SCREENS)
+        work={k: text for k, text in stored.items() if k.startswith("work/")},
+        host=Host(app_screens(dict, [])),
     )
     tab.own = {key: text for key, text in stored.items() if key.startswith("tab/")}
     assert tab.go("").scene["nodes"][2]["g"] == "0.3"
@@ -124,7 +129,7 @@ def test_the_frozen_storage_and_export_open_whole():
     assert tab.use("Activity", "Be the").reply["address"]["query"]["moves"] == "?"
     assert tab.go("experiments").find("Download as CSV")
 
-    other = Tab(host=Host(SCREENS)).open_dialog("work")
+    other = Tab(host=Host(app_screens(dict, []))).open_dialog("work")
     assert other.use("Import", (FROZEN / "work-1.json").read_bytes()).names == tab.names
     screens = {other.open_dialog("work").use(f"Open {name}").reply["screen"] for name in tab.names}
     assert screens == {"trees", "intervals", "lessons", "be", "break", "experiments"}

@@ -1,6 +1,8 @@
 """`labeltrace app`."""
 
 import os
+import runpy
+import sys
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -8,9 +10,7 @@ from pathlib import Path
 import click
 
 from labeltrace.base.locations import APP_DIR
-from labeltrace.cli.offline import keep_streamlit_offline
 from labeltrace.cli.ports import free_port
-from labeltrace.cli.streamlit_parts import check_streamlit_parts
 from labeltrace.sharing.classroom import (
     CLASSROOM_VARIABLE,
     EVERY_INTERFACE,
@@ -52,14 +52,8 @@ def app(
     streamlit_options: tuple[str, ...],
 ) -> None:
     """Run the app, for this machine alone unless you ask. Other options go to Streamlit."""
-    check_streamlit_parts()
-    from streamlit.web.cli import main as streamlit
-
     address = address or (EVERY_INTERFACE if classroom else "localhost")
     port = free_port(address, [port] if port else list(_USUAL_PORTS))
-    keep_streamlit_offline()
-    if classroom:
-        _get_ready()
     base_path = (_base_path_in_settings() if base_path is None else base_path).strip("/")
     url = f"http://localhost:{port}/{base_path}".removesuffix("/")
     own = url if address == EVERY_INTERFACE else with_host(url, address)
@@ -69,9 +63,8 @@ def app(
         _invite([with_host(url, host) for host in network_addresses(address)], address)
     settings = [f"--server.address={address}", f"--server.port={port}"]
     settings += ["--logger.hideWelcomeMessage=true", f"--server.baseUrlPath={base_path}"]
-    streamlit(
-        ["run", str(APP_DIR / "app.py"), *settings, *streamlit_options], prog_name="streamlit"
-    )
+    sys.argv = ["streamlit", "run", str(APP_DIR / "app.py"), *settings, *streamlit_options]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _base_path_in_settings() -> str:
@@ -81,20 +74,6 @@ def _base_path_in_settings() -> str:
             settings = tomllib.loads((folder / ".streamlit/config.toml").read_text("utf-8"))
             return str(settings["server"]["baseUrlPath"])
     return ""
-
-
-def _get_ready() -> None:
-    """A class arrives all at once, so what its first members would wait for is done beforehand."""
-    from plotly import graph_objects
-
-    from labeltrace.experiments.trained_samples import trained
-    from labeltrace.scenarios.samples import SAMPLES, training_of
-    from labeltrace.scenarios.tree_scenario import SampleRow
-
-    click.echo("Training the samples…")
-    for name in SAMPLES:
-        trained(training_of(SampleRow.model_validate({"name": name, "row": 1})))
-    graph_objects.Figure().to_json()
 
 
 def _invite(urls: list[str], address: str) -> None:

@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
-from labeltrace.base.checkpoints import watched_by
 from labeltrace.base.errors import InputError
+from labeltrace.base.progress import counting_fits
 from labeltrace.base.writing import check_ending
 from labeltrace.cli.data_options import data_options, reader_options
 from labeltrace.cli.output import write_file
@@ -118,7 +118,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         warnings.simplefilter("always", RuntimeWarning)
         # Tuning, and grades, take several fits for each label.
         n_fits = len(data.label_names) if data.grades is None and not options["tune"] else None
-        with _progress("Training", n_fits, "fit", delay) as bar, watched_by(lambda _: bar.update()):
+        with _progress("Training", n_fits, "fit", delay) as bar, counting_fits(bar.update):
             fitted = trained(data, every_row, recipe)
             claims = remarks_on_claims(data, recipe)
         passes = 2 if recipe.marginals else 1

@@ -1,6 +1,7 @@
 """The player's JavaScript and CSS as text, which is how a page embeds them."""
 
 import json
+import posixpath
 import re
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,15 @@ STYLE_SHEETS = {
     "shell": ("common/colours", "controls/controls", "controls/text", "shell/shell"),
 }
 
-_PLAYER = Path(__file__).parents[1] / "web"
+PAGE_HEAD = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<link rel="icon" href="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' \
+viewBox='0 0 9 9'><text y='8' font-size='8'>🌳</text></svg>">"""
+
+WEB_DIR = Path(__file__).parents[1] / "web"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([./\w-]+\.js)";$', re.MULTILINE)
 
 
@@ -35,8 +44,20 @@ def script(entry: str) -> str:
                 include((path.parent / imported).resolve())
             sources[path] = _IMPORT.sub("", source)
 
-    include(_PLAYER / entry)
+    include(WEB_DIR / entry)
     return "\n".join(sources.values())
+
+
+@cache
+def imported_modules(entry: str) -> list[str]:
+    """Return the paths of a module and of all that it imports, for a page to fetch at once."""
+    found = [entry]
+    for name in found:
+        source = (WEB_DIR / name).read_text(encoding="utf-8")
+        for imported in _IMPORT.findall(source):
+            if (path := posixpath.normpath(f"{name}/../{imported}")) not in found:
+                found.append(path)
+    return found
 
 
 def inline_json(value: object) -> str:
@@ -46,4 +67,4 @@ def inline_json(value: object) -> str:
 
 @cache
 def styles(*names: str) -> str:
-    return "\n".join((_PLAYER / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    return "\n".join((WEB_DIR / f"{name}.css").read_text(encoding="utf-8") for name in names)

@@ -32,11 +32,6 @@ def clickable(chart: Figure, action: str) -> Figure:
     return chart | {"layout": chart["layout"] | {"meta": {"action": action}}}
 
 
-def action_of(chart: Figure) -> str:
-    """Empty for a chart that takes no clicks."""
-    return str(chart["layout"].get("meta", {}).get("action", ""))
-
-
 def sized(chart: Figure, is_screen_large: bool) -> Figure:
     """With a height, and on a large screen with larger text and marks."""
     scale = _LARGE_SCREEN if is_screen_large else 1

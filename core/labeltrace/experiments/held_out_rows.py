@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from labeltrace.base.caching import slow_property
-from labeltrace.base.checkpoints import checkpoint
 from labeltrace.chains.batch.many_rows import ChainRows, tree_of
 from labeltrace.chains.batch.survey import Survey, survey_rows
 from labeltrace.chains.judging.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
@@ -54,7 +53,7 @@ class HeldOutRows(ABC):
     def alone(self, features: Any) -> NDArray[Any]:
         """Each label's probability under a classifier that sees no other label."""
 
-    @slow_property
+    @cached_property
     def survey(self) -> Survey:
         return survey_rows(self._chain_rows(self.features[:SURVEYED_ROWS]))
 
@@ -80,7 +79,6 @@ class HeldOutRows(ABC):
         count = len(self.survey.exact)
         rows = self._chain_rows(self.features)
         for step in range(min(count, _SCANNED_FOR_LOSSES)):
-            checkpoint()
             row = (after + 1 + step) % count
             (spread,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
             others = best_for_hamming(spread.marginals()), spread.best_for_f(1)

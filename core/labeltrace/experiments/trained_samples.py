@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from labeltrace.base.caching import SharedCache
+from labeltrace.base.caching import Cache
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.samples.catalogue import SAMPLE_NAMES, load_sample
 from labeltrace.data.samples.digits import IMAGE_SIDE
@@ -47,10 +47,10 @@ class Pretrained(Protocol):
 
 
 _PRETRAINED: ContextVar[Pretrained | None] = ContextVar("pretrained", default=None)
-_LOADED = SharedCache[Dataset](len(SAMPLE_NAMES))
-_HELD_OUT = SharedCache[Dataset](len(SAMPLE_NAMES))
-_TRAINED = SharedCache[HeldOutRows](48)
-_TRAINED_ON_ANSWERS = SharedCache[HeldOutPosteriors](32)
+_LOADED = Cache[Dataset]("sample", len(SAMPLE_NAMES))
+_HELD_OUT = Cache[Dataset]("held-out rows", len(SAMPLE_NAMES))
+_TRAINED = Cache[HeldOutRows]("chain", 16, is_slow=True)
+_TRAINED_ON_ANSWERS = Cache[HeldOutPosteriors]("posteriors", 16, is_slow=True)
 
 
 @contextmanager

@@ -4,7 +4,6 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from labeltrace.base.caching import slow_property
 from labeltrace.base.validation import plain_error
 
 FORMAT = 1
@@ -18,9 +17,7 @@ Count = Annotated[int, Field(ge=0, le=10**9)]
 class Record(BaseModel):
     """Part of a file. A null counts as left out, and a default is not written."""
 
-    model_config = ConfigDict(
-        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, ignored_types=(slow_property,)
-    )
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -1,6 +1,6 @@
 """The bytes that the server keeps between requests, in bounded memory and never on disk.
 
-It lives in the main process. Workers call it from other threads, through `manager.py`.
+It lives in the main process. Workers call it from other threads, through `worker.py`.
 """
 
 import hashlib
@@ -40,6 +40,9 @@ class Store:
             while sum(map(len, files.values())) > self._room_for_one_tab:
                 self._file_bytes -= len(files.popitem(last=False)[1])
         return id_
+
+    def has_files(self, tab: str) -> bool:
+        return tab in self._files
 
     def has_file(self, tab: str, id_: str) -> bool:
         """Return whether the tab has this file, and count that as a use of it."""

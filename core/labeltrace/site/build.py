@@ -7,11 +7,10 @@ from pathlib import Path
 
 from plotly.offline import get_plotlyjs
 
-from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.errors import InputError
 from labeltrace.display.assets import script
-from labeltrace.screens.dispatch.answer import PAGE_TITLES
 from labeltrace.screens.dispatch.site_building import LONGEST_TITLE
+from labeltrace.screens.pages import COURSE_PAGES
 from labeltrace.site.archives import Files, bundled
 from labeltrace.site.browser.files import COURSE_FILE, PRETRAINED_DIR
 from labeltrace.site.browser.host import SiteHost
@@ -54,7 +53,7 @@ def site_files(
         preview_names |= dict.fromkeys(set(addresses) - set(preview_names), f"preview-{number}")
 
     packed = {name: _packed(name, content) for name, content in parts.items()}
-    pages = {f"{page}/index.html": forwarding_page(page) for page in PAGE_TITLES if page}
+    pages = {f"{page}/index.html": forwarding_page(page) for page in COURSE_PAGES if page}
     pages["credits.html"] = credits_page(runtime)
     settings = {
         "files": {name: [path, len(content)] for name, (path, content) in packed.items()},
@@ -75,6 +74,5 @@ def _archive(path: str, text: str) -> bytes:
 def _packed(name: str, content: bytes) -> tuple[str, bytes]:
     """Compressed here and under a neutral ending, so it matters not what a host makes of types.
     Named by its content, so no cache can mix two builds."""
-    checkpoint()
     path = f"files/{name.replace('.', '-')}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
     return path, gzip.compress(content, compresslevel=6, mtime=0)

@@ -5,29 +5,20 @@ from base64 import b64encode
 from html import escape
 from typing import Any
 
-from labeltrace.display.assets import STYLE_SHEETS, inline_json, script, styles
-from labeltrace.screens.dispatch.answer import PAGE_TITLES
+from labeltrace.display.assets import PAGE_HEAD, STYLE_SHEETS, inline_json, script, styles
+from labeltrace.screens.pages import COURSE_PAGES
 from labeltrace.site.archives import Files
 
 _ALPHABETS = ("latin", "latin-ext", "greek")
-_ICON = (
-    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>"
-    "<text y='8' font-size='8'>🌳</text></svg>"
-)
 
 
 def index_page(title: str, font: Files, settings: dict[str, Any]) -> str:
     """`settings` are part of `SiteSettings` in `web/site/site_types.js`."""
     sheets = {name: styles(*files) for name, files in STYLE_SHEETS.items()}
-    whole = settings | {"title": title, "pages": PAGE_TITLES, "styles": sheets}
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<link rel="icon" href="{_ICON}">
+    whole = settings | {"title": title, "pages": COURSE_PAGES, "styles": sheets}
+    return f"""{PAGE_HEAD}
 <title>{escape(title)}</title>
-<style>{_font_faces(font)}{styles("site/site")}</style>
+<style>{_font_faces(font)}{styles("shell/frame", "shell/charts", "site/site")}</style>
 <body>
 <noscript>This course needs JavaScript.</noscript>
 <script type="application/json" id="settings">{inline_json(whole)}</script>
@@ -42,7 +33,7 @@ def forwarding_page(page: str) -> str:
 <html lang="en">
 <meta charset="utf-8">
 <link rel="icon" href="data:,">
-<title>{PAGE_TITLES[page]}</title>
+<title>{COURSE_PAGES[page]}</title>
 <script>
 const root = location.pathname.replace(/{page}(\\/(index\\.html)?)?$/, "");
 location.replace(`${{root}}index.html?page={page}${{location.search.replace("?", "&")}}`);

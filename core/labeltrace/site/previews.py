@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from urllib.parse import urlencode
 
-from labeltrace.screens.dispatch.connection import Message
-from labeltrace.screens.dispatch.messages import Reply
+from labeltrace.screens.dispatch.messages import Reply, Request
 from labeltrace.screens.intervals.presets import PRESETS as TABLES
 from labeltrace.screens.trees.presets import PRESETS as TREES
 from labeltrace.site.browser.host import SiteHost
@@ -31,9 +30,7 @@ def _preview(
     actions = [{"name": "arrive", "value": {"page": page, "query": urlencode(query or {})}}]
     if source:
         actions.append({"name": "source", "value": source})
-    storage = {"is_whole": True, "changes": {}}
-    message = Message.model_validate({"page": page, "actions": actions, "storage": storage})
-    reply = host.respond(message, {})
+    reply = host.respond(Request.model_validate({"actions": actions}), {})
     queries = [reply.address.query] if query is None else [query, reply.address.query]
     return [_key(page, each) for each in queries], _written(reply)
 

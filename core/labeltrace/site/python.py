@@ -17,9 +17,10 @@ SHIPPED_SAMPLE_DIR = "labeltrace/_app/sample_data"
 """`SAMPLE_DIR`, as the browser sees it."""
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_SERVER_ONLY = (
+APP_ONLY = (
     "_app/",
     "cli/",
+    "server/",
     "screens/experiments/",
     "screens/worksheets/",
     "teaching/homework/",
@@ -54,7 +55,7 @@ def _library() -> Files:
     files = {}
     for path in PACKAGE_DIR.rglob("*"):
         name = path.relative_to(PACKAGE_DIR).as_posix()
-        if path.suffix in (".py", ".pyi", ".js", ".css") and not name.startswith(_SERVER_ONLY):
+        if path.suffix in (".py", ".pyi", ".js", ".css") and not name.startswith(APP_ONLY):
             files[f"labeltrace/{name}"] = path.read_bytes()
     for folder in ("trees", "posteriors", "lessons", "programs"):
         for path in (SAMPLE_DIR / folder).glob("*.*"):

@@ -7,7 +7,6 @@ import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
-from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.errors import InputError
 
 _QUOTED_LINES = 4
@@ -29,22 +28,9 @@ def run(command: Sequence[str], folder: Path, failure: str) -> None:
     """A failure quotes the program's last words."""
     log = folder / "log.txt"
     with log.open("wb") as output:
-        process = subprocess.Popen(
+        process = subprocess.run(
             command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=output
         )
-    try:
-        while not _has_ended(process):
-            checkpoint("waiting")
-    finally:
-        process.kill()
     if process.returncode:
         lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
         raise InputError("\n".join([failure, *(line[:200] for line in lines[-_QUOTED_LINES:])]))
-
-
-def _has_ended(process: subprocess.Popen[bytes]) -> bool:
-    try:
-        process.wait(0.1)
-    except subprocess.TimeoutExpired:
-        return False
-    return True

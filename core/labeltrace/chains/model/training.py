@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.utils.parallel import Parallel, delayed
 
-from labeltrace.base.checkpoints import checkpoint
+from labeltrace.base.progress import report_fit
 from labeltrace.base.units import workable_units
 from labeltrace.chains.model.classifiers import ConstantLink
 from labeltrace.chains.trees.rows import link_input
@@ -100,7 +100,7 @@ def fit_links(
 
 
 def _fit_link(estimator: Any, inputs: Any, n_columns: int, values: Any, tuning: Tuning) -> Any:
-    checkpoint()
+    report_fit()
     if values.min() == values.max():
         return ConstantLink(values)
     own = inputs[:, :n_columns]
@@ -121,7 +121,7 @@ def paper_choice(inputs: Any, values: Any, tuning: Tuning) -> float:
         for train, test in folds.split(values, values):
             known, unseen = inputs[train], inputs[test]
             for C in PAPER_GRID:
-                checkpoint()
+                report_fit()
                 model = logistic(C, tuning.tolerance).fit(known, values[train])
                 yes = model.predict_proba(unseen)[:, 1]
                 losses[C] += float(np.mean((yes - values[test]) ** 2))

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable
 
-from labeltrace.base.checkpoints import Doing, checkpoint
 from labeltrace.chains.searching.bounds import Bound
 from labeltrace.chains.searching.events import (
     Answered,
@@ -18,11 +17,6 @@ from labeltrace.chains.searching.events import (
 from labeltrace.chains.searching.frontier import Frontier, TieChooser
 from labeltrace.chains.trees.node import Node
 from labeltrace.chains.trees.tree import Oracle, Tree
-
-_NODES_BETWEEN_CHECKPOINTS = 128
-_NODES_OF_A_BIG_SEARCH = 256
-_NODES_OF_A_LARGE_SEARCH = 2_304
-"""About 5 MB, and more than a panel draws."""
 
 
 class BudgetSpentError(Exception):
@@ -51,7 +45,6 @@ class Walk:
         self._records = {self.root: NodeRecord(0, None, None, 0, 0.0, 0.0, 0.0)}
         self._open = {self.root: None}  # a set with a repeatable order
         self._log_cut_bound = -math.inf
-        checkpoint()
 
     def __del__(self) -> None:
         """Parents and children hold each other, which would keep them until a full collection."""
@@ -89,8 +82,6 @@ class Walk:
         if self._explored >= self.max_nodes:
             raise BudgetSpentError
         self._explored += 1
-        if not self._explored % _NODES_BETWEEN_CHECKPOINTS:
-            checkpoint(self._doing())
         del self._open[node]
         if self.is_leaf(node) and (self.best_leaf is None or node < self.best_leaf):
             self.best_leaf = node
@@ -116,11 +107,6 @@ class Walk:
         assert self.best_leaf is not None, "every search reaches a leaf"
         log_open_bound = min(max([self._log_cut_bound, *map(self._proved_of, self._open)]), 0.0)
         return Answered(self._records[self.best_leaf], self._oracle.evaluations, log_open_bound)
-
-    def _doing(self) -> Doing:
-        if self._explored >= _NODES_OF_A_LARGE_SEARCH:
-            return "growing large"
-        return "starting big work" if self._explored >= _NODES_OF_A_BIG_SEARCH else "working"
 
     def _proved_of(self, node: Node) -> float:
         """Only a bound of ours that has not been scaled down proves anything."""

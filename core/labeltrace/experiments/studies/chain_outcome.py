@@ -1,10 +1,10 @@
 """The figures of a study of chains."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from labeltrace.base.caching import slow_property
 from labeltrace.base.model_faults import guessing_faults
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.batch.many_rows import tree_of
@@ -20,7 +20,7 @@ from labeltrace.experiments.studies.study import Fold
 
 
 class ChainOutcome(Outcome[ChainStudy]):
-    @slow_property
+    @cached_property
     def evaluation(self) -> Evaluation:
         study, data = self.study, self.study.data
         size = {"rows": len(data.Y), "features": data.X.shape[1], "labels": data.Y.shape[1]}

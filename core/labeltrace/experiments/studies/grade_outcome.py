@@ -1,11 +1,10 @@
 """The figures of a study of grades."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from labeltrace.base.caching import slow_property
-from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.model_faults import guessing_faults
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.experiments.significance import paired
@@ -25,7 +24,7 @@ _BINS = 10
 
 
 class GradeOutcome(Outcome[GradeStudy]):
-    @slow_property
+    @cached_property
     def evaluation(self) -> Evaluation:
         study, data = self.study, self.study.data
         size = {
@@ -87,7 +86,6 @@ class GradeOutcome(Outcome[GradeStudy]):
         return known[with_posteriors[0]].argmax(axis=-1) if with_posteriors else known[IBLR]
 
     def _rows_of_fold(self, method: str, fold: Fold) -> PerRow:
-        checkpoint()
         known, source = self.folds[fold], self.folds[fold][source_of(method)]
         if method == IBLR:
             intervals = np.stack([source, source], axis=-1)

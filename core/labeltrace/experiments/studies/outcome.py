@@ -1,12 +1,12 @@
 """A finished study: its figures, and the way from a figure back to single rows."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from itertools import compress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from labeltrace.base.caching import slow_property
 from labeltrace.base.model_faults import convergence_faults
 from labeltrace.base.phrases import first_few
 from labeltrace.experiments.studies.evaluation import Evaluation
@@ -31,7 +31,7 @@ class Outcome(ABC, Generic[AnyStudy]):
     def __init__(self, study: AnyStudy, folds: dict[Fold, Arrays]) -> None:
         self.study, self.folds = study, folds
 
-    @slow_property
+    @cached_property
     @abstractmethod
     def evaluation(self) -> Evaluation: ...
 

@@ -11,7 +11,6 @@ import psutil
 from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import ThreadpoolController
 
-from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.errors import InputError, quote
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.chain_study import ChainStudy
@@ -47,7 +46,6 @@ def run_study(
 
 
 def _complete(study: Study, fold: Fold, known: Arrays) -> tuple[Fold, Arrays]:
-    checkpoint()
     # Sums are rounded differently by different numbers of threads.
     # A fit that sent its labels back to the cluster would wait for its own worker.
     with _thread_pools().limit(limits=1), parallel_config(backend="threading", n_jobs=1):

@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Callable
 
-from labeltrace.base.checkpoints import checkpoint
 from labeltrace.chains.batch.answers import Answers
 
 # A thread's own time leaves out what other workers do. On Windows it ticks too slowly.
@@ -26,7 +25,6 @@ def timed_search(search: Callable[[slice], Answers], n_rows: int) -> tuple[Answe
     """In pieces, between which it can be stopped."""
     pieces, seconds, first, size = [], 0.0, 0, 4
     while first < n_rows:
-        checkpoint()
         start = _clock()
         pieces.append(search(slice(first, first + size)))
         taken = _clock() - start

@@ -13,8 +13,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler
 
-from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.errors import InputError
+from labeltrace.base.progress import report_fit
 from labeltrace.grades.posteriors.checking import Floats, Integers
 
 NEIGHBOURS = 10
@@ -52,7 +52,7 @@ def _fit_level(shares: Floats, reached: Any) -> tuple[Floats, Floats]:
     n_labels = reached.shape[1]
     weights, intercepts = np.zeros((n_labels, n_labels)), np.where(reached[0], 1.0, -1.0)
     for label in np.flatnonzero(reached.any(axis=0) & ~reached.all(axis=0)):
-        checkpoint()
+        report_fit()
         model = LogisticRegression(solver="liblinear", C=_ALMOST_NO_PENALTY, random_state=0)
         model.fit(shares, reached[:, label])
         weights[:, label], intercepts[label] = model.coef_[0], model.intercept_[0]

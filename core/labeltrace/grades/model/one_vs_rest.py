@@ -12,8 +12,8 @@ from sklearn.model_selection import RepeatedKFold
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from labeltrace.base.checkpoints import checkpoint
 from labeltrace.base.model_faults import has_converged
+from labeltrace.base.progress import report_fit
 from labeltrace.base.units import workable_units
 from labeltrace.grades.model.joint_fit import JointFit, suits_joint_fit
 from labeltrace.grades.posteriors.checking import Floats
@@ -76,7 +76,7 @@ def _fit(features: Any, places: Any, count: int, C: Any) -> tuple[Floats, Floats
     converged = True
     weights, intercepts = np.zeros((count, features.shape[1])), np.full(count, -np.inf)
     for place in np.unique(places):
-        checkpoint()
+        report_fit()
         if (places == place).all():
             intercepts[place] = 0
         else:
@@ -99,7 +99,7 @@ def _tuned(features: Any, places: Any, count: int) -> float:
         known, unseen = (features[train], places[train], count), features[test]
         joint = JointFit(*known) if suits_joint_fit(known[0]) else None
         for C in PAPER_GRID:
-            checkpoint()
+            report_fit()
             weights, intercepts = joint.solve(C) if joint else _fit(*known, C)[:2]
             posteriors = _posteriors(unseen, weights, intercepts)
             losses[C] += float(((posteriors - np.eye(count)[places[test]]) ** 2).sum())

@@ -26,7 +26,7 @@ class TabMemory(Protocol):
         """Return a file's content, or None if it is gone."""
 
     def write_file(self, content: bytes) -> str:
-        """Keep something that a screen made or downloaded as if it were an upload; return its id."""
+        """Keep what a screen made or downloaded as if it were an upload, and return its id."""
 
     def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """Return the value for this key, making it unless it is still kept.

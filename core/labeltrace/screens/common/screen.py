@@ -46,6 +46,8 @@ class UiState(BaseModel):
     scene: str = ""
     """The fingerprint of the scene that the browser has, which need not be sent again."""
     storage_fault: str = ""
+    is_large: bool = False
+    """Whether the screen is so large that all text is enlarged."""
 
     def choice(self, name: str, options: Any, usual: str) -> str:
         chosen = self.choices.get(name)

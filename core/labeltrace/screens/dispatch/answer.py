@@ -13,6 +13,7 @@ from labeltrace.base.caching import fingerprint
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import parse_json
 from labeltrace.base.validation import plain_error
+from labeltrace.display.look import sized
 from labeltrace.grades.posteriors.checking import UnscaledError
 from labeltrace.scenarios.scenario import Scenario, scenario_from
 from labeltrace.screens.common.action import Action
@@ -42,12 +43,6 @@ COURSE: tuple[Screen[Any], ...] = (
     BreakingScreen(),
     WritingScreen(),
 )
-PAGE_TITLES = {
-    "": "Search trees",
-    "grade_intervals": "Grade intervals",
-    "lessons": "Lessons",
-    "practice": "Practice",
-}
 _USUAL_LINK = partial(app_link, "http://localhost:8501/")
 
 
@@ -129,6 +124,8 @@ class Dispatcher:
         scene = fingerprint(view.stage.scene) if view.stage else ""
         if view.stage and scene == context.ui.scene:
             view = replace(view, stage=replace(view.stage, scene=""))
+        charts = {title: sized(each, context.ui.is_large) for title, each in view.charts.items()}
+        view = replace(view, charts=charts)
         dialog, now = self._dialog(), context.storage
         return Reply(
             id=self._id,

@@ -70,9 +70,7 @@ class Reply:
     job: str = ""
 
     def to_json(self) -> str:
-        """Without the charts, which a host draws in its own way."""
         fields = vars(self) | {
-            "view": vars(self.view) | {"charts": list(self.view.charts)},
             "refusals": {at: refusal._asdict() for at, refusal in self.refusals.items()},
             "downloads": [[name, _base64(content)] for name, content in self.downloads],
         }

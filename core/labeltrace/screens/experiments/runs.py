@@ -14,10 +14,9 @@ if TYPE_CHECKING:
 
 
 class Standing(NamedTuple):
-    steps_done: int
+    steps_done: int | None
+    """None while it waits for its turn."""
     steps: int
-    n_others: int
-    """The runs that it takes turns with."""
     is_over: bool
     fault: str
 

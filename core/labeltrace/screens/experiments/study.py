@@ -127,7 +127,7 @@ def _poll(context: Context, runs: Runs) -> None:
         pair = pair_of(outcome) if order.experiment == "pair" else None
         _keep(Result(order=order, evaluation=outcome.evaluation, pair=pair), context)
     else:
-        raise InputError(standing.fault)
+        raise InputError(standing.fault or "The server had no room to keep it. Run it again.")
 
 
 def _keep(result: Result, context: Context) -> None:
@@ -143,7 +143,7 @@ def _progress(context: Context, runs: Runs) -> Progress:
     if standing is None:
         return Progress(0, "Starting…")
     done, steps = standing.steps_done, standing.steps
+    if done is None:
+        return Progress(0, "Waiting for its turn…")
     text = f"Fitting and searching fold {min(done + 1, steps)} of {steps}."
-    if standing.n_others:
-        text += f" It takes turns with {standing.n_others} more."
     return Progress(done / steps, f"{text} You can visit other pages meanwhile.")

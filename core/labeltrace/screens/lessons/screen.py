@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from labeltrace.base.caching import SharedCache, fingerprint
+from labeltrace.base.caching import Cache, fingerprint
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape, checked_version
 from labeltrace.base.phrases import clipped, file_stem
@@ -41,7 +41,7 @@ from labeltrace.teaching.lessons.moodle import moodle_xml
 
 _Prepared = tuple[WorkedStep, tuple[str, str]]
 """A step, and its scenes before and after the reveal."""
-_PREPARED = SharedCache[_Prepared](20e6, lambda prepared: sum(map(len, prepared[1])))
+_PREPARED = Cache[_Prepared]("lesson step", 20e6, lambda prepared: sum(map(len, prepared[1])))
 _MOVES = frozenset({"next", "back", "choose", "dial"})
 
 

@@ -1,8 +1,9 @@
 """Runs the searches once for each setting, for all users."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from labeltrace.base.caching import SharedCache, slow_property
+from labeltrace.base.caching import Cache
 from labeltrace.chains.judging.comparison import Comparison, compare
 from labeltrace.display.look import Figure
 from labeltrace.display.table import Table
@@ -52,12 +53,12 @@ class Results:
             events, _MOST_KEPT_EVENTS
         )
 
-    @slow_property
+    @cached_property
     def details(self) -> Details:
         return self._source if isinstance(self._source, Details) else _details(self._source)
 
 
-_RESULTS = SharedCache[Results](40e6, lambda results: results.nbytes)
+_RESULTS = Cache[Results]("searches", 40e6, lambda results: results.nbytes)
 
 
 def run_searches(

@@ -4,12 +4,11 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from labeltrace.display.look import sized
 from labeltrace.experiments.trained_samples import using_pretrained
 from labeltrace.screens.dispatch.addresses import site_link
 from labeltrace.screens.dispatch.answer import Host, answer
-from labeltrace.screens.dispatch.connection import Line, Message
-from labeltrace.screens.dispatch.messages import Reply
+from labeltrace.screens.dispatch.connection import Connection
+from labeltrace.screens.dispatch.messages import Reply, Request
 from labeltrace.screens.intervals.trained_rows import FIRST_PERSON
 from labeltrace.site.browser.pretrained import SitePretrained
 from labeltrace.teaching.lessons.course import offering
@@ -20,17 +19,14 @@ from labeltrace.teaching.practice.writing import Task, run_trial
 class SiteHost:
     def __init__(self, root: str, course: str, read_sample: Callable[[str], str]) -> None:
         """`root` is the site's address, and `course` the lecturer's lessons by id, as JSON."""
-        self._host, self._line = Host(link=partial(site_link, root), runs_code=True), Line()
+        self._host = Host(link=partial(site_link, root), runs_code=True)
+        self._connection = Connection()
         self._pretrained = SitePretrained(read_sample, FIRST_PERSON.questions)
         self._lessons = {id_: Lesson(**fields) for id_, fields in json.loads(course).items()}
 
     def answer(self, request: str) -> str:
-        """From JSON to JSON: the shell's reply, and the charts to draw under it."""
-        sent = json.loads(request)
-        text, reply = self._line.answer(sent, self.respond)
-        charts, is_large = reply.view.charts if reply else {}, sent.get("is_large") is True
-        drawn = json.dumps({title: sized(chart, is_large) for title, chart in charts.items()})
-        return f'{{"reply":{text},"charts":{drawn}}}'
+        """Return the JSON of the reply to a request's JSON."""
+        return f'{{"reply":{self._connection.reply(request, self.respond)}}}'
 
     def try_program(self, request: str) -> str:
         """From JSON to JSON. Only the worker for a student's code is ever sent this."""
@@ -39,6 +35,6 @@ class SiteHost:
             trial = run_trial(Task.model_validate_json(sent["job"]))
         return json.dumps({"reply": {"id": sent["id"], "trial": trial.written()}})
 
-    def respond(self, message: Message, storage: dict[str, str]) -> Reply:
+    def respond(self, request: Request, storage: dict[str, str]) -> Reply:
         with using_pretrained(self._pretrained), offering(self._lessons):
-            return answer(message, storage, self._host)
+            return answer(request, storage, self._host)

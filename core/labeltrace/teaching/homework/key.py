@@ -1,11 +1,11 @@
 """The answer key: every student's exercise, whole, so that marking needs nothing else."""
 
 import json
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
-from labeltrace.base.caching import slow_property
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import (
     checked_shape,
@@ -49,7 +49,7 @@ class Sheet(Record):
     def who(self) -> str:
         return self.student.who
 
-    @slow_property
+    @cached_property
     def questions(self) -> list[Question]:
         questions: list[Question] = []
         if self.orders:
@@ -78,7 +78,7 @@ class Key(Record):
         """The homework's name on the screen and in the course system."""
         return self.name or default_name(self.homework)
 
-    @slow_property
+    @cached_property
     def homework(self) -> str:
         """The id that overrides carry. It stays the same when a latecomer is added."""
         if self.id:

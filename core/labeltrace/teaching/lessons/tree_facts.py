@@ -1,10 +1,9 @@
 """What a lesson can say about a tree. Each public method is a placeholder of the same name."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 from statistics import fmean
 
-from labeltrace.base.caching import slow_property
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import labels_on
 from labeltrace.chains.judging.comparison import Comparison, compare
@@ -147,7 +146,7 @@ class TreeFacts:
             raise InputError('This view does not show each label "alone".')
         return answer_alone(self._example.alone)
 
-    @slow_property
+    @cached_property
     def _example(self) -> Example:
         return example_of(self._scenario)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from labeltrace.base.caching import slow_property
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape, checked_version, versioned_json
 from labeltrace.chains.searching.methods import parse_method
@@ -50,7 +50,7 @@ class Attempt(Record):
     posteriors: tuple[Annotated[tuple[float, ...], Field(max_length=10)], ...] | None = None
     moves: Annotated[tuple[str, ...], Field(max_length=MAX_MOVES)] = ()
 
-    @slow_property
+    @cached_property
     def exercise(self) -> Exercise:
         if self.method != INTERVALS:
             method = str(parse_method(self.method))
@@ -58,7 +58,7 @@ class Attempt(Record):
         fields = {"labels": self.labels, "posteriors": self.posteriors}
         return IntervalExercise(checked_shape(fields, Posteriors).table)
 
-    @slow_property
+    @cached_property
     def progress(self) -> Progress:
         progress = Progress()
         for number, move in enumerate(self.moves, start=1):

@@ -81,6 +81,14 @@ export const drawCode = redrawn(({ text, name, wraps }) => {
   return html("div", { class: "code" }, code, copy);
 });
 
+export const drawImage = redrawn(({ svg, description, name }) =>
+  html("img", {
+    src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+    alt: description,
+    "data-testid": name,
+  }),
+);
+
 export const drawProgress = redrawn(({ share, text }) =>
   html("label", { class: "progress" }, text, html("progress", { value: share })),
 );

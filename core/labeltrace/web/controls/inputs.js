@@ -4,6 +4,7 @@ import { button, html, setAttributes, setText } from "../common/dom.js";
 import { typeAsCode } from "./code_keys.js";
 import { Field } from "./field.js";
 
+/** @import { Then } from "../common/player_types.js" */
 /** @import { Control, Drawn, Picks, Ranged, Select, TextPart, Use } from "./part_types.js" */
 
 const TYPING_PAUSE_MS = 300;
@@ -213,6 +214,35 @@ export function drawUpload(first, use) {
         refusal ? refuse(`${file.name}: ${refusal.message}`) : field.refusal.hear(null),
       );
     reader.readAsDataURL(file);
+  });
+  return { element: field.element, show: (part) => field.show(part) };
+}
+
+/** Its `use` sends the files to the server first. @param {Control & { limit_mb: number, several: boolean }} first @param {Use} use @returns {Drawn} */
+export function drawFiles(first, use) {
+  const input = html("input", { type: "file" });
+  input.multiple = first.several;
+  const status = html("span", { role: "status" });
+  const field = new Field(first, input, status);
+  /** @type {Then} */
+  const finish = (refusal) => {
+    setText(status, "");
+    field.refusal.hear(refusal);
+  };
+  /** @param {File[]} files */
+  const send = (files) => {
+    const tooLarge = files.find(({ size }) => size > first.limit_mb * 1e6);
+    if (tooLarge) {
+      const message = `${tooLarge.name} is larger than the limit of ${first.limit_mb} MB.`;
+      return finish({ message, rescalable: false });
+    }
+    if (!files.length) return;
+    setText(status, "Reading…");
+    use(field.part, files, finish);
+  };
+  input.addEventListener("change", () => {
+    send([...(input.files ?? [])]);
+    input.value = ""; // so that the same file, once mended, can be chosen again
   });
   return { element: field.element, show: (part) => field.show(part) };
 }

@@ -2,9 +2,18 @@
 // the next, and with it the focus and whatever is being typed.
 
 import { button, html, setAttributes, setText } from "../common/dom.js";
-import { drawButton, drawCode, drawGrid, drawNote, drawProgress, drawProse } from "./blocks.js";
+import { drawButton, drawCode, drawGrid, drawImage, drawNote, drawProgress, drawProse } from "./blocks.js";
 import { RefusalLine } from "./field.js";
-import { drawNumber, drawPicks, drawSelect, drawSlider, drawText, drawToggle, drawUpload } from "./inputs.js";
+import {
+  drawFiles,
+  drawNumber,
+  drawPicks,
+  drawSelect,
+  drawSlider,
+  drawText,
+  drawToggle,
+  drawUpload,
+} from "./inputs.js";
 
 /** @import { Control, Drawn, Part, Use } from "./part_types.js" */
 
@@ -138,6 +147,7 @@ const DRAWERS = {
   slider: drawSlider,
   toggle: drawToggle,
   upload: drawUpload,
+  files: drawFiles,
   form: drawForm,
   tabs: drawTabs,
   row: drawRow,
@@ -145,6 +155,7 @@ const DRAWERS = {
   note: drawNote,
   prose: drawProse,
   code: drawCode,
+  image: drawImage,
   progress: drawProgress,
   grid: drawGrid,
 };

@@ -3,12 +3,13 @@
 import { button, html, shadowWith } from "../common/dom.js";
 import { followTheme } from "../common/theme.js";
 import { PartList } from "../controls/part_list.js";
+import { ChartRow } from "./charts.js";
 import { Dialog, Message } from "./overlays.js";
 import { Stage } from "./stage.js";
 
 /** @import { Send } from "../common/player_types.js" */
 /** @import { Use } from "../controls/part_types.js" */
-/** @import { Reply } from "./shell_types.js" */
+/** @import { Host, Reply } from "./shell_types.js" */
 
 /**
  * @typedef {object} LayoutListener
@@ -32,8 +33,10 @@ export class Layout {
   serverNote = new Message("server-note");
   #screen = "";
 
-  /** @param {Record<string, string>} styles @param {LayoutListener} listener */
-  constructor(styles, listener) {
+  /** @param {Host} host @param {LayoutListener} listener */
+  constructor({ styles, plotlyUrl }, listener) {
+    this.charts = new ChartRow(plotlyUrl, listener.send);
+    this.main.append(this.charts.element);
     this.styles = styles;
     this.listener = listener;
     const { use } = listener;
@@ -55,6 +58,7 @@ export class Layout {
         { class: "surface main" },
         this.heading,
         this.below.element,
+        html("slot"),
         this.dialog.element,
         html(
           "div",
@@ -77,7 +81,7 @@ export class Layout {
 
   /** @param {Reply} reply */
   show(reply) {
-    const { stage, sidebar, main } = reply.view;
+    const { stage, sidebar, main, charts } = reply.view;
     if (reply.screen !== this.#screen) this.clear();
     if (stage?.kind !== this.stage?.kind) this.#removeStage();
     this.#screen = this.main.dataset.screen = reply.screen;
@@ -94,6 +98,7 @@ export class Layout {
     this.settings.show(sidebar);
     this.heading.hidden = !stage || !main.length;
     this.below.show(main);
+    this.charts.show(charts);
     this.dialog.show(reply.dialog);
     document.documentElement.dataset.shown = !this.heading.hidden ? "comparison" : stage ? "stage" : "";
   }
@@ -102,6 +107,7 @@ export class Layout {
   clear() {
     this.#removeStage();
     for (const list of [this.history, this.settings, this.below]) list.show([]);
+    this.charts.show({});
     this.heading.hidden = true;
     this.#screen = this.main.dataset.screen = "";
   }
@@ -109,6 +115,7 @@ export class Layout {
   followTheme() {
     this.stage?.followTheme();
     for (const surface of this.surfaces) followTheme(surface);
+    void this.charts.draw();
   }
 
   #reportScroll() {

@@ -10,17 +10,22 @@ const PATIENCE_MS = 500;
 const OUTBOX_KEY = "tab/outbox";
 const LONGEST_KEPT_OUTBOX = 100_000;
 
-/** @typedef {{ action: Action, then: Then, isKept: boolean }} Letter */
+/** An action that awaits its reply. With `isKept` it outlasts a reload. @typedef {{ action: Action, then: Then, isKept: boolean }} Queued */
+/** A request's id, how many actions it held, and the storage that it described. @typedef {{ id: string, count: number, storage: Map<string, string> }} Sent */
+
+/** @param {Map<string, string>} before @param {Map<string, string>} after @returns {Changes} */
+function changesBetween(before, after) {
+  const changed = [...before.keys(), ...after.keys()].filter((key) => before.get(key) !== after.get(key));
+  return Object.fromEntries(changed.map((key) => [key, after.get(key) ?? null]));
+}
 
 export class Outbox {
-  /** @type {Letter[]} */
-  #letters = [];
-  /** @type {{ id: string, count: number, storage: Map<string, string> } | null} */
-  #flight = null;
-  /** The storage as of the last answered request. @type {Map<string, string> | null} */
-  #told = null;
-  /** Keys that unanswered requests have changed since. @type {Set<string>} */
-  #retold = new Set();
+  /** @type {Queued[]} */
+  #queue = [];
+  /** @type {Sent | null} */
+  #pending = null;
+  /** The last request that was answered. The host has a copy of its storage. @type {Sent | null} */
+  #answered = null;
   #count = 0;
   #timer = 0;
 
@@ -31,62 +36,58 @@ export class Outbox {
   }
 
   get isEmpty() {
-    return this.#letters.length === 0;
+    return this.#queue.length === 0;
   }
 
-  /** What the page before a reload was still waiting for. @returns {Action[]} */
+  /** The actions that were unanswered when the page was reloaded. @returns {Action[]} */
   get leftOver() {
     return JSON.parse(this.storage.read(OUTBOX_KEY) ?? "[]");
   }
 
-  /** @param {Letter} letter @param {"at once" | "soon" | "in turn"} urgency */
-  add(letter, urgency) {
-    this.#letters.push(letter);
-    this.#keep();
-    if (!this.#flight || urgency === "at once") this.flush();
+  /** @param {Queued} queued @param {"at once" | "soon" | "in turn"} urgency */
+  add(queued, urgency) {
+    this.#queue.push(queued);
+    this.#save();
+    if (!this.#pending || urgency === "at once") this.flush();
     else if (urgency === "soon") this.#timer ||= setTimeout(() => this.flush(), PATIENCE_MS);
   }
 
   /** @param {string} id */
   awaits(id) {
-    return id === this.#flight?.id;
+    return id === this.#pending?.id;
   }
 
-  /** The letters that the awaited request held. Call `flush` once its writes are stored. */
+  /** Removes and returns the pending request's actions. Call `flush` once its writes are stored. */
   takeAnswered() {
-    const answered = this.#letters.splice(0, this.#flight?.count);
-    [this.#told, this.#flight] = [this.#flight?.storage ?? null, null];
-    this.#retold.clear();
-    this.#keep();
+    const answered = this.#queue.splice(0, this.#pending?.count);
+    this.#answered = this.#pending;
+    this.#pending = null;
+    this.#save();
     return answered;
   }
 
-  /** For a host that has lost its copy of the storage. */
+  /** Sends the request again with all of the storage, for a host that has lost its copy. */
   resendWhole() {
-    this.#told = null;
+    this.#answered = null;
     this.flush();
   }
 
+  /** Sends all queued actions as one request, which replaces the pending one. */
   flush() {
     clearTimeout(this.#timer);
     this.#timer = 0;
     if (this.isEmpty) return;
-    const entries = this.storage.all;
-    entries.delete(OUTBOX_KEY);
-    const [id, actions] = [`${Date.now()} ${++this.#count}`, this.#letters.map(({ action }) => action)];
-    this.#flight = { id, count: actions.length, storage: entries };
-    this.post({ id, actions, storage: { is_whole: !this.#told, changes: this.#changes(entries) } });
+    const storage = this.storage.all;
+    storage.delete(OUTBOX_KEY);
+    const id = `${Date.now()} ${++this.#count}`;
+    const actions = this.#queue.map(({ action }) => action);
+    this.#pending = { id, count: actions.length, storage };
+    const changes = changesBetween(this.#answered?.storage ?? new Map(), storage);
+    this.post({ id, actions, storage: { since: this.#answered?.id ?? null, changes } });
   }
 
-  /** @param {Map<string, string>} storage @returns {Changes} */
-  #changes(storage) {
-    for (const key of [...storage.keys(), ...(this.#told?.keys() ?? [])])
-      if (storage.get(key) !== this.#told?.get(key)) this.#retold.add(key);
-    return Object.fromEntries([...this.#retold].map((key) => [key, storage.get(key) ?? null]));
-  }
-
-  #keep() {
-    const actions = this.#letters.filter(({ isKept }) => isKept).map(({ action }) => action);
+  #save() {
+    const actions = this.#queue.filter(({ isKept }) => isKept).map(({ action }) => action);
     const text = JSON.stringify(actions);
     this.storage.write({ [OUTBOX_KEY]: actions.length && text.length < LONGEST_KEPT_OUTBOX ? text : null });
   }

@@ -1,5 +1,6 @@
 // The browser's half of every screen: it keeps the state, sends actions to Python, and draws the view.
 
+import { isScreenLarge } from "../common/theme.js";
 import { AddressBar } from "./address.js";
 import { Layout } from "./layout.js";
 import { Outbox } from "./outbox.js";
@@ -7,7 +8,7 @@ import { saveFile, saveFrame } from "./saving.js";
 import { BrowserStorage } from "./storage.js";
 import { listenToUndoKeys } from "./undo_keys.js";
 
-/** @import { Place, Send, Then } from "../common/player_types.js" */
+/** @import { Action, Place, Send, Then } from "../common/player_types.js" */
 /** @import { Use } from "../controls/part_types.js" */
 /** @import { Host, ErrorReply, Reply } from "./shell_types.js" */
 
@@ -21,10 +22,10 @@ export class Shell {
   /** @type {Reply | null} */
   #shown = null;
   #ui = { comparing: false, dialog: "", choices: /** @type {Record<string, unknown>} */ ({}) };
-  /** What the awaited request held of the ui. */
+  /** The UI state that was sent with the pending request. */
   #sent = { dialog: "", choices: "" };
-  /** What replies that were not drawn asked for. @type {{ place: Place | null, isNew: boolean }} */
-  #due = { place: null, isNew: false };
+  /** The player's place and the history entry that undrawn replies asked for. @type {{ place: Place | null, isNew: boolean }} */
+  #undrawn = { place: null, isNew: false };
   /** The screens that hold something that closing the tab would lose. @type {Set<string>} */
   #unsaved = new Set();
   #hasNotedFault = false;
@@ -43,12 +44,13 @@ export class Shell {
         place: stage?.player.place,
         scene: stage?.scene,
         storage_fault: this.storage.fault,
+        is_large: isScreenLarge(),
       };
       this.#sent = { dialog: ui.dialog, choices: JSON.stringify(ui.choices) };
       main.toggleAttribute("data-busy", true);
-      host.post({ ...request, screen: this.#shown?.screen ?? "", ui, now: Date.now() }, this.addressBar.page);
+      host.post({ ...request, screen: this.#shown?.screen ?? "", ui, now: Date.now() });
     });
-    this.layout = new Layout(host.styles, {
+    this.layout = new Layout(host, {
       send: this.send,
       use: this.#use,
       dialog: (name) => this.#openDialog(name),
@@ -78,9 +80,8 @@ export class Shell {
   }
 
   /** @param {boolean} isConnected */
-  hearOfConnection(isConnected) {
+  showConnection(isConnected) {
     this.layout.serverNote.show(isConnected ? "" : NO_SERVER);
-    if (isConnected) this.outbox.flush();
   }
 
   /** Call it whenever the address may have changed. */
@@ -102,13 +103,14 @@ export class Shell {
 
   /** Shows what Python is expected to say of the latest arrival, while it cannot yet. @param {Reply} reply */
   preview(reply) {
-    [this.#shown, this.#previewed] = [reply, reply.scene];
+    this.#shown = reply;
+    this.#previewed = reply.scene;
     this.layout.show(reply);
     this.outbox.flush(); // since a request names the scene that the page has
   }
 
   /** @param {Reply | ErrorReply} reply */
-  hear(reply) {
+  receive(reply) {
     if (!this.outbox.awaits(reply.id)) return;
     if ("resend" in reply) return reply.resend ? this.outbox.resendWhole() : this.#recover(reply.failure);
     if (this.storage.conflictsWith(reply.writes)) return this.outbox.flush(); // ask again
@@ -120,7 +122,10 @@ export class Shell {
     if (JSON.stringify(this.#ui.choices) === this.#sent.choices) this.#ui.choices = reply.choices;
     const isElsewhere = reply.address.is_new || reply.place !== null;
     if (isElsewhere && !reply.dialog && this.#ui.dialog === this.#sent.dialog) this.#ui.dialog = "";
-    this.#due = { place: reply.place ?? this.#due.place, isNew: reply.address.is_new || this.#due.isNew };
+    this.#undrawn = {
+      place: reply.place ?? this.#undrawn.place,
+      isNew: reply.address.is_new || this.#undrawn.isNew,
+    };
     this.#shown = reply;
     // While later actions are on their way, this view is stale and would pull a control back.
     if (this.outbox.isEmpty) this.#draw(reply);
@@ -131,10 +136,11 @@ export class Shell {
 
   /** @param {Reply} reply */
   #draw(reply) {
-    const { isNew } = this.#due;
+    const { isNew } = this.#undrawn;
     // The user may have played a preview on.
-    const place = reply.scene === this.#previewed ? null : this.#due.place;
-    [this.#due, this.#previewed] = [{ place: null, isNew: false }, null];
+    const place = reply.scene === this.#previewed ? null : this.#undrawn.place;
+    this.#undrawn = { place: null, isNew: false };
+    this.#previewed = null;
     this.addressBar.leave();
     this.layout.main.toggleAttribute("data-busy", false);
     if (this.addressBar.hasMoved) return;
@@ -168,9 +174,11 @@ export class Shell {
   };
 
   /** @type {Use} */
-  #use = ({ action, item, local }, value, then, gesture) => {
+  #use = ({ kind, action, item, local }, value, then, gesture) => {
     const { stage } = this.layout;
-    if (local) {
+    if (kind === "files") {
+      void this.#upload({ name: action, item }, /** @type {File[]} */ (value), then);
+    } else if (local) {
       this.#look({ choices: { ...this.#ui.choices, [action]: value } }, then);
     } else if (action === "save_frame") {
       if (stage) void saveFrame(stage.player.element, String(value), item === "with-text");
@@ -180,7 +188,23 @@ export class Shell {
     } else this.send({ name: action, item, value, gesture }, then);
   };
 
-  /** Asks for the view again. @param {object} change To the ui. @param {Then} then */
+  /** Sends files to the server, and then an action that names them. @param {Action} action @param {File[]} files @param {Then} then */
+  async #upload(action, files, then = this.#complain) {
+    const screen = this.#shown?.screen; // the user may move on meanwhile
+    const isKept = this.#shown?.is_stored ?? false;
+    const value = [];
+    this.layout.complaint.show("");
+    for (const file of files) {
+      try {
+        value.push({ id: await this.host.upload?.(file), name: file.name });
+      } catch (error) {
+        return then({ message: `${file.name}: ${/** @type {Error} */ (error).message}`, rescalable: false });
+      }
+    }
+    this.outbox.add({ action: { ...action, value, screen }, then, isKept }, "soon");
+  }
+
+  /** Asks for the view again. @param {object} change To the UI state. @param {Then} then */
   #look(change, then = () => {}) {
     Object.assign(this.#ui, change);
     this.outbox.add({ action: { name: "look" }, then, isKept: false }, "in turn");
@@ -199,11 +223,11 @@ export class Shell {
     else this.#ui.dialog = "";
   }
 
-  /** The reload also ends the host's session, and with it any uploaded data. */
   #forget() {
     this.addressBar.leave();
     this.#unsaved.clear();
     this.storage.forget();
+    this.host.forget?.();
     location.replace(this.addressBar.bare);
   }
 }

@@ -25,7 +25,8 @@
  * @property {Prompt | null} prompt
  */
 
-/** @typedef {{ sidebar: Part[], stage: StageView | null, main: Part[], waiting: boolean, unsaved: boolean }} View */
+/** Plotly's specifications, by title. @typedef {Record<string, { data: object[], layout: Record<string, any> }>} Charts */
+/** @typedef {{ sidebar: Part[], stage: StageView | null, main: Part[], charts: Charts, waiting: boolean, unsaved: boolean }} View */
 /** @typedef {{ page: string, query: Record<string, string>, is_new: boolean, step_name: string }} Address */
 /** @typedef {{ title: string, parts: Part[] }} DialogView */
 /** Texts by key; null deletes. @typedef {Record<string, string | null>} Changes */
@@ -59,7 +60,7 @@
  * @property {Action[]} actions
  * @property {object} ui
  * @property {number} now
- * @property {{ is_whole: boolean, changes: Changes }} storage Since the last request that was answered.
+ * @property {{ since: string | null, changes: Changes }} storage What has changed since the request with that id, or all of it.
  */
 
 /**
@@ -73,7 +74,10 @@
  * @typedef {object} Host
  * @property {Routes} routes
  * @property {Record<string, string>} styles For the shell, and for each kind of player.
- * @property {(request: Request, page: string) => void} post
+ * @property {(request: Request) => void} post
+ * @property {() => Promise<string>} plotlyUrl
+ * @property {(file: File) => Promise<string>} [upload] Returns the id under which a server holds the file.
+ * @property {() => void} [forget] Has a server drop all that it holds for this tab.
  * @property {(job: string) => void} [run] A student's program. Its result goes to `Shell.report`.
  * @property {() => void} followAddress The address now names another page.
  */

@@ -1,10 +1,9 @@
 // Runs the shell in a static site, with Python in a worker.
 
-import { isScreenLarge } from "../common/theme.js";
+import { html } from "../common/dom.js";
+import { Frame } from "../shell/frame.js";
 import { Shell } from "../shell/shell.js";
-import { ChartRow } from "./charts.js";
 import { SiteFiles } from "./files.js";
-import { Frame } from "./frame.js";
 import { LoadingNote } from "./loading_note.js";
 import { keepForOffline } from "./offline.js";
 import { Previews } from "./previews.js";
@@ -38,7 +37,6 @@ class SitePage {
     this.settings = settings;
     this.routes = routesByQuery(settings.pages);
     this.files = new SiteFiles(new URL(".", location.href).href, settings.files);
-    this.charts = new ChartRow(this.files);
     this.note = new LoadingNote(() => this.python.start());
     this.python = new Python(settings.worker, this.files, {
       loading: (share) => this.note.showLoading(share),
@@ -51,27 +49,23 @@ class SitePage {
       run: (job) => this.runner.run(job),
       routes: this.routes,
       styles: settings.styles,
-      post: (request, page) => {
+      post: (request) => {
         if (!this.python.isReady && request.actions.at(-1)?.name !== "arrive") this.note.noteChange();
-        this.python.post({ ...request, page, is_large: isScreenLarge() });
+        this.python.post(request);
       },
-      followAddress: () => this.frame.mark(this.routes.here().page),
+      plotlyUrl: () => this.files.scriptUrl("plotly.js"),
+      followAddress: () => this.frame.mark(),
     });
     this.previews = new Previews(this.shell, this.files, settings);
-    this.frame = new Frame(settings, this.routes, () => this.#arrive());
+    this.frame = new Frame(settings.title, settings.pages, this.shell, () => this.#arrive());
   }
 
   async open() {
-    const { layout } = this.shell;
-    this.frame.settings.append(layout.sidebar);
-    this.frame.main.append(layout.main, this.charts.element, this.note.element);
+    this.frame.sidebar.append(
+      html("footer", {}, html("a", { href: "credits.html" }, "Credits and licences")),
+    );
+    this.frame.main.append(this.note.element);
     document.body.append(this.runner.element);
-    layout.followTheme();
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-      layout.followTheme();
-      void this.charts.draw();
-    });
-    addEventListener("popstate", () => this.#arrive());
     addEventListener("online", () => this.note.hasFailed && this.python.start());
     if (location.protocol === "file:") this.note.showFailure(null);
     else this.python.start();
@@ -81,8 +75,6 @@ class SitePage {
   async #arrive() {
     const [address, url] = [this.routes.here(), location.href];
     if (!this.shell.addressBar.hasMoved) return;
-    this.frame.mark(address.page);
-    this.charts.show({});
     this.shell.followAddress();
     if ((new URLSearchParams(location.search).get("page") ?? "") !== address.page)
       this.shell.layout.complaint.show(NOT_A_PAGE);
@@ -94,13 +86,12 @@ class SitePage {
   }
 
   /** @param {SiteAnswer} answer */
-  #hear({ reply, charts }) {
+  #hear({ reply }) {
     const isAwaited = this.shell.outbox.awaits(reply.id);
     if (this.python.isReady) this.note.showReady();
-    this.shell.hear(reply);
+    this.shell.receive(reply);
     if (!isAwaited || "resend" in reply || !this.shell.outbox.isEmpty) return;
     this.previews.follow(reply);
-    this.charts.show(charts);
   }
 
   async #onReady() {

@@ -93,7 +93,7 @@ export class Python {
 
   /** @param {string} failure */
   #fail(failure, id = "") {
-    this.#finish({ reply: { id, failure, resend: false }, charts: {} });
+    this.#finish({ reply: { id, failure, resend: false } });
   }
 
   /** @param {SiteAnswer} answer */

@@ -17,8 +17,7 @@
  * @property {Record<string, string>} inlined The files that the page holds itself.
  */
 
-/** Plotly's specifications, by title. @typedef {Record<string, { data: object[], layout: Record<string, any> }>} Charts */
-/** @typedef {{ reply: Reply | ErrorReply, charts: Charts }} SiteAnswer */
+/** @typedef {{ reply: Reply | ErrorReply }} SiteAnswer */
 
 /** @typedef {{ kind: "start", folder: string, root: string, files: FileTable, isForPrograms: boolean } | { kind: "request", text: string }} ToWorker */
 

@@ -1,0 +1,11 @@
+"""The pages' titles, by their paths."""
+
+COURSE_PAGES = {
+    "": "Search trees",
+    "grade_intervals": "Grade intervals",
+    "lessons": "Lessons",
+    "practice": "Practice",
+}
+"""Those that a static site has too."""
+APP_PAGES = COURSE_PAGES | {"your_data": "Your data", "experiments": "Experiments"}
+CLASSROOM_PAGES = APP_PAGES | {"join": "Join"}

@@ -1,0 +1,60 @@
+// Puts the shell into the two places that Streamlit's frame has for it.
+
+import { startShell } from "./server.js";
+
+/** @import { Shell } from "../shell/shell.js" */
+/** @import { FrameData } from "./streamlit_loader.js" */
+
+const LATE_RUN_MS = 600;
+
+/** @type {Promise<Shell> | null} */
+let started = null;
+let correctionTimer = 0;
+
+/** Has Streamlit run the page that the address names, as it does after Back. */
+function markPage() {
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * Has the shell follow Streamlit's links, Back and Forward.
+ *
+ * When Back is pressed twice quickly, the run for the first page ends after the second press.
+ * Streamlit would then add that page to the history, which wipes out all that Forward led to.
+ * @param {Shell} shell
+ */
+function followHistory(shell) {
+  const push = history.pushState.bind(history);
+  let followsLink = true;
+  addEventListener("popstate", () => {
+    followsLink = false;
+    shell.followAddress();
+  });
+  addEventListener(
+    "click",
+    ({ target }) => (followsLink ||= target instanceof Element && !!target.closest("a")),
+    true,
+  );
+  history.pushState = (state, title, url) => {
+    if (followsLink || state?.isOurs) push(state, title, url);
+  };
+}
+
+/** @param {string[]} pages */
+async function start(pages) {
+  const shell = await startShell(pages, markPage);
+  followHistory(shell);
+  return shell;
+}
+
+/** Streamlit calls this for every run, and for a new theme. @param {FrameData} data @param {HTMLElement} parent */
+export async function mount({ place, page, pages }, parent) {
+  const shell = await (started ??= start(pages));
+  const element = shell.layout[place];
+  if (element.parentNode !== parent) parent.append(element);
+  shell.layout.followTheme();
+  shell.followAddress();
+  // A late run leaves the wrong link marked.
+  clearTimeout(correctionTimer);
+  if (page !== shell.addressBar.page) correctionTimer = setTimeout(markPage, LATE_RUN_MS);
+}

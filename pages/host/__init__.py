@@ -1,1 +1,0 @@
-"""Carries requests to the screens and their views back, and draws the little that is left."""

@@ -1,1 +1,0 @@
-"""The activity "Homework: mark answers", which takes large uploads."""

@@ -1,1 +1,0 @@
-"""What keeps one server fair and bounded for many users."""

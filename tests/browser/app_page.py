@@ -12,7 +12,7 @@ def settle(page: Page) -> None:
     page.locator('[data-testid="shell"][data-screen]:not([data-busy])').wait_for(
         state="attached", timeout=90_000
     )
-    page.locator('html:not([data-python]), html[data-python="ready"]').wait_for()
+    page.locator('html:not([data-python]), html[data-python="ready"]').wait_for(state="attached")
 
 
 class AppPage:

@@ -163,18 +163,11 @@ def test_what_was_typed_outlives_a_click_elsewhere_and_a_closed_dialog(page, add
 
 @pytest.mark.app_only
 def test_an_action_that_was_never_answered_is_carried_out_after_a_reload(page, address):
-    is_cut = [False]
-
-    def relay(socket):
-        server = socket.connect_to_server()
-        socket.on_message(lambda message: is_cut[0] or server.send(message))
-
-    page.route_web_socket("**/stream", relay)
     app = GradePage(page, address)
-    is_cut[0] = True
+    page.route("**/actions", lambda route: None)  # it is never answered
     app.button("Add a label").click()
     expect(page.get_by_text("Working…")).to_be_visible()
-    is_cut[0] = False
+    page.unroute_all(behavior="ignoreErrors")
     app.reload()
     expect(app.all("label-row")).to_have_count(4)
 

@@ -17,7 +17,7 @@ CLICK_EVERY_NUMBER = """(player) => {
   const [root, found] = [player.getRootNode(), []];
   for (const text of player.querySelectorAll(".caption, .edge text, .stray-edge")) {
     const [box, frame] = [text, text.closest(".window")].map((e) => e.getBoundingClientRect());
-    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const [x, y] = [box.x + box.width / 2, box.y + box.height * (found.length % 2 ? 0.3 : 0.6)];
     const isInside = x > frame.left && x < frame.right && y > frame.top && y < frame.bottom;
     if (!box.width || !isInside) continue;
     const hit = root.elementFromPoint(x, y);

@@ -6,7 +6,7 @@ from pathlib import Path
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import read_bytes
 from labeltrace.base.phrases import counted
-from labeltrace.base.writing import write_keeping_a_copy
+from labeltrace.base.writing import check_ending, write_keeping_a_copy
 from labeltrace.teaching.homework import grade_book
 from labeltrace.teaching.homework import roster as rosters
 from labeltrace.teaching.homework.class_marks import ClassMarks
@@ -19,6 +19,7 @@ class MarkFiles:
     def __init__(
         self, out: Path, key: Key | None, overrides_path: Path | None, roster_path: Path | None
     ) -> None:
+        check_ending(out, ".csv")
         if out.is_file() and not read_bytes(out, LIMIT_MB).startswith(grade_book.START):
             raise InputError(f"{out} is not an earlier list of marks. Choose another with --out.")
         self._out, self._key, self._roster_path = out, key, roster_path

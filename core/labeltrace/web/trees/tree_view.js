@@ -234,13 +234,22 @@ export class TreeView {
     };
   }
 
+  /** The edge's number under the pointer. In a dense tree it is taller than its edge. @param {MouseEvent} event */
+  #numberUnder({ clientX, clientY }) {
+    return [...this.notes.querySelectorAll(".edge-number")].find((number) => {
+      const { left, right, top, bottom } = number.getBoundingClientRect();
+      return left <= clientX && clientX <= right && top <= clientY && clientY <= bottom;
+    });
+  }
+
   /** @param {MouseEvent} event */
   #nodeUnder(event) {
     const { geometry } = this;
     if (!geometry) return -1;
     const { left, top } = this.window.getBoundingClientRect();
     const [x, y] = [event.clientX - left + this.#camera.x, event.clientY - top + this.#camera.y];
-    const named = event.target instanceof Element && event.target.closest("[data-node]");
+    const named =
+      this.#numberUnder(event) ?? (event.target instanceof Element && event.target.closest("[data-node]"));
     if (named) return Number(named.getAttribute("data-node"));
     let [nearest, reach] = [-1, Math.max(geometry.nodeHeight / 2 + 1, 0.7 * geometry.font)];
     this.scene.nodes.forEach((node, index) => {
@@ -321,7 +330,7 @@ export class TreeView {
     area.addEventListener("click", (event) => {
       const edge = event.target instanceof Element ? event.target.closest("[data-edge]") : null;
       const node = event.target === area ? -1 : this.#nodeUnder(event); // a drag ends on the area
-      if (edge) this.listener.edit(this, Number(edge.getAttribute("data-edge")));
+      if (edge && !this.#numberUnder(event)) this.listener.edit(this, Number(edge.getAttribute("data-edge")));
       else if (node > 0 && this.scene.editable && !this.geometry?.hasAllNumbers)
         this.listener.edit(this, node);
       else if (node > 0 && event.detail < 2) this.listener.choose(this, node);

@@ -84,7 +84,7 @@ def test_quotes_that_pair_up_across_rows_are_a_question(tmp_path):
     rows = [f"word {at}\t{at % 2}" for at in range(12)]
     rows[2], rows[6] = '"so it began\t0', 'a disk of 5"\t0'
     (tmp_path / "d.tsv").write_text("\n".join(["text\ta", *rows]))
-    assert len(answered(tmp_path / "d.tsv", "a", "line 4", text="text").Y) == 12
+    assert len(answered(tmp_path / "d.tsv", "a", "Lines 4 to 8", text="text").Y) == 12
 
 
 @pytest.mark.parametrize(
@@ -431,6 +431,14 @@ def test_a_huge_cell_is_read_and_too_many_columns_are_refused(load):
     assert load(f'text,a\n"{long}",1\nshort one,0\n', "a", text="text").texts["text"][0] == long
     with pytest.raises(InputError, match="300,000 columns"):
         load(("1," * 299_999 + "0\n") * 3, "a")
+    with pytest.raises(InputError, match="99,992 columns, and the limit is 30,000"):
+        load(("1," * 99_991 + "0\n") * 3, "a")
+
+
+def test_a_full_stop_changes_no_grade_and_a_total_takes_no_row_with_it(save, load):
+    assert list(load_dataset(save(q=[*np.resize(AGREE, N - 1), "Agree."]), "q").grades) == AGREE
+    text = (CASES / "tag_full_stop.csv").read_text() + "Total,42.5,\n"
+    assert len(load(text, "tags", text="comment").Y) == 12
 
 
 def test_predict_keeps_the_zeros_of_an_excel_id_and_asks_about_another_unit(save, tmp_path):

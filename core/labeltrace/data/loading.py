@@ -105,14 +105,10 @@ def layout_of(options: Mapping[str, Any]) -> Layout:
     plain = ("separator", "header", "sheet", "encoding", "footer", "multiline")
     decimal, naming = options.get("decimal"), options.get("id")
     marks: dict[str, Any] = dict(decimal) if isinstance(decimal, Mapping) else {"": decimal}
-    return Layout(
-        **{name: options[name] for name in plain if name in options},
-        decimal=marks.pop("", None),
-        skip=_tuple(options.get("skip")),
-        columns=ColumnChoices(
-            options.get("kinds") or {}, marks, None if naming is None else _tuple(naming)
-        ),
-    )
+    given = {name: options[name] for name in plain if name in options}
+    mark, names = marks.pop("", None), None if naming is None else _tuple(naming)
+    columns = ColumnChoices(options.get("kinds") or {}, marks, names)
+    return Layout(**given, decimal=mark, skip=_tuple(options.get("skip")), columns=columns)
 
 
 def _tuple(value: Any) -> tuple[Any, ...]:
@@ -130,15 +126,11 @@ def dataset_from(source: str | os.PathLike[str], roles: Roles, layout: Layout) -
 
 
 def is_sample(source: object) -> bool:
-    """Refuses what is neither a sample nor could be a file."""
+    """Return whether the source names a sample. Refuse it if it could not be a file either."""
     if isinstance(source, str) and source.lower() in SAMPLE_NAMES:
         return True
     if isinstance(source, str) and source.startswith("openml:"):
         return False
-    if not isinstance(source, str | os.PathLike) or not (
-        Path(source).suffix or os.path.lexists(source)
-    ):
-        raise InputError(
-            f"Unknown data set {quote(source)}. The samples: {', '.join(SAMPLE_NAMES)}."
-        )
-    return False
+    if isinstance(source, str | os.PathLike) and (Path(source).suffix or os.path.lexists(source)):
+        return False
+    raise InputError(f"Unknown data set {quote(source)}. The samples: {', '.join(SAMPLE_NAMES)}.")

@@ -42,15 +42,14 @@ class Dataset:
     """Likewise for each column whose words are features. Those come last in `X`."""
 
     def fitted_on(self, rows: Any) -> Dataset:
-        """The same rows, with the words and their TF-IDF weights taken from these training rows
-        alone. Without text, nothing changes."""
+        """Return the same rows, with TF-IDF weights taken from these training rows alone."""
         if not self.texts or self._encoding is None:
             return self
         encoding = self._encoding.fitted_on(rows)
         return replace(self, X=encoding.with_words(self.X), _encoding=encoding)
 
     def features_of(self, texts: Mapping[str, Sequence[str]], others: Any = None) -> Any:
-        """Rows like those of `X`, for new texts: a list for each text column, by its name. If
+        """Return rows like those of `X` for new texts: a list for each text column, by its name. If
         there are further features, `others` has them in its first columns."""
         if not self.texts or self._encoding is None:
             raise InputError(f"{self.name} was loaded without text.")
@@ -63,13 +62,11 @@ class Dataset:
             raise InputError(f'{quote(odd)} is not a text. For a row without one, give "".')
         others = np.empty((len(cells[0]), 0)) if others is None else others
         if len({others.shape[0], *map(len, cells)}) > 1 or others.shape[1] < n_plain:
-            raise InputError(
-                f"Each new row needs every text, and in others the first {n_plain} features of X."
-            )
+            raise InputError(f"Each row needs every text, and {n_plain} features of X in others.")
         return self._encoding.with_words(others, cells)
 
     def row_number(self, place: int) -> int:
-        """In the file, from 1."""
+        """Return a row's number in the file, from 1."""
         return 1 + int(place if self.rows is None else self.rows[place])
 
     @property

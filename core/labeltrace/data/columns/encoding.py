@@ -36,20 +36,16 @@ class Encoding:
 
     @cached_property
     def plain_names(self) -> tuple[str, ...]:
-        """Of the features that are no words."""
-        return tuple(
-            name
-            for column in self.columns
-            for name in (
-                [f"{column.name} = {word}" for word in column.words]
-                if _is_spread(column)
-                else [column.name]
+        """The names of the features that are no words."""
+        names = list[str]()
+        for each in self.columns:
+            names += (
+                [f"{each.name} = {w}" for w in each.words] if _is_one_hot(each) else [each.name]
             )
-        )
+        return tuple(names)
 
     def with_words(self, features: Any, cells: Sequence[Sequence[str]] | None = None) -> Any:
-        """Puts the words of each text column's `cells`, or else of the data set's own rows, in
-        place of any that `features` has."""
+        """Return the features with the words of `cells`, or else of the data set's own texts."""
         if not self.texts:
             return features
         words = [text.features(cells[at] if cells else None) for at, text in enumerate(self.texts)]
@@ -61,21 +57,21 @@ class Encoding:
     def plain_features(self, table: DataTable, rows: Any = None) -> Any:
         """Return the features that are no words: an array, or CSR for a very large table."""
         places = [table.place_of(column.name) for column in self.columns]
-        thin = table.is_sparse or table.n_rows * len(self.plain_names) > limits.DENSE_CELLS
+        as_sparse = table.is_sparse or table.n_rows * len(self.plain_names) > limits.DENSE_CELLS
         recoded = {
             at: block
             for at, (column, place) in enumerate(zip(self.columns, places, strict=True))
-            if (block := _recoded(column, table, place, thin)) is not None
+            if (block := _recoded(column, table, place, as_sparse)) is not None
         }
         blocks = [] if places else [np.empty((table.n_rows, 0))]
         start = 0
         for end in [*recoded, len(places)]:
             if start < end:
-                blocks.append(_taken(table.cells, places[start:end]))
+                blocks.append(_columns_at(table.cells, places[start:end]))
             if end in recoded:
                 blocks.append(recoded[end])
             start = end + 1
-        if thin:
+        if as_sparse:
             features = side_by_side(blocks)
         else:
             features = blocks[0] if len(blocks) == 1 else np.vstack([each.T for each in blocks]).T
@@ -87,59 +83,50 @@ def count_gaps(features: Any) -> int:
 
 
 def as_numbers(column: Column, values: Any) -> Any:
-    """A yes/no column's cells as 1 and 0."""
+    """Return a yes/no column's cells as 1 and 0."""
     if column.words in ((), ("0", "1")):
         return values
     return by_word(values, [float(bool(truth_of(word))) for word in column.words])
 
 
 def by_word(cells: Any, meanings: Sequence[float]) -> Any:
+    """Return the meaning of each cell's word, or NaN for a gap."""
     return np.array([*meanings, np.nan])[np.nan_to_num(cells, nan=-1).astype(np.intp)]
 
 
-def _is_spread(column: Column) -> bool:
+def _is_one_hot(column: Column) -> bool:
     return bool(column.words) and column.kind != "yes/no"
 
 
-def _taken(cells: Any, places: list[int]) -> Any:
+def _columns_at(cells: Any, places: list[int]) -> Any:
     in_a_run = places == list(range(places[0], places[0] + len(places))) if places else True
     return cells[:, places[0] : places[-1] + 1] if places and in_a_run else cells[:, places]
 
 
-def _recoded(wanted: Column, table: DataTable, place: int, thin: bool) -> Any:
-    """None where the cells serve as they are."""
+def _recoded(wanted: Column, table: DataTable, place: int, as_sparse: bool) -> Any:
+    """Return a column's features as in training, or None if its cells need no change."""
     column = table.columns[place]
-    if _is_spread(wanted):
+    if _is_one_hot(wanted):
         known = {key: at for at, word in enumerate(wanted.words) for key in (folded(word), word)}
         if column.words:
-            codes = by_word(
-                table.values(place),
-                [known.get(w, known.get(folded(w), np.nan)) for w in column.words],
-            )
+            meanings = [known.get(w, known.get(folded(w), np.nan)) for w in column.words]
+            codes = by_word(table.values(place), meanings)
         else:
             codes = np.array([known.get(text, np.nan) for text in table.texts(place)])
-        if not thin:
+        if not as_sparse:
             return (np.arange(len(wanted.words))[:, None] == codes).T.astype(float)
         rows = np.flatnonzero(~np.isnan(codes))
-        shape = table.n_rows, len(wanted.words)
-        return sparse.csc_array(
-            (np.ones(len(rows)), (rows, codes[rows].astype(np.intp))), shape=shape
-        )
+        cells = np.ones(len(rows)), (rows, codes[rows].astype(np.intp))
+        return sparse.csc_array(cells, shape=(table.n_rows, len(wanted.words)))
     if column.kind == "mixed":
         raise question_about(column, is_feature=False)
-    if column.unit not in ("", wanted.unit) and column.unit not in (
-        "%" if wanted.unit else "$€£¥%"
-    ):
-        raise InputError(
-            f"Column {quote(column.name)} is in {quote(column.unit)}, but in training it was "
-            f"{f'in {quote(wanted.unit)}' if wanted.unit else 'plain numbers'}. Write both alike."
-        )
+    if column.unit not in ("", "%", wanted.unit) and (wanted.unit or column.unit not in "$€£¥"):
+        before = f"in training it was in {quote(wanted.unit)}" if wanted.unit else "it had no unit"
+        raise InputError(f"Column {quote(column.name)} is in {quote(column.unit)}, but {before}.")
     if not column.words or column.words == ("0", "1"):
         return None
     if column.kind == "yes/no":
         block = as_numbers(column, table.values(place))[:, None]
-        return sparse.csc_array(block) if thin else block
+        return sparse.csc_array(block) if as_sparse else block
     odd = next((word for word in column.words if not bare_number(word)), column.words[0])
-    raise InputError(
-        f"Column {quote(column.name)} should hold {wanted.kind} values, not {quote(odd)}."
-    )
+    raise InputError(f"Column {quote(column.name)} has {quote(odd)}, not a {wanted.kind} value.")

@@ -7,10 +7,9 @@ import numpy as np
 
 from labeltrace.base.errors import AmbiguousInputError, Answer, quote
 from labeltrace.base.phrases import first_few
-from labeltrace.base.strays import Strays, find_beyond, find_strays, is_nines
+from labeltrace.base.strays import find_beyond, find_strays, is_nines
 
-_FAR_BEYOND = 3
-"""In widths of the training range. A new value further out than this is a question."""
+_FAR_BEYOND = 3  # In widths of the training range. A new value further out than this is a question.
 
 
 def without_far_values(
@@ -21,32 +20,25 @@ def without_far_values(
     usual = "its other values" if training is None else "the training values"
     found = find_strays(features) if training is None else find_beyond(training, features)
     very_far = found if training is None else find_beyond(training, features, _FAR_BEYOND)
-    doubtful, notes = dict[str, list[float]](), list[str]()
-
-    def described(each: Strays) -> str:
-        return (
-            f"Column {quote(names[each.column])} {each.described(rows[each.rows[0]] + 1, usual)}."
-        )
-
+    facts, doubtful, codes, notes = [], [], [], list[str]()
     for each in (each for each in found if names[each.column] not in kept):
-        cells = each.rows, np.full(len(each.rows), each.column)
+        name, cells = names[each.column], (each.rows, np.full(len(each.rows), each.column))
+        fact = f"Column {quote(name)} {each.described(rows[each.rows[0]] + 1, usual)}."
         values = np.unique(features[cells]).tolist()
         is_rare = training is not None or len(each.rows) <= max(2, len(rows) / 10)
         if is_rare and all(map(is_nines, values)):
             features = features if notes else features.copy()  # it may be a view of the table
             features[cells] = np.nan
-            notes.append(f"{described(each)} That counts as missing, unless you keep the column.")
+            notes.append(f"{fact} That counts as missing, unless you keep the column.")
         elif any(far.column == each.column for far in very_far):
-            doubtful[names[each.column]] = values
+            facts.append(fact)
+            doubtful.append(name)
+            codes += [f"{name}={value}".removesuffix(".0") for value in values]
     if doubtful:
-        first, *others = doubtful
-        fact = described(next(each for each in found if names[each.column] == first))
-        more = f" There are such values in {first_few(others)} too." if others else ""
-        codes = [
-            f"{name}={value}".removesuffix(".0") for name in doubtful for value in doubtful[name]
+        more = f" There are such values in {first_few(doubtful[1:])} too." if facts[1:] else ""
+        answers = [
+            Answer("It is missing", "missing", codes),
+            Answer("It is real", "keep", doubtful),
         ]
-        raise AmbiguousInputError(
-            f"{fact}{more} Is that a real value?",
-            [Answer("It is missing", "missing", codes), Answer("It is real", "keep", [*doubtful])],
-        )
+        raise AmbiguousInputError(f"{facts[0]}{more} Is that a real value?", answers)
     return features, notes

@@ -7,17 +7,16 @@ from labeltrace.data.formats.data_table import DataTable
 
 
 def places_of(table: DataTable, names: Sequence[str]) -> list[int]:
+    """Return the positions of the named columns."""
     if isinstance(names, str):
         names = [names] if table.find(names) is not None else listed(names)
     places: list[int] = []
     for name in names:
         first, dots, last = str(name).partition("..")
         if dots and table.find(name) is None:
-            ends = [
-                table.place_of(first) if first else 0,
-                table.place_of(last) if last else len(table.columns) - 1,
-            ]
-            places += range(min(ends), max(ends) + 1)
+            start = table.place_of(first) if first else 0
+            end = table.place_of(last) if last else len(table.columns) - 1
+            places += range(min(start, end), max(start, end) + 1)
         else:
             places.append(table.place_of(name))
     return list(dict.fromkeys(places))

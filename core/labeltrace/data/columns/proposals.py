@@ -26,8 +26,7 @@ _YES_NO, _NUMBERED, _WORDS = "yes/no", "numbered answers", "words"
 
 
 def proposed_labels(table: DataTable) -> list[str]:
-    """Those that the file names, else a column of tags, else a survey's questions, else the
-    likeliest run of yes/no columns or of grades."""
+    """Return the declared labels, else tags, a survey's questions or a run of like columns."""
     if table.declared_labels:
         return list(table.declared_labels)
     shapes = [_shape(table, place) for place in range(len(table.columns))]
@@ -50,14 +49,14 @@ def proposed_labels(table: DataTable) -> list[str]:
 
 
 def proposed_text(table: DataTable, labels: Sequence[int]) -> list[str]:
-    """The columns of sentences; any free text, if nothing else is left to predict from."""
+    """Return the columns of sentences, or any free text if there is no other feature."""
     others = [column for at, column in enumerate(table.columns) if at not in labels]
     has_features = any(column.kind in _FEATURE_KINDS for column in others)
     return [c.name for c in others if is_prose(c) or (c.kind == "text" and not has_features)]
 
 
 def proposal_text(table: DataTable, names: Sequence[str] | None = None) -> str:
-    """The proposed labels, or these columns, as a user would type them."""
+    """Return the proposed labels, or these columns, as a user would type them."""
     places = sorted(places_of(table, proposed_labels(table) if names is None else names))
     parts = []
     for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
@@ -67,7 +66,7 @@ def proposal_text(table: DataTable, names: Sequence[str] | None = None) -> str:
 
 
 def _shape(table: DataTable, place: int) -> str:
-    """Equal for columns that could be labels of one kind; empty for the rest."""
+    """Return the kind of label that a column could be, or ""."""
     column = table.columns[place]
     if _BACKGROUND.fullmatch(folded(column.name)):
         return ""
@@ -100,7 +99,7 @@ def _answers(table: DataTable, place: int) -> list[str]:
 
 
 def _questions(table: DataTable, shapes: list[str]) -> list[int]:
-    """The most columns whose words belong to one scale, wherever they stand."""
+    """Return the largest group of columns whose words belong to one scale."""
     groups = [[at for at, shape in enumerate(shapes) if shape == _NUMBERED]]
     scales: list[tuple[set[str], list[int]]] = []
     for place in [at for at, shape in enumerate(shapes) if shape == _WORDS][: limits.LABELS]:
@@ -117,18 +116,14 @@ def _questions(table: DataTable, shapes: list[str]) -> list[int]:
 
 
 def _likeliest_run(table: DataTable, shapes: list[str]) -> list[int]:
-    runs = [
-        list(run)
-        for shape, run in groupby(range(len(shapes)), shapes.__getitem__)
-        if shape in (_YES_NO, "grades")
-    ]
+    groups = groupby(range(len(shapes)), shapes.__getitem__)
+    runs = [list(run) for shape, run in groups if shape in (_YES_NO, "grades")]
 
-    def promise(run: list[int]) -> tuple[bool, ...]:
+    def rank(run: list[int]) -> tuple[bool, ...]:
         return len(run) > 1, shapes[run[0]] == _YES_NO, run[-1] == len(shapes) - 1, run[0] == 0
 
-    best = max(reversed(runs), key=promise, default=[])
+    best = max(reversed(runs), key=rank, default=[])
     # Where the features are yes/no too, a change of name may mark the labels.
-    stems = [
-        list(g) for _, g in groupby(best, lambda at: re.sub(r"\d+$", "", table.columns[at].name))
-    ]
+    by_stem = groupby(best, lambda at: re.sub(r"\d+$", "", table.columns[at].name))
+    stems = [list(run) for _, run in by_stem]
     return stems[-1] if len(stems) == 2 and min(map(len, stems)) > 1 else best

@@ -26,8 +26,7 @@ def cut_ratings(ratings: Any, low: float, high: float, bins: int) -> NDArray[np.
         raise InputError(f"The range of ratings must rise, and {low} to {high} does not.")
     values = np.asarray(ratings, dtype=float)
     for index in np.argwhere(~((values >= low) & (values <= high))):
-        raise InputError(
-            f"The rating at {index.tolist()} is {values[tuple(index)]}, outside {low} to {high}."
-        )
+        fact = f"The rating at {index.tolist()} is {values[tuple(index)]}"
+        raise InputError(f"{fact}, outside {low} to {high}.")
     cut = np.floor((values - low) / (high - low) * bins + 1e-9).astype(np.intp)
     return np.minimum(cut, bins - 1)

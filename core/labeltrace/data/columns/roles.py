@@ -24,13 +24,8 @@ from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.tag_lists import indicators_in
 
 ROWS_LEFT_OUT = "Rows that lack a label are left out"
-_UNFIT = {
-    "id": "an id",
-    "text": "free text",
-    "date": "a date or time",
-    "tags": "lists of tags",
-    "empty": "empty",
-}
+_UNFIT = {"id": "an id", "text": "free text", "date": "a date or time", "tags": "lists of tags"}
+_UNFIT["empty"] = "empty"
 _AS_TEXT = "To learn from a column's words, name it as text (--text)."
 _MOST_CATEGORIES = 1_000
 
@@ -46,15 +41,13 @@ class Roles:
     ignore: Sequence[str] = ()
     keep: Sequence[str] = ()
     """Features although they look like ids, restate the labels or hold far values."""
-    needs_features: bool = True
-    """False where some of the labels will serve as features."""
-    tag_separator: str | None = None
-    """Giving one says that the labels are tags."""
-    text: Sequence[str] = ()
-    """Columns whose words are features."""
+    needs_features: bool = True  # false where some of the labels will serve as features
+    tag_separator: str | None = None  # giving one says that the labels are tags
+    text: Sequence[str] = ()  # columns whose words are features
 
 
 def dataset_of(table: DataTable, roles: Roles) -> Dataset:
+    """Return the table as a data set, or raise `AmbiguousInputError` with the first question."""
     if not table.n_rows:
         raise InputError(f"{table.name} has no rows.")
     places = label_places(table, roles.labels)
@@ -73,34 +66,29 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     complete = ~np.isnan(labels.cells).any(axis=1)
     if not complete.any():
         if np.isnan(labels.cells).all():
-            raise InputError(
-                f"No row of {table.name} has labels, so there is nothing to learn from."
-            )
+            raise InputError(f"No row of {table.name} has labels to learn from.")
         emptiest = labels.names[int(np.isnan(labels.cells).sum(axis=0).argmax())]
         raise InputError(f"Every row lacks some label, most often {quote(emptiest)}.")
+    used = np.flatnonzero(complete)
     kept = {table.columns[place].name for place in places_of(table, roles.keep)}
     if not table.is_sparse:  # where words are features, a rare one often goes with a rare label
         suspects = [table.place_of(each.name) for each in columns if each.name not in kept]
-        ask_about_leaks(table, suspects, labels, np.flatnonzero(complete))
-    rows = None if complete.all() else np.flatnonzero(complete)
+        ask_about_leaks(table, suspects, labels, used)
+    rows = None if complete.all() else used
     if rows is not None:
         notes.insert(0, f"{ROWS_LEFT_OUT}: {table.n_rows - len(rows):,} of {table.n_rows:,}.")
-    texts = {
-        table.columns[at].name: list(compress(texts_of(table, at), complete)) for at in in_words
-    }
+    texts = {table.columns[at].name: [*compress(texts_of(table, at), complete)] for at in in_words}
     words = tuple(WordFeatures.of(name, cells) for name, cells in texts.items())
     limits.check_words(sum(len(each.words) for each in words), len(labels.names))
-    notes += map(_note_on_words, words)
+    notes += [f"{quote(w.column)} is read as text: {counted(len(w.words), 'word')}." for w in words]
     encoding = Encoding(tuple(columns), table.understood.get("Decimal mark") == "comma", words)
     whole = np.int64 if labels.cells.size <= limits.DENSE_CELLS else np.int8
     values = (labels.cells if rows is None else labels.cells[rows]).astype(whole)
     features = encoding.plain_features(table, rows)
-    features, far = without_far_values(features, encoding.names, kept, np.flatnonzero(complete))
+    features, far = without_far_values(features, encoding.names, kept, used)
     notes += far
     if gaps := count_gaps(features):
-        notes.append(
-            f"Missing feature values: {gaps:,}. Training fills them with its own rows' medians."
-        )
+        notes.append(f"Missing feature values: {gaps:,}. Training fills them with its medians.")
     return Dataset(
         table.name,
         encoding.with_words(features),
@@ -109,7 +97,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         labels.names,
         grades=labels.grades,
         notes=(*table.notes, *notes),
-        rows=np.flatnonzero(complete),
+        rows=used,
         _encoding=encoding,
         _ratings=None if labels.ratings is None else labels.ratings[complete],
         row_names=table.row_names(rows) or None,
@@ -122,19 +110,15 @@ def label_places(table: DataTable, names: Sequence[str] | None) -> list[int]:
     if not places:
         if names is not None:
             raise InputError("Choose at least one column as a label.")
-        guess = f" They may be {quote(text)}." if (text := proposal_text(table)) else ""
-        raise InputError(
-            f"{table.name} does not say which columns are the labels. Name them.{guess}"
-        )
+        guess = f" They may be {quote(text)}." if (text := proposal_text(table)) else " Name them."
+        raise InputError(f"{table.name} does not say which columns are the labels.{guess}")
     limits.check_labels(0, len(places))
     return places
 
 
 def unfit_columns(table: DataTable) -> list[str]:
-    """Those that are no features unless the user insists."""
-    return [
-        column.name for column in table.columns if column.kind in _UNFIT and column.kind != "tags"
-    ]
+    """Return the columns that are no features unless the user keeps them."""
+    return [each.name for each in table.columns if each.kind in _UNFIT and each.kind != "tags"]
 
 
 def _are_tags(table: DataTable, places: list[int], roles: Roles) -> bool:
@@ -146,7 +130,7 @@ def _are_tags(table: DataTable, places: list[int], roles: Roles) -> bool:
 
 
 def holds_lists(column: Column) -> bool:
-    """Whether, as a label column, it lists each row's labels."""
+    """Return whether a label column lists each row's labels."""
     if column.kind == "tags" or column.is_chosen:
         return column.kind == "tags"
     words = column.words[:500]
@@ -155,7 +139,7 @@ def holds_lists(column: Column) -> bool:
 
 
 def _text_places(table: DataTable, labels: list[int], roles: Roles) -> list[int]:
-    """Sentences that are to be kept count too: as categories, none would ever come again."""
+    """Return the columns named as text, and the kept ones that hold sentences."""
     named, ignored = places_of(table, roles.text), places_of(table, roles.ignore)
     for place in named:
         if place in labels or place in ignored:
@@ -163,15 +147,6 @@ def _text_places(table: DataTable, labels: list[int], roles: Roles) -> list[int]
             raise InputError(f"{quote(table.columns[place].name)} cannot be both text and {other}.")
     kept = [at for at in places_of(table, roles.keep) if at not in (*labels, *ignored)]
     return list(dict.fromkeys([*named, *(at for at in kept if is_prose(table.columns[at]))]))
-
-
-def _note_on_words(text: WordFeatures) -> str:
-    note = (
-        f"{quote(text.column)} is read as text, with {counted(len(text.words), 'different word')}."
-    )
-    if bare := int((text.counts.getnnz(axis=1) == 0).sum()):
-        note += f" Rows without a word in it: {bare:,}."
-    return note
 
 
 def _features(
@@ -188,14 +163,11 @@ def _features(
         if column.kind == "mixed":
             raise question_about(column, is_feature=True)
         if column.kind == "category" and is_prose(column):
-            raise AmbiguousInputError(
-                f"Column {quote(column.name)} holds sentences. Should their words be the features?",
-                [
-                    Answer("Yes", "text", [column.name]),
-                    Answer("Each sentence is a category", "kinds", {column.name: "category"}),
-                    Answer("Leave the column out", "ignore", [column.name]),
-                ],
-            )
+            answers = [Answer("Its words", "text", [column.name])]
+            answers += [Answer("Whole sentences", "kinds", {column.name: "category"})]
+            answers += [Answer("Leave the column out", "ignore", [column.name])]
+            question = f"Column {quote(column.name)} holds sentences. What are its features?"
+            raise AmbiguousInputError(question, answers)
         if column.kind in _UNFIT and (place not in kept or column.kind == "empty"):
             unfit.append(f"{quote(column.name)} ({_UNFIT[column.kind]})")
             has_unused_text |= column.kind == "text" or is_wordy(column)

@@ -14,8 +14,8 @@ _MOST_LISTED = 5
 
 
 def find_row(data: Dataset, typed: str) -> int:
-    """Its place in the data set. A whole name or id goes first, then a number in the file, then a
-    part of a name or text. "row 7" means the number even where some row has the id 7."""
+    """Return a row's index, from its whole name or id, else its number in the file, else a part of
+    its name or text. "row 7" means the number even where some row has the id 7."""
     wanted = folded(typed)
     columns = [list(map(folded, cells)) for cells in (data.row_names or {}).values()]
     names = list(zip(*columns, strict=True))
@@ -38,7 +38,7 @@ def find_row(data: Dataset, typed: str) -> int:
 
 
 def name_of_row(data: Dataset, place: int) -> str:
-    """Empty where the rows have no names beside their text."""
+    """Return a row's id and title, or "" if it has none."""
     columns = (data.row_names or {}).items()
     names = [cells[place] for name, cells in columns if name not in (data.texts or ())]
     return clipped(", ".join(filter(None, names)), 80)

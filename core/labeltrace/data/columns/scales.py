@@ -7,7 +7,7 @@ import numpy as np
 
 from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 from labeltrace.base.numbers import bare_number
-from labeltrace.base.phrases import first_few
+from labeltrace.data.columns.gaps import missing_answer
 from labeltrace.data.formats import scale_words
 from labeltrace.data.formats.data_table import DataTable
 
@@ -19,11 +19,9 @@ def number_scale(table: DataTable, places: Sequence[int], values: Any) -> list[A
     seen, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     is_whole = seen == np.round(seen)
     if len(seen) > (MOST_GRADES if is_whole.all() else _MOST_FRACTIONS):
-        raise AmbiguousInputError(
-            f"The labels take {len(seen):,} values, from {seen[0]:g} to {seen[-1]:g}. "
-            "If they are ratings, cut them into bins.",
-            [Answer("Five bins", "bins", [np.floor(seen[0]).item(), np.ceil(seen[-1]).item(), 5])],
-        )
+        fact = f"The labels take {len(seen):,} values, from {seen[0]:g} to {seen[-1]:g}."
+        bins = Answer("Five bins", "bins", [np.floor(seen[0]).item(), np.ceil(seen[-1]).item(), 5])
+        raise AmbiguousInputError(f"{fact} If they are ratings, cut them into bins.", [bins])
     odd = _apart(seen)
     if 0 < 10 * counts[~is_whole].sum() < counts.sum():  # as an average among the answers
         odd = ~is_whole
@@ -41,11 +39,9 @@ def word_scale(table: DataTable, places: Sequence[int], words: list[str]) -> lis
     by_number: dict[Any, str] = {scale_words.number_on_scale(word): word for word in order}
     if None in by_number:
         if (usual := scale_words.with_usual_step(order)) != order:
-            raise AmbiguousInputError(
-                f"Nobody answered {first_few([step for step in usual if step not in order])} in "
-                f"{quote(table.columns[places[0]].name)}. Was it on the scale?",
-                [Answer("Yes", "grades", usual), Answer("No", "grades", order)],
-            )
+            unused = next(step for step in usual if step not in order)
+            answers = [Answer("Yes", "grades", usual), Answer("No", "grades", order)]
+            raise AmbiguousInputError(f"Nobody answered {quote(unused)}. Was it a grade?", answers)
         return scale_words.with_opposites(order)
     seen = np.array([*by_number], dtype=float)
     grades = _filled(seen)
@@ -61,40 +57,34 @@ def word_scale(table: DataTable, places: Sequence[int], words: list[str]) -> lis
 
 
 def code_question(
-    table: DataTable, places: Sequence[int], odd: list[str], grades: list[Any]
+    table: DataTable, places: Sequence[int], odd: list[str], grades: Any
 ) -> InputError:
     """Return the question whether these label values are grades, or codes for missing."""
     cells = ((at, row, text) for at in places for row, text in enumerate(table.texts(at)))
     place, row, text = next((cell for cell in cells if cell[2] in odd), (places[0], 0, odd[0]))
-    names = (
-        ["labels"] if table.find("labels") is None else [table.columns[at].name for at in places]
-    )
-    codes = [f"{name}={code}" for name in names for code in odd]
+    names = [table.columns[at].name for at in places]
+    missing = missing_answer(["labels"] if table.find("labels") is None else names, odd)
     shown = text if bare_number(text) else quote(text)
     return AmbiguousInputError(
-        f"Column {quote(table.columns[place].name)} has {shown} in row {row + 1}, which "
-        "stands apart from the other answers. Is it a grade, or a code for missing?",
-        [
-            Answer(f"Missing: {first_few(odd)}", "missing", codes),
-            Answer("A grade", "grades", grades),
-        ],
+        f"Column {quote(table.columns[place].name)} has {shown} in row {row + 1}, apart from the "
+        "other answers. Is it a grade, or a code for missing?",
+        [missing, Answer("It is a grade", "grades", grades)],
     )
 
 
 def _apart(seen: Any) -> Any:
     """Return which of these rising values lie beyond a gap, or below 0 with no opposite."""
-    steps = np.diff(seen)
-    if len(seen) < 3:
+    if len(steps := np.diff(seen)) < 2:
         return np.zeros(len(seen), dtype=bool)
-    if seen[0] < 0 and not (
-        seen[0] < -1 and abs(seen[0] + seen[-1]) <= 1 and steps.max() < 3 * steps.min()
-    ):
-        return seen < -seen[-1] if -seen[-1] in seen[1:] and seen[-1] > 1 else seen < 0
+    low, high = seen[0], seen[-1]
+    is_two_sided = low < -1 and abs(low + high) <= 1 and steps.max() < 3 * steps.min()
+    if low < 0 < high and not is_two_sided:
+        return seen < (-high if high > 1 and -high in seen else 0)
     for at in range(1, len(steps)):
-        is_digit_code = seen[at + 1] >= 7 and seen[-1] <= 9  # 1 to 7, and then 9
+        is_digit_code = seen[at + 1] >= 7 and high <= 9  # 1 to 7, and then 9
         if steps[at] >= (2 if is_digit_code else 3) * steps[:at].max():
             return seen > seen[at]
-    return (seen == seen[0]) & (steps[0] > seen[-1] - seen[1])
+    return (seen == low) & (steps[0] > high - seen[1])
 
 
 def _filled(seen: Any) -> list[Any]:

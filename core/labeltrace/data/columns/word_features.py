@@ -24,8 +24,7 @@ class WordFeatures:
 
     column: str
     words: tuple[str, ...]
-    counts: Any
-    """Of each word in each row of the data set."""
+    counts: Any  # of each word in each row of the data set
     weights: Any = None
 
     @classmethod
@@ -34,9 +33,7 @@ class WordFeatures:
         try:
             counts = counter.fit_transform(texts)
         except ValueError as error:
-            raise InputError(
-                f"Column {quote(column)} has no words of two or more letters or digits."
-            ) from error
+            raise InputError(f"Column {quote(column)} has no words to learn from.") from error
         return cls(column, tuple(counter.get_feature_names_out()), counts).fitted_on(slice(None))
 
     @property
@@ -52,7 +49,7 @@ class WordFeatures:
         return replace(self, weights=weights)
 
     def features(self, texts: Sequence[str] | None = None) -> Any:
-        """Of these texts, or else of the data set's rows."""
+        """Return the TF-IDF features of these texts, or else of the data set's rows."""
         counts = self.counts if texts is None else _counter(self.words).transform(texts)
         features = self.weights.transform(counts)
         features.eliminate_zeros()
@@ -65,7 +62,7 @@ class WordFeatures:
 
 
 def side_by_side(blocks: Sequence[Any]) -> Any:
-    """As one CSR array."""
+    """Join blocks of columns into one CSR array."""
     # Many narrow blocks are joined far more quickly by columns.
     features = sparse.csr_array(sparse.hstack([sparse.csc_array(block) for block in blocks]))
     if features.nnz < 2**31:  # as LIBLINEAR needs
@@ -74,7 +71,7 @@ def side_by_side(blocks: Sequence[Any]) -> Any:
 
 
 def texts_of(table: DataTable, place: int) -> list[str]:
-    """As written, with "" for a gap."""
+    """Return a column's cells as written, with "" for a gap."""
     cells = zip(table.as_written(place), np.isnan(table.values(place)).tolist(), strict=True)
     return ["" if is_gap else cell for cell, is_gap in cells]
 
@@ -85,7 +82,7 @@ def is_wordy(column: Column) -> bool:
 
 
 def is_prose(column: Column) -> bool:
-    """Sentences, and neither a long list of names nor a survey's few long answers."""
+    """Return whether a column holds sentences, not names or a survey's few long answers."""
     if column.kind == "text":
         return is_wordy(column)
     if column.is_chosen or len(column.words) <= _MOST_ANSWERS or not is_wordy(column):

@@ -2,7 +2,6 @@
 
 import io
 import re
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from labeltrace.base.errors import InputError, quote
@@ -15,13 +14,8 @@ _SPACED_LINE = re.compile(rf"((?:{_SPACED_CELL.pattern})++)[\s,]*+(?:%.*)?")
 _ATTRIBUTE = re.compile(rf"@attribute\s*({WORD}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 _BRACED = re.compile(rf"""\{{((?:{WORD}|[^}}])*+)\}}\s*(?:%.*)?""")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
-_TYPES: dict[str, Literal["number", "string", "date"]] = {
-    "numeric": "number",
-    "real": "number",
-    "integer": "number",
-    "string": "string",
-    "date": "date",
-}
+_TYPES: dict[str, Literal["number", "string", "date"]] = {"string": "string", "date": "date"}
+_TYPES |= {"numeric": "number", "real": "number", "integer": "number"}
 
 
 class Attribute(NamedTuple):
@@ -30,8 +24,7 @@ class Attribute(NamedTuple):
     values: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     relation: str
     attributes: list[Attribute]
     n_lines: int
@@ -39,10 +32,7 @@ class Header:
 
 
 def is_arff(content: bytes) -> bool:
-    return (
-        re.match(rb"(?:\s++|%[^\n]*+)*+@(?:relation|attribute)\b", content, re.IGNORECASE)
-        is not None
-    )
+    return bool(re.match(rb"(?i)(?:\s++|%[^\n]*+)*+@(?:relation|attribute)\b", content))
 
 
 def unquoted(word: str) -> str:
@@ -52,7 +42,7 @@ def unquoted(word: str) -> str:
 
 
 def split_line(line: str) -> list[str]:
-    """Its cells, still in their quotes, up to any comment."""
+    """Split a line into cells, still in their quotes, up to any comment."""
     cells, at = [], 0
     while found := _CELL.match(line, at):
         cells.append(found[1].strip())
@@ -63,7 +53,7 @@ def split_line(line: str) -> list[str]:
 
 
 def split_at_spaces(line: str) -> list[str]:
-    """At commas too, as Weka does. Nothing, if a quote is left open."""
+    """Split a line at spaces and commas, as Weka does. Return nothing if a quote is left open."""
     found = _SPACED_LINE.fullmatch(line)
     return _SPACED_CELL.findall(found[1]) if found else []
 
@@ -103,9 +93,7 @@ def _attribute(line: str) -> Attribute:
         return Attribute(name, "nominal", tuple(dict.fromkeys(values)))
     word = re.split(r"[\s%\[(]", kind.lower())[0]
     if word == "relational":
-        raise InputError(
-            f"{quote(name)} is relational, a table within a cell, which cannot be used"
-        )
+        raise InputError(f"{quote(name)} is relational, a table in a cell, which cannot be used")
     if word not in _TYPES:
         raise InputError(f"the type of {quote(name)}, {quote(kind)}, is not known")
     return Attribute(name, _TYPES[word])

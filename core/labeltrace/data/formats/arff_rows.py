@@ -13,14 +13,8 @@ from scipy import sparse
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
-from labeltrace.data.formats.arff_header import (
-    WORD,
-    Attribute,
-    Header,
-    split_at_spaces,
-    split_line,
-    unquoted,
-)
+from labeltrace.data.formats import arff_header
+from labeltrace.data.formats.arff_header import WORD, Attribute, Header, unquoted
 
 _SPARSE_ROW = re.compile(rf"\{{((?:{WORD}|[^}}])*+)\}}\s*(?:,\s*\{{[^}}]*\}}\s*)?(?:%.*)?")
 _PLAIN_PAIR = rb"[0-9]{1,9} ++(?:-?[0-9]{1,15}+(?![.0-9eE])|[-+0-9]*+[.eE][-+.0-9eE]*+) *+"
@@ -44,19 +38,15 @@ def read_rows(header: Header, body: bytes) -> tuple[Any, Words]:
 
 
 def _counts_from_zero(attribute: Attribute) -> bool:
-    return attribute.values == ("0", "1") or all(
-        value == str(place) for place, value in enumerate(attribute.values)
-    )
+    return attribute.values == tuple(map(str, range(len(attribute.values))))
 
 
 def _plain_sparse(attributes: list[Attribute], body: bytes) -> Any:
     if not all(map(_counts_from_zero, attributes)) or not _PLAIN_SPARSE.fullmatch(body):
         return None
     lengths = [row.count(b",") + 1 if row.strip(b"{ \n\t") else 0 for row in body.split(b"}")[:-1]]
+    kind = float if any(mark in body for mark in (b".", b"e", b"E")) else np.int64  # faster
     try:
-        kind = (
-            float if any(mark in body for mark in (b".", b"e", b"E")) else np.int64
-        )  # which is read faster
         pairs = np.fromstring(body.translate(_BLANKED), kind, sep=" ").reshape(sum(lengths), 2)
     except ValueError:
         return None
@@ -73,16 +63,11 @@ def _plain_sparse(attributes: list[Attribute], body: bytes) -> Any:
 
 
 def _plain_dense(attributes: list[Attribute], body: bytes) -> Any:
-    if any(mark in body for mark in (b"'", b'"', b"%", b"{", b"nan")):
+    if any(mark in body for mark in (b"'", b'"', b"%", b"{", b"nan")) or not body.strip():
         return None
     limits.check_size(body.count(b"\n"), len(attributes))
-    if not body.strip():
-        return None
-    converters: Any = {
-        at: _places_of(each.values)
-        for at, each in enumerate(attributes)
-        if not _counts_from_zero(each)
-    }
+    worded = ((at, each) for at, each in enumerate(attributes) if not _counts_from_zero(each))
+    converters: Any = {at: _places_of(each.values) for at, each in worded}
     try:
         lines = io.BytesIO(_GAP.sub(b"nan", body) if b"?" in body else body)
         cells = np.loadtxt(
@@ -100,7 +85,7 @@ def _plain_dense(attributes: list[Attribute], body: bytes) -> Any:
 
 
 def _places_of(values: tuple[str, ...]) -> Any:
-    """A word that is not declared raises KeyError, which NumPy turns into a ValueError."""
+    """Return a converter from a word to its index. NumPy turns its KeyError into ValueError."""
     places = {value: float(place) for place, value in enumerate(values)}
     return ({"nan": math.nan} | places).__getitem__
 
@@ -130,8 +115,7 @@ def _any_rows(header: Header, body: bytes, words: Words) -> Any:
 
 def _cells(line: str, width: int) -> Iterator[tuple[int, str]]:
     if not line.startswith("{"):
-        cells = _dense_cells(line, width)
-        yield from enumerate(cells)
+        yield from enumerate(_dense_cells(line, width))
         return
     if not (found := _SPARSE_ROW.fullmatch(line)):
         raise InputError("a sparse row must end with }")
@@ -150,10 +134,10 @@ def _cells(line: str, width: int) -> Iterator[tuple[int, str]]:
 def _dense_cells(line: str, width: int) -> list[str]:
     line = _WEIGHT.sub("", line).rstrip().removesuffix(",") if "{" in line else line
     if ("\t" in line or "," not in line) and ",," not in line:
-        spaced = split_at_spaces(line)
+        spaced = arff_header.split_at_spaces(line)
         if len(spaced) == width:
             return spaced
-    cells = split_line(line)
+    cells = arff_header.split_line(line)
     if len(cells) == width + 1 and not cells[-1]:
         cells.pop()
     if len(cells) != width:

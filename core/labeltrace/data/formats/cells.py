@@ -12,20 +12,15 @@ from labeltrace.base.numbers import bare_number, read_number
 from labeltrace.data.formats.layout import first_row
 from labeltrace.data.formats.words import visible
 
-HINT = r'(?i)"?sep=([\t -~])"?\n'
-"""Excel's first line, which names the separator."""
+HINT = r'(?i)"?sep=([\t -~])"?\n'  # excel's first line, which names the separator
 MARKDOWN_RULE = r"(?m)^(?=.*--)[-|: ]+$|^```\w*$"
 _LONGEST_CELL = 2**31 - 1  # the limit on a file's size is the one that counts
 _QUOTED = re.compile(r'"[^"]*"')
 _DECIMAL_COMMAS_BETWEEN_SPACES = re.compile(r"\d,\d+%? +\d|\d +\d+,\d+%?$", re.MULTILINE)
 
 
-def read_cells(text: str) -> list[list[str]]:
-    """The rows of cells, trimmed, without empty rows and columns or titles above the table."""
-    return table_among(split_rows(text, at_spaces=True))
-
-
 def table_among(rows: list[list[str]]) -> list[list[str]]:
+    """Return the rows without titles above the table, and without empty columns."""
     if not rows:
         raise InputError("The table is empty.")
     start = first_row(rows[:100])
@@ -37,12 +32,12 @@ def table_among(rows: list[list[str]]) -> list[list[str]]:
 
 
 def split_rows(text: str, *, at_spaces: bool) -> list[list[str]]:
-    """Every row that is not empty. Without `at_spaces`, a line with no separator is one cell."""
+    """Return the rows that are not empty. With `at_spaces`, spaces may separate the cells."""
     return separated_rows(text, None, " " if at_spaces else "\t")[0]
 
 
 def separated_rows(text: str, given: str | None, last_resort: str) -> tuple[list[list[str]], str]:
-    """Every row that is not empty, and the separator."""
+    """Return the rows that are not empty, and the separator."""
     text = re.sub(r"\r\n?", "\n", visible(text))
     if "\0" in text:
         raise InputError("This is not a text table: it holds NUL bytes. Save it as CSV.")
@@ -51,10 +46,7 @@ def separated_rows(text: str, given: str | None, last_resort: str) -> tuple[list
     lines = [f"{line}\n" for line in re.sub(MARKDOWN_RULE, "", text).split("\n")]
     separator = given or find_separator([line for line in lines if not _is_comment(line)])
     is_header = separator is not None and separator in lines[0]  # as "# of children" may be
-    lines = [
-        "\n" if _is_comment(line) and (at or not is_header) else line
-        for at, line in enumerate(lines)
-    ]
+    lines[is_header:] = ["\n" if _is_comment(line) else line for line in lines[is_header:]]
     separator = separator or last_resort
     if separator == " ":
         lines = [" ".join(line.split()).replace(" %", "%") for line in lines]
@@ -64,20 +56,18 @@ def separated_rows(text: str, given: str | None, last_resort: str) -> tuple[list
 
 
 def csv_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[list[str], int]]:
-    """Each row, with the line on which it ends."""
+    """Yield each row, with the line on which it ends."""
     stripped = (line.strip() + "\n" for line in lines) if separator == " " else lines
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     reader = csv.reader(stripped, delimiter=separator, skipinitialspace=True)
     try:
         yield from ((row, reader.line_num) for row in reader)
     except csv.Error as error:
-        raise InputError(
-            f"Line {reader.line_num} cannot be read: {error}. Is a quote left open?"
-        ) from error
+        raise InputError(f"Line {reader.line_num} cannot be read: {error}.") from error
 
 
 def find_separator(lines: list[str]) -> str | None:
-    """The mark that splits the most lines into equally many cells; None where few have any."""
+    """Return the mark that splits the most lines into equally many cells, if there is one."""
     bare = [_QUOTED.sub("", line.rstrip("\n")) for line in lines if line.strip()]
     spaced = _DECIMAL_COMMAS_BETWEEN_SPACES.search("\n".join(bare))
     agreeing: dict[str, int] = {}
@@ -94,7 +84,7 @@ def find_separator(lines: list[str]) -> str | None:
 
 
 def _with_name_joined(cells: list[str]) -> list[str]:
-    """Between spaces, the words before a line's numbers are one name."""
+    """Join the words before a line's numbers into one cell."""
     words = len(list(takewhile(lambda cell: not _is_number(cell), cells)))
     is_name = 1 < words < len(cells) and "nan" not in map(str.lower, cells[:words])
     return [" ".join(cells[:words]), *cells[words:]] if is_name else cells
@@ -109,14 +99,12 @@ def _is_comment(line: str) -> bool:
 
 
 def listed(text: str) -> list[str]:
-    """Names separated by commas; one that holds a comma stands in double quotes."""
+    """Split names at commas. One that holds a comma stands in double quotes."""
     cells = next(csv.reader([" ".join(text.splitlines())[:100_000]], skipinitialspace=True), [])
     return [cell.strip() for cell in cells if cell.strip()]
 
 
 def written_list(names: Sequence[str]) -> str:
-    """What `listed` reads back."""
-    return ", ".join(
-        '"{}"'.format(name.replace('"', '""')) if re.search('[,"]', name) else name
-        for name in names
-    )
+    """Join names so that `listed` reads them back."""
+    escaped = (name.replace('"', '""') for name in names)
+    return ", ".join(f'"{name}"' if re.search('[,"]', name) else name for name in escaped)

@@ -21,19 +21,13 @@ class ColumnChoices:
     def __post_init__(self) -> None:
         if not isinstance(self.kinds, Mapping):
             raise InputError(f'kinds is as in {{"zip": "category"}}, not {quote(self.kinds)}.')
-        for name, kind in self.kinds.items():
-            if kind not in KINDS:
-                raise InputError(
-                    f"The kind of {quote(name)} is one of {', '.join(KINDS)}; not {quote(kind)}."
-                )
-        for name, mark in self.decimals.items():
-            if mark not in (".", ","):
-                raise InputError(
-                    f'The decimal mark of {quote(name)} is "." or ",", not {quote(mark)}.'
-                )
+        for kind in (kind for kind in self.kinds.values() if kind not in KINDS):
+            raise InputError(f"A column's kind is one of {', '.join(KINDS)}; not {quote(kind)}.")
+        for mark in (mark for mark in self.decimals.values() if mark not in (".", ",")):
+            raise InputError(f'The decimal mark is "." or ",", not {quote(mark)}.')
 
     def places_among(self, header: list[str]) -> set[int]:
-        """Of the columns that are spoken of, whose cells a reader must keep as they are written."""
+        """Return the positions of the columns named here, whose cells must stay as written."""
         names = (*self.kinds, *self.decimals, *(self.naming or ()))
         keys = {folded(str(name)) for name in names}
         return {at for at, name in enumerate(header) if folded(name) in keys}

@@ -11,7 +11,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import bare_number, mark_among
 from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.data_table import Column, DataTable, Kind
-from labeltrace.data.formats.kinds import Floats, distinct_words, spelled_column
+from labeltrace.data.formats.kinds import Converted, distinct_words, row_with, spelled_column
 from labeltrace.data.formats.tag_lists import likely_separator
 from labeltrace.data.formats.words import folded, is_id_name, truth_of
 
@@ -21,17 +21,15 @@ _TITLE = re.compile(r"(.*[\W_])?(title|name|titel|titre|título|nom|nombre)")
 def with_choices(table: DataTable, choices: ColumnChoices) -> DataTable:
     kinds = {table.place_of(name): kind for name, kind in choices.kinds.items()}
     marks = {table.place_of(name): mark for name, mark in choices.decimals.items()}
-    table = table.with_columns(
-        {
-            place: _column_as(table, place, kind, marks.get(place))
-            for place, kind in (dict.fromkeys(marks, "number") | kinds).items()
-            if place in marks or table.columns[place].kind != kind
-        }
-    )
-    columns = [
-        column._replace(is_chosen=True) if at in kinds and column.kind != "mixed" else column
-        for at, column in enumerate(table.columns)
-    ]
+    changed = {
+        place: _column_as(table, place, kind, marks.get(place))
+        for place, kind in (dict.fromkeys(marks, "number") | kinds).items()
+        if place in marks or table.columns[place].kind != kind
+    }
+    table = table.with_columns(changed)
+    columns = list(table.columns)
+    for place in kinds:
+        columns[place] = columns[place]._replace(is_chosen=columns[place].kind != "mixed")
     table = replace(table, columns=tuple(columns))
     names = choices.naming or ()
     if choices.naming_is_optional:
@@ -44,7 +42,7 @@ def with_choices(table: DataTable, choices: ColumnChoices) -> DataTable:
     return replace(table, columns=tuple(columns), naming=naming)
 
 
-def _column_as(table: DataTable, place: int, kind: str, mark: str | None) -> tuple[Column, Floats]:
+def _column_as(table: DataTable, place: int, kind: str, mark: str | None) -> Converted:
     old = table.columns[place]
     codes, spellings = pd.factorize(np.array(table.as_written(place), dtype=object))
     words, codes = distinct_words(codes, spellings.tolist())
@@ -55,19 +53,15 @@ def _column_as(table: DataTable, place: int, kind: str, mark: str | None) -> tup
         column, values = spelled_column(old.name, codes, words, mark)
         is_usable = column.kind not in ("mixed", "empty")
         return column._replace(kind="number") if is_usable else column, values
-    for odd, word in enumerate(words if kind == "yes/no" else ()):
-        if truth_of(word) is None:
-            row = (codes == odd).argmax() + 1
-            raise InputError(
-                f"Column {quote(old.name)}: Row {row} has {quote(word)}, not yes or no."
-            )
+    for odd in (at for at, word in enumerate(words) if kind == "yes/no" and truth_of(word) is None):
+        raise InputError(f"Column {quote(old.name)}: {row_with(codes, words, odd)}, not yes or no.")
     separator = likely_separator(words) if kind == "tags" else ""
     column = Column(old.name, cast(Kind, kind) if words else "empty", tuple(words), mark=separator)
     return column, np.where(codes < 0, np.nan, codes)
 
 
 def _likely_naming(table: DataTable) -> tuple[int, ...]:
-    """An id and a title, as far as there are any."""
+    """Return the positions of an id column and a title column, as far as there are any."""
     ids = [at for at, column in enumerate(table.columns) if column.kind == "id"]
     ids.sort(key=lambda at: not is_id_name(table.columns[at].name))
     texts = [at for at, column in enumerate(table.columns) if column.kind in ("id", "text")]

@@ -29,9 +29,9 @@ def parse_body(
     verbatim: set[int],
     worded: set[int],
 ) -> Any:
-    """`offset` and `line` say where the data starts. `path` names a file with the same lines, if
-    there is one: pandas reads that on several cores. The `verbatim` columns stay text.
-    Those that start with a word, the `worded` ones, do so unasked, which is quicker."""
+    """Return the rows from byte `offset`, after `line` lines, as a frame. pandas reads `path`, if
+    there is one, on several cores. The `verbatim` columns stay text; those among the `worded`,
+    which start with a word, do so without being told, which is quicker."""
     if mark == "," == separator or mark == IN_DOUBT:
         verbatim = set(range(width))
     read = partial(
@@ -65,9 +65,8 @@ def parse_body(
 
 def escape_stray_quotes(content: bytes, separator: str, multiline: bool | None) -> bytes | None:
     """Return the text with the quotes escaped that would swallow rows. None if it has none."""
-    if multiline or b'"' not in content:
-        return None
-    if not any(line.count(b'"') % 2 for line in io.BytesIO(content)):
+    is_paired = b'"' not in content or not any(line.count(b'"') % 2 for line in io.BytesIO(content))
+    if multiline or is_paired:
         return None
     lines = [*content.decode().split("\n"), ""]
     ends = [0, *(end for _, end in csv_rows(lines, separator))]
@@ -82,11 +81,9 @@ def escape_stray_quotes(content: bytes, separator: str, multiline: bool | None) 
     well_formed = re.compile(rf'(?:(?: *+"(?:[^"]|"")*+" *+|(?! *")[^{mark}]*+)(?:{mark}|\Z))*+')
     broken = [span for span in spans if not well_formed.fullmatch("\n".join(lines[slice(*span)]))]
     if multiline is None and spans and not broken and all(share_of_rows(s) == 1 for s in spans):
-        raise AmbiguousInputError(
-            f"A quote opens on line {spans[0][0] + 1} and closes on line {spans[0][1]}, but each "
-            "of those lines looks like a whole row. Are they one row or several?",
-            [Answer("Several rows", "multiline", False), Answer("One row", "multiline", True)],
-        )
+        fact = f"Lines {spans[0][0] + 1} to {spans[0][1]} look like rows, but a quote joins them."
+        answers = [Answer("Several", "multiline", False), Answer("One", "multiline", True)]
+        raise AmbiguousInputError(f"{fact} Are they one row or several?", answers)
     stray = [span for span in broken if share_of_rows(span) > 0.5] if multiline is None else spans
     for at in (at for span in stray for at in range(*span)):
         if not well_formed.fullmatch(lines[at]):
@@ -96,12 +93,9 @@ def escape_stray_quotes(content: bytes, separator: str, multiline: bool | None) 
     return None if escaped == content else escaped
 
 
-def _check_widths(content: bytes, first_line: int, separator: str, width: int) -> None:
+def _check_widths(content: bytes, above: int, separator: str, width: int) -> None:
     lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="\n")
     for row, line in csv_rows(lines, separator):
         if len(row) != width and any(map(str.strip, row)):
-            raise InputError(
-                f"Line {first_line + line} has {len(row)} cells, but "
-                f"the table has {width} columns. "
-                f"It starts with {quote(separator.join(row))}."
-            )
+            fact = f"Line {above + line} has {len(row)} cells, but the table has {width} columns"
+            raise InputError(f"{fact}. It starts with {quote(separator.join(row))}.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -22,14 +23,10 @@ class Column(NamedTuple):
     kind: Kind
     words: tuple[str, ...] = ()
     """If there are any, the column's cells are places in this list, and not values."""
-    fault: str = ""
-    """Why a mixed column cannot be used."""
-    mark: str = ""
-    """The decimal mark of numbers, if they showed one; or what separates tags."""
-    unit: str = ""
-    """What follows each number, such as "kg", or its currency."""
-    is_chosen: bool = False
-    """Whether the user gave its kind."""
+    fault: str = ""  # why a mixed column cannot be used
+    mark: str = ""  # the decimal mark of numbers, if they showed one; or what separates tags
+    unit: str = ""  # what follows each number, such as "kg", or its currency
+    is_chosen: bool = False  # whether the user gave its kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +41,7 @@ class DataTable:
     declared_labels: tuple[str, ...] = ()
     written: Mapping[int, Any] = field(default_factory=dict)
     """By a column's place, an array of its cells as the file has them, where those were kept."""
-    naming: tuple[int, ...] = ()
-    """The places of the columns that name the rows."""
+    naming: tuple[int, ...] = ()  # the places of the columns that name the rows
     encoding: str = "utf-8"
 
     @property
@@ -57,7 +53,7 @@ class DataTable:
         return not isinstance(self.cells, np.ndarray)
 
     def values(self, place: int) -> NDArray[np.float64]:
-        """One column's cells."""
+        """Return one column's cells."""
         if not self.is_sparse:
             return np.asarray(self.cells[:, place])
         values, stored = np.zeros(self.n_rows), slice(*self.cells.indptr[place : place + 2])
@@ -65,7 +61,7 @@ class DataTable:
         return values
 
     def texts(self, place: int, rows: Any = slice(None)) -> list[str]:
-        """One column's cells as people read them; "" for a gap."""
+        """Return one column's cells as people read them, with "" for a gap."""
         words = self.columns[place].words
         return [
             "" if value != value else words[int(value)] if words else f"{value:.15g}"
@@ -76,14 +72,14 @@ class DataTable:
         return list(self.written[place].tolist()) if place in self.written else self.texts(place)
 
     def row_names(self, rows: Any = None) -> dict[str, list[str]]:
-        """The cells of each column that names the rows."""
+        """Return the cells of each column that names the rows."""
         names = {self.columns[place].name: self.as_written(place) for place in self.naming}
         if rows is None:
             return names
         return {name: [cells[row] for row in rows] for name, cells in names.items()}
 
     def with_columns(self, changed: Mapping[int, tuple[Column, Any]]) -> DataTable:
-        """Other columns, each with its cells, in these places."""
+        """Return the table with the columns at these positions replaced, cells and all."""
         if not changed:
             return self
         columns = [changed[at][0] if at in changed else old for at, old in enumerate(self.columns)]
@@ -101,21 +97,17 @@ class DataTable:
         return replace(self, columns=tuple(columns), cells=cells)
 
     def find(self, name: object) -> int | None:
-        """By its exact name, else whatever the letter case and spaces."""
+        """Return a column's position by its exact name, else ignoring case and spaces."""
         place = self._places.get(str(name))
         return self._loose_places.get(folded(str(name))) if place is None else place
 
     def place_of(self, name: object) -> int:
         if (place := self.find(name)) is None:
-            from difflib import get_close_matches
-
             names = [column.name for column in self.columns]
             near = get_close_matches(str(name)[:100], names[:5_000], 3) or names[:5]
-            raise InputError(
-                f"{self.name} has no column {quote(str(name))}. It has "
-                f"{', '.join(map(quote, near))}"
-                f"{' and others' if len(names) > len(near) else ''}."
-            )
+            others = " and others" if len(names) > len(near) else ""
+            has = f"It has {', '.join(map(quote, near))}{others}."
+            raise InputError(f"{self.name} has no column {quote(str(name))}. {has}")
         return place
 
     @cached_property
@@ -129,7 +121,7 @@ class DataTable:
 
 
 def distinct_names(names: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The names with blanks and repeats told apart, and a note on the repeats."""
+    """Return the names with blanks and repeats numbered, and a note on the repeats."""
     distinct: dict[str, None] = {}
     uses, repeated = Counter[str](), []
     for number, given in enumerate(names, start=1):

@@ -5,9 +5,6 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
-from labeltrace.base.encodings import ENCODINGS
 from labeltrace.base.errors import InputError
 from labeltrace.base.numbers import bare_number
 from labeltrace.data import limits
@@ -15,41 +12,35 @@ from labeltrace.data.formats.cells import HINT, MARKDOWN_RULE, csv_rows, find_se
 from labeltrace.data.formats.csv_body import escape_stray_quotes, parse_body
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.frames import table_of, verbatim_places
-from labeltrace.data.formats.layout import (
-    Layout,
-    find_header,
-    likely_decimal_mark,
-    rows_to_skip,
-    skipped_notes,
-)
+from labeltrace.data.formats.layout import Layout, find_header, likely_decimal_mark, rows_to_skip
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
 _HEAD_LINES, _ENOUGH_BYTES, _HEAD_BYTES = 200, 8_000, 4_000_000
-_PIECE = 1 << 16
 
 
 class _Text(NamedTuple):
     content: bytes
-    head: list[str]
-    """Its first lines."""
-    path: str
-    """A file with the same lines, which pandas reads faster; empty if there is none."""
+    head: list[str]  # its first lines
+    path: str  # a file with the same lines, which pandas reads faster; empty if there is none
 
     @classmethod
     def of(cls, content: bytes, path: str = "") -> "_Text":
         return cls(content, _head_lines(content), path)
 
 
-def read_delimited(
-    name: str, content: bytes, encoding: str, layout: Layout, path: str
-) -> DataTable:
-    """`content` is from `as_utf8`."""
-    text, hinted = _without_hint(content, path if encoding == "utf-8" else "")
-    _refuse_markup(name, text.head)
-    text = _without_markdown_rules(text)
-    separator = (
-        layout.separator or hinted or find_separator(text.head) or _spaces_or_none(text.head)
-    )
+def read_delimited(name: str, content: bytes, layout: Layout, path: str) -> DataTable:
+    """Return the table in UTF-8 text. `path` names a file with the same lines, if there is one."""
+    hint = re.match(HINT.encode(), content)
+    text = _Text.of(content[hint.end() :]) if hint else _Text.of(content, path)
+    first = "".join(text.head[:1])
+    if first.lstrip().startswith(("{", "<", "[")) and not re.match(r".*[,;\t]\w", first):
+        raise InputError(f"{name} looks like JSON, XML or a web page. Save the table as CSV.")
+    if any(re.match(MARKDOWN_RULE, line) for line in text.head[:5]):
+        text = _Text.of(re.sub(MARKDOWN_RULE.encode(), b"", text.content))
+    separator = layout.separator or (hint[1].decode() if hint else find_separator(text.head))
+    separator = separator or _spaces_or_tab(text.head)
+    for row, _ in csv_rows(text.head, separator):
+        limits.check_table(0, len(row))
     if escaped := escape_stray_quotes(text.content, separator, layout.multiline):
         text = _Text.of(escaped)
     text, passed_over = _without_skipped_rows(text, separator, layout)
@@ -58,57 +49,37 @@ def read_delimited(
         rows[0] = rows[0][1:]
     if not any(map(any, rows)):
         raise InputError(f"{name} is empty.")
-    limits.check_size(0, max(map(len, rows)))
 
     header = find_header(rows, layout)
     body = [row for row in rows[header.end :] if any(row)]
-    width = _width(header.names or rows[header.start], body)
-    limits.check_size(_count_lines(text.content), width)
+    top = header.names or rows[header.start]
+    width = len(body[0]) if body and not any(top[len(body[0]) :]) else len(top)
+    limits.check_table(text.content.count(b"\n"), width)
     names = None if header.names is None else _header(header.names, body, width)
     mark = layout.decimal or likely_decimal_mark(body, separator)
     verbatim = verbatim_places(names, body, width, mark, layout.columns)
-    first = body[0] if body else []
-    worded = {at for at, cell in enumerate(first) if cell[:1].isalpha()}
-
-    skipped = _lines_above_body(rows, ends, header.end)
+    worded = {at for at, cell in enumerate(body[0] if body else []) if cell[:1].isalpha()}
+    # pandas would take the first line, even one of separators alone, for the table's width.
+    start = next((at for at in range(header.end, len(rows)) if any(rows[at])), len(rows))
+    skipped = ends[start - 1] if start else 0
     offset = sum(len(line.encode()) for line in text.head[:skipped])
     frame = parse_body(
         text.content, offset, skipped, separator, mark, width, text.path, verbatim, worded
     )
     understood = {
-        "Format": f"text, {ENCODINGS.get(encoding, encoding)}",
         "Separator": SEPARATORS.get(separator, separator),
         "Decimal mark": "comma" if mark == "," else "point",
         "Header": header.described("line", ends),
     }
     table = table_of(name, frame, names, mark, verbatim, layout.footer)
-    notes = (*skipped_notes(rows, header, passed_over), *table.notes)
+    notes = (*header.notes(rows, passed_over), *table.notes)
     return replace(table, understood=understood, notes=notes)
 
 
-def _without_hint(content: bytes, path: str) -> tuple[_Text, str | None]:
-    """Excel's first line `sep=;`, and the separator that it names."""
-    if hint := re.match(HINT.encode(), content):
-        return _Text.of(content[hint.end() :]), hint[1].decode()
-    return _Text.of(content, path), None
-
-
-def _refuse_markup(name: str, lines: list[str]) -> None:
-    first = lines[0] if lines else ""
-    if first.lstrip().startswith(("{", "<", "[")) and not re.match(r".*[,;\t]\w", first):
-        raise InputError(f"{name} looks like JSON, XML or a web page. Save the table as CSV.")
-
-
-def _without_markdown_rules(text: _Text) -> _Text:
-    if any(re.match(MARKDOWN_RULE, line) for line in text.head[:5]):
-        return _Text.of(re.sub(MARKDOWN_RULE.encode(), b"", text.content))
-    return text
-
-
 def _without_skipped_rows(text: _Text, separator: str, layout: Layout) -> tuple[_Text, set[int]]:
-    """They are blanked, so that lines keep their numbers."""
+    """Return the text with the skipped rows blank, so that lines keep their numbers, and which."""
     rows, ends = _head_rows(text.head, separator)
-    passed_over = rows_to_skip(rows, layout) & set(range(len(rows)))
+    passed_over = rows_to_skip(rows, layout)
     if not passed_over:
         return text, passed_over
     head = list(text.head)
@@ -117,25 +88,6 @@ def _without_skipped_rows(text: _Text, separator: str, layout: Layout) -> tuple[
             head[line] = "\n"
     rest = text.content[len("".join(text.head).encode()) :]
     return _Text("".join(head).encode() + rest, head, ""), passed_over
-
-
-def _width(top_row: list[str], body: list[list[str]]) -> int:
-    """The body's, unless the top row has cells beyond it."""
-    return len(body[0]) if body and not any(top_row[len(body[0]) :]) else len(top_row)
-
-
-def _lines_above_body(rows: list[list[str]], ends: list[int], body_start: int) -> int:
-    """pandas would take the first line, even one of separators alone, for the table's width."""
-    first = next((at for at in range(body_start, len(rows)) if any(rows[at])), len(rows))
-    return ends[first - 1] if first else 0
-
-
-def _count_lines(content: bytes) -> int:
-    """Several times faster than `bytes.count`."""
-    view = np.frombuffer(content, np.uint8)
-    return sum(
-        int(np.count_nonzero(view[at : at + _PIECE] == 10)) for at in range(0, len(view), _PIECE)
-    )
 
 
 def _head_lines(content: bytes) -> list[str]:
@@ -151,20 +103,20 @@ def _head_lines(content: bytes) -> list[str]:
     return lines
 
 
-def _spaces_or_none(lines: list[str]) -> str:
-    """Spaces separate only where every line has as many. Else there is one column."""
+def _spaces_or_tab(lines: list[str]) -> str:
+    """Return a space if every line has as many, and else a tab, which leaves one column."""
     counts = {len(line.split()) for line in lines[1:] if line.strip()}
     return " " if len(counts) == 1 and counts.pop() > 1 else "\t"
 
 
 def _head_rows(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
-    """The rows, and the line on which each ends."""
+    """Return the rows, and the line on which each ends."""
     found = list(csv_rows(lines, separator))
     return [[cell.strip() for cell in row] for row, _ in found], [line for _, line in found]
 
 
 def _header(names: list[str], body: list[list[str]], width: int) -> list[str]:
-    """R writes no name over its row names. A separator at each line's end adds an empty column."""
+    """Return a name for each column. R writes none over its row names."""
     if not any(any(row[len(names) : width]) for row in body):
         return names[:width]
     firsts = [row[0] for row in body]

@@ -28,23 +28,19 @@ def footer_size(frame: Any) -> int:
         is_named = own[0] == "caption" and statistics[0] in _TELLING
         if all(own) or is_named or (all(kinds) and "caption" in own and kinds[0] in _TELLING):
             return size
-        is_likely = kinds[0] and _TELLING & set(kinds) and 2 * kinds.count("") <= size
-        if is_likely or own[0] == "caption":
-            what = next((name for name in statistics if name), "totals")
-            raise AmbiguousInputError(
-                f"Row {len(frame) - size + 1} seems to hold the {what} of the rows above it. "
-                "Does the table end before it?",
-                [
-                    Answer(f"Leave out {counted(size, 'row')} at the end", "footer", size),
-                    Answer("Every row is an example", "footer", 0),
-                ],
-            )
+        is_likely = all(kinds) or (kinds[0] in _TELLING and 2 * kinds.count("") <= size)
+        if (is_likely and _TELLING & set(kinds)) or own[0] == "caption":
+            what = next(filter(None, statistics), "totals")
+            fact = f"Row {len(frame) - size + 1} seems to hold the {what} of the rows above it."
+            leave = Answer(f"Yes, leave out {counted(size, 'row')}", "footer", size)
+            answers = [leave, Answer("No, every row is an example", "footer", 0)]
+            raise AmbiguousInputError(f"{fact} Does the table end before it?", answers)
     return 0
 
 
 def _caption(frame: Any, row: int) -> str:
     """Return "caption" for a row that starts with a word such as Total, and "remark" for a note."""
-    filled = frame.iloc[row].dropna()
+    filled = frame.iloc[row, :500].dropna()
     if filled.empty or not isinstance(word := filled.iloc[0], str):
         return ""
     is_remark = len(filled) == 1 < frame.shape[1] - 1 and " " in word
@@ -54,15 +50,11 @@ def _caption(frame: Any, row: int) -> str:
 
 def _numbers_in(frame: Any) -> Any:
     """Return the last few columns of numbers, as floats. A row number is left out."""
-    first = frame.iloc[0] if 2 < len(frame) <= _MOST_SUMMED_ROWS else pd.Series()
+    first = frame.iloc[0, -500:] if 2 < len(frame) <= _MOST_SUMMED_ROWS else pd.Series()
     numbers = [np.empty((len(frame), 0))]
     for at in [at for at, cell in first.items() if bare_number(str(cell))][-_EXAMINED_COLUMNS:]:
-        own = (
-            frame[at]
-            if frame[at].dtype.kind in "fiu"
-            else frame[at].astype(str).str.replace(",", ".")
-        )
-        values = pd.to_numeric(own, errors="coerce").to_numpy(dtype=float)
+        cells = frame[at].replace(",", ".", regex=True)
+        values = pd.to_numeric(cells, errors="coerce").to_numpy(dtype=float)
         numbers += [] if (np.diff(values) == 1).all() else [values]
     return np.column_stack(numbers)
 
@@ -79,13 +71,11 @@ def _statistics(body: Any, rows: Any) -> list[str]:
         known += [("counts", np.isfinite(body).sum(0)), ("variances", np.nanvar(body, 0, ddof=1))]
 
         def holds(row: Any, name: str, values: Any) -> bool:
-            rounding = np.where(
-                row == row.round(1), 0.0501, np.where(row == row.round(2), 0.00501, 0)
-            )
+            rounding = np.select([row == row.round(1), row == row.round(2)], [0.0501, 0.00501])
             fits = abs(row - values) <= np.clip(rounding, 0.001 * spread, 0.1 * spread)
             telling = fits & (spread > 0) & (row != 0) & (row != 1)
             if name in _TELLING - {"totals"} and not (row % 1 > 0).any():
                 return False
-            return bool((fits | np.isnan(row)).all() and telling.sum() >= 1 + (name in _TELLING))
+            return bool((fits | np.isnan(row)).all() and telling.sum() >= 2)
 
         return [next((name for name, each in known if holds(row, name, each)), "") for row in rows]

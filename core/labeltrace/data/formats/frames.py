@@ -1,5 +1,6 @@
 """From columns as pandas holds them to a `DataTable`."""
 
+import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, zip_longest
@@ -19,19 +20,13 @@ from labeltrace.data.formats.tag_lists import could_be_codes
 from labeltrace.data.formats.words import GAPS, is_id_name, tidied
 from labeltrace.data.limits import THREADS
 
-_EXAMINED_CELLS = 200
 _INFINITE = ("inf", "-inf", "infinity", "-infinity")
 
 
 def verbatim_places(
-    header: Sequence[str] | None,
-    body: Sequence[Sequence[str]],
-    width: int,
-    mark: str | None,
-    choices: ColumnChoices,
+    header: Any, body: Any, width: int, mark: str | None, choices: ColumnChoices
 ) -> set[int]:
-    """The columns that, to judge by the first rows, would lose something if read as numbers and
-    gaps: the zeros of 007, the tag NA, or the two codes in 1,3."""
+    """Return the columns that, by the first rows, must be kept as text: 007, the tag NA, or 1,3."""
     given = _given_names(header, width)
     places = choices.places_among(distinct_names(given)[0])
     for at, cells in enumerate(islice(zip_longest(*body, fillvalue=""), width)):
@@ -45,14 +40,9 @@ def verbatim_places(
 
 
 def table_of(
-    name: str,
-    frame: Any,
-    header: Sequence[str] | None,
-    mark: str | None,
-    verbatim: set[int],
-    footer: int | None,
+    name: str, frame: Any, header: Any, mark: str | None, verbatim: set[int], footer: int | None
 ) -> DataTable:
-    """`frame` has numbered columns of numbers or of text, with NaN for an empty cell."""
+    """Return a table from numbered columns of numbers or text, with NaN for an empty cell."""
     given = _given_names(header, frame.shape[1])
     frame, notes = _without_other_rows(frame, given, footer)
     names, renamings = distinct_names(given)
@@ -66,10 +56,7 @@ def table_of(
             return number_column(names[at], cells[at])._replace(mark="," if is_comma else "")
         if at in verbatim and own.astype(str).str.fullmatch("[0-9]{1,15}", na=False).all():
             cells[at] = own.to_numpy(dtype=float)  # a million ids are not examined one by one
-            column = number_column(names[at], cells[at])
-            if column.kind == "id" or not any(
-                map(PADDED.fullmatch, own[:_EXAMINED_CELLS].astype(str))
-            ):
+            if (column := number_column(names[at], cells[at])).kind == "id":
                 return column
         codes, spellings = pd.factorize(own)
         column, cells[at] = text_column(names[at], codes, spellings.astype(str).tolist(), mark)
@@ -84,7 +71,9 @@ def table_of(
     if not used:
         raise InputError(f"{name} has no values.")
     cells = (cells if len(used) == len(found) else cells[used]).T
-    filled = _rows_with_a_value(cells)
+    filled: Any = np.ones(len(cells), bool)
+    if np.isnan(cells[:, 0]).any():
+        filled = ~np.isnan(cells).all(axis=1)
     if not filled.all():
         notes.append(f"Rows with no value were left out: {(~filled).sum()}.")
     kept = cells if filled.all() else np.asfortranarray(cells[filled])
@@ -98,7 +87,7 @@ def table_of(
 
 
 def _given_names(header: Sequence[str] | None, width: int) -> list[str]:
-    given = [_unquoted(tidied(cell)) for cell in header or ()]
+    given = [re.sub("^'(.+)'$", r"\1", tidied(cell)) for cell in header or ()]
     return given + [""] * (width - len(given))
 
 
@@ -106,32 +95,17 @@ def _are_row_numbers(values: Any) -> bool:
     return bool((values == np.round(values)).all()) and len(np.unique(values)) == len(values)
 
 
-def _unquoted(name: str) -> str:
-    return name[1:-1] if len(name) > 2 and name[0] == name[-1] == "'" else name
-
-
-def _rows_with_a_value(cells: Any) -> Any:
-    filled = np.zeros(len(cells), dtype=bool)
-    for column in cells.T:
-        filled |= ~np.isnan(column)
-        if filled.all():
-            break
-    return filled
-
-
 def _without_other_rows(frame: Any, header: list[str], footer: int | None) -> tuple[Any, list[str]]:
-    """Leaves out empty rows, a header that joined files repeat, and totals or remarks below."""
+    """Return the frame without empty rows, repeated headers and a footer, and notes on them."""
     notes, named = [], [at for at, name in enumerate(header) if name]
     if frame.iloc[:, 0].isna().any():
         has_value = frame.notna().any(axis=1)
         if n_empty := int((~has_value & has_value[::-1].cummax()[::-1]).sum()):  # not those below
             notes.append(f"Rows with no value were left out: {n_empty:,}.")
         frame = frame[has_value]
-    if len(named) > 1 and all(frame.dtypes.iloc[at].kind not in "fiub" for at in named):
-        repeats = np.all(
-            [frame.iloc[:, at].astype(str).str.strip("\ufeff ") == header[at] for at in named],
-            axis=0,
-        )
+    if len(named) > 1 and all(frame[at].dtype.kind not in "fiub" for at in named):
+        cells = (frame[at].astype(str).str.strip("\ufeff ") == header[at] for at in named[:20])
+        repeats = np.all(list(cells), axis=0)
         if repeats.any():
             frame = frame[~repeats]
             notes.append("Rows that repeat the header were left out.")

@@ -14,6 +14,7 @@ from labeltrace.data.formats.choices import ColumnChoices
 from labeltrace.data.formats.words import GAPS, folded, truth_of
 
 Row = Sequence[str]
+_MARK = r"[\t !#-/:-@\[-`{-~]"
 _PLACEHOLDERS = ("", "response", "open-ended response")
 """What SurveyMonkey writes under a question that has no parts."""
 
@@ -30,22 +31,15 @@ class Layout:
     skip: tuple[int, ...] = ()
     """Rows of the file to pass over, counted from 1, such as a second header."""
     columns: ColumnChoices = field(default_factory=ColumnChoices)
-    footer: int | None = None
-    """How many rows at the end are no examples."""
-    multiline: bool | None = None
-    """Whether a cell in quotes may run over several lines."""
-    usual_encoding: str = ""
-    """That of a related file, which is better evidence than a guess."""
+    footer: int | None = None  # how many rows at the end are no examples
+    multiline: bool | None = None  # whether a cell in quotes may run over several lines
+    usual_encoding: str = ""  # that of a related file, which is better evidence than a guess
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
             raise InputError(f'The decimal mark is "." or ",", not {quote(self.decimal)}.')
-        if self.separator is not None and not re.fullmatch(
-            r"[\t !#-/:-@\[-`{-~]", str(self.separator)
-        ):
-            raise InputError(
-                f"The separator must be one mark, such as ; and not {quote(self.separator)}."
-            )
+        if self.separator is not None and not re.fullmatch(_MARK, str(self.separator)):
+            raise InputError(f"The separator must be one mark, not {quote(self.separator)}.")
         if not all(isinstance(row, int) and 1 <= row <= 20 for row in self.skip):
             raise InputError(f"The rows to skip are numbers from 1 to 20, not {quote(self.skip)}.")
         if not isinstance(self.footer or 0, int) or (self.footer or 0) < 0:
@@ -57,22 +51,27 @@ class Layout:
 
 
 class Header(NamedTuple):
-    start: int
-    """The table's first row, from 0."""
-    end: int
-    """The first row of its body."""
+    start: int  # the table's first row, from 0
+    end: int  # the first row of its body
     names: list[str] | None
 
     def described(self, noun: str, numbers: Sequence[int]) -> str:
-        """`numbers` has each row's number in the file."""
+        """Return as in "line 2". `numbers` has each row's number in the file."""
         own = numbers[self.start : self.end]
         if len(own) == 2:
             return f"{noun}s {own[0]} and {own[1]}"
         return f"{noun} {own[0]}" if own else "none"
 
+    def notes(self, rows: Sequence[Row], skipped: set[int]) -> list[str]:
+        """Return notes that name the titles above the table, and the rows that were skipped."""
+        titles = [" ".join(row).strip() for row in rows[: self.start] if any(row)]
+        notes = [f"Skipped above the table: {first_few(titles)}."] if titles else []
+        numbers = ", ".join(str(at + 1) for at in sorted(skipped))
+        return [*notes, f"Skipped rows: {numbers}."] if skipped else notes
+
 
 def find_header(rows: Sequence[Row], layout: Layout) -> Header:
-    """Some row must hold a value."""
+    """Return where the header is, and its names. Some row must hold a value."""
     start = first_row(rows)
     if layout.header is None and not layout.skip:
         for top in range(max(start - 1, 0), min(start + 1, len(rows) - 2)):
@@ -93,21 +92,13 @@ def likely_decimal_mark(body: Sequence[Row], separator: str | None) -> str | Non
 
 
 def rows_to_skip(rows: Sequence[Row], layout: Layout) -> set[int]:
-    """From 0. Under the names, Qualtrics writes the questions and then their import ids."""
+    """Return the rows to skip, from 0: the user's, or Qualtrics' second and third header rows."""
     is_qualtrics = len(rows) > 2 and any('"ImportId"' in cell for cell in rows[2])
-    return {row - 1 for row in layout.skip} or ({1, 2} if is_qualtrics else set())
-
-
-def skipped_notes(rows: Sequence[Row], header: Header, skipped: set[int]) -> list[str]:
-    """Return notes that name the titles above the table, and the rows that were passed over."""
-    titles = [" ".join(row).strip() for row in rows[: header.start] if any(row)]
-    notes = [f"Skipped above the table: {first_few(titles)}."] if titles else []
-    numbers = ", ".join(str(at + 1) for at in sorted(skipped))
-    return [*notes, f"Skipped rows: {numbers}."] if skipped else notes
+    return {row - 1 for row in layout.skip or (2, 3) * is_qualtrics if row <= len(rows)}
 
 
 def first_row(rows: Sequence[Row]) -> int:
-    """Titles above a table fill far fewer cells than it has, or are not as wide."""
+    """Return the table's first row. Titles above it fill far fewer cells, or are not as wide."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     if not any(filled):
         return len(rows)
@@ -136,29 +127,25 @@ def _names_groups(row: Row, below: Sequence[Row], width: int) -> bool:
 
 
 def has_header(rows: Sequence[Row]) -> bool:
-    """A first row of data must not pass for a header, since it would vanish unseen."""
+    """Return whether the first row holds names. A row of data must never pass for them."""
     head, body = [folded(cell) for cell in rows[0]], [row for row in rows[1:] if row != rows[0]]
     numbers = [cell for cell in head if bare_number(cell)]
     whole = [int(cell) for cell in numbers if cell.isascii() and cell.isdigit()]
     counting = len(whole) == len(numbers) >= 3 and all(b - a == 1 for a, b in pairwise(whole))
-    has_new_word = over_numbers = False
+    has_new_word = False
     for at, cell in enumerate(head):
         below = {folded(row[at]) for row in body if at < len(row)} - GAPS
         if _is_word(cell) and cell not in below:
+            if 2 * sum(map(_is_word, below)) < len(below):  # a word over numbers
+                return True
             has_new_word = True
-            over_numbers |= bool(below) and 2 * sum(map(_is_word, below)) < len(below)
-    if (
-        counting and not has_new_word
-    ):  # as pandas writes unnamed columns, unless the others look alike
-        return whole[0] == 0 and not any(
-            all(folded(cell).isdigit() for cell in row) for row in body
-        )
-    is_all_names = not numbers or counting
-    return over_numbers or (has_new_word and is_all_names)
+    if counting and not has_new_word:  # as pandas numbers columns, unless the other rows look alike
+        return whole[0] == 0 and not any(all(map(str.isdigit, map(folded, row))) for row in body)
+    return has_new_word and (not numbers or counting)
 
 
 def _is_double_header(top: Row, second: Row, third: Row) -> bool:
-    """Questions over their parts, where neither row names every column."""
+    """Return whether these are questions over their parts, where no row names every column."""
     if not len(top) == len(second) == len(third) or sum(map(bool, top)) < 2:
         return False
     if any(map(bare_number, [*top, *second])):
@@ -170,7 +157,7 @@ def _is_double_header(top: Row, second: Row, third: Row) -> bool:
 
 
 def _joined_names(top: Row, second: Row) -> list[str]:
-    """A part's own name, after its question's if another part has the same."""
+    """Return each part's name, after its question's if another part has the same."""
     names, question, uses = [], "", Counter(second)
     for above, part in zip(top, second, strict=True):
         question = above or question

@@ -43,17 +43,15 @@ def read_libsvm(name: str, content: bytes) -> DataTable:
     first = 0 if (features.indices == 0).any() else 1
     blocks = [sparse.csc_array(features[:, first:]), sparse.csc_array(labels)]
     cells = sparse.hstack(blocks, format="csc", dtype=float)
-    columns = [
-        sparse_number_column(f"feature {index}", cells, index - first)
-        for index in range(first, features.shape[1])
-    ]
+    indices = enumerate(range(first, features.shape[1]))
+    columns = [sparse_number_column(f"feature {index}", cells, at) for at, index in indices]
     names = tuple(f"label {label:.15g}" for label in binarizer.classes_)
     columns += [Column(each, "yes/no") for each in names]
     return DataTable(name, tuple(columns), cells, {"Format": FORMAT}, declared_labels=names)
 
 
 def with_unlisted_features(table: DataTable, names: Sequence[str]) -> DataTable:
-    """A file does not mention the features that are 0 in all of its rows."""
+    """Add these features as zeros. A file leaves out those that are 0 in all of its rows."""
     added = [Column(name, "number") for name in names if table.find(name) is None]
     zeros = sparse.csc_array((table.n_rows, len(added)), dtype=np.float64)
     cells = sparse.hstack([table.cells, zeros], format="csc")
@@ -64,8 +62,6 @@ def _fault(content: bytes, error: Exception) -> str:
     for number, line in enumerate(content.split(b"\n"), start=1):
         indices = list(map(float, re.findall(rb"(?<!\d)(\d++):", line.partition(b"#")[0])))
         if not _ROW.fullmatch(line) or indices != sorted(set(indices)):
-            return (
-                f"Line {number} is not labels and then rising features, as in 0,2 1:0.5 3:1. "
-                f"It is {quote(line.decode())}."
-            )
+            form = "labels and then rising features, as in 0,2 1:0.5 3:1"
+            return f"Line {number} is not {form}. It is {quote(line.decode())}."
     return f"The LIBSVM file cannot be read: {quote(str(error))}."

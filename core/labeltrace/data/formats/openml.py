@@ -32,12 +32,10 @@ _SLOW = "OpenML is taking too long to answer. Try again later, or load a file in
 
 
 def fetch_table(name_or_id: str | int) -> DataTable:
-    """Nothing is cached on disk."""
+    """Download a data set as a table. Nothing is cached on disk."""
     text = str(name_or_id).strip().lower()
     if not (text in PAPER_SETS or (text.isascii() and text.isdigit() and 0 < len(text) < 10)):
-        raise InputError(
-            f"An OpenML id is a number, or one of {', '.join(PAPER_SETS)}; not {quote(text)}."
-        )
+        raise InputError(f"An OpenML id is a number, or one of {', '.join(PAPER_SETS)}.")
     number = PAPER_SETS.get(text) or int(text)
     try:
         with ThreadPool(1) as pool:  # a name lookup obeys no timeout, but a thread can be left
@@ -54,9 +52,7 @@ def fetch_table(name_or_id: str | int) -> DataTable:
         is_slow = isinstance(getattr(error, "reason", error), TimeoutError | PoolTimeoutError)
         raise InputError(_SLOW if is_slow else _OFFLINE) from error
     except Exception as error:  # as from a proxy's login page
-        raise InputError(
-            f"Data set {number} could not be read from OpenML: {quote(str(error))}."
-        ) from error
+        raise InputError(f"OpenML's answer could not be read: {quote(str(error))}.") from error
     name = f"{about.get('name', 'OpenML')} (OpenML {number})"
     return replace(table, name=name, understood={"Format": f"OpenML {number}"})
 
@@ -74,7 +70,7 @@ def _description(number: int) -> Any:
 
 
 def _download(number: int, about: dict[str, Any]) -> tuple[list[dict[str, str]], bytes]:
-    """What OpenML says of each column, and the ARFF file."""
+    """Return what OpenML says of each column, and the ARFF file."""
     if about["format"].lower() != "sparse_arff":
         limits.check_size(*_stated_size(number))
     listing = json.loads(_fetch(f"{_API}/features/{number}", _REPLY_MB, _DOWNLOAD_S))
@@ -88,7 +84,7 @@ def _download(number: int, about: dict[str, Any]) -> tuple[list[dict[str, str]],
 
 
 def _stated_size(number: int) -> tuple[int, int]:
-    """It only spares a download in vain, and some sets have none."""
+    """Return the rows and columns that OpenML states, or zeros, to spare a download in vain."""
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
         reply = json.loads(_fetch(f"{_API}/qualities/{number}", _REPLY_MB, _FIRST_REPLY_S))
         sizes = {each["name"]: each.get("value") for each in reply["data_qualities"]["quality"]}
@@ -97,7 +93,7 @@ def _stated_size(number: int) -> tuple[int, int]:
 
 
 def _with_roles(table: DataTable, features: list[dict[str, str]]) -> DataTable:
-    """Targets are the labels. What OpenML says to ignore is no feature, as an id is not."""
+    """Return the table with OpenML's targets as its labels, and its ignored columns as ids."""
     columns, labels = list(table.columns), []
     for feature in features:
         place = int(feature["index"])

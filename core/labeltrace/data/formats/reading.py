@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from labeltrace.base.encodings import ENCODINGS
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import read_bytes
 from labeltrace.data import limits
@@ -18,7 +19,7 @@ from labeltrace.data.formats.unpacking import File, unpacked
 
 
 def read_source(source: str | os.PathLike[str], layout: Layout | None = None) -> DataTable:
-    """A path, or "openml:" and an id."""
+    """Read a table from a path, or from "openml:" and an id."""
     if isinstance(source, str) and source.startswith("openml:"):
         from labeltrace.data.formats.choosing import with_choices
         from labeltrace.data.formats.openml import fetch_table
@@ -33,7 +34,7 @@ def small_table_text(path: str | os.PathLike[str], limit_mb: int) -> str:
 
 
 def text_of(file: File, limit_mb: int) -> str:
-    """A table of any format but ARFF as text, for a reader that wants each cell as it was typed."""
+    """Return a small table of any format but ARFF as text, with each cell as it was typed."""
     from labeltrace.data.formats.workbook import workbook_rows
 
     data, _ = data_and_xml([file])
@@ -47,21 +48,20 @@ def text_of(file: File, limit_mb: int) -> str:
 
 
 def files_at(path: str | os.PathLike[str]) -> list[File]:
-    """The file and, beside an ARFF file, its XML."""
+    """Return the file and, beside an ARFF file, its XML."""
     place = Path(path)
     content = read_bytes(place, limits.FILE_MB)
     files = [File(place.name, content, str(place.resolve()) if place.is_file() else "")]
     if arff := re.fullmatch(r"(.*)\.arff(\.gz|\.bz2|\.zip)?", place.name, re.IGNORECASE):
         whole_set = re.sub(r"[-_.](train|test)\w*$", "", arff[1], flags=re.IGNORECASE)
         beside = [place.with_name(f"{stem}.xml") for stem in (arff[1], whole_set)]
-        files += [
-            File(xml.name, read_bytes(xml, limits.FILE_MB)) for xml in beside if xml.is_file()
-        ][:1]
+        found = [xml for xml in beside if xml.is_file()]
+        files += [File(xml.name, read_bytes(xml, limits.FILE_MB)) for xml in found[:1]]
     return files
 
 
 def read_files(files: Sequence[File], layout: Layout | None = None) -> DataTable:
-    """One data file, perhaps packed, and perhaps with MULAN's XML."""
+    """Read a table from one data file, perhaps packed, and perhaps with MULAN's XML."""
     from labeltrace.data.formats.choosing import with_choices  # it loads pandas
 
     layout = layout or Layout()
@@ -84,7 +84,9 @@ def _read_any_format(files: Sequence[File], layout: Layout) -> DataTable:
         return replace(read_arff(name, content, xml), encoding=encoding)
     if not layout.separator and is_libsvm(content):
         return read_libsvm(name, content)
-    return replace(read_delimited(name, content, encoding, layout, data.path), encoding=encoding)
+    table = read_delimited(name, content, layout, data.path if encoding == "utf-8" else "")
+    understood = {"Format": f"text, {ENCODINGS.get(encoding, encoding)}", **table.understood}
+    return replace(table, understood=understood, encoding=encoding)
 
 
 def data_and_xml(files: Sequence[File]) -> tuple[File, File | None]:

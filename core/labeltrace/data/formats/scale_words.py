@@ -38,14 +38,14 @@ _NUMBERED = re.compile(
 
 
 def is_no_answer(word: str) -> bool:
-    """Such as "Don't know", which has no place on a scale."""
+    """Return whether an answer has no place on a scale, as "Don't know" has none."""
     key = folded(word).replace("’", "'").rstrip(".")
     text = without_number(key)
     return _NO_ANSWER.fullmatch(text) is not None or (text != key and text in GAPS)
 
 
 def is_numbered(word: str) -> bool:
-    """As "1 - Never" and "Never (1)" are, and "12 kg" is not."""
+    """Return whether a word is like "1 - Never" or "Never (1)", and not like "12 kg"."""
     found = _NUMBERED.fullmatch(word[:200])
     return bool(found and (found["mark"] or found["after"]))
 
@@ -57,13 +57,13 @@ def number_on_scale(word: str) -> float | None:
 
 
 def common_scale(words: Sequence[str]) -> list[str] | None:
-    """A well-known scale that has all these words, folded and lowest first."""
+    """Return a well-known scale that has all these words, in lower case and lowest first."""
     keys = set(map(_step, words))
     return next((scale for scale in _SCALES if keys <= set(scale)), None)
 
 
 def known_order(words: Sequence[str]) -> list[str] | None:
-    """Lowest first, where the words' numbers or a well-known scale say so."""
+    """Return the words lowest first, if their numbers or a well-known scale order them."""
     if scale := common_scale(words):
         return sorted(words, key=lambda word: scale.index(_step(word)))
     numbers = {word: number for word in words if (number := number_on_scale(word)) is not None}
@@ -81,9 +81,8 @@ def with_opposites(order: list[str]) -> list[str]:
     scale, words = common_scale(order), {_step(word): word for word in order}
     if scale not in _TWO_SIDED or scale is None or len(words) < 4:
         return order
-    steps = [
-        step for step, other in zip(scale, scale[::-1], strict=True) if {step, other} & set(words)
-    ]
+    pairs = zip(scale, reversed(scale), strict=True)
+    steps = [step for step, opposite in pairs if step in words or opposite in words]
     if len(steps) > len(words) + 1:  # the two sides are worded differently
         return order
     return [words.get(step, step if order[0].islower() else step.capitalize()) for step in steps]

@@ -9,8 +9,7 @@ from itertools import pairwise
 from labeltrace.data.formats.words import folded
 
 TAG_SEPARATORS = {";": "semicolons", ",": "commas", "|": "bars", " ": "spaces", "\n": "line breaks"}
-WHOLE_CELL = "none"
-"""As a separator: each cell is one tag."""
+WHOLE_CELL = "none"  # as a separator: each cell is one tag
 
 _PRINTED_LIST = re.compile(
     r"""\[(.*)\]|\{(.*)\}|(?:c|list|set|frozenset)\([\[{]?(.*?)[\]}]?\)|character\(0\)"""
@@ -19,12 +18,13 @@ _PRINTED_LIST = re.compile(
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 # Not within brackets, nor between thousands.
 _COMMA = re.compile(r"(?!(?<=\d),\d{3}(?!\d)),(?![^()]{0,200}\))")
+_BETWEEN_WORDS = re.compile(r"(?<=\w)(?: and | ?[^\w\s]+ ?| )(?=\w)")
 _CODES = re.compile(r"[1-9][0-9]?(,[1-9][0-9]?)*")
 _INDICATORS = {"0": 0, "0.": 0, "0.0": 0, "false": 0, "1": 1, "1.": 1, "1.0": 1, "true": 1}
 
 
 def likely_separator(cells: Sequence[str]) -> str:
-    """One for a whole column. Commas separate only if nothing else does."""
+    """Return one separator for a whole column. Commas separate only if nothing else does."""
     plain = [cell for cell in cells if not is_printed_list(cell)]
     uses = {mark: sum(mark in cell for cell in plain) for mark in ";|\uff1b\uff0c\u3001"}  # and CJK
     if any(uses.values()):
@@ -33,10 +33,9 @@ def likely_separator(cells: Sequence[str]) -> str:
 
 
 def is_printed_list(cell: str) -> bool:
-    """As Python, NumPy, R or a database prints one."""
-    return bool(_PRINTED_LIST.fullmatch(cell)) and (
-        '":' not in cell or _json_tags(cell) is not None
-    )
+    """Return whether a cell is a list as Python, NumPy, R, JSON or a database prints one."""
+    is_flat = '":' not in cell or _json_tags(cell) is not None
+    return is_flat and bool(_PRINTED_LIST.fullmatch(cell))
 
 
 def tags_in(cell: str, separator: str) -> list[str]:
@@ -54,14 +53,16 @@ def tags_in(cell: str, separator: str) -> list[str]:
 
 
 def reuse_of_tags(cells: Sequence[str], separator: str) -> float:
-    """In how many of these different cells a tag stands, on average."""
+    """Return in how many of these different cells a tag stands, on average."""
     tags = [folded(tag) for cell in cells for tag in tags_in(cell, separator)]
     return len(tags) / len(set(tags)) if tags else 0
 
 
 def tags_come_back(cells: Sequence[str], separator: str) -> bool:
-    """Tags come back in other company. The parts of a sentence seldom do, and those of "Lyon,
-    France" or "Yes, often" keep their places and never stand alone."""
+    """Return whether the parts of these cells recur in other company, as tags do. Those of a
+    sentence seldom do, and those of "Lyon, France" keep their places and never stand alone."""
+    if separator == "\n" and not any("\n" in cell for cell in cells):
+        return False
     lists = [list(map(folded, tags_in(cell, separator))) for cell in cells]
     if all(len(tags) < 2 for tags in lists) or reuse_of_tags(cells, separator) <= 1.3:
         return False
@@ -70,21 +71,17 @@ def tags_come_back(cells: Sequence[str], separator: str) -> bool:
 
 
 def options_with_commas(lists: Sequence[Sequence[str]]) -> set[tuple[str, str]]:
-    """Google Forms puts commas between options that have their own. Pairs of parts belong together
-    if they never come apart, and the second goes on in lower case where options start in upper."""
+    """Return the pairs of parts that are one option, as in Google Forms' "Noise, dust": they never
+    come apart, and the second is in lower case where options start in upper."""
     if not all(tags[0][0].isupper() for tags in lists if tags):
         return set()
     uses = Counter(tag for tags in lists for tag in tags)
     pairs = Counter(pair for tags in lists for pair in pairwise(tags))
-    return {
-        (first, second)
-        for (first, second), count in pairs.items()
-        if count == uses[first] == uses[second] and second[0].islower()
-    }
+    return {(a, b) for (a, b), n in pairs.items() if n == uses[a] == uses[b] and b[0].islower()}
 
 
 def could_be_codes(cells: Sequence[str]) -> bool:
-    """As survey tools write ticked boxes: 1,3 and 2,4. Decimals would not always rise."""
+    """Return whether the cells could list ticked boxes, as 1,3 does. Those always rise."""
     if not all(map(_CODES.fullmatch, cells)):
         return False
     lists = [list(map(int, cell.split(","))) for cell in cells]
@@ -92,7 +89,7 @@ def could_be_codes(cells: Sequence[str]) -> bool:
 
 
 def indicators_in(cell: str) -> list[int] | None:
-    """The values of a list such as `[1, 0, 0]`, which has a place for every label."""
+    """Return the values of a list such as `[1, 0, 0]`, or None."""
     parts = re.findall(r"[^\s,;|]+", " ".join(tags_in(cell, ";")).lower())
     if parts and all(part in _INDICATORS for part in parts):
         return [_INDICATORS[part] for part in parts]
@@ -124,15 +121,12 @@ def _json_tags(cell: str) -> list[str] | None:
 def other_separator(cells: Sequence[str]) -> str | None:
     """Return a space or an unusual mark that seems to join several tags in these cells."""
     whole = set(map(folded, cells))
-    marks = Counter[str](
-        re.findall(r"(?<=\w)(?: and | ?[^\w\s]+ ?| )(?=\w)", "\n".join(cells[:500]))
-    )
+    marks = Counter[str](_BETWEEN_WORDS.findall("\n".join(cells[:500])))
     for mark in sorted(marks, key=lambda mark: (mark == " ", -marks[mark]))[:20]:
         mark = mark.strip() if mark.strip() not in ("", "and") else mark
         lists = [set(map(folded, tags_in(cell, mark))) for cell in cells]
-        if reuse_of_tags(cells, mark) >= 2 or any(
-            len(tags) > 1 and tags <= whole for tags in lists
-        ):
+        joins_tags = any(len(tags) > 1 and tags <= whole for tags in lists)
+        if joins_tags or reuse_of_tags(cells, mark) >= 2:
             return mark
     return None
 
@@ -144,7 +138,3 @@ def _items(inside: str, separator: str) -> list[str]:
         return inside.split()
     parts = re.split(f"[,;|]|{re.escape(separator)}", inside)
     return [part.strip().strip("'\"") for part in parts]
-
-
-def are_quarters(words: Sequence[str]) -> bool:
-    return all(word.endswith((",5", ",25", ",75")) for word in words if "," in word)

@@ -3,10 +3,10 @@
 import bz2
 import gzip
 import io
-import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
+from lzma import LZMAError
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
@@ -14,15 +14,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.data import limits
 
 _MOST_MEMBERS = 50
-_DAMAGE = (
-    OSError,
-    EOFError,
-    zlib.error,
-    lzma.LZMAError,
-    zipfile.BadZipFile,
-    RuntimeError,
-    ValueError,
-)
+_DAMAGE = OSError, EOFError, RuntimeError, ValueError, zlib.error, LZMAError, zipfile.BadZipFile
 _NOT_DATA = ("readme", "license", "licence", "thumbs", "desktop")
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old or a locked Excel file. Save it as plain .xlsx, or as CSV",
@@ -37,8 +29,7 @@ _FOREIGN = {
 class File(NamedTuple):
     name: str
     content: bytes
-    path: str = ""
-    """Where it lies on disk, if it does."""
+    path: str = ""  # where it lies on disk, if it does
 
     @property
     def is_workbook(self) -> bool:
@@ -46,7 +37,7 @@ class File(NamedTuple):
 
 
 def unpacked(file: File) -> list[File]:
-    """The plain files and workbooks inside."""
+    """Return the plain files and workbooks inside a file."""
     try:
         files = list(_Unpacker().files(file, layers=2))
     except InputError:
@@ -86,9 +77,7 @@ class _Unpacker:
             yield file
             return
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-            raise InputError(
-                f"{quote(file.name)} is not an .xlsx workbook. Save it as one, or as CSV."
-            )
+            raise InputError(f"{quote(file.name)} is not an .xlsx workbook. Save it as one.")
         self._check_layers(layers)
         wanted = [member for member in members if _is_data(member.filename)]
         if len(wanted) > _MOST_MEMBERS:

@@ -20,7 +20,7 @@ _UNTICKED = frozenset(
 )
 _ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|index|uuid)|row|nr|no\.?|#)|.*[a-z]I[dD]|(?i:id[\W_].*)")
 UNSPACED = re.compile(
-    r"[\u0e00-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af]+"
+    "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]+"
 )
 """A run of Thai, Lao, Tibetan, Burmese, Khmer, Japanese or Chinese, which have no spaces."""
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
@@ -31,11 +31,12 @@ def visible(text: str) -> str:
 
 
 def tidied(text: str) -> str:
+    """Return the text with single spaces, and no invisible characters."""
     return " ".join(visible(text).split())
 
 
 def folded(text: str) -> str:
-    """Equal for two spellings that differ only in case, spaces or the width of letters."""
+    """Return the text without differences of case, spaces or the width of letters."""
     if text.isascii() and text.isprintable():
         return " ".join(text.lower().split())
     return tidied(unicodedata.normalize("NFKC", text)).casefold()
@@ -52,7 +53,7 @@ def truth_of(word: str) -> bool | None:
 
 
 def is_unticked(word: str) -> bool:
-    """As survey tools write a box that was left empty."""
+    """Return whether a word is what survey tools write for a box that was left empty."""
     return folded(word) in _UNTICKED or truth_of(word) is False
 
 

@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +12,9 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import first_few
 from labeltrace.data import limits
 from labeltrace.data.formats.data_table import DataTable
-from labeltrace.data.formats.layout import Layout, find_header, rows_to_skip, skipped_notes
+from labeltrace.data.formats.layout import Layout, find_header, rows_to_skip
 
+Rows = list[list[str]]
 _HEAD_ROWS = 100
 
 
@@ -37,9 +39,7 @@ def first_cells(content: bytes) -> dict[str, list[str]]:
         return _first_cells(sheets)
 
 
-def workbook_rows(
-    content: bytes, sheet: str | None = None
-) -> tuple[list[list[str]], dict[str, str]]:
+def workbook_rows(content: bytes, sheet: str | None = None) -> tuple[Rows, dict[str, str]]:
     """Return the cells of the named sheet, or of the fullest, as text, and what was read."""
     with _opened(content) as sheets:
         if sheet is None:
@@ -58,7 +58,7 @@ def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
     from labeltrace.data.formats.frames import table_of, verbatim_places
 
     rows, understood = workbook_rows(content, layout.sheet)
-    skipped = rows_to_skip(rows, layout) & set(range(len(rows)))
+    skipped = rows_to_skip(rows, layout)
     for at in skipped:
         rows[at] = [""] * len(rows[at])
     if not any(map(any, rows[:_HEAD_ROWS])):
@@ -70,7 +70,7 @@ def read_workbook(name: str, content: bytes, layout: Layout) -> DataTable:
     verbatim = verbatim_places(header.names, body[:_HEAD_ROWS], width, None, layout.columns)
     frame = frame.mask(frame == "")
     table = table_of(name, frame, header.names, layout.decimal, verbatim, layout.footer)
-    notes = (*skipped_notes(rows, header, skipped), *table.notes)
+    notes = (*header.notes(rows, skipped), *table.notes)
     return replace(table, understood=understood, notes=notes)
 
 
@@ -92,21 +92,17 @@ def _rows(sheet: Any) -> list[list[str]]:
         width = max(width, len(row))
         if row or len(rows) < _HEAD_ROWS:
             rows.append(row)
-        limits.check_size(len(rows), width, limits.WORKBOOK_CELLS)
+        limits.check_table(len(rows), width, limits.WORKBOOK_CELLS)
     return [row + [""] * (width - len(row)) for row in rows]
 
 
 def _shown(cell: Any) -> str:
-    """A format can add what matters: the zeros of an id, or a per cent sign."""
-    if type(cell.value) in (int, float) and (form := cell.number_format):
+    """Return a cell as text, with what its format adds: the zeros of an id, or a per cent sign."""
+    if type(cell.value) in (int, float) and (form := cell.number_format or "General"):
         if form.endswith("%"):
             return f"{100 * cell.value:.15g}%"
         if isinstance(cell.value, int) and not form.strip("0"):
             return str(cell.value).zfill(len(form))
-    return _text(cell.value)
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float) and len(repr(cell).partition(".")[2]) == 3 and "e" not in repr(cell):
-        return f"{cell!r}0"  # so that 1.234 cannot pass for thousands
-    return "" if cell is None else str(cell).strip()
+        if re.fullmatch(r"-?\d+\.\d{3}", repr(cell.value)):
+            return f"{cell.value!r}0"  # so that 1.234 cannot pass for thousands
+    return "" if cell.value is None else str(cell.value).strip()

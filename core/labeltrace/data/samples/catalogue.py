@@ -24,7 +24,7 @@ _EMOTIONS = (
 
 
 def load_sample(name: str, labels: Sequence[str] | None = None) -> Dataset:
-    """The questionnaire's statements also go by their codes, such as "A1"."""
+    """Load a sample. The questionnaire's statements also go by their codes, such as "A1"."""
     data = _SAMPLES[name]()
     return data if labels is None else _with_labels(data, labels)
 

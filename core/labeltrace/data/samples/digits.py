@@ -32,13 +32,13 @@ PIXEL_NAMES = tuple(
 
 
 def digit_shown(lit: Collection[str]) -> int | None:
-    """The digit that these segments make, if any."""
+    """Return the digit that these segments make, if any."""
     pattern = "".join(str(int(segment in lit)) for segment in SEGMENTS)
     return _LIT.index(pattern) if pattern in _LIT else None
 
 
 def load_digit_segments() -> Dataset:
-    """Pixels run from 0 to 1, row by row, so the first half of the features is the top half."""
+    """Load the digits. Pixels run from 0 to 1, row by row, so the top half comes first."""
     from sklearn.datasets import load_digits
 
     digits = load_digits()

@@ -9,18 +9,16 @@ from numpy.typing import NDArray
 
 from labeltrace.data.samples.digits import IMAGE_SIDE
 
-Stroke = Sequence[tuple[int, int]]
-"""Points, as x and then y from the top left."""
+Stroke = Sequence[tuple[int, int]]  # points, as x and then y from the top left
 
 _BLOCK = 4
 _DOTS = IMAGE_SIDE * _BLOCK
 _PEN_RADIUS = 2.9
-_WIDEST = 20
-"""In dots, both as in the sample's images."""
+_WIDEST = 20  # in dots, both as in the sample's images
 
 
 def drawn_pixels(strokes: Sequence[Stroke]) -> NDArray[np.float64]:
-    """Of shape (8, 8). Where a digit stands and how large it is makes no difference."""
+    """Return 8 × 8 pixels. Where a digit stands and how large it is makes no difference."""
     lines = [np.array(stroke, dtype=float) for stroke in strokes if stroke]
     if not lines:
         return np.zeros((IMAGE_SIDE, IMAGE_SIDE))

@@ -36,7 +36,7 @@ QUESTIONS = {
 
 
 def load_personality() -> Dataset:
-    """The people who answered every statement. Education, which has many gaps, is left out."""
+    """Load the people who answered every statement. Education, with many gaps, is left out."""
     import pandas as pd
 
     table = pd.read_csv(SAMPLE_DIR / "bfi.csv").drop(columns="education").dropna()

@@ -7,6 +7,8 @@ import pytest
 
 from labeltrace import Dataset, load_tree, search
 from labeltrace.screens.common.own_data import OwnData
+from labeltrace.server.store import Store
+from labeltrace.server.tab_memory import StoredMemory
 from labeltrace.teaching.lessons.lesson import built_in_lessons, read_lesson, work_out
 from labeltrace.teaching.practice.attempt import attempt_from
 from tests.screens.tab import Host, Tab
@@ -105,9 +107,8 @@ def test_a_row_of_own_data_outlives_the_data_and_no_feature_is_stored(page, box,
     dataset = Dataset(
         "songs.csv", features, (features > 0).astype(int), ("x", "y"), ("a", "b"), grades=grades
     )
-    tab = Tab(
-        page, host=Host(load_data=lambda _: OwnData(dataset, "id", lambda _, __, make: make()))
-    )
+    own = OwnData(dataset, "id", StoredMemory(Store(), "tab"))
+    tab = Tab(page, host=Host(load_data=lambda _: own))
     scene = tab.use(box, "Your data").use("Held-out", "3").scene
     assert not any(
         f"{value:.6f}"[:-1] in "".join(tab.storage.values()) for value in abs(features).flat

@@ -16,6 +16,8 @@ from labeltrace.experiments.split import hold_out_a_third
 from labeltrace.scenarios.links import read_link
 from labeltrace.scenarios.scenario import read_scenario
 from labeltrace.screens.common.own_data import OwnData
+from labeltrace.server.store import Store
+from labeltrace.server.tab_memory import StoredMemory
 from labeltrace.teaching.lessons.lesson import built_in_lessons, work_out
 from tests.data.comments import comments, saved
 from tests.screens.tab import Tab
@@ -25,14 +27,7 @@ FRAME, FROZEN = comments(), Path(__file__).parents[1] / "frozen"
 
 
 def host_with(data):
-    made = {}
-
-    def kept(slot, key, make):
-        if (slot, key) not in made:
-            made[slot, key] = make()
-        return made[slot, key]
-
-    own = OwnData(data, "abc", kept)
+    own = OwnData(data, "abc", StoredMemory(Store(), "tab"))
     return replace(new_server(), load_data=lambda _: own)
 
 

@@ -16,6 +16,7 @@ from labeltrace.screens.experiments.runs import Runs
 from labeltrace.screens.experiments.screen import StudyScreen
 from labeltrace.screens.join import JoinScreen
 from labeltrace.screens.worksheets.screen import WorksheetScreen
+from labeltrace.screens.your_data.screen import DataScreen, load_data
 from labeltrace.server.runs import JobRuns
 from labeltrace.server.worker import MainProcess, Visitor
 from labeltrace.teaching.lessons.lesson import Lesson
@@ -38,7 +39,7 @@ def app_screens(own_runs: Callable[[], Runs], urls: Sequence[str]) -> list[Scree
         *COURSE,
         WorksheetScreen(lambda _: nullcontext(float)),
         PlainScreen("marking", "practice", "Homework: mark answers"),
-        PlainScreen("your_data", "your_data", "Your data"),
+        DataScreen(lambda: own_runs().cancel()),
         StudyScreen(own_runs),
         JoinScreen(urls),
     ]
@@ -50,6 +51,7 @@ def _host(visitor: Visitor, main: MainProcess) -> Host:
         app_screens(partial(JobRuns, main, visitor.tab), urls),
         link=partial(app_link, urls[0]),
         memory=main.memory_of(visitor.tab),
+        load_data=load_data,
         # A build runs npm and pip, so it is only for the user of this machine.
         sites=Sites(_zipped_site if visitor.is_private else None),
     )

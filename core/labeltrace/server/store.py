@@ -5,6 +5,7 @@ It lives in the main process. Workers call it from other threads, through `worke
 
 import hashlib
 from collections import OrderedDict
+from collections.abc import Sequence
 from threading import RLock
 
 from labeltrace.base.errors import InputError
@@ -71,10 +72,14 @@ class Store:
                 self._values.move_to_end((tab, key))
             return self._values.get((tab, key))
 
-    def forget(self, tab: str) -> None:
-        """Drop all that a tab has."""
+    def forget(self, tab: str, ids: Sequence[str] | None = None) -> None:
+        """Drop a tab's values and its files: those with these ids, or else all."""
         with self._lock:
-            self._file_bytes -= sum(map(len, self._files.pop(tab, {}).values()))
+            files = self._files.pop(tab, OrderedDict())
+            for id_ in list(files) if ids is None else ids:
+                self._file_bytes -= len(files.pop(id_, b""))
+            if files:
+                self._files[tab] = files
             for key in [key for key in self._values if key[0] == tab]:
                 self._value_bytes -= len(self._values.pop(key))
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import pickle
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 from labeltrace.base.caching import LruCache
@@ -27,6 +27,9 @@ class StoredMemory:
 
     def write_file(self, content: bytes) -> str:
         return self._store.write_file(self._tab, content)
+
+    def forget(self, ids: Sequence[str]) -> None:
+        self._store.forget(self._tab, ids)
 
     def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
         found: Value | None = self.find(key)

@@ -20,6 +20,7 @@ _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide
 APP_ONLY = (
     "_app/",
     "cli/",
+    "screens/your_data/",
     "server/",
     "screens/experiments/",
     "screens/worksheets/",

@@ -4,7 +4,7 @@ A state names a file by its id and never holds its content. Files outlast a relo
 closed tab or the server's restart, so a screen must be able to say that one is gone.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Protocol, TypeVar
 
 from labeltrace.scenarios.fields import Record
@@ -37,3 +37,6 @@ class TabMemory(Protocol):
 
     def find(self, key: Hashable) -> Any:
         """Return the value that `cached` made for this key, or None if it is not kept."""
+
+    def forget(self, ids: Sequence[str]) -> None:
+        """Delete these files, and all of the tab's cached values."""

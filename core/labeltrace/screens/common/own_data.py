@@ -1,8 +1,8 @@
-"""A user's uploaded data, which a host may lend to the screens. No state holds any of it."""
+"""The data set of the page "Your data", as the other screens see it. No state holds any of it."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 from labeltrace.base.phrases import clipped
 from labeltrace.data.columns.dataset import Dataset
@@ -14,7 +14,9 @@ from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Note, Part, Text
+from labeltrace.screens.common.memory import TabMemory
 
+Value = TypeVar("Value")
 SOURCE = "data"
 """Its id in the lists of trees and tables."""
 FEWEST_ROWS = 6
@@ -30,6 +32,12 @@ class ReplayedRow(NamedTuple):
     terms: tuple[FeatureTerms, ...] = ()
 
 
+class LostData(NamedTuple):
+    """A file that the user loaded, and that the server no longer has."""
+
+    name: str
+
+
 def joined(texts: Iterable[str]) -> str:
     return clipped(" · ".join(filter(None, map(str.strip, texts))), LONGEST_PARAGRAPH)
 
@@ -39,9 +47,11 @@ class OwnData:
     dataset: Dataset
     id: str
     """The same whenever the same file is read in the same way."""
-    kept: Callable[[str, Hashable, Callable[[], Any]], Any]
-    """Given a slot, a key and a way to make a model, returns it from this user's own cache."""
-    _replays: dict[Hashable, ReplayedRow] = field(default_factory=dict)
+    memory: TabMemory
+
+    def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """Return a value that depends on this data and the key alone, such as a trained model."""
+        return self.memory.cached((self.id, key), make)
 
     @property
     def title(self) -> str:
@@ -58,21 +68,21 @@ class OwnData:
         return joined(cells[place] for cells in (self.dataset.texts or {}).values())
 
     def note_replay(self, scenario: Scenario, place: int, terms: tuple[FeatureTerms, ...]) -> None:
-        self._replays[_replay_key(scenario)] = ReplayedRow(self.text_of_row(place), terms)
+        row = ReplayedRow(self.text_of_row(place), terms)
+        self.cached(_replay_key(scenario), lambda: row)
 
     def replayed(self, scenario: Scenario) -> ReplayedRow:
-        return self._replays.get(_replay_key(scenario), ReplayedRow())
+        return self.memory.find((self.id, _replay_key(scenario))) or ReplayedRow()
 
     def for_third(self, third: int) -> Dataset:
-        """With its words weighted by the rows that are not held out."""
+        """Return the data set with its words weighted by the rows that are not held out."""
         if not self.dataset.texts:
             return self.dataset
         training, _ = hold_out_a_third(len(self.dataset.Y), third)
-        data: Dataset = self.kept("words", third, lambda: self.dataset.fitted_on(training))
-        return data
+        return self.cached(("words", third), lambda: self.dataset.fitted_on(training))
 
     def row_finder(self, place: int, third: int) -> list[Part]:
-        """For the row that is shown."""
+        """Return the box that goes to a row, and a note on the row that is shown."""
         name, number = name_of_row(self.dataset, place), self.dataset.row_number(place)
         remark = f"This is row {number} of your file{': ' if name else ''}{name}."
         if self.dataset.texts and not self.text_of_row(place):
@@ -82,7 +92,7 @@ class OwnData:
         return [Text(ROW_FINDER, "find_row", help=ROW_FINDER_HELP), Note(remark, "caption", "row")]
 
     def row_asked_for(self, action: Action) -> dict[str, int]:
-        """As the fields `third` and `row`, from 1; none if nothing was typed."""
+        """Return the typed row, if any, as the fields `third` and `row`, from 1."""
         if not (typed := action.read(str).strip()):
             return {}
         third, row = where_held_out(len(self.dataset.Y), find_row(self.dataset, typed))
@@ -90,7 +100,7 @@ class OwnData:
 
 
 def _replay_key(scenario: Scenario) -> Hashable:
-    """It outlasts a change of searches, but not an edit of the numbers."""
+    """Return a key that outlasts a change of searches, but not an edit of the numbers."""
     if isinstance(scenario, TreeScenario):
         return scenario.title, scenario.logistic and scenario.logistic.scores
     return scenario.title, scenario.table.rows

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -14,7 +15,7 @@ from labeltrace.scenarios.scenario import Scenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.history import Storage
 from labeltrace.screens.common.memory import TabMemory
-from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.own_data import LostData, OwnData
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Content, Item, Piece, Work
 
@@ -70,7 +71,7 @@ class Context:
     link: Link
     tab_memory: TabMemory | None = None
     """Only a server has one."""
-    load_data: Callable[["Context"], OwnData | None] | None = None
+    load_data: Callable[["Context"], OwnData | LostData | None] | None = None
     runs_code: bool = False
     """Whether the host has a worker for a user's program. No server has."""
     job: str = ""
@@ -90,6 +91,18 @@ class Context:
     @property
     def data(self) -> OwnData | None:
         """The data set that is loaded on the page "Your data", if any."""
+        return self._loaded if isinstance(self._loaded, OwnData) else None
+
+    @property
+    def lost_data(self) -> LostData | None:
+        return self._loaded if isinstance(self._loaded, LostData) else None
+
+    def refresh_data(self) -> None:
+        """Look the data up anew on its next use, since an action may have changed it."""
+        vars(self).pop("_loaded", None)
+
+    @cached_property
+    def _loaded(self) -> OwnData | LostData | None:
         return self.load_data(self) if self.load_data else None
 
 

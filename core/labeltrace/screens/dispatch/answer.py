@@ -19,7 +19,7 @@ from labeltrace.scenarios.scenario import Scenario, scenario_from
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Note, Part, Select
 from labeltrace.screens.common.memory import TabMemory
-from labeltrace.screens.common.own_data import OwnData
+from labeltrace.screens.common.own_data import LostData, OwnData
 from labeltrace.screens.common.screen import Context, Link, ScenarioScreen, Screen
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Work
@@ -51,7 +51,7 @@ class Host:
     screens: Sequence[Screen[Any]] = COURSE
     link: Link = _USUAL_LINK
     memory: TabMemory | None = None
-    load_data: Callable[[Context], OwnData | None] | None = None
+    load_data: Callable[[Context], OwnData | LostData | None] | None = None
     sites: site_building.Sites | None = None
     rng: np.random.Generator = field(default_factory=np.random.default_rng)
     runs_code: bool = False
@@ -116,6 +116,7 @@ class Dispatcher:
                 context.downloads.append(site_building.site_file(action, self._sites, context))
             case _:
                 navigator.pass_on(action, screen)
+        context.refresh_data()
 
     def reply(self, stored: Mapping[str, str]) -> Reply:
         navigator, context, screen = self._navigator, self._context, self._navigator.screen

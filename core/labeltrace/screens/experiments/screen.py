@@ -16,6 +16,7 @@ from labeltrace.screens.common.work import Content, Item
 from labeltrace.screens.experiments.runs import Runs
 from labeltrace.screens.experiments.state import (
     EXPERIMENTS,
+    OWN_DATA,
     RANGES,
     SCREEN,
     Result,
@@ -59,6 +60,11 @@ class StudyScreen(Screen[StudyState]):
                 data = state.data if suits else ""
                 first = StudyState().but(**lasting, experiment=action.value, data=data)
                 return first.replacing(state)
+            case "source" if context.data:
+                if not settings.suits(state, context.data.dataset):
+                    name = "chains" if context.data.dataset.grades is None else "grades"
+                    state = self.act(state, Action(name="experiment", value=name), context)
+                return state.but(data=OWN_DATA + context.data.id)
             case "first" | "second":
                 return settings.with_side(state, action.name, action.read(str), context)
             case "figures":

@@ -31,6 +31,7 @@ from labeltrace.screens.intervals.trained_rows import QUESTIONNAIRE_TITLE
 
 USUAL_METHODS = {"chains": CHAIN_METHODS, "noise": NOISE_METHODS, "grades": GRADE_METHODS}
 _USUALLY_DRAWN = 10
+_LOST = OWN_DATA + "lost"
 _USUAL_PAIR = ("greedy", "exact")
 
 
@@ -60,10 +61,11 @@ def with_side(state: StudyState, side: str, method: str, context: Context) -> St
 
 def order_of(state: StudyState, context: Context) -> Order:
     """With nothing left to "the usual", so that equal experiments have equal orders."""
-    own = OWN_DATA + context.data.id if context.data else ""
+    own = OWN_DATA + context.data.id if context.data else _LOST
+    titles = data_titles(state, context)
     order = Order(
         experiment=state.experiment,
-        data=one_of(state.data or own, data_titles(state, context)),
+        data=one_of(state.data if state.data in titles else own, titles),
         protocol=state.protocol,
         folds=state.folds or USUAL_FOLDS[state.protocol],
         seed=state.seed,
@@ -155,4 +157,6 @@ def data_titles(state: StudyState, context: Context) -> dict[str, str]:
             titles[kept.order.data] = f"Results only: {kept.evaluation.datasets[0]['name']}"
     if context.data and suits(state, context.data.dataset):
         titles[OWN_DATA + context.data.id] = context.data.title
+    elif state.data.startswith(OWN_DATA) or (context.lost_data and not state.data):
+        titles.setdefault(state.data or _LOST, "Your data (not loaded)")  # and no sample instead
     return titles

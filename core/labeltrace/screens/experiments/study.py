@@ -16,6 +16,7 @@ from labeltrace.screens.experiments import pair_results, results, rows, settings
 from labeltrace.screens.experiments.runs import Runs
 from labeltrace.screens.experiments.state import (
     EXPERIMENTS,
+    OWN_DATA,
     SCREEN,
     Order,
     Result,
@@ -69,7 +70,7 @@ def act(state: StudyState, action: Action, context: Context, runs: Runs) -> Stud
             name = f"{shown.order.experiment}-{shown.order.protocol}.csv"
             context.downloads.append(Download(name, results_csv(shown.evaluation)))
         case "replay" if shown and (outcome := runs.outcome_of(shown.order)):
-            _open(*rows.replay(outcome, state, action.read(int)), outcome, context)
+            _open(*rows.replay(outcome, state, action.read(int)), outcome, shown.order, context)
     return state
 
 
@@ -79,12 +80,14 @@ def _act_on_pair(shown: Result, action: Action, context: Context, runs: Runs) ->
     if action.name == "save":
         context.downloads.append(pair_results.rows_file(outcome))
     elif typed := action.read(str).strip():
-        _open(*pair_results.replay(outcome, typed), outcome, context)
+        _open(*pair_results.replay(outcome, typed), outcome, shown.order, context)
 
 
-def _open(scenario: Scenario, spot: Spot, outcome: rows.Outcome, context: Context) -> None:
+def _open(
+    scenario: Scenario, spot: Spot, outcome: rows.Outcome, order: Order, context: Context
+) -> None:
     context.opening = scenario
-    if context.data and context.data.dataset is outcome.study.data:
+    if context.data and order.data == OWN_DATA + context.data.id:
         terms = outcome.feature_terms(spot) if isinstance(outcome, ChainOutcome) else ()
         context.data.note_replay(scenario, outcome.place_in_data(spot), terms)
 
@@ -96,12 +99,13 @@ def view(state: StudyState, context: Context, runs: Runs) -> View:
     main: list[Part] = [] if shown else [Note(question, "heading"), Note(answer)]
     if is_running:
         main.append(Row([_progress(context, runs), Button("Cancel", "cancel")]))
+    elif settings.dataset_of(order, context) is None:
+        gone = "This data is not loaded. To train on it, load it again on Your data."
+        main.append(Note(gone, "" if shown else "alert"))
     elif not shown or shown.order != order:
         changed = [Note("The settings have changed since the results below.")] if shown else []
         main.append(Row([Button("Run the experiment", "run", look="primary"), *changed]))
     parts, charts = results.parts_of(shown, state, runs) if shown else ([], {})
-    if shown and settings.dataset_of(shown.order, context) is None:
-        main.append(Note("This data is not loaded. To train on it, load it again on Your data."))
     return View(sidebar.controls(state, order, context), None, main + parts, charts, is_running)
 
 

@@ -179,8 +179,7 @@ def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutPosteriors:
             features, grades, chosen.labels, scale, ordinal=chosen.ordinal, third=chosen.third
         )
 
-    held_out: HeldOutPosteriors = data.kept("grades", chosen.but(row=1), train)
-    return held_out
+    return data.cached(("grades", chosen.but(row=1)), train)
 
 
 def _row_scenario(

@@ -65,8 +65,7 @@ class DataRows(TrainedRows[DataRow]):
 
         if chosen.model not in self.models:
             raise InputError(f"Over {MOST_WRITTEN_OUT_LABELS} labels need the logistic model.")
-        held_out: HeldOutRows = self._data.kept("chain", chosen.but(row=1, sentence=""), train)
-        return held_out
+        return self._data.cached(("chain", chosen.but(row=1, sentence="")), train)
 
     def act(self, state: TreeState, action: Action, context: Context) -> TreeState:
         if action.name in ("row", "find", "find_row"):

@@ -1,0 +1,1 @@
+"""The page "Your data": load a file, check how it was read, and name its labels."""

@@ -91,11 +91,8 @@ def test_the_key_still_fits_the_printed_sheets_and_is_never_stored(tabs):
     app.page.wait_for_timeout(500)
     assert warnings == ["beforeunload"]
 
-    app.page.get_by_role("textbox", name="Roster").fill("Student C")
-    app.button("Make the worksheets").click()
+    app.button("New homework").click()
     expect(app.page.get_by_role("alert")).to_contain_text("not their key", timeout=90_000)
-    app.page.get_by_role("textbox", name="Roster").fill("Student A\nStudent B")
-    app.button("Make the worksheets").click()
     file = app.download("Key for marking").read_bytes()
     key = read_key(file)
     assert [sheet.code in tabs["printed"] for sheet in key.sheets] == [True, True]
@@ -106,6 +103,7 @@ def test_the_key_still_fits_the_printed_sheets_and_is_never_stored(tabs):
 
     app.reload()
     app.upload("key.json", file)
+    expect(app.all("sheets")).to_be_visible()
     assert app.download("All sheets, to print").read_text(encoding="utf-8") == tabs["printed"]
     assert warnings == ["beforeunload"]
 

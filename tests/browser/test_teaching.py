@@ -1,12 +1,9 @@
-import csv
-import io
 import json
 
 import pytest
 from playwright.sync_api import expect
 
 from labeltrace import search
-from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.lessons.lesson import read_lesson
 from labeltrace.teaching.practice.attempt import attempt_from, new_attempt
 from tests.browser.app_page import AppPage
@@ -104,26 +101,3 @@ def test_following_the_hints_breaks_greedy_search(page, address):
                 page.keyboard.type(value.rstrip(".") + "\n")
     expect(app.all("reply")).to_contain_text("Done!")
     expect(app.all("answer")).to_contain_text("missed")
-
-
-@pytest.mark.app_only
-def test_homework_is_set_and_marked_in_the_app(page, address):
-    app = AppPage(page, f"{address}/practice?activity=worksheets")
-    page.get_by_role("textbox", name="Roster").fill("=1+1\n![x](http://localhost:1/x.png)")
-    page.get_by_role("button", name="Make the worksheets").click()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Key for marking").click()
-    sheet = read_key(download.value.path().read_bytes()).sheets[0]
-    app.select("Activity", "mark answers")
-    expect(page.get_by_text("the key to 2 sheets")).to_be_visible()
-    text = f"Sheet: {sheet.code}\nQ1: {sheet.questions[0].solution()}\nQ2: 0000"
-    answer = {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode()}
-    page.locator("input[type=file]").last.set_input_files(answer)
-    page.get_by_role("button", name="Mark them").click()
-    expect(page.get_by_test_id("marks")).to_contain_text("![x](http://localhost:1/x.png)")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save for the grade book").click()
-    row = next(csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig"))))
-    assert (row["name"], row["points"]) == ("'=1+1", "1.0")
-    page.get_by_role("button", name="Show it beside the search").click()
-    expect(page.get_by_test_id("narration").last).to_contain_text("0000 cannot be taken before")

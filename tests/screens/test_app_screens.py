@@ -1,6 +1,4 @@
-"""Experiments and worksheets, under a host that does all work at once."""
-
-from contextlib import nullcontext
+"""Experiments, under a host that does all work at once."""
 
 import pytest
 
@@ -8,8 +6,6 @@ from labeltrace.experiments.studies.running import run_study
 from labeltrace.screens.dispatch.answer import COURSE
 from labeltrace.screens.experiments.runs import Standing
 from labeltrace.screens.experiments.screen import StudyScreen
-from labeltrace.screens.worksheets.screen import WorksheetScreen
-from labeltrace.teaching.homework.key import read_key
 from tests.screens.tab import Host, Tab
 
 
@@ -26,7 +22,7 @@ class RunsAtOnce(dict):
 
 def new_server():
     runs = RunsAtOnce()
-    return Host([*COURSE, StudyScreen(lambda: runs), WorksheetScreen(lambda _: nullcontext(float))])
+    return Host([*COURSE, StudyScreen(lambda: runs)])
 
 
 def texts(tab):
@@ -80,19 +76,3 @@ def test_a_replayed_row_leaves_the_searches_of_ones_own_tree():
 @pytest.mark.parametrize("query", ["experiment=x", "experiment=chains&folds=99"])
 def test_a_bad_link_to_an_experiment_is_named(query):
     assert "cannot be" in Tab("experiments", query, host=new_server()).refusal
-
-
-def test_other_questions_get_other_codes_and_a_latecomer_changes_none():
-    tab = Tab("practice", "activity=worksheets", host=new_server()).use("Labels in the tree", "3")
-
-    def codes():
-        key = read_key(tab.use("Make the worksheets").download("Key for marking"))
-        return [sheet.code for sheet in key.sheets]
-
-    tab.use("Roster", "Student A")
-    (first,) = codes()
-    assert "settings have changed" in texts(tab.use("Roster", "Student A\nStudent B"))
-    assert codes()[0] == first
-    tab.use("Ask about intervals", False)
-    assert codes()[0] != first
-    assert not any("Student" in text for key, text in tab.storage.items() if "page/" not in key)

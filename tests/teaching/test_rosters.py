@@ -3,10 +3,8 @@ import json
 import pytest
 
 from labeltrace import InputError
-from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.homework.roster import read_roster
-from tests.screens.tab import Tab
-from tests.screens.test_app_screens import new_server
+from tests.screens.test_homework_screen import new_tab
 from tests.teaching.homework_tools import CASES, run
 
 ROSTERS = CASES / "rosters"
@@ -50,6 +48,7 @@ def test_the_command_reads_each_case_and_says_how(name, students, said, tmp_path
         ("Name,Seat Number\nAnn,1\nBo,2", [("Ann", ""), ("Bo", "")]),
         ("Ann\nBo\n\nCy\nDi\nEd", [(name, "") for name in ("Ann", "Bo", "Cy", "Di", "Ed")]),
         ("Ann\n\nBo\n\nCy\n\nDi", [(name, "") for name in ("Ann", "Bo", "Cy", "Di")]),
+        ("Quiz,ID,Student\n9.00,,Points Possible\n,7,Ann", [("Ann", "7")]),
         ("name,score\nAnn,100\nBo,200", [("Ann", ""), ("Bo", "")]),
         (
             "No,Ad,Soyad,Öğrenci No\n1,Can,Ak,20231\n2,Can,Er,20232",
@@ -144,7 +143,7 @@ def test_titles_and_totals_are_left_out_aloud(text, skipped):
 def test_an_odd_line_is_pointed_out_by_the_command_and_the_app(text, warning, tmp_path):
     (tmp_path / "r.csv").write_text(text)
     assert warning in run("worksheet", tmp_path / "r.csv", "--out", tmp_path / "w", *QUICK).stdout
-    tab = Tab("practice", "activity=worksheets", host=new_server()).use("Roster", text)
+    tab = new_tab().use("Roster", text)
     assert warning.partition(":")[0] in json.dumps(tab.reply)
 
 
@@ -154,31 +153,3 @@ def test_a_title_that_a_blank_line_sets_apart_gets_no_sheet(tmp_path):
     assert names == ["Ann Lee", "Bo Chan", "Cara Diaz", "Dev Rao"]
     assert 'Skipped: "Machine Learning"' in ran.stderr
     assert len(read_roster("Machine Learning\nAutumn term\n\nAnn\nBo\nCy").students) == 3
-
-
-def test_the_app_offers_the_searches_by_name_and_takes_a_typed_one():
-    tab = Tab("practice", "activity=worksheets", host=new_server()).use("Roster", "Ann")
-    assert "beam search with width 3" in json.dumps(tab.reply)
-    tab.use("Searches to ask", ["greedy"]).use("Type to add", "beam:4").use("Make the")
-    assert read_key(tab.download("Key for marking")).sheets[0].orders.methods == (
-        "greedy",
-        "beam:4",
-    )
-
-
-def test_the_app_shows_the_columns_takes_others_and_gets_them_back_from_the_key():
-    def new_tab():
-        return Tab("practice", "activity=worksheets", host=new_server())
-
-    tab = new_tab().use("Or load it", (ROSTERS / "canvas.csv").read_bytes())
-    assert list(map(tab.shows, ["Name column", "Rest of", "Id column"])) == [
-        "Student",
-        "None",
-        "ID",
-    ]
-    assert tab.use("Rest of", "Section").use("Name column", "Login").shows("Rest of") == "Section"
-    saved = tab.use("Id column", "SIS User ID").use("Make the").download("Key for marking")
-    assert [sheet.id for sheet in read_key(saved).sheets] == ["0070001", "0070002"]
-    later = new_tab().use("Their key.json", saved).use("Make the")
-    assert read_key(later.download("Key for marking")).sheets == read_key(saved).sheets
-    assert later.use("Roster", "name,id\nAnn,1").shows("Id column") == "id"

@@ -3,19 +3,18 @@
 import gzip
 import pickle
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-from labeltrace.screens.common.screen import PlainScreen, Screen
+from labeltrace.screens.common.screen import Screen
 from labeltrace.screens.dispatch.addresses import app_link
 from labeltrace.screens.dispatch.answer import COURSE, Host, answer
 from labeltrace.screens.dispatch.connection import Connection
 from labeltrace.screens.dispatch.site_building import Sites
 from labeltrace.screens.experiments.runs import Runs
 from labeltrace.screens.experiments.screen import StudyScreen
+from labeltrace.screens.homework.screen import HomeworkScreen
 from labeltrace.screens.join import JoinScreen
-from labeltrace.screens.worksheets.screen import WorksheetScreen
 from labeltrace.screens.your_data.screen import DataScreen, load_data
 from labeltrace.server.runs import JobRuns
 from labeltrace.server.worker import MainProcess, Visitor
@@ -37,8 +36,7 @@ def answer_request(
 def app_screens(own_runs: Callable[[], Runs], urls: Sequence[str]) -> list[Screen[Any]]:
     return [
         *COURSE,
-        WorksheetScreen(lambda _: nullcontext(float)),
-        PlainScreen("marking", "practice", "Homework: mark answers"),
+        HomeworkScreen(),
         DataScreen(lambda: own_runs().cancel()),
         StudyScreen(own_runs),
         JoinScreen(urls),

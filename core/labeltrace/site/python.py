@@ -23,7 +23,7 @@ APP_ONLY = (
     "screens/your_data/",
     "server/",
     "screens/experiments/",
-    "screens/worksheets/",
+    "screens/homework/",
     "teaching/homework/",
 )
 _UNUSED_FOLDERS = {"tests", "include", "f2py", "_examples", "_pyinstaller", "v1"}

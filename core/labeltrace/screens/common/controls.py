@@ -168,6 +168,17 @@ class Code(Part):
 
 
 @dataclass(frozen=True)
+class Quotes(Part):
+    """Texts side by side, just as they were typed, under a title and a sentence."""
+
+    title: str
+    sentence: str
+    texts: Mapping[str, str]
+    """By caption."""
+    name: str
+
+
+@dataclass(frozen=True)
 class Image(Part):
     svg: str
     description: str

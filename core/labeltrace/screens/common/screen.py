@@ -111,6 +111,8 @@ S = TypeVar("S", bound=State)
 
 class Screen(ABC, Generic[S]):
     name: str
+    other_names: ClassVar[tuple[str, ...]] = ()
+    """Further activities in an address that lead here."""
     page: str
     """Its path in the address. The screens of one page are its activities."""
     title: str

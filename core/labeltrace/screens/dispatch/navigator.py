@@ -27,6 +27,10 @@ class Arrival(BaseModel):
     query: str
 
 
+def _names_of(screen: Screen[Any]) -> tuple[str, ...]:
+    return (screen.name, *screen.other_names)
+
+
 class Navigator:
     def __init__(self, screens: Sequence[Screen[Any]], shown: str, context: Context) -> None:
         self.screens = {screen.name: screen for screen in screens}
@@ -56,12 +60,12 @@ class Navigator:
         page = given.pop("page", arrival.page)  # as in a link from a site
         query = given or dict(parse_qsl(self._context.storage.get(f"tab/address/{page}", "")))
         here = self.activities(page) or [self.screen]
-        named = (screen for screen in here if screen.name == query.get("activity"))
+        named = (screen for screen in here if query.get("activity") in _names_of(screen))
         self._go_to(next(named, here[0]))
         self.has_navigated = False
         wanted = view_part(query, self.screen)
         is_shown = address_id(wanted) == self.timeline(self.screen).history.step.address
-        if query.get("activity", self.screen.name) != self.screen.name:
+        if query.get("activity", self.screen.name) not in _names_of(self.screen):
             raise InputError(f"The link's activity cannot be {quote(query['activity'])}.")
         if given and not is_shown:
             self._follow(query)

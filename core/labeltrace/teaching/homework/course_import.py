@@ -15,6 +15,7 @@ from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.teaching.homework.result import Result
 from labeltrace.teaching.homework.roster import Roster, Student
 from labeltrace.teaching.homework.roster_columns import Row
+from labeltrace.teaching.homework.stray_lines import POINTS_POSSIBLE
 
 _CANVAS_TOTAL = re.compile(r"(?:Current|Final) (?:Score|Points|Grade)|Override (?:Score|Grade)")
 _MOODLE_DOWNLOADED = "Last downloaded from this course"
@@ -50,7 +51,7 @@ def course_import(
     kept = [at for at in _columns_to_keep(roster) if roster.header[at] != heading]
     table: list[list[object]] = [[*(roster.header[at] for at in kept), heading]]
     if roster.is_from_canvas:
-        table.append(["Points Possible", *[""] * (len(kept) - 1), _plain_number(maximum)])
+        table.append([POINTS_POSSIBLE, *[""] * (len(kept) - 1), _plain_number(maximum)])
     table += [[*(row[at] for at in kept), points] for row, points in marked]
 
     scale = f"out of {maximum:g}" if maximum == out_of else f"scaled from {out_of} to {maximum:g}"

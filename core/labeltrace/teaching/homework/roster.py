@@ -21,6 +21,7 @@ from labeltrace.teaching.homework.roster_columns import (
     guess_name_columns,
 )
 from labeltrace.teaching.homework.stray_lines import (
+    POINTS_POSSIBLE,
     count_titles,
     crowded_names,
     is_summary,
@@ -160,7 +161,7 @@ def read_roster(
         raise InputError("The roster is not plain text. Save it as CSV.")
     lines = mail_rows(text) or split_rows(text, at_spaces=False)
     titles, header, rows = _split_header(lines, has_header, name_columns, text)
-    maxima = next((row for row in rows if row[0] == "Points Possible"), [])
+    maxima = next((row for row in rows if POINTS_POSSIBLE in row), [])
     strays = [is_summary(row, len(rows)) or _is_from_canvas_itself(row, header) for row in rows]
     skipped = titles + list(compress(rows, strays))
     rows = _filled([row for row, stray in zip(rows, strays, strict=True) if not stray], header)

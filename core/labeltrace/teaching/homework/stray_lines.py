@@ -8,6 +8,7 @@ from itertools import groupby
 from labeltrace.teaching.homework.plain_words import plain_words
 from labeltrace.teaching.homework.roster_columns import Row
 
+POINTS_POSSIBLE = "Points Possible"
 _SUMMARY = re.compile(
     r"points possible|(?:grand )?total(?: students)?(?: \d+)?(?: students)?|\d+ students?|"
     r"(?:count|students|number of students) \d+|page \d+(?: of \d+)?"
@@ -28,6 +29,7 @@ def is_summary(row: Row, n_rows: int) -> bool:
     count = _COUNT.fullmatch(first)
     return (
         bool(_SUMMARY.fullmatch(plain_words(first)))
+        or POINTS_POSSIBLE in row
         or not any(character.isalnum() for cell in row for character in cell)
         or (count is not None and not rest and count[1] == str(n_rows - 1))
     )

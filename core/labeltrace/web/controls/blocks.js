@@ -89,6 +89,14 @@ export const drawImage = redrawn(({ svg, description, name }) =>
   }),
 );
 
+export const drawQuotes = redrawn(({ title, sentence, texts, name }) => {
+  const figures = Object.entries(texts).map(([caption, text]) =>
+    html("figure", {}, html("figcaption", {}, caption), html("pre", { tabindex: 0 }, text)),
+  );
+  const top = html("p", {}, html("b", {}, `${title}. `), sentence);
+  return html("div", { class: "quotes", "data-testid": name }, top, ...figures);
+});
+
 export const drawProgress = redrawn(({ share, text }) =>
   html("label", { class: "progress" }, text, html("progress", { value: share })),
 );

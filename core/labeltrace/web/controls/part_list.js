@@ -2,7 +2,16 @@
 // the next, and with it the focus and whatever is being typed.
 
 import { button, html, setAttributes, setText } from "../common/dom.js";
-import { drawButton, drawCode, drawGrid, drawImage, drawNote, drawProgress, drawProse } from "./blocks.js";
+import {
+  drawButton,
+  drawCode,
+  drawGrid,
+  drawImage,
+  drawNote,
+  drawProgress,
+  drawProse,
+  drawQuotes,
+} from "./blocks.js";
 import { RefusalLine } from "./field.js";
 import {
   drawFiles,
@@ -156,6 +165,7 @@ const DRAWERS = {
   prose: drawProse,
   code: drawCode,
   image: drawImage,
+  quotes: drawQuotes,
   progress: drawProgress,
   grid: drawGrid,
 };

@@ -7,18 +7,18 @@ from labeltrace.chains.judging.referee import check_has_one_order
 from labeltrace.chains.searching.methods import parse_method
 from labeltrace.scenarios.scenario import MAX_PANELS
 from labeltrace.screens.common.controls import Part, Picks, Text
-from labeltrace.screens.worksheets.state import WorksheetState
+from labeltrace.screens.homework.state import HomeworkState
 from labeltrace.teaching.homework.setting import DEFAULT_METHODS
 from labeltrace.teaching.rules import method_name
 
 _OFFERED = (*DEFAULT_METHODS, "beam:3", "epsilon:0.25", "astar:1", "exact", "exhaustive")
 
 
-def methods_of(state: WorksheetState) -> tuple[str, ...]:
+def methods_of(state: HomeworkState) -> tuple[str, ...]:
     return _read(state.methods)
 
 
-def with_methods(state: WorksheetState, typed: Sequence[str]) -> WorksheetState:
+def with_methods(state: HomeworkState, typed: Sequence[str]) -> HomeworkState:
     methods = _read(" ".join(typed))
     if len(methods) > MAX_PANELS:
         raise InputError(f"A worksheet asks about up to {MAX_PANELS} searches.")
@@ -27,7 +27,7 @@ def with_methods(state: WorksheetState, typed: Sequence[str]) -> WorksheetState:
     return state.but(methods=", ".join(methods))
 
 
-def method_choices(state: WorksheetState) -> list[Part]:
+def method_choices(state: HomeworkState) -> list[Part]:
     chosen = methods_of(state)
     titles = {method: method_name(method) for method in (*_OFFERED, *chosen)}
     return [

@@ -6,15 +6,21 @@ from labeltrace.screens.common.controls import (
     Part,
     Row,
     Select,
+    Text,
     Toggle,
+    Upload,
 )
-from labeltrace.screens.worksheets.state import WorksheetState
+from labeltrace.screens.common.screen import Context
+from labeltrace.screens.homework.private import read_private, write_private
+from labeltrace.screens.homework.state import HomeworkState
 from labeltrace.teaching.homework import roster as rosters
 
+_LONGEST = 200_000
 _HEADER = "The roster has a header"
 
 
 def roster_in(content: bytes) -> str:
+    """Return the text of an uploaded roster, if it can be read."""
     from labeltrace.data.formats.reading import text_of  # it loads pandas
     from labeltrace.data.formats.unpacking import File
 
@@ -23,20 +29,32 @@ def roster_in(content: bytes) -> str:
     return text
 
 
-def roster_of(state: WorksheetState) -> rosters.Roster:
-    return rosters.read_roster(state.roster, state.name_columns, state.id_column, state.has_header)
+def roster_of(state: HomeworkState, context: Context) -> rosters.Roster:
+    text = read_private("roster", state.roster_id, context)
+    return rosters.read_roster(text, state.name_columns, state.id_column, state.has_header)
 
 
-def with_roster(state: WorksheetState, text: str) -> WorksheetState:
-    """Choices of columns outlast a latecomer, but not another table."""
-    if text.splitlines()[:1] != state.roster.splitlines()[:1]:
+def with_roster(state: HomeworkState, text: str, context: Context) -> HomeworkState:
+    """Return the state with this roster. Choices of columns hold while its first line does."""
+    if len(text) > _LONGEST:
+        raise InputError(f"A roster has up to {_LONGEST:,} characters.")
+    if text.splitlines()[:1] != read_private("roster", state.roster_id, context).splitlines()[:1]:
         state = state.but(name_columns=(), id_column="", has_header=None)
-    return state.but(roster=text)
+    return state.but(roster_id=write_private("roster", text, context))
 
 
-def column_choices(state: WorksheetState) -> list[Part]:
+def roster_choices(state: HomeworkState, context: Context) -> list[Part]:
+    label = "Roster: one name on each line, or a table from your course system"
+    return [
+        Text(label, "roster", read_private("roster", state.roster_id, context), _LONGEST, lines=6),
+        Upload("Or load it from a CSV or xlsx file", "roster_file", rosters.LIMIT_MB),
+        *_column_choices(state, context),
+    ]
+
+
+def _column_choices(state: HomeworkState, context: Context) -> list[Part]:
     try:
-        roster = roster_of(state)
+        roster = roster_of(state, context)
     except InputError:  # making the sheets will say why
         return [] if state.has_header is None else [Toggle(_HEADER, "has_header", state.has_header)]
     columns = {str(at): heading for at, heading in enumerate(roster.headings, start=1)}

@@ -1,0 +1,1 @@
+"""The screen "Homework": making worksheets, and marking the answers."""

@@ -1,0 +1,70 @@
+"""One homework at a time, from its roster to its marks."""
+
+from labeltrace.base.errors import InputError
+from labeltrace.data import limits
+from labeltrace.screens.common.action import Action
+from labeltrace.screens.common.controls import Button, Files, Note, Part, Tabs
+from labeltrace.screens.common.memory import UploadedFile
+from labeltrace.screens.common.screen import Context, Query, Screen
+from labeltrace.screens.common.view import View
+from labeltrace.screens.homework import marks, sheets
+from labeltrace.screens.homework.key_in_use import key_note, key_of, new_homework, with_opened_key
+from labeltrace.screens.homework.marked import content_of
+from labeltrace.screens.homework.state import HomeworkState
+from labeltrace.teaching.homework import key as keys
+
+_TABS = {"sheets": "Make worksheets", "marks": "Mark answers"}
+
+
+class HomeworkScreen(Screen[HomeworkState]):
+    name, page, title = "homework", "practice", "Homework"
+    other_names = ("worksheets", "marking")
+    state_type = HomeworkState
+    skipped_by_undo = frozenset({"tab", "save", "save_overrides"})
+    # Undo must not lose the only key to sheets that may have been printed.
+    clearing_undo = frozenset({"save_before_key"})
+
+    def start(self, context: Context) -> HomeworkState:
+        return HomeworkState()
+
+    def address(self, state: HomeworkState, context: Context) -> Query:
+        return {"tab": state.tab}
+
+    def from_address(self, query: Query, present: HomeworkState, context: Context) -> HomeworkState:
+        is_marking = query.get("tab") == "marks" or query.get("activity") == "marking"
+        return present.but(tab="marks" if is_marking else "sheets")
+
+    def act(self, state: HomeworkState, action: Action, context: Context) -> HomeworkState:
+        match action.name:
+            case "tab":
+                return state.but(tab="marks" if action.value == _TABS["marks"] else "sheets")
+            case "new_homework":
+                return new_homework(state, context)
+            case "key_file":
+                for file in action.read(list[UploadedFile])[:1]:
+                    state = with_opened_key(state, content_of(file, context), context)
+                return state
+        return marks.act(sheets.act(state, action, context), action, context)
+
+    def view(self, state: HomeworkState, context: Context) -> View:
+        parts: list[Part]
+        try:
+            key = key_of(state, context)
+        except InputError as error:
+            top, parts = [], [Note(str(error), "alert")]
+        else:
+            top = [key_note(key)]
+            is_marking = state.tab == "marks"
+            parts = marks.view(state, context) if is_marking else sheets.view(state, key, context)
+        limit = min(keys.LIMIT_MB, limits.FILE_MB)
+        sidebar: list[Part] = [
+            Button("New homework", "new_homework", enabled=bool(state.key_id or state.answers)),
+            Files("Open a homework's key, or a scenario that everyone had", "key_file", limit),
+        ]
+        if state.tab == "marks":
+            sidebar += marks.override_controls(state)
+        elif not state.key_id:
+            sidebar += sheets.settings(state, context)
+        tabs = Tabs("Homework", "tab", _TABS[state.tab], [*_TABS.values()], parts, local=False)
+        unsaved = state.has_unsaved_key or state.has_unsaved_overrides
+        return View(sidebar, main=[*top, tabs], unsaved=unsaved)

@@ -1,1 +1,0 @@
-"""The screen "Homework: make worksheets"."""

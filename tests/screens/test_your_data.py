@@ -192,7 +192,7 @@ def test_every_answer_to_a_question_leads_on(path):
 def test_a_far_value_among_the_new_rows_is_asked_about():
     tab = loaded(SONGS).use(NEW_ROWS, {"new.csv": b"x,y,z\n1,1,0\n-1,437.5,0\n"})
     assert ("437.5" in note(tab, "question"), tab.find("Train and")) == (True, None)
-    assert [row["rock"] for row in predictions(tab.use("Treat it as missing"))] == ["1", "0"]
+    assert [row["rock"] for row in predictions(tab.use("It is missing"))] == ["1", "0"]
 
 
 def test_a_rating_range_follows_its_column():

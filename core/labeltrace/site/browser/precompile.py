@@ -23,8 +23,8 @@ def write_bytecode(folder: str) -> None:
     for screen in COURSE:
         query = "lesson=2" if screen.page == "lessons" else ""  # the first ones need samples
         arrival = {"name": "arrive", "value": {"page": screen.page, "query": query}}
-        storage = {"is_whole": True, "changes": {}}
-        request = {"page": screen.page, "actions": [arrival], "storage": storage}
+        storage = {"since": None, "changes": {}}
+        request = {"actions": [arrival], "storage": storage}
         if failure := json.loads(host.answer(json.dumps(request)))["reply"].get("failure"):
             raise RuntimeError(failure)
     for name in _LOADED_LATER:

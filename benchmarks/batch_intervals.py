@@ -7,12 +7,13 @@ from statistics import median
 import numpy as np
 
 from benchmarks.report import Report
+from benchmarks.size import size
 from benchmarks.timing import in_turns
 from labeltrace import batch_intervals
 
 
 def measure(n_rows: int, n_labels: int, methods: list[str]) -> dict[str, list[float]]:
-    posteriors = np.random.default_rng(0).dirichlet(np.ones(20), size=(n_rows, n_labels))
+    posteriors = np.random.default_rng(0).dirichlet(np.ones(20), (size(n_rows, 2), n_labels))
     return in_turns(
         {each: partial(batch_intervals, posteriors, each) for each in methods}, rounds=7
     )

@@ -12,9 +12,11 @@ from scipy import sparse
 from sklearn.multioutput import ClassifierChain
 from threadpoolctl import threadpool_limits
 
+from benchmarks.data_files import data_file
 from benchmarks.report import Report
 from benchmarks.rival_chains import exhaustive_rivals
-from benchmarks.timing import SHARED, in_turns, peak_mb
+from benchmarks.size import size
+from benchmarks.timing import in_turns, peak_mb
 from labeltrace import ProbabilisticChain, load_dataset
 from labeltrace.chains.batch.compiled import search_scores
 from labeltrace.chains.model.training import logistic
@@ -35,7 +37,7 @@ SETS = {
 
 class Case:
     def __init__(self, name: str) -> None:
-        data = load_dataset(SHARED / "benchmarks" / f"{name}.arff")
+        data = load_dataset(data_file(f"{name}.arff"))
         training, test = hold_out_a_third(len(data.Y))
         features = sparse.csr_matrix(data.X) if SETS[name] else np.ascontiguousarray(data.X)
         self.name, self.X, self.test = name, features[training], features[test]
@@ -62,11 +64,11 @@ def against_scikit_learn(case: Case, report: Report) -> None:
         times["exact"],
         theirs / 30,
     )
-    size = (
+    shape = (
         f"{case.test.shape[0]:,} rows × {case.Y.shape[1]} labels, "
         f"{answers.explored.mean():,.0f} nodes a row"
     )
-    print(f"    scikit-learn {theirs:.3f} ms; floor {floor:.3f} ms; {size}")
+    print(f"    scikit-learn {theirs:.3f} ms; floor {floor:.3f} ms; {shape}")
 
 
 def bound_against_none(case: Case, report: Report) -> None:
@@ -133,17 +135,17 @@ def memory_against_nodes(report: Report) -> None:
         job()
         return peak_mb(job)
 
-    few, many = peak("exact", 1_000), peak("exact", 1_000_000)
+    few, many = peak("exact", 1_000), peak("exact", size(1_000_000, 1_000))
     report.add_ratio(
         f"exact, 1,000 × the nodes: {few:.2f} MB, then {many:.2f} MB", many / few, 1.05
     )
     print(
         f"    astar:inf, 100 × the nodes: {peak('astar:inf', 1_000):.2f} MB, then "
-        f"{peak('astar:inf', 100_000):.2f} MB"
+        f"{peak('astar:inf', size(100_000, 1_000)):.2f} MB"
     )
 
 
-def main(names: list[str]) -> int:
+def main(*names: str) -> int:
     warnings.simplefilter("error", RuntimeWarning)
     report = Report("Chains, one thread each, C = 1")
     memory_against_nodes(report)
@@ -161,4 +163,4 @@ def main(names: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main(*sys.argv[1:]))

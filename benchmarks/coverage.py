@@ -1,6 +1,6 @@
 """Intervals that are 90% sure, beside MAPIE's sets with their gaps filled.
 
-It needs `pip install mapie`. Both get the same fitted models and the same held-back rows.
+Both get the same fitted models and the same held-back rows.
 Each seed draws ten of the graded columns as labels, and a quarter of the rows to test on.
 """
 
@@ -13,20 +13,21 @@ import numpy as np
 from joblib import Parallel, delayed
 from mapie.classification import SplitConformalClassifier
 
-from benchmarks.timing import SHARED
+from benchmarks.data_files import data_file
+from benchmarks.size import size
 from labeltrace import IntervalClassifier, cut_ratings, load_dataset
 from labeltrace.grades.searching.promise import hold_back
 
-COVERAGE, SEEDS, N_LABELS = 0.9, 20, 10
+COVERAGE, SEEDS, N_LABELS = 0.9, size(20, 1), size(10, 2)
 SCORES = ("lac", "aps")
 _TOLERATED = 0.01
 
 
 def data_sets() -> Iterator[tuple[str, Any, Any, Any]]:
     """A name, other features, the graded columns as features, and their places on the scale."""
-    bela = load_dataset(SHARED / "benchmarks" / "bela-e.csv", labels=["q1..q48"], keep=["age"])
+    bela = load_dataset(data_file("bela-e.csv"), labels=["q1..q48"], keep=["age"])
     yield "BeLa-E, 5 grades", bela.X, bela.Y, bela.Y - 1
-    ratings = np.loadtxt(SHARED / "benchmarks" / "jester-1.1.csv", delimiter=",", skiprows=1)
+    ratings = np.loadtxt(data_file("jester-1.1.csv"), delimiter=",", skiprows=1)
     for count in (10, 20):
         yield (
             f"Jester, {count} grades",
@@ -77,7 +78,7 @@ def main() -> int:
     missed = 0
     print(f"Coverage and width over {SEEDS} seeds, for a promise of {COVERAGE:.0%}")
     for name, *arrays in data_sets():
-        runs = Parallel(-1)(delayed(one_seed)(*arrays, seed) for seed in range(SEEDS))
+        runs = Parallel(size(-1, 1))(delayed(one_seed)(*arrays, seed) for seed in range(SEEDS))
         means = {method: np.mean([run[method] for run in runs], axis=0) for method in runs[0]}
         coverage, width = means["ours"]
         ratio = width / min(means[score][1] for score in SCORES)

@@ -7,6 +7,7 @@ from time import perf_counter
 from playwright.sync_api import Browser
 
 from benchmarks.report import Report
+from benchmarks.size import size
 from benchmarks.timing import in_turns
 from tests.browser.app_page import settle
 from tests.browser.harness import open_browser, serve_app
@@ -41,7 +42,7 @@ def main() -> int:
     ask = {"help": lambda: subprocess.check_output([*_COMMAND, "--help"])}
     report.add("labeltrace --help", in_turns(ask, rounds=9)["help"], 300)
     with open_browser() as browser:
-        trees, chains, noise = zip(*(first_visit(browser) for _ in range(3)), strict=True)
+        trees, chains, noise = zip(*(first_visit(browser) for _ in range(size(3, 1))), strict=True)
     report.add("From a cold start to the first trees", trees, 5_000)
     report.add("The quick protocol on emotions, all methods", chains, 10_000)
     report.add("Its noise study", noise, 20_000)

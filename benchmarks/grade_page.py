@@ -5,6 +5,7 @@ import sys
 import numpy as np
 
 from benchmarks.report import Report
+from benchmarks.size import size
 from benchmarks.stopwatch import time_change
 from tests.browser.grade_page import GradePage
 from tests.browser.harness import open_browser, serve_app
@@ -20,7 +21,7 @@ def main() -> int:
             with app.new_scene():
                 app.submit_table("\n".join(",".join(map(str, row)) for row in rows))
             times = []
-            for turn in range(20):
+            for turn in range(size(20, 1)):
                 app.page.wait_for_timeout(600)  # the last glide ends, and the hand moves on
                 app.pull(turn % n_labels, turn % n_grades, to=0.55 + turn / 100)
                 app.page.wait_for_timeout(100)

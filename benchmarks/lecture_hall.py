@@ -1,4 +1,7 @@
-"""A class on a new server, over HTTP on loopback: its waits, and the server's memory and time."""
+"""A class on a new server, over HTTP on loopback: its waits, and the server's memory and time.
+
+python -m benchmarks.lecture_hall [class] [time] [hard]
+"""
 
 import sys
 import time
@@ -130,7 +133,7 @@ def measure_overhead(hall: Hall, report: Report) -> None:
     report.add_ratio(name, each / alone, 1.3)
 
 
-def main() -> int:
+def main(*names: str) -> int:
     report = Report(f"Each user changes something every {PAUSE_SECONDS} s")
     with start_app(CLASSROOM) as (address, server):
         hall = Hall(address, psutil.Process(server.pid))
@@ -138,11 +141,12 @@ def main() -> int:
         time.sleep(ARRIVAL_SECONDS)  # the class takes out its phones
         measures = {"class": measure_large_class, "time": measure_overhead}
         measures["hard"] = measure_hard_searches
-        for name in sys.argv[1:] or measures:
+        for name in names or measures:
             measures[name](hall, report)
-    print(f"Errors: {len(hall.faults)}", *set(hall.faults))
-    return report.missed + bool(hall.faults)
+    if hall.faults:
+        raise RuntimeError(f"{len(hall.faults)} errors: {set(hall.faults)}")
+    return report.missed
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

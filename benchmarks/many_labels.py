@@ -10,6 +10,7 @@ import numpy as np
 from click.testing import CliRunner
 
 from benchmarks.report import Report
+from benchmarks.size import size
 from benchmarks.timing import in_turns
 from labeltrace.cli.main import main as labeltrace
 
@@ -23,7 +24,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         paths = {count: Path(folder, f"{count}.csv") for count in (2_000, 20_000)}
         for count, path in paths.items():
-            posteriors = np.random.default_rng(0).dirichlet(np.ones(5), count)
+            posteriors = np.random.default_rng(0).dirichlet(np.ones(5), size(count, 5))
             np.savetxt(path, posteriors, fmt="%.4f", delimiter=",")
         times = in_turns({str(n): partial(run, path) for n, path in paths.items()}, rounds=3)
     report, few = Report("labeltrace intervals, 5 grades"), median(times["2000"])

@@ -7,8 +7,9 @@ from time import perf_counter
 
 import numpy as np
 
+from benchmarks.data_files import data_file
 from benchmarks.report import Report
-from benchmarks.timing import SHARED
+from benchmarks.size import size
 from labeltrace import ProbabilisticChain, load_dataset
 from labeltrace.chains.batch import compiled, kernel_calls
 from labeltrace.chains.batch.answers import Answers
@@ -18,14 +19,14 @@ from labeltrace.chains.trees.linear import Floats, LabelWeights
 from labeltrace.experiments.held_out import flip_labels
 from labeltrace.experiments.split import SEED, hold_out_a_third
 
-ROWS = 40
+ROWS = size(40, 2)
 HARD = [("medical", 18), ("enron", 10), ("mediamill-2500", 8), ("bibtex", 4)]
 HARDEST = [("enron", 20), ("bibtex", 10)]
 _ONLY_LEVELS = "exact, by ĥ∞ alone"
 
 
 def noisy_rows(name: str, percent: int) -> tuple[Floats, LabelWeights]:
-    data = load_dataset(SHARED / "benchmarks" / f"{name}.arff")
+    data = load_dataset(data_file(f"{name}.arff"))
     training, held_out = hold_out_a_third(len(data.Y))
     labels = flip_labels(data.Y[training], percent / 100, SEED)
     with warnings.catch_warnings(action="ignore"):

@@ -11,8 +11,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from benchmarks.data_files import data_file
 from benchmarks.report import Report
-from benchmarks.timing import SHARED, in_turns, peak_mb
+from benchmarks.size import size
+from benchmarks.timing import in_turns, peak_mb
 from labeltrace import load_dataset
 
 LABELS = ["y0..y9"]
@@ -50,14 +52,17 @@ def main() -> int:
     report = Report("Reading files")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        small, large = write_csv(folder / "s.csv", 12_200), write_csv(folder / "l.csv", 122_000)
+        small, large = (
+            write_csv(folder / "s.csv", size(12_200, 50)),
+            write_csv(folder / "l.csv", size(122_000, 500)),
+        )
         times = in_turns(
             {"ours": partial(load_dataset, large, LABELS), "theirs": partial(pd.read_csv, large)},
             rounds=7,
         )
-        size, theirs = large.stat().st_size / 1e6, median(times["theirs"])
+        megabytes, theirs = large.stat().st_size / 1e6, median(times["theirs"])
         report.add(
-            f"CSV, {size:.0f} MB (pandas: {theirs:.0f} ms; target 2 × that)",
+            f"CSV, {megabytes:.0f} MB (pandas: {theirs:.0f} ms; target 2 × that)",
             times["ours"],
             2 * theirs,
         )
@@ -72,7 +77,7 @@ def main() -> int:
             "corel5k",
             "bibtex",
         ):
-            path = SHARED / "benchmarks" / f"{data_set}.arff"
+            path = data_file(f"{data_set}.arff")
             is_sparse = sparse.issparse(load_dataset(path).X)
             times = in_turns(
                 {"ours": partial(load_dataset, path), "theirs": partial(liac, path, is_sparse)},

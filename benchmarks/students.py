@@ -5,13 +5,14 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from benchmarks.size import size
 from labeltrace.scenarios.links import link_query
 from labeltrace.scenarios.tree_scenario import RandomChain, TreeScenario
 
 Change = tuple[str, Callable[[], object]]
 
 _TREES = ("paper's tree", "Emotions", "Yeast", "Digits", "Your own tree")
-_TABLES = ("share a budget", "Personality")
+_TABLES = ("rates a hotel", "Personality")
 
 
 class Student:
@@ -59,5 +60,5 @@ class Student:
 
 def hardest_search(seed: int) -> str:
     """Return the query of a link to the hardest chain that the page offers."""
-    chain = RandomChain(n_labels=100, uncertainty=1, seed=seed)
+    chain = RandomChain(n_labels=size(100, 8), uncertainty=1, seed=seed)
     return link_query(TreeScenario(random_chain=chain)) or ""

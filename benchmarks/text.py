@@ -12,10 +12,11 @@ from statistics import median
 import pandas as pd
 import psutil
 
+from benchmarks.data_files import data_file
 from benchmarks.report import Report
-from benchmarks.timing import SHARED, in_turns
+from benchmarks.timing import in_turns
 
-TRAIN, NEW = (SHARED / "benchmarks" / f"goemotions-{part}.csv" for part in ("train", "dev"))
+TRAIN, NEW = (data_file(f"goemotions-{part}.csv") for part in ("train", "dev"))
 LEAST_RIGHT, MOST_MB = 0.453 - 0.005, 1_000
 
 

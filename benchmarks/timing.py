@@ -1,12 +1,10 @@
 """Times several jobs in one run."""
 
-import os
 import tracemalloc
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from time import perf_counter
 
-SHARED = Path(os.environ.get("LABELTRACE_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+from benchmarks.size import IS_TINY
 
 
 def in_turns(
@@ -15,8 +13,11 @@ def in_turns(
     """Milliseconds, after a first round to warm up. The jobs take turns, so that a busy moment
     on the machine slows them alike."""
     times: dict[str, list[float]] = {name: [] for name in jobs}
-    for job in jobs.values():
-        job()
+    if IS_TINY:
+        seconds, rounds = 0, 1
+    else:
+        for job in jobs.values():
+            job()
     done, deadline = 0, perf_counter() + seconds
     while done < rounds or perf_counter() < deadline:
         for name, job in jobs.items():

@@ -4,9 +4,12 @@ import sys
 from functools import partial
 
 from benchmarks.report import Report
+from benchmarks.size import size
 from benchmarks.stopwatch import time_change, time_steps
 from tests.browser.harness import open_browser, serve_app
 from tests.browser.tree_page import TreePage
+
+VALUES = size([*range(10, 2, -1), 1], [3])
 
 
 def measure_changes(app: TreePage, report: Report) -> None:
@@ -15,7 +18,7 @@ def measure_changes(app: TreePage, report: Report) -> None:
         report.add(f"{sample}: first use", [first_use], 3000)
         field = app.page.get_by_label(f"Held-out {row}").get_attribute("aria-label") or ""
         for name, box in [("row", field), ("beam width", "Setting of search 2")]:
-            changes = [partial(app.enter, box, str(value)) for value in (*range(10, 2, -1), 1)]
+            changes = [partial(app.enter, box, str(value)) for value in VALUES]
             times = [time_change(app.player, change) for change in changes]
             report.add(f"{sample}: another {name}", times, 500)
         app.enter("Setting of search 2", "2")
@@ -24,8 +27,8 @@ def measure_changes(app: TreePage, report: Report) -> None:
 def measure_steps(app: TreePage, report: Report, nodes: int, target: float) -> None:
     for view in ("overview", "all numbers"):
         app.page.get_by_label("Position").fill(str(max(nodes - 300, 0)))
-        app.page.wait_for_timeout(1000)  # let the jump finish
-        times, rate = time_steps(app.player, min(nodes, 300))
+        app.page.wait_for_timeout(size(1000, 0))  # let the jump finish
+        times, rate = time_steps(app.player, min(nodes, size(300, 2)))
         report.add(f"Step, 4 × {nodes:,} nodes, {view} ({rate:.0f} steps/s)", times, target)
         app.button("Show all numbers").click()
 
@@ -34,7 +37,7 @@ def main() -> int:
     report = Report("Search trees, Chromium at 1920 × 1080")
     with serve_app() as address, open_browser() as browser:
         app = TreePage(browser.new_page(viewport={"width": 1920, "height": 1080}), address)
-        app.page.wait_for_timeout(3000)  # a user reads the first screen
+        app.page.wait_for_timeout(size(3000, 0))  # a user reads the first screen
         measure_changes(app, report)
         app.choose("Tree", "Emotions")
         for number in range(1, 5):

@@ -161,7 +161,7 @@ def test_an_interval_search_is_as_its_records_say(name):
 
 
 def test_the_records_load_with_numpy_and_pydantic_alone():
-    heavy = ["numba", "scipy", "sklearn", "pandas", "tabulate", "networkx", "plotly", "joblib"]
+    heavy = ["numba", "scipy", "sklearn", "pandas", "networkx", "plotly", "joblib"]
     modules = ["teaching.tree_searches", "display.trees.report", "display.intervals.report"]
     code = f"import sys; sys.modules.update(dict.fromkeys({heavy}))\n" + "\n".join(
         f"import labeltrace.{module}" for module in modules

@@ -3,10 +3,11 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 from html import escape
+from itertools import zip_longest
 from typing import NamedTuple
 
-_COMMANDS = str.maketrans("\x01\x1b", "  ")
-"""To tabulate these mean a rule in place of the row, and a colour. No terminal gets them."""
+_CONTROL_CHARACTERS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+"""In a cell they would break its row, or give a terminal commands."""
 _SPELLED_OUT = {
     **{"ε": "epsilon", "β": "beta", "ĥ": "h", "∞": "inf", "×": "x", "·": "*"},
     **{"−": "-", "–": "-", "≤": "<=", "≥": ">=", "→": "->", "✓": "ok", "✗": "x"},
@@ -48,13 +49,12 @@ def printable_page(title: str, tables: Sequence[Table]) -> str:
 
 
 def to_text(table: Table) -> str:
-    from tabulate import DataRow, TableFormat, tabulate  # the browser's Python does not have it
-
-    # A named format would spread a cell over several lines, and a header gets extra padding.
-    columns = TableFormat(None, None, None, None, None, DataRow("", "  ", ""), 0, None)
-    lines = [[cell.translate(_COMMANDS) for cell in row] for row in (table.header, *table.rows)]
-    text: str = tabulate(lines, tablefmt=columns, disable_numparse=True, preserve_whitespace=True)
-    return "\n".join(filter(None, [text, table.note]))
+    """Return the table in columns, for a terminal."""
+    rows = [table.header, *table.rows]
+    rows = [[cell.translate(_CONTROL_CHARACTERS) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return "\n".join(filter(None, ["\n".join(lines), table.note]))
 
 
 def in_encoding(table: Table, encoding: str) -> Table:

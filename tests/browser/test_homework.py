@@ -94,7 +94,7 @@ def test_two_homeworks_in_one_visit_go_from_a_canvas_roster_to_its_import(page, 
     app.button("New homework").click()
     ann, bo, _ = app.make("Homework 2")
     app.hand_in(first)
-    expect(page.get_by_role("alert")).to_contain_text('do not fit "Homework 2"')
+    expect(page.get_by_text('do not fit "Homework 2"')).to_be_visible()
     expect(app.all("tally")).to_contain_text("0 marked")
     app.button("Remove them").click()
     expect(app.all("marks")).to_be_hidden()

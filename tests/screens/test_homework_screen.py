@@ -86,6 +86,7 @@ def test_another_key_leaves_answers_and_overrides_behind_and_undo_brings_them_ba
     other = {"key.json": (FROZEN / "answer-key-2.json").read_bytes()}
     assert points(marking.use("Open a homework", other)) == []
     assert "In use: Homework 1" in shown(marking)
+    assert "not saved" in marking.refusal
     assert points(marking.use("Undo")) == ["4 of 4"]
 
 

@@ -208,21 +208,3 @@ class ScenarioScreen(SourceScreen[S]):
 
 def work_source(id_: str) -> str:
     return WORK_SOURCE + id_
-
-
-class PlainScreen(Screen[State]):
-    """For a page or an activity that its host draws."""
-
-    state_type, can_undo = State, False
-
-    def __init__(self, name: str, page: str, title: str) -> None:
-        self.name, self.page, self.title = name, page, title
-
-    def start(self, context: Context) -> State:
-        return State()
-
-    def act(self, state: State, action: Action, context: Context) -> State:
-        return state
-
-    def view(self, state: State, context: Context) -> View:
-        return View()

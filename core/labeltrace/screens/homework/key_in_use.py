@@ -28,6 +28,7 @@ def key_of(state: HomeworkState, context: Context) -> Key | None:
 
 def new_homework(state: HomeworkState, context: Context) -> HomeworkState:
     _check_key_is_safe(state, context)
+    _mention_unsaved_overrides(state, context)
     return state.for_next_homework()
 
 
@@ -38,6 +39,7 @@ def with_opened_key(state: HomeworkState, content: bytes, context: Context) -> H
     if key_id != state.key_id:
         _check_key_is_safe(state, context)
     if key.homework != state.homework:
+        _mention_unsaved_overrides(state, context)
         # Answers that came before any key were waiting for this one.
         answers = () if state.homework or state.overrides else state.answers
         state = HomeworkState(tab=state.tab, answers=answers)
@@ -60,6 +62,11 @@ def download(state: HomeworkState, name: str, content: str | bytes) -> Download:
     """Return a download whose name starts with the homework's."""
     words = plain_words(state.name)[:40].split() if state.key_id else []
     return Download("-".join([*words, name]), content)
+
+
+def _mention_unsaved_overrides(state: HomeworkState, context: Context) -> None:
+    if state.has_unsaved_overrides:
+        context.complaint = "The last homework's overrides are not saved. Undo brings them back."
 
 
 def _check_key_is_safe(state: HomeworkState, context: Context) -> None:

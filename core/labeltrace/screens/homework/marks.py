@@ -76,8 +76,6 @@ def act(state: HomeworkState, action: Action, context: Context) -> HomeworkState
 def view(state: HomeworkState, context: Context) -> list[Part]:
     label = "The answers: text files, practice attempts, or a zip of them"
     parts: list[Part] = [Files(label, "answers", min(ZIP_LIMIT_MB, limits.FILE_MB), several=True)]
-    if not state.key_id:
-        parts.append(Note("Worksheets need their key. Practice attempts need none.", "caption"))
     if not state.answers:
         return [*parts, Note("Files are read as text. No student's code is run.", "caption")]
     names = ", ".join(file.name for file in state.answers[:3]) + ", …" * (len(state.answers) > 3)
@@ -111,7 +109,7 @@ def override_controls(state: HomeworkState) -> list[Part]:
     parts: list[Part] = []
     if state.overrides:
         kept = (
-            "They last until this tab closes." if state.has_unsaved_overrides else "That is saved."
+            "That lasts until this tab closes." if state.has_unsaved_overrides else "That is saved."
         )
         parts.append(Note(f"You have set {state.overrides.summary}. {kept}", name="overrides"))
         parts.append(Button("Save my overrides", "save_overrides"))

@@ -59,8 +59,12 @@ class HomeworkScreen(Screen[HomeworkState]):
         limit = min(keys.LIMIT_MB, limits.FILE_MB)
         sidebar: list[Part] = [
             Button("New homework", "new_homework", enabled=bool(state.key_id or state.answers)),
-            Files("Open a homework's key, or a scenario that everyone had", "key_file", limit),
         ]
+        opening = Files("Open a homework's key, or a scenario that everyone had", "key_file", limit)
+        if state.tab == "marks" and not state.key_id:
+            parts = [opening, Note("Practice attempts need no key.", "caption"), *parts]
+        else:
+            sidebar.append(opening)
         if state.tab == "marks":
             sidebar += marks.override_controls(state)
         elif not state.key_id:

@@ -90,7 +90,7 @@ def view(state: HomeworkState, key: Key | None, context: Context) -> list[Part]:
         about_name = "The homework's name, as in your course system"
         return [
             Note("Each student gets an exercise of their own, with the same number of steps."),
-            Text(about_name, "name", state.name, rosters.MAX_NAME, placeholder="Homework 1"),
+            Text(about_name, "name", state.name, rosters.MAX_NAME, placeholder="Such as Week 1"),
             *roster_choices(state, context),
             Button("Make the worksheets", "make", look="primary"),
         ]

@@ -148,3 +148,18 @@ def test_beta_the_papers_example_and_a_real_person(app):
         app.drag(1, 0, to=0.5)
     expect(app.all("narration")).to_contain_text("Changing wastes time")
     expect(app.player.locator(".axis .true")).to_have_count(4)
+
+
+def test_a_pasted_table_comes_back_to_be_read_differently(app):
+    text = "1,2,3\n5,9,2"
+    app.button("Type or paste a table").click()
+    app.player.locator("textarea").fill(text)
+    app.button("Apply").click()
+    app.click("Rescale each row")
+    expect(app.player).to_contain_text("The first line names the grades")
+    app.button("Type or paste a table").click()
+    expect(app.player.locator("textarea")).to_have_value(text)
+    app.box("First line").select_option(label="holds numbers")
+    app.button("Apply").click()
+    app.click("Rescale each row")
+    expect(app.all("label-row")).to_have_count(2)

@@ -52,6 +52,12 @@ def note(tab, name):
     return " ".join(part["text"] for part in tab.parts() if part.get("name") == name)
 
 
+def answer(tab, option):
+    """Press the first answer that sets this option."""
+    buttons = [part for part in tab.parts() if part.get("action") == "answer"]
+    return tab.do("answer", next(each["value"] for each in buttons if each["value"][1] == option))
+
+
 def predictions(tab):
     if tab.find("Train and predict"):
         assert not tab.use("Train and predict").refusal
@@ -137,7 +143,7 @@ def test_forgetting_deletes_every_file_and_model_of_the_page_and_no_other_file()
 def test_a_typed_order_needs_confirming_and_outlasts_the_removal_of_a_question():
     words = np.array(["mild", "warm", "fiery"])[np.digitize(NUMBERS, [-0.5, 0.5])]
     tab = loaded(FEATURES.assign(soup=words[:, 0], stew=words[:, 1], rice="warm", dip=words[:, 2]))
-    tab.use("Labels", ["soup", "stew", "rice"]).use("They are grades").use(
+    tab.use("Labels", ["soup", "stew", "rice"]).use("The labels hold", "Grades in").use(
         "The grades", "mild, warm, fiery"
     )
     assert (note(tab, "size"), tab.find("Train and predict")) == ("", None)
@@ -151,28 +157,31 @@ def test_a_typed_order_needs_confirming_and_outlasts_the_removal_of_a_question()
 def test_a_new_answer_among_the_labels_needs_the_order_confirmed_again():
     frame = FEATURES.assign(soup=["mild", "warm"] * 30, stew=["fiery", "warm", "mild"] * 20)
     tab = (
-        loaded(frame).use("Labels", ["soup"]).use("They are grades").use("The grades", "warm, mild")
+        loaded(frame)
+        .use("Labels", ["soup"])
+        .use("The labels hold", "Grades in")
+        .use("The grades", "warm, mild")
     )
     tab.use("This order is right", True).use("Labels", ["soup", "stew"])
     assert (tab.shows("The grades"), note(tab, "size")) == ("warm, mild, fiery", "")
 
 
 @pytest.mark.parametrize(
-    ("name", "labels", "answer", "size"),
+    ("name", "labels", "option", "size"),
     [
-        ("codes_98_99.csv", "q1, q2", "Missing", "lowest first: 1, 2, 3, 4, 5."),
-        ("codes_8_9.csv", "q1, q2", "A grade", "lowest first: 1, 2, 3, 4, 5, 6, 7, 8, 9."),
-        ("unlabelled_minus1.csv", "q1, q2", "Missing", "50 rows, 2 features, 2 labels. A row has"),
-        ("summary_and_split.csv", "travel/Bus..travel/Tram", "No, leave", "2 features, 4 labels"),
-        ("space_tags.csv", "tags", "They are tags", "1 feature, 4 labels"),
+        ("codes_98_99.csv", "q1, q2", "missing", "lowest first: 1, 2, 3, 4, 5."),
+        ("codes_8_9.csv", "q1, q2", "grades", "lowest first: 1, 2, 3, 4, 5, 6, 7, 8, 9."),
+        ("unlabelled_minus1.csv", "q1, q2", "missing", "50 rows, 2 features, 2 labels. A row has"),
+        ("summary_and_split.csv", "travel/Bus..travel/Tram", "ignore", "2 features, 4 labels"),
+        ("space_tags.csv", "tags", "tag_separator", "1 feature, 4 labels"),
     ],
 )
-def test_nothing_trains_until_a_question_is_answered(name, labels, answer, size):
+def test_nothing_trains_until_a_question_is_answered(name, labels, option, size):
     tab = loaded((CASES / name).read_bytes(), name).do("labels", labels)
     assert note(tab, "question")
     assert not any([tab.find("Train and predict"), tab.find("Search its"), offers_own_data(tab)])
     assert tab.do("predict").refusal
-    assert size in note(tab.use(answer).reload(), "size")
+    assert size in note(answer(tab, option).reload(), "size")
     assert note(tab.do("undo"), "question")
 
 
@@ -189,10 +198,18 @@ def test_every_answer_to_a_question_leads_on(path):
     follow(loaded(path.read_bytes(), path.name), [])
 
 
+def test_the_answer_about_a_quote_can_be_taken_back():
+    lines = as_csv(SONGS.assign(name="a")).decode().splitlines()
+    lines[3], lines[6] = lines[3][:-1] + '"a', lines[6] + '"'
+    tab = answer(loaded("\n".join(lines).encode()), "multiline")
+    assert "60 rows" in note(tab, "understood")
+    assert note(tab.use("A cell may span lines", "Work it out"), "question")
+
+
 def test_a_far_value_among_the_new_rows_is_asked_about():
     tab = loaded(SONGS).use(NEW_ROWS, {"new.csv": b"x,y,z\n1,1,0\n-1,437.5,0\n"})
     assert ("437.5" in note(tab, "question"), tab.find("Train and")) == (True, None)
-    assert [row["rock"] for row in predictions(tab.use("It is missing"))] == ["1", "0"]
+    assert [row["rock"] for row in predictions(answer(tab, "missing"))] == ["1", "0"]
 
 
 def test_a_rating_range_follows_its_column():
@@ -220,7 +237,7 @@ def test_the_sheet_of_the_new_rows_is_asked_for():
     assert note(tab, "question").endswith('Which sheet of "songs.xlsx" is to be predicted?')
     assert tab.find("Train and predict") is None
     assert "Which sheet" in tab.do("predict").refusal
-    assert len(predictions(tab.use('"new"').reload())) == 7
+    assert len(predictions(answer(tab, "new_sheet").reload())) == 7
     assert len(predictions(tab.use("Remove them"))) == 20
 
 

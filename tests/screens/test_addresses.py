@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from labeltrace.scenarios.links import read_link
+from labeltrace.site.python import APP_ONLY
 from tests.browser.harness import ROOT
 from tests.screens.tab import Tab
 
@@ -110,7 +111,6 @@ def test_the_screens_need_only_numpy_and_pydantic():
 import json, pkgutil, sys
 before = set(sys.modules)
 import labeltrace.screens
-from labeltrace.site.python import APP_ONLY
 for module in pkgutil.walk_packages(labeltrace.screens.__path__, "labeltrace.screens."):
     if not (module.name.replace(".", "/") + "/").removeprefix("labeltrace/").startswith(APP_ONLY):
         __import__(module.name)
@@ -120,7 +120,7 @@ tab = Tab("lessons", "lesson=2").use("Reveal").use("Export questions")
 tab.go("practice").use("Hint").use("Activity", "Break")
 print(json.dumps(list({name.split(".")[0] for name in set(sys.modules) - before})))
 """
-    command = [sys.executable, "-c", f"import sys; sys.path.insert(0, 'core')\n{program}"]
+    command = [sys.executable, "-c", f"import sys; sys.path.insert(0, 'core')\n{APP_ONLY=}\n{program}"]
     loaded = set(json.loads(subprocess.check_output(command, cwd=ROOT))) - sys.stdlib_module_names
     of_pydantic = {"pydantic_core", "annotated_types", "typing_extensions", "typing_inspection"}
     others = {name for name in loaded - of_pydantic if not name.startswith(("_", "cython"))}

@@ -21,11 +21,12 @@ from labeltrace.screens.pages import CLASSROOM_PAGES
 from labeltrace.server import worker
 from labeltrace.server.body_limits import BodyLimits
 from labeltrace.server.jobs import Jobs
+from labeltrace.server.main_process import serve_to_workers
 from labeltrace.server.origins import OriginCheck
 from labeltrace.server.page import OUR_PATH, light_page
 from labeltrace.server.pool import Lane, Pool, UnwantedError
 from labeltrace.server.presence import Presence
-from labeltrace.server.settings import Settings
+from labeltrace.server.settings import Settings, Visitor
 from labeltrace.server.store import Store
 from labeltrace.server.web_files import gzip_response, web_file
 
@@ -68,7 +69,7 @@ class Server:
 
     @asynccontextmanager
     async def lifespan(self, app: object) -> AsyncIterator[None]:
-        address = worker.serve_to_workers(self._store, Jobs(self._pool, self._presence))
+        address = serve_to_workers(self._store, Jobs(self._pool, self._presence))
         self._pool.open(partial(worker.set_up, self._settings, address))
         background = asyncio.create_task(self._work_in_background())
         try:
@@ -90,7 +91,7 @@ class Server:
     async def _answer(self, request: Request) -> Response:
         tab, body = self._tab_of(request), await _body_of(request)
         root = request.headers.get("labeltrace-root", str(request.base_url))
-        visitor = worker.Visitor(tab, root, self._settings.is_private(request.url.netloc))
+        visitor = Visitor(tab, root, self._settings.is_private(request.url.netloc))
         work = partial(worker.answer, visitor, body, self._store.get(tab, _STORAGE_COPY))
         disconnection = asyncio.ensure_future(request.receive())
         try:

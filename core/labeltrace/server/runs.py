@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from labeltrace.screens.experiments.runs import Standing
 from labeltrace.screens.experiments.state import OWN_DATA, Order
+from labeltrace.server.main_process import MainProcess, main_process
 from labeltrace.server.store import EVERYONE
-from labeltrace.server.worker import MainProcess, main_process
 
 if TYPE_CHECKING:
     from labeltrace.experiments.studies.chain_outcome import ChainOutcome

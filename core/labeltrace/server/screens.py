@@ -16,8 +16,9 @@ from labeltrace.screens.experiments.screen import StudyScreen
 from labeltrace.screens.homework.screen import HomeworkScreen
 from labeltrace.screens.join import JoinScreen
 from labeltrace.screens.your_data.screen import DataScreen, load_data
+from labeltrace.server.main_process import MainProcess
 from labeltrace.server.runs import JobRuns
-from labeltrace.server.worker import MainProcess, Visitor
+from labeltrace.server.settings import Visitor
 from labeltrace.teaching.lessons.lesson import Lesson
 
 

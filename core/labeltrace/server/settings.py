@@ -3,12 +3,21 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import psutil
 
 from labeltrace.data import limits
 from labeltrace.sharing.classroom import is_loopback, network_addresses, with_host
+
+
+class Visitor(NamedTuple):
+    tab: str
+    """A random token, which only that tab knows."""
+    root: str
+    """The app's address, as the browser has it."""
+    is_private: bool
 
 
 @dataclass(frozen=True)

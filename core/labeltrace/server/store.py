@@ -1,6 +1,6 @@
 """The bytes that the server keeps between requests, in bounded memory and never on disk.
 
-It lives in the main process. Workers call it from other threads, through `worker.py`.
+It lives in the main process. Workers call it from other threads, through `main_process.py`.
 """
 
 import hashlib

@@ -55,7 +55,7 @@ class Cache(Generic[Value]):
 
     @staticmethod
     def share_through(sharing: Sharing) -> None:
-        """Have all caches of this process ask there for what they lack."""
+        """Make every cache of this process get the values that it lacks from `sharing`."""
         Cache._sharing = sharing
 
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:

@@ -38,7 +38,7 @@ class AmbiguousInputError(InputError):
 
     @property
     def option(self) -> str:
-        """The option of the first answer, which is the likeliest."""
+        """Return the option of the first answer, which is the likeliest."""
         return self.answers[0].option
 
     def __str__(self) -> str:
@@ -51,7 +51,7 @@ class ModelWarning(UserWarning):
 
 
 def quote(value: object) -> str:
-    """Show a user's value in a message, cut short so that the message stays readable."""
+    """Return a user's value as text for a message, cut short to keep that readable."""
     text = f'"{value}"' if isinstance(value, str) else str(value)
     text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:200])
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"

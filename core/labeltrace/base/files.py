@@ -69,7 +69,7 @@ def checked_shape(document: object, shape: type[Shape]) -> Shape:
 
 
 def versioned_json(kind: str, version: int, fields: dict[str, Any]) -> str:
-    """Indented for people to edit, but with each list of plain values on one line."""
+    """Return a file's JSON, indented for editing, with each list of plain values on one line."""
     text = json.dumps({"format": version, "kind": kind, **fields}, indent=2, ensure_ascii=False)
     return _PLAIN_LIST.sub(lambda found: re.sub(r"\n *", "", found[0].replace(",\n", ", \n")), text)
 
@@ -107,7 +107,7 @@ def parse_json(content: str | bytes) -> Any:
 
 
 def _json_text(content: bytes) -> str:
-    """JSON is Unicode, which the screens read with no further library. An editor may differ."""
+    """Decode JSON as Unicode, which needs no library. Detect the encoding only if that fails."""
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
@@ -115,7 +115,7 @@ def _json_text(content: bytes) -> str:
 
 
 def _hint(text: str, error: json.JSONDecodeError) -> str:
-    """Name the slips that people make when they type JSON."""
+    """Return advice for the JSON error, if it is a common typing mistake; else its message."""
     before, after = text[: error.pos].rstrip(), text[error.pos :]
     if after[:1] in tuple("“”„'"):
         return 'use straight double quotes (")'
@@ -131,7 +131,7 @@ def _hint(text: str, error: json.JSONDecodeError) -> str:
 
 
 def decode_text(content: bytes) -> str:
-    """Return the text where nobody can be asked: a doubtful encoding is taken to be Western."""
+    """Decode text where no user can be asked: a doubtful encoding is taken to be Western."""
     encoding, *rivals = possible_encodings(content)
     return content.decode(WESTERN if rivals else encoding, errors="replace")
 

@@ -24,12 +24,12 @@ _MOST_STRAY_COLUMNS = 3
 
 
 def checked_rows(n_rows: int) -> Any:
-    """The training rows on which a new model is tried."""
+    """Return the training rows on which a new model is tried."""
     return np.sort(np.random.default_rng(0).permutation(n_rows)[:_MOST_CHECKED_ROWS])
 
 
 def has_converged(model: Any) -> bool:
-    """True also of a model that does not tell."""
+    """Return whether the model's training converged; True if the model does not say."""
     if isinstance(model, Pipeline):
         return has_converged(model[-1])
     if isinstance(model, LogisticRegression | SGDClassifier):
@@ -48,8 +48,10 @@ def convergence_faults(names: Sequence[str], converged: Iterable[bool]) -> list[
 
 
 def guessing_faults(predicted: Any, truth: Any, rows: str) -> list[str]:
-    """Both have shape (rows, labels), and `rows` says which they are, as in "held-out". To pass,
-    a model beats the commonest answer in whole rows or in single labels."""
+    """Return a warning unless the model beats guessing, in whole rows or in single labels.
+
+    Both arrays have shape (rows, labels), and `rows` says which they are, as in "held-out".
+    """
     commonest_row = Counter(map(tuple, truth.tolist())).most_common(1)[0][0]
     commonest_values = [np.bincount(column).argmax() for column in truth.T.astype(np.intp)]
     wrong, guessed_wrong = predicted != truth, truth != commonest_values
@@ -71,9 +73,11 @@ def guessing_faults(predicted: Any, truth: Any, rows: str) -> list[str]:
 def label_faults(
     names: Sequence[str], posteriors: Any, truth: Any, rows: str, luck: float = 0
 ) -> list[str]:
-    """Names the labels of which a model has learnt nothing. `posteriors` has shape (rows, labels,
-    values). A rare label is seldom the likelier answer, so it also passes if its probabilities
-    follow the truth, by `luck` more standard errors than usual."""
+    """Return a warning that names the labels of which the model has learnt nothing.
+
+    `posteriors` has shape (rows, labels, values). A rare label is seldom the likelier answer, so it
+    also passes if its probabilities follow the truth, by `margin` more standard errors.
+    """
     failed = []
     for name, own, true in zip(names, posteriors.swapaxes(0, 1), truth.T, strict=True):
         guessed_wrong = true != np.bincount(true.astype(np.intp)).argmax()
@@ -95,7 +99,7 @@ def label_faults(
 def training_faults(
     names: Sequence[str], posteriors: Any, truth: Any, training_shape: tuple[int, ...]
 ) -> list[str]:
-    """On the `checked_rows`, where each feature fits a little noise."""
+    """Return warnings from the `checked_rows`, allowing for the noise that each feature fits."""
     n_rows, n_features = (*training_shape, _MOST_LUCKY_FEATURES)[:2]  # texts have one dimension
     luck = np.sqrt(min(n_features, _MOST_LUCKY_FEATURES) * len(truth) / n_rows)
     return guessing_faults(posteriors.argmax(axis=-1), truth, "training") or label_faults(
@@ -104,7 +108,7 @@ def training_faults(
 
 
 def stray_faults(X: Any) -> list[str]:
-    """Of features that a fit has accepted. Columns and rows count from 0, as X's do."""
+    """Return warnings of stray values in X, which a fit has accepted. Indices count from 0."""
     names, places = getattr(X, "columns", None), None
     if hasattr(X, "select_dtypes"):  # a pipeline may take words too
         places = np.flatnonzero([kind.kind in "fiu" for kind in X.dtypes])
@@ -124,13 +128,13 @@ def stray_faults(X: Any) -> list[str]:
 
 
 def warn_of(faults: Iterable[str]) -> None:
-    """From the line that called `fit`."""
+    """Issue a `ModelWarning` for each fault, from the line that called `fit`."""
     for fault in faults:
         warnings.warn(fault, ModelWarning, stacklevel=3)
 
 
 def _clearly_fewer(errors: Any, guess_errors: Any) -> bool:
-    """By a paired test, or by half, since a handful of rows can pass no test."""
+    """Return whether `errors` are fewer by a paired test or, as few rows pass none, by half."""
     saved = guess_errors.astype(float) - errors
     is_significant = saved.sum() > _STANDARD_ERRORS * np.sqrt(saved @ saved)
     return bool(is_significant or 2 * errors.sum() <= guess_errors.sum())

@@ -45,7 +45,7 @@ class MovedModules:
         return ModuleSpec(name, self) if name in _NEW_NAMES else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
-        """Python makes a blank one, which `exec_module` replaces."""
+        """Return None, so that Python makes a blank module for `exec_module` to replace."""
 
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[module.__name__] = import_module(_NEW_NAMES[module.__name__])

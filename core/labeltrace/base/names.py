@@ -8,7 +8,7 @@ from labeltrace.base.errors import InputError, quote
 
 
 def default_names(count: int) -> tuple[str, ...]:
-    """A, B, C … while the alphabet lasts, else y1, y2, y3 …"""
+    """Return A, B, C … while the alphabet lasts, else y1, y2, y3 …"""
     if count <= len(ascii_uppercase):
         return tuple(ascii_uppercase[:count])
     return tuple(f"y{number}" for number in range(1, count + 1))

@@ -27,12 +27,12 @@ _WITH_MARK = {
 
 
 def log(probability: float) -> float:
-    """The natural logarithm, with log 0 = -inf."""
+    """Return the natural logarithm, with log 0 = -inf."""
     return math.log(probability) if probability > 0 else -math.inf
 
 
 def bare_number(word: str) -> str | None:
-    """The word without its currency and spaces, if it is a number under either decimal mark."""
+    """Return the word without currency and spaces; None unless some decimal mark fits it."""
     if len(word) > _LONGEST:
         return None
     if _PLAIN.fullmatch(word):
@@ -46,7 +46,7 @@ def bare_number(word: str) -> str | None:
 
 
 def decimal_marks(numbers: Iterable[str]) -> set[str]:
-    """The marks that some of these bare numbers prove to be the decimal one."""
+    """Return the marks that some of these bare numbers prove to be the decimal one."""
     marks = set[str]()
     for text in numbers:
         if "," in text or "." in text:
@@ -56,13 +56,13 @@ def decimal_marks(numbers: Iterable[str]) -> set[str]:
 
 
 def mark_among(numbers: Sequence[str], usual_mark: str | None) -> str | None:
-    """The decimal mark of bare numbers that belong together. Their own evidence goes first."""
+    """Return the decimal mark that these bare numbers prove, else `usual_mark`."""
     proved = decimal_marks(numbers)
     return IN_DOUBT if len(proved) > 1 else proved.pop() if proved else usual_mark
 
 
 def value_of(number: str, mark: str | None) -> float:
-    """Of a bare number. `mark` settles one that could be read in two ways, as `1,234` can."""
+    """Return a bare number's value. `mark` settles an ambiguous one, such as `1,234`."""
     if not _EITHER.fullmatch(number):
         mark = "." if _WITH_MARK["."].fullmatch(number) else ","
     elif mark == IN_DOUBT or (mark is None and "," in number):

@@ -9,12 +9,12 @@ _MOST_NAMED = 5
 
 
 def listing(items: Sequence[str]) -> str:
-    """As in "a, b and c"."""
+    """Return the items joined as in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def first_few(names: Sequence[str]) -> str:
-    """A user's names, quoted, with a count in place of the sixth and later ones."""
+    """Return a user's names, quoted, with a count in place of the sixth and later ones."""
     listed, more = ", ".join(map(quote, names[:_MOST_NAMED])), len(names) - _MOST_NAMED
     return f"{listed} and {more} more" if more > 0 else listed
 
@@ -24,7 +24,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def file_stem(name: str) -> str:
-    """As in "your-own-tree-2"."""
+    """Return the name in a form for a file, such as "your-own-tree-2"."""
     return "-".join(re.findall(r"[^\W_]+", name.lower())) or "labeltrace"
 
 
@@ -39,5 +39,5 @@ def labels_on(values: Sequence[int], labels: Sequence[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """With a space for each control character, which XML cannot hold."""
+    """Return the text with a space for each control character, which XML cannot hold."""
     return re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)

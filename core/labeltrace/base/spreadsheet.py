@@ -8,7 +8,7 @@ _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads accents."""
+    """Return the rows as CSV, with the byte-order mark that Excel needs to read accents."""
     text = io.StringIO()
     # Text is always quoted: where the separator is ";", a cell could otherwise start inside it.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)

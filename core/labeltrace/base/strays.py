@@ -30,7 +30,7 @@ class Strays(NamedTuple):
     """The ends of the usual values."""
 
     def described(self, first_row: int, usual: str = "its other values") -> str:
-        """`first_row` is the number by which the user knows the first of `rows`."""
+        """Return a phrase about them. `first_row` is the user's number for the first row."""
         more = f" ({len(self.rows):,} rows in all)" if len(self.rows) > 1 else ""
         return (
             f"has {self.first_value:.15g} in row {first_row}, far from {usual}, "
@@ -39,7 +39,7 @@ class Strays(NamedTuple):
 
 
 def find_strays(features: Any) -> list[Strays]:
-    """Of an array or a sparse matrix, which may have gaps."""
+    """Return the strays in each column of an array or a sparse matrix, which may hold NaN."""
     found = []
     for column, values in _columns_of(features, _suspects(features)):
         if len(rows := np.flatnonzero(_are_strays(values))):
@@ -67,7 +67,7 @@ def find_beyond(known: Any, new: Any, widths: float = 1) -> list[Strays]:
 
 
 def _are_strays(values: Floats) -> NDArray[np.bool_]:
-    """Going out from the median, whatever lies beyond the first great leap."""
+    """Return a mask of the values beyond the first large gap, going out from the median."""
     known = np.sort(values[np.isfinite(values)])
     if len(known) <= _FEWEST_ROWS:
         return np.zeros(len(values), bool)
@@ -96,7 +96,7 @@ def is_nines(value: float) -> bool:
 
 
 def _suspects(features: Any) -> Any:
-    """The columns worth sorting, so that a large table is checked quickly."""
+    """Return the columns worth sorting, so that a large table is checked quickly."""
     low, high = _ends(features)
     is_beyond_shares = (low < 0) | (high > 1)
     if sparse.issparse(features):
@@ -115,7 +115,7 @@ def _suspects(features: Any) -> Any:
 
 
 def _ends(features: Any) -> tuple[Floats, Floats]:
-    """Each column's least and greatest value, gaps aside."""
+    """Return each column's least and greatest value, ignoring NaN."""
     if sparse.issparse(features):
         ends = [np.ravel(end(axis=0).toarray()) for end in (features.nanmin, features.nanmax)]
     else:
@@ -124,7 +124,7 @@ def _ends(features: Any) -> tuple[Floats, Floats]:
 
 
 def _columns_of(features: Any, places: Any) -> Iterator[tuple[int, Floats]]:
-    """One at a time, so that a sparse matrix is never made dense."""
+    """Yield the columns one at a time, so that a sparse matrix is never made dense."""
     if not sparse.issparse(features):
         yield from ((int(at), features[:, at].astype(float)) for at in places)
         return

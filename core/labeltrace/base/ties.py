@@ -6,10 +6,10 @@ the masses of intervals, whose differences can be 0."""
 
 
 def log_above(log_a: float, log_b: float) -> bool:
-    """Whether a is greater than b by more than rounding. Either may be log 0."""
+    """Return whether a is greater than b by more than rounding. Either may be log 0."""
     return log_a > log_b + TOLERANCE
 
 
 def log_tied(log_a: float, log_b: float) -> bool:
-    """Whether a and b differ only by rounding."""
+    """Return whether a and b differ only by rounding."""
     return not log_above(log_a, log_b) and not log_above(log_b, log_a)

@@ -52,16 +52,16 @@ class Units:
         return sparse.csr_matrix((centred.data, centred.indices, centred.indptr), centred.shape)
 
     def restore(self, weights: Floats, intercepts: Floats) -> tuple[Floats, Floats]:
-        """A model of the applied features, as one of the given features. So prediction has no
-        step more. `weights` has a row for each intercept."""
+        """Convert a model of the rescaled features to one of the given features, so that prediction
+        needs no extra step. `weights` has a row for each intercept."""
         restored = weights.copy()
         restored[:, self.columns] /= self.sizes
         return restored, intercepts - restored[:, self.columns] @ self.centres
 
 
 def workable_units(features: Any, targets: Any = None) -> Units:
-    """Extreme columns are always rescaled. Unusual ones are too, if that predicts some column of
-    `targets` clearly better."""
+    """Return the rescaling of extreme columns, and of unusual ones too if that predicts some column
+    of `targets` clearly better."""
     if not sparse.issparse(features):
         features = np.asarray(features, dtype=float)
     low, high = (_flat(end).astype(float) for end in (features.min(axis=0), features.max(axis=0)))
@@ -99,8 +99,8 @@ def workable_units(features: Any, targets: Any = None) -> Units:
 
 
 def _measured(features: Any, columns: Any, largest: Floats, shifted: Any, varies: Any) -> Units:
-    """By medians, so that a long tail does not squash the other values. Zeros do not count, so
-    that a rare word keeps its weight."""
+    """Return centres and sizes for these columns. They are medians, so that a long tail does not
+    squash the other values. Zeros do not count, so that a rare word keeps its weight."""
     centres, sizes = np.zeros(len(columns)), np.ones(len(columns))
     by_column = sparse.csc_array(features[:, columns])
     for at, (start, end) in enumerate(pairwise(by_column.indptr)):
@@ -124,7 +124,7 @@ def _is_clearly_better(new: Units, old: Units, features: Any, targets: Any) -> b
 
 
 def _trial_errors(features: Any, targets: Floats) -> Floats:
-    """Each target's error under ridge regression, by generalised cross-validation."""
+    """Return each target's error under ridge regression, by generalised cross-validation."""
     dense = features.toarray() if sparse.issparse(features) else features
     inputs = np.column_stack([dense, np.ones(len(dense))])
     products = inputs.T @ inputs

@@ -68,7 +68,7 @@ def save_text(path: str | os.PathLike[str], text: str, ending: str, signature: s
 
 
 def check_ending(path: str | os.PathLike[str], ending: str) -> None:
-    """Refuse a name that promises another format than the one with this `ending`."""
+    """Raise `InputError` if the name's ending is that of another format than `ending`."""
     given = Path(path).suffix.lower()
     if given != ending and given in _KNOWN_ENDINGS:
         raise InputError(

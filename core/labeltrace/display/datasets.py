@@ -29,7 +29,7 @@ def understood_line(table: DataTable) -> str:
 
 
 def kind_words(column: Column) -> str:
-    """Its kind, with the decimal mark or the separator that it was read with."""
+    """Return the column's kind, with the decimal mark or separator that it was read with."""
     if column.kind == "number" and column.mark == ",":
         return "number, decimal comma"
     if column.kind == "number" and column.unit:
@@ -48,7 +48,7 @@ def _first_cells(table: DataTable, place: int) -> list[str]:
 
 
 def preview_table(table: DataTable) -> Table:
-    """The first rows under each column's kind; of many columns, those at both ends."""
+    """Return the first rows under each column's kind; of many columns, those at both ends."""
     places, half = list(range(len(table.columns))), PREVIEW_COLUMNS // 2
     shown = places if len(places) <= PREVIEW_COLUMNS + 6 else places[:half] + places[-half:]
     columns = [
@@ -78,7 +78,7 @@ def kinds_table(table: DataTable) -> Table:
 
 
 def label_counts(data: Dataset) -> Any:
-    """For each label, the rows in which it is on; or, with grades, the rows with each grade."""
+    """Count, for each label, the rows in which it is on, or else the rows with each grade."""
     if data.grades is None:
         return data.Y.sum(axis=0)
     return np.array([(grade == data.Y).sum(axis=0) for grade in data.grades]).T

@@ -28,12 +28,12 @@ class Look(NamedTuple):
 
 
 def clickable(chart: Figure, action: str) -> Figure:
-    """A click on a point sends this action, with the point's `customdata`."""
+    """Return the chart, set to send this action and a point's `customdata` on a click."""
     return chart | {"layout": chart["layout"] | {"meta": {"action": action}}}
 
 
 def sized(chart: Figure, is_screen_large: bool) -> Figure:
-    """With a height, and on a large screen with larger text and marks."""
+    """Return the chart with a height and, on a large screen, larger text and marks."""
     scale = _LARGE_SCREEN if is_screen_large else 1
     enlarged: Figure = _enlarged(chart, scale)
     return enlarged | {"layout": enlarged["layout"] | {"height": round(_CHART_HEIGHT * scale)}}

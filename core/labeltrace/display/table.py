@@ -58,7 +58,7 @@ def to_text(table: Table) -> str:
 
 
 def in_encoding(table: Table, encoding: str) -> Table:
-    """For a console that lacks some characters, as Windows-1252 lacks ε."""
+    """Return the table with stand-ins for what the encoding lacks, as Windows-1252 lacks ε."""
 
     def written(char: str) -> str:
         if char.encode(encoding, "ignore"):
@@ -74,6 +74,6 @@ def in_encoding(table: Table, encoding: str) -> Table:
 
 
 def for_terminal(text: str) -> str:
-    """A user's label must not be able to send the terminal an escape sequence."""
+    """Return the text without control characters, so that no label sends an escape sequence."""
     unsafe = (char for char in set(text) if not char.isprintable() and char != "\n")
     return text.translate(dict.fromkeys(map(ord, unsafe), " "))

@@ -23,8 +23,8 @@ class FeatureTerms(NamedTuple):
 def feature_terms(
     chain: LinearChain, features: Any, row: Any, names: Sequence[str], n_words: int = 0
 ) -> tuple[FeatureTerms, ...]:
-    """`row` has shape (1, features), and `features` gives the averages. Either may be sparse.
-    The last `n_words` features are words."""
+    """Return each label's largest terms for a `row` of shape (1, features). `features` gives the
+    averages, and its last `n_words` columns are words. Either may be sparse."""
     means = np.ravel(features.mean(axis=0))
     means[len(means) - n_words :] = 0  # a reader looks for the words that are there
     gaps = np.ravel(row.mean(axis=0)) - means
@@ -42,7 +42,7 @@ def feature_terms(
 def terms_in_data(
     chain: LinearChain, features: Any, row: Any, data: Dataset
 ) -> tuple[FeatureTerms, ...]:
-    """For a user's data, whose words and categories are named as this row has them."""
+    """Return `feature_terms` for a user's data, naming words and categories as in this row."""
     names, values = list(data.feature_names), np.ravel(row.mean(axis=0))
     n_plain = len(names) - sum(len(text.words) for text in data._words)
     columns = data._encoding.columns if data._encoding else ()

@@ -44,7 +44,7 @@ class HeldOut(HeldOutRows):
         with_alone: bool = False,
         third: int = 0,
     ) -> None:
-        """`alone` needs `with_alone`, which trains every label a second time."""
+        """Train the chain. `alone` needs `with_alone`, which trains every label a second time."""
         training, rows = hold_out_a_third(len(labels), third)
         fill = gap_filler(features[training])
         self.chain = ProbabilisticChain(base_classifier(model, len(training)), order=list(order))

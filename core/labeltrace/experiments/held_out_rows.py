@@ -43,7 +43,7 @@ class HeldOutRows(ABC):
     def __init__(
         self, rows: NDArray[Any], features: Any, truth: NDArray[Any], labels: tuple[str, ...]
     ) -> None:
-        """`rows` are their places in the data. `truth` and `labels` are in chain order."""
+        """Keep the rows, by their indices in the data. `truth` and `labels` are in chain order."""
         self.rows, self.features, self._truth, self.labels = rows, features, truth, labels
 
     @abstractmethod
@@ -51,7 +51,7 @@ class HeldOutRows(ABC):
 
     @abstractmethod
     def alone(self, features: Any) -> NDArray[Any]:
-        """Each label's probability under a classifier that sees no other label."""
+        """Return each label's probability under a classifier that sees no other label."""
 
     @cached_property
     def survey(self) -> Survey:
@@ -61,21 +61,21 @@ class HeldOutRows(ABC):
         return self.tree_for(self.features[[row]])
 
     def tree_for(self, features: Any) -> Tree:
-        """`features` has one row."""
+        """Return the tree for one row of features."""
         return tree_of(self._chain_rows(features), 0, self.labels)
 
     def terms_for(self, features: Any, names: tuple[str, ...]) -> tuple[FeatureTerms, ...]:
         return feature_terms(self.linear, self.features, features, names) if self.linear else ()
 
     def truth(self, row: int) -> Prefix:
-        """In chain order."""
+        """Return the row's true labels, in chain order."""
         return tuple(self._truth[row].tolist())
 
     def hardest_row(self) -> int:
         return int(self.survey.difficulty.argmax())
 
     def row_where_losses_differ(self, after: int) -> int | None:
-        """The next row, going round, on which the three losses want three different answers."""
+        """Return the next row, wrapping round, on which the three losses give three answers."""
         count = len(self.survey.exact)
         rows = self._chain_rows(self.features)
         for step in range(min(count, _SCANNED_FOR_LOSSES)):
@@ -87,7 +87,7 @@ class HeldOutRows(ABC):
         return None
 
     def disagreements(self, winner: Winner) -> list[int]:
-        """The rows on which greedy misses the optimum, by whose answer is the true one."""
+        """Return the rows on which greedy misses the optimum and `winner` gives the truth."""
         truth = self._truth[:SURVEYED_ROWS]
         exact = (self.survey.exact == truth).all(axis=1)
         greedy = (self.survey.greedy == truth).all(axis=1)

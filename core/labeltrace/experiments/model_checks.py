@@ -4,6 +4,5 @@ from typing import Any
 
 
 def warnings_about(fitted_model: Any) -> list[str]:
-    """Plain sentences, if a `ProbabilisticChain` or an `IntervalClassifier` did not converge, is
-    no better than guessing on its training rows, or met a stray value."""
+    """Return a fitted estimator's warnings: no convergence, mere guessing, or a stray value."""
     return list(getattr(fitted_model, "warnings_", ()))  # an older pickle has none

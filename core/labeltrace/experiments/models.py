@@ -17,7 +17,7 @@ MODELS: dict[Model, str] = {
 
 
 def base_classifier(model: Model, n_rows: int) -> Any:
-    """None stands for the estimators' own logistic default."""
+    """Return the model's classifier; None stands for the estimators' own logistic default."""
     if model == "logistic":
         return None
     from sklearn.ensemble import ExtraTreesClassifier
@@ -34,8 +34,8 @@ def base_classifier(model: Model, n_rows: int) -> Any:
 
 
 def learning_rows(training: Any, coverage: float | None) -> Any:
-    """Those that `IntervalClassifier(coverage=coverage)` does not hold back. Its promise needs the
-    others to be like new rows, so they must not help to weigh words or to fill gaps either."""
+    """Return the rows that `IntervalClassifier(coverage=coverage)` does not hold back. Its promise
+    needs the others to be like new rows, so they must not help to weigh words or to fill gaps."""
     if coverage is None:
         return training
     luck = np.random.RandomState(HOLD_BACK_SEED)
@@ -43,7 +43,7 @@ def learning_rows(training: Any, coverage: float | None) -> Any:
 
 
 def gap_filler(training: Any) -> Callable[[Any], Any]:
-    """Fills missing numbers with the medians of these rows, and of no others."""
+    """Return a function that fills NaN with the medians of these rows, and of no others."""
 
     def fill(features: Any) -> Any:
         is_dense = isinstance(features, np.ndarray)

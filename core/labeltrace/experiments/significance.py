@@ -23,7 +23,7 @@ Floats = NDArray[np.float64]
 
 
 def wilcoxon_p(differences: Floats) -> float:
-    """Two-sided. Pairs that tie are left out."""
+    """Return Wilcoxon's two-sided p. Pairs that tie are left out."""
     rounded = np.round(differences, _DECIMALS)
     untied = rounded[rounded != 0]
     if not len(untied):
@@ -41,7 +41,7 @@ def wilcoxon_p(differences: Floats) -> float:
 
 
 def paired(first: str, second: str, gains: Floats) -> dict[str, Any]:
-    """`gains` are the first method's advantages."""
+    """Return the wins, ties, losses and p of two methods. `gains` are the first's advantages."""
     rounded = np.round(gains, _DECIMALS)
     return {
         "first": first,
@@ -55,8 +55,8 @@ def paired(first: str, second: str, gains: Floats) -> dict[str, Any]:
 
 
 def compare_methods(methods: Sequence[str], merits: Floats) -> dict[str, Any]:
-    """`merits` has a row for each data set and a column for each method, and higher is better.
-    Friedman's χ² has no correction for ties."""
+    """Return Friedman's test, with no correction for ties, and a test of each pair. `merits` has a
+    row for each data set and a column for each method, and higher is better."""
     (n_sets, k), names = merits.shape, list(methods)
     if n_sets < 2:
         raise InputError(f"A test over data sets needs at least 2 of them, not {n_sets}.")
@@ -80,7 +80,7 @@ def compare_methods(methods: Sequence[str], merits: Floats) -> dict[str, Any]:
 
 
 def adjusted_p(ranks: Floats, n_sets: int) -> Floats:
-    """For each pair of methods, in the order of `combinations`."""
+    """Return the adjusted p for each pair of methods, in the order of `combinations`."""
     k = len(ranks)
     first, second = np.triu_indices(k, 1)
     z = np.abs(ranks[first] - ranks[second]) / np.sqrt(k * (k + 1) / (6 * n_sets))
@@ -101,7 +101,7 @@ def adjusted_p(ranks: Floats, n_sets: int) -> Floats:
 
 
 def _partitions(size: int) -> Iterator[tuple[int, ...]]:
-    """Each gives every item the number of its block."""
+    """Yield every partition of so many items, as each item's block number."""
     if size == 1:
         yield (0,)
         return

@@ -25,7 +25,7 @@ class Training(NamedTuple):
     model: Model
 
     def seen(self, features: Any) -> Any:
-        """The columns that the model is shown."""
+        """Return the columns that the model is shown."""
         return features[:, : IMAGE_SIDE**2 // 2] if self.top_half else features
 
 
@@ -71,14 +71,14 @@ def sample_data(name: str) -> Dataset:
 
 
 def held_out_data(name: str) -> Dataset:
-    """The third of a sample that no model is trained on."""
+    """Return the third of a sample that no model is trained on."""
     if pretrained := pretrained_in_use():
         return pretrained.held_out_data(name)
     return _HELD_OUT.get(name, partial(_held_out_part, name))
 
 
 def short_names(name: str) -> list[str]:
-    """A column of the tree has room for "happy", not for "happy-pleased"."""
+    """Return label names short enough for a column of the tree: "happy" for "happy-pleased"."""
     return [label.split("-")[0] for label in held_out_data(name).label_names]
 
 
@@ -89,7 +89,7 @@ def trained(training: Training) -> HeldOutRows:
 
 
 def trained_on_answers(questions: tuple[str, ...], ordinal: bool) -> HeldOutPosteriors:
-    """Predicts these answers of the questionnaire from the others."""
+    """Return held-out posteriors of these answers of the questionnaire, given the others."""
     if pretrained := pretrained_in_use():
         return pretrained.trained_on_answers(questions, ordinal)
 

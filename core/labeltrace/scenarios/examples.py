@@ -56,7 +56,7 @@ class Example:
 
 
 def load_tree(scenario: str | os.PathLike[str] | Mapping[str, Any]) -> Tree:
-    """The tree of a scenario: a file, or its fields.
+    """Return the tree of a scenario: a file, or its fields.
 
     >>> load_tree({"sample": {"name": "emotions", "row": 3}}).labels[:2]
     ('amazed', 'happy')
@@ -83,7 +83,7 @@ def example_of(scenario: TreeScenario) -> Example:
 
 
 def written_out(scenario: TreeScenario) -> TreeScenario | None:
-    """A sample's row as a scenario that needs no model. None where its tree is too large."""
+    """Return a sample's row as a scenario that needs no model; None if its tree is too large."""
     example = example_of(scenario)
     tree = example.tree
     if not isinstance(tree, LinearTree) and tree.n_labels > MOST_WRITTEN_OUT_LABELS:

@@ -98,7 +98,7 @@ class GradeScenario(GradePlace, Posteriors):
         return None if self.truth is None else tuple(map(self.table.grades.index, self.truth))
 
     def tried_on(self, posteriors: Any, truth: Any, row: int) -> Self:
-        """With a trial of its searches on held-out rows, of which it shows one."""
+        """Return a copy with a trial of its searches on held-out rows, of which it shows one."""
         methods = board_methods(self.budget)
         return self.but(trial=trial_of(posteriors, truth, row, methods, self.beta))
 

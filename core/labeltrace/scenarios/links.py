@@ -24,20 +24,20 @@ _DAMAGED = "The link is cut off or has been edited. Ask for it again, or for a s
 
 
 def view_token(scenario: Scenario) -> str | None:
-    """None where the scenario is too big for a link."""
+    """Return the scenario as a link's `view`; None if it is too big for a link."""
     fields = {k: v for k, v in scenario.written().items() if k not in scenario.PLACE.model_fields}
     return packed({"kind": scenario.KIND, **fields})
 
 
 def packed(document: Mapping[str, object]) -> str | None:
-    """Of any document with a kind. None where it is too big for a link."""
+    """Return any document with a kind as a link's `view`; None if it is too big for a link."""
     text = json.dumps(document, separators=(",", ":")).encode()
     token = f"{FORMAT}.{urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip('=')}"
     return token if len(token) <= MAX_LINK and len(text) <= _MAX_UNPACKED else None
 
 
 def address_token(scenario: Scenario) -> str | None:
-    """For a reload, which must keep a large table: it goes without its outlines and last digits."""
+    """Return a `view` for a reload. To fit, a large table drops its outlines and last digits."""
     if (token := view_token(scenario)) or not isinstance(scenario, GradeScenario):
         return token
     rows = tuple(tuple(round(value, 8) for value in row) for row in scenario.table.rows)

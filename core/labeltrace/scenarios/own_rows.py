@@ -37,5 +37,5 @@ def row_scenario(tree: Tree, truth: Prefix | None, title: str) -> TreeScenario:
 
 
 def _short(values: Any) -> list[Any]:
-    """Eight decimals keep a link short."""
+    """Return the values rounded to eight decimals, which keeps a link short."""
     return list(values.round(8).tolist())

@@ -51,7 +51,7 @@ def scenario_json(scenario: Scenario) -> str:
 
 
 def changed(scenario: Scenario, fields: Mapping[str, Any]) -> Scenario:
-    """A copy with other fields, checked like a file."""
+    """Return a copy with other fields, checked like a file."""
     return scenario_from({"format": FORMAT, "kind": scenario.KIND, **scenario.written(), **fields})
 
 
@@ -60,7 +60,7 @@ def place_of(scenario: Scenario) -> dict[str, Any]:
 
 
 def check_fits_page(scenario: Scenario) -> None:
-    """The commands take larger scenarios than a page can show."""
+    """Raise `InputError` if a page cannot show the scenario. The commands take larger ones."""
     if isinstance(scenario, TreeScenario):
         typed = scenario.table.n_labels if scenario.tree else 0
         sizes = [(len(scenario.methods), "searches", MAX_PANELS)]

@@ -25,7 +25,7 @@ _LESSON = "From the models of the fold that tested this row; ✓ is its true gra
 def replay_of(
     outcome: ChainOutcome | GradeOutcome, spot: Spot, method: str, *, missed: bool
 ) -> Scenario:
-    """A tree shows the method beside an optimal search, and opens on the step of its miss."""
+    """Return a row's scenario. A tree shows the method beside an optimal search, at its miss."""
     if isinstance(outcome, GradeOutcome):
         return _board(outcome, spot, [method])
     methods = [method, "epsilon:0" if method == "astar:inf" else "astar:inf"]
@@ -33,7 +33,7 @@ def replay_of(
 
 
 def replay_of_pair(rows: PairedRows, index: int) -> Scenario:
-    """A tree opens on the step at which the two searches part."""
+    """Return a row's scenario. A tree opens on the step at which the two searches part."""
     outcome, spot, label = rows.outcome, rows.spot(index), rows.parted_at[index]
     methods = outcome.study.methods
     parting = "Their answers agree."
@@ -51,8 +51,8 @@ def replay_of_pair(rows: PairedRows, index: int) -> Scenario:
 
 
 def _parting_step(scenario: TreeScenario, label: int) -> int | str:
-    """The first at which they take different nodes. Beside independent classifiers, which take
-    none, it is the one at which the search decides that label."""
+    """Return the first step at which the searches take different nodes. Beside independent
+    classifiers, which take none, it is the step at which the search decides that label."""
     comparison = compare(scenario.given_tree, scenario.methods, max_nodes=scenario.max_nodes)
     if partings := comparison.partings():
         return partings[0].step or "end"
@@ -64,7 +64,7 @@ def _parting_step(scenario: TreeScenario, label: int) -> int | str:
 def _board_of_pair(
     rows: PairedRows, index: int, outcome: GradeOutcome, parting: str
 ) -> GradeScenario:
-    """An answer that no lane can show is given in words."""
+    """Return the row's board. An answer that no lane can show is given in words."""
     methods, board = outcome.study.methods, _board(outcome, rows.spot(index), outcome.study.methods)
     said, grades = [parting], board.table.grades
     for method, intervals in zip(methods, rows.answers[:, index].tolist(), strict=True):
@@ -84,7 +84,7 @@ def _title(outcome: ChainOutcome | GradeOutcome, spot: Spot) -> str:
 
 
 def _board(outcome: GradeOutcome, spot: Spot, methods: Sequence[str]) -> GradeScenario:
-    """The last search is the one to replay."""
+    """Return the row's board, set to replay the last of the methods."""
     (table, truth), fold = outcome.example(spot), spot.fold
     draw = f", draw {fold.variant + 1:g}" if outcome.study.draws > 1 else ""
     settings = dict(

@@ -140,12 +140,12 @@ class TreeScenario(TreePlace):
 
     @cached_property
     def table(self) -> TableTree:
-        """For a scenario with a `tree`."""
+        """Return the typed-in tree, for a scenario with a `tree`."""
         return TableTree(self.tree or {}, self.labels)
 
     @cached_property
     def given_tree(self) -> Tree:
-        """For a scenario with a `tree` or a `logistic`."""
+        """Return the tree, for a scenario with a `tree` or a `logistic`."""
         return self.logistic.tree(self.labels) if self.logistic else self.table
 
     def written(self) -> dict[str, Any]:

@@ -39,8 +39,8 @@ class Trial(Record):
 def trial_of(
     posteriors: Floats, truth: Integers, row: int, methods: Sequence[str], beta: float
 ) -> Trial:
-    """For one of these held-out rows. The even ones set the limits for the odd ones and the other
-    way round, so that no row has a say in its own interval."""
+    """Return the trial for one of these held-out rows. The even ones set the limits for the odd
+    ones and the other way round, so that no row has a say in its own interval."""
     step = 1 + len(truth) // _MOST_TRIED_ROWS
     tried, coverage = np.arange(0, len(truth), step), promise.USUAL_COVERAGE
     halves = [np.arange(start, len(truth), 2)[::step] for start in (1, 0)]

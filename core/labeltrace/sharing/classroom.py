@@ -15,8 +15,8 @@ def is_classroom() -> bool:
 
 
 def network_addresses(listening_on: str | None) -> list[str]:
-    """Where others can reach a server that listens there, read from this machine's interfaces.
-    Those of containers, virtual machines and VPNs come last."""
+    """Return the addresses at which others can reach a server that listens there, read from this
+    machine's interfaces. Those of containers, virtual machines and VPNs come last."""
     import psutil
 
     if listening_on and listening_on not in (EVERY_INTERFACE, "::"):

@@ -61,7 +61,7 @@ class Replay:
 def compare(
     *traces: Trace | IntervalTrace | Iterable[Trace | IntervalTrace], tree: Tree | None = None
 ) -> Replay:
-    """Up to six traces of one tree, or of one table of posteriors.
+    """Return a replay of up to six traces of one tree, or of one table of posteriors.
 
     Traces hold only what their searches saw. Given the `tree` too, the player can say whether an
     answer is optimal even where no search proved it, and shows the factors of each bound.

@@ -49,7 +49,7 @@ class PairResult(Pair):
         return versioned_json("pair", FORMAT, self.model_dump(mode="json") | beside)
 
     def to_csv(self) -> bytes:
-        """A line for each row."""
+        """Return CSV with a line for each row."""
         return rows_csv(paired_rows(self._outcome))
 
     def __str__(self) -> str:
@@ -82,7 +82,7 @@ def evaluate_pair(
     orders: int = 0,
     max_nodes: int = DEFAULT_MAX_NODES,
 ) -> PairResult:
-    """Whether one search predicts better than another, by cross-validation on the same models.
+    """Cross-validate two searches on the same models, to test whether one predicts better.
 
     Parameters
     ----------
@@ -108,7 +108,7 @@ def evaluate_pair(
 
 
 def _sides(first: AnyMethod, second: AnyMethod) -> list[Any]:
-    """Two functions of one name are told apart."""
+    """Return the two methods, renaming two functions that share a name."""
     sides = [side if isinstance(side, str) else method_from(side) for side in (first, second)]
     if str(sides[0]) == str(sides[1]) and callable(first) and first is not second:
         return [method_from(first, "First"), method_from(second, "Second")]

@@ -16,12 +16,12 @@ _PIXELS_PER_INCH = 144
 
 
 def slide_forms() -> tuple[str, ...]:
-    """A site has no Typst."""
+    """Return the file formats that slides can be saved in. A site has no Typst, so only SVG."""
     return ("svg", "png", "pdf") if find_spec("typst") else ("svg",)
 
 
 def slide_files(slides: Mapping[int, str], stem: str, form: str) -> dict[str, bytes]:
-    """By name. A PDF has a page for each slide; in the other forms, several are numbered."""
+    """Return files by name: a PDF with a page for each slide, or else one file for each."""
     if form == "pdf":
         return {f"{stem}.pdf": _typeset(slides.values(), "pdf")[0]}
     digits = len(str(max(slides)))

@@ -19,7 +19,7 @@ MAX_SLIDES = 200
 def slides(
     scenario: Scenario, method: str | None, step: int | None = None, *, every_step: bool = False
 ) -> dict[int, str]:
-    """Of one search, by step. With no `step`, it is the one at which the scenario stands."""
+    """Return one search's slides, by step. The default is the step where the scenario stands."""
     if isinstance(scenario, GradeScenario):
         board, lane = _board_and_lane(scenario, method or scenario.replay)
         steps = _steps(len(lane["steps"]), scenario.step, step, every_step)
@@ -41,7 +41,7 @@ def slides(
 
 
 def view_slides(scenario: Scenario, *, veiled: bool) -> list[str]:
-    """One for each panel, as the scenario stands."""
+    """Return a slide for each panel, at the step where the scenario stands."""
     if isinstance(scenario, GradeScenario):
         board, lane = _board_and_lane(scenario, scenario.replay)
         (step,) = _steps(len(lane["steps"]), scenario.step, None, every_step=False)

@@ -20,7 +20,7 @@ Row = dict[str, Any]
 
 
 def trace_csv(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> bytes:
-    """`grades` names an interval trace's scale."""
+    """Return CSV with a line for each step. `grades` names an interval trace's scale."""
     if isinstance(trace, Trace):
         rows = list(_tree_rows(trace))
     else:
@@ -29,7 +29,7 @@ def trace_csv(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> bytes
 
 
 def trace_graphml(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> bytes:
-    """A tree trace is the nodes that it met; an interval trace is the chain of its steps."""
+    """Return GraphML of the nodes that a tree search met, or of an interval search's steps."""
     import networkx as nx  # which would slow the first page down
 
     if isinstance(trace, Trace):
@@ -46,7 +46,7 @@ def trace_graphml(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> b
 
 
 def _fit_for_xml(attributes: Row) -> None:
-    """XML has no control characters, and its readers disagree on how to spell infinity."""
+    """Remove control characters, which XML lacks, and infinity, which its readers disagree on."""
     for name, value in list(attributes.items()):
         if isinstance(value, str):
             attributes[name] = "".join(char if char.isprintable() else " " for char in value)
@@ -91,5 +91,5 @@ def _interval_rows(trace: IntervalTrace, grades: Sequence[str]) -> Iterator[Row]
 
 
 def _tidy(value: float) -> float:
-    """0.36, not 0.3599999999999999."""
+    """Round away floating-point noise: 0.36, not 0.3599999999999999."""
     return float(f"{value:.12g}")

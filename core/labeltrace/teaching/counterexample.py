@@ -23,7 +23,7 @@ class NotFoundError(Exception):
 
 
 def find_counterexample(method: AnyMethod, n_labels: int, seed: int) -> TableTree:
-    """In tenths where those turn up, else in twentieths, else in hundredths."""
+    """Return a tree on which the method misses: in tenths, else twentieths, else hundredths."""
     parsed = method_from(method)
     if not 1 <= n_labels <= MAX_COUNTEREXAMPLE_LABELS:
         raise InputError(
@@ -68,8 +68,8 @@ def _candidates(random: Random, n_labels: int) -> Iterator[TableTree | None]:
 
 
 def _trap(random: Random, n_labels: int) -> Callable[[Prefix], float]:
-    """Nearly equal leaves, but for one branch that puts all it has into a slightly better leaf.
-    Its ancestors look poor all the way, which defeats even a wide beam or a small ε."""
+    """Return edge probabilities for nearly equal leaves, but for one branch that puts all it has
+    into a slightly better leaf. Its ancestors look poor, which defeats a wide beam or a small ε."""
     depth = random.choice([n_labels - 1, random.randint(1, n_labels - 1)])
     best = tuple(random.randint(0, 1) for _ in range(n_labels))
     spread, lead = random.uniform(0, 0.3), random.uniform(1, 2)

@@ -20,13 +20,13 @@ _TENTHS = (0.1, 0.2, 0.3, 0.3, 0.4, 0.4, 0.4, 0.5, 0.6, 0.6, 0.6, 0.7, 0.7, 0.8,
 
 
 def tenths_tree(random: Random, n_labels: int) -> TableTree:
-    """It may well have ties."""
+    """Return a random tree in tenths, which may well have ties."""
     return TableTree({prefix: random.choice(_TENTHS) for prefix in inner_prefixes(n_labels)})
 
 
 def distinct_tree(n_labels: int, grid: int, wish: Callable[[Prefix], float]) -> TableTree | None:
-    """A tree in which no two nodes are equally probable. Each fork takes the multiple of
-    1 / `grid` that is nearest to its wish and keeps that so; None if some fork has none."""
+    """Return a tree in which no two nodes are equally probable, or None. Each fork takes the
+    multiple of 1 / `grid` that is nearest to its `target` and keeps the nodes distinct."""
     table, g, used = {}, {"": 1}, {grid**n_labels}
     for prefix in inner_prefixes(n_labels):
         name, wanted, unit = (
@@ -59,7 +59,7 @@ def has_missed(tree: TableTree, trace: Trace) -> bool:
 
 
 def tie_free_search(tree: TableTree, method: str) -> Trace | None:
-    """None if the tie rule decided anything."""
+    """Return the search's trace; None if the tie rule decided anything."""
     ties: list[Sequence[Prefix]] = []
 
     def first(tied: Sequence[Prefix]) -> Prefix:
@@ -73,7 +73,7 @@ def tie_free_search(tree: TableTree, method: str) -> Trace | None:
 
 
 def round_posteriors(random: Random, n_labels: int, n_grades: int, grid: int = 20) -> GradeTable:
-    """Multiples of 1 / `grid`, on the grades 1, 2, 3 …"""
+    """Return random posteriors in multiples of 1 / `grid`, on the grades 1, 2, 3 …"""
     rows = []
     for _ in range(n_labels):
         weights = [random.gammavariate(2, 1) for _ in range(n_grades)]

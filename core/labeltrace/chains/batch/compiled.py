@@ -22,12 +22,12 @@ def has_numba() -> bool:
 
 
 def has_kernel(method: Method) -> bool:
-    """No kernel scales its bound."""
+    """Return whether a kernel can run the method. None of them scales its bound."""
     return record_of(method).kernel is not None and method.scale == 1 and has_numba()
 
 
 def load_kernels(method: Method) -> None:
-    """Compiles them, or reads them from the disk. Scores this large need `exact`'s second pass."""
+    """Compile the method's kernels or load them. The large scores reach `exact`'s second pass."""
     if has_kernel(method):
         search_scores(np.full((1, 2), 1e3), LabelWeights(np.zeros((2, 2))), method, 1, np.arange(2))
 

@@ -67,7 +67,7 @@ def branch_and_bound(
     order: Any,
     count: int = 8,
 ) -> Answers:
-    """With a `count` of 0 its second pass has only ĥ∞."""
+    """Run both passes of the exact kernel. With a `count` of 0 the second has only ĥ∞."""
     answers = blank_answers(scores.shape[:1], scores.shape[1])
     rest = (min(max_nodes, 2**62), order, answers.predictions, answers._results)
     if _kernel("exact", "exact_by_odds")(scores, weights.factors, weights.reach, *rest):
@@ -86,7 +86,7 @@ def rank_scores(
     order: Any,
     table: Floats | None = None,
 ) -> Answers:
-    """A*'s first `count` leaves, as a second axis. A `table` is that of the counting bound."""
+    """Return A*'s first `count` leaves, as a second axis. `table` is the counting bound's."""
     levels = int(min(depth, scores.shape[1]))
     model = (
         weights.stacked,

@@ -14,7 +14,7 @@ _MOST_KNOWN_NODES = 500_000
 
 
 def rows_at_once(look_ahead: int) -> int:
-    """A deep bound asks about many nodes for each step."""
+    """Return how many rows to search together. A deep bound asks about many nodes per step."""
     return max(min(1_000, 50_000 >> look_ahead), 1)
 
 
@@ -28,13 +28,13 @@ class Runner:
         look_ahead: int,
         see: Callable[[Event, Prefix], None],
     ) -> None:
-        """`see` gets every event, with its node's prefix."""
+        """Set the search up. `on_event` is called with every event and its node's prefix."""
         self.tree, self._events, self._look_ahead, self._see = tree, events, look_ahead, see
         self._prefixes: dict[int, Prefix] = {0: ()}
         self.needed = self._needs([()])
 
     def advance(self) -> bool:
-        """Whether there is more to do."""
+        """Run until the search needs a classifier's answer. Return False once it has ended."""
         while not self._is_waiting():
             if (event := next(self._events, None)) is None:
                 return False
@@ -47,7 +47,7 @@ class Runner:
         return True
 
     def _needs(self, met: list[Prefix]) -> list[list[Prefix]]:
-        """By level: what exploring one of these nodes would ask, for its children's bounds too."""
+        """Return, by level, the prefixes needed to explore these nodes and bound their children."""
         if not met or not isinstance(self.tree, ModelTree):
             return []
         levels = min(self._look_ahead + 1, self.tree.n_labels - len(met[0]))
@@ -66,8 +66,8 @@ class Runner:
 
 
 def run_together(runners: Iterable[Runner]) -> None:
-    """Sweeps down the chain again and again, since a search mostly wants the next level next.
-    Nothing else should hold the runners: a finished one frees its nodes."""
+    """Run the searches to their ends, in sweeps down the chain, since a search mostly needs the
+    next level next. Nothing else should hold the runners: a finished one frees its nodes."""
     active = [runner for runner in runners if runner.advance()]
     while active:
         known = sum(len(_model_tree(runner).known) for runner in active)

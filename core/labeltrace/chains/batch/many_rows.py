@@ -32,14 +32,14 @@ def tree_of(rows: ChainRows, row: int, labels: tuple[str, ...]) -> Tree:
 
 
 def rows_of(tree: Tree) -> tuple[Rows, int]:
-    """The rows that hold this tree, and its place among them."""
+    """Return the rows that hold this tree, and its place among them."""
     if isinstance(tree, LinearTree):
         return LinearRows(tree.scores[None], tree.weights), 0
     return (tree.rows, tree.row) if isinstance(tree, ModelTree) else (TreeRows(tree), 0)
 
 
 def search_rows(rows: ChainRows, method: Method, max_nodes: int, order: Any) -> Answers:
-    """`order` gives each label of the chain its column in the predictions."""
+    """Search every row. `order` gives each label of the chain its column in the predictions."""
     if isinstance(rows, LinearRows) and compiled.has_kernel(method):
         return compiled.search_scores(rows.scores, rows.weights, method, max_nodes, order)
     answers = blank_answers((rows.n_rows,), rows.n_labels)
@@ -63,8 +63,8 @@ def search_rows(rows: ChainRows, method: Method, max_nodes: int, order: Any) -> 
 
 
 def rank_rows(rows: ChainRows, count: int, max_nodes: int, order: Any) -> Answers:
-    """The most probable label sets, as a second axis. Those that the budget did not reach have
-    a probability of NaN, except that the first is then completed greedily."""
+    """Return the most probable label sets, as a second axis. Those that the budget did not reach
+    have a probability of NaN, except that the first is then completed greedily."""
     if isinstance(rows, LinearRows) and compiled.has_numba():
         return rank_scores(rows.scores, rows.weights, math.inf, count, max_nodes, order)
     answers = blank_answers((rows.n_rows, count), rows.n_labels)

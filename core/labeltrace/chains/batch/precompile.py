@@ -10,7 +10,7 @@ Compilers = list[subprocess.Popen[bytes]]
 
 
 def start_compiling() -> Compilers:
-    """Starts nothing where that was done before."""
+    """Start the compiling processes and return them; none if the kernels are on disk already."""
     here = Path(__file__).resolve().parent
     if all(any(here.glob(f"kernels/__pycache__/{name}.*.nbc")) for name in ("astar", "greedy")):
         return []
@@ -21,7 +21,7 @@ def start_compiling() -> Compilers:
 
 
 def _shares() -> list[list[str]]:
-    """They end with A* and with greedy, whose files therefore show that all is done."""
+    """Return each process's methods. A* and greedy are last: their files show that all is done."""
     from labeltrace.chains.searching.catalogue import SEARCHES
 
     methods = [search.example for search in reversed(SEARCHES.values()) if search.kernel]

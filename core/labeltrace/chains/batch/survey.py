@@ -54,7 +54,7 @@ def survey_rows(rows: Rows) -> Survey:
 
 
 def _survey_long(rows: LinearRows) -> Survey:
-    """Level by level, memory could reach rows × 2^labels."""
+    """Survey a long chain by searching: level by level, memory could reach rows × 2^labels."""
     order = np.arange(rows.n_labels)
     greedy, exact = (
         search_rows(rows, Method(name), _NODES_FOR_EACH_ROW, order) for name in ("greedy", "exact")

@@ -51,7 +51,7 @@ class Comparison:
 
     @cached_property
     def best_known(self) -> tuple[LabelSet, ...]:
-        """The optima or, where ranking ran out of nodes, the best answer of any search."""
+        """Return the optima or, if ranking ran out of nodes, the best answer of any search."""
         answers = [LabelSet(trace.prediction, trace.log_probability) for trace in self.traces]
         return self.ranking.optima or tuple(sorted(answers, key=lambda answer: -answer[1])[:1])
 
@@ -60,7 +60,7 @@ class Comparison:
         return bool(self.ranking.label_sets) or any(trace.certified for trace in self.traces)
 
     def is_optimal(self, trace: Trace) -> bool | None:
-        """None where no search could establish the optimum."""
+        """Return whether the answer is optimal; None if no search established the optimum."""
         if log_above(self.best_known[0].log_probability, trace.log_probability):
             return False
         return True if self.optimum_is_known else None
@@ -70,7 +70,7 @@ class Comparison:
 
     @cached_property
     def cut_short(self) -> list[Trace]:
-        """The searches that their node budget stopped. It makes no difference to greedy."""
+        """Return the searches that their node budget stopped, which never matters to greedy."""
         stopped = (trace for trace in self.traces if trace.budget_reached)
         return [trace for trace in stopped if not search_of(trace.method).is_greedy]
 

@@ -51,7 +51,7 @@ class HeuristicCheck:
 
     @property
     def admissible(self) -> bool | None:
-        """None where only some nodes were checked, and it passed at those."""
+        """Return whether it is never too low; None if it passed on a sample of the nodes."""
         return False if self.violations else None if self.sampled else True
 
     def __repr__(self) -> str:
@@ -131,7 +131,7 @@ def _all_truths(oracle: Oracle) -> dict[Node, _Best]:
 
 
 def _some_truths(oracle: Oracle) -> dict[Node, _Best]:
-    """Where a short search does not prove its answer, that still beats a value below it."""
+    """Return the best paths found below sampled nodes. Even unproved, they refute a lower ĥ."""
     truths = {}
     for node in dict.fromkeys(_drawn_nodes(oracle)):
         below = _Subtree(oracle.tree, node.prefix)
@@ -143,7 +143,7 @@ def _some_truths(oracle: Oracle) -> dict[Node, _Best]:
 
 
 def _drawn_nodes(oracle: Oracle) -> Iterator[Node]:
-    """Likely ones, as a search meets them, and their siblings."""
+    """Yield random nodes: likely ones, as a search meets them, and their siblings."""
     random, root = Random(0), Node()
     for _ in range(_SAMPLED_NODES):
         node = root

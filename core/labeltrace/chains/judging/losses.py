@@ -31,7 +31,7 @@ class Distribution:
         return shares
 
     def expected_f(self, prediction: Any, beta: float) -> float:
-        """Empty against empty counts as 1."""
+        """Return the prediction's expected F-measure. Empty against empty counts as 1."""
         if not np.any(prediction):
             return float(self.weights[self.sizes == 0].sum())
         hits = self.label_sets @ np.asarray(prediction, dtype=float)
@@ -40,8 +40,10 @@ class Distribution:
         )
 
     def best_for_f(self, beta: float) -> Bits:
-        """The best set of k labels is the k that add most; try every k. Among equals the
-        smaller set wins, and then the earlier label."""
+        """Return the label set with the highest expected F-measure.
+
+        For each k it tries the k labels that add most. Ties go to fewer, then to earlier labels.
+        """
         best = np.zeros(self.label_sets.shape[1], np.int8)
         live = np.flatnonzero(self.marginals())
         if not len(live):
@@ -59,7 +61,7 @@ class Distribution:
 
 
 def best_for_hamming(marginals: Floats) -> Bits:
-    """At one half, 0."""
+    """Return 1 for each label whose marginal is above one half; at one half, 0."""
     return (marginals > 0.5 + TOLERANCE).astype(np.int8)
 
 
@@ -68,8 +70,8 @@ def is_enumerated(rows: Rows) -> bool:
 
 
 def distributions(rows: Rows, wanted: Any, n_samples: int, seed: int) -> Iterator[Distribution]:
-    """For the rows with these numbers. All are sampled with the same random numbers, so a row's
-    result does not depend on which others come with it."""
+    """Yield the distribution of each `wanted` row. All are sampled with the same random numbers, so
+    a row's result does not depend on which others come with it."""
     if is_enumerated(rows):
         label_sets = every_prefix(rows.n_labels).astype(float)
         sizes = label_sets.sum(axis=1).astype(np.intp)

@@ -26,7 +26,7 @@ class Ranking:
 
     @property
     def optima(self) -> tuple[LabelSet, ...]:
-        """The label sets that tie for first place."""
+        """Return the label sets that tie for first place."""
         return tuple(
             label_set
             for label_set in self.label_sets
@@ -35,7 +35,7 @@ class Ranking:
 
 
 def rank_label_sets(tree: Tree, count: int, max_nodes: int = DEFAULT_MAX_NODES) -> Ranking:
-    """Let A* run on past its first leaf: to `count` leaves, and through any tie for first."""
+    """Return the `count` most probable label sets, and any more that tie for first, by A*."""
     walk = Walk(tree, LevelBound(cheap_depth(tree)), max_nodes)
     explored, found = {}, list[LabelSet]()
     with contextlib.suppress(BudgetSpentError):

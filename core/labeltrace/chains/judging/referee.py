@@ -30,17 +30,17 @@ class Ruling:
 
     @property
     def taken(self) -> Prefix | None:
-        """The first wrong node; None where the student has merely stopped."""
+        """Return the first wrong node; None if the student has merely stopped."""
         return self.order[self.n_right] if self.n_right < len(self.order) else None
 
     @property
     def expected(self) -> Prefix | None:
-        """A right node for that step; None where the search is over."""
+        """Return a right node for that step; None if the search is over."""
         return self.reference.explored[self.n_right + 1] if self.n_right < self.n_steps else None
 
 
 def judge_order(tree: Tree, method: str, order: Sequence[Prefix]) -> Ruling:
-    """`order` leaves out the root."""
+    """Compare a student's order of nodes, which leaves out the root, with the search's."""
     check_has_one_order(method)
     reference = _search_preferring(tree, method, order)
     pairs = zip(order, reference.explored[1:], strict=False)
@@ -61,14 +61,14 @@ def check_has_one_order(method: str) -> None:
 
 
 def open_nodes(tree: Tree, order: Sequence[Prefix]) -> list[Prefix]:
-    """The children of the root and of these nodes that have not been taken, yes before no."""
+    """Return the children of the root and of these nodes that are not taken, yes before no."""
     parents = [prefix for prefix in [(), *order] if len(prefix) < tree.n_labels]
     children = {(*parent, value) for parent in parents for value in (0, 1)}
     return sorted(children - set(order), reverse=True)
 
 
 def right_moves(tree: Tree, method: str, order: Sequence[Prefix]) -> list[Prefix]:
-    """Every node that may follow an order that is right so far. Several, at a tie."""
+    """Return every node that may follow an order that is right so far. A tie gives several."""
     return [
         node
         for node in open_nodes(tree, order)

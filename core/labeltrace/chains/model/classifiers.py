@@ -24,7 +24,7 @@ class ConstantLink:
 
 
 def as_linear(links: Sequence[Any], n_features: int) -> LinearChain | None:
-    """None unless every link's probability is known to be the sigmoid of a linear score."""
+    """Return the links as a `LinearChain`; None unless each is known to be logistic."""
     weights, intercepts = np.zeros((n_features + len(links), len(links))), np.zeros(len(links))
     for position, link in enumerate(links):
         if isinstance(link, ConstantLink):

@@ -172,7 +172,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return adopted
 
     def predict(self, X: Any) -> Any:
-        """Each row's best label set under `loss`, of shape (rows, labels), in Y's order."""
+        """Return each row's best label set under `loss`: shape (rows, labels), in Y's order."""
         if self.loss == "subset":
             values = warn_of_budget(self.search_all(X), self.max_nodes).predictions
         else:
@@ -180,7 +180,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return self.classes_[values[:, 0]] if self._single else values
 
     def predict_proba(self, X: Any) -> Floats:
-        """Each label's marginal probability, of shape (rows, labels), in Y's order."""
+        """Return each label's marginal probability, of shape (rows, labels), in Y's order."""
         marginals = self._decode(X, "marginals")
         if self._single:
             return np.hstack([1 - marginals, marginals])[:, : len(self.classes_)]
@@ -192,7 +192,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return self._in_threads(X, lambda rows: search_rows(rows, parsed, budget, self.order_))
 
     def top_label_sets(self, X: Any, k: int) -> tuple[NDArray[np.int64], Floats]:
-        """The k most probable label sets, best first, of shape (rows, k, labels), and their
+        """Return the k most probable label sets, best first, of shape (rows, k, labels), and their
         probabilities, of shape (rows, k). A set that the budget did not reach has NaN."""
         check_is_fitted(self)
         budget = whole_number(self.max_nodes, "max_nodes")
@@ -201,7 +201,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return warn_of_budget(ranked, budget).predictions, ranked.probability
 
     def label_set_probability(self, X: Any, Y: Any, *, log: bool = False) -> Floats:
-        """Of each row's label set in Y, or of one set for every row. Shape (rows,)."""
+        """Return the probability of each row's set in Y, or of Y's only set: shape (rows,)."""
 
         def work(rows: ChainRows) -> Floats:
             given = inputs.in_order_of(Y, self.label_names_)
@@ -218,7 +218,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return logs if log else np.exp(logs)
 
     def tree(self, x: Any) -> Tree:
-        """The probability tree of one example. Its labels are in chain order."""
+        """Return the probability tree of one example. Its labels are in chain order."""
         if hasattr(x, "to_frame"):
             x = x.to_frame().T
         elif np.ndim(x) == 1:

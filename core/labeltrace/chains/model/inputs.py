@@ -37,7 +37,7 @@ def read_labels(Y: Any, names: Any, n_rows: int) -> tuple[NDArray[np.int64], tup
 
 
 def in_order_of(Y: Any, names: tuple[str, ...]) -> Any:
-    """Named columns are matched to the labels by name, if the labels were given names."""
+    """Return Y with its named columns in the order of `names`, if the labels were given names."""
     named = getattr(Y, "columns", getattr(Y, "index", None)) if hasattr(Y, "iloc") else None
     given = [] if named is None else list(named)
     if not any(isinstance(name, str) for name in given):
@@ -52,7 +52,7 @@ def in_order_of(Y: Any, names: tuple[str, ...]) -> Any:
 
 
 def single_label(y: Any) -> tuple[Any, Any]:
-    """A one-dimensional y as its classes and a column of 0 and 1."""
+    """Return the classes of a one-dimensional y, and y as a column of 0 and 1."""
     y = check_array(y, ensure_2d=False, dtype=None, input_name="y")
     check_classification_targets(y)
     classes, places = np.unique(y, return_inverse=True)
@@ -84,7 +84,7 @@ def chain_order(order: Any, names: tuple[str, ...], random_state: Any) -> NDArra
 
 
 def refuse_gaps(features: Any, names: Sequence[str] | None, model: str) -> None:
-    """Names the first value that is NaN or infinite, if there is one."""
+    """Raise `InputError` naming the first value that is NaN or infinite, if there is one."""
     if sparse.issparse(features):
         cells = features.tocoo()
         places = np.column_stack([cells.row, cells.col])[~np.isfinite(cells.data)]
@@ -102,7 +102,7 @@ def refuse_gaps(features: Any, names: Sequence[str] | None, model: str) -> None:
 
 @contextmanager
 def naming_gaps(features: Any, names: Sequence[str] | None, model: str) -> Iterator[None]:
-    """Whether NaN is allowed is the base model's business; its refusal gets the column's name."""
+    """Let the base model decide whether NaN is allowed, and name the column if it refuses."""
     try:
         yield
     except ValueError as error:

@@ -25,8 +25,8 @@ def in_threads(
 
 
 def forks_on_greedy_path(rows: ChainRows) -> Any:
-    """The probabilities of 0 and 1, of shape (rows, labels, 2), in chain order. It does without
-    the kernels, which may take seconds to load."""
+    """Return the probabilities of 0 and 1 along the greedy path, of shape (rows, labels, 2), in
+    chain order. It does without the kernels, which may take seconds to load."""
     values = np.zeros((rows.n_rows, rows.n_labels), np.int8)
     log_forks = np.empty((rows.n_rows, rows.n_labels, 2))
     for depth in range(rows.n_labels):
@@ -36,7 +36,7 @@ def forks_on_greedy_path(rows: ChainRows) -> Any:
 
 
 def warn_of_budget(answers: Answers, max_nodes: int) -> Answers:
-    """From the line that asked for the answers."""
+    """Return the answers. Warn, from the user's line, if the budget left some unproved."""
     if np.count_nonzero(answers.budget_reached):
         unproved = (answers.budget_reached & ~answers.certified).reshape(len(answers.certified), -1)
         if count := int(unproved.any(axis=1).sum()):

@@ -45,7 +45,7 @@ def fit_default_links(
     tuning: Tuning = _AS_IN_THE_PAPER,
     chained: bool = True,
 ) -> list[Any]:
-    """Logistic links that work whatever the features' units, and take the features as given.
+    """Fit logistic links that work whatever the features' units, and take the features as given.
     With no `C`, each link's is chosen as in the paper."""
     units = workable_units(features, labels)
     estimator = None if C is None else logistic(C, tuning.tolerance)
@@ -67,8 +67,8 @@ def fit_links(
     tuning: Tuning = _AS_IN_THE_PAPER,
     chained: bool = True,
 ) -> list[Any]:
-    """`labels` is in chain order. With no `estimator`, each link's C is chosen as in the paper.
-    Links that are not `chained` see no labels.
+    """Fit one classifier for each of the `labels`, which are in chain order. With no `estimator`,
+    each link's C is chosen as in the paper. Links that are not `chained` see no labels.
 
     Threads share the data; processes would copy it to the disk.
     """
@@ -110,7 +110,7 @@ def _fit_link(estimator: Any, inputs: Any, n_columns: int, values: Any, tuning: 
 
 
 def paper_choice(inputs: Any, values: Any, tuning: Tuning) -> float:
-    """The C with the least Brier loss; 1 for a label too rare for the folds."""
+    """Return the C with the least Brier loss; 1 for a label too rare for the folds."""
     if np.bincount(values).min() < _FOLDS:
         return 1.0
     losses = dict.fromkeys(PAPER_GRID, 0.0)

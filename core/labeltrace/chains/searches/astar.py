@@ -21,7 +21,7 @@ def astar(walk: Walk) -> Iterator[Event]:
 
 
 def best_first(walk: Walk) -> Iterator[Explored]:
-    """Left to run on, this takes the leaves in order of probability."""
+    """Explore nodes best first, without stopping, so that leaves come in order of probability."""
     queue = walk.frontier([walk.root])
     while queue:
         node = queue.pop()

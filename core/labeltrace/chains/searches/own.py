@@ -50,7 +50,7 @@ class _QuestionedTree(UsersTree):
         return self.reach(self._inner_prefix(prefix)).children[1].edge
 
     def reach(self, prefix: Prefix) -> Node:
-        """Explores what is new on the way."""
+        """Return the prefix's node, exploring the new nodes on the way to it."""
         if prefix not in self._reached:
             node = self._explored(self._walk.root)
             for value in prefix:

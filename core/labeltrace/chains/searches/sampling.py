@@ -17,7 +17,7 @@ from labeltrace.chains.trees.node import Node
 
 
 def sampling(walk: Walk, draws: int, seed: int, *, by_count: bool) -> Iterator[Event]:
-    """The answer is the most probable leaf drawn or, `by_count`, the one drawn most often."""
+    """Draw paths, and answer with the most probable leaf or, `by_count`, the most frequent."""
     random, drawn = Random(seed), Counter[Node]()
     yield walk.explore(walk.root)
     for _ in range(draws):
@@ -32,8 +32,8 @@ def sampling(walk: Walk, draws: int, seed: int, *, by_count: bool) -> Iterator[E
 
 
 def recount(trace: Trace, draws: int, seed: int) -> tuple[dict[int, int], Counter[int]]:
-    """By node id: the draw that first reached it, and how many ended there. A trace has no event
-    for a draw that meets nothing new, but the seed repeats them all."""
+    """Return, by node id, the draw that first reached each node, and how many ended there. A trace
+    has no event for a draw that meets nothing new, but the seed repeats them all."""
     children = {e.node.id: e.children for e in trace.events if isinstance(e, Explored)}
     random, first, ends = Random(seed), dict[int, int](), Counter[int]()
     for draw in range(1, draws + 1):

@@ -28,7 +28,7 @@ class Bound(ABC):
 
     @abstractmethod
     def factors(self, oracle: Oracle, node: Node) -> list[Factor]:
-        """The edges whose product it is, for an explanation after the search."""
+        """Return the edges whose product it is, for an explanation after the search."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class LevelBound(Bound):
 
 
 def cheap_depth(tree: Tree) -> int:
-    """The d for a search that chooses its own: every level where that is cheap, else one."""
+    """Return the d for a search that chooses its own: all levels where that is cheap, else 1."""
     return tree.n_labels if tree._has_cheap_bound() else 1
 
 

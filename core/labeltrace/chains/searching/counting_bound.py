@@ -20,7 +20,7 @@ _LOG_NEGLIGIBLE = -700.0
 
 
 def counting_bound(tree: Tree, count: int) -> Bound:
-    """The last count stands for "that many or more", and takes ĥ∞'s edges."""
+    """Return the tree's bound. The last count means "that many or more", and takes ĥ∞'s edges."""
     if not isinstance(tree, LinearTree):
         return _Enumerated(min(count, tree.n_labels))
     table = counting_table(tree.weights, count)
@@ -52,15 +52,15 @@ class _CountingBound(Bound):
 
     @abstractmethod
     def _log_edges(self, oracle: Oracle, node: Node) -> Floats:
-        """The largest edge below the node, by level, by value and by count."""
+        """Return the log of the largest edge below the node, by level, value and count."""
 
     @abstractmethod
     def _route(self, oracle: Oracle, node: Node, level: int, value: int, count: int | None) -> str:
-        """The way to that edge. A `count` of None allows any."""
+        """Return the path to that edge. A `count` of None allows any."""
 
 
 def _best_values(edges: Floats) -> Floats:
-    """By level and count: the best log product that gets there."""
+    """Return the best log product that reaches each level and count."""
     n_levels, _, n_counts = edges.shape
     staying = edges[:, 0].copy()
     staying[:, -1] = edges[:, :, -1].max(axis=1)
@@ -126,5 +126,5 @@ def _levels(oracle: Oracle, node: Node) -> list[list[Node]]:
 
 
 def _switched_on(node: Node, child: Node) -> int:
-    """Below the node, before the child's own edge."""
+    """Return how many labels are on below the node, before the child's own edge."""
     return (child.bits >> 1).bit_count() - node.bits.bit_count()

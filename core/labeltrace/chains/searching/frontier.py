@@ -29,7 +29,7 @@ class Frontier:
         return best if self._choose_tie is None else self._choose(best, self._choose_tie)
 
     def rest(self) -> list[Node]:
-        """The nodes still here, best first."""
+        """Return the nodes still here, best first."""
         return sorted(self._heap)
 
     def _choose(self, best: Node, choose_tie: TieChooser) -> Node:

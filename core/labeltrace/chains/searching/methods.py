@@ -21,7 +21,7 @@ _LONGEST_TITLE = 60
 def method_from(
     given: AnyMethod, name: str | None = None, heuristic: Callable[..., Any] | None = None
 ) -> Method:
-    """A function of a tree is a search, and one of a tree and a prefix is a heuristic for A*."""
+    """Return the `Method`. A function of a tree is a search; with a prefix too, a heuristic."""
     if heuristic is not None:
         if not (isinstance(given, str) and given.strip().lower() == "astar"):
             raise InputError(f'A heuristic goes with the method "astar", not {quote(given)}.')
@@ -37,7 +37,7 @@ def method_from(
 
 
 def recorded_method(text: str) -> Method:
-    """As a trace names it, which may be a user's function that is no longer at hand."""
+    """Parse a method as a trace names it. That may be a user's function, without its code."""
     name, _, title = text.partition(":")
     if name in OWN_SEARCHES and title:
         return Method(name, title=clipped(title, _LONGEST_TITLE))
@@ -45,7 +45,7 @@ def recorded_method(text: str) -> Method:
 
 
 def proved_bound(text: str, n_labels: int) -> Callable[[NodeRecord], float]:
-    """What a trace of this method has proved of a node: the log of the most that it leads to."""
+    """Return a function from a node to the log of the most that this method proves it leads to."""
     if text.partition(":")[0] not in SEARCHES or not search_of(text).has_bound:
         return lambda node: node.log_g
     discount = parse_method(text).log_discount
@@ -63,7 +63,7 @@ def search_of(text: str) -> Search:
 
 
 def look_ahead(tree: Tree, method: Method) -> int:
-    """The d of the method's ĥᵈ on this tree; 0 where it has no heuristic."""
+    """Return the d of the method's ĥᵈ on this tree; 0 where it has no heuristic."""
     return record_of(method).look_ahead(tree, method)
 
 
@@ -73,7 +73,7 @@ def bound_of(tree: Tree, method: Method) -> Bound:
 
 
 def with_default_seed(method: Method, seed: int) -> Method:
-    """A random method that names no seed takes this one."""
+    """Return the method with this seed, if it is random and has none."""
     unseeded = record_of(method).is_random and method.seed is None
     return replace(method, seed=seed) if unseeded else method
 

@@ -22,7 +22,7 @@ class OwnBound(Bound):
     is_trusted = False
 
     def __init__(self, function: Callable[..., Any] | None) -> None:
-        """With no function it only stands for the bound of a finished trace."""
+        """Wrap the function. With None, it only stands for the bound of a finished trace."""
         self._function = function
         self._takes_tree = function is not None and takes_two(function)
 

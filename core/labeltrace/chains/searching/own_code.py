@@ -23,7 +23,7 @@ class UsersTree(Tree):
 
 
 def called(what: str, function: Callable[..., Any], *arguments: object) -> Any:
-    """`what` opens the message, as in "Your search"."""
+    """Call a user's function. If it fails, raise `InputError` with `what` as its subject."""
     try:
         return function(*arguments)
     except (Exception, SystemExit) as error:
@@ -32,7 +32,7 @@ def called(what: str, function: Callable[..., Any], *arguments: object) -> Any:
 
 
 def takes_two(function: Callable[..., Any]) -> bool:
-    """Whether it is a heuristic of a tree and a prefix."""
+    """Return whether the function needs two arguments, as a heuristic of a tree and prefix does."""
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:  # a built-in function, which does not say
@@ -46,7 +46,7 @@ def _named(error: BaseException) -> str:
 
 
 def _place_of(error: BaseException, function: Callable[..., Any]) -> str:
-    """The last line in the user's own file, or else the last that is not ours."""
+    """Return a phrase for the last line in the user's file, or else the last that is not ours."""
     frames = traceback.extract_tb(error.__traceback__)
     own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
     own = [frame for frame in frames if frame.filename == own_file]

@@ -13,7 +13,7 @@ _MODULE = "labeltrace_users_program"
 
 
 def functions_in(source: str, file: str) -> dict[str, Callable[..., Any]]:
-    """Runs the program. `file` is how messages name it."""
+    """Run the program, and return its functions by name. `file` is how messages name it."""
     try:
         code = compile(source, file, "exec", dont_inherit=True, optimize=0)
     except SyntaxError as error:

@@ -60,14 +60,14 @@ def search(
 def events_of(
     tree: Tree, method: Method, max_nodes: int, choose_tie: TieChooser | None = None
 ) -> Iterator[Event]:
-    """The search, which goes no further than its events are read."""
+    """Return the search's events. It runs only as far as they are read."""
     _check(tree, method, max_nodes)
     walk = Walk(tree, bound_of(tree, method), max_nodes, choose_tie, method.log_discount)
     return _within_budget(walk, record_of(method).start(walk, method))
 
 
 def leaves_in_order(tree: Tree, count: int, max_nodes: int) -> Iterator[Event]:
-    """A* going on until it has taken `count` leaves. Out of nodes, it completes only a first."""
+    """Run A* until it has taken `count` leaves. Out of nodes, it completes only a first one."""
     walk, found = Walk(tree, LevelBound(cheap_depth(tree)), max_nodes), 0
     try:
         for event in best_first(walk):

@@ -34,17 +34,17 @@ class Method:
 
     @property
     def number(self) -> float:
-        """The parameter, for a search that has one."""
+        """Return the parameter, for a search that has one."""
         assert self.parameter is not None, f"{self.name} has no parameter"
         return self.parameter
 
     @property
     def setting(self) -> str:
-        """The parameter as it is written after the colon."""
+        """Return the parameter as it is written after the colon."""
         return "" if self.parameter is None else repr(self.parameter).removesuffix(".0")
 
     def log_discount(self, levels_below: int) -> float:
-        """What the scale takes off the bound of a node with this many levels below it."""
+        """Return the log of the factor by which the scale lowers a bound over so many levels."""
         return min(self.parameter or 0, levels_below) * math.log(self.scale)
 
     def __str__(self) -> str:

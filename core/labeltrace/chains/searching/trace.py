@@ -45,7 +45,7 @@ class Trace(SavedAsJson):
 
     @property
     def prediction(self) -> Prefix:
-        """The answer: one value for each label, in chain order."""
+        """Return the answer: one value for each label, in chain order."""
         return self.prefix(self._answer.node)
 
     @property
@@ -58,12 +58,12 @@ class Trace(SavedAsJson):
 
     @property
     def evaluations(self) -> int:
-        """How many classifier outputs the search and its heuristic needed."""
+        """Return how many classifier outputs the search and its heuristic needed."""
         return self._answer.evaluations
 
     @cached_property
     def log_open_bound(self) -> float:
-        """Checked against the nodes, since a file or a trace built by hand can claim anything."""
+        """Return the log of `open_bound`, checked against the nodes: a file can claim anything."""
         proved = self._proved_bound()
         taken = {event.node.id: event.node for event in self.events if isinstance(event, Explored)}
         left = [proved(node) for node in self.nodes if node.id not in taken]
@@ -74,12 +74,12 @@ class Trace(SavedAsJson):
 
     @property
     def open_bound(self) -> float:
-        """The most that any branch left open or cut could be worth, by the method's own bound."""
+        """Return the most that any open or cut branch could be worth, by the method's bound."""
         return math.exp(self.log_open_bound)
 
     @property
     def certified(self) -> bool:
-        """Whether the search itself proved that no label set is more probable."""
+        """Return whether the search itself proved that no label set is more probable."""
         return not log_above(self.log_open_bound, self.log_probability)
 
     @cached_property
@@ -88,12 +88,12 @@ class Trace(SavedAsJson):
 
     @cached_property
     def n_explored(self) -> int:
-        """`len(explored)`, without spelling out every prefix."""
+        """Return `len(explored)`, without spelling out every prefix."""
         return sum(isinstance(event, Explored) for event in self.events)
 
     @cached_property
     def explored(self) -> tuple[Prefix, ...]:
-        """The nodes that the search took, in order, root and leaves included."""
+        """Return the nodes that the search took, in order, root and leaves included."""
         prefixes: dict[int | None, Prefix] = {}
         for event in self.events:
             if isinstance(event, Explored):
@@ -105,7 +105,7 @@ class Trace(SavedAsJson):
 
     @cached_property
     def nodes(self) -> tuple[NodeRecord, ...]:
-        """Every node that the search met, explored or not, indexed by its id."""
+        """Return every node that the search met, explored or not, indexed by its id."""
         expansions = (event for event in self.events if isinstance(event, Explored))
         return (self.events[0].node, *(child for event in expansions for child in event.children))
 
@@ -124,7 +124,7 @@ class Trace(SavedAsJson):
         return cls(*read_trace(content), trusts_bounds=False)
 
     def to_networkx(self) -> nx.DiGraph[str]:
-        """The nodes that the search met, named `"root"`, `"1"`, `"10"` …
+        """Return the nodes that the search met, named `"root"`, `"1"`, `"10"` …
 
         Nodes have `depth`, `g`, `h`, `log_g`, `log_h`, a final `state` and, if explored, a
         `step`. Edges have `label`, `value`, `probability` and `weight`, which is minus the log

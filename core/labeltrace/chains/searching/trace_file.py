@@ -99,7 +99,7 @@ def write_trace(
 
 
 def read_trace(content: str | bytes) -> tuple[str, tuple[str, ...], tuple[Event, ...]]:
-    """The method, the labels and the events."""
+    """Return the method, the labels and the events."""
     file = parse_versioned(content, KIND, FORMAT, _TraceFile)
     labels = checked_names(file.labels)
     nodes = _read_nodes(file.nodes)
@@ -159,7 +159,7 @@ def _read_event(entry: _AnyEvent, nodes: list[NodeRecord]) -> Event:
 
 
 def _check_order(events: Sequence[Event], n_labels: int) -> None:
-    """Refuse a story that no search could tell, since readers of a trace rely on it."""
+    """Raise `InputError` unless a search could give these events; readers rely on that."""
     met, explored = 1, set[int]()
     for number, event in enumerate(events):
         node = event.node
@@ -181,7 +181,7 @@ def _check_order(events: Sequence[Event], n_labels: int) -> None:
 
 
 def _check_numbers(events: Sequence[Event]) -> None:
-    """A proof rests on each fork sharing out all that its node has."""
+    """Raise `InputError` unless each node's children add up to it; a proof rests on that."""
     for event in (event for event in events if isinstance(event, Explored) and event.children):
         log_g = event.node.log_g if event.node.id else 0.0
         whole = sum(math.exp(child.log_edge) for child in event.children)

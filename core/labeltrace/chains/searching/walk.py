@@ -47,7 +47,7 @@ class Walk:
         self._log_cut_bound = -math.inf
 
     def __del__(self) -> None:
-        """Parents and children hold each other, which would keep them until a full collection."""
+        """Unlink children from parents, a cycle that only a full garbage collection frees."""
         for node in self._records:
             node.children = ()
 
@@ -58,7 +58,7 @@ class Walk:
         return node in self._open
 
     def prefer(self, leaf: Node) -> None:
-        """Answer with this explored leaf. A better one then stands against its proof."""
+        """Make this explored leaf the answer. A better leaf then counts against its proof."""
         if self.best_leaf is not None and self.best_leaf is not leaf:
             self._log_cut_bound = max(self._log_cut_bound, self.best_leaf.log_g)
         self.best_leaf = leaf
@@ -67,7 +67,7 @@ class Walk:
         return Frontier(nodes, self._choose_tie)
 
     def likelier_first(self, node: Node) -> tuple[Node, Node]:
-        """An explored node's children, ranked by their edges alone and not by their bounds."""
+        """Return an explored node's children, ranked by their edges and not by their bounds."""
         by_edge = [
             Node(node, child.depth, child.bits, 0, child.log_edge) for child in node.children
         ]
@@ -109,7 +109,7 @@ class Walk:
         return Answered(self._records[self.best_leaf], self._oracle.evaluations, log_open_bound)
 
     def _proved_of(self, node: Node) -> float:
-        """Only a bound of ours that has not been scaled down proves anything."""
+        """Return the node's proved bound. Only our own heuristics, unscaled, prove anything."""
         return node.log_priority - self._discount_at(node) if self._bound.is_trusted else node.log_g
 
     def _discount_at(self, node: Node) -> float:

@@ -20,9 +20,10 @@ _BUILDING = Lock()
 
 
 def counting_table(weights: LabelWeights, count: int) -> NDArray[np.float64] | None:
-    """Factors on the odds. Row `first_row(k) + i − k` is about what the labels k … i − 1 do to
-    label i: `[0, t]` if t of them lower it most, and `[1, t]` if t of them raise it most.
-    The last t stands for any number.
+    """Return a table of factors on the odds, or None if ĥ∞ must do.
+
+    Row `first_row(k) + i − k` is about what the labels k … i − 1 do to label i: `[0, t]` if t of
+    them lower it most, and `[1, t]` if t of them raise it most. The last t stands for any number.
 
     It counts less far where memory demands. None means that ĥ∞ must do.
     """

@@ -38,7 +38,7 @@ class LabelWeights:
 
     @cached_property
     def factors(self) -> Floats:
-        """The three arrays as factors on a label's odds."""
+        """Return the three arrays as factors on a label's odds."""
         with np.errstate(over="ignore"):  # the kernels leave odds aside where `reach` is large
             return np.asarray(np.exp(self.stacked))
 
@@ -70,7 +70,7 @@ class LinearTree(Tree):
         return log_sigmoid(-score), log_sigmoid(score)
 
     def best_edges(self, node: Node, levels: int) -> tuple[Floats, NDArray[np.bool_]]:
-        """For each of the next levels: the log of its largest edge, and whether that is a 1."""
+        """Return the log of each next level's largest edge, and whether that edge is a 1."""
         ahead = slice(node.depth, node.depth + levels)
         scores = self.scores_at(node)[:levels]
         hi = scores + self.weights.most[node.depth, ahead]
@@ -78,7 +78,7 @@ class LinearTree(Tree):
         return -np.logaddexp(0.0, -np.maximum(hi, -lo)), hi > -lo
 
     def likeliest_route(self, position: int, value: int) -> Prefix:
-        """The values of labels 0 … position that make `value` as likely as it can be there."""
+        """Return the values of labels 0 … position that make `value` likeliest there."""
         effects = self.weights.effect[:position, position]
         return (*map(int, effects > 0 if value else effects < 0), value)
 
@@ -99,14 +99,14 @@ class LinearTree(Tree):
         ]
 
     def _spelled_route(self, position: int, value: int) -> str:
-        """Kept with the weights: it is the same for every node of every example."""
+        """Return that route as text. It is the same for every example, so the weights cache it."""
         routes = self.weights._spelled_routes
         if (position, value) not in routes:
             routes[position, value] = spell(self.likeliest_route(position, value))
         return routes[position, value]
 
     def scores_at(self, node: Node) -> Floats:
-        """The scores of the undecided labels, carried down from the parent in O(m)."""
+        """Return the scores of the undecided labels, updated from the parent's in O(m)."""
         if node.parent is None:
             return self.scores
         if node.carried is None:

@@ -17,12 +17,12 @@ class LinearChain:
     label_weights: LabelWeights
 
     def scores(self, features: Any) -> Floats:
-        """Shape (rows, labels): each label's score while every earlier label is off."""
+        """Return each label's score while every earlier one is off, of shape (rows, labels)."""
         with np.errstate(all="ignore"):  # the caller names what is not finite
             scores = np.ascontiguousarray(features @ self.feature_weights, dtype=float)
         scores += self.intercepts
         return scores
 
     def first_probabilities(self, features: Any) -> Floats:
-        """The same as probabilities."""
+        """Return those scores as probabilities."""
         return np.asarray(np.exp(-np.logaddexp(0, -self.scores(features))))

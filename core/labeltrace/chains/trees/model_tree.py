@@ -55,7 +55,7 @@ class ModelTree(Tree):
 
 
 def ask(requests: Sequence[tuple[ModelTree, Sequence[Prefix]]]) -> None:
-    """One call, for equally long prefixes in trees of the same rows."""
+    """Evaluate equally long prefixes, in trees of the same rows, with one classifier call."""
     depth = len(requests[0][1][0])
     spare = max(_SMALLEST_CALL - sum(len(wanted) for _, wanted in requests), 0) // len(requests)
     asked = [

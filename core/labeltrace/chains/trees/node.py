@@ -13,7 +13,7 @@ Prefix = tuple[int, ...]
 
 
 def spell(prefix: Prefix) -> str:
-    """`(1, 0)` as `"10"`."""
+    """Return a prefix as text: `(1, 0)` as `"10"`."""
     return "".join(map(str, prefix))
 
 
@@ -36,7 +36,7 @@ class Node:
 
     @property
     def value(self) -> int:
-        """The value of the last label in the prefix."""
+        """Return the value of the last label in the prefix."""
         return self.bits & 1
 
     @property
@@ -45,7 +45,7 @@ class Node:
 
     @property
     def edge(self) -> float:
-        """Rid of the logarithm's rounding, so that 0.6 is 0.6 again."""
+        """Return the edge's probability, rounded so that 0.6 is 0.6 again after the logarithm."""
         return float(f"{math.exp(self.log_edge):.15g}")
 
     @property
@@ -56,7 +56,7 @@ class Node:
         return Node(self, self.depth + 1, 2 * self.bits + value, log_edge, self.log_g + log_edge)
 
     def __lt__(self, other: Node) -> bool:
-        """Whether this node goes first: the better, else the deeper, else the smaller prefix."""
+        """Return whether this goes first: the better, else the deeper, else the smaller prefix."""
         mine, theirs = self.log_priority, other.log_priority
         if log_above(mine, theirs):
             return True

@@ -14,7 +14,7 @@ _RIDGE, _NEWTON_STEPS = 3.0, 8
 
 
 def random_table(labels: tuple[str, ...], uncertainty: float, seed: int) -> TableTree:
-    """Probabilities in hundredths. A label more leaves the earlier levels as they were."""
+    """Return a random tree in hundredths. One more label leaves the earlier levels unchanged."""
     generator = np.random.default_rng(seed)
     table = {}
     for prefix in inner_prefixes(len(labels)):
@@ -26,7 +26,7 @@ def random_table(labels: tuple[str, ...], uncertainty: float, seed: int) -> Tabl
 
 
 def random_chain(n_labels: int, uncertainty: float, seed: int) -> LinearTree:
-    """A logistic chain in which each label leans on the three before it."""
+    """Return a random logistic chain in which each label depends on the three before it."""
     generator = np.random.default_rng(seed)
     sides = generator.choice([-1, 1], size=n_labels, p=[0.7, 0.3])
     scores = sides * generator.uniform(0, 16 * (1 - uncertainty), size=n_labels)
@@ -36,7 +36,7 @@ def random_chain(n_labels: int, uncertainty: float, seed: int) -> LinearTree:
 
 @lru_cache(maxsize=16)
 def noisy_chain(n_labels: int, noise: float, seed: int) -> LinearTree:
-    """Trained on labels that are rare and unrelated, of which a share were flipped. As on real
+    """Return a chain trained on rare, unrelated labels, of which a share were flipped. As on real
     data with noise, it learns hundreds of small weights that mean nothing."""
     draws = np.random.default_rng(seed).random((2, _TRAINING_ROWS, n_labels))
     labels = (draws[0] < _RARE) != (draws[1] < noise)

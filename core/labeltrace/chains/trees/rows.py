@@ -16,7 +16,7 @@ _CELLS_IN_A_CALL = 4_000_000
 
 
 def every_prefix(length: int) -> Bits:
-    """Shape (2^length, length), counting up."""
+    """Return all prefixes of this length, counting up, of shape (2^length, length)."""
     return ((np.arange(2**length)[:, None] >> np.arange(length)[::-1]) & 1).astype(np.int8)
 
 
@@ -28,17 +28,17 @@ class Rows(ABC):
 
     @abstractmethod
     def log_edges(self, rows: Any, prefixes: Bits) -> Floats:
-        """Shape (2, nodes): the logs for 0 and for 1 after each prefix, in that row's tree."""
+        """Return the logs for 0 and 1 after each prefix in its row's tree: shape (2, nodes)."""
 
     def level(self, rows: Any, depth: int) -> Floats:
-        """Shape (rows, 2^depth): P(next label = 1) after every prefix."""
+        """Return P(next label = 1) after every prefix, of shape (rows, 2^depth)."""
         prefixes = np.tile(every_prefix(depth), (len(rows), 1))
         yes: Floats = np.exp(self.log_edges(np.repeat(rows, 2**depth), prefixes)[1])
         return yes.reshape(len(rows), -1)
 
     def draw(self, rows: Any, uniforms: Floats) -> Bits:
-        """Shape (rows, draws, labels), from uniforms of shape (labels, draws). Draws that have
-        agreed so far share their question."""
+        """Sample label sets of shape (rows, draws, labels), from uniforms of shape (labels, draws).
+        Draws with the same prefix share one evaluation."""
         owners = np.repeat(rows, uniforms.shape[1])
         values, nodes = np.zeros((len(owners), self.n_labels), np.int8), owners
         for depth, luck in enumerate(uniforms):
@@ -49,7 +49,7 @@ class Rows(ABC):
         return values.reshape(len(rows), -1, self.n_labels)
 
     def log_probability(self, values: Bits) -> Floats:
-        """Of one label set for each row."""
+        """Return the log probability of one label set for each row."""
         rows, total = np.arange(self.n_rows), np.zeros(self.n_rows)
         for depth in range(self.n_labels):
             total += self.log_edges(rows, values[:, :depth])[values[:, depth], rows]
@@ -75,7 +75,7 @@ class LinearRows(Rows):
         return yes
 
     def draw(self, rows: Any, uniforms: Floats) -> Bits:
-        """A label is on where its score beats the logit of its uniform."""
+        """Sample label sets: a label is on where its score beats the logit of its uniform."""
         with np.errstate(divide="ignore"):
             logits = np.log(uniforms) - np.log1p(-uniforms)
         lead = (self.scores[rows][:, None, :] - logits.T.copy()).reshape(-1, self.n_labels)
@@ -132,7 +132,7 @@ class TreeRows(Rows):
 
 
 def link_input(features: Any, values: Any) -> Any:
-    """The input of a link in the chain: the features, then the earlier labels."""
+    """Return the input of a link in the chain: the features, then the earlier labels."""
     if values.shape[1] == 0:
         return features
     if isinstance(features, np.ndarray):

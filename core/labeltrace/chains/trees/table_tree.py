@@ -13,7 +13,7 @@ from labeltrace.chains.trees.tree import Tree, checked_probability, describe, re
 
 
 def inner_prefixes(n_labels: int) -> Iterator[Prefix]:
-    """Every prefix that has a next label, level by level."""
+    """Return every prefix that has a next label, level by level."""
     for depth in range(n_labels):
         yield from product((0, 1), repeat=depth)
 
@@ -53,7 +53,7 @@ class TableTree(Tree):
         return self._table[self._inner_prefix(prefix)]
 
     def to_dict(self) -> dict[str, float]:
-        """The table, level by level, in the form that the constructor takes."""
+        """Return the table, level by level, in the form that the constructor takes."""
         return {spell(prefix): self._table[prefix] for prefix in inner_prefixes(self.n_labels)}
 
     def _has_cheap_bound(self) -> bool:

@@ -43,10 +43,10 @@ class Tree(ABC):
 
     @abstractmethod
     def probability(self, prefix: Prefix) -> float:
-        """P(next label = 1 | prefix), for a prefix shorter than the chain."""
+        """Return P(next label = 1 | prefix), for a prefix shorter than the chain."""
 
     def _log_edges(self, node: Node) -> tuple[float, float]:
-        """The log probabilities of 0 and of 1 below a node whose parent has been asked."""
+        """Return the log probabilities of 0 and 1 below a node whose parent has been asked."""
         prefix = node.prefix
         return self._logs_of(checked_probability(self.probability(prefix), prefix))
 
@@ -54,15 +54,15 @@ class Tree(ABC):
         """Prepare for questions about these nodes of one level, such as by batching them."""
 
     def _has_cheap_bound(self) -> bool:
-        """Whether ĥ∞ is affordable, however many labels there are."""
+        """Return whether ĥ∞ is affordable, however many labels there are."""
         return False
 
     def _log_bound(self, oracle: Oracle, node: Node, levels: int) -> float:
-        """log ĥ over one or more levels below a node. The oracle counts what it costs."""
+        """Return log ĥ over one or more levels below a node. The oracle counts its cost."""
         return sum(best.log_edge for best in oracle.best_edges(node, levels))
 
     def _bound_factors(self, oracle: Oracle, node: Node, levels: int) -> list[Factor]:
-        """The edges whose product is that bound."""
+        """Return the edges whose product is that bound."""
         return [
             Factor(best.log_edge, f"{best.bits:0{best.depth}b}")
             for best in oracle.best_edges(node, levels)

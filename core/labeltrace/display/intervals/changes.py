@@ -32,7 +32,7 @@ class Change:
         ]
 
     def moves(self, name: str) -> dict[int, tuple[Interval, Interval]]:
-        """For each label whose interval a method moved: where it was, and where it is."""
+        """Return the old and the new interval of each label whose interval the method moved."""
         old, new = self._before.trace(name), self._after.trace(name)
         if old is None or new is None:
             return {}
@@ -42,7 +42,7 @@ class Change:
         return {label: pair for label, pair in pairs.items() if pair[0] != pair[1]}
 
     def notes(self) -> list[str]:
-        """For each label: the grades that it won or lost because another label changed."""
+        """Return, for each label, the grades that it won or lost because another one changed."""
         effects: list[list[str]] = [[] for _ in self._names]
         if self._before.beta == self._after.beta:
             for name in ("greedy", "exact"):

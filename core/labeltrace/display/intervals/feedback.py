@@ -8,7 +8,7 @@ from labeltrace.grades.searching.allocation import Allocation
 
 
 def reason(table: GradeTable, state: Allocation, move: Move) -> str:
-    """Why a right move is right."""
+    """Return the sentence that says why a right move is right."""
     bids = state.bids()
     label = int(bids.argmax()) if move is None else move
     if bids[label] < 0:

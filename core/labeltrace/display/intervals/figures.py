@@ -22,7 +22,7 @@ _KEY_LINE = 60
 
 
 def best_curve(comparison: Comparison) -> tuple[list[int], list[float]]:
-    """For each total number of grades, the best expected F that any split of them reaches."""
+    """Return each total number of grades, and the best expected F that any split reaches."""
     n_grades, n_labels = comparison.matrix.mass.shape
     masses = best_totals(comparison.matrix.mass[:, None, :], n_labels * (n_grades - 1))[0, 0]
     sizes = np.arange(n_labels, n_labels * n_grades + 1)

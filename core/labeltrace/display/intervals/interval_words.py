@@ -21,7 +21,7 @@ def width_of(interval: Interval) -> int:
 
 
 def span(interval: Interval, grades: Sequence[str]) -> str:
-    """As in "2–3", or "low to high" where a dash would be hard to read."""
+    """Return an interval as "2–3", or as "low to high" where a dash would be hard to read."""
     first, last = grades[interval[0]], grades[interval[1]]
     if interval[0] == interval[1]:
         return first

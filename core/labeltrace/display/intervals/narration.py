@@ -32,7 +32,7 @@ class Narrator:
         self._bid = cache(self._describe_bid)
 
     def lines(self) -> Iterator[tuple[str, str]]:
-        """Each step's formula and sentence. Unlike a `Step`, they do not grow with the labels."""
+        """Yield each step's formula and sentence. Unlike a `Step`, they don't grow with labels."""
         previous, held = self._trace.events[0], list[Interval]()
         replay = self._trace._replay()
         for event in self._trace.events:

@@ -49,7 +49,7 @@ class Promised:
         return expected_f(self.mass, self.size, len(self.intervals), self.comparison.beta)
 
     def steps(self) -> list[Step]:
-        """One for each label."""
+        """Return one step for each label."""
         steps, count = [], len(self.intervals)
         for label in range(count):
             notes = [""] * count
@@ -81,7 +81,7 @@ class Promised:
 
 
 def claim_sentence(trial: Trial, method: str, beta: float) -> str:
-    """Empty for a method that was not tried."""
+    """Return what the method's intervals claimed and held; empty if it was not tried."""
     if method not in trial.claims:
         return ""
     claimed, held = trial.claims[method]

@@ -17,7 +17,7 @@ FORMAT = 1
 
 
 def summary_table(comparison: Comparison, trial: Trial | None = None) -> Table:
-    """One column for each method: its intervals, then its totals."""
+    """Return a table with a column for each method: its intervals, then its totals."""
     table, score = comparison.table, f_name(comparison.beta)
     traces: list[IntervalTrace | Promised] = [*comparison.traces]
     traces += [Promised(comparison, trial)] if trial else []

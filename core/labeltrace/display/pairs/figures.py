@@ -103,7 +103,7 @@ def _cost_against_gain(rows: PairedRows, shown: Any) -> Figure:
 
 
 def _ratios(logs: Any) -> Figure:
-    """A logarithmic axis, where a plain one would hide ratios below 1."""
+    """Return the settings of a logarithmic axis, if a plain one would hide ratios below 1."""
     if np.abs(logs).max(initial=0) < np.log(4):
         return {}
     steps = (1,) if np.ptp(np.append(logs, 0)) > np.log(1_000) else (1, 2, 5)
@@ -143,7 +143,7 @@ def _trace(
 
 
 def _styles(study: str, methods: tuple[str, ...]) -> list[tuple[str, str]]:
-    """Each side's colour and symbol. The colours are the methods' own, if they stand out."""
+    """Return each side's colour and symbol. The colours are the methods' own, if distinct."""
     own = tuple(look_in(study, method).colour for method in methods)
     colours = own if len({*own, _GREY}) == 3 else _SPARE_COLOURS
     return list(zip(colours, ("x", "circle"), strict=True))

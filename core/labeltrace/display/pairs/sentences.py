@@ -18,7 +18,7 @@ def titles(pair: Pair) -> tuple[str, str]:
 
 
 def points(share: float) -> str:
-    """Percentage points, with a sign."""
+    """Format a share as percentage points, with a sign."""
     return f"{round(100 * share, 2) + 0.0:+.2f}".replace("-", "−")
 
 
@@ -93,7 +93,7 @@ def _in_other_orders(pair: Pair) -> str:
 
 
 def on_orders(pair: Pair) -> str:
-    """Empty without any."""
+    """Return sentences on how the label order moves the loss; empty without other orders."""
     if not pair.orders:
         return ""
     contests: list[Contest] = [pair, *pair.orders]

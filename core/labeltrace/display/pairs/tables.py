@@ -76,7 +76,7 @@ def order_table(pair: Pair) -> Table:
 
 
 def rows_csv(rows: PairedRows) -> bytes:
-    """In the order of the file."""
+    """Return CSV with a line for each row, in the order of the file."""
     columns = list(_columns(rows))
     lines = list(zip(*(cells for _, cells in columns), strict=True))
     return csv_bytes(

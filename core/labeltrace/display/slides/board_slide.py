@@ -25,7 +25,7 @@ _LANE = 44
 
 
 def board_slide(board: Json, lane: Json, step: int, *, veiled: bool = False) -> str:
-    """Step 0 shows every lane's result or, if `veiled`, the bars alone."""
+    """Return a step as SVG. Step 0 shows every lane's result or, if `veiled`, only the bars."""
     if step:
         moment = lane["steps"][step - 1]
         canvas = Canvas(f"{lane['title']} ({lane['aside']}), step {step}", board["title"])
@@ -66,7 +66,7 @@ class _Cards:
         self._axis = max(map(len, self._names)) * LINE + 10
 
     def draw(self) -> float:
-        """Returns where they end."""
+        """Draw the cards, and return the y at which they end."""
         height = 2.3 * LINE + self._plot + self._axis + len(self.lanes) * _LANE + _GAP
         for label in range(len(self.board["labels"])):
             row, column = divmod(label, self._columns)

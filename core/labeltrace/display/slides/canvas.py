@@ -78,21 +78,21 @@ class Canvas:
         anchor: str = "middle",
         bold: bool = False,
     ) -> None:
-        """`y` is the middle of the line: not every slide program knows dominant-baseline."""
+        """Draw text with its middle at `y`. Not every slide program knows dominant-baseline."""
         if text:
             style = {"text_anchor": anchor, "font_weight": "bold" if bold else "normal"}
             element = self.add("text", x=x, y=y + 0.35 * size, fill=colour, font_size=size, **style)
             element.text = printable(text)
 
     def paragraph(self, top: float, text: str) -> float:
-        """Returns where it ends."""
+        """Draw wrapped text, and return the y at which it ends."""
         lines = wrapped(text, 1.15 * (WIDTH - 2 * MARGIN))  # prose is narrower than digits
         for at, line in enumerate(lines):
             self.text(MARGIN, top + (at + 0.5) * LINE, line, anchor="start")
         return top + len(lines) * LINE
 
     def svg(self, bottom: float) -> str:
-        """A slide of 16 by 9. A taller drawing shrinks to fit."""
+        """Return the drawing as a slide of 16 by 9. A taller one shrinks to fit."""
         height = max(bottom + MARGIN / 2, _HEIGHT)
         width = height * WIDTH / _HEIGHT
         frame = {"x": f"{(WIDTH - width) / 2:g}", "y": "0", "width": f"{width:g}"}

@@ -22,7 +22,7 @@ class TreeFrame:
 
     @property
     def focus(self) -> int:
-        """The node just taken or, at the end, the answer."""
+        """Return the node just taken or, at the end, the answer."""
         return int(self.replay["frames"][self.step]["best" if self.is_finished else "node"])
 
     @property
@@ -45,7 +45,7 @@ class TreeFrame:
 
     @cached_property
     def bounds(self) -> dict[int, str]:
-        """Of the nodes that wait or were cut, where they say more than g."""
+        """Return the bounds of the open and the cut nodes, where they differ from g."""
         return {
             met["node"]: met["priority"]
             for met in self.replay["met"]
@@ -54,7 +54,7 @@ class TreeFrame:
         }
 
     def noted(self) -> list[int]:
-        """The nodes whose numbers this step uses, the weightiest first."""
+        """Return the nodes whose numbers this step uses, the most important first."""
         wanted = [self.focus, self.replay["frames"][self.step]["best"]]
         if self.explains_miss:
             wanted += [self.replay["miss"][part] for part in ("optimum", "lost", "rival")]

@@ -29,7 +29,7 @@ _PIXEL = 22
 
 
 def tree_slide(scene: Json, panel: Json, frame: TreeFrame, *, veiled: bool = False) -> str:
-    """`veiled` leaves out what the search has not worked out."""
+    """Return the step as SVG. `veiled` leaves out what the search has not worked out."""
     canvas = start_slide(
         scene, panel, "why it missed" if frame.explains_miss else f"step {frame.step}"
     )
@@ -93,7 +93,7 @@ class _TreeDrawing:
         return float(self._left + (node["depth"] - 0.5 * is_stub) * self._column)
 
     def _column_names(self) -> None:
-        """From the first on, each that has room."""
+        """Draw the labels' names from the first on, skipping any that lacks room."""
         is_tight = text_width(max(self._labels, key=len)) > self._column
         widest, taken_to = min(max(self._column, 150), 330), 0.0
         for depth, label in enumerate(self._short_labels if is_tight else self._labels, start=1):
@@ -155,7 +155,7 @@ class _TreeDrawing:
         return boxes
 
     def _callouts(self) -> dict[int, Box]:
-        """Each takes the nearest free place above or below its node."""
+        """Return a box for each noted node, in the nearest free place above or below it."""
         boxes: dict[int, Box] = {}
         for index in self._frame.noted():
             home, side = self._box(index), -1 if self._nodes[index]["value"] else 1
@@ -170,7 +170,7 @@ class _TreeDrawing:
         return boxes
 
     def _node(self, box: Box, state: str, number: str) -> None:
-        """Each state has its own outline, so that colour is never the only cue."""
+        """Draw a node. Each state has its own outline, so that colour is never the only cue."""
         colour = self._colour
         styles: dict[str, dict[str, str | float]] = {
             "unseen": {"stroke": FAINT},

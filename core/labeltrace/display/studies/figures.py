@@ -32,7 +32,7 @@ _LOGARITHMIC_SPREAD, _FEWEST_IN_A_BIN = 5, 30
 def study_figures(
     evaluation: Evaluation, cost: str = "explored", quality: str = "subset_loss"
 ) -> dict[str, Figure]:
-    """`cost` and `quality` are the axes for chains."""
+    """Return the study's charts by title. `cost` and `quality` are the axes for chains."""
     if evaluation.study == "chains":
         return {"Cost against quality": _chart(evaluation, cost, quality, _FULL_WIDTH)}
     if evaluation.study == "noise":
@@ -78,7 +78,7 @@ class _Axis(NamedTuple):
 
 
 def _styled(evaluation: Evaluation) -> Iterator[tuple[list[Result], Figure]]:
-    """Each method's results and style. Methods of one colour differ in symbol and dashes."""
+    """Yield each method's results and style. Methods of one colour differ in symbol and dashes."""
     uses = Counter[str]()
     for at, method in enumerate(dict.fromkeys(each["method"] for each in evaluation.results)):
         look, symbol = look_in(evaluation.study, method), _SYMBOLS[at % len(_SYMBOLS)]
@@ -146,7 +146,7 @@ def _calibration(evaluation: Evaluation) -> Figure:
 
 
 def _full_bins(bins: dict[str, list[Any]] | None) -> dict[str, list[Any]] | None:
-    """A bin of a few intervals is mostly luck."""
+    """Return the bins without those of only a few intervals, which are mostly noise."""
     if bins is None:
         return None
     full = [count >= min(_FEWEST_IN_A_BIN, max(bins["intervals"])) for count in bins["intervals"]]

@@ -16,7 +16,7 @@ def point_labels(
     pixels: Point,
     offsets: Sequence[Point],
 ) -> list[Figure]:
-    """Points and corners are in the axes' own units. `pixels` is the least that the plot gets."""
+    """Return Plotly annotations. Points are in the axes' units; `pixels` is the least plot size."""
     (left, bottom), (right, top) = corners
     spots = [
         (pixels[0] * (x - left) / (right - left), pixels[1] * (top - y) / (top - bottom))

@@ -41,7 +41,7 @@ def look_in(study: str, method: str) -> Look:
 
 
 def written(score: str, value: float | None) -> str:
-    """Shares are in percent."""
+    """Format a score's value. Shares are in percent."""
     if value is None:
         return "–"
     if score == "seconds":

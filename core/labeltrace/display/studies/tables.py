@@ -30,7 +30,7 @@ _UNITS = {
 
 
 def result_table(evaluation: Evaluation, scores: Sequence[str] = ()) -> Table:
-    """Each published figure stands in a column of its own, after ours."""
+    """Return the table of results. Each published figure has a column of its own, after ours."""
     results, columns = evaluation.results, []
     for score in scores or _COLUMNS[evaluation.study]:
         columns.append([SCORES[score], *(own_figure(each, score) for each in results)])
@@ -56,7 +56,7 @@ def noise_table(evaluation: Evaluation, score: str) -> Table:
 
 
 def draw_table(evaluation: Evaluation) -> Table:
-    """`exact` against each other method, in true F₁."""
+    """Return the table of `exact` against each other method, in true F₁."""
     rows = [
         [
             look_in("grades", pair["second"]).title,
@@ -75,7 +75,7 @@ def draw_table(evaluation: Evaluation) -> Table:
 
 
 def results_csv(evaluation: Evaluation) -> bytes:
-    """Shares are fractions here, and nothing is rounded."""
+    """Return the results as CSV. Shares are fractions here, and nothing is rounded."""
     protocol = {"protocol" if k == "name" else k: v for k, v in evaluation.protocol.items()}
     flat = [
         {name: value for name, value in each.items() if not isinstance(value, list | dict | None)}

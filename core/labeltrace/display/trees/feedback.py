@@ -18,7 +18,7 @@ class Feedback:
         self._turn = Turn(ruling, ranks_by_bound=coaching.ranks_by_bound)
 
     def mistake(self) -> str:
-        """Empty for a perfect order."""
+        """Return what was wrong with the move; empty for a perfect order."""
         taken, due = self._ruling.taken, self._ruling.expected
         if due is None:
             return "" if taken is None else f"The search is over before node {spell(taken)}."
@@ -33,21 +33,21 @@ class Feedback:
         return f"Node {objection} {self.reason()}"
 
     def reason(self) -> str:
-        """Why the expected node is next."""
+        """Return why the expected node is next."""
         assert self._ruling.expected is not None
         if self._turn.completing:
             return self._turn.likelier_child()
         return self._coaching.reason(self._turn)
 
     def numbers(self) -> str:
-        """What the choice rests on, without the choice."""
+        """Return the numbers that the choice rests on, without the choice."""
         if self._turn.completing:
             edges = self._turn.compare_edges()
             return f"The queue is empty: complete the parked nodes in order. {edges}"
         return self._coaching.numbers(self._turn)
 
     def _objection(self, taken: Prefix) -> str:
-        """Empty for a node that only the search's own rule holds back."""
+        """Return why the node cannot be taken; empty if only the search's rule holds it back."""
         turn, name, n_labels = self._turn, spell(taken), len(self._ruling.reference.labels)
         if len(taken) > n_labels:
             return f"{name[:40]} does not exist: the tree has {n_labels} labels."

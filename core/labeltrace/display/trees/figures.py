@@ -21,7 +21,7 @@ _ABOVE_BAR = {
 
 
 def label_set_figure(comparison: Comparison) -> Figure:
-    """The most probable label sets, and any other that a search returned."""
+    """Return a chart of the most probable label sets, and any other that a search returned."""
     logs: dict[Prefix, float] = dict(comparison.ranking.label_sets[:RANKED_LABEL_SETS])
     for trace in comparison.traces:
         logs.setdefault(trace.prediction, trace.log_probability)
@@ -47,7 +47,7 @@ def label_set_figure(comparison: Comparison) -> Figure:
 
 
 def cost_figure(comparison: Comparison) -> Figure:
-    """Explored nodes beside evaluations: fewer nodes can cost more."""
+    """Return a chart of explored nodes beside evaluations: fewer nodes can cost more."""
     looks = [look_of(trace.method) for trace in comparison.traces]
     explored = [trace.n_explored for trace in comparison.traces]
     evaluations = [trace.evaluations for trace in comparison.traces]

@@ -21,7 +21,7 @@ class Drawing:
         self._first_child: dict[int, int] = {}
 
     def child(self, index: int, value: int) -> int:
-        """A child's number. Asking for it unfolds the parent."""
+        """Return a child's number, unfolding the parent if necessary."""
         if index not in self._first_child:
             self._first_child[index] = len(self.nodes)
             self.nodes += self.oracle.children(self.nodes[index])
@@ -29,7 +29,7 @@ class Drawing:
         return self._first_child[index] + value
 
     def add_trace(self, trace: Trace) -> list[int]:
-        """Unfold what a search met. Returns this drawing's number for each of the trace's ids."""
+        """Unfold what a search met, and return this drawing's number for each of its node ids."""
         numbers = [0]
         for record in trace.nodes[1:]:
             numbers.append(self.child(numbers[record.parent or 0], record.value or 0))
@@ -47,7 +47,7 @@ class Drawing:
                 self.child(index, 0)
 
     def stubs(self, explored: Collection[int]) -> set[int]:
-        """The unlikely branches that no search entered."""
+        """Return the unlikely branches that no search entered."""
         return {
             index
             for index, node in enumerate(self.nodes)
@@ -57,25 +57,25 @@ class Drawing:
         }
 
     def quiet_labels(self, stubs: set[int]) -> list[int]:
-        """Those at which nothing is decided: every fork has a stub."""
+        """Return the labels at which nothing is decided: every fork has a stub."""
         forks = self._first_child.items()
         contested = {self.nodes[at].depth for at, no in forks if stubs.isdisjoint((no, no + 1))}
         return [at for at in range(self.oracle.n_labels) if at not in contested]
 
     def rows(self) -> list[float]:
-        """For a tree with all its numbers: each node has a row, and parents stand midway."""
+        """Return the rows for a tree with all its numbers: one per node, with parents midway."""
         return self._tidy(lambda index: 1, lambda no: 0.5)
 
     def flow_rows(self, stubs: Collection[int]) -> list[float]:
-        """For the whole tree at once: stubs take little room, and likely edges run straight."""
+        """Return the rows for a whole tree at once: stubs are thin, and likely edges straight."""
         return self._tidy(
             lambda index: _STUB_ROWS if index in stubs else 1,
             lambda no: round(math.exp(self.nodes[no].log_edge), 2),
         )
 
     def _tidy(self, height: Callable[[int], float], rise: Callable[[int], float]) -> list[float]:
-        """Reingold and Tilford's layout, yes above no. `rise` is told a no, and gives the share of
-        the gap to its sibling that lies above their parent.
+        """Return each node's row in Reingold and Tilford's layout, yes above no. `rise` takes a no
+        child, and gives the share of the gap to its sibling that lies above their parent.
 
         A subtree's outline holds, for each of its levels, its top and bottom relative to its root.
         """

@@ -21,7 +21,7 @@ _MOST_LISTED_LABELS = 14
 
 
 def loss_table(comparison: Comparison) -> Table:
-    """Each answer is scored in all three ways, so that it can be seen to win only its own."""
+    """Return each loss's answer, scored in all three ways, to show that it wins only its own."""
     rows, row = rows_of(comparison.tree)
     (spread,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
     marginals, labels = spread.marginals(), comparison.tree.labels

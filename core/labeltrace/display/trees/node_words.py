@@ -16,7 +16,7 @@ def last_decision(node: NodeRecord, trace: Trace) -> str:
 
 
 def node_name(node: NodeRecord, trace: Trace) -> str:
-    """As in "node 01, happy = yes". A deep one goes by the order in which the search met it."""
+    """Return a name such as "node 01, happy = yes". A deep node goes by its id."""
     if not node.depth:
         return "the root"
     code = spell(trace.prefix(node)) if node.depth <= _LONGEST_CODE else f"#{node.id}"

@@ -9,7 +9,7 @@ _ROUND_HALF_UP = 1e-12  # as students do, and alike for values that differ only 
 
 
 def show(log_value: float, digits: int = 3) -> str:
-    """`digits` significant digits, or more where a value would otherwise read as 1."""
+    """Format a probability to `digits` significant digits, or more if it would read as 1."""
     if log_value == -math.inf:
         return "0"
     log_value += _ROUND_HALF_UP
@@ -24,14 +24,14 @@ def show(log_value: float, digits: int = 3) -> str:
 
 
 def show_pair(log_a: float, log_b: float, digits: int = 3) -> tuple[str, str]:
-    """Two values under comparison, with enough digits to tell them apart unless they tie."""
+    """Format two probabilities with enough digits to tell them apart, unless they tie."""
     while digits < 11 and show(log_a, digits) == show(log_b, digits) and not log_tied(log_a, log_b):
         digits += 1
     return show(log_a, digits), show(log_b, digits)
 
 
 def show_subtraction(log_a: float, log_b: float) -> str:
-    """As in "0.24 − 0.216 = 0.024". The difference is that of the digits shown, so it adds up."""
+    """Return text such as "0.24 − 0.216 = 0.024". It subtracts the digits shown, so it adds up."""
     a, b = show_pair(log_a, log_b)
     gap = Decimal(a) - Decimal(b)
     return f"{a} − {b} = {show(float(gap.ln()))}"

@@ -71,7 +71,7 @@ def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
 
 
 def _walkable(order: tuple[Prefix, ...], n_labels: int) -> list[Prefix]:
-    """The order up to its first node that no search could take."""
+    """Return the order up to its first node that no search could take."""
     walked: dict[Prefix, None] = {(): None}
     for prefix in order:
         if len(prefix) > n_labels or prefix in walked or prefix[:-1] not in walked:

@@ -117,7 +117,7 @@ def _frame(step: Step, numbers: list[int], sentence: str, line: int) -> Json:
 def _met_nodes(
     trace: Trace, steps: list[Step], numbers: list[int], drawing: Drawing, *, with_bounds: bool
 ) -> list[Json]:
-    """Each node with the steps at which its state changed, in the order of the frontier."""
+    """Return each node with the steps at which its state changed, in the frontier's order."""
     met: list[Json] = [{"node": number, "open": 0} for number in numbers]
     for step in steps:
         met[step.node.id]["explored"] = step.number
@@ -155,5 +155,5 @@ def _describe_miss(miss: Miss, numbers: list[int], drawing: Drawing) -> Json:
 
 
 def finite_log(log_value: float) -> float | None:
-    """JSON has no infinity, so log 0 travels as null."""
+    """Return a logarithm for JSON, which has no infinity: log 0 becomes None."""
     return None if log_value == -math.inf else round(log_value, 4)

@@ -108,14 +108,14 @@ def scene_json(comparison: Comparison, staging: Staging) -> str:
 
 
 def _tags_in_answers(comparison: Comparison) -> list[int]:
-    """The labels that some answer has on, where those are rare enough to be the news."""
+    """Return the labels that some answer has on, if they are few enough to point out."""
     answers = [trace.prediction for trace in comparison.traces]
     on = [at for at, values in enumerate(zip(*answers, strict=True)) if any(values)]
     return on if len(on) <= min(_RARE_SHARE * comparison.tree.n_labels, _MOST_TAGS) else []
 
 
 def _shortened(labels: tuple[str, ...]) -> tuple[str, ...]:
-    """Class1, Class2, Class3 as Class1, 2, 3."""
+    """Return Class1, Class2, Class3 as Class1, 2, 3."""
     stem = labels[0].rstrip(digits)
     if all(label.startswith(stem) and label.removeprefix(stem).isdecimal() for label in labels):
         return (labels[0], *(label.removeprefix(stem) for label in labels[1:]))
@@ -158,7 +158,7 @@ def _describe_nodes(drawing: Drawing, stubs: set[int], editable: bool) -> list[J
 
 
 def _workings(tree: LinearTree, staging: Staging) -> Json:
-    """For each label, the terms of its score."""
+    """Return the terms of each label's score."""
     effects = tree.weights.effect.round(3) + 0.0  # without -0.0
     return {
         "scores": tree.scores.round(3).tolist(),

@@ -17,13 +17,13 @@ class StepPhrases:
         self.method = recorded_method(trace.method)
 
     def sentence(self, step: Step) -> str:
-        """Without a full stop. A step of a greedy completion is told by `completion`."""
+        """Return the step's sentence, with no full stop. A greedy one comes from `completion`."""
         if not step.explored.children:
             return self.leaf(step)
         return f"{self.takes(step.node)}; {self.consequence(step)}"
 
     def consequence(self, step: Step) -> str:
-        """What follows from taking a node that is not a leaf."""
+        """Return what follows from taking a node that is not a leaf."""
         return self.children(step)
 
     def completion(self, step: Step) -> str:

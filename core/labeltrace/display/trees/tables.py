@@ -28,7 +28,7 @@ def summary_table(comparison: Comparison) -> Table:
 
 
 def proof_table(comparison: Comparison) -> Table:
-    """The summary with all its digits, and with what only a researcher wants."""
+    """Return the summary with all its digits, and with what only a researcher wants."""
     summary = summary_table(comparison)
     rows = [
         [*_judged(comparison, trace, DIGITS), row[-1], f"{trace.evaluations:,}", _proof(trace)]

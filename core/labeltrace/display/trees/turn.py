@@ -41,7 +41,7 @@ class Turn:
         self.completing = any(step.completing for step in coming)
 
     def waiting(self) -> list[Prefix]:
-        """The nodes still in play, yes before no."""
+        """Return the nodes still in play, yes before no."""
         return sorted(filter(self._is_waiting, self.records), reverse=True)
 
     def score(self, prefix: Prefix, result: str = "") -> str:
@@ -75,7 +75,7 @@ class Turn:
         return f"Compare the edges: {listing(edges)}."
 
     def likelier_child(self) -> str:
-        """Why the node that is due is next in a greedy descent."""
+        """Return why the node that is due is next in a greedy descent."""
         name, parent = f"node {spell(self.due)}", self.due[:-1]
         node, sibling = self.records[self.due], self.records[(*parent, 1 - self.due[-1])]
         mine, other = show_pair(node.log_edge, sibling.log_edge)

@@ -15,7 +15,7 @@ def verdict(comparison: Comparison) -> str:
 
 
 def model_verdict(comparison: Comparison) -> str:
-    """Whether its most probable answer is the true one. Empty if either is unknown."""
+    """Say whether the model's most probable answer is the true one; empty if either is unknown."""
     if comparison.truth is None or not comparison.traces or not comparison.optimum_is_known:
         return ""
     if comparison.truth in (optimum.values for optimum in comparison.best_known):

@@ -40,7 +40,7 @@ class PairedRows:
 
     @property
     def places(self) -> Any:
-        """In the data set."""
+        """Return the rows' indices in the data set."""
         folds = self.outcome._folds_of(self.variant)
         return np.concatenate([self.outcome.study.test_rows(fold) for fold in folds])
 
@@ -49,7 +49,7 @@ class PairedRows:
 
 
 def winners(values: Any) -> Any:
-    """For each row 1 or 2, whichever search has the higher value, and 0 for a tie."""
+    """Return, for each row, 1 or 2 for the search with the higher value, or 0 for a tie."""
     first, second = values
     return np.select([first > second + TOLERANCE, second > first + TOLERANCE], [1, 2], 0)
 

@@ -41,7 +41,7 @@ class ChainPairStudy(ChainStudy):
 
 class GradePairStudy(GradeStudy):
     def _needed(self) -> list[str]:
-        """Both sides are judged under the same posteriors, even if neither searches them."""
+        """Return a fold's arrays. They include the posteriors, by which both sides are judged."""
         return list(dict.fromkeys([*super()._needed(), POSTERIORS]))
 
 

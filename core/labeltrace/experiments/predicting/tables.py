@@ -36,7 +36,7 @@ class Predictions(NamedTuple):
 
 
 def held_out_predictions(data: Dataset, table: DataTable, recipe: Recipe) -> Predictions:
-    """The third that the pages hold out, beside its true labels."""
+    """Return predictions for the third that the pages hold out, beside its true labels."""
     training, held_out = hold_out_a_third(len(data.Y))
     places = held_out if data.rows is None else data.rows[held_out]
     names = [(name, [cells[at] for at in places]) for name, cells in row_names(table, data)]
@@ -67,7 +67,7 @@ def as_rows(columns: Columns) -> list[Sequence[Any]]:
 
 
 def row_names(table: DataTable, data: Dataset) -> Columns:
-    """The rows' numbers, and their ids and titles as written; failing those, their texts."""
+    """Return the rows' numbers, and their ids and titles as written, or else their texts."""
     texts = {name: texts_of(table, table.place_of(name)) for name in data.texts or ()}
     return [("row", list(range(1, table.n_rows + 1))), *(table.row_names() or texts).items()]
 
@@ -75,7 +75,7 @@ def row_names(table: DataTable, data: Dataset) -> Columns:
 def predicted_columns(
     fitted: Trained, features: Any, tell: Callable[[int], object] = lambda _: None
 ) -> Columns:
-    """`tell` hears of each further number of rows that are done. Marginals take a second pass."""
+    """Predict the rows, passing each batch's size to `on_progress`. Marginals are a 2nd pass."""
     model, filled = fitted.model, fitted.fill(features)
 
     def in_parts(predict: Callable[[Any], Any]) -> list[Any]:

@@ -38,14 +38,14 @@ class Trained(NamedTuple):
 
 
 def prepared(data: Dataset, training: Any, recipe: Recipe) -> Dataset:
-    """With its words weighted as they will be for training on these rows."""
+    """Return the data with its words weighted as they will be for training on these rows."""
     learning = learning_rows(training, recipe.coverage)
     return data if len(learning) == len(data.Y) else data.fitted_on(learning)
 
 
 def trained(data: Dataset, training: Any, recipe: Recipe) -> Trained:
-    """`training` lists the rows of `data` to learn from. Stray values are left to its notes, which
-    know the file's rows."""
+    """Train a model on the `training` rows of `data`. Stray values are left to the data's notes,
+    which know the file's rows."""
     _check_suits(recipe, data)
     data, learning = prepared(data, training, recipe), learning_rows(training, recipe.coverage)
     known, truth = data.X[training], data.Y[training]
@@ -68,8 +68,8 @@ def trained(data: Dataset, training: Any, recipe: Recipe) -> Trained:
 
 
 def remarks_on_claims(data: Dataset, recipe: Recipe, fitted: Trained | None = None) -> list[str]:
-    """What such intervals claim and hold, on a held-out third of the data. `fitted` spares the
-    training, if it was trained on the other rows."""
+    """Return a remark on what such intervals claim and hold, on a held-out third of the data.
+    `fitted` spares the training, if it was trained on the other rows."""
     if data.grades is None or len(data.Y) < _FEWEST_ROWS_FOR_A_TRIAL:
         return []
     training, held_out = hold_out_a_third(len(data.Y))

@@ -43,13 +43,13 @@ class ChainOutcome(Outcome[ChainStudy]):
         return self._evaluation({"max_nodes": study.max_nodes}, dataset, results=results)
 
     def example(self, spot: Spot) -> tuple[Tree, Prefix]:
-        """The row's tree under its fold's chain, and its true labels."""
+        """Return the row's tree under its fold's chain, and its true labels."""
         names = tuple(self.study.data.label_names[column] for column in self.study.order(spot.fold))
         tree = tree_of(rows_in(self.folds[spot.fold]), spot.place, names)
         return tree, tuple(self._truth(spot.fold)[spot.place].tolist())
 
     def feature_terms(self, spot: Spot) -> tuple[FeatureTerms, ...]:
-        """Nothing, unless the fold kept its weights."""
+        """Return what the row's features add to each score; empty if the fold kept no weights."""
         study, known = self.study, self.folds[spot.fold]
         if "weights" not in known:
             return ()
@@ -98,7 +98,7 @@ class ChainOutcome(Outcome[ChainStudy]):
         return {**means, **seconds, "budget_reached": int(rows["budget_reached"].sum())}
 
     def _note_on_guessing(self) -> list[str]:
-        """Only if it holds for every method, and only without noise."""
+        """Return a note if no method beats guessing, on the data without noise."""
         if not (folds := self._folds_of(0)):
             return []
         truth, faults = np.concatenate([self._truth(fold) for fold in folds]), []

@@ -66,8 +66,8 @@ class ChainStudy(Study):
         return [Fold(level, at) for level in self.levels for at in range(self.protocol.folds)]
 
     def part(self, method: str, name: str) -> str:
-        """Where a fold keeps one of a method's arrays. A user's code may have changed since it
-        was saved, so its results hold for this run alone."""
+        """Return the key under which a fold keeps one of a method's arrays. A user's code may have
+        changed since it was saved, so its key holds for this run alone."""
         run = f" {self._run}" if method in self._own else ""
         return f"{method}{run} {self.max_nodes} {name}"
 
@@ -76,7 +76,7 @@ class ChainStudy(Study):
         return has_optimum and all(self.part(method, "seconds") in known for method in self.methods)
 
     def order(self, fold: Fold) -> Any:
-        """The columns of Y, in the order of the fold's chain."""
+        """Return the columns of Y, in the order of the fold's chain."""
         return np.arange(self.data.Y.shape[1])
 
     def _labels(self, fold: Fold) -> Any:
@@ -202,6 +202,6 @@ def _timed(rows: LinearRows, method: Method, max_nodes: int) -> tuple[Answers, f
 
 
 def _optimum(rows: LinearRows) -> Any:
-    """The log of each row's best probability; NaN where even a far larger budget proves none."""
+    """Return the log of each row's best probability; NaN if a far larger budget proves none."""
     best, _ = _timed(rows, Method("exact"), _NODES_FOR_THE_OPTIMUM)
     return np.where(best.certified, best.log_probability, np.nan)

@@ -55,7 +55,7 @@ class Evaluation(BaseModel):
 
 
 def joined(parts: Sequence[Evaluation]) -> Evaluation:
-    """Of one study and protocol on several data sets."""
+    """Merge the evaluations of one study and protocol on several data sets."""
     lists = {
         name: [each for part in parts for each in getattr(part, name)]
         for name in ("datasets", "results", "by_draw")
@@ -64,7 +64,7 @@ def joined(parts: Sequence[Evaluation]) -> Evaluation:
 
 
 def significance_of(results: Sequence[Result], score: str) -> dict[str, Any]:
-    """Tests the methods that have this score on every data set."""
+    """Test the methods that have this score on every data set."""
     from labeltrace.experiments.significance import compare_methods  # SciPy is slow to import
 
     table: dict[str, dict[str, float]] = {}

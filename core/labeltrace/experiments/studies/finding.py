@@ -28,7 +28,7 @@ def find_rows(
     variant: float | None,
     most: int,
 ) -> tuple[list[Find], int]:
-    """The worst first, and how many there are in all."""
+    """Return up to `most` such rows, the worst first, and how many there are in all."""
     rows = outcome.per_row(method, variant)
     if reason == "costly":
         values = rows["explored"]

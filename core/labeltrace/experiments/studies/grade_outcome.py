@@ -55,14 +55,14 @@ class GradeOutcome(Outcome[GradeStudy]):
         return self._evaluation(settings, dataset, results=results, by_draw=_by_draw(results))
 
     def example(self, spot: Spot) -> tuple[GradeTable, tuple[int, ...]]:
-        """The row's posteriors under its fold's models, and the places of its true grades."""
+        """Return the row's posteriors under its fold's models, and its true grades' positions."""
         study, rows = self.study, self.folds[spot.fold][POSTERIORS][spot.place].tolist()
         labels = tuple(study.data.label_names[column] for column in study.columns(spot.fold))
         table = GradeTable(labels, tuple(map(str, study.scale)), tuple(map(tuple, rows)))
         return table, tuple(study.truth(spot.fold)[spot.place].tolist())
 
     def _note_on_guessing(self) -> list[str]:
-        """Only if it holds for every draw of labels."""
+        """Return a note if the model is no better than guessing on every draw of labels."""
         faults = []
         for draw in range(self.study.draws):
             folds = self._folds_of(draw)
@@ -132,7 +132,7 @@ class GradeOutcome(Outcome[GradeStudy]):
 
 
 def calibration(promised: Any, held: Any) -> dict[str, list[Any]]:
-    """Intervals in bins by the probability that they were given; empty bins are left out."""
+    """Return the intervals' coverage, binned by their probability. Empty bins are left out."""
     bins = np.minimum((promised * _BINS).astype(int), _BINS - 1)
     counts = np.bincount(bins)
     used = counts > 0
@@ -144,7 +144,7 @@ def calibration(promised: Any, held: Any) -> dict[str, list[Any]]:
 
 
 def expected_f1(posteriors: Any, intervals: Any) -> Any:
-    """Of each row."""
+    """Return each row's expected F₁."""
     mass, size = masses_of(posteriors, intervals).sum(axis=1), widths_of(intervals).sum(axis=1)
     return expected_f(mass, size, posteriors.shape[1], 1.0)
 

@@ -59,7 +59,7 @@ class GradeStudy(Study):
         self.positions = positions_on(np.array(self.scale, dtype=object), data.Y, data.label_names)
 
     def folds(self) -> list[Fold]:
-        """Where a draw runs only some folds, the next draw takes the next ones."""
+        """Return the folds to run. If a draw runs only some, the next draw takes the next ones."""
         return [
             Fold(draw, (draw * self.folds_per_draw + at) % self.protocol.folds)
             for draw in range(self.draws)
@@ -95,7 +95,7 @@ class GradeStudy(Study):
         return found
 
     def _needed(self) -> list[str]:
-        """What a fold must hold. A promise holds rows back, so it has posteriors of its own."""
+        """Return the arrays that a fold needs. A promise holds rows back, so it has its own."""
         return list(dict.fromkeys(map(source_of, self.methods)))
 
     def _split(self, fold: Fold, coverage: float | None) -> tuple[Any, Any, Any]:
@@ -115,7 +115,7 @@ class GradeStudy(Study):
             raise InputError(f"{error} Studies also take {IBLR} and coverage:0.9.") from error
 
     def _as_features(self) -> Any:
-        """The graded columns as they were in the file; words as their places on the scale."""
+        """Return the graded columns as they were in the file; words as positions on the scale."""
         if self.data._ratings is not None:
             return self.data._ratings
         return self.data.Y if self.data.Y.dtype.kind in "iuf" else self.positions
@@ -128,5 +128,5 @@ class GradeStudy(Study):
 
 
 def source_of(method: str) -> str:
-    """The array of a fold that the method's intervals come from."""
+    """Return the array of a fold that the method's intervals come from."""
     return method if method == IBLR or coverage_in(method) else POSTERIORS

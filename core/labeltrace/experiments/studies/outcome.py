@@ -47,7 +47,7 @@ class Outcome(ABC, Generic[AnyStudy]):
         return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
     def spot(self, index: int, variant: float | None = None) -> Spot:
-        """Of an entry of `per_row`."""
+        """Return where an entry of `per_row` was tested."""
         for fold in self._folds_of(variant):
             rows = self.study.test_rows(fold)
             if index < len(rows):
@@ -75,7 +75,7 @@ class Outcome(ABC, Generic[AnyStudy]):
         return notes
 
     def _unconverged(self, fold: Fold) -> list[int]:
-        """Columns of Y. A fold that an earlier release saved does not tell."""
+        """Return the columns of Y that did not converge. An earlier release's fold lists none."""
         return list(self.folds[fold].get("unconverged", ()))
 
     def _folds_of(self, variant: float | None) -> list[Fold]:

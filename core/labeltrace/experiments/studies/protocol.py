@@ -27,7 +27,7 @@ class Protocol:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """Without those that are not set, so that a new one leaves saved folds valid."""
+        """Return the fields that are set, so that adding a field leaves saved folds valid."""
         return {name: value for name, value in asdict(self).items() if value is not None}
 
     @classmethod
@@ -51,7 +51,7 @@ class Protocol:
             )
 
     def test_rows(self, n_rows: int, number: int) -> NDArray[np.int64]:
-        """The same as `KFold(folds, shuffle=True, random_state=seed)` gives."""
+        """Return a fold's test rows, as `KFold(folds, shuffle=True, random_state=seed)` does."""
         shuffled = np.random.RandomState(self.seed).permutation(n_rows)
         return np.sort(np.array_split(shuffled, self.folds)[number])
 
@@ -61,8 +61,8 @@ class Protocol:
     def split(
         self, features: Any, labels: Any, number: int, coverage: float | None = None
     ) -> tuple[Any, Any, Any]:
-        """The training features and labels, and the test features. Only the rows that a model with
-        this `coverage` learns from decide how gaps are filled and features scaled."""
+        """Return the training features and labels, and the test features. Only the rows that a
+        model with this `coverage` learns from decide how gaps are filled and features scaled."""
         test, training = (
             self.test_rows(len(labels), number),
             self.training_rows(len(labels), number),

@@ -12,13 +12,13 @@ _SAME_SEARCH = {"beam:1": "greedy", "epsilon:0.5": "greedy", "astar:0": "epsilon
 
 @cache
 def paper(family: str) -> dict[str, Any]:
-    """`family` is "chains" or "grades"."""
+    """Return the published figures for "chains" or for "grades"."""
     text = (SAMPLE_DIR / "published" / f"{family}.json").read_text(encoding="utf-8")
     return dict(json.loads(text))
 
 
 def published_chains(rows: int, features: int, labels: int, cardinality: float) -> Figures | None:
-    """A data set is known by its size, since a file's name proves nothing."""
+    """Return the paper's entry for a data set, found by size: a file's name proves nothing."""
     for entry in paper("chains")["datasets"]:
         gap = abs(entry["cardinality"] - cardinality)
         whole = entry["rows"] == rows and gap < 0.01
@@ -28,13 +28,13 @@ def published_chains(rows: int, features: int, labels: int, cardinality: float) 
 
 
 def published_grades(**size: int) -> Figures | None:
-    """By its rows, features, labels and grades."""
+    """Return the paper's entry with these numbers of rows, features, labels and grades."""
     matches = (each for each in paper("grades")["datasets"] if size.items() <= each.items())
     return next(matches, None)
 
 
 def figures_of(family: str, entry: Figures | None, method: str) -> dict[str, float] | None:
-    """In the units of our own results."""
+    """Return the method's published figures, in the units of our own results."""
     source, name = paper(family), _SAME_SEARCH.get(method, method)
     if entry is None or name not in source["methods"]:
         return None
@@ -47,7 +47,7 @@ def figures_of(family: str, entry: Figures | None, method: str) -> dict[str, flo
 
 
 def published_results(family: str) -> list[dict[str, Any]]:
-    """The paper's tables in the shape of our results."""
+    """Return the paper's tables in the shape of our results."""
     return [
         {"dataset": entry["name"], "method": method, **(figures_of(family, entry, method) or {})}
         for entry in paper(family)["datasets"]

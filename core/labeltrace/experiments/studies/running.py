@@ -28,7 +28,7 @@ def run_study(
     jobs: int | None = 1,
     tell: Callable[[int], object] = lambda finished: None,
 ) -> ChainOutcome | GradeOutcome:
-    """`tell` hears how many folds are finished: at the start, and after each."""
+    """Run the folds. `on_progress` gets the number finished, at the start and after each."""
     folds = {fold: saved.load(study.key(fold)) if saved else {} for fold in study.folds()}
     waiting = [fold for fold, known in folds.items() if not study.is_complete(known)]
     tell(len(folds) - len(waiting))
@@ -58,7 +58,7 @@ def _thread_pools() -> ThreadpoolController:
 
 
 def in_processes() -> AbstractContextManager[object]:
-    """Studies that are run inside this use workers that do not outlive a killed parent."""
+    """Return a context in which studies use workers that do not outlive a killed parent."""
     config: AbstractContextManager[object] = parallel_config(
         backend="loky", initializer=_end_with, initargs=(os.getpid(),)
     )
@@ -78,7 +78,7 @@ def _end_with(parent: int) -> None:
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[None]:
-    """Studies that are run inside this use the workers of a Dask scheduler."""
+    """Run the studies inside this context on the workers of a Dask scheduler."""
     try:
         from distributed import Client
     except ImportError as error:

@@ -26,7 +26,7 @@ class SavedFolds:
             raise InputError(f"Cannot save folds in {folder}: {error.strerror}.") from error
 
     def load(self, key: str) -> Arrays:
-        """Nothing, unless the file is whole and was made for this key."""
+        """Return a fold's arrays; empty unless its file is whole and was made for this key."""
         if not self._path(key).exists():
             return {}
         # A damaged archive can raise almost anything.
@@ -47,7 +47,7 @@ class SavedFolds:
             raise InputError(f"Cannot save a fold in {self.folder}: {error.strerror}.") from error
 
     def take_damaged(self) -> int:
-        """How many files were refused since this was last asked."""
+        """Return how many files were refused since this was last asked."""
         count, self._damaged = self._damaged, 0
         return count
 

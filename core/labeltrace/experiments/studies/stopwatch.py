@@ -12,7 +12,7 @@ _TOO_SHORT_TO_TRUST, _LONGEST_PIECE = 0.01, 0.1
 
 
 def best_seconds(work: Callable[[], object]) -> float:
-    """Of three runs."""
+    """Return the shortest time of three runs."""
     times = []
     for _ in range(3):
         start = _clock()
@@ -22,7 +22,7 @@ def best_seconds(work: Callable[[], object]) -> float:
 
 
 def timed_search(search: Callable[[slice], Answers], n_rows: int) -> tuple[Answers, float]:
-    """In pieces, between which it can be stopped."""
+    """Search the rows in batches, between which it can be stopped. Return answers and seconds."""
     pieces, seconds, first, size = [], 0.0, 0, 4
     while first < n_rows:
         start = _clock()

@@ -40,19 +40,19 @@ class Study(ABC):
 
     @abstractmethod
     def complete(self, fold: Fold, known: Arrays) -> Arrays:
-        """Adds what the fold lacks, so a model that was fitted for other methods is used again."""
+        """Return the fold with what it lacked, reusing a model fitted for other methods."""
 
     @abstractmethod
     def _inputs(self) -> list[Any]:
-        """Beside the features and the protocol, the arrays that decide a fold's models."""
+        """Return the arrays that decide a fold's models, beside the features and the protocol."""
 
     @abstractmethod
     def _targets(self) -> Any:
-        """The labels as numbers."""
+        """Return the labels as numbers."""
 
     @cached_property
     def rescaled(self) -> list[str]:
-        """The features whose units the models would change, given all rows."""
+        """Return the features whose units the models would change, given all rows."""
         X = self.data.X
         if self.protocol.scaled or not X.shape[1]:
             return []
@@ -63,12 +63,12 @@ class Study(ABC):
         return self.protocol.test_rows(len(self.data.Y), fold.number)
 
     def features(self, fold: Fold, coverage: float | None = None) -> Any:
-        """Of all rows, with any words weighted by those that the fold's model learns from."""
+        """Return all rows' features, with words weighted by the rows that the fold learns from."""
         training = self.protocol.training_rows(len(self.data.Y), fold.number)
         return self.data.fitted_on(learning_rows(training, coverage)).X
 
     def key(self, fold: Fold) -> str:
-        """Equal only for folds that have the same models."""
+        """Return a key that is equal only for folds with the same models."""
         parts = [self.digest, self.protocol.settings, float(fold.variant), fold.number]
         if self.rescaled:  # a fold that was saved without the rescaling has other models
             parts.append("rescaled")

@@ -28,7 +28,7 @@ class Comparison:
 
     @property
     def price(self) -> float:
-        """What a grade costs at the optimum."""
+        """Return the price of a grade at the optimum."""
         return self.optimum.expected_f / (1 + self.beta**2)
 
     def trace(self, name: str) -> IntervalTrace | None:

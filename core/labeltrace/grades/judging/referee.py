@@ -21,7 +21,7 @@ def allocation_after(table: GradeTable, beta: float, widened: Sequence[int]) -> 
 
 
 def right_moves(state: Allocation) -> list[Move]:
-    """What greedy search may do next."""
+    """Return the moves that greedy search may make next."""
     bids = state.bids()
     if bids.max() <= state.price() + TOLERANCE:
         return [None]

@@ -68,7 +68,7 @@ def score_intervals(truth: Any, intervals: Any, grades: Any, beta: float = 1.0) 
 
 
 def hits_and_sizes(truth: Any, intervals: Any, scale: Any) -> tuple[Any, Any, int]:
-    """For each row, the true grades and all grades inside its intervals; then the labels."""
+    """Return each row's counts of true and of all grades in its intervals, and the label count."""
     actual, ends = as_grades(truth), as_grades(intervals)
     if actual.ndim not in (1, 2) or not actual.size or ends.shape != (*actual.shape, 2):
         raise InputError(

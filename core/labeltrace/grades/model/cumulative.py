@@ -68,7 +68,7 @@ class _Likelihood:
         self.mean, self.scale = spread.mean_, np.sqrt(spread.var_ + 1 / (C * len(places)))
 
     def maximise(self) -> tuple[Floats, Floats, bool]:
-        """The weights, the thresholds, and whether it converged."""
+        """Return the weights, the thresholds, and whether it converged."""
         n_features = len(self.scale)
         cuts = logit(np.bincount(self.places).cumsum()[:-1] / len(self.places))
         start = np.concatenate([np.zeros(n_features), np.diff(cuts, prepend=0.0)])

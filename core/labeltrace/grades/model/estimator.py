@@ -207,17 +207,17 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         return posteriors[:, 0, _sorting(self.grades_)] if self._one_label else posteriors
 
     def predict(self, X: Any) -> NDArray[Any]:
-        """Shape (rows, labels): the most probable grades, the lowest among equals."""
+        """Return the most probable grades, the lowest among equals, of shape (rows, labels)."""
         likeliest = first_best(np.moveaxis(self._posteriors(X), -1, 0))
         return self._shaped(self.grades_[likeliest])
 
     def predict_interval(self, X: Any) -> NDArray[Any]:
-        """Shape (rows, labels, 2): the first and the last grade of each interval."""
+        """Return the first and the last grade of each interval, of shape (rows, labels, 2)."""
         posteriors = self._posteriors(X)
         return self._shaped(self.grades_[self._intervals_of(posteriors)])
 
     def _intervals_of(self, posteriors: Floats) -> Integers:
-        """As positions on the scale."""
+        """Return the intervals as positions on the scale."""
         if self.coverage != self._promised:
             raise InputError("A promise is made in training. Fit again after changing coverage.")
         if self.coverage is not None:
@@ -226,7 +226,7 @@ class IntervalClassifier(ClassifierMixin, BaseEstimator):
         return batch_intervals(posteriors, method, self.beta)
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The mean F of the intervals. `sample_weight` has a weight for each row."""
+        """Return the mean F of the intervals. `sample_weight` has a weight for each row."""
         intervals, truth = self.predict_interval(X), as_grades(y)
         if self._one_label:
             intervals, truth = intervals[:, None], truth.reshape(-1, 1)
@@ -273,7 +273,7 @@ def _sorting(scale: NDArray[Any]) -> Integers:
 
 
 def _refuse_ranks(values: NDArray[Any], scale: NDArray[Any]) -> None:
-    """`cross_val_predict` puts each grade's rank in its place when it wants probabilities."""
+    """Raise `InputError` if y holds ranks, as `cross_val_predict` passes for probabilities."""
     are_ranks = values.dtype.kind == "i" and values.min() == 0 and values.max() < len(scale)
     if are_ranks and 0 not in scale.tolist():
         raise InputError(

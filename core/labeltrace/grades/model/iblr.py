@@ -48,7 +48,7 @@ class GradedIblr:
 
 
 def _fit_level(shares: Floats, reached: Any) -> tuple[Floats, Floats]:
-    """One logistic model for each label, which reads every label's share of neighbours."""
+    """Fit one logistic model for each label, on every label's share of neighbours."""
     n_labels = reached.shape[1]
     weights, intercepts = np.zeros((n_labels, n_labels)), np.where(reached[0], 1.0, -1.0)
     for label in np.flatnonzero(reached.any(axis=0) & ~reached.all(axis=0)):

@@ -16,7 +16,7 @@ _LARGEST_FEATURE = 1e5
 
 
 def suits_joint_fit(features: Any) -> bool:
-    """It decomposes a matrix of features × features, which squares their range."""
+    """Return whether the features are few and small enough: the fit squares their range."""
     is_narrow = isinstance(features, np.ndarray) and features.shape[1] <= _MOST_FEATURES
     return bool(is_narrow and np.abs(features).max() <= _LARGEST_FEATURE)
 
@@ -34,7 +34,7 @@ class JointFit:
         self._weights = np.zeros_like(self._curvature)
 
     def solve(self, C: float) -> tuple[Floats, Floats]:
-        """Weights of shape (grades, features), and intercepts. It starts from the last answer."""
+        """Fit from the last solution. Return weights, as (grades, features), and intercepts."""
         unit = 1 / np.sqrt(self._curvature + 1 / C)  # in these units the loss is nearly a bowl
         start, options = (self._weights / unit).ravel(), {"ftol": 1e-12, "gtol": 1e-3}
         found = minimize(self._loss, start, (unit, C), "L-BFGS-B", jac=True, options=options)

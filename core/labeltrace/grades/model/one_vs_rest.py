@@ -29,7 +29,7 @@ class GradeModel(ClassifierMixin, BaseEstimator):
         return self.classes_[likeliest]
 
     def _training_data(self, X: Any, y: Any) -> tuple[Any, Any]:
-        """The features, and each row's place among `classes_`."""
+        """Return the features, and each row's place among `classes_`."""
         features, grades = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
         check_classification_targets(grades)
         self.classes_, places = np.unique(grades, return_inverse=True)
@@ -72,7 +72,7 @@ class OneVsRestLogistic(GradeModel):
 
 
 def _fit(features: Any, places: Any, count: int, C: Any) -> tuple[Floats, Floats, bool]:
-    """The weights, the intercepts, and whether every fit converged."""
+    """Fit each grade, and return the weights, the intercepts, and whether all converged."""
     converged = True
     weights, intercepts = np.zeros((count, features.shape[1])), np.full(count, -np.inf)
     for place in np.unique(places):

@@ -29,7 +29,7 @@ def read_posteriors(
     *,
     rescale: bool = False,
 ) -> tuple[Floats, tuple[str, ...]]:
-    """The rows, each summing to 1, and the labels' names. `grades` only serves the messages."""
+    """Return the rows, each summing to 1, and the labels' names. `grades` is for messages."""
     if hasattr(posteriors, "to_numpy"):
         if labels is None and all(isinstance(name, str) for name in posteriors.index):
             labels = list(posteriors.index)

@@ -65,16 +65,16 @@ def with_label_named(table: GradeTable, label: int, name: str) -> GradeTable:
 
 
 def next_grade(table: GradeTable) -> str:
-    """A name for a grade above the highest."""
+    """Return a name for a grade above the highest."""
     last = table.grades[-1]
     number = int(last) if last.isascii() and last.isdigit() else len(table.grades)
     return next(str(n) for n in range(number + 1, number + 99) if str(n) not in table.grades)
 
 
 def with_grades(table: GradeTable, names: Sequence[str]) -> GradeTable:
-    """As many names as before rename the grades, unless they are the same names in another order.
-    Otherwise a grade keeps its probability by its name, a new one starts at 0, and a dropped one
-    hands its share to the nearest."""
+    """Return the table on a new scale. As many names as before rename the grades, unless they are
+    the same names in another order. Otherwise a grade keeps its probability by its name, a new one
+    starts at 0, and a dropped one hands its share to the nearest."""
     grades = checked_names(names, "grade")
     if len(grades) == len(table.grades) and set(grades) != set(table.grades):
         _check_none_moved(table.grades, grades)
@@ -88,7 +88,7 @@ def with_grades(table: GradeTable, names: Sequence[str]) -> GradeTable:
 
 
 def _check_none_moved(old: Sequence[str], new: Sequence[str]) -> None:
-    """Numbers may shift, as from 1 … 5 to 0 … 4."""
+    """Raise `InputError` if a rename also moves a grade. Numbers may shift, as 1 … 5 to 0 … 4."""
     moved = [name for was, name in zip(old, new, strict=True) if name != was and name in old]
     if moved and not all(read_number(name) is not None for name in (*old, *new)):
         raise InputError(
@@ -102,7 +102,7 @@ def _with_row(table: GradeTable, label: int, row: Floats) -> GradeTable:
 
 
 def _rounded(weights: Floats) -> Floats:
-    """In hundredths, or thousandths on a long scale, so that sums can be checked by eye."""
+    """Return shares in hundredths (thousandths on a long scale), which can be added up by eye."""
     whole = 100 if len(weights) <= 10 else 1000
     exact = weights / weights.sum() * whole
     parts = np.floor(exact)

@@ -12,7 +12,7 @@ class GradeTable:
     rows: tuple[tuple[float, ...], ...]
 
     def to_text(self) -> str:
-        """Text that `reading.read_table` reads back, to six digits."""
+        """Return text that `reading.read_table` reads back, to six digits."""
         text = io.StringIO()
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
         writer.writerow(["label", *self.grades])

@@ -38,14 +38,14 @@ class Reading(NamedTuple):
 
 
 def read_table(text: str, *, rescale: bool = False) -> GradeTable:
-    """One line for each label. A header of grades and a first column of names are optional."""
+    """Read a table with a line for each label. The header and the column of names are optional."""
     return understand_table(text, Layout(), rescale=rescale).table
 
 
 def understand_table(
     text: str, layout: Layout, *, named: bool | None = None, rescale: bool = False
 ) -> Reading:
-    """`named` says whether the first column names the labels; None leaves it to a guess."""
+    """Read a table, with notes. `named` says if its first column is names; None means guess."""
     rows, separator = separated_rows(text, layout.separator, " ")
     lines = _names_first(table_among(rows))
     has_header = _starts_with_header(lines) if layout.header is None else layout.header
@@ -77,7 +77,7 @@ def understand_table(
 
 
 def _names_first(lines: list[Line]) -> list[Line]:
-    """A column headed "label" may stand anywhere."""
+    """Return the lines with the column headed "label", if there is one, moved to the front."""
     heads = [cell.lower() for cell in lines[0]]
     if "label" not in heads[1:] or heads[0] in _CORNERS:
         return lines
@@ -95,7 +95,7 @@ def _grades(header: Line | None, lines: list[Line], named: bool) -> Line:
 
 
 def _drop_margins(labels: Line, grades: Line, lines: list[Line], mark: str | None) -> list[str]:
-    """Takes out remarks and totals beside and under the numbers, and says so."""
+    """Remove remarks and totals beside and under the numbers, and return notes that say so."""
     if not grades or any(len(line) != len(grades) for line in lines):
         return []
     notes = []
@@ -122,7 +122,7 @@ def _drop_margins(labels: Line, grades: Line, lines: list[Line], mark: str | Non
 
 
 def _ends_with_a_figure(cells: Sequence[str], mark: str | None) -> bool:
-    """Such as a mean or a head count, after probabilities that are complete without it."""
+    """Return whether complete probabilities are followed by a number such as a mean or a count."""
     *parts, last = (read_number(cell, mark) or 0 for cell in cells)
     return last > 1 and max(parts) < 1 and abs(sum(parts) - 1) <= SUM_TOLERANCE
 
@@ -143,7 +143,7 @@ def _ends_with_its_sum(cells: Sequence[str], mark: str | None) -> bool:
 
 
 def _values(line: Line, mark: str | None) -> list[float | str]:
-    """Each cell's number, else the cell itself, which the check then names."""
+    """Return each cell's number, or else the cell itself, for the later check to name."""
     values: list[float | str] = []
     blanks_are_zeros = any(cell in _BLANKS for cell in line) and _is_complete(line)
     for cell in line:
@@ -179,7 +179,7 @@ def _has_names(header: Line | None, lines: list[Line]) -> bool:
 
 
 def _numbers_are_names(header: Line | None, lines: list[Line]) -> bool:
-    """A first column of different whole numbers could be years or ids, or counts."""
+    """Return whether a first column of distinct whole numbers is years or ids, and not counts."""
     if header and len(header) == len(lines[0]) - 1:
         return True
     if header and common_scale(header[1:]) and common_scale(header):
@@ -208,7 +208,7 @@ def _numbers_are_names(header: Line | None, lines: list[Line]) -> bool:
 
 
 def _starts_with_header(lines: list[Line]) -> bool:
-    """A first line that is merely wrong must not pass for a header: it would vanish unseen."""
+    """Return whether the first line is a header. A faulty row must not be: it would vanish."""
     corner, *rest = lines[0]
     if all(map(_is_word, rest or [corner])):
         return any(cell.lower() != "none" for cell in rest or [corner])
@@ -237,7 +237,7 @@ def _starts_with_header(lines: list[Line]) -> bool:
 
 
 def _is_complete(line: Line) -> bool:
-    """As probabilities or percentages."""
+    """Return whether the line sums to 1 or to 100."""
     return _sums_to(1, line) or _sums_to(100, line)
 
 

@@ -16,7 +16,7 @@ MAX_INFERRED_FRACTIONS = 21
 
 
 def declared_scale(grades: Any) -> NDArray[Any]:
-    """Numbers or words, lowest first, as an array."""
+    """Return the checked scale, of numbers or words and lowest first, as an array."""
     if isinstance(grades, str | Set | Mapping) or not isinstance(grades, Iterable):
         raise InputError(f"grades must be a list in order, lowest first, not {quote(grades)}.")
     listed = list(grades)
@@ -32,7 +32,7 @@ def declared_scale(grades: Any) -> NDArray[Any]:
 
 
 def inferred_scale(table: Any, values: NDArray[Any]) -> NDArray[Any]:
-    """The order of a pandas ordered categorical, or the numbers seen with their gaps filled."""
+    """Return a pandas ordered categorical's order, or the numbers seen with their gaps filled."""
     kinds = np.atleast_1d(getattr(table, "dtypes", []))
     orders = {tuple(k.categories) if getattr(k, "ordered", False) else None for k in kinds}
     if len(orders) == 1 and None not in orders:
@@ -59,7 +59,7 @@ def inferred_scale(table: Any, values: NDArray[Any]) -> NDArray[Any]:
 
 
 def as_grades(table: Any) -> NDArray[Any]:
-    """As an array in which numbers stay numbers, even beside words."""
+    """Return the grades as an array in which numbers stay numbers, even beside words."""
     values = np.asarray(table) if hasattr(table, "dtype") else np.asarray(table, dtype=object)
     if values.size and isinstance(values.flat[0], list | tuple | np.ndarray):
         raise InputError("The rows of grades have different lengths.")
@@ -67,7 +67,7 @@ def as_grades(table: Any) -> NDArray[Any]:
 
 
 def positions_on(scale: NDArray[Any], values: NDArray[Any], columns: Iterable[str]) -> Integers:
-    """Each grade's position. `values` has shape (rows, labels, …); `columns` names the labels."""
+    """Return the positions of `values`, of shape (rows, labels, …). `columns` names the labels."""
     position_of = {grade: position for position, grade in enumerate(scale.tolist())}
     found = [position_of.get(value, -1) for value in values.ravel().tolist()]
     positions = np.array(found, dtype=np.intp).reshape(values.shape)

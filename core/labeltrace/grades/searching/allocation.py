@@ -23,7 +23,7 @@ class Allocation:
 
     @property
     def widths(self) -> Integers:
-        """Read-only, since the totals must follow every change."""
+        """Return a read-only view of the widths, since the totals must follow every change."""
         widths = self._widths.view()
         widths.flags.writeable = False
         return widths
@@ -50,7 +50,7 @@ class Allocation:
         self.set_width(label, int(self._widths[label]) + grades)
 
     def totals(self) -> tuple[float, int, float]:
-        """The mass, the size and the expected F."""
+        """Return the mass, the size and the expected F."""
         mass = float(self._block_masses.sum())
         return mass, self._size, expected_f(mass, self._size, self.best.n_labels, self.beta)
 
@@ -59,11 +59,11 @@ class Allocation:
         return grade_price(mass, size, self.best.n_labels, self.beta)
 
     def bids(self) -> Floats:
-        """What each label would gain from one grade more; -inf where it has them all."""
+        """Return what each label would gain from one more grade; -inf if it has them all."""
         return self._bids.copy()
 
     def best_bid(self) -> tuple[int, float]:
-        """The label, the first among equals, and its gain."""
+        """Return the label with the highest bid, the first among equals, and its gain."""
         enough = self._block_bids.max() - TOLERANCE
         start = _BLOCK * int((self._block_bids >= enough).argmax())
         label = start + int((self._bids[start : start + _BLOCK] >= enough).argmax())

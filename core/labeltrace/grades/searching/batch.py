@@ -19,7 +19,7 @@ _CELLS_AT_ONCE = 160_000
 
 
 def batch_intervals(posteriors: Any, method: str = "exact", beta: float = 1.0) -> Integers:
-    """What `search_intervals` gives for each row, vectorised.
+    """Return what `search_intervals` gives for each row, vectorised.
 
     Parameters
     ----------
@@ -53,7 +53,7 @@ def batch_intervals(posteriors: Any, method: str = "exact", beta: float = 1.0) -
 
 
 def _locate(totals: Floats, widths: Integers) -> Integers:
-    """The leftmost best interval of each chosen width."""
+    """Return the leftmost best interval of each chosen width."""
     # A window that runs off the scale lies within the last whole one, so it never comes first.
     ends = np.minimum(np.arange(len(totals) - 1)[:, None, None] + widths, len(totals) - 1)
     starts = first_best(np.take_along_axis(totals, ends, axis=0) - totals[:-1])

@@ -11,7 +11,7 @@ from labeltrace.grades.searching.matrix import first_best
 
 
 def best_totals(mass: Floats, spare: int) -> Floats:
-    """Entry [l, row, n] is the most that labels l, l + 1 … hold with exactly n spare grades."""
+    """Return, at [l, row, n], the most that labels l, l + 1 … hold with exactly n spare grades."""
     n_grades, n_rows, n_labels = mass.shape
     best = np.full((n_labels + 1, n_rows, spare + 1), -np.inf)
     best[n_labels, :, 0] = 0
@@ -23,7 +23,7 @@ def best_totals(mass: Floats, spare: int) -> Floats:
 
 
 def budget_widths(mass: Floats, budget: int) -> Integers:
-    """Shape (rows, labels). Among equals the earlier label gets the grade."""
+    """Return the best widths, of shape (rows, labels). The earlier label wins a tie."""
     n_grades, n_rows, n_labels = mass.shape
     best = best_totals(mass, budget - n_labels)
     left, rows = np.full(n_rows, budget - n_labels), np.arange(n_rows)

@@ -19,24 +19,24 @@ Amount = TypeVar("Amount", float, Floats)
 
 
 def grade_price(mass: Amount, size: Any, n_labels: int, beta: float) -> Amount:
-    """F / (1 + β²). One more grade raises expected F exactly when it adds more mass than this."""
+    """Return F / (1 + β²). One more grade raises expected F exactly if it adds more mass."""
     price: Amount = mass / (size + beta**2 * n_labels)
     return price
 
 
 def expected_f(mass: Amount, size: Any, n_labels: int, beta: float) -> Amount:
-    """(1 + β²) × mass / (size + β² × labels). By linearity, labels need not be independent."""
+    """Return (1 + β²) × mass / (size + β² × labels), even for dependent labels, by linearity."""
     return (1 + beta**2) * grade_price(mass, size, n_labels, beta)
 
 
 def first_best(values: Floats) -> Integers:
-    """Along the first axis, where the largest value is; the first among equals."""
+    """Return the index of the largest value along the first axis; the first among equals."""
     best: Integers = (values >= values.max(axis=0) - TOLERANCE).argmax(axis=0)
     return best
 
 
 def running_totals(posteriors: Floats) -> Floats:
-    """Entry g is the probability of the grades before g, with the grade as the first axis."""
+    """Return, at entry g of the first axis, the probability of the grades before g."""
     totals = np.zeros((posteriors.shape[-1] + 1, *posteriors.shape[:-1]))
     for grade in range(posteriors.shape[-1]):
         totals[grade + 1] = totals[grade] + posteriors[..., grade]
@@ -67,5 +67,5 @@ class BestIntervals:
         return start, start + width - 1
 
     def gain(self, label: int, width: int) -> float:
-        """What a label of this width would gain from one grade more."""
+        """Return what a label of this width would gain from one grade more."""
         return float(self.mass[width, label] - self.mass[width - 1, label])

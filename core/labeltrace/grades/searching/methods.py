@@ -24,7 +24,7 @@ def is_iblr(text: str) -> bool:
 
 
 def coverage_in(text: str) -> float | None:
-    """Of a method such as `coverage:0.9`; None for any other."""
+    """Return the coverage in a method such as `coverage:0.9`; None for any other method."""
     name, _, setting = (part.strip() for part in str(text).lower().partition(":"))
     if name != promise.NAME:
         return None

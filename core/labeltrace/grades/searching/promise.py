@@ -34,7 +34,7 @@ def method_of(coverage: float) -> str:
 
 
 def surprises(posteriors: Floats) -> Floats:
-    """Each grade's ranked probability score, Σₖ (F(k) − [grade ≤ k])², along the last axis."""
+    """Return each grade's ranked probability score, Σₖ (F(k) − [grade ≤ k])², on the last axis."""
     up_to = np.cumsum(posteriors, axis=-1)
     of_lowest = ((up_to - 1) ** 2).sum(axis=-1, keepdims=True)
     # From grade k to the next it changes by 2 F(k) − 1, so it falls to the median and then rises.
@@ -44,14 +44,14 @@ def surprises(posteriors: Floats) -> Floats:
 
 
 def fewest_rows(coverage: float) -> int:
-    """With fewer held back, only the whole scale keeps the promise."""
+    """Return the fewest held-back rows that keep the promise with less than the whole scale."""
     return max(math.ceil(round(coverage / (1 - coverage), _DECIMALS)), 1)
 
 
 def hold_back(
     n_rows: int, coverage: float, luck: np.random.RandomState
 ) -> tuple[Integers, Integers]:
-    """The rows to learn from, and those that set the limits: a quarter, or up to half if the
+    """Return the rows to learn from, and those that set the limits: a quarter, or up to half if the
     promise needs them. If it needs more, none are held back."""
     count = max(n_rows // _ROWS_FOR_ONE_HELD_BACK, fewest_rows(coverage))
     held_back, learning = np.split(luck.permutation(n_rows), [count if 2 * count <= n_rows else 0])
@@ -59,7 +59,7 @@ def hold_back(
 
 
 def surprise_limits(posteriors: Floats, truth: Integers, coverage: float) -> Floats:
-    """For each label, from rows that the model has not seen; infinite if those are too few."""
+    """Return each label's limit, from rows that the model has not seen; inf if too few."""
     n_rows, n_labels = truth.shape
     rank = max(math.ceil(round((n_rows + 1) * coverage, _DECIMALS)), 1)
     if rank > n_rows:
@@ -70,7 +70,7 @@ def surprise_limits(posteriors: Floats, truth: Integers, coverage: float) -> Flo
 
 
 def promised_intervals(posteriors: Floats, limits: Floats) -> Integers:
-    """The first and the last position within its label's limit; the median if none is."""
+    """Return the first and the last position within each label's limit; the median if none is."""
     scores = surprises(posteriors)
     inside = scores <= limits[..., None] + TOLERANCE
     median = first_best(np.moveaxis(-scores, -1, 0))

@@ -10,7 +10,7 @@ from labeltrace.grades.searching.matrix import expected_f, first_best
 
 
 def binary_relevance(state: Allocation) -> Iterator[Event]:
-    """BR_nd: each label maximises its own F, as if it were the only one."""
+    """Run BR_nd: each label maximises its own F, as if it were the only one."""
     own_f = expected_f(state.best.mass, state.every_width, 1, state.beta)
     for label, width in enumerate(first_best(own_f) + 1):
         state.set_width(label, int(width))
@@ -18,7 +18,7 @@ def binary_relevance(state: Allocation) -> Iterator[Event]:
 
 
 def greedy(state: Allocation) -> Iterator[Event]:
-    """GML_nd: widen the label that gains most, until that would not raise F."""
+    """Run GML_nd: widen the label that gains most, until that would not raise F."""
     while not state.has_every_grade():
         (label, gain), price = state.best_bid(), state.price()
         state.widen(label)
@@ -30,7 +30,7 @@ def greedy(state: Allocation) -> Iterator[Event]:
 
 
 def exact(state: Allocation) -> Iterator[Event]:
-    """Dinkelbach's iteration: price a grade by the present F, let each label buy, repeat."""
+    """Run Dinkelbach's iteration: price a grade by the present F, let each label buy, repeat."""
     while True:
         *_, before = state.totals()
         price = state.price()
@@ -42,7 +42,7 @@ def exact(state: Allocation) -> Iterator[Event]:
 
 
 def fixed_budget(state: Allocation, budget: int) -> Iterator[Event]:
-    """The most mass for exactly `budget` grades in all."""
+    """Choose the intervals that hold the most mass in exactly `budget` grades."""
     for label, width in enumerate(budget_widths(state.best.mass[:, None, :], budget)[0]):
         state.set_width(label, int(width))
         yield Chosen(*state.totals(), label, state.interval(label))

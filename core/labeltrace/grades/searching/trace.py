@@ -25,7 +25,7 @@ class IntervalTrace(SavedAsJson):
 
     @cached_property
     def intervals(self) -> tuple[Interval, ...]:
-        """For each label, the first and the last position on the scale, inclusive."""
+        """Return each label's first and last position on the scale, inclusive."""
         *_, last = self._replay()
         return tuple(last)
 
@@ -35,17 +35,17 @@ class IntervalTrace(SavedAsJson):
 
     @property
     def mass(self) -> float:
-        """The expected number of labels whose interval holds the true grade."""
+        """Return the expected number of labels whose interval holds the true grade."""
         return self._outcome.mass
 
     @property
     def size(self) -> int:
-        """The number of grades in all intervals together."""
+        """Return the number of grades in all intervals together."""
         return self._outcome.size
 
     @cached_property
     def matrix(self) -> BestIntervals:
-        """The paper's matrix S, as `mass` and `start`, each of shape (widths, labels)."""
+        """Return the paper's matrix S, as `mass` and `start`, each of shape (widths, labels)."""
         return BestIntervals(np.array(self.posteriors))
 
     def to_json(self) -> str:
@@ -60,7 +60,7 @@ class IntervalTrace(SavedAsJson):
         return cls(*read_trace(content))
 
     def _replay(self) -> Iterator[list[Interval]]:
-        """The intervals after each event. The list is reused."""
+        """Yield the intervals after each event. The list is reused."""
         intervals: list[Interval] = []
         for event in self.events:
             if isinstance(event, Started | Priced):

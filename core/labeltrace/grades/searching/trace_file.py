@@ -40,7 +40,7 @@ def write_trace(
 
 
 def read_trace(content: str | bytes) -> tuple[str, float, tuple[str, ...], Rows, tuple[Event, ...]]:
-    """The method, β, the labels, the posteriors and the events."""
+    """Return the method, β, the labels, the posteriors and the events."""
     file = parse_versioned(content, KIND, FORMAT, _TraceFile)
     rows, labels = read_posteriors(file.posteriors, file.labels)
     events = tuple(_read_event(n, entry, *rows.shape) for n, entry in enumerate(file.events))

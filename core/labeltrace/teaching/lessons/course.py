@@ -21,6 +21,6 @@ def offering(lessons: Mapping[str, Lesson]) -> Iterator[None]:
 
 
 def offered_lessons() -> dict[str, Lesson]:
-    """By their ids in a link, in the order of teaching. A built-in one's id is its number."""
+    """Return the lessons by their ids in a link, in teaching order. Built-in ids are numbers."""
     numbered = {str(number): lesson for number, lesson in enumerate(built_in_lessons())}
     return {**(_COURSE.get() or {}), **numbered}

@@ -13,7 +13,7 @@ _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 
 
 def fill(text: str, scenario: Scenario) -> str:
-    """`{{` and `}}` stand for braces."""
+    """Return the text with its placeholders filled in. `{{` and `}}` stand for braces."""
     facts = TreeFacts(scenario) if isinstance(scenario, TreeScenario) else GradeFacts(scenario)
 
     def value(found: re.Match[str]) -> str:

@@ -25,12 +25,12 @@ class GradeFacts:
         return width_of(self._trace(method).intervals[self._label(label)])
 
     def holds(self, method: str, label: str) -> str:
-        """The probability of that label's interval."""
+        """Return the probability of that label's interval."""
         first, last = self._trace(method).intervals[self._label(label)]
         return amount(sum(self._table.rows[self._label(label)][first : last + 1]))
 
     def bid(self, method: str, label: str) -> str:
-        """What one more grade would add to that interval."""
+        """Return what one more grade would add to that interval."""
         width = self.width(method, label)
         full = width == len(self._table.grades)
         return amount(0 if full else self._search("point").matrix.gain(self._label(label), width))
@@ -45,7 +45,7 @@ class GradeFacts:
         return amount(self._trace(method).mass)
 
     def price(self, method: str) -> str:
-        """Of a grade, at that method's answer."""
+        """Return the price of a grade at that method's answer."""
         return amount(self._trace(method).expected_f / (1 + self._scenario.beta**2))
 
     def optimal(self, method: str) -> str:
@@ -63,14 +63,14 @@ class GradeFacts:
         return explain_greedy(self._scenario.compare(), self._search("greedy")).sentence
 
     def claimed(self, method: str) -> str:
-        """By a trained model's intervals, on held-out rows."""
+        """Return the coverage that a trained model's intervals claimed on held-out rows."""
         return f"{self._claim(method)[0]:.0%}"
 
     def held(self, method: str) -> str:
         return f"{self._claim(method)[1]:.0%}"
 
     def missed(self, method: str) -> str:
-        """The labels whose true grade lies outside its interval."""
+        """Return the labels whose true grade lies outside its interval."""
         return listing([f"“{name}”" for name in self._missed(method)] or ["no label"])
 
     def holds_all(self, method: str) -> str:

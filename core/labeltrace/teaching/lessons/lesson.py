@@ -51,7 +51,7 @@ class Dial(Record):
 
     @property
     def tour(self) -> list[int]:
-        """The positions as a clicker visits them: from the start to the last, then to the first."""
+        """Return the positions in a clicker's order: from the start to the last, then the first."""
         start = self.position(None)
         return [*range(start, len(self.values)), *reversed(range(start))]
 
@@ -94,7 +94,7 @@ def read_lesson(content: str | bytes) -> Lesson:
 
 
 def checked_lesson(lesson: Lesson) -> Lesson:
-    """Checks all that can be checked without running a search."""
+    """Return the lesson, having checked all that can be checked without running a search."""
     for number, step in enumerate(lesson.steps, start=1):
         try:
             for position in range(len(step.dial.values) if step.dial else 1):
@@ -119,12 +119,12 @@ def built_in_lessons() -> tuple[Lesson, ...]:
 
 
 def standalone_steps(lesson: Lesson) -> tuple[LessonStep, ...]:
-    """The steps, fit to be moved into another lesson."""
+    """Return the steps, each with its whole view, so that they can move to another lesson."""
     return tuple(step.model_copy(update={"view": _view(lesson, step)}) for step in lesson.steps)
 
 
 def step_for_view(scenario: Scenario, ask: str, answer: str) -> LessonStep:
-    """A view at its last step is one to reveal, so the question is asked from the start."""
+    """Return a step for the view. One that shows the answer is asked from the replay's start."""
     view = {"kind": scenario.KIND, **scenario.written()}
     view.pop("hide_controls", None)
     then: dict[str, Any] = {}
@@ -187,7 +187,7 @@ def _set_up(
 
 
 def _dragged(scenario: Scenario, drag: object) -> Scenario:
-    """`["A", "1", 0.65]` moves one bar, and leaves the outlines where the intervals were."""
+    """Apply a drag such as `["A", "1", 0.65]` to one bar, with outlines at the old intervals."""
     if drag is None:
         return scenario
     if not (isinstance(scenario, GradeScenario) and isinstance(drag, list) and len(drag) == 3):

@@ -12,8 +12,8 @@ from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep, work_out
 
 
 def moodle_xml(lesson: Lesson) -> str:
-    """A step with a right choice is marked by Moodle. Another is an essay or, with nothing to
-    reveal, a description."""
+    """Return the lesson as a quiz. A step with a right choice is marked by Moodle. Another is an
+    essay or, with nothing to reveal, a description."""
     quiz = Element("quiz")
     for index in range(len(lesson.steps)):
         try:

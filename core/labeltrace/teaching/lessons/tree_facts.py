@@ -43,7 +43,7 @@ class TreeFacts:
         return write_order(self._trace(method).explored[:40])
 
     def taken(self, step: str, method: str) -> str:
-        """The node of that step; the root is step 1."""
+        """Return the node of that step; the root is step 1."""
         nodes = {str(at): node for at, node in enumerate(self._trace(method).explored, start=1)}
         if step not in nodes:
             raise InputError(f"The search has the steps 1 to {len(nodes)}.")
@@ -60,7 +60,7 @@ class TreeFacts:
         return {True: "yes", False: "no", None: "unknown"}[optimal]
 
     def outcome(self, method: str) -> str:
-        """Whether it "finds" or "misses" the most probable answer."""
+        """Return whether it "finds" or "misses" the most probable answer."""
         return "misses" if self.optimal(method) == "no" else "finds"
 
     def right(self, method: str) -> str:
@@ -85,11 +85,11 @@ class TreeFacts:
         return show(self._node(node)[1].log_g)
 
     def h(self, node: str) -> str:
-        """ĥ∞."""
+        """Return the node's ĥ∞."""
         return show(self._bounded(node).log_h)
 
     def bound(self, node: str) -> str:
-        """g × ĥ∞."""
+        """Return the node's g × ĥ∞."""
         return show(self._bounded(node).log_priority)
 
     def mean_explored(self, method: str) -> str:
@@ -105,7 +105,7 @@ class TreeFacts:
         return len(trained(self._training).rows)
 
     def rows_right(self, which: str) -> int:
-        """For "greedy", "exact" or "alone": the held-out rows on which it gives the truth."""
+        """Count the held-out rows on which "greedy", "exact" or "alone" gives the truth."""
         truth = trained(self._training).truth
         return sum(answer == truth(row) for row, answer in enumerate(self._answers(which)))
 
@@ -113,7 +113,7 @@ class TreeFacts:
         return f"{self.rows_right(which) / self.rows():.0%}"
 
     def rows_missed(self) -> int:
-        """Those on which greedy search misses the most probable answer."""
+        """Count the rows on which greedy search misses the most probable answer."""
         pairs = zip(self._answers("greedy"), self._answers("exact"), strict=True)
         return sum(greedy != exact for greedy, exact in pairs)
 
@@ -121,7 +121,7 @@ class TreeFacts:
         return sum(self._digit(answer) is None for answer in self._answers(which))
 
     def digit(self, method: str) -> str:
-        """What the lit segments show. The method may be "alone"."""
+        """Return what the lit segments show. The method may be "alone"."""
         answer = self._answer_alone if method == "alone" else self._trace(method).prediction
         digit = self._digit(answer)
         return "no digit" if digit is None else f"the digit {digit}"
@@ -185,7 +185,7 @@ class TreeFacts:
 
 @lru_cache(maxsize=64)
 def _mean_costs(training: Training, method: str) -> tuple[float, float]:
-    """Explored nodes and evaluations, over the first held-out rows."""
+    """Return the mean explored nodes and evaluations over the first held-out rows."""
     trees = map(trained(training).tree, range(AVERAGED_ROWS))
     traces = (search(tree, method, max_nodes=_NODES_FOR_EACH_ROW) for tree in trees)
     explored, evaluations = zip(*((t.n_explored, t.evaluations) for t in traces), strict=True)

@@ -74,14 +74,14 @@ class Attempt(Record):
 
     @property
     def n_steps(self) -> int:
-        """In the whole search, with the student's choices at ties so far."""
+        """Return the number of steps in the whole search, given the student's choices at ties."""
         done = list(self.progress.done)
         while options := self.exercise.options(done):
             done.append(next(move for move in options if not self.exercise.objection(done, move)))
         return len(done)
 
     def after(self, move: str) -> "Attempt":
-        """A move that is not on offer, or that was just refused, changes nothing."""
+        """Return the attempt after a move; unchanged if that is not offered or just refused."""
         options = self.exercise.options(self.progress.done)
         repeated = self.moves[-1:] == (move,) and self.progress.tone != "right"
         if not options or move not in [*options, HINT] or repeated or len(self.moves) == MAX_MOVES:
@@ -118,7 +118,7 @@ def attempt_from(document: object) -> Attempt:
 
 
 def new_attempt(method: str, n_labels: int, seed: int) -> Attempt:
-    """Exercise 1 is a student's first, so it does not open on a tie."""
+    """Return a seeded attempt. Exercise 1 is a student's first, so it does not open on a tie."""
     return next(
         attempt
         for attempt in seeded_attempts(method, n_labels, seed)
@@ -127,7 +127,7 @@ def new_attempt(method: str, n_labels: int, seed: int) -> Attempt:
 
 
 def seeded_attempts(method: str, n_labels: int, seed: int) -> Iterator[Attempt]:
-    """On examples that make the method do some work."""
+    """Yield attempts on examples that make the method do some work."""
     random = Random(f"exercise {seed}")
     while method == INTERVALS:
         table = round_posteriors(random, n_labels, 5)

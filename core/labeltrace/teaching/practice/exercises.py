@@ -45,13 +45,13 @@ class TreeExercise:
         return f"{rule_of(self.method)} Click the next node."
 
     def options(self, done: Sequence[str]) -> list[str]:
-        """Empty once the search is over."""
+        """Return the nodes that can be clicked; none once the search is over."""
         if self._ruling(done).perfect:
             return []
         return [spell(node) for node in tree_referee.open_nodes(self.tree, _prefixes(done))]
 
     def objection(self, done: Sequence[str], move: str) -> str:
-        """Empty for a right move."""
+        """Return why the move is wrong; empty for a right one."""
         ruling = self._ruling([*done, move])
         return "" if ruling.n_right > len(done) else Feedback(ruling).mistake()
 
@@ -68,7 +68,7 @@ class TreeExercise:
         return Feedback(self._ruling(done)).numbers()
 
     def scene(self, done: Sequence[str], *, hinted: bool) -> str:
-        """While the exercise lasts, this holds nothing of the moves to come."""
+        """Return the scene. While the exercise lasts, it holds nothing of the moves to come."""
         ruling = self._ruling(done)
         if ruling.perfect:
             judged = compare(self.tree, [])
@@ -115,7 +115,7 @@ class IntervalExercise:
         )
 
     def scene(self, done: Sequence[str], *, hinted: bool) -> str:
-        """The board with one lane, which holds the student's intervals so far."""
+        """Return the board with one lane, which holds the student's intervals so far."""
         board = describe_board(compare_intervals(self.table, ["greedy", "exact"], 1), None)
         board |= {"title": "", "lesson": "", "pinned": False}
         if STOP not in done:

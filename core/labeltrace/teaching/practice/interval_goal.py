@@ -39,8 +39,8 @@ def hint(table: GradeTable) -> str:
 
 
 def plan(table: GradeTable) -> list[Drag]:
-    """The smallest drag that meets the goal, else the first of two that do, else a fresh start:
-    a bar at 1 flattens the others."""
+    """Return the smallest drag that meets the goal, else the first of two that do, else a fresh
+    start: a bar at 1 flattens the others."""
     if drag := _winning_drag(table):
         return [drag]
     for first in (drag for drag in _drags(table) if drag[2] in (0, 0.4, 0.9)):
@@ -65,7 +65,7 @@ def _winning_drag(table: GradeTable) -> Drag | None:
 
 
 def _expected_fs(tables: list[GradeTable]) -> list[Floats]:
-    """Greedy's and the optimum's, for each table."""
+    """Return each table's expected F under greedy search, and under the optimal one."""
     posteriors = np.array([table.rows for table in tables])
     grades, scores = np.arange(posteriors.shape[2]), []
     for method in ("greedy", "exact"):

@@ -36,7 +36,7 @@ class TreeGoal:
     """Whether the goal is met, and the numbers that say so."""
 
     def start(self) -> TableTree:
-        """The same edges on each level, so that no search can go wrong."""
+        """Return a tree with the same edges across each level, on which no search goes wrong."""
         table = {prefix: self.levels[len(prefix)] for prefix in inner_prefixes(len(self.levels))}
         return TableTree(table, TAGS[: len(self.levels)])
 
@@ -49,8 +49,8 @@ class TreeGoal:
         return f"Change the edge into node {prefix}1 from {now:g} to {value:g}. {then}"
 
     def plan(self, tree: TableTree) -> Edits:
-        """The smallest single edit that meets the goal, else the fewest that lead to one of a
-        few known solutions. Making the first edit always shortens the next plan."""
+        """Return the smallest single edit that meets the goal, else the fewest that lead to one of
+        a few known solutions. Making the first edit always shortens the next plan."""
         table = tree.to_dict()
         singles = [
             (abs(value - table[prefix]), prefix, value) for prefix in table for value in _VALUES
@@ -74,7 +74,7 @@ class TreeGoal:
 
 @cache
 def _solutions(goal: TreeGoal) -> list[Edits]:
-    """A worked tree that meets the goal, with yes and no swapped on any of its levels."""
+    """Return the worked tree's variants that meet the goal, with yes and no swapped by level."""
     table = load_scenario(SAMPLE_DIR / "trees" / f"{goal.worked_tree}.json", TreeScenario).table
     mirrored = [
         {

@@ -47,8 +47,10 @@ def astar(
     values: Any,
     results: Any,
 ) -> None:
-    """`values` has shape (rows, leaves wanted, labels), and `results` (rows, leaves wanted).
-    With a `table` that is not empty, the bound is the counting one."""
+    """Run A* on each row, with the counting bound unless `table` is empty.
+
+    `values` has shape (rows, leaves wanted, labels), and `results` (rows, leaves wanted).
+    """
     n_labels, effect = scores.shape[1], weights[0]
     room = 2 * (budget + n_labels + 2)
     nodes, tallies, heap = np.empty(room, NODE), np.empty(1, TALLY), np.empty(room, np.int32)
@@ -98,7 +100,7 @@ def astar(
 
 @helper
 def _evaluations(nodes: Any, tally: Any, levels: int, n_counts: int, n_labels: int) -> Any:
-    """As the traced search counts them, which bounds every node that it meets."""
+    """Count evaluations as the traced search does, which bounds every node that it meets."""
     if not levels:
         return tally.nodes // 2
     count = 1

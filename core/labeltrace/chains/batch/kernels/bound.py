@@ -29,7 +29,7 @@ def log_bound_from_scores(scores: Any, most: Any, least: Any) -> float:
 
 @vectorised
 def log_bound_from_odds(odds: Any, most: Any, least: Any, depth: int, end: int) -> float:
-    """For the labels from `depth` to `end`. `most` and `least` are factors on the odds."""
+    """Return log ĥ over labels `depth` to `end`. `most` and `least` are factors on the odds."""
     total = 0.0
     for first in range(depth, end, _FACTORS_AT_ONCE):
         last = min(first + _FACTORS_AT_ONCE, end)

@@ -9,7 +9,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def compiled(function: Function) -> Function:
-    """Cached on disk where there is a place to write, and without the GIL."""
+    """Compile a kernel that runs without the GIL, and cache it on disk if that is possible."""
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
     try:
         return cast(Function, numba.njit(function, cache=True, **options))
@@ -18,17 +18,17 @@ def compiled(function: Function) -> Function:
 
 
 def helper(function: Function) -> Function:
-    """Called by kernels alone, so it needs no way in from Python, and is cached in them."""
+    """Compile a function that only kernels call. It has no Python entry, and is cached in them."""
     return _internal(function)
 
 
 def inlined(function: Function) -> Function:
-    """A call that passes arrays counts their references, which costs more than a small body."""
+    """Compile a helper inline: counting references to arrays costs more than a small body."""
     return _internal(function, forceinline=True)
 
 
 def vectorised(function: Function) -> Function:
-    """For a loop over finite numbers that may be added or multiplied in any order."""
+    """Compile a helper whose numbers are finite, and may be added or multiplied in any order."""
     return _internal(function, fastmath=True)
 
 

@@ -18,7 +18,7 @@ def fill_odds(odds: Any, scores: Any) -> None:
 
 @vectorised
 def log_counting_bound(odds: Any, depth: int, table: Any, room: Any) -> float:
-    """`odds` has the labels from `depth` on. `room` has two numbers for each count."""
+    """Return the log bound for the labels from `depth` on. `room` has two numbers per count."""
     values, switching, last = room[0], room[1], table.shape[2] - 1
     first = depth * (depth + len(odds)) - depth * (depth - 1) // 2
     for count in range(last + 1):

@@ -47,7 +47,7 @@ def _search(
     bar: float,
     budget: int,
 ) -> bool:
-    """`parked` holds the likelier child of each parked node."""
+    """Search one row; False if the budget ran out. `parked` has parked nodes' likelier children."""
     start(nodes, tally)
     heap[0], size, n_parked = 0, 1, 0
     while size:

@@ -26,7 +26,7 @@ _LARGEST_COST = 1e280
 def exact_by_odds(
     scores: Any, factors: Any, reach: float, budget: int, order: Any, values: Any, results: Any
 ) -> int:
-    """Returns how many rows it left uncertified. A path's cost is 1 / g."""
+    """Run the first pass, and return how many rows it left uncertified. A path costs 1 / g."""
     n_labels, unsettled = scores.shape[1], 0
     limit = min(budget, 200 + 2 * n_labels**2)  # beyond this, a bound is the cheaper way
     base, on, best_on = np.empty(n_labels), np.empty(n_labels, np.intp), np.empty(n_labels, np.intp)
@@ -102,7 +102,7 @@ def exact_by_bound(
     values: Any,
     results: Any,
 ) -> None:
-    """Searches the rows that are not certified yet. With an empty `table` it has only ĥ∞."""
+    """Run the second pass on the uncertified rows. With an empty `table` it has only ĥ∞."""
     n_labels = scores.shape[1]
     effect, most, least = weights[0], weights[1], weights[2]
     carried = np.empty((n_labels + 1, n_labels))  # the scores below each node of the path

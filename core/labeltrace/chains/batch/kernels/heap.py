@@ -18,7 +18,7 @@ def push(nodes: Any, heap: Any, size: int, at: int) -> int:
 
 @inlined
 def replace_top(nodes: Any, heap: Any, size: int, at: int) -> int:
-    """A child usually stays near the top, so this is cheaper than a pop and a push."""
+    """Replace the top node. A child usually stays near the top, so this beats pop and push."""
     place = 0
     while 2 * place + 1 < size:
         child = 2 * place + 1

@@ -38,7 +38,7 @@ def start(nodes: Any, tally: Any) -> None:
 
 @inlined
 def score_at(nodes: Any, at: int, scores: Any, effect: Any) -> Any:
-    """The next label's score. Few labels are on, so this is nearly O(1)."""
+    """Return the next label's score. Few labels are on, so this is nearly O(1)."""
     depth, on = nodes[at].depth, nodes[at].last_on
     score = scores[depth]
     while on:
@@ -49,7 +49,7 @@ def score_at(nodes: Any, at: int, scores: Any, effect: Any) -> Any:
 
 @inlined
 def goes_first(nodes: Any, a: int, b: int) -> Any:
-    """The tie rule: the better, else the deeper, else the smaller prefix."""
+    """Return whether `a` goes first: the better, else the deeper, else the smaller prefix."""
     if nodes[a].priority > nodes[b].priority + TOLERANCE:
         return True
     if nodes[b].priority > nodes[a].priority + TOLERANCE:
@@ -63,7 +63,7 @@ def goes_first(nodes: Any, a: int, b: int) -> Any:
 
 @inlined
 def explore(nodes: Any, tally: Any, at: int, scores: Any, effect: Any) -> Any:
-    """Take a node. Returns its likelier child, whose sibling is `sibling(child)`; 0 at a leaf."""
+    """Explore a node, and return its likelier child (see `sibling`), or 0 at a leaf."""
     node = nodes[at]
     node.state = EXPLORED
     tally.explored += 1
@@ -92,7 +92,7 @@ def sibling(at: int) -> int:
 def complete_greedily(
     nodes: Any, tally: Any, at: int, scores: Any, effect: Any, budget: int
 ) -> bool:
-    """From an open node down to a leaf. False if the budget ran out on the way."""
+    """Go from an open node down to a leaf. Return False if the budget ran out on the way."""
     while tally.explored < budget:
         at = explore(nodes, tally, at, scores, effect)
         if not at:

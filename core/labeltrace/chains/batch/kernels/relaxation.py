@@ -19,7 +19,7 @@ _FACTORS_AT_ONCE = 512
 def relaxed_cut(
     scores: Any, depth: int, effect: Any, bends: Any, d: float, point: Any, bar: float, room: Any
 ) -> tuple[bool, int]:
-    """Whether nothing below the node has a log probability above `bar`, and the sweeps taken.
+    """Return whether no leaf below has a log probability above `bar`, and the sweeps taken.
 
     It climbs from `point`, and leaves that where it stopped. `bends` only guides the climb.
     """
@@ -52,7 +52,7 @@ def relaxed_cut(
 
 @vectorised
 def _height(point: Any, z: Any, d: float, residuals: Any) -> float:
-    """Also fills in each y − sigmoid(z)."""
+    """Return the relaxed log probability at `point`, and fill in each y − sigmoid(z)."""
     height, product = 0.0, 1.0
     for at in range(len(z)):
         y, small = point[at], math.exp(-abs(z[at]))

@@ -33,7 +33,7 @@ class _Narrator(StepPhrases):
 
 
 def _cuts_by_bound(step: Step) -> str:
-    """A clause to add to the sentence, or nothing."""
+    """Return a clause about the nodes that the bound cut; empty if there are none."""
     cuts = [cut for cut in step.cuts if cut.reason == "bound"]
     if not cuts:
         return ""

@@ -71,5 +71,5 @@ class SearchWords:
 
 
 def never_explored(lost: LostBranch) -> str:
-    """For a search that has no way of its own to lose a branch."""
+    """Return why a branch was lost, for a search with no reason of its own."""
     return f"{lost.name} ({show(lost.node.log_g)}) was never explored"

@@ -163,6 +163,11 @@ def test_a_scale_is_whole_and_is_no_question(save, given, grades):
             "9 = Skipped",
             ["1 = Bad", "2 = So-so", "3 = Top"],
         ),
+        (
+            ["0 - Absent", *map("{} - {}".format, FIVE, OFTEN)],
+            "0 - Absent",
+            [*map("{} - {}".format, FIVE, OFTEN)],
+        ),
         (OFTEN[:1] + OFTEN[2:], "Rarely", OFTEN),
     ],
 )
@@ -224,10 +229,11 @@ def test_a_summary_of_the_labels_is_no_feature():
         A + B + C,
         (A + B + C) / 3,
         1 - B,
+        A + 2 * B + 4 * C,
         np.where(A, "yes", "no"),
         [f"k{a}{b}{c}" for a, b, c in zip(A, B, C, strict=True)],
     ],
-    ids=["count", "share", "opposite", "copy", "code"],
+    ids=["count", "share", "opposite", "bits", "copy", "code"],
 )
 def test_any_restatement_of_the_labels_is_a_question(save, leak):
     data = answered(save(own=leak, a=A, b=B, c=C), "a,b,c", '"own"')
@@ -253,7 +259,7 @@ def test_a_stray_value_spoils_no_model(save):
 def test_amounts_in_one_unit_are_numbers(save, tmp_path):
     assert right_of_50("kilograms") >= 47
     assert load_dataset(CASES / "five_plus.csv", "a,b").X[-1].tolist() == [61, 5]
-    for unit in ("kg", " km/h", " °C", " years", " m²"):
+    for unit in ("kg", " km/h", " °C", " years", " m²", " m2"):
         assert (
             load_dataset(save(own=[f"{age}{unit}" for age in AGES], a=A), "a").X[:, 2].tolist()
             == AGES.tolist()
@@ -286,7 +292,8 @@ def test_a_key_names_the_rows_and_is_no_feature(save):
     assert load_dataset(files[0], "large,bulk").feature_names == ("amount", "items")
     assert predictions(*files, "--labels=large,bulk")["Invoice number"][:2] == ("10061", "10062")
     keys = {"Beleg": RNG.permutation(N) * 2 + 70_000, "Participant": np.arange(N) + 101}
-    keys["Customer no."] = RNG.choice(10**6, N, replace=False)
+    keys["Order"] = np.cumsum(RNG.integers(1, 20, N)) + 500_000
+    keys["Customer no."] = keys["OrderNo"] = RNG.choice(10**6, N, replace=False)
     for name, cells in keys.items():
         data = load_dataset(save(a=A, **{name: cells}), "a")
         assert (data.feature_names, list(data.row_names)) == (("age", "hours"), [name])
@@ -460,3 +467,9 @@ def test_predict_says_when_the_training_file_settled_a_comma(tmp_path):
     (tmp_path / "new.csv").write_text('x,own\n3,"48,500"\n')
     ran = run("predict", tmp_path / "train.csv", tmp_path / "new.csv", "--labels", "y")
     assert "read with a decimal comma" in ran.stderr
+
+
+def test_a_full_row_above_the_header_is_a_question(tmp_path):
+    text = (CASES / "two_row_header.csv").read_text().replace("Values,", "Values,Topics")
+    (tmp_path / "d.csv").write_text(text)
+    assert len(answered(tmp_path / "d.csv", "tags", "under line 1", text="comment").Y) == 12

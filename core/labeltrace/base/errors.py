@@ -23,7 +23,7 @@ class Answer(NamedTuple):
         earlier, value = options.get(self.option), self.value
         if earlier and isinstance(value, Mapping):  # a decimal mark for the whole file is under ""
             value = {**(earlier if isinstance(earlier, Mapping) else {"": earlier}), **value}
-        elif earlier and self.option in ("missing", "ignore", "keep", "text"):
+        elif earlier and self.option in ("missing", "ignore", "keep", "text", "skip"):
             value = [*(earlier if isinstance(earlier, list | tuple) else [earlier]), *value]
         return {**options, self.option: value}
 

@@ -131,7 +131,8 @@ def _flags(answer: Answer) -> list[str]:
     if isinstance(value, dict):
         values = [f"{column}={each}" for column, each in value.items()]
     elif isinstance(value, list):
-        values = value if name == "missing" else [written_list(list(map(str, value)))]
+        values = list(map(str, value))
+        values = values if name in ("missing", "skip") else [written_list(values)]
     else:
         values = [str(value)]
     return [word for each in values for word in (f"--{name}", each)]

@@ -73,10 +73,8 @@ def load_dataset(
     text : str or list of str
         Columns whose words are features, weighted by TF-IDF. `X` is then sparse. Before you split
         its rows, call `fitted_on`, or the test rows help to set the weights.
-    footer : int, optional
-        How many rows at the end are no examples, such as totals.
-    multiline : bool, optional
-        Whether a cell in quotes may run over several lines.
+    footer, multiline : optional
+        How many rows at the end are no examples; whether a quoted cell may span lines.
 
     Raises `AmbiguousInputError`, with its answers, if the file can be read in several ways.
     Warns if rows lack a label and are left out. `notes` has all such remarks.

@@ -29,9 +29,12 @@ def ask_about_leaks(table: DataTable, places: Sequence[int], labels: Labels, row
 
     def restates_labels(place: int) -> bool:
         column, cells = table.columns[place], table.values(place)[rows]
-        if column.kind == "yes/no" or not column.words:
-            return _fingerprint(np.nan_to_num(as_numbers(column, cells))) in known
         codes, text = np.nan_to_num(cells, nan=-1), folded(" ".join(column.words[:200]))
+        if column.kind == "yes/no" or not column.words:
+            if _fingerprint(np.nan_to_num(as_numbers(column, cells))) in known:
+                return True
+            if len(labels.names) < 2 or len(np.unique(codes)) != label_sets.max() + 1:
+                return False  # a number for each label set would be a code for them
         n_words, n_named = len(set(codes)), sum(len(end) > 1 and end in text for end in endings)
         names_labels = n_named >= max(2, len(endings) / 2)
         if not names_labels and len(rows) < max(_FEWEST_ROWS, 2 * n_words):

@@ -47,12 +47,12 @@ def word_scale(table: DataTable, places: Sequence[int], words: list[str]) -> lis
     grades = _filled(seen)
     if len(by_number) == len(order):  # else questions word a number differently
         grades = [by_number.get(number, str(number)) for number in grades]
-    unknown = scale_words.outsiders(list(map(scale_words.without_number, order)))
     odd = [word for word in order if scale_words.number_on_scale(word) in seen[_apart(seen)]]
-    if len(order) == 6 and unknown == [scale_words.without_number(order[-1])]:
-        odd = order[-1:]  # a known scale of five, and then "6 - Other"
+    texts = {scale_words.without_number(word): word for word in order}
+    if len(texts) - len(unknown := scale_words.outsiders([*texts])) == 5:  # and then "6 - Other"
+        odd += [texts[text] for text in unknown if texts[text] in (order[0], order[-1])]
     if odd:
-        raise code_question(table, places, odd, grades)
+        raise code_question(table, places, [*dict.fromkeys(odd)], grades)
     return grades
 
 

@@ -31,7 +31,9 @@ def tag_labels(table: DataTable, places: Sequence[int], separator: str | None) -
     counts, found, notes = Counter[str](), [], []
     for name, cells, rows in columns:
         split = _split(name, cells, separator)
-        lists = [{folded(tag).rstrip(".!。") or tag: tag for tag in tags} for tags in split]
+        lists = [
+            {folded(tag).rstrip(".!。").strip('"') or tag: tag for tag in tags} for tags in split
+        ]
         for tags, count in zip(lists, np.bincount(rows).tolist(), strict=True):
             counts.update(dict.fromkeys(tags, count))
             for key, tag in tags.items():  # "late" before "Late" and "late."

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 from labeltrace.data.formats.words import folded
 
 Kind = Literal["number", "yes/no", "category", "tags", "id", "text", "date", "empty", "mixed"]
@@ -103,7 +103,12 @@ class DataTable:
 
     def place_of(self, name: object) -> int:
         if (place := self.find(name)) is None:
-            names = [column.name for column in self.columns]
+            names, header = [column.name for column in self.columns], self.understood.get("Header")
+            first = (folded("".join(self.texts(at, slice(1)))) for at in range(len(names[:500])))
+            if header and header[-1].isdigit() and folded(str(name)) in first:
+                answer = Answer("Yes", "skip", [int(header.split()[-1])])
+                question = f"{quote(str(name))} stands under {header}. Is that row the real header?"
+                raise AmbiguousInputError(question, [answer])
             near = get_close_matches(str(name)[:100], names[:5_000], 3) or names[:5]
             others = " and others" if len(names) > len(near) else ""
             has = f"It has {', '.join(map(quote, near))}{others}."

@@ -11,7 +11,17 @@ from labeltrace.base.numbers import bare_number
 from labeltrace.base.phrases import counted
 from labeltrace.data.formats.words import folded
 
-_CAPTIONS = ("total", "totals", "sum", "grand total", "average", "mean", "summe", "gesamt")
+_CAPTIONS = (
+    "total",
+    "totals",
+    "sum",
+    "grand total",
+    "average",
+    "mean",
+    "median",
+    "summe",
+    "gesamt",
+)
 _MOST_ROWS, _MOST_SUMMED_ROWS, _EXAMINED_COLUMNS = 8, 50_000, 20
 _TELLING = {"caption", "averages", "totals", "standard deviations"}
 """An example may well hold the minimum or the median of every column, but hardly these."""

@@ -29,11 +29,11 @@ PADDED = re.compile(r"0\d{3,}")  # a code such as 02134, which is no amount
 _FEW_ROWS = 8  # in fewer, values that are all different prove nothing
 _MOST_STEPS, _EXAMINED_WORDS = 12, 2_000
 _LARGEST_NUMBER = 1e30  # LIBLINEAR's limit
-_KEY_NAME = re.compile(r"(?i).*(number|nummer|n.m.ro)|(.*[\W_])?(no|nr|num|code|key|ref|#)\.?")
+_KEY_NAME = re.compile(r"(?i:.*num[bm]er|(.*[\W_])?(n[or]|num|code|key|ref|#)\.?)|.*[a-z]N[or]")
 _YEAR_NAME = re.compile(r"(?i)year|jahr|año|ann[éeo]")
 _SIGNS = set("$€£¥%")
-_BOUND = re.compile(r"^[<>≤≥~]=? ?| ?(\+|or (more|less|fewer))$")
-_AMOUNT = re.compile(r"(.*\d) ?((?:[^\W\d]|[°/%²³]){1,10}?)(?:(?<=[a-z]{2})s)?\.?")
+_BOUND = re.compile(r"(?i)^([<>≤≥~]=?|(more|less) than|over|under) ?| ?(\+|or (more|less|fewer))$")
+_AMOUNT = re.compile(r"(.*?\d) ?((?:[^\W\d]|[°/%²³]){1,10}?[23]?)(?:(?<=[a-z]{2})s)?\.?")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"(\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](\d\d?|{_MONTH})[-/. ](\d\d){{1,2}}"
@@ -174,9 +174,10 @@ def _numbered_choices(name: str, words: list[str]) -> Column | None:
 def _is_key(name: str, values: Floats, low: float, high: float) -> bool:
     """Return whether these numbers only tell the rows apart, by their name or by their run."""
     n_rows, is_named = len(values), is_id_name(name)
-    counts_rows = high - low == n_rows - 1 and (low == 0 or low % 100 == 1)
-    is_serial = low >= 1_000 and high - low < 3 * n_rows and not _YEAR_NAME.search(name)
-    is_likely = counts_rows or is_serial or _KEY_NAME.fullmatch(name[:100])
+    counts_rows = high - low == n_rows - 1 and (low in (0, 1, 101) or low > 200)
+    reach = 100 if low >= 10_000 and (np.diff(values) > 0).all() else 3 if low >= 1_000 else 0
+    is_serial = (counts_rows or high - low < reach * n_rows) and not _YEAR_NAME.search(name)
+    is_likely = is_serial or _KEY_NAME.fullmatch(name[:100])
     if not (is_named or (is_likely and n_rows >= _FEW_ROWS)) or (values != np.round(values)).any():
         return False
     return len(np.unique(values)) > (0.5 if is_named else 0.95) * n_rows
@@ -188,7 +189,7 @@ def _amounts(words: list[str]) -> tuple[list[str | None], set[str]]:
     for word in words:
         number, unit = bare_number(word), "".join(_SIGNS.intersection(word[:50]))
         if not number and len(word) < 50:
-            word = _BOUND.sub("", word)
+            word = re.sub(r"^(USD|EUR|GBP|CHF) ?(.+)", r"\2 \1", _BOUND.sub("", word))
             amount = None if bare_number(word) else _AMOUNT.fullmatch(word)
             number, unit = bare_number(amount[1] if amount else word), amount[2] if amount else unit
         numbers.append(number)

@@ -41,7 +41,7 @@ def is_no_answer(word: str) -> bool:
     """Return whether an answer has no place on a scale, as "Don't know" has none."""
     key = folded(word).replace("’", "'").rstrip(".")
     text = without_number(key)
-    return _NO_ANSWER.fullmatch(text) is not None or (text != key and text in GAPS)
+    return bool(_NO_ANSWER.fullmatch(text)) or (text != key and text in GAPS | {"n.a", "k.a"})
 
 
 def is_numbered(word: str) -> bool:

@@ -50,6 +50,8 @@ def read_new_rows(
             sheet = own.get("sheet") or _sheet_for(data_and_xml(source)[0], data, known, layout)
             table = read_files(source, replace(layout, sheet=sheet))
     except AmbiguousInputError as error:
+        if error.option not in OWN_OPTIONS:
+            raise
         answers = [each._replace(option=f"new_{each.option}") for each in error.answers]
         raise AmbiguousInputError(f"In the new rows: {error.question}", answers) from error
     if not table.n_rows:

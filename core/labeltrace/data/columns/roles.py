@@ -89,10 +89,13 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     notes += far
     if gaps := count_gaps(features):
         notes.append(f"Missing feature values: {gaps:,}. Training fills them with its medians.")
+    is_mixed = len({isinstance(grade, str) for grade in labels.grades or ()}) > 1
     return Dataset(
         table.name,
         encoding.with_words(features),
-        values if labels.grades is None else _grade_array(labels.grades)[values],
+        values
+        if labels.grades is None
+        else np.array(labels.grades, object if is_mixed else None)[values],
         encoding.names,
         labels.names,
         grades=labels.grades,
@@ -184,8 +187,3 @@ def _features(
     if not columns and not in_words and roles.needs_features:
         raise InputError(f"No column is left to predict the labels from. {' '.join(notes)}".strip())
     return columns, notes
-
-
-def _grade_array(grades: tuple[Any, ...]) -> Any:
-    mixed = len({isinstance(grade, str) for grade in grades}) > 1
-    return np.array(grades, dtype=object if mixed else None)

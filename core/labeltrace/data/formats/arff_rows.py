@@ -67,7 +67,9 @@ def _plain_dense(attributes: list[Attribute], body: bytes) -> Any:
         return None
     limits.check_size(body.count(b"\n"), len(attributes))
     worded = ((at, each) for at, each in enumerate(attributes) if not _counts_from_zero(each))
-    converters: Any = {at: _places_of(each.values) for at, each in worded}
+    codes = {at: {word: float(n) for n, word in enumerate(each.values)} for at, each in worded}
+    # A word that is not declared raises KeyError, which NumPy turns into a ValueError.
+    converters: Any = {at: ({"nan": math.nan} | own).__getitem__ for at, own in codes.items()}
     try:
         lines = io.BytesIO(_GAP.sub(b"nan", body) if b"?" in body else body)
         cells = np.loadtxt(
@@ -82,12 +84,6 @@ def _plain_dense(attributes: list[Attribute], body: bytes) -> Any:
     if ((nominal < 0) | (nominal >= counts[counts > 0]) | (np.floor(nominal) < nominal)).any():
         return None
     return np.asfortranarray(cells)
-
-
-def _places_of(values: tuple[str, ...]) -> Any:
-    """Return a converter from a word to its index. NumPy turns its KeyError into ValueError."""
-    places = {value: float(place) for place, value in enumerate(values)}
-    return ({"nan": math.nan} | places).__getitem__
 
 
 def _any_rows(header: Header, body: bytes, words: Words) -> Any:

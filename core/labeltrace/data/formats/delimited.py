@@ -38,7 +38,9 @@ def read_delimited(name: str, content: bytes, layout: Layout, path: str) -> Data
     if any(re.match(MARKDOWN_RULE, line) for line in text.head[:5]):
         text = _Text.of(re.sub(MARKDOWN_RULE.encode(), b"", text.content))
     separator = layout.separator or (hint[1].decode() if hint else find_separator(text.head))
-    separator = separator or _spaces_or_tab(text.head)
+    if separator is None:  # spaces separate only where every line has as many
+        counts = {len(line.split()) for line in text.head[1:] if line.strip()}
+        separator = " " if len(counts) == 1 and counts.pop() > 1 else "\t"
     for row, _ in csv_rows(text.head, separator):
         limits.check_table(0, len(row))
     if escaped := escape_stray_quotes(text.content, separator, layout.multiline):
@@ -101,12 +103,6 @@ def _head_lines(content: bytes) -> list[str]:
         lines.append(line.decode())
         size += len(line)
     return lines
-
-
-def _spaces_or_tab(lines: list[str]) -> str:
-    """Return a space if every line has as many, and else a tab, which leaves one column."""
-    counts = {len(line.split()) for line in lines[1:] if line.strip()}
-    return " " if len(counts) == 1 and counts.pop() > 1 else "\t"
 
 
 def _head_rows(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:

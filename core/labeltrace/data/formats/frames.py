@@ -65,8 +65,8 @@ def table_of(
     with ThreadPoolExecutor(THREADS if len(frame) > 10_000 else 1) as pool:
         found = list(pool.map(convert, range(len(series))))
     # R and pandas write row numbers under no name.
-    if header and not given[0] and found[0].kind == "number" and _are_row_numbers(cells[0]):
-        found[0] = found[0]._replace(kind="id")
+    if header and not given[0] and found[0].kind == "number":
+        found[0] = found[0]._replace(kind=number_column("id", cells[0]).kind)
     used = [at for at, column in enumerate(found) if column.kind != "empty" or given[at]]
     if not used:
         raise InputError(f"{name} has no values.")
@@ -89,10 +89,6 @@ def table_of(
 def _given_names(header: Sequence[str] | None, width: int) -> list[str]:
     given = [re.sub("^'(.+)'$", r"\1", tidied(cell)) for cell in header or ()]
     return given + [""] * (width - len(given))
-
-
-def _are_row_numbers(values: Any) -> bool:
-    return bool((values == np.round(values)).all()) and len(np.unique(values)) == len(values)
 
 
 def _without_other_rows(frame: Any, header: list[str], footer: int | None) -> tuple[Any, list[str]]:

@@ -39,7 +39,8 @@ def fetch_table(name_or_id: str | int) -> DataTable:
     number = PAPER_SETS.get(text) or int(text)
     try:
         with ThreadPool(1) as pool:  # a name lookup obeys no timeout, but a thread can be left
-            about = pool.apply_async(_description, [number]).get(_FIRST_REPLY_S)
+            reply = pool.apply_async(_fetch, [f"{_API}/{number}", _REPLY_MB, _FIRST_REPLY_S])
+            about = json.loads(reply.get(_FIRST_REPLY_S))["data_set_description"]
             features, content = pool.apply_async(_download, [number, about]).get(_DOWNLOAD_S)
         table = _with_roles(read_arff(f"OpenML {number}", as_utf8(content)[0], None), features)
     except InputError:
@@ -63,10 +64,6 @@ def _fetch(url: str, limit_mb: int, timeout_s: float) -> bytes:
     if len(content) > limit_mb * 1_000_000:
         raise InputError(f"The download is larger than the limit of {limit_mb} MB.")
     return content
-
-
-def _description(number: int) -> Any:
-    return json.loads(_fetch(f"{_API}/{number}", _REPLY_MB, _FIRST_REPLY_S))["data_set_description"]
 
 
 def _download(number: int, about: dict[str, Any]) -> tuple[list[dict[str, str]], bytes]:

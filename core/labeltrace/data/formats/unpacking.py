@@ -56,12 +56,13 @@ class _Unpacker:
         self._room = limits.UNPACKED_MB * 1_000_000
 
     def files(self, file: File, layers: int) -> Iterator[File]:
+        if layers < 0:
+            raise InputError("The file is packed more than twice over. Unpack it first.")
         content = file.content
         is_bzip = content[:3] == b"BZh" and content[4:10] == b"1AY&SY"
         if not (is_bzip or content.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06"))):
             yield file
         elif not content.startswith(b"PK"):
-            self._check_layers(layers)
             inner = self._read((bz2 if is_bzip else gzip).open(io.BytesIO(content)))
             name = file.name.removesuffix(".gz").removesuffix(".bz2")
             yield from self.files(File(name, inner), layers - 1)
@@ -78,7 +79,6 @@ class _Unpacker:
             return
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
             raise InputError(f"{quote(file.name)} is not an .xlsx workbook. Save it as one.")
-        self._check_layers(layers)
         wanted = [member for member in members if _is_data(member.filename)]
         if len(wanted) > _MOST_MEMBERS:
             raise InputError(f"{quote(file.name)} holds {len(wanted):,} files. Zip just the data.")
@@ -96,10 +96,6 @@ class _Unpacker:
 
     def _refuse(self) -> None:
         raise InputError(f"Unpacked, the file is larger than the limit of {limits.UNPACKED_MB} MB.")
-
-    def _check_layers(self, layers: int) -> None:
-        if not layers:
-            raise InputError("The file is packed more than twice over. Unpack it first.")
 
 
 def _is_data(name: str) -> bool:

@@ -9,22 +9,8 @@ import streamlit as st
 from labeltrace.display.assets import WEB_DIR, styles
 from labeltrace.screens.pages import APP_PAGES
 from labeltrace.server.page import frame_settings
-from labeltrace.server.settings import Settings
-from labeltrace.sharing.classroom import is_classroom
 
 _HERE = Path(__file__).resolve().parent
-
-
-def server_settings() -> Settings:
-    """Return what our own routes need of Streamlit's settings."""
-    origins = [*st.get_option("server.corsAllowedOrigins"), st.get_option("browser.serverAddress")]
-    return Settings(
-        is_classroom=is_classroom(),
-        address=st.get_option("server.address"),
-        base_path=st.get_option("server.baseUrlPath"),
-        allowed_hosts=st.get_option("server.allowedHosts"),
-        allowed_origins=origins if st.get_option("server.enableCORS") else None,
-    )
 
 
 def draw_frame() -> None:

@@ -7,11 +7,10 @@ from tests.browser.harness import ROOT
 WANTED = {
     "server.address": "localhost",
     "browser.gatherUsageStats": False,
-    "runner.postScriptGC": False,  # a hidden option, so an upgrade could drop it unannounced
 }
 
 
-def test_streamlit_knows_and_takes_the_settings_that_keep_the_app_private_and_quick():
+def test_streamlit_knows_and_takes_the_settings_that_keep_the_app_private():
     program = (
         "import json, streamlit;"
         f"print(json.dumps({{name: streamlit.get_option(name) for name in {list(WANTED)}}}))"

@@ -65,14 +65,14 @@ def serve_app(command: Sequence[str] = USUAL, folder: Path = ROOT) -> Iterator[s
 
 @contextmanager
 def start_app(
-    command: Sequence[str] = USUAL, folder: Path = ROOT, port: int = 0
+    command: Sequence[str] = USUAL, folder: Path = ROOT, port: int = 0, is_headless: bool = True
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Run the app on this port of loopback, or on a free one. Yields its address and process."""
     if not port:
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             port = probe.getsockname()[1]
-    options = ["--server.port", str(port), "--server.headless", "true"]
+    options = ["--server.port", str(port), "--server.headless", str(is_headless)]
     with tempfile.TemporaryFile() as log:
         server = subprocess.Popen([*command, *options], cwd=folder, stdout=log, stderr=log)
         try:

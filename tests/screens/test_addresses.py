@@ -120,7 +120,11 @@ tab = Tab("lessons", "lesson=2").use("Reveal").use("Export questions")
 tab.go("practice").use("Hint").use("Activity", "Break")
 print(json.dumps(list({name.split(".")[0] for name in set(sys.modules) - before})))
 """
-    command = [sys.executable, "-c", f"import sys; sys.path.insert(0, 'core')\n{APP_ONLY=}\n{program}"]
+    command = [
+        sys.executable,
+        "-c",
+        f"import sys; sys.path.insert(0, 'core')\n{APP_ONLY=}\n{program}",
+    ]
     loaded = set(json.loads(subprocess.check_output(command, cwd=ROOT))) - sys.stdlib_module_names
     of_pydantic = {"pydantic_core", "annotated_types", "typing_extensions", "typing_inspection"}
     others = {name for name in loaded - of_pydantic if not name.startswith(("_", "cython"))}

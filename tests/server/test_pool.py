@@ -80,3 +80,16 @@ def test_work_that_asks_for_time_is_run_again_outside_the_quick_lane(with_pool):
         return await run(ask_for_time)
 
     assert with_pool(use) != os.getpid()
+
+
+def test_a_worker_that_cannot_start_is_an_error_and_no_endless_wait(with_pool, monkeypatch):
+    def refuse(set_up):
+        raise OSError("no memory")
+
+    async def use(run):
+        with pytest.raises(InputError) as refusal:
+            await run(process_id)
+        return str(refusal.value)
+
+    monkeypatch.setattr("labeltrace.server.pool.Worker", refuse)
+    assert "could not start" in with_pool(use)

@@ -31,7 +31,7 @@ def watched(tmp_path_factory, *arguments, path=""):
     with start_app(command) as (address, server):
         process = psutil.Process(server.pid)
         yield SimpleNamespace(address=address + path, process=process)
-        children = process.children(recursive=True)
+        children = [each for each in process.children(recursive=True) if is_worker(each)]
     assert log.read_text() == ""
     wait_until(lambda: not any(map(is_running, children)))  # though the server was killed
 
@@ -61,6 +61,11 @@ def is_running(process):
     return False
 
 
+def is_worker(process):
+    """The compilers of kernels are not, and end in their own time."""
+    return is_running(process) and "precompile" not in " ".join(process.cmdline())
+
+
 def busy_worker(server):
     """Returns a worker that has used two more seconds of processor time since this was called."""
     first = {}
@@ -69,8 +74,7 @@ def busy_worker(server):
         for process in server.process.children(recursive=True):
             with suppress(psutil.NoSuchProcess):
                 used = sum(process.cpu_times()[:2])
-                is_worker = "precompile" not in " ".join(process.cmdline())
-                if is_worker and used - first.setdefault(process.pid, used) > 2:
+                if is_worker(process) and used - first.setdefault(process.pid, used) > 2:
                     return process
         return None
 

@@ -13,7 +13,8 @@ from packaging.requirements import Requirement
 
 from labeltrace.cli.main import main
 from labeltrace.sharing.classroom import network_addresses
-from tests.browser.harness import ROOT
+from tests.browser.harness import ROOT, USUAL, start_app
+from tests.server.test_routes import wait_until
 
 REQUIREMENTS = [
     line.partition("#")[0].strip() for line in (ROOT / "requirements.txt").read_text().splitlines()
@@ -107,3 +108,14 @@ def test_only_the_flag_opens_the_app_to_the_network(monkeypatch, flags, address)
     output = CliRunner().invoke(main, ["app", *flags]).output
     assert f"--server.address={address}" in started
     assert ("Students open http://192.0.2.5:8501" in output) == ("█" in output) == bool(flags)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Its stand-in for a browser is a shell script.")
+def test_the_app_opens_a_browser_unless_it_is_headless(tmp_path, monkeypatch):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"')
+    browser.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(browser))
+    with start_app([*USUAL, "--server.baseUrlPath=ml"], is_headless=False) as (address, _):
+        wait_until(opened.exists)
+    assert opened.read_text().strip() == f"{address}/ml/"

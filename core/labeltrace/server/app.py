@@ -1,4 +1,4 @@
-"""The routes, middleware and lifespan that `app.py` hands to Streamlit. This is the main process.
+"""The routes and middleware that `app.py` hands to Streamlit. This is the main process.
 
 It only moves bytes: workers parse the requests and do all the work.
 """
@@ -32,7 +32,7 @@ from labeltrace.server.web_files import gzip_response, web_file
 
 _REQUEST_MB = 40
 """Enough for all of a browser's storage, and a file of My work."""
-_SWEEP_SECONDS = 10
+_FIRST_PAGE_SECONDS, _SWEEP_SECONDS = 5, 10
 _STORAGE_COPY = "storage"
 
 
@@ -68,25 +68,31 @@ class Server:
         ]
 
     @asynccontextmanager
-    async def lifespan(self, app: object) -> AsyncIterator[None]:
+    async def running(self) -> AsyncIterator[None]:
+        """Keep the workers and the background tasks going."""
         address = serve_to_workers(self._store, Jobs(self._pool, self._presence))
         self._pool.open(partial(worker.set_up, self._settings, address))
-        background = asyncio.create_task(self._work_in_background())
+        background = [asyncio.create_task(work) for work in (self._prepare(), self._sweep())]
         try:
             yield
         finally:
-            background.cancel()
+            for task in background:
+                task.cancel()
             await self._pool.close()
 
-    async def _work_in_background(self) -> None:
+    async def _prepare(self) -> None:
+        """Do ahead what the first users would wait for."""
         if self._settings.is_classroom:
             await self._pool.run(worker.train_samples, lambda: True, [Lane(1)])
-        await asyncio.sleep(_SWEEP_SECONDS)  # the first page comes first
+        await asyncio.sleep(_FIRST_PAGE_SECONDS)
         compilers = await asyncio.to_thread(start_compiling)
+        while any(process.poll() is None for process in compilers):
+            await asyncio.sleep(1)
+
+    async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
             self._presence.forget_those_gone()
-            compilers = [process for process in compilers if process.poll() is None]
 
     async def _answer(self, request: Request) -> Response:
         tab, body = self._tab_of(request), await _body_of(request)

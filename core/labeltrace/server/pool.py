@@ -6,6 +6,7 @@ again when there is room, which is safe because a request can be repeated.
 """
 
 import asyncio
+import logging
 import math
 import time
 from collections.abc import Callable, Sequence
@@ -52,7 +53,8 @@ class Pool:
         self.worker_mb = worker_mb
         self.busy: set[Worker] = set()
         self._n_ready = n_quick + 1
-        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()  # the last used is warmest
+        self._idle: asyncio.LifoQueue[Worker | None] = asyncio.LifoQueue()
+        """The last used comes first, since its caches are warmest. None is a start that failed."""
         self._starting: set[asyncio.Task[None]] = set()
         self._n_waiting = 0
         self._is_closed = False
@@ -83,7 +85,8 @@ class Pool:
         self._is_closed = True
         await asyncio.gather(*self._starting, return_exceptions=True)
         while not self._idle.empty():
-            self._idle.get_nowait().kill()
+            if worker := self._idle.get_nowait():
+                worker.kill()
         for worker in self.busy:
             worker.kill()
 
@@ -96,6 +99,8 @@ class Pool:
                 worker = await self._idle.get()
             finally:
                 self._n_waiting -= 1
+            if worker is None:
+                raise InputError("The server could not start a process for that. Try it again.")
             if worker.is_alive:
                 self.busy.add(worker)
                 self._start_workers()
@@ -111,7 +116,12 @@ class Pool:
             self._start_workers()
 
     async def _start_worker(self) -> None:
-        self._idle.put_nowait(await asyncio.to_thread(Worker, self._set_up))
+        try:
+            self._idle.put_nowait(await asyncio.to_thread(Worker, self._set_up))
+        except Exception:  # whoever waits must hear of it
+            logging.getLogger(__name__).exception("A worker did not start")
+            if self._n_waiting > self._idle.qsize():
+                self._idle.put_nowait(None)
 
 
 class _Run(Generic[Result]):

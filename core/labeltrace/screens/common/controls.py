@@ -76,6 +76,8 @@ class Text(Control):
     live: bool = False
     """Sent while it is typed, and not only on Enter."""
     secret: bool = False
+    private: bool = False
+    """Never in the browser's storage, even while it is on its way. A secret is private too."""
 
 
 @dataclass(frozen=True)

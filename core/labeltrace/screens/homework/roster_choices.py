@@ -46,7 +46,14 @@ def with_roster(state: HomeworkState, text: str, context: Context) -> HomeworkSt
 def roster_choices(state: HomeworkState, context: Context) -> list[Part]:
     label = "Roster: one name on each line, or a table from your course system"
     return [
-        Text(label, "roster", read_private("roster", state.roster_id, context), _LONGEST, lines=6),
+        Text(
+            label,
+            "roster",
+            read_private("roster", state.roster_id, context),
+            _LONGEST,
+            lines=6,
+            private=True,
+        ),
         Upload("Or load it from a CSV or xlsx file", "roster_file", rosters.LIMIT_MB),
         *_column_choices(state, context),
     ]

@@ -3,7 +3,7 @@
 /** @import { Then } from "../common/player_types.js" */
 
 /** @typedef {{ kind: string, [field: string]: any }} Part */
-/** @typedef {{ kind: string, label: string, action: string, item: string | number, help: string, local: boolean, look: string }} Control */
+/** @typedef {{ kind: string, label: string, action: string, item: string | number, help: string, local: boolean, look: string, private?: boolean, secret?: boolean }} Control */
 /** @typedef {Control & { value: unknown, enabled: boolean, repeats: boolean, face: string }} Button */
 /** @typedef {Control & { value: string, options: [string, string][] }} Select */
 /** @typedef {Control & { value: string[], options: [string, string][], placeholder: string, most: number }} Picks */

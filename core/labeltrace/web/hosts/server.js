@@ -11,7 +11,7 @@ const TOKEN_KEY = "labeltrace-tab";
 const RETRY_MS = 1000;
 const HEARTBEAT_MS = 30_000;
 /** What a proxy says while the server behind it is down. */
-const UNREACHABLE = [502, 503, 504];
+const UNREACHABLE = [502, 503];
 
 /** Returns the random name under which the server holds this tab's files. It outlasts a reload. */
 function tabToken() {
@@ -39,6 +39,7 @@ function tellOfTab(news) {
 
 /** Returns a refusal's text. A proxy's own is a web page. @param {Response} response */
 async function reasonOf(response) {
+  if (response.status === 504) return "That took longer than the proxy before the server waits.";
   if (response.headers.get("content-type")?.startsWith("text/plain")) return response.text();
   return `The server refused that (${response.status} ${response.statusText}).`;
 }

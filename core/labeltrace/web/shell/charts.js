@@ -10,7 +10,12 @@ const CHART_RULES = "#8884";
 
 /** In the page's colours and font. @param {Record<string, any>} layout @param {CSSStyleDeclaration} style */
 function themed(layout, style) {
-  const axis = { gridcolor: CHART_RULES, zerolinecolor: CHART_RULES, automargin: true, title: { standoff: 10 } };
+  const axis = {
+    gridcolor: CHART_RULES,
+    zerolinecolor: CHART_RULES,
+    automargin: true,
+    title: { standoff: 10 },
+  };
   const template = {
     layout: {
       font: { color: style.color, family: style.fontFamily },

@@ -67,11 +67,13 @@ export class Shell {
   }
 
   /** @type {Send} */
-  send = (action, then = this.#complain) => {
+  send = (action, then) => this.#enqueue(action, then, this.#shown?.is_stored ?? false);
+
+  /** @param {Action} action @param {Then} then @param {boolean} isKept Whether it outlasts a reload. */
+  #enqueue(action, then = this.#complain, isKept = false) {
     this.layout.complaint.show("");
-    const isKept = this.#shown?.is_stored ?? false;
-    this.outbox.add({ action: { ...action, screen: this.#shown?.screen }, then, isKept }, "soon");
-  };
+    this.outbox.add({ action: { screen: this.#shown?.screen, ...action }, then, isKept }, "soon");
+  }
 
   /** What came of a student's program, wherever they are by now. @param {object} trial */
   report(trial) {
@@ -174,7 +176,8 @@ export class Shell {
   };
 
   /** @type {Use} */
-  #use = ({ kind, action, item, local }, value, then, gesture) => {
+  #use = (control, value, then, gesture) => {
+    const { kind, action, item, local } = control;
     const { stage } = this.layout;
     if (kind === "files") {
       void this.#upload({ name: action, item }, /** @type {File[]} */ (value), then);
@@ -185,6 +188,8 @@ export class Shell {
     } else if (action === "forget") {
       this.#forgetting.postMessage("");
       this.#forget();
+    } else if (kind === "upload" || control.private || control.secret) {
+      this.#enqueue({ name: action, item, value }, then);
     } else this.send({ name: action, item, value, gesture }, then);
   };
 
@@ -193,7 +198,6 @@ export class Shell {
     const screen = this.#shown?.screen; // the user may move on meanwhile
     const isKept = this.#shown?.is_stored ?? false;
     const value = [];
-    this.layout.complaint.show("");
     for (const file of files) {
       try {
         value.push({ id: await this.host.upload?.(file), name: file.name });
@@ -201,7 +205,7 @@ export class Shell {
         return then({ message: `${file.name}: ${/** @type {Error} */ (error).message}`, rescalable: false });
       }
     }
-    this.outbox.add({ action: { ...action, value, screen }, then, isKept }, "soon");
+    this.#enqueue({ ...action, value, screen }, then, isKept);
   }
 
   /** Asks for the view again. @param {object} change To the UI state. @param {Then} then */

@@ -10,14 +10,14 @@ import numpy as np
 
 from benchmarks.size import IS_TINY
 
-_SHARED = Path(os.environ.get("LABELTRACE_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+SHARED = Path(os.environ.get("LABELTRACE_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 _ROWS = 160
 _FEELINGS = ("joy", "anger", "fear")
 
 
 def data_file(name: str) -> Path:
     if not IS_TINY:
-        return _SHARED / "benchmarks" / name
+        return SHARED / "benchmarks" / name
     path = Path(_scratch().name, name)
     path.write_text(_made_up(name, np.random.default_rng(0)), encoding="utf-8")
     return path

@@ -12,7 +12,7 @@ from pathlib import Path
 import arff
 import pandas as pd
 
-from benchmarks.timing import SHARED
+from benchmarks.data_files import SHARED
 from labeltrace.display.studies.significance import pair_table
 from labeltrace.display.studies.study_words import look_in, written
 from labeltrace.display.studies.tables import draw_table, noise_table, own_figure

@@ -71,7 +71,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         raise InputError(f"Every row lacks some label, most often {quote(emptiest)}.")
     used = np.flatnonzero(complete)
     kept = {table.columns[place].name for place in places_of(table, roles.keep)}
-    if not table.is_sparse:  # where words are features, a rare one often goes with a rare label
+    if not (table.is_sparse or table.declared_labels):  # those have their features picked
         suspects = [table.place_of(each.name) for each in columns if each.name not in kept]
         ask_about_leaks(table, suspects, labels, used)
     rows = None if complete.all() else used

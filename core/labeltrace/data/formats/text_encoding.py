@@ -19,7 +19,8 @@ def as_utf8(content: bytes, given: str | None = None, usual: str = "") -> tuple[
         shown = {n: f"{quote(sample.decode(n, 'replace'))} ({ENCODINGS.get(n, n)})" for n in names}
         answers = [Answer(text, "encoding", name) for name, text in shown.items()]
         raise AmbiguousInputError("The file's encoding is in doubt. Which is spelt right?", answers)
-    if not (content.isascii() and names[0] in ("utf-8", "ascii")):
+    is_utf8 = not given and names[0] in ("utf-8", "ascii") and content[-1:].isascii()
+    if not is_utf8:  # chardet has checked every byte, but lets a last character be cut off
         try:
             content = content.decode(names[0]).encode()
         except UnicodeError as error:

@@ -60,7 +60,7 @@ def app(
     click.echo(f"labeltrace runs at {own}. Ctrl+C stops it.")
     if classroom:
         os.environ[CLASSROOM_VARIABLE] = "1"
-        _invite([with_host(url, host) for host in network_addresses(address)], address)
+        _print_join_address([with_host(url, host) for host in network_addresses(address)], address)
     settings = [f"--server.address={address}", f"--server.port={port}"]
     settings += ["--logger.hideWelcomeMessage=true", f"--server.baseUrlPath={base_path}"]
     sys.argv = ["streamlit", "run", str(APP_DIR / "app.py"), *settings, *streamlit_options]
@@ -68,7 +68,7 @@ def app(
 
 
 def _base_path_in_settings() -> str:
-    """Asked before it starts, Streamlit would read its settings twice, and warn of the change."""
+    """Read the base path from the settings files. Asking Streamlit now would make it warn later."""
     for folder in (APP_DIR, Path.cwd(), Path.home()):
         with suppress(OSError, ValueError, KeyError):
             settings = tomllib.loads((folder / ".streamlit/config.toml").read_text("utf-8"))
@@ -76,7 +76,7 @@ def _base_path_in_settings() -> str:
     return ""
 
 
-def _invite(urls: list[str], address: str) -> None:
+def _print_join_address(urls: list[str], address: str) -> None:
     import segno
 
     if is_loopback(address):

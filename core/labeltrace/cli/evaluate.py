@@ -30,7 +30,7 @@ _TOLERANCE = click.option(
 def _study_options(
     *protocols: str, methods: str = "Repeat it.  [default: all]"
 ) -> Callable[[Command], Command]:
-    """The first protocol is the default."""
+    """Return a decorator that adds a study's options. The first protocol is the default."""
     lighter = " light tunes in a fifth of the time." if "light" in protocols else ""
     options: list[Callable[[Any], Any]] = [
         click.argument("sources", nargs=-1, required=True, metavar="DATA..."),

@@ -15,9 +15,9 @@ from labeltrace.cli.evaluate import evaluate
 from labeltrace.cli.figure import figure
 from labeltrace.cli.inspect import inspect
 from labeltrace.cli.intervals import intervals
+from labeltrace.cli.output import prepare_streams, stop_after
 from labeltrace.cli.predict import predict
 from labeltrace.cli.site import site
-from labeltrace.cli.streams import prepare_streams, stop_after
 from labeltrace.cli.trace import trace
 from labeltrace.cli.worksheet import worksheet
 

@@ -16,11 +16,11 @@ _LIMIT_MB = 5
 
 
 def with_own_functions(texts: tuple[str, ...]) -> list[str | Method]:
-    """Other texts stay as they are. Functions of one name go by their files' names too."""
+    """Replace each FILE.py:NAME by its function, titled with its file too if two share a name."""
     wanted = {text: parts for text in texts if (parts := _file_and_name(text))}
     names = [name for _, name in wanted.values()]
     own = {
-        text: _loaded(file, name, title=text if names.count(name) > 1 else name)
+        text: _load_method(file, name, title=text if names.count(name) > 1 else name)
         for text, (file, name) in wanted.items()
     }
     return [own.get(text, text) for text in texts]
@@ -33,7 +33,7 @@ def _file_and_name(text: str) -> tuple[str, str] | None:
     return (file, name) if file.lower().endswith(".py") else None
 
 
-def _loaded(file: str, name: str, title: str) -> Method:
+def _load_method(file: str, name: str, title: str) -> Method:
     try:
         source = decode_source(read_bytes(file, _LIMIT_MB))
     except (SyntaxError, UnicodeError) as error:

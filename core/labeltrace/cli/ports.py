@@ -30,6 +30,6 @@ def free_port(address: str, ports: list[int]) -> int:
 
 
 def _reason(error: OSError) -> str:
-    """By the error's name, since each system has its own numbers. Windows puts WSA before it."""
+    """Explain an error by its name, since numbers differ by system. Windows puts WSA before it."""
     name = errno.errorcode.get(error.errno or 0, "").removeprefix("WSA")
     return _REASONS.get(name, str(error.strerror or error))

@@ -34,8 +34,8 @@ def report_significance(
         raise InputError("Give either results that were saved as JSON, or --published.")
     study, results = (published, published_results(published)) if published else _read(files)
     known = list(dict.fromkeys(str(each.get("method")) for each in results))
-    for unknown in (method for method in methods if method not in known):
-        raise InputError(f"The results have no {quote(unknown)}. They have {', '.join(known)}.")
+    if unknown := [method for method in methods if method not in known]:
+        raise InputError(f"The results have no {quote(unknown[0])}. They have {', '.join(known)}.")
     chosen = [each for each in results if not methods or each.get("method") in methods]
     tested = significance_of(chosen, score or MAIN_SCORE[study])
     if as_json:

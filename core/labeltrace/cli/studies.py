@@ -45,7 +45,7 @@ AnyOutcome = ChainOutcome | GradeOutcome
 
 
 class Report(NamedTuple):
-    """Each is worked out only if it is wanted."""
+    """A result's output formats, as functions, so that only those wanted are computed."""
 
     text: Callable[[], str]
     json: Callable[[], str]
@@ -87,23 +87,21 @@ def _run_all(
     )
     datasets = _datasets(options, needs_features=settings.get("drawn") is None)
     studies = [make(data, protocol, **settings) for data in datasets]
-    for (one, first), (other, second) in combinations(
-        zip(options["sources"], studies, strict=True), 2
-    ):
+    named = zip(options["sources"], studies, strict=True)
+    for (one, first), (other, second) in combinations(named, 2):
         if first.digest == second.digest:
             raise InputError(f"{one} and {other} hold the same data, which would count twice.")
     if studies[0].kind != "grades" and not options["scheduler"]:
         _compile()
-    saved = SavedFolds(options["save"]) if options["save"] else _passing_folds()
+    saved = SavedFolds(options["save"]) if options["save"] else _temporary_folds()
     with on_cluster(options["scheduler"]) if options["scheduler"] else in_processes():
         report = report_on(_run(study, saved, options["jobs"] or -1) for study in studies)
     try:
         click.echo(report.json() if options["as_json"] else for_terminal(report.text()))
     finally:  # the file is wanted even if nothing can be printed
         if out:
-            write_file(
-                out, report.csv() if out.suffix.lower() == ".csv" else report.json().encode()
-            )
+            content = report.csv() if out.suffix.lower() == ".csv" else report.json().encode()
+            write_file(out, content)
     if saved and not options["save"]:
         saved.forget(study.key(fold) for study in studies for fold in study.folds())
 
@@ -129,7 +127,7 @@ def _check_out(out: Path | None, sources: tuple[str, ...]) -> None:
 
 
 def _datasets(options: dict[str, Any], *, needs_features: bool) -> list[Dataset]:
-    """Files of the same name go by their paths."""
+    """Read the data sets. Files of the same name are named by their paths."""
     sources = options["sources"]
     found = [read_dataset(source, options, needs_features=needs_features) for source in sources]
     uses = Counter(data.name for data in found)
@@ -146,8 +144,8 @@ def _compile() -> None:
         process.wait()
 
 
-def _passing_folds() -> SavedFolds | None:
-    """In the user's cache, from where a stopped run can resume."""
+def _temporary_folds() -> SavedFolds | None:
+    """Return a store of folds in the user's cache, from which a stopped run can resume."""
     cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
     try:
         return SavedFolds(Path(cache or Path.home() / ".cache") / "labeltrace" / "folds")
@@ -159,7 +157,7 @@ def _passing_folds() -> SavedFolds | None:
 def _run(study: AnyStudy, saved: SavedFolds | None, jobs: int) -> AnyOutcome:
     bars: list[tqdm[Any]] = []
 
-    def tell(finished: int) -> None:
+    def show_progress(finished: int) -> None:
         if bars:
             bars[0].update()
             return
@@ -171,7 +169,7 @@ def _run(study: AnyStudy, saved: SavedFolds | None, jobs: int) -> AnyOutcome:
         bars.append(tqdm(None, name, total, initial=finished, unit="fold", file=sys.stderr))
 
     try:
-        return run_study(study, saved, jobs, tell)
+        return run_study(study, saved, jobs, show_progress)
     finally:
         for bar in bars:
             bar.close()

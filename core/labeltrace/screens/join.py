@@ -24,7 +24,7 @@ class JoinScreen(Screen[State]):
     state_type, can_undo = State, False
 
     def __init__(self, urls: Sequence[str]) -> None:
-        """`urls` are where others may reach the app, the likeliest first."""
+        """Take the addresses at which others may reach the app, the likeliest first."""
         self._urls = {url.removesuffix("/"): url.removesuffix("/") for url in urls}
 
     def start(self, context: Context) -> State:

@@ -56,7 +56,7 @@ class Select(Control):
 
 @dataclass(frozen=True)
 class Picks(Control):
-    """Several of the options, in the order picked."""
+    """A choice of several options, in the order picked."""
 
     value: Sequence[str]
     options: Mapping[str, str]
@@ -103,14 +103,14 @@ class Toggle(Control):
 
 @dataclass(frozen=True)
 class Upload(Control):
-    """Its value is the file's content, in base 64."""
+    """A file picker. Its value is the file's content, in base 64."""
 
     limit_mb: int
 
 
 @dataclass(frozen=True)
 class Files(Control):
-    """Uploads into the server's memory for this tab. Its value is a list of `UploadedFile`."""
+    """A picker that uploads into the server's memory for this tab. It sends `UploadedFile`s."""
 
     limit_mb: int
     several: bool = False
@@ -118,14 +118,14 @@ class Files(Control):
 
 @dataclass(frozen=True)
 class Form(Control):
-    """Its button sends the values of all its fields, by their actions."""
+    """Fields with one button, which sends all their values, keyed by their actions."""
 
     fields: Sequence[Part]
 
 
 @dataclass(frozen=True)
 class Tabs(Control):
-    """Only the open tab's parts are worked out."""
+    """A row of tabs. `parts` holds only those of the open one."""
 
     value: str
     titles: Sequence[str]
@@ -162,7 +162,7 @@ class Prose(Part):
 
 @dataclass(frozen=True)
 class Code(Part):
-    """With a button that copies it."""
+    """Preformatted text, with a button that copies it."""
 
     text: str
     name: str

@@ -34,9 +34,9 @@ class Step(NamedTuple):
 
 class _Index(BaseModel):
     past: list[Step] = []
-    """It ends with the present."""
+    """The last is the present state."""
     future: list[Step] = []
-    """It ends with the next."""
+    """The last is the one that Redo brings back."""
 
 
 class History:
@@ -64,7 +64,7 @@ class History:
 
     @property
     def step(self) -> Step:
-        """The one that led to the present."""
+        """The step that led to the present state."""
         return self._past[-1]
 
     @property
@@ -72,7 +72,7 @@ class History:
         return self._storage[self._key(self.step)]
 
     def shown_at(self, address: str) -> str | None:
-        """The latest state that had this address."""
+        """Return the latest state that was shown at this address, if any."""
         steps = (step for step in self._future + self._past[::-1] if step.address == address)
         return next((self._storage[self._key(step)] for step in steps), None)
 
@@ -82,7 +82,7 @@ class History:
         self._save()
 
     def amend(self, state: str) -> None:
-        """Changes the present, without a step to undo."""
+        """Replace the present state, without adding a step to undo."""
         self._past[-1] = self.step._replace(key=self._store(state), gesture="")
         self._save()
 

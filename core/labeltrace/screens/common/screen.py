@@ -75,12 +75,12 @@ class Context:
     runs_code: bool = False
     """Whether the host has a worker for a user's program. No server has."""
     job: str = ""
-    """For that worker."""
+    """A program for that worker to run."""
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | None = None
-    """To be shown on its own page."""
+    """A scenario to open on its own page, after this action."""
     complaint: str = ""
-    """About something that was done only in part."""
+    """A message about an action that was done only in part."""
 
     @property
     def memory(self) -> TabMemory:
@@ -137,13 +137,13 @@ class Screen(ABC, Generic[S]):
 
     @abstractmethod
     def act(self, state: S, action: Action, context: Context) -> S:
-        """An `InputError` refuses the action, and nothing changes."""
+        """Return the next state. Raise `InputError` to refuse the action and change nothing."""
 
     @abstractmethod
     def view(self, state: S, context: Context) -> View: ...
 
     def address(self, state: S, context: Context) -> Query | None:
-        """None where the view is too big for one."""
+        """Return the query that names this view, or None if the view is too big for an address."""
         return {}
 
     def from_address(self, query: Query, present: S, context: Context) -> S:
@@ -153,28 +153,27 @@ class Screen(ABC, Generic[S]):
         raise NotImplementedError
 
     def piece(self, state: S) -> Piece:
-        """For a state that has a `work`."""
+        """Return what "My work" saves of a state that has a `work`."""
         raise NotImplementedError
 
     def from_item(self, id_: str, item: Item, present: S, context: Context) -> S:
         raise NotImplementedError
 
     def showing_item(self, id_: str, present: S, context: Context) -> S:
-        is_shown = present.work == id_ and self.kept_name(present, context)
-        return (
-            present if is_shown else self.from_item(id_, context.work.item(id_), present, context)
-        )
+        if present.work == id_ and self.kept_name(present, context):
+            return present
+        return self.from_item(id_, context.work.item(id_), present, context)
 
     def check(self, content: Content) -> None:
-        """Refuses an imported item that `from_item` could not open."""
+        """Raise `InputError` for an imported item that `from_item` could not open."""
         raise NotImplementedError
 
     def revisited(self, state: S, left: S) -> S:
-        """A state that Undo or Redo has brought back."""
+        """Adjust a state that Undo or Redo has brought back. `left` was shown until now."""
         return state
 
     def kept_name(self, state: S, context: Context) -> str:
-        """Empty unless "My work" holds just what this state shows."""
+        """Return the name of the item in "My work" that holds just what is shown, or else ""."""
         is_kept = state.work and context.work.holds(state.work, self.piece(state).content)
         return context.work.item(state.work).name if is_kept else ""
 
@@ -186,7 +185,7 @@ class SourceScreen(Screen[S]):
         return self.showing_item(source.removeprefix(WORK_SOURCE), present, context)
 
     def work_sources(self, context: Context) -> dict[str, str]:
-        """The user's own, for the list of sources. By name, so that an edit does not move one."""
+        """Return the titles of the user's items, sorted by name so that an edit moves none."""
         items = sorted(context.work.items(self.name).items(), key=lambda pair: pair[1].name)
         return {work_source(id_): item.name for id_, item in items}
 
@@ -199,10 +198,10 @@ class ScenarioScreen(SourceScreen[S]):
 
     @abstractmethod
     def from_scenario(self, scenario: Any, query: Query, present: S, context: Context) -> S:
-        """`query` is the rest of the address, if the scenario came in one."""
+        """Return the state that shows a scenario. `query` is the rest of its address, if any."""
 
     def private_text(self, state: S, context: Context) -> str:
-        """What is shown, but is not in the scenario unless the user says so."""
+        """Return text that is shown, but is left out of the scenario unless the user agrees."""
         return ""
 
 

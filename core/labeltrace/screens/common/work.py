@@ -57,7 +57,7 @@ class Work:
         return sum(map(_is_work, self._storage)) - len(self._items)
 
     def items(self, screen: str | None = None) -> dict[str, Item]:
-        """By id, the last changed first."""
+        """Return the items by id, the last changed first."""
         latest_first = sorted(self._items.items(), key=lambda pair: -pair[1].changed)
         return {id_: item for id_, item in latest_first if screen in (None, item.screen)}
 
@@ -70,11 +70,11 @@ class Work:
         return max(self._now - item.changed, 0) // 60_000
 
     def holds(self, id_: str, content: Content) -> bool:
-        """False once the item is deleted, or another tab has changed it."""
+        """Return whether the item has this content. Another tab may have changed or deleted it."""
         return id_ in self._items and self._items[id_].content == content
 
     def find(self, screen: str, content: Content) -> str:
-        """The id of an item with this content, or else nothing."""
+        """Return the id of an item with this content, or "" if there is none."""
         return next((id_ for id_ in self.items(screen) if self.holds(id_, content)), "")
 
     def add(self, screen: str, piece: Piece) -> str:
@@ -83,11 +83,11 @@ class Work:
         return id_
 
     def merge(self, items: Sequence[Item]) -> int:
-        """Adds those that are not here yet, and counts them. Nothing is replaced."""
+        """Add the items that are not here yet, and return how many. Nothing is replaced."""
         added = 0
         for item in items:
-            twins = (here for here in self._items.values() if here.content == item.content)
-            if not any(twin.name.startswith(clipped(item.name, LONGEST_NAME)) for twin in twins):
+            alike = (here for here in self._items.values() if here.content == item.content)
+            if not any(other.name.startswith(clipped(item.name, LONGEST_NAME)) for other in alike):
                 name = self._unused_name(item.screen, item.name)
                 self._put(secrets.token_hex(5), item.but(name=name))
                 added += 1
@@ -109,7 +109,7 @@ class Work:
         self._storage.pop(PREFIX + id_, None)
 
     def _time(self) -> int:
-        """Later than any other, so that the order holds where a clock is wrong."""
+        """Return a time later than any item's, so that the order holds where a clock is wrong."""
         return max([self._now, *(item.changed + 1 for item in self._items.values())])
 
     def _unused_name(self, screen: str, name: str) -> str:

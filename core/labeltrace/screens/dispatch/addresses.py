@@ -19,12 +19,12 @@ def app_link(root: str, page: str, query: str) -> str:
 
 
 def site_link(root: str, page: str, query: str) -> str:
-    """A site is one file, which suits any host, so the page is named in the query."""
+    """Return a link into a site. It is one file, to suit any host, so the query names the page."""
     return f"{root}?page={page}&{query}" if page else f"{root}?{query}"
 
 
 def step_name(screen: Screen[Any]) -> str:
-    """In a lesson's address, "step" is the lesson's."""
+    """Return the query key for the player's step. In a lesson's address, "step" is taken."""
     return "step" if isinstance(screen, ScenarioScreen) else "at"
 
 
@@ -48,7 +48,7 @@ def address_id(query: Query) -> str:
 
 
 def _place_fields(screen: Screen[Any]) -> dict[str, str]:
-    """By their names in the address."""
+    """Return the fields of a player's place, keyed by their names in the address."""
     return {
         (step_name(screen) if name == "step" else name): name for name in _AnyPlace.model_fields
     }

@@ -30,18 +30,18 @@ from labeltrace.screens.dispatch.navigator import Arrival, Navigator
 from labeltrace.screens.dispatch.timeline import Timeline
 from labeltrace.screens.intervals.screen import IntervalScreen
 from labeltrace.screens.lessons.screen import LessonScreen
-from labeltrace.screens.practice.being import BeingScreen
-from labeltrace.screens.practice.breaking import BreakingScreen
-from labeltrace.screens.practice.writing import WritingScreen
+from labeltrace.screens.practice.be_the_algorithm import BeTheAlgorithmScreen
+from labeltrace.screens.practice.break_the_algorithm import BreakTheAlgorithmScreen
+from labeltrace.screens.practice.write_a_search import WriteASearchScreen
 from labeltrace.screens.trees.screen import TreeScreen
 
 COURSE: tuple[Screen[Any], ...] = (
     TreeScreen(),
     IntervalScreen(),
     LessonScreen(),
-    BeingScreen(),
-    BreakingScreen(),
-    WritingScreen(),
+    BeTheAlgorithmScreen(),
+    BreakTheAlgorithmScreen(),
+    WriteASearchScreen(),
 )
 _USUAL_LINK = partial(app_link, "http://localhost:8501/")
 
@@ -58,7 +58,8 @@ class Host:
 
 
 def answer(request: Request, storage: Mapping[str, str], host: Host) -> Reply:
-    dispatcher, refusals = Dispatcher(request, dict(storage), host), {}
+    dispatcher = Dispatcher(request, dict(storage), host)
+    refusals = {}
     for at, action in enumerate(request.actions):
         try:
             dispatcher.act(action)
@@ -105,9 +106,9 @@ class Dispatcher:
             case name if name in my_work.ACTIONS:
                 my_work.act(action, context)
             case "save_view" if isinstance(screen, ScenarioScreen):
-                context.downloads.append(share.file_of(self._shared(screen), action, context))
+                context.downloads.append(share.file_of(self._scenario(screen), action, context))
             case "add_view" if isinstance(screen, ScenarioScreen):
-                lesson_building.add_view(self._shared(screen), action, self._lessons, context)
+                lesson_building.add_view(self._scenario(screen), action, self._lessons, context)
             case "copy_lesson":
                 lesson_building.copy_shown(self._lessons, context)
             case "save_lesson":
@@ -115,19 +116,22 @@ class Dispatcher:
             case "save_site" if self._sites:
                 context.downloads.append(site_building.site_file(action, self._sites, context))
             case _:
-                navigator.pass_on(action, screen)
+                navigator.forward(action, screen)
         context.refresh_data()
 
     def reply(self, stored: Mapping[str, str]) -> Reply:
         navigator, context, screen = self._navigator, self._context, self._navigator.screen
-        timeline, view, query = navigator.timeline(screen), self._view(), navigator.query()
+        timeline = navigator.timeline(screen)
+        view, query = self._view(), navigator.query()
         timeline.history.note_address(address_id(query))
         scene = fingerprint(view.stage.scene) if view.stage else ""
         if view.stage and scene == context.ui.scene:
             view = replace(view, stage=replace(view.stage, scene=""))
         charts = {title: sized(each, context.ui.is_large) for title, each in view.charts.items()}
         view = replace(view, charts=charts)
-        dialog, now = self._dialog(), context.storage
+        dialog = self._dialog()
+        now = context.storage
+        writes = {key: now.get(key) for key in {*stored, *now} if now.get(key) != stored.get(key)}
         return Reply(
             id=self._id,
             screen=screen.name,
@@ -139,9 +143,7 @@ class Dispatcher:
             history=_history_buttons(timeline),
             dialog=dialog,
             place=navigator.place,
-            writes={
-                key: now.get(key) for key in {*stored, *now} if now.get(key) != stored.get(key)
-            },
+            writes=writes,
             choices=context.ui.choices,
             complaint=context.complaint,
             downloads=context.downloads,
@@ -157,20 +159,20 @@ class Dispatcher:
         try:
             view = screen.view(self._navigator.timeline(screen).state, self._context)
         except InputError as error:  # such as a server without room for one more model
-            view = View(
-                main=[Note(str(error), "alert"), Button("Start this page afresh", "afresh")]
-            )
+            restart = Button("Start this page afresh", "afresh")
+            view = View(main=[Note(str(error), "alert"), restart])
         titles = {each.name: each.title for each in self._navigator.activities(screen.page)}
         if len(titles) == 1:
             return view
         box = Select("Activity", "activity", screen.name, titles, look="lead")
         return replace(view, sidebar=[box, *view.sidebar])
 
-    def _shared(self, screen: ScenarioScreen[Any]) -> Scenario:
+    def _scenario(self, screen: ScenarioScreen[Any]) -> Scenario:
         ui, state = self._context.ui, self._navigator.timeline(screen).state
         place = ui.place | {"hide_controls": ui.choices.get("hide_controls") is True}
         scenario = screen.scenario(state, self._context, place)
-        consent = share.text_consent(text := screen.private_text(state, self._context), ui)
+        text = screen.private_text(state, self._context)
+        consent = share.text_consent(text, ui)
         return scenario.but(text=text) if consent and consent.value else scenario
 
     def _dialog(self) -> Dialog | None:
@@ -178,7 +180,7 @@ class Dispatcher:
         if context.ui.dialog == "share" and isinstance(screen, ScenarioScreen):
             text = screen.private_text(self._navigator.timeline(screen).state, context)
             consent = share.text_consent(text, context.ui)
-            return share.dialog(self._shared(screen), screen.page, self._sites, consent, context)
+            return share.dialog(self._scenario(screen), screen.page, self._sites, consent, context)
         if context.ui.dialog == "work":
             return my_work.dialog(self._navigator.screens, context)
         return None

@@ -44,8 +44,8 @@ def act(action: Action, context: Context) -> None:
             context.downloads.append(_exported(list(work.items().values()), "labeltrace work"))
 
 
-def take_in(document: object, screens: Mapping[str, Screen[Any]], context: Context) -> None:
-    """All of it or none."""
+def import_work(document: object, screens: Mapping[str, Screen[Any]], context: Context) -> None:
+    """Add a file's items to My work: all of them, or none if one cannot be opened."""
     items = checked_shape(checked_version(document, KIND, FORMAT), _WorkFile).items
     for item in (item for item in items if item.screen in screens):
         try:
@@ -62,7 +62,7 @@ def take_in(document: object, screens: Mapping[str, Screen[Any]], context: Conte
 
 
 def dialog(screens: Mapping[str, Screen[Any]], context: Context) -> Dialog:
-    items, asked = context.work.items(), context.ui.choices.get("deleting")
+    items, deleting = context.work.items(), context.ui.choices.get("deleting")
     parts: list[Part] = [Note(_WHAT_IS_KEPT)]
     if isinstance(added := context.ui.choices.get("imported"), int):
         parts.append(Note(f"Imported {counted(added, 'item')}.", "label"))
@@ -71,24 +71,16 @@ def dialog(screens: Mapping[str, Screen[Any]], context: Context) -> Dialog:
     for id_, item in items.items():
         screen = screens.get(item.screen)
         age = _age(context.work.minutes_since_changed(item))
-        parts.append(_question(id_, item) if asked == id_ else _row(id_, item, screen, age))
+        parts.append(_confirmation(id_, item) if deleting == id_ else _row(id_, item, screen, age))
     if not items:
-        parts.append(
-            Note("Nothing yet. Edit a tree or drag a bar, and it is listed here.", "caption")
-        )
+        hint = "Nothing yet. Edit a tree or drag a bar, and it is listed here."
+        parts.append(Note(hint, "caption"))
     if unreadable := context.work.n_unreadable:
-        text = (
-            f"This labeltrace cannot read {counted(unreadable, 'more item')}, and leaves them be."
-        )
-        parts.append(Note(text, "warning"))
-    parts.append(
-        Upload(
-            "Import exported work, or open a saved scenario, lesson or attempt",
-            "open_file",
-            LIMIT_MB,
-        )
-    )
-    if asked == _EVERYTHING:
+        count = counted(unreadable, "more item")
+        parts.append(Note(f"This labeltrace cannot read {count}, and leaves them be.", "warning"))
+    label = "Import exported work, or open a saved scenario, lesson or attempt"
+    parts.append(Upload(label, "open_file", LIMIT_MB))
+    if deleting == _EVERYTHING:
         question = "Forget all your work, and what Undo remembers, in every tab of this browser?"
         answers = [Button("Yes, forget it all", "forget", look="wrong"), _keep_button()]
         parts += [Note(question, "warning"), Row(answers)]
@@ -102,17 +94,11 @@ def dialog(screens: Mapping[str, Screen[Any]], context: Context) -> Dialog:
 
 def _row(id_: str, item: Item, screen: Screen[Any] | None, age: str) -> Row:
     noun = screen.noun if screen else "Other"
+    label = f"Name of {item.name}"
     return Row(
         [
             Note(noun, "label"),
-            Text(
-                f"Name of {item.name}",
-                "rename_item",
-                item.name,
-                LONGEST_NAME,
-                item=id_,
-                look="unlabelled",
-            ),
+            Text(label, "rename_item", item.name, LONGEST_NAME, item=id_, look="unlabelled"),
             Note(age, "caption"),
             Button(f"Open {item.name}", "open_item", item=id_, face="Open", enabled=bool(screen)),
             Button(f"Export {item.name}", "export_item", item=id_, face="Export"),
@@ -128,7 +114,7 @@ def _age(minutes: int) -> str:
     return "just now"
 
 
-def _question(id_: str, item: Item) -> Row:
+def _confirmation(id_: str, item: Item) -> Row:
     delete = Button("Yes, delete it", "delete_item", item=id_, look="wrong")
     return Row([Note(f"Delete “{item.name}” for good?", "warning"), delete, _keep_button()])
 

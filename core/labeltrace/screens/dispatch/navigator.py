@@ -47,15 +47,15 @@ class Navigator:
             self._timelines[screen.name] = Timeline(screen, self._context)
         return self._timelines[screen.name]
 
-    def pass_on(self, action: Action, screen: Screen[Any]) -> None:
+    def forward(self, action: Action, screen: Screen[Any]) -> None:
         self.timeline(screen).act(action)
         self.has_navigated |= action.name in screen.navigation_actions
-        scenario, self._context.opening = self._context.opening, None
-        if scenario:
+        if scenario := self._context.opening:
+            self._context.opening = None
             self.open_scenario(scenario)
 
     def arrive(self, arrival: Arrival) -> None:
-        """A bare address means the page as this tab left it."""
+        """Show what an address names. One without a query means the page as this tab left it."""
         given = dict(parse_qsl(arrival.query))
         page = given.pop("page", arrival.page)  # as in a link from a site
         query = given or dict(parse_qsl(self._context.storage.get(f"tab/address/{page}", "")))
@@ -68,11 +68,11 @@ class Navigator:
         if query.get("activity", self.screen.name) not in _names_of(self.screen):
             raise InputError(f"The link's activity cannot be {quote(query['activity'])}.")
         if given and not is_shown:
-            self._follow(query)
+            self._open_query(query)
         if given or is_shown:
             self.place = place_in(query, self.screen) or self.place
 
-    def _follow(self, query: Query) -> None:
+    def _open_query(self, query: Query) -> None:
         screen, context, timeline = self.screen, self._context, self.timeline(self.screen)
         is_placed = isinstance(screen, ScenarioScreen) and view_part(query, screen) != query
         is_link = "lesson" not in query and ("view" in query or is_placed)
@@ -94,7 +94,8 @@ class Navigator:
         check_fits_page(scenario)
         screen = self._for_kind(scenario.KIND)
         assert isinstance(screen, ScenarioScreen)
-        timeline, unplaced = self.timeline(screen), scenario.but(**scenario.PLACE().model_dump())
+        timeline = self.timeline(screen)
+        unplaced = scenario.but(**scenario.PLACE().model_dump())
         timeline.show(screen.from_scenario(unplaced, query or {}, timeline.state, self._context))
         self._go_to(screen)
         self.place = place_of(scenario)
@@ -108,9 +109,9 @@ class Navigator:
         self._go_to(screen)
 
     def open_file(self, document: object) -> None:
-        """Any file of ours opens from any page."""
+        """Open any of our files on the screen for its kind, whichever page is shown."""
         if kind_of(document) == my_work.KIND:
-            my_work.take_in(document, self.screens, self._context)
+            my_work.import_work(document, self.screens, self._context)
             return
         screen = self._for_kind(kind_of(document))
         if isinstance(screen, ScenarioScreen):
@@ -122,12 +123,15 @@ class Navigator:
 
     def open_item(self, id_: str) -> None:
         item = self._context.work.item(id_)
-        timeline = self.timeline(screen := self._named(item.screen))
+        screen = self._named(item.screen)
+        timeline = self.timeline(screen)
         timeline.show(screen.showing_item(id_, timeline.state, self._context))
         self._go_to(screen)
 
     def _go_to(self, screen: Screen[Any]) -> None:
-        self.screen, self.has_navigated, self._context.ui.dialog = screen, True, ""
+        self.screen = screen
+        self.has_navigated = True
+        self._context.ui.dialog = ""
         self.place = {} if isinstance(screen, ScenarioScreen) else None
 
     def _named(self, name: str) -> Screen[Any]:
@@ -150,7 +154,7 @@ class Navigator:
         return [screen for screen in self.screens.values() if screen.page == page]
 
     def query(self) -> Query:
-        """The address of what is shown, without the player's place."""
+        """Return the query that names what is shown, without the player's place."""
         timeline = self.timeline(self.screen)
         screen, state = timeline.screen, timeline.state
         query = screen.address(state, self._context)

@@ -92,7 +92,7 @@ def dialog(
 
 
 def text_consent(text: str, ui: UiState) -> Toggle | None:
-    """It is asked anew for each text."""
+    """Return the toggle that lets a private text be shared. It is off again for each new text."""
     if not text:
         return None
     choice = f"with_text_{fingerprint(text)}"
@@ -134,7 +134,8 @@ def _link_without_training(scenario: Scenario, page: str, context: Context) -> l
     if is_in_every_site(training_of(scenario.sample)):
         return []
     written = written_out(scenario)
-    if not (query := written and link_query(written)):
+    query = written and link_query(written)
+    if not query:
         return [Note("This view needs training, so a site for students cannot open it.", "caption")]
     link = Code(context.link(page, query), "link for a site")
     return [Fold("For a site, which cannot train: the same with its tree written out", [link])]
@@ -184,12 +185,11 @@ def _file_stem(method: str) -> str:
 
 
 def _snippet(scenario: Scenario) -> list[Part]:
-    snippet, save = python_snippet(scenario), Button("Save as view.py", "save_view", "python")
-    return (
-        [Code(snippet, "snippet", wraps=True), save]
-        if len(snippet) <= _LONGEST_SHOWN_SNIPPET
-        else [save]
-    )
+    snippet = python_snippet(scenario)
+    save = Button("Save as view.py", "save_view", "python")
+    if len(snippet) > _LONGEST_SHOWN_SNIPPET:
+        return [save]
+    return [Code(snippet, "snippet", wraps=True), save]
 
 
 def _lesson_form(context: Context) -> list[Part]:
@@ -218,7 +218,7 @@ def _order_form(scenario: Scenario) -> Form:
 
 
 def _method_titles(scenario: Scenario) -> dict[str, str]:
-    """The one that is being replayed comes first."""
+    """Return the titles of the scenario's methods, with the one being replayed first."""
     if isinstance(scenario, TreeScenario):
         own = [scenario.own_search.method] if scenario.own_search else []
         return {method: tree_words.look_of(method).title for method in (*scenario.methods, *own)}

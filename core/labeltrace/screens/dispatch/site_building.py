@@ -37,9 +37,8 @@ def site_form(sites: Sites, context: Context) -> list[Part]:
         for id_, item in _own_lessons_by_name(context)
     ]
     title = Text("The course's title", "title", most=LONGEST_TITLE, placeholder="labeltrace")
-    form = Form(
-        "Build the site (zip)", "save_site", [title, *lessons, Note(_FIRST_TIME, "caption")]
-    )
+    fields = [title, *lessons, Note(_FIRST_TIME, "caption")]
+    form = Form("Build the site (zip)", "save_site", fields)
     return [Note(_WHAT_IT_IS), form, Fold("The same as a command", [command])]
 
 

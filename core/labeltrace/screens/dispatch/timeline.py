@@ -13,7 +13,7 @@ FORMAT = 1
 
 
 def present_state(screen: Screen[S], storage: Storage) -> S | None:
-    """None where there is none yet, or it cannot be read."""
+    """Return a screen's stored state, or None if there is none yet or it cannot be read."""
     history = _history_of(screen, storage)
     try:
         return None if history.is_empty else _read(screen, history.present)
@@ -36,16 +36,16 @@ class Timeline(Generic[S]):
         present = present_state(screen, context.storage)
         self.state = present or screen.start(context)
         if not present:
-            self.history.restart(self._written(self.state))
+            self.history.restart(self._to_json(self.state))
 
     def read(self, text: str) -> S:
         return _read(self.screen, text)
 
     def act(self, action: Action) -> None:
         screen, before = self.screen, self.state
-        goes_on = bool(action.gesture) and action.gesture == self.history.step.gesture
-        is_created = goes_on and self.history.step.effect == "created"
-        if goes_on and self.history.can_undo:
+        continues_gesture = bool(action.gesture) and action.gesture == self.history.step.gesture
+        is_created = continues_gesture and self.history.step.effect == "created"
+        if continues_gesture and self.history.can_undo:
             self._step_back()
         try:
             after = screen.act(self.state, action, self._context)
@@ -53,26 +53,26 @@ class Timeline(Generic[S]):
             if self.state is not before:
                 self._step_forward()
             raise
-        if is_created and self._is_kept(before):  # the gesture's last version takes its place
+        if is_created and self._is_saved(before):  # the gesture's last version takes its place
             self._work.delete(before.work)
         if after == self.state:
             return
-        self.state, effect = self._keep(after)
+        self.state, effect = self._save_work(after)
         if action.name in screen.clearing_undo:
-            self.history.restart(self._written(self.state))
+            self.history.restart(self._to_json(self.state))
         elif action.name in screen.skipped_by_undo:
-            self.history.amend(self._written(self.state))
+            self.history.amend(self._to_json(self.state))
         else:
-            self.history.push(self._written(self.state), effect, action.gesture)
+            self.history.push(self._to_json(self.state), effect, action.gesture)
 
     def show(self, state: S) -> None:
-        """Looks at something else, which changes no item."""
+        """Switch to another state, without changing any item of My work."""
         if state.work == NEW:
-            self.state, effect = self._keep(state)
-            self.history.push(self._written(self.state), effect)
+            self.state, effect = self._save_work(state)
+            self.history.push(self._to_json(self.state), effect)
         elif state != self.state:
             self.state = state
-            self.history.push(self._written(state))
+            self.history.push(self._to_json(state))
 
     def undo(self) -> None:
         if self.history.can_undo:
@@ -86,16 +86,16 @@ class Timeline(Generic[S]):
             self._step_forward()
             self._revisit(left)
 
-    def _keep(self, after: S) -> tuple[S, Effect]:
-        """An item is changed only from the very version that the user saw. Else, as after another
-        tab's edit or the browser's Back, the edit becomes a new item."""
+    def _save_work(self, after: S) -> tuple[S, Effect]:
+        """Save an edit to My work. If the item is no longer the version that the user saw, as after
+        another tab's edit or the browser's Back, save it as a new item."""
         if not after.work:
             return after, ""
         piece, before = self.screen.piece(after), self.state
         if after.work == before.work and not self._work.holds(after.work, piece.content):
             if piece.content == self.screen.piece(before).content:
                 return after, ""
-            if self._is_kept(before):
+            if self._is_saved(before):
                 self._work.change(after.work, piece.content)
                 return after, "changed"
         elif after.work != NEW:
@@ -107,26 +107,26 @@ class Timeline(Generic[S]):
         self.history.undo()
         self.state = self.read(self.history.present)
         if effect == "changed":
-            self._follow(left)
+            self._update_item(left)
 
     def _step_forward(self) -> None:
         left = self.state
         self.history.redo()
         self.state = self.read(self.history.present)
         if self.history.step.effect == "changed":
-            self._follow(left)
+            self._update_item(left)
 
-    def _follow(self, left: S) -> None:
-        if left.work == self.state.work and self._is_kept(left):
+    def _update_item(self, left: S) -> None:
+        if left.work == self.state.work and self._is_saved(left):
             self._work.change(left.work, self.screen.piece(self.state).content)
 
     def _revisit(self, left: S) -> None:
         self.state = self.screen.revisited(self.state, left)
-        self.history.amend(self._written(self.state))
+        self.history.amend(self._to_json(self.state))
 
-    def _is_kept(self, state: S) -> bool:
+    def _is_saved(self, state: S) -> bool:
         return bool(self.screen.kept_name(state, self._context))
 
-    def _written(self, state: S) -> str:
+    def _to_json(self, state: S) -> str:
         document = {"format": FORMAT, "kind": f"{self.screen.name}-state", **state.written()}
         return json.dumps(document, separators=(",", ":"))

@@ -8,12 +8,7 @@ from labeltrace.experiments.studies.published import published_results
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Picks, Row, Select
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.common.view import View
-from labeltrace.screens.experiments.state import (
-    MOST_METHODS,
-    StudyState,
-    kept_results,
-    one_of,
-)
+from labeltrace.screens.experiments.state import MOST_METHODS, StudyState, one_of, saved_results
 
 _SOURCES = {
     "published-grades": "Published: the interval paper",
@@ -35,11 +30,11 @@ def view(state: StudyState, context: Context) -> View:
     results = published_results(family) if whose == "published" else _own_results(family, context)
     sidebar: list[Part] = [Select("Figures", "figures", source, _SOURCES)]
     if len(names := _names(results)) < 2:
-        lack = (
+        too_few = (
             f"A test over data sets needs at least 2, and you have run this experiment on "
             f"{len(names)}. Run it on more, or choose a paper's published figures."
         )
-        return View(sidebar, main=[Note(lack, "alert")])
+        return View(sidebar, main=[Note(too_few, "alert")])
 
     titles = {each["method"]: look_in(family, each["method"]).title for each in results}
     scores = {
@@ -48,11 +43,8 @@ def view(state: StudyState, context: Context) -> View:
         if name in results[0] and name in HIGHER_IS_BETTER
     }
     score = one_of(state.score, scores)
-    chosen = [
-        method
-        for method in (_USUAL if state.methods is None else state.methods)
-        if method in titles
-    ]
+    wanted = _USUAL if state.methods is None else state.methods
+    chosen = [method for method in wanted if method in titles]
     sidebar += [
         Select("Score", "score", score, scores),
         Picks("Methods", "methods", chosen, titles, most=MOST_METHODS),
@@ -62,25 +54,16 @@ def view(state: StudyState, context: Context) -> View:
     try:
         tested = significance_of([each for each in results if each["method"] in chosen], score)
     except InputError as error:
-        return View(
-            sidebar,
-            main=[listed, Note(str(error) if chosen else "Choose at least 2 methods.", "alert")],
-        )
+        message = str(error) if chosen else "Choose at least 2 methods."
+        return View(sidebar, main=[listed, Note(message, "alert")])
     origin = "The paper's published figures." if whose == "published" else "Your last runs."
     verdict = Note(
         f"{origin} {significance_verdict(tested, titles.__getitem__)}", "strong", "verdict"
     )
     pairs = pair_table(tested, titles.__getitem__)
     tables = Row([Grid(rank_table(tested, titles.__getitem__), "ranks"), Grid(pairs, "pairs")])
-    return View(
-        sidebar,
-        main=[
-            listed,
-            verdict,
-            tables,
-            Button("Download as CSV", "save_table", [pairs.header, *pairs.rows]),
-        ],
-    )
+    save = Button("Download as CSV", "save_table", [pairs.header, *pairs.rows])
+    return View(sidebar, main=[listed, verdict, tables, save])
 
 
 def _names(results: list[Result]) -> list[str]:
@@ -88,10 +71,10 @@ def _names(results: list[Result]) -> list[str]:
 
 
 def _own_results(family: str, context: Context) -> list[Result]:
-    """Of the last run on each data set."""
+    """Return the results of the last run on each data set."""
     last = {
-        kept.evaluation.datasets[0]["name"]: kept
-        for kept in reversed(kept_results(context))
-        if kept.order.experiment == family
+        saved.evaluation.datasets[0]["name"]: saved
+        for saved in reversed(saved_results(context))
+        if saved.order.experiment == family
     }
-    return [result for kept in last.values() for result in kept.evaluation.results]
+    return [result for saved in last.values() for result in saved.evaluation.results]

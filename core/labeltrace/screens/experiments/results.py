@@ -23,7 +23,8 @@ from labeltrace.screens.experiments import pair_results, rows
 from labeltrace.screens.experiments.runs import Runs
 from labeltrace.screens.experiments.state import Result, StudyState, one_of
 
-_TABLE, _CHARTS, _ROWS = _TABS = ("Table", "Charts", "Replay a row")
+_TABLE, _CHARTS, _ROWS = "Table", "Charts", "Replay a row"
+_TABS = (_TABLE, _CHARTS, _ROWS)
 _QUALITIES = ("subset_loss", "optimal", "hamming_loss", "f1")
 
 
@@ -50,31 +51,26 @@ def parts_of(result: Result, state: StudyState, runs: Runs) -> tuple[list[Part],
         tabs, charts = pair_results.tabs_of(result.pair, runs.outcome_of(result.order), state.tab)
         return [*summary(result), tabs], charts
     evaluation, charts = result.evaluation, {}
-    tab = state.tab if state.tab in _TABS else _CHARTS if evaluation.study == "noise" else _TABLE
-    cost, quality = (
-        _score_box("Cost", "cost", state.cost, COSTS),
-        _score_box("Quality", "quality", state.quality, _QUALITIES),
-    )
+    default_tab = _CHARTS if evaluation.study == "noise" else _TABLE
+    tab = state.tab if state.tab in _TABS else default_tab
+    cost = _score_box("Cost", "cost", state.cost, COSTS)
+    quality = _score_box("Quality", "quality", state.quality, _QUALITIES)
     parts: list[Part] = []
     if tab == _ROWS:
         parts = rows.parts_of(runs.outcome_of(result.order), state)
     elif tab == _TABLE:
         parts = [*_tables(evaluation, cost), Button("Download as CSV", "save")]
     elif evaluation.study == "chains":
-        parts, charts = [Row([cost, quality])], study_figures(evaluation, cost.value, quality.value)
+        parts = [Row([cost, quality])]
+        charts = study_figures(evaluation, cost.value, quality.value)
     else:
         charts = study_figures(evaluation)
     return [*summary(result), Tabs("Results", "tab", tab, _TABS, parts, local=False)], charts
 
 
 def _score_box(label: str, action: str, wanted: str, scores: tuple[str, ...]) -> Select:
-    return Select(
-        label,
-        action,
-        one_of(wanted, scores),
-        {score: SCORES[score] for score in scores},
-        look="unlabelled",
-    )
+    titles = {score: SCORES[score] for score in scores}
+    return Select(label, action, one_of(wanted, scores), titles, look="unlabelled")
 
 
 def _tables(evaluation: Evaluation, cost: Select) -> list[Part]:

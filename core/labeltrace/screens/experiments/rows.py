@@ -19,7 +19,7 @@ from labeltrace.screens.experiments.state import StudyState, one_of
 
 Outcome = ChainOutcome | GradeOutcome
 
-_AT_ONCE = 8
+_PAGE_SIZE = 8
 _BASELINES = ("independent", "iblr")
 _REASONS = {"missed": "where it missed the optimum", "costly": "that cost it most nodes"}
 
@@ -35,23 +35,19 @@ class _Listing(NamedTuple):
 def parts_of(outcome: Outcome | None, state: StudyState) -> list[Part]:
     if outcome is None:
         return without_models("A replay needs")
-    if not any(map(_searches, outcome.study.methods)):
+    if not any(map(_is_search, outcome.study.methods)):
         return [Note("None of these methods searches, so there is nothing to replay.")]
     boxes, method, reason, finds, count = _listing(outcome, state)
     parts = [Row(boxes), Note(_heading(look_in(outcome.study.kind, method).title, reason, count))]
     if method == "exact" and reason == "costly":
-        parts.append(
-            Note(
-                "The replay cuts with a tighter, slower bound, so it may take fewer nodes.",
-                "caption",
-            )
-        )
+        remark = "The replay cuts with a tighter, slower bound, so it may take fewer nodes."
+        parts.append(Note(remark, "caption"))
     parts += [
         Button(_caption(outcome, find, reason), "replay", at, look="quiet")
         for at, find in enumerate(finds)
     ]
     if count > state.listed:
-        parts.append(Button("Show more", "listed", min(state.listed + _AT_ONCE, 1_000)))
+        parts.append(Button("Show more", "listed", min(state.listed + _PAGE_SIZE, 1_000)))
     return parts
 
 
@@ -68,13 +64,13 @@ def replay(outcome: Outcome, state: StudyState, at: int) -> tuple[Scenario, Spot
     return replay_of(outcome, spot, method, missed=reason == "missed"), spot
 
 
-def _searches(method: str) -> bool:
+def _is_search(method: str) -> bool:
     return method not in _BASELINES and coverage_in(method) is None
 
 
 def _listing(outcome: Outcome, state: StudyState) -> _Listing:
     kind, level = outcome.study.kind, None
-    titles = {m: look_in(kind, m).title for m in outcome.study.methods if _searches(m)}
+    titles = {m: look_in(kind, m).title for m in outcome.study.methods if _is_search(m)}
     method = one_of(state.replayed or ("greedy" if kind == "grades" else ""), titles)
     boxes: list[Part] = [Select("Method", "replayed", method, titles)]
     reason: Reason = "missed"

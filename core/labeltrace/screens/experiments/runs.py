@@ -22,14 +22,14 @@ class Standing(NamedTuple):
 
 
 class Runs(Protocol):
-    """One user's."""
+    """One user's background runs."""
 
     def start(self, order: Order, study: ChainStudy | GradeStudy) -> None: ...
 
     def cancel(self) -> None: ...
 
     def standing(self, order: Order) -> Standing | None:
-        """None unless this is the last that was started."""
+        """Return how far a run has got, or None unless it is the last that was started."""
 
     def outcome_of(self, order: Order) -> ChainOutcome | GradeOutcome | None:
-        """With its models, if the host still has them."""
+        """Return a finished run with its models, or None if the host no longer has them."""

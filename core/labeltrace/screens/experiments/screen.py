@@ -23,8 +23,9 @@ from labeltrace.screens.experiments.state import (
     StudyState,
 )
 
-_LOOKING = frozenset({"tab", "cost", "quality", "replayed", "rows", "noise", "listed"})
-_LASTING = ("protocol", "folds", "seed", "scaled", "max_nodes")
+_VIEW_ACTIONS = frozenset({"tab", "cost", "quality", "replayed", "rows", "noise", "listed"})
+_RUN_ACTIONS = frozenset({"run", "poll", "cancel", "save", "save_table", "replay", "open_row"})
+_CARRIED_OVER = ("protocol", "folds", "seed", "scaled", "max_nodes")
 """What an experiment takes from the last when it is first opened."""
 _SETTINGS = StudyState.model_fields.keys() - {"work", "others"}
 
@@ -32,10 +33,8 @@ _SETTINGS = StudyState.model_fields.keys() - {"work", "others"}
 class StudyScreen(Screen[StudyState]):
     name, page, title, noun = SCREEN, "experiments", "Experiments", "Results"
     state_type = StudyState
-    navigation_actions, skipped_by_undo = (
-        frozenset({"experiment"}),
-        _LOOKING | {"run", "poll", "cancel", "save", "save_table", "replay", "open_row"},
-    )
+    navigation_actions = frozenset({"experiment"})
+    skipped_by_undo = _VIEW_ACTIONS | _RUN_ACTIONS
 
     def __init__(self, own_runs: Callable[[], Runs]) -> None:
         self._own_runs = own_runs
@@ -52,13 +51,10 @@ class StudyScreen(Screen[StudyState]):
             case "experiment" if action.value in state.others:
                 return state.others[action.value].replacing(state)
             case "experiment":
-                lasting = {name: getattr(state, name) for name in _LASTING}
-                suits = action.value == "pair" or {state.experiment, action.value} == {
-                    "chains",
-                    "noise",
-                }
-                data = state.data if suits else ""
-                first = StudyState().but(**lasting, experiment=action.value, data=data)
+                carried = {name: getattr(state, name) for name in _CARRIED_OVER}
+                both_on_chains = {state.experiment, action.value} == {"chains", "noise"}
+                data = state.data if action.value == "pair" or both_on_chains else ""
+                first = StudyState().but(**carried, experiment=action.value, data=data)
                 return first.replacing(state)
             case "source" if context.data:
                 if not settings.suits(state, context.data.dataset):
@@ -76,9 +72,8 @@ class StudyScreen(Screen[StudyState]):
             case name if name in _SETTINGS:
                 return state.but(**{name: action.value})
             case "save_table":
-                context.downloads.append(
-                    Download("pairs.csv", csv_bytes(action.read(list[list[str]])))
-                )
+                table = action.read(list[list[str]])
+                context.downloads.append(Download("pairs.csv", csv_bytes(table)))
         if state.experiment == "across":
             return state
         return study.act(state, action, context, self._own_runs())
@@ -108,9 +103,8 @@ class StudyScreen(Screen[StudyState]):
             try:
                 if name in RANGES:
                     Action(name=name, value=query[name]).whole_number(name, *RANGES[name])
-                state = state.but(
-                    **{name: query[name].split() if name == "methods" else query[name]}
-                )
+                value = query[name].split() if name == "methods" else query[name]
+                state = state.but(**{name: value})
             except InputError as error:
                 raise InputError(f"The link's {name} cannot be {quote(query[name])}.") from error
         return state.replacing(present)

@@ -24,8 +24,8 @@ from labeltrace.screens.experiments.state import (
     OWN_DATA,
     Order,
     StudyState,
-    kept_results,
     one_of,
+    saved_results,
 )
 from labeltrace.screens.intervals.trained_rows import QUESTIONNAIRE_TITLE
 
@@ -40,8 +40,8 @@ def with_method(state: StudyState, typed: str, context: Context) -> StudyState:
         return state
     if state.experiment == "pair":
         return with_side(state, "second", method, context)
-    if fault := _fault_of(method, state.experiment):
-        raise InputError(fault)
+    if message := _method_error(method, state.experiment):
+        raise InputError(message)
     methods = tuple(dict.fromkeys([*(order_of(state, context).methods or ()), method]))
     if len(methods) > MOST_METHODS:
         raise InputError(f"An experiment has up to {MOST_METHODS} methods.")
@@ -49,10 +49,10 @@ def with_method(state: StudyState, typed: str, context: Context) -> StudyState:
 
 
 def with_side(state: StudyState, side: str, method: str, context: Context) -> StudyState:
-    """Choosing what the other side has makes them change places."""
+    """Set one search of a pair. Choosing the one that the other side has swaps the two."""
     order = order_of(state, context)
-    if fault := _fault_of(method, family_of(order, context)):
-        raise InputError(fault)
+    if message := _method_error(method, family_of(order, context)):
+        raise InputError(message)
     first, second = order.methods or _USUAL_PAIR
     if side == "first":
         return state.but(methods=(method, first if method == second else second))
@@ -60,7 +60,7 @@ def with_side(state: StudyState, side: str, method: str, context: Context) -> St
 
 
 def order_of(state: StudyState, context: Context) -> Order:
-    """With nothing left to "the usual", so that equal experiments have equal orders."""
+    """Return the settings with every default filled in, so that equal experiments compare equal."""
     own = OWN_DATA + context.data.id if context.data else _LOST
     titles = data_titles(state, context)
     order = Order(
@@ -71,7 +71,8 @@ def order_of(state: StudyState, context: Context) -> Order:
         seed=state.seed,
         scaled=state.scaled,
     )
-    family, is_pair = family_of(order, context), state.experiment == "pair"
+    family = family_of(order, context)
+    is_pair = state.experiment == "pair"
     order = order.but(methods=_methods_of(state, family))
     if family != "grades":
         return order.but(max_nodes=state.max_nodes, orders=state.orders if is_pair else 0)
@@ -84,13 +85,10 @@ def order_of(state: StudyState, context: Context) -> Order:
 
 
 def dataset_of(order: Order, context: Context) -> Dataset | None:
-    """None for a user's data that is no longer loaded."""
+    """Return the experiment's data set, or None for a user's data that is no longer loaded."""
     if order.data.startswith(OWN_DATA):
-        return (
-            context.data.dataset
-            if context.data and order.data == OWN_DATA + context.data.id
-            else None
-        )
+        own = context.data
+        return own.dataset if own and order.data == OWN_DATA + own.id else None
     return replace(sample_data(order.data), label_names=tuple(short_names(order.data)))
 
 
@@ -109,25 +107,26 @@ def study_of(order: Order, context: Context) -> ChainStudy | GradeStudy:
 
 
 def family_of(order: Order, context: Context) -> str:
-    """A pair is of tree searches or of interval searches, as its data is."""
+    """Return "chains", "noise" or "grades". A pair is of chains or of grades, as its data is."""
     if order.experiment != "pair":
         return order.experiment
     if dataset := dataset_of(order, context):
         return "chains" if dataset.grades is None else "grades"
-    akin = (kept for kept in kept_results(context) if kept.order.data == order.data)
-    return "grades" if any(kept.evaluation.study == "grades" for kept in akin) else "chains"
+    same_data = (saved for saved in saved_results(context) if saved.order.data == order.data)
+    return "grades" if any(saved.evaluation.study == "grades" for saved in same_data) else "chains"
 
 
 def _methods_of(state: StudyState, family: str) -> tuple[str, ...]:
     if state.experiment != "pair":
         return USUAL_METHODS[family] if state.methods is None else state.methods
     chosen = state.methods or ()
-    fits = len(set(chosen)) == len(chosen) == 2 and not any(_fault_of(m, family) for m in chosen)
-    return chosen if fits else _USUAL_PAIR
+    if len(chosen) != 2 or chosen[0] == chosen[1]:
+        return _USUAL_PAIR
+    return _USUAL_PAIR if any(_method_error(method, family) for method in chosen) else chosen
 
 
-def _fault_of(method: str, family: str) -> str:
-    """Empty if there is such a method."""
+def _method_error(method: str, family: str) -> str:
+    """Return why this is no method of the family, or "" if it is one."""
     if method in USUAL_METHODS[family]:
         return ""
     try:
@@ -152,9 +151,9 @@ def data_titles(state: StudyState, context: Context) -> dict[str, str]:
         titles |= {name: each.title for name, each in SAMPLES.items()}
     if state.experiment in ("grades", "pair"):
         titles["bfi"] = QUESTIONNAIRE_TITLE
-    for kept in kept_results(context):
-        if kept.order.experiment == state.experiment and kept.order.data.startswith(OWN_DATA):
-            titles[kept.order.data] = f"Results only: {kept.evaluation.datasets[0]['name']}"
+    for saved in saved_results(context):
+        if saved.order.experiment == state.experiment and saved.order.data.startswith(OWN_DATA):
+            titles[saved.order.data] = f"Results only: {saved.evaluation.datasets[0]['name']}"
     if context.data and suits(state, context.data.dataset):
         titles[OWN_DATA + context.data.id] = context.data.title
     elif state.data.startswith(OWN_DATA) or (context.lost_data and not state.data):

@@ -12,12 +12,7 @@ from labeltrace.screens.experiments.settings import (
     family_of,
     suits,
 )
-from labeltrace.screens.experiments.state import (
-    MOST_METHODS,
-    RANGES,
-    Order,
-    StudyState,
-)
+from labeltrace.screens.experiments.state import MOST_METHODS, RANGES, Order, StudyState
 
 _PROTOCOLS = {"quick": "Quick", "paper": "The paper's (slower)"}
 
@@ -25,12 +20,10 @@ _PROTOCOLS = {"quick": "Quick", "paper": "The paper's (slower)"}
 def controls(state: StudyState, order: Order, context: Context) -> list[Part]:
     parts: list[Part] = [Select("Data", "data", order.data, data_titles(state, context))]
     if context.data and not suits(state, context.data.dataset):
-        theirs = (
-            ("grades", "chains")
-            if context.data.dataset.grades
-            else ("yes/no labels", "grade intervals")
-        )
-        parts.append(Note("Your data has {}, so it does not suit {}.".format(*theirs), "caption"))
+        mismatch = "Your data has yes/no labels, so it does not suit grade intervals."
+        if context.data.dataset.grades:
+            mismatch = "Your data has grades, so it does not suit chains."
+        parts.append(Note(mismatch, "caption"))
     family, chosen = family_of(order, context), order.methods or ()
     titles = {method: look_in(family, method).title for method in (*USUAL_METHODS[family], *chosen)}
     example = "budget:20 or coverage:0.9" if family == "grades" else "astar:4"

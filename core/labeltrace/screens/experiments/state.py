@@ -35,7 +35,7 @@ RANGES = {
 
 
 class Order(Record):
-    """All that decides an experiment's result. None stands for the usual."""
+    """All that decides an experiment's result. None stands for the default."""
 
     experiment: Literal["chains", "pair", "noise", "grades", "across"] = "chains"
     data: str = ""
@@ -76,11 +76,11 @@ class Result(Record):
     pair: Pair | None = None
 
 
-def kept_results(context: Context) -> list[Result]:
-    """The latest first."""
+def saved_results(context: Context) -> list[Result]:
+    """Return the results in My work, the latest first."""
     return [Result.model_validate(item.content) for item in context.work.items(SCREEN).values()]
 
 
 def one_of(wanted: str, options: Collection[str]) -> str:
-    """The first stands in for one that is not on offer."""
+    """Return `wanted` if it is among the options, or else the first option."""
     return wanted if wanted in options else next(iter(options))

@@ -21,11 +21,11 @@ from labeltrace.screens.experiments.state import (
     Order,
     Result,
     StudyState,
-    kept_results,
+    saved_results,
 )
 
 _UNDER_WAY = "tab/experiment-under-way"
-"""The browser keeps the order, so that a run is taken up again after a reload or a restart."""
+"""The browser keeps the settings, so that a run is taken up again after a reload or a restart."""
 _QUESTIONS = {
     "chains": (
         "Does a better search predict better, and what does it cost?",
@@ -52,7 +52,7 @@ _QUESTIONS = {
 
 def act(state: StudyState, action: Action, context: Context, runs: Runs) -> StudyState:
     order = settings.order_of(state, context)
-    shown = _shown(order, context)
+    shown = _result_to_show(order, context)
     match action.name:
         case "run":
             order = shown.order if shown and action.value == "shown" else order
@@ -94,7 +94,8 @@ def _open(
 
 def view(state: StudyState, context: Context, runs: Runs) -> View:
     order = settings.order_of(state, context)
-    shown, is_running = _shown(order, context), _UNDER_WAY in context.storage
+    shown = _result_to_show(order, context)
+    is_running = _UNDER_WAY in context.storage
     question, answer = _QUESTIONS[order.experiment]
     main: list[Part] = [] if shown else [Note(question, "heading"), Note(answer)]
     if is_running:
@@ -109,14 +110,15 @@ def view(state: StudyState, context: Context, runs: Runs) -> View:
     return View(sidebar.controls(state, order, context), None, main + parts, charts, is_running)
 
 
-def _shown(order: Order, context: Context) -> Result | None:
-    """That of this very order, else the last of this experiment on this data."""
-    akin = [
-        kept
-        for kept in kept_results(context)
-        if (kept.order.experiment, kept.order.data) == (order.experiment, order.data)
+def _result_to_show(order: Order, context: Context) -> Result | None:
+    """Return the result for these settings, or else the latest of this experiment on this data."""
+    similar = [
+        saved
+        for saved in saved_results(context)
+        if (saved.order.experiment, saved.order.data) == (order.experiment, order.data)
     ]
-    return next((kept for kept in akin if kept.order == order), akin[0] if akin else None)
+    exact = [saved for saved in similar if saved.order == order]
+    return next(iter(exact or similar), None)
 
 
 def _poll(context: Context, runs: Runs) -> None:
@@ -129,13 +131,13 @@ def _poll(context: Context, runs: Runs) -> None:
         context.storage[_UNDER_WAY] = text
     elif outcome := runs.outcome_of(order):
         pair = pair_of(outcome) if order.experiment == "pair" else None
-        _keep(Result(order=order, evaluation=outcome.evaluation, pair=pair), context)
+        _save_result(Result(order=order, evaluation=outcome.evaluation, pair=pair), context)
     else:
         raise InputError(standing.fault or "The server had no room to keep it. Run it again.")
 
 
-def _keep(result: Result, context: Context) -> None:
-    if all(kept.order != result.order for kept in kept_results(context)):
+def _save_result(result: Result, context: Context) -> None:
+    if all(saved.order != result.order for saved in saved_results(context)):
         data, title = result.evaluation.datasets[0]["name"], EXPERIMENTS[result.order.experiment]
         what = " and ".join(titles(result.pair)) if result.pair else title.lower()
         name = f"{data}, {what}"

@@ -83,7 +83,7 @@ def edited(scenario: GradeScenario, action: Action, rng: np.random.Generator) ->
 
 
 def _is_an_edit_of(old: GradeTable, table: GradeTable) -> bool:
-    """Names alone prove little, since tables without any all get A, B, C."""
+    """Return whether a row is unchanged. Names prove little: unnamed labels all get A, B, C."""
     if len(old.labels) == 1:
         return old.labels == table.labels
     return any(
@@ -92,7 +92,7 @@ def _is_an_edit_of(old: GradeTable, table: GradeTable) -> bool:
 
 
 def how_it_was_read(action: Action) -> str:
-    """Of a table that `edited` has accepted."""
+    """Return a sentence on how a pasted table was understood, once `edited` has accepted it."""
     reading = action.read(_Edit).reading()
     return clipped(" ".join([reading.understood, "If not, press Table.", *reading.notes]), 300)
 
@@ -102,8 +102,9 @@ def changed(scenario: GradeScenario, **changes: Any) -> GradeScenario:
 
 
 def outlined(scenario: GradeScenario, last: GradeScenario) -> GradeScenario:
-    """If the numbers are not the `last` ones, the outlines show those, unless they are pinned."""
-    now, then = ((each.table.rows, each.beta, each.budget) for each in (scenario, last))
+    """Make the outlines show the `last` numbers, if these differ and no outlines are pinned."""
+    now = (scenario.table.rows, scenario.beta, scenario.budget)
+    then = (last.table.rows, last.beta, last.budget)
     before = last.before if last.pinned or now == then else numbers_of(last)
     if before and len(before.table.grades) != len(scenario.table.grades):
         before = None
@@ -146,9 +147,8 @@ def _edited_table(table: GradeTable, action: Action, rng: np.random.Generator) -
         case "table":
             return edit.reading().table
         case "grades":
-            return editing.with_grades(
-                table, [name.strip() for name in edit.text.split(",") if name.strip()]
-            )
+            names = [name.strip() for name in edit.text.split(",") if name.strip()]
+            return editing.with_grades(table, names)
         case "add_grade":
             return editing.with_grades(table, [*table.grades, editing.next_grade(table)])
         case "drop_grade":
@@ -175,7 +175,7 @@ def _edited_table(table: GradeTable, action: Action, rng: np.random.Generator) -
 
 
 def _truth_for(table: GradeTable, scenario: GradeScenario) -> tuple[str, ...] | None:
-    """The true grades survive any change that leaves every label with one."""
+    """Return the true grades for an edited table, or None unless every label still has one."""
     old, positions = scenario.table, scenario.true_positions
     if positions is None or len(table.grades) != len(old.grades):
         return None
@@ -188,7 +188,7 @@ def _truth_for(table: GradeTable, scenario: GradeScenario) -> tuple[str, ...] | 
 
 
 def _trial_for(table: GradeTable, scenario: GradeScenario) -> Trial | None:
-    """It speaks of certain labels on one scale, though they may be renamed."""
+    """Return the trial if it still applies: to the same labels and scale, even if renamed."""
     old, trial = scenario.table, scenario.trial
     is_renamed = table.rows == old.rows
     if trial is None or is_renamed:

@@ -61,10 +61,8 @@ class IntervalScreen(ScenarioScreen[BoardState]):
             case "beta":
                 return _with_settings(state, context, beta=action.read(float))
             case "use_budget":
-                budget = (
-                    board.budget_within(2 * len(table.labels), table) if action.read(bool) else None
-                )
-                return _with_settings(state, context, budget=budget)
+                wanted = 2 * len(table.labels) if action.read(bool) else None
+                return _with_settings(state, context, budget=board.budget_within(wanted, table))
             case "budget":
                 budget = board.budget_within(action.read(int), table)
                 return _with_settings(state, context, budget=budget)
@@ -75,7 +73,8 @@ class IntervalScreen(ScenarioScreen[BoardState]):
                 first = trained_rows.with_trial(first, context)
                 return first.but(scenario=board.outlined(first.scenario, scenario))
             case name if name in board.ACTIONS:
-                new, is_pasted = board.edited(scenario, action, context.rng), name == "table"
+                new = board.edited(scenario, action, context.rng)
+                is_pasted = name == "table"
                 if new.table != table:
                     state = state.but(reading=board.how_it_was_read(action) if is_pasted else "")
                 return _edited(state, new, is_pasted=is_pasted)
@@ -144,7 +143,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         _table_in(content)
 
     def revisited(self, state: BoardState, left: BoardState) -> BoardState:
-        """The outlines show what Undo moved."""
+        """Make the outlines show what Undo moved."""
         was, now = left.scenario, state.scenario
         if was.pinned or now.pinned or was.table.labels != now.table.labels:
             return state
@@ -198,7 +197,9 @@ def _with_settings(state: BoardState, context: Context, **settings: Any) -> Boar
 def _settings_to_keep(state: BoardState) -> Settings | None:
     """Return the user's β and budget, or None if they have no table and have set neither."""
     shown = Settings(beta=state.scenario.beta, budget=state.scenario.budget)
-    return state.own_settings or (shown if state.work or shown != Settings() else None)
+    if state.own_settings:
+        return state.own_settings
+    return shown if state.work or shown != Settings() else None
 
 
 def _with_own_settings(state: BoardState, context: Context) -> BoardState:
@@ -211,13 +212,13 @@ def _with_own_settings(state: BoardState, context: Context) -> BoardState:
 
 
 def _is_alike(one: GradeTable, other: GradeTable) -> bool:
-    """A model that was trained on another machine may differ in the last digits."""
+    """Return whether two tables nearly agree. Another machine's model may differ in late digits."""
     is_same_shape = (one.labels, one.grades) == (other.labels, other.grades)
     return is_same_shape and np.allclose(one.rows, other.rows, rtol=0, atol=1e-4)
 
 
 def _edited(state: BoardState, scenario: GradeScenario, *, is_pasted: bool) -> BoardState:
-    """The first edit makes a table the user's own, and so does pasting another over it."""
+    """Apply an edit. The first one makes the table the user's own, as does pasting another."""
     old, new = state.scenario, scenario.table
     if new == old.table:
         return state.but(scenario=scenario)
@@ -246,33 +247,26 @@ def _settings(scenario: GradeScenario) -> list[Part]:
         "At 0 only narrow intervals count. The larger β, the more it matters to hold the "
         "true grade."
     )
+    highest = max(scenario.beta, 4)
     parts: list[Part] = [
-        Slider(
-            "β: how much recall matters",
-            "beta",
-            scenario.beta,
-            0,
-            max(scenario.beta, 4),
-            0.1,
-            help=why,
-        ),
+        Slider("β: how much recall matters", "beta", scenario.beta, 0, highest, 0.1, help=why),
         Toggle("Fix a budget of grades", "use_budget", scenario.budget is not None),
     ]
     fewest, *more = board.budgets(scenario.table)
     if scenario.budget is None:
         return parts
     if not more:
-        return [
-            *parts,
-            Note(f"With one grade on the scale, the budget can only be {fewest}.", "caption"),
-        ]
+        remark = f"With one grade on the scale, the budget can only be {fewest}."
+        return [*parts, Note(remark, "caption")]
     return [*parts, Slider("Grades in all", "budget", scenario.budget, fewest, more[-1])]
 
 
 def _comparison(
     comparison: Comparison, trial: Trial | None, ui: UiState
 ) -> tuple[list[Part], dict[str, Figure]]:
-    tab, parts, charts = ui.choice("grade_tab", _TABS, "Charts"), list[Part](), {}
+    tab = ui.choice("grade_tab", _TABS, "Charts")
+    parts: list[Part] = []
+    charts = {}
     if tab == "Table":
         parts = [Grid(summary_table(comparison, trial), "comparison")]
     elif tab == "The rules":

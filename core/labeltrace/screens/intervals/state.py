@@ -41,7 +41,7 @@ class BoardState(State):
     """Set aside while a replayed row, a link or a file shows its own."""
 
     def showing(self, table: GradeScenario, **changes: Any) -> Self:
-        """Another table, under the same β and budget."""
+        """Return the state that shows another table, under the same β and budget."""
         budget = budget_within(self.scenario.budget, table.table)
         scenario = table.but(beta=self.scenario.beta, budget=budget)
         fresh = {

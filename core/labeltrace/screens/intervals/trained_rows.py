@@ -46,7 +46,8 @@ def person_scenario(person: Person) -> GradeScenario:
     if len(person.questions) > MAX_BOARD_LABELS:
         raise InputError(f"The page predicts up to {MAX_BOARD_LABELS} answers.")
     held_out = trained_on_answers(person.questions, person.ordinal)
-    if person.person > (count := len(held_out.truth)):
+    count = len(held_out.truth)
+    if person.person > count:
         raise InputError(
             f"There are {count} held-out people, so there is no person {person.person}."
         )
@@ -56,7 +57,7 @@ def person_scenario(person: Person) -> GradeScenario:
 
 def showing_person(state: BoardState, person: Person) -> BoardState:
     shown = state.showing(person_scenario(person), person=person)
-    return _tried(shown, trained_on_answers(person.questions, person.ordinal), person.person - 1)
+    return _scored(shown, trained_on_answers(person.questions, person.ordinal), person.person - 1)
 
 
 def showing_row(state: BoardState, chosen: DataRow, data: OwnData) -> BoardState:
@@ -65,22 +66,22 @@ def showing_row(state: BoardState, chosen: DataRow, data: OwnData) -> BoardState
     scenario = _row_scenario(held_out, row, chosen.labels, data.dataset.grades or ())
     title = data.title_of_row(held_out.rows[row])
     shown = state.showing(scenario.but(title=title, lesson=_ROW_LESSON), data_row=chosen)
-    return _tried(shown, held_out, row)
+    return _scored(shown, held_out, row)
 
 
 def with_trial(state: BoardState, context: Context) -> BoardState:
-    """At the present β and budget, if the model is at hand."""
+    """Score the searches on all held-out rows at the present β and budget, if there is a model."""
     person, chosen = state.scenario.sample, state.data_row
     if person and can_predict(person) and state.scenario.table.labels == person.questions:
-        return _tried(
+        return _scored(
             state, trained_on_answers(person.questions, person.ordinal), person.person - 1
         )
     if chosen and (data := data_behind(state, context)):
-        return _tried(state, _trained_on(data, chosen), chosen.row - 1)
+        return _scored(state, _trained_on(data, chosen), chosen.row - 1)
     return state
 
 
-def _tried(state: BoardState, held_out: HeldOutPosteriors, row: int) -> BoardState:
+def _scored(state: BoardState, held_out: HeldOutPosteriors, row: int) -> BoardState:
     earlier = state.scenario.trial
     scenario = state.scenario.tried_on(held_out.posteriors, held_out.truth, row)
     if earlier and scenario.trial:
@@ -110,7 +111,8 @@ def act(state: BoardState, action: Action, context: Context) -> BoardState:
             count = len(trained_on_answers(person.questions, person.ordinal).truth)
             person = person.but(person=action.whole_number("The person", 1, count))
         return showing_person(state, person)
-    if not ((data := data_behind(state, context)) and (chosen := state.data_row)):
+    data, chosen = data_behind(state, context), state.data_row
+    if not data or not chosen:
         raise InputError(GONE)
     if action.name == "predicted":
         chosen = chosen.but(labels=tuple(action.read(list[str])[:MAX_BOARD_LABELS]))
@@ -127,7 +129,8 @@ def act(state: BoardState, action: Action, context: Context) -> BoardState:
 def controls(state: BoardState, context: Context) -> list[Part]:
     if person := state.scenario.sample:
         return [*_person_controls(person), Note(held_out_data("bfi").credit, "caption")]
-    if (data := data_behind(state, context)) and (chosen := state.data_row):
+    data, chosen = data_behind(state, context), state.data_row
+    if data and chosen:
         held_out = _trained_on(data, chosen)
         return [
             _label_box("Labels to show", chosen.labels, data.dataset.label_names),
@@ -167,8 +170,8 @@ def _row_controls(noun: str, row: int, held_out: HeldOutPosteriors, *, ordinal: 
 
 def _trained_on(data: OwnData, chosen: DataRow) -> HeldOutPosteriors:
     dataset = data.dataset
-    for unknown in (label for label in chosen.labels if label not in dataset.label_names):
-        raise InputError(f"There is no label {quote(unknown)}.")
+    if unknown := [label for label in chosen.labels if label not in dataset.label_names]:
+        raise InputError(f"There is no label {quote(unknown[0])}.")
 
     def train() -> HeldOutPosteriors:
         from labeltrace.experiments.held_out_grades import HeldOutGrades  # it loads scikit-learn

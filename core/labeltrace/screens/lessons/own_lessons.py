@@ -24,8 +24,7 @@ def lesson_in(item: Item) -> Lesson:
 
 
 def target(context: Context) -> str:
-    """The id of the lesson that steps are added to: the last changed, unless another is chosen.
-    Empty for a new one."""
+    """Return the id of the lesson to add to: the chosen or last changed, or "" for a new one."""
     own = context.work.items(SCREEN)
     chosen = context.ui.choice("into", [*own, NEW], next(iter(own), NEW))
     return "" if chosen == NEW else chosen
@@ -41,7 +40,7 @@ def target_box(context: Context) -> list[Part]:
 
 
 def with_steps(state: LessonState, added: Lesson, *, is_new: bool) -> LessonState:
-    """It opens at the first of them. Steps that were just added are not added again."""
+    """Append steps and turn to the first. Steps that were just added are not added again."""
     earlier, steps = state.own.steps if state.own else (), added.steps
     if earlier == steps or (not is_new and earlier[-len(steps) :] == steps):
         return state.turned_to(len(earlier) - len(steps))
@@ -68,14 +67,14 @@ def _edited(step: LessonStep, field: str, text: str) -> LessonStep:
     choices = tuple(dict.fromkeys(line.strip() for line in text.splitlines() if line.strip()))
     if len(choices) > MAX_CHOICES:
         raise InputError(f"A question has up to {MAX_CHOICES} choices, not {len(choices)}.")
-    for choice in (choice for choice in choices if len(choice) > LONGEST_CHOICE):
-        raise InputError(f"The choice {quote(choice)} has over {LONGEST_CHOICE} characters.")
+    if too_long := [choice for choice in choices if len(choice) > LONGEST_CHOICE]:
+        raise InputError(f"The choice {quote(too_long[0])} has over {LONGEST_CHOICE} characters.")
     is_kept = step.right in choices or (bool(choices) and set(step.choices) <= set(choices))
     return step.but(choices=choices, right=step.right if is_kept else "")
 
 
 def rearranged(state: LessonState, side: int | None) -> LessonState:
-    """Moves the present step by one place, or with no side removes it."""
+    """Move the present step one place to a `side`, or remove it if that is None."""
     steps, at = list(state.lesson.steps), state.at.step
     step = steps.pop(at)
     if side is not None:

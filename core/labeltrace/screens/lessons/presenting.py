@@ -27,18 +27,19 @@ class Bookmark(Record):
         return self.choice in (None, *choices) and self.dial in (None, *dials)
 
     def after(self, action: str, value: object, lesson: Lesson) -> "Bookmark":
-        """Its step may then lie just outside the lesson. A clicker's moves also turn the dial."""
+        """Return the place after a move, maybe just past the lesson. A clicker turns dials too."""
         step, by_clicker = lesson.steps[self.step], value == CLICKER
         here = self.but(retraced=False)
+        turned = self._turn_dial(step, 1 if action == "next" else -1) if by_clicker else None
         match action, value:
             case "next", _ if step.answer and not self.revealed:
                 return here.but(revealed=True)
-            case "next", _ if by_clicker and (position := self._turned(step, +1)) is not None:
-                return here.but(dial=position, choice=None)
+            case "next", _ if turned is not None:
+                return here.but(dial=turned, choice=None)
             case "next", _:
                 return Bookmark(step=self.step + 1)
-            case "back", _ if by_clicker and (position := self._turned(step, -1)) is not None:
-                return self.but(dial=position, choice=None, retraced=True)
+            case "back", _ if turned is not None:
+                return self.but(dial=turned, choice=None, retraced=True)
             case "back", _ if self.revealed:
                 return Bookmark(step=self.step, retraced=by_clicker)
             case "back", _:
@@ -49,7 +50,7 @@ class Bookmark(Record):
                 return here.but(dial=position, choice=None)
         return self
 
-    def _turned(self, step: LessonStep, side: int) -> int | None:
+    def _turn_dial(self, step: LessonStep, side: int) -> int | None:
         if not step.dial:
             return None
         place = step.dial.tour.index(step.dial.position(self.dial)) + side
@@ -57,7 +58,7 @@ class Bookmark(Record):
 
 
 def end_of_step(lesson: Lesson, index: int, *, by_clicker: bool) -> Bookmark:
-    """Where one stands on coming back into a step."""
+    """Return the place at which going back into a step arrives."""
     if index < 0:
         return Bookmark(step=index)
     step = lesson.steps[index]
@@ -74,8 +75,9 @@ def lesson_prompt(
     is_first: bool,
     is_last: bool,
 ) -> Prompt:
-    """`is_first` and `is_last` say whether a lesson comes before and after this one."""
-    step, final = lesson.steps[at.step], at.step == len(lesson.steps) - 1
+    """Return the strip above the player. `is_first` and `is_last` are among the offered lessons."""
+    step = lesson.steps[at.step]
+    final = at.step == len(lesson.steps) - 1
     asking = not at.revealed and bool(step.answer)
     onward = "Reveal" if asking else "Next lesson" if final else "Next"
     can_go_back = at.revealed or at.step > 0 or not is_first
@@ -86,13 +88,9 @@ def lesson_prompt(
     ]
     groups = [Group("", moves)]
     if step.dial and not asking:
+        pressed = step.dial.position(at.dial)
         dial = [
-            Button(
-                value,
-                "dial",
-                position,
-                look="pressed" if position == step.dial.position(at.dial) else "",
-            )
+            Button(value, "dial", position, look="pressed" if position == pressed else "")
             for position, value in enumerate(step.dial.values)
         ]
         groups.insert(0, Group(step.dial.label, dial))
@@ -112,7 +110,7 @@ def lesson_prompt(
         remark + worked.answer + tally if at.revealed else "",
         groups,
         tone,
-        veiled=worked.keeps_veil or (asking and _only_moves(worked)),
+        veiled=worked.keeps_veil or (asking and _is_same_replay(worked)),
         walk_to=_walk_to(worked, at),
         retraced=at.retraced,
         hands=list(zip(worked.choices, hands, strict=True)) if asking or any(hands) else [],
@@ -133,11 +131,11 @@ def _choices(worked: WorkedStep, at: Bookmark) -> list[Button]:
 
 
 def _walk_to(worked: WorkedStep, at: Bookmark) -> int | str:
-    """A clicker walks the replay up to the reveal, unless that shows something else."""
-    return worked.revealed.step if not at.revealed and _only_moves(worked) else 0
+    """Return the step up to which a clicker plays: the reveal's, if it is in the same replay."""
+    return worked.revealed.step if not at.revealed and _is_same_replay(worked) else 0
 
 
-def _only_moves(worked: WorkedStep) -> bool:
-    """Whether the reveal is a later place in the same replay."""
+def _is_same_replay(worked: WorkedStep) -> bool:
+    """Return whether the reveal is only a later place in the same replay."""
     unmoved = worked.revealed.model_copy(update=place_of(worked.asked))
     return unmoved.written() == worked.asked.written()

@@ -59,9 +59,8 @@ class LessonScreen(SourceScreen[LessonState]):
             case "lesson":
                 return self._chosen(action.read(str), state, context)
             case "step":
-                return state.turned_to(
-                    action.whole_number("The step", 1, len(state.lesson.steps)) - 1
-                )
+                number = action.whole_number("The step", 1, len(state.lesson.steps))
+                return state.turned_to(number - 1)
             case name if name in _MOVES:
                 return _moved(state, action)
             case "hands":
@@ -82,9 +81,8 @@ class LessonScreen(SourceScreen[LessonState]):
                 name = f"{file_stem(lesson.title)}-moodle.xml"
                 context.downloads.append(Download(name, moodle_xml(lesson)))
             case "save_shown":
-                context.downloads.append(
-                    Download("lesson.json", lesson_json(self._titled(state, context)))
-                )
+                lesson = self._titled(state, context)
+                context.downloads.append(Download("lesson.json", lesson_json(lesson)))
         return state
 
     def view(self, state: LessonState, context: Context) -> View:
@@ -123,15 +121,15 @@ class LessonScreen(SourceScreen[LessonState]):
             return present
         state = self._chosen(query["lesson"], present, context)
         steps = state.lesson.steps
-        index = _place(query.get("step", "1"), len(steps))
+        index = _index_from(query.get("step", "1"), len(steps))
         if index is None:
             context.complaint = (
                 f"This lesson has no step {quote(query['step'])}. It has {len(steps)}."
             )
             return state.turned_to(0)
         step, revealed = steps[index], query.get("reveal") == "1"
-        choice = _place(query.get("choice", ""), len(step.choices)) if revealed else None
-        dial = _place(query.get("dial", ""), len(step.dial.values) if step.dial else 0)
+        choice = _index_from(query.get("choice", ""), len(step.choices)) if revealed else None
+        dial = _index_from(query.get("dial", ""), len(step.dial.values) if step.dial else 0)
         return state.but(at=Bookmark(step=index, revealed=revealed, choice=choice, dial=dial))
 
     def from_file(self, document: object, present: LessonState, context: Context) -> LessonState:
@@ -224,7 +222,7 @@ def _editing_controls(state: LessonState, name: str) -> list[Part]:
 
 
 def _moved(state: LessonState, action: Action) -> LessonState:
-    """Past either end of an offered lesson lies the next."""
+    """Apply a move. Past either end of an offered lesson, it goes on to the neighbouring one."""
     at = state.at.after(action.name, action.value, state.lesson)
     if 0 <= at.step < len(state.lesson.steps):
         return state.but(at=at)
@@ -237,8 +235,8 @@ def _moved(state: LessonState, action: Action) -> LessonState:
     return other.but(at=end_of_step(other.lesson, last, by_clicker=action.value == CLICKER))
 
 
-def _place(text: str, count: int) -> int | None:
-    """A number from 1 as a place from 0."""
+def _index_from(text: str, count: int) -> int | None:
+    """Convert a number from 1 to `count` into an index from 0. Return None for any other text."""
     return next((place for place in range(count) if text == str(place + 1)), None)
 
 

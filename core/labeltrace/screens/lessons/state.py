@@ -15,7 +15,7 @@ from labeltrace.teaching.lessons.lesson import MAX_STEPS, Lesson
 
 class LessonState(State):
     number: int = 1
-    """Of a built-in lesson."""
+    """The number of the built-in lesson that is shown."""
     course: str = ""
     """The id of a lecturer's lesson, shown in its place on a site that has it."""
     own: Lesson | None = None
@@ -37,7 +37,7 @@ class LessonState(State):
         return self.own or offered_lessons()[self.id]
 
     def neighbour(self, side: int) -> str | None:
-        """The id of the offered lesson before or after this one."""
+        """Return the id of the offered lesson before (-1) or after (+1) this one, if any."""
         if self.own:
             return None
         ids = list(offered_lessons())
@@ -46,7 +46,7 @@ class LessonState(State):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        """A tab may have kept its state from an earlier build of a site."""
+        """Refuse a step that the course lacks, as in a state from an earlier build of a site."""
         if self.course and not self.own:
             lesson = offered_lessons().get(self.course)
             if lesson is None or not self.at.lies_in(lesson):
@@ -58,7 +58,7 @@ class LessonState(State):
 
     @property
     def tally(self) -> tuple[int, ...]:
-        """The hands at this step."""
+        """The count of hands for each choice at this step."""
         return self.hands.get(self._question, (0,) * len(self.lesson.steps[self.at.step].choices))
 
     def with_tally(self, counts: tuple[int, ...]) -> Self:

@@ -13,15 +13,9 @@ from labeltrace.experiments.held_out_rows import HeldOutRows
 from labeltrace.experiments.models import MODELS
 from labeltrace.scenarios.fields import LONGEST_PARAGRAPH
 from labeltrace.scenarios.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
-from labeltrace.scenarios.tree_scenario import (
-    MAX_LOGISTIC_LABELS,
-)
+from labeltrace.scenarios.tree_scenario import MAX_LOGISTIC_LABELS
 from labeltrace.screens.common.action import Action
-from labeltrace.screens.common.controls import (
-    Note,
-    Part,
-    Text,
-)
+from labeltrace.screens.common.controls import Note, Part, Text
 from labeltrace.screens.common.own_data import OwnData, joined
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.trees.state import DataRow, TreeState
@@ -75,7 +69,8 @@ class DataRows(TrainedRows[DataRow]):
         return super().act(state, action, context)
 
     def shown(self, state: TreeState, chosen: DataRow) -> TreeState:
-        held_out, row, features = self.held_out(chosen), chosen.row - 1, self._features(chosen)
+        held_out, features = self.held_out(chosen), self._features(chosen)
+        row = chosen.row - 1
         tree, place = held_out.tree_for(features), held_out.rows[row]
         if self._is_typed(chosen):
             scenario = row_scenario(tree, None, _SENTENCE_TITLE)
@@ -86,7 +81,7 @@ class DataRows(TrainedRows[DataRow]):
         return state.showing(scenario, data_row=chosen)
 
     def text(self) -> str:
-        """The example's own words. No scenario holds them until the user says so."""
+        """Return the example's own words. No scenario holds them until the user agrees."""
         return joined(self._texts(self.chosen).values())
 
     def feature_terms(self) -> tuple[FeatureTerms, ...]:
@@ -147,7 +142,7 @@ class DataRows(TrainedRows[DataRow]):
 
 
 def _typed_column(data: Dataset) -> WordFeatures:
-    """The wordiest."""
+    """Return the text column with the most words, which a typed sentence replaces."""
     return max(data._words, key=lambda text: text.counts.nnz)
 
 
@@ -160,7 +155,7 @@ def rows_behind(state: TreeState, context: Context) -> TrainedRows[Any] | None:
 
 
 def text_behind(state: TreeState, context: Context) -> str:
-    """A typed sentence outlasts the data."""
+    """Return the text of the example that is shown. A typed sentence outlasts the data."""
     rows = rows_behind(state, context)
     if isinstance(rows, DataRows):
         return rows.text()

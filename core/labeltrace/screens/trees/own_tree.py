@@ -16,7 +16,7 @@ from labeltrace.screens.common.controls import Button, Fold, Number, Part, Row, 
 from labeltrace.screens.common.screen import NEW
 from labeltrace.screens.common.work import edited_name
 from labeltrace.screens.trees.presets import preset
-from labeltrace.screens.trees.state import Dice, TreeState
+from labeltrace.screens.trees.state import RandomSettings, TreeState
 
 TITLE = "Your own tree"
 LESSON = "With these probabilities on the edges, which searches find the best answer?"
@@ -74,13 +74,13 @@ def act(state: TreeState, action: Action, kept_name: str) -> TreeState:
         case "drop_label":
             return _relabelled(state, list(tree.labels[:-1] or tree.labels))
         case "uncertainty":
-            return _rolled(state, kept_name, dice.but(uncertainty=action.read(float)))
+            return _with_random_tree(state, kept_name, dice.but(uncertainty=action.read(float)))
         case "seed":
-            return _rolled(
-                state, kept_name, dice.but(seed=action.whole_number("The seed", 0, MAX_SEED))
-            )
+            seed = action.whole_number("The seed", 0, MAX_SEED)
+            return _with_random_tree(state, kept_name, dice.but(seed=seed))
         case _:
-            return _rolled(state, kept_name, dice.but(seed=(dice.seed + 1) % (MAX_SEED + 1)))
+            seed = (dice.seed + 1) % (MAX_SEED + 1)
+            return _with_random_tree(state, kept_name, dice.but(seed=seed))
 
 
 def controls(state: TreeState) -> list[Part]:
@@ -118,13 +118,12 @@ def _relabelled(state: TreeState, names: list[str]) -> TreeState:
     return edited.but(dropped=longest) if len(names) < tree.n_labels else edited
 
 
-def _rolled(state: TreeState, kept_name: str, dice: Dice) -> TreeState:
+def _with_random_tree(state: TreeState, kept_name: str, dice: RandomSettings) -> TreeState:
     """Show a new random tree. It replaces the last, unless the user has edited or named that."""
     tree = state.scenario.table
-    rolled, last = (
-        random_table(tree.labels, each.uncertainty, each.seed) for each in (dice, state.dice)
-    )
+    new = random_table(tree.labels, dice.uncertainty, dice.seed)
+    last = random_table(tree.labels, state.dice.uncertainty, state.dice.seed)
     is_untouched = tree.to_dict() in (last.to_dict(), preset("paper").tree)
     if is_untouched and _UNNAMED.fullmatch(kept_name):
-        return _edited(state, rolled).but(dice=dice)
-    return own(state, rolled, NEW, _RANDOM_TITLE).but(dice=dice)
+        return _edited(state, new).but(dice=dice)
+    return own(state, new, NEW, _RANDOM_TITLE).but(dice=dice)

@@ -34,7 +34,7 @@ _WORTH_ADDING = (*DEFAULT_METHODS, "astar:1", "beam:3")
 _LONGEST_SETTING = 40
 
 
-class _Order(BaseModel):
+class _StudentOrder(BaseModel):
     name: str = ""
     method: str
     nodes: str
@@ -53,7 +53,7 @@ def act(state: TreeState, action: Action, context: Context) -> TreeState:
         case "unfolded" | "show_evaluations" as setting, _:
             return state.but(scenario=scenario.but(**{setting: action.read(bool)}))
         case "order", _:
-            context.opening = _with_order(scenario, action.read(_Order))
+            context.opening = _with_order(scenario, action.read(_StudentOrder))
             return state.but(scenario=context.opening)
         case "remove_order", _:
             return state.but(scenario=scenario.but(order=None))
@@ -84,7 +84,8 @@ def controls(state: TreeState) -> list[Part]:
 
 def advanced_controls(scenario: TreeScenario, *, is_editable: bool) -> list[Part]:
     parts: list[Part] = []
-    if ALWAYS_UNFOLDED_LABELS + is_editable < n_labels_of(scenario) <= MOST_UNFOLDED_LABELS:
+    always_unfolded = ALWAYS_UNFOLDED_LABELS + (1 if is_editable else 0)
+    if always_unfolded < n_labels_of(scenario) <= MOST_UNFOLDED_LABELS:
         parts.append(Toggle("Draw every branch", "unfolded", scenario.unfolded))
     what = "How often a search asks a classifier. The replay can then keep time by them."
     why = "A search that gets this far completes its best open node greedily and stops."
@@ -97,7 +98,7 @@ def advanced_controls(scenario: TreeScenario, *, is_editable: bool) -> list[Part
 
 
 def _changed(method: str, action: Action) -> list[str]:
-    """What takes its place."""
+    """Return the searches that replace this one after an action: one, or none if it is removed."""
     if action.name == "remove_search":
         return []
     choices, text = search_choices(), action.read(str)
@@ -119,20 +120,12 @@ def _row(at: int, method: str, *, removable: bool) -> Row:
     if colon:
         label = f"Setting of search {at + 1}"
         parts.append(Text(label, "setting", setting, _LONGEST_SETTING, item=at, look="short"))
-    parts.append(
-        Button(
-            f"Remove search {at + 1}",
-            "remove_search",
-            item=at,
-            enabled=removable,
-            face="✕",
-            look="quiet",
-        )
-    )
+    label = f"Remove search {at + 1}"
+    parts.append(Button(label, "remove_search", item=at, enabled=removable, face="✕", look="quiet"))
     return Row(parts, wraps=False)
 
 
-def _with_order(scenario: TreeScenario, typed: _Order) -> TreeScenario:
+def _with_order(scenario: TreeScenario, typed: _StudentOrder) -> TreeScenario:
     if not (nodes := read_order(typed.nodes)):
         raise InputError("Write at least one node, as in 1, 10, 101.")
     order = {
@@ -140,12 +133,13 @@ def _with_order(scenario: TreeScenario, typed: _Order) -> TreeScenario:
         "method": typed.method,
         "nodes": write_order(nodes),
     }
-    example_of(ordered := scenario.but(order=order))  # which refuses an order that it cannot judge
+    ordered = scenario.but(order=order)
+    example_of(ordered)  # which refuses an order that it cannot judge
     return ordered
 
 
 def _with_trace(scenario: TreeScenario, trace: Trace) -> TreeScenario:
-    """One of our own searches is simply run again."""
+    """Add a saved trace as a panel. If it is of a built-in search, that is simply run again."""
     tree = example_of(scenario).tree
     renamed = replace(trace, labels=tree.labels)  # a tree in a program often has no names
     if len(trace.labels) != tree.n_labels or not RecordedTree([renamed]).agrees_with(tree):

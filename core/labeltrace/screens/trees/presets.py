@@ -15,7 +15,7 @@ def preset(name: str) -> TreeScenario:
 
 
 def preset_of(scenario: TreeScenario) -> str:
-    """The name of the worked tree that this is, or else nothing."""
+    """Return the name of the worked tree that a scenario shows, or "" if it is none of them."""
     same = (
         name
         for name in PRESETS

@@ -36,7 +36,7 @@ def _title(training: Training) -> str:
 
 
 def _first_labels(training: Training) -> tuple[str, ...]:
-    """The fewest that give its order, the rest following as in the data."""
+    """Return the fewest first labels that give its order, the rest following as in the data."""
     names, first = short_names(training.name), list(training.order)
     rest: list[int] = []
     while first and (not rest or first[-1] < rest[0]):

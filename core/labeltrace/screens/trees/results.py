@@ -24,7 +24,7 @@ _CHARTS = {"The most probable label sets": label_set_figure, "What each search c
 
 @dataclass(frozen=True)
 class Details:
-    """What few users scroll to."""
+    """The tables and charts under the trees, which few users scroll to."""
 
     partings: Table
     steps: Table
@@ -64,8 +64,10 @@ _RESULTS = Cache[Results]("searches", 40e6, lambda results: results.nbytes)
 def run_searches(
     scenario: TreeScenario, methods: tuple[str, ...], editable: bool, terms: Terms = ()
 ) -> Results:
-    """The methods are as typed, right or wrong. `terms` are of the user's own features, which no
-    scenario holds."""
+    """Return the cached results of these methods, which are as typed, right or wrong.
+
+    `terms` are those of the user's own features, which no scenario holds.
+    """
     key = scenario.model_dump_json(), methods, editable, terms
     return _RESULTS.get(key, lambda: Results(scenario, methods, editable, terms))
 

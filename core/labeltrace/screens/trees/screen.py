@@ -54,7 +54,8 @@ class TreeScreen(ScenarioScreen[TreeState]):
         return panels.act(state, action, context)
 
     def view(self, state: TreeState, context: Context) -> View:
-        results, is_kept = self._results(state, context), bool(self.kept_name(state, context))
+        results = self._results(state, context)
+        is_kept = bool(self.kept_name(state, context))
         choice = sources.controls(state, self.work_sources(context), is_kept, context)
         main, charts = comparison(results, context.ui)
         stage = Stage(TreeScenario.KIND, results.scene_json)
@@ -72,7 +73,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
     def scenario(
         self, state: TreeState, context: Context, place: Mapping[str, Any]
     ) -> TreeScenario:
-        """A scenario has no panel for a search that cannot be read, so the others move up."""
+        """Return the view as a scenario. A mistyped search has no panel, so the others move up."""
         known = checked_shape(place, TreePlace).model_dump()
         shown = [number for number, text in enumerate(state.searches, start=1) if is_method(text)]
         after = len(state.searches) + 1  # a user's search and a student's order come last

@@ -18,7 +18,7 @@ OWN, DEEP = "own", "deep"
 
 
 def chosen(state: TreeState, source: str, context: Context) -> TreeState:
-    """A worked tree that needs its own searches brings them, and takes them away again."""
+    """Switch to a source. A worked tree that needs its own searches has them only while shown."""
     if source == OPENED:
         return state
     state = state.searching(state.own_searches or state.searches)
@@ -30,9 +30,8 @@ def chosen(state: TreeState, source: str, context: Context) -> TreeState:
     if source in state.samples:
         return SampleRows(state.samples[source]).shown(state, state.samples[source])
     if source in SAMPLES:
-        return SampleRows(SampleRow.model_validate({"name": source, "row": 1})).at_a_telling_row(
-            state
-        )
+        first = SampleRow.model_validate({"name": source, "row": 1})
+        return SampleRows(first).at_first_greedy_miss(state)
     if source == DRAWING:
         blank = SampleRow(name="digits", row=1, drawn=())
         return SampleRows(blank).shown(state, blank)
@@ -41,12 +40,12 @@ def chosen(state: TreeState, source: str, context: Context) -> TreeState:
     if source == OWN:
         return own_tree.own(state, preset("paper").table, NEW)
     if source == own_data.SOURCE and (data := _suitable_data(context)):
-        return DataRows(DataRow(data=data.id, row=1), data).at_a_telling_row(state)
+        return DataRows(DataRow(data=data.id, row=1), data).at_first_greedy_miss(state)
     raise InputError(f"There is no tree {quote(source)}.")
 
 
 def controls(state: TreeState, own: dict[str, str], is_kept: bool, context: Context) -> list[Part]:
-    """`own` lists the user's trees."""
+    """Return the list of trees and the chosen one's controls. `own` lists the user's trees."""
     scenario, rows = state.scenario, rows_behind(state, context)
     titles = {name: preset(name).title for name in PRESETS} | own
     titles[OWN] = "Start another of your own" if own else own_tree.TITLE
@@ -58,10 +57,8 @@ def controls(state: TreeState, own: dict[str, str], is_kept: bool, context: Cont
 
     details: list[Part] = []
     if rows:
-        source, details = (
-            source_of(scenario.sample) if scenario.sample else own_data.SOURCE,
-            rows.controls(),
-        )
+        source = source_of(scenario.sample) if scenario.sample else own_data.SOURCE
+        details = rows.controls()
     elif scenario.random_chain:
         source, details = DEEP, deep_chain.controls(scenario.random_chain)
     elif not (source := preset_of(scenario)) or is_kept:

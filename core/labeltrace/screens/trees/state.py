@@ -23,7 +23,7 @@ _SETTINGS = ("methods", "max_nodes", "unfolded", "show_evaluations")
 Searches = Annotated[tuple[str, ...], Field(min_length=1, max_length=MAX_PANELS)]
 
 
-class Dice(Record):
+class RandomSettings(Record):
     """The settings of a random tree."""
 
     uncertainty: Annotated[float, Field(ge=0, le=1)] = 0.6
@@ -51,12 +51,12 @@ class TreeState(State):
     samples: dict[str, SampleRow] = Field(default={})
     """Each sample as it was left."""
     deep: RandomChain = RandomChain(n_labels=50, uncertainty=0.3, seed=0)
-    dice: Dice = Dice()
+    dice: RandomSettings = RandomSettings()
     dropped: dict[str, float] = Field(default={})
     """The user's tree before labels were dropped, for when they are added again."""
 
     def showing(self, tree: TreeScenario, **changes: Any) -> Self:
-        """Another tree, under the same searches."""
+        """Return the state that shows another tree, under the same searches."""
         settings = {name: getattr(self.scenario, name) for name in _SETTINGS}
         fresh = {"scenario": tree.but(**settings), "work": "", "data_row": None, "dropped": {}}
         return self.but(**fresh | changes)

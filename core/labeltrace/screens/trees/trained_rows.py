@@ -61,7 +61,7 @@ R = TypeVar("R", bound=ChainRow)
 
 
 class TrainedRows(ABC, Generic[R]):
-    """A sample, or the user's data."""
+    """The held-out rows of a sample or of the user's data, with their controls."""
 
     names: list[str]
     noun: str
@@ -79,8 +79,8 @@ class TrainedRows(ABC, Generic[R]):
     @abstractmethod
     def remarks(self) -> list[Part]: ...
 
-    def at_a_telling_row(self, state: TreeState) -> TreeState:
-        """The first on which greedy misses, and the exact answer is the true one."""
+    def at_first_greedy_miss(self, state: TreeState) -> TreeState:
+        """Show the first row on which greedy misses and the exact answer is the true one."""
         row = next(iter(self.held_out(self.chosen).disagreements("exact")), 0)
         return self.shown(state, self.chosen.but(row=row + 1))
 
@@ -91,13 +91,13 @@ class TrainedRows(ABC, Generic[R]):
                 count = len(self.held_out(chosen).rows)
                 chosen = chosen.but(row=action.whole_number(f"The {self.noun}", 1, count))
             case "find":
-                chosen = chosen.but(row=self._found(action.read(str)) + 1)
+                chosen = chosen.but(row=self._find_row(action.read(str)) + 1)
             case "shuffle":
                 chosen = chosen.but(first_labels=context.rng.permutation(self.names).tolist())
             case field if field in type(chosen).model_fields:
                 chosen = chosen.but(**{field: action.value})
-        for unknown in (label for label in chosen.first_labels if label not in self.names):
-            raise InputError(f"There is no label {quote(unknown)}.")
+        if unknown := [label for label in chosen.first_labels if label not in self.names]:
+            raise InputError(f"There is no label {quote(unknown[0])}.")
         return self.shown(state, chosen)
 
     def controls(self) -> list[Part]:
@@ -159,8 +159,8 @@ class TrainedRows(ABC, Generic[R]):
             ),
         ]
 
-    def _found(self, wanted: Any) -> int:
-        """The next such row, from 0, going round."""
+    def _find_row(self, wanted: Any) -> int:
+        """Return the index of the next row of the wanted kind, wrapping round at the end."""
         held_out, row = self.held_out(self.chosen), self.chosen.row - 1
         if wanted == "hardest":
             return held_out.hardest_row()

@@ -61,23 +61,21 @@ _NOT_HERE = (
 _FROM_ELSEWHERE = "This code came in a link. It runs only if you press Run, so read it first."
 
 
-class WritingState(State):
+class WriteState(State):
     task: Task
     trial: Trial | None = None
 
 
-class WritingScreen(SourceScreen[WritingState]):
+class WriteASearchScreen(SourceScreen[WriteState]):
     name, page, title, noun = "write", "practice", "Write a search", "Program"
-    state_type = WritingState
-    navigation_actions, skipped_by_undo = (
-        frozenset({"source"}),
-        frozenset({"ran", "trees", "number"}),
-    )
+    state_type = WriteState
+    navigation_actions = frozenset({"source"})
+    skipped_by_undo = frozenset({"ran", "trees", "number"})
 
-    def start(self, context: Context) -> WritingState:
-        return WritingState(task=Task(code=_starting_code("greedy")))
+    def start(self, context: Context) -> WriteState:
+        return WriteState(task=Task(code=_starting_code("greedy")))
 
-    def act(self, state: WritingState, action: Action, context: Context) -> WritingState:
+    def act(self, state: WriteState, action: Action, context: Context) -> WriteState:
         task = state.task
         match action.name:
             case "source":
@@ -97,7 +95,7 @@ class WritingScreen(SourceScreen[WritingState]):
                 context.downloads.append(Download(FILE, task.code))
         return state
 
-    def view(self, state: WritingState, context: Context) -> View:
+    def view(self, state: WriteState, context: Context) -> View:
         task, titles = state.task, _STARTS | self.work_sources(context)
         source = work_source(state.work) if self.kept_name(state, context) else _start_of(task.code)
         if source == OPENED:
@@ -113,52 +111,42 @@ class WritingScreen(SourceScreen[WritingState]):
         save = Button(f"Save as {FILE}", "save_code")
         if not context.runs_code:
             return View(main=[Note(_NOT_HERE), *editing, save])
-        sidebar = [
-            *editing,
-            Row([Button("Run", "run", look="primary"), save]),
-            Row(
-                [
-                    Select("Trees", "trees", task.trees, _TREES),
-                    Number("Show tree", "number", task.number, 1, N_TREES),
-                ],
-                wraps=False,
-            ),
-            *_report(state),
-        ]
+        run = Button("Run", "run", look="primary")
+        trees = Select("Trees", "trees", task.trees, _TREES)
+        number = Number("Show tree", "number", task.number, 1, N_TREES)
+        sidebar = [*editing, Row([run, save]), Row([trees, number], wraps=False), *_report(state)]
         return View(sidebar, Stage(TreeScenario.KIND, fixed_scene(_shown(state))))
 
-    def address(self, state: WritingState, context: Context) -> Query | None:
+    def address(self, state: WriteState, context: Context) -> Query | None:
         token = packed({"kind": _KIND, **state.task.written()})
         return {"program": token} if token else None
 
-    def from_address(self, query: Query, present: WritingState, context: Context) -> WritingState:
+    def from_address(self, query: Query, present: WriteState, context: Context) -> WriteState:
         if "program" not in query:
             return present
-        state = WritingState(task=checked_shape(unpacked(query["program"]), Task))
+        state = WriteState(task=checked_shape(unpacked(query["program"]), Task))
         return state.but(work=context.work.find(self.name, self.piece(state).content))
 
-    def piece(self, state: WritingState) -> Piece:
+    def piece(self, state: WriteState) -> Piece:
         return Piece("My search", {"code": state.task.code})
 
-    def from_item(
-        self, id_: str, item: Item, present: WritingState, context: Context
-    ) -> WritingState:
-        return WritingState(task=present.task.but(code=item.content["code"]), work=id_)
+    def from_item(self, id_: str, item: Item, present: WriteState, context: Context) -> WriteState:
+        return WriteState(task=present.task.but(code=item.content["code"]), work=id_)
 
     def check(self, content: Content) -> None:
         checked_shape(content, Task)
 
-    def _chosen(self, source: str, state: WritingState, context: Context) -> WritingState:
+    def _chosen(self, source: str, state: WriteState, context: Context) -> WriteState:
         if source.startswith(WORK_SOURCE):
             return self.from_work_source(source, state, context)
         if source in _STARTS:
-            return WritingState(task=state.task.but(code=_starting_code(source)))
+            return WriteState(task=state.task.but(code=_starting_code(source)))
         if source != OPENED:
             raise InputError(f"There is no program {quote(source)}.")
         return state
 
 
-def _on_other_trees(state: WritingState, task: Task, context: Context) -> WritingState:
+def _on_other_trees(state: WriteState, task: Task, context: Context) -> WriteState:
     """Show a miss as it was scored. For any other tree, a program that has just run runs again."""
     trial = state.trial
     if trial and trial.task.but(number=task.number) == task and task.number in trial.misses:
@@ -176,7 +164,7 @@ def _start_of(code: str) -> str:
     return next((name for name in _STARTS if _starting_code(name) == code), OPENED)
 
 
-def _shown(state: WritingState) -> TreeScenario:
+def _shown(state: WriteState) -> TreeScenario:
     task, trial = state.task, state.trial
     fits = trial is not None and trial.task.but(code=task.code) == task
     own = trial.search if trial and fits else None
@@ -184,7 +172,7 @@ def _shown(state: WritingState) -> TreeScenario:
     return scenario_of(task.trees, task.number).but(own_search=own, lesson=lesson)
 
 
-def _report(state: WritingState) -> list[Part]:
+def _report(state: WriteState) -> list[Part]:
     if (trial := state.trial) is None:
         return []
     parts: list[Part] = []

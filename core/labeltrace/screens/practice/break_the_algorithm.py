@@ -28,7 +28,7 @@ _INTERVALS = "intervals"
 _GOALS = {name: goal.title for name, goal in TREE_GOALS.items()} | {_INTERVALS: interval_goal.TITLE}
 
 
-class BreakingState(State):
+class BreakState(State):
     goal: str
     tree: TreeScenario | None = None
     table: GradeScenario | None = None
@@ -50,15 +50,16 @@ class BreakingState(State):
         return self
 
 
-class BreakingScreen(Screen[BreakingState]):
+class BreakTheAlgorithmScreen(Screen[BreakState]):
     name, page, title, noun = "break", "practice", "Break the algorithm", "Attempt"
-    state_type = BreakingState
-    navigation_actions, skipped_by_undo = frozenset({"goal"}), frozenset({"hint"})
+    state_type = BreakState
+    navigation_actions = frozenset({"goal"})
+    skipped_by_undo = frozenset({"hint"})
 
-    def start(self, context: Context) -> BreakingState:
+    def start(self, context: Context) -> BreakState:
         return self._resumed(next(iter(_GOALS)), context)
 
-    def act(self, state: BreakingState, action: Action, context: Context) -> BreakingState:
+    def act(self, state: BreakState, action: Action, context: Context) -> BreakState:
         match action.name:
             case "goal":
                 return self._resumed(action.read(str), context)
@@ -76,30 +77,29 @@ class BreakingScreen(Screen[BreakingState]):
             return edited
         return edited.but(hinted=False, work=state.work or NEW)
 
-    def view(self, state: BreakingState, context: Context) -> View:
+    def view(self, state: BreakState, context: Context) -> View:
         has_changed = self._has_changed(state)
-        stage = (
-            _board_stage(state, state.table, has_changed)
-            if state.table
-            else _tree_stage(state, has_changed)
-        )
+        if state.table:
+            stage = _board_stage(state, state.table, has_changed)
+        else:
+            stage = _tree_stage(state, has_changed)
         link = link_for_a_class(self.name, {"goal": state.goal}, context)
         return View([Select("Goal", "goal", state.goal, _GOALS), link], stage)
 
-    def address(self, state: BreakingState, context: Context) -> Query:
+    def address(self, state: BreakState, context: Context) -> Query:
         edited = state.tree or state.table
         token = view_token(edited) if edited and self._has_changed(state) else None
         return {"goal": state.goal, "edited": token} if token else {"goal": state.goal}
 
-    def from_address(self, query: Query, present: BreakingState, context: Context) -> BreakingState:
+    def from_address(self, query: Query, present: BreakState, context: Context) -> BreakState:
         if "edited" not in query:
             return self._resumed(query["goal"], context) if "goal" in query else present
         edited = read_link({"view": query["edited"]})
         field = "tree" if isinstance(edited, TreeScenario) else "table"
-        state = checked_shape({"goal": query.get("goal", ""), field: edited}, BreakingState)
+        state = checked_shape({"goal": query.get("goal", ""), field: edited}, BreakState)
         return state.but(work=context.work.find(self.name, self.piece(state).content))
 
-    def piece(self, state: BreakingState) -> Piece:
+    def piece(self, state: BreakState) -> Piece:
         content: Content = {"goal": state.goal}
         if state.tree:
             content["tree"] = state.tree.written()
@@ -107,21 +107,19 @@ class BreakingScreen(Screen[BreakingState]):
             content["table"] = board.numbers_of(state.table).written()
         return Piece(f"Break it: {_GOALS[state.goal]}", content)
 
-    def from_item(
-        self, id_: str, item: Item, present: BreakingState, context: Context
-    ) -> BreakingState:
-        return checked_shape(item.content | {"work": id_}, BreakingState)
+    def from_item(self, id_: str, item: Item, present: BreakState, context: Context) -> BreakState:
+        return checked_shape(item.content | {"work": id_}, BreakState)
 
     def check(self, content: Content) -> None:
-        checked_shape(content, BreakingState)
+        checked_shape(content, BreakState)
 
-    def _resumed(self, goal: str, context: Context) -> BreakingState:
+    def _resumed(self, goal: str, context: Context) -> BreakState:
         for id_, item in context.work.items(self.name).items():
             if item.content["goal"] == goal:
-                return checked_shape(item.content | {"work": id_}, BreakingState)
+                return checked_shape(item.content | {"work": id_}, BreakState)
         return _fresh(goal)
 
-    def _has_changed(self, state: BreakingState) -> bool:
+    def _has_changed(self, state: BreakState) -> bool:
         return self.piece(state) != self.piece(_fresh(state.goal))
 
 
@@ -129,13 +127,13 @@ def _shape(table: GradeTable) -> tuple[int, tuple[str, ...]]:
     return len(table.labels), table.grades
 
 
-def _fresh(goal: str) -> BreakingState:
+def _fresh(goal: str) -> BreakState:
     if goal in TREE_GOALS:
-        return BreakingState(goal=goal, tree=table_scenario(TREE_GOALS[goal].start()))
-    return checked_shape({"goal": goal, "table": table_fields(interval_goal.START)}, BreakingState)
+        return BreakState(goal=goal, tree=table_scenario(TREE_GOALS[goal].start()))
+    return checked_shape({"goal": goal, "table": table_fields(interval_goal.START)}, BreakState)
 
 
-def _tree_stage(state: BreakingState, has_changed: bool) -> Stage:
+def _tree_stage(state: BreakState, has_changed: bool) -> Stage:
     assert state.tree, "the state's check has seen to that"
     goal, tree = TREE_GOALS[state.goal], state.tree.table
     scene = scene_json(
@@ -143,18 +141,12 @@ def _tree_stage(state: BreakingState, has_changed: bool) -> Stage:
     )
     is_met, numbers = goal.judge(tree)
     hint = goal.hint(tree) if state.hinted and not is_met else ""
-    prompt = _prompt(
-        goal.title,
-        f"{goal.task} Click an edge to change it.",
-        numbers,
-        hint,
-        is_met=is_met,
-        has_changed=has_changed,
-    )
+    task = f"{goal.task} Click an edge to change it."
+    prompt = _prompt(goal.title, task, numbers, hint, is_met=is_met, has_changed=has_changed)
     return Stage(TreeScenario.KIND, scene, Cue(fingerprint(scene), {"step": "end"}), prompt)
 
 
-def _board_stage(state: BreakingState, scenario: GradeScenario, has_changed: bool) -> Stage:
+def _board_stage(state: BreakState, scenario: GradeScenario, has_changed: bool) -> Stage:
     scene = board.scene_of(scenario, scenario.compare(), can_reset=has_changed)
     is_met, numbers = interval_goal.judge(scenario.table)
     hint = interval_goal.hint(scenario.table) if state.hinted and not is_met else ""

@@ -52,7 +52,7 @@ _UNTIED = {"untied": "1"}
 """Without this, an address's moves belong to the seed's first example, tie or no tie."""
 
 
-class BeingState(State):
+class BeState(State):
     attempt: Attempt
 
 
@@ -63,17 +63,17 @@ class _Pick(BaseModel):
     """How many moves had been made when the student saw what they clicked."""
 
 
-class BeingScreen(Screen[BeingState]):
+class BeTheAlgorithmScreen(Screen[BeState]):
     name, page, title, noun = "be", "practice", "Be the algorithm", "Attempt"
-    state_type, file_kind = BeingState, KIND
+    state_type, file_kind = BeState, KIND
     navigation_actions = frozenset({"search", "labels", "another"})
     skipped_by_undo = frozenset({"student"})
     clearing_undo = frozenset({"pick"})  # or a score would mean nothing
 
-    def start(self, context: Context) -> BeingState:
+    def start(self, context: Context) -> BeState:
         return self._exercise({"search": "greedy", "labels": "3", "exercise": "1"}, "", context)
 
-    def act(self, state: BeingState, action: Action, context: Context) -> BeingState:
+    def act(self, state: BeState, action: Action, context: Context) -> BeState:
         attempt, choice = state.attempt, _choice_of(state.attempt)
         match action.name:
             case "search" | "labels" as name:
@@ -85,16 +85,16 @@ class BeingScreen(Screen[BeingState]):
                 number = attempt.seed % _LAST_EXERCISE + 1
                 return self._exercise(choice | {"exercise": str(number)}, attempt.name, context)
             case "restart":
-                return BeingState(attempt=attempt.but(moves=()))
+                return BeState(attempt=attempt.but(moves=()))
             case "student":
                 return state.but(attempt=attempt.but(name=action.read(str)[:_LONGEST_NAME]))
             case "pick" if (moved := _after(attempt, action.read(_Pick))) is not attempt:
-                return BeingState(attempt=moved, work=state.work or NEW)
+                return BeState(attempt=moved, work=state.work or NEW)
             case "save_attempt":
                 context.downloads.append(_file_of(attempt))
         return state
 
-    def view(self, state: BeingState, context: Context) -> View:
+    def view(self, state: BeState, context: Context) -> View:
         attempt, progress = state.attempt, state.attempt.progress
         kind, step = ("intervals", 0) if attempt.method == INTERVALS else ("tree", "end")
         cue = Cue(f"{_choice_of(attempt)} {attempt.moves}", {"step": step})
@@ -102,15 +102,15 @@ class BeingScreen(Screen[BeingState]):
         link = link_for_a_class(self.name, _choice_of(attempt), context)
         return View([*_controls(attempt), link], Stage(kind, scene, cue, _prompt(attempt)))
 
-    def address(self, state: BeingState, context: Context) -> Query:
+    def address(self, state: BeState, context: Context) -> Query:
         attempt, query = state.attempt, _choice_of(state.attempt)
         if not attempt.moves:
             return query
         is_first = _example(attempt) == _example(_first_seeded(query))
         return query | {"moves": " ".join(attempt.moves)} | ({} if is_first else _UNTIED)
 
-    def from_address(self, query: Query, present: BeingState, context: Context) -> BeingState:
-        """An attempt that is kept here goes on, unless the address holds other moves."""
+    def from_address(self, query: Query, present: BeState, context: Context) -> BeState:
+        """Resume the saved attempt at this exercise, unless the address holds other moves."""
         if query.keys().isdisjoint({"search", "labels", "exercise"}):
             return present
         choice = {"search": "greedy", "labels": "3", "exercise": "1", **query}
@@ -118,41 +118,38 @@ class BeingScreen(Screen[BeingState]):
             choice, present.attempt.name, context, tuple(query.get("moves", "").split())
         )
 
-    def from_file(self, document: object, present: BeingState, context: Context) -> BeingState:
-        state = BeingState(attempt=_on_this_page(attempt_from(document)))
+    def from_file(self, document: object, present: BeState, context: Context) -> BeState:
+        state = BeState(attempt=_on_this_page(attempt_from(document)))
         return state.but(work=context.work.find(self.name, self.piece(state).content) or NEW)
 
-    def piece(self, state: BeingState) -> Piece:
+    def piece(self, state: BeState) -> Piece:
         attempt = state.attempt
         name = f"{_SEARCHES[attempt.method]}, {len(attempt.labels)} labels, exercise {attempt.seed}"
         return Piece(name, attempt.written())
 
-    def from_item(self, id_: str, item: Item, present: BeingState, context: Context) -> BeingState:
-        return BeingState(attempt=checked_shape(item.content, Attempt), work=id_)
+    def from_item(self, id_: str, item: Item, present: BeState, context: Context) -> BeState:
+        return BeState(attempt=checked_shape(item.content, Attempt), work=id_)
 
     def check(self, content: Content) -> None:
         _on_this_page(checked_shape(content, Attempt))
 
     def _exercise(
         self, choice: Query, student: str, context: Context, moves: tuple[str, ...] = ()
-    ) -> BeingState:
-        """The last attempt at it that began with these moves, or else a new one."""
+    ) -> BeState:
+        """Return the last attempt at this exercise that began with these moves, or a new one."""
         _check(choice)
         fresh = new_attempt(choice["search"], int(choice["labels"]), int(choice["exercise"]))
         if moves and not _UNTIED.items() <= choice.items():
             fresh = _first_seeded(choice)
         for id_, item in context.work.items(self.name).items():
-            kept = item.content
-            is_same = (kept["method"], kept["seed"], len(kept["labels"])) == (
-                fresh.method,
-                fresh.seed,
-                len(fresh.labels),
-            )
-            if is_same and tuple(kept.get("moves", ())[: len(moves)]) == moves:
-                attempt = checked_shape(kept, Attempt)
+            saved = item.content
+            exercise = (saved["method"], saved["seed"], len(saved["labels"]))
+            is_same = exercise == (fresh.method, fresh.seed, len(fresh.labels))
+            if is_same and tuple(saved.get("moves", ())[: len(moves)]) == moves:
+                attempt = checked_shape(saved, Attempt)
                 if not moves or _example(attempt) == _example(fresh):
-                    return BeingState(attempt=attempt, work=id_)
-        return BeingState(attempt=fresh.but(name=student, moves=moves))
+                    return BeState(attempt=attempt, work=id_)
+        return BeState(attempt=fresh.but(name=student, moves=moves))
 
 
 def _choice_of(attempt: Attempt) -> dict[str, str]:
@@ -190,11 +187,11 @@ def _on_this_page(attempt: Attempt) -> Attempt:
 
 
 def _after(attempt: Attempt, pick: _Pick) -> Attempt:
-    """The second half of a double click repeats a move whose answer the student has not seen."""
+    """Apply a move, unless it repeats one whose answer is still unseen, as in a double click."""
     is_card = isinstance(pick.move, int) and pick.move in range(len(attempt.labels))
     move = attempt.labels[int(pick.move)] if is_card else str(pick.move)
-    is_echo = pick.turn < len(attempt.moves) and attempt.moves[-1:] == (move,)
-    return attempt if is_echo else attempt.after(move)
+    is_repeat = pick.turn < len(attempt.moves) and attempt.moves[-1:] == (move,)
+    return attempt if is_repeat else attempt.after(move)
 
 
 def _file_of(attempt: Attempt) -> Download:
@@ -235,7 +232,8 @@ def _prompt(attempt: Attempt) -> Prompt:
         again = [Button("Try again", "restart"), Button("Next exercise", "another", look="primary")]
         return Prompt(title, text, progress.message, [Group("", again)], progress.tone)
 
-    on_tree, turn = attempt.method != INTERVALS, len(attempt.moves)
+    on_tree = attempt.method != INTERVALS
+    turn = len(attempt.moves)
     moves = [
         Button("None: stop" if move == STOP else move, "pick", {"move": move, "turn": turn})
         for move in exercise.options(progress.done)

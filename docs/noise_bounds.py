@@ -13,7 +13,7 @@ from benchmarks.noisy_chains import ROWS, noisy_rows, timed
 from docs.results import markdown
 from labeltrace.chains.batch.answers import Answers
 from labeltrace.display.table import Table
-from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.searches.catalogue import look_of
 from tests.browser.harness import open_browser
 
 LEVELS = {

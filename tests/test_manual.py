@@ -36,12 +36,12 @@ def readers_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     shutil.copytree(ROOT / "sample_data", "sample_data")
-    data, luck = load_dataset("emotions"), np.random.default_rng(0)
+    data, rng = load_dataset("emotions"), np.random.default_rng(0)
     songs = pd.DataFrame({"x": data.X[:40, 0], "rock": data.Y[:40, 0], "happy": data.Y[:40, 1]})
     for name in ("songs", "train", "new"):
         songs.to_csv(f"{name}.csv", index=False)
     songs.to_excel("songs.xlsx", index=False)
-    pd.DataFrame(luck.integers(1, 6, (40, 10))).add_prefix("q").to_excel("poll.xlsx", index=False)
+    pd.DataFrame(rng.integers(1, 6, (40, 10))).add_prefix("q").to_excel("poll.xlsx", index=False)
     head = (
         "@relation 'songs: -C -2'\n@attribute x real\n@attribute a {0,1}\n@attribute b "
         "{0,1}\n@data\n"

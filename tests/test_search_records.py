@@ -21,18 +21,15 @@ from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import LabelWeights, LinearTree
 from labeltrace.chains.trees.rows import LinearRows
 from labeltrace.display.intervals import catalogue as interval_display
-from labeltrace.display.intervals import interval_words
 from labeltrace.display.intervals.narration import Narrator as IntervalNarrator
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.display.trees.layout import Drawing
 from labeltrace.display.trees.panel import describe_panel
-from labeltrace.display.trees.searches.catalogue import SEARCH_WORDS
-from labeltrace.display.trees.tree_words import look_of, search_choices
+from labeltrace.display.trees.searches.catalogue import SEARCH_WORDS, look_of, search_choices
 from labeltrace.grades.searching.catalogue import SEARCHES as INTERVAL_SEARCHES
 from labeltrace.teaching.interval_searches import TAUGHT_INTERVAL_SEARCHES
 from labeltrace.teaching.round_numbers import has_missed, round_posteriors, tenths_tree
-from labeltrace.teaching.rules import method_name, rule_of
-from labeltrace.teaching.tree_searches import TAUGHT_SEARCHES
+from labeltrace.teaching.tree_searches import TAUGHT_SEARCHES, method_name, rule_of
 
 LAYERS = {
     "trees in chains": (SEARCHES, SEARCHES),
@@ -119,7 +116,9 @@ def test_a_search_that_is_called_exact_never_misses_and_has_no_counterexample(te
 
 
 def test_every_kernel_is_compiled_ahead_of_use():
-    compiled_ahead = {parse_method(text).name for share in precompile._shares() for text in share}
+    compiled_ahead = {
+        parse_method(text).name for share in precompile._method_groups() for text in share
+    }
     assert compiled_ahead == {name for name, record in SEARCHES.items() if record.kernel}
 
 
@@ -149,7 +148,7 @@ def test_a_tree_with_only_probability_has_the_bound_that_a_linear_one_works_out(
 def test_an_interval_search_is_as_its_records_say(name):
     record = INTERVAL_SEARCHES[name]
     method = f"{name}:5" if record.read_setting else name
-    assert all(interval_words.look_of(method))
+    assert all(interval_display.look_of(method))
     for table in TABLES:
         trace = search_intervals(table.rows, method)
         assert batch_intervals([table.rows], method)[0].tolist() == [*map(list, trace.intervals)]

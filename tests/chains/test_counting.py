@@ -14,7 +14,7 @@ from labeltrace.chains.searching.methods import parse_method
 from labeltrace.chains.trees import counting_tables
 from labeltrace.chains.trees.linear import LabelWeights, LinearTree
 from labeltrace.chains.trees.rows import LinearRows
-from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.display.trees.scene import SceneOptions, scene_json
 from tests.display.test_scene import code_of
 
 
@@ -111,7 +111,9 @@ def test_past_the_memory_limit_it_counts_less_far(monkeypatch):
 @pytest.mark.parametrize("count", [1, 3])
 def test_each_factor_is_the_edge_that_it_points_at(count):
     tree = chain(4, 7)
-    scene = json.loads(scene_json(compare(tree, ["astar:inf", f"counting:{count}"]), Staging()))
+    scene = json.loads(
+        scene_json(compare(tree, ["astar:inf", f"counting:{count}"]), SceneOptions())
+    )
     for met in scene["panels"][1]["replay"]["met"]:
         start, factors = code_of(scene["nodes"], met["node"]), met.get("factors", [])
         product_ = math.prod(float(factor) for factor, _ in factors)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from labeltrace import InputError, TableTree, Trace, search
 from labeltrace.chains.judging.comparison import compare
 from labeltrace.chains.searches.sampling import recount
-from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.display.trees.scene import SceneOptions, scene_json
 from tests.chains.reference import PAPER, Reference, spelled, strings, tables
 
 
@@ -30,7 +30,7 @@ def test_sampling_counts_distinct_nodes_and_proves_only_what_is_true(table, draw
         assert trace.probability == pytest.approx(float(best))
     assert not trace.certified or trace.probability == pytest.approx(float(reference.best_below()))
     assert Trace.from_json(trace.to_json()) == trace
-    assert "Sample of" in scene_json(compare(tree, [method], max_nodes=budget), Staging())
+    assert "Sample of" in scene_json(compare(tree, [method], max_nodes=budget), SceneOptions())
 
 
 def test_the_most_frequent_leaf_need_not_be_the_most_probable_one_drawn():
@@ -52,6 +52,6 @@ def test_bad_sampling_is_refused(method):
 
 def test_the_story_counts_the_draws():
     trace = search(TableTree(PAPER), "sample:9@3:frequent")
-    first, ends = recount(trace, 9, 3)
+    first, ends = recount(trace.events, 9, 3)
     assert (ends.total(), set(first)) == (9, {e.node.id for e in trace.events[1:]})
     assert ends[trace.events[-1].node.id] == max(ends.values())

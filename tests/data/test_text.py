@@ -144,7 +144,7 @@ def test_words_of_other_scripts_stay_whole(tmp_path):
 
 
 def test_reviews_of_stock_phrases_are_proposed_as_text_and_not_rescaled(tmp_path):
-    luck = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     phrases = {
         "praise": "the staff were kind",
         "delay": "it came late",
@@ -152,7 +152,7 @@ def test_reviews_of_stock_phrases_are_proposed_as_text_and_not_rescaled(tmp_path
     }
     fillers = [f"we went on day {number}" for number in range(10, 25)]
     reviews = [
-        ", ".join([*(phrases[tag] for tag in tags.split("; ") if tag), *luck.choice(fillers, 3)])
+        ", ".join([*(phrases[tag] for tag in tags.split("; ") if tag), *rng.choice(fillers, 3)])
         for tags in FRAME.tags
     ]
     path = saved(FRAME[["tags"]].assign(review=reviews), tmp_path)

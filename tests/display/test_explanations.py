@@ -11,8 +11,8 @@ from labeltrace.chains.trees.random_trees import random_chain
 from labeltrace.display.table import printable_page
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
 from labeltrace.display.trees.misses import find_miss
-from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show, show_pair, show_subtraction
+from labeltrace.display.trees.searches.catalogue import narrator_of
 from labeltrace.display.trees.steps import steps_of
 from labeltrace.display.trees.tables import step_table, summary_table
 from labeltrace.display.trees.verdict import verdict
@@ -37,7 +37,7 @@ NAMED = TableTree(PAPER, ["beach", "sunset", "people"])
 )
 def test_sentences_hold_the_numbers_of_the_step(method, step, sentence):
     trace = search(NAMED, method)
-    assert sentence in Narrator(trace).say(steps_of(trace)[step - 1])
+    assert sentence in narrator_of(trace).say(steps_of(trace)[step - 1])
 
 
 @pytest.mark.parametrize(

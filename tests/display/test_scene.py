@@ -10,7 +10,7 @@ from labeltrace import TableTree, search
 from labeltrace.chains.judging.comparison import compare
 from labeltrace.chains.trees.random_trees import random_chain
 from labeltrace.data.samples.digits import digit_shown
-from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.display.trees.scene import SceneOptions, scene_json
 from labeltrace.scenarios.examples import example_of
 from labeltrace.scenarios.scenario import load_scenario
 from labeltrace.scenarios.tree_scenario import TreeScenario
@@ -21,8 +21,8 @@ from tests.chains.test_properties import methods
 from tests.test_cli import FROZEN
 
 
-def scene_of(tree, methods, max_nodes=100_000, **staging):
-    text = scene_json(compare(tree, methods, None, max_nodes), Staging(**staging))
+def scene_of(tree, methods, max_nodes=100_000, **options):
+    text = scene_json(compare(tree, methods, None, max_nodes), SceneOptions(**options))
     return json.loads(text, parse_constant=pytest.fail)
 
 

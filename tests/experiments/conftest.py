@@ -30,9 +30,9 @@ def untimed(document):
 @pytest.fixture
 def ratings(tmp_path):
     """Eight ratings from −10 to 10 that share two tastes, and an age."""
-    luck = np.random.default_rng(0)
-    values = luck.normal(size=(240, 2)) @ luck.normal(size=(2, 8)) + luck.normal(size=(240, 8))
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(240, 2)) @ rng.normal(size=(2, 8)) + rng.normal(size=(240, 8))
     frame = pd.DataFrame((3 * values).clip(-10, 10).round(2)).add_prefix("q")
-    frame.insert(0, "age", luck.integers(18, 60, 240))
+    frame.insert(0, "age", rng.integers(18, 60, 240))
     frame.to_csv(tmp_path / "ratings.csv", index=False)
     return tmp_path / "ratings.csv"

@@ -75,10 +75,10 @@ def test_a_listed_row_replays_with_its_folds_model_and_the_listed_numbers(outcom
         round(593 * (1 - result_of(outcome, method)["optimal"])) if reason == "missed" else 593
     )
     for find in finds:
-        scenario = replay_of(outcome, find.spot, method, missed=reason == "missed")
+        scenario = replay_of(outcome, find.location, method, missed=reason == "missed")
         own, best = (search(example_of(scenario).tree, each) for each in scenario.methods)
-        assert scenario.truth == tuple(DATA.Y[find.spot.row - 1])
-        assert find.spot.row - 1 in list(FOLDS.split(DATA.X))[find.spot.fold.number][1]
+        assert scenario.truth == tuple(DATA.Y[find.location.row - 1])
+        assert find.location.row - 1 in list(FOLDS.split(DATA.X))[find.location.fold.number][1]
         if reason == "missed":
             logs = own.log_probability, best.log_probability
             assert logs == pytest.approx((find.value, find.against), abs=1e-6)

@@ -76,20 +76,20 @@ def test_greedys_misses_are_counted_and_replay_with_the_listed_numbers(ratings):
     finds, count = find_rows(outcome, "greedy", "missed", None, 3)
     assert count == sum(gap > 1e-9 for gap in gaps) > 0
     assert outcome.evaluation.results[0]["optimal"] == pytest.approx(1 - count / 240)
-    scenario = replay_of(outcome, finds[0].spot, "greedy", missed=True)
+    scenario = replay_of(outcome, finds[0].location, "greedy", missed=True)
     assert finds[0].against - finds[0].value == pytest.approx(max(gaps))
     assert search_intervals(scenario.posteriors, "greedy").expected_f == pytest.approx(
         finds[0].value
     )
-    assert scenario.truth == tuple(map(str, binned(ratings).Y[finds[0].spot.row - 1]))
+    assert scenario.truth == tuple(map(str, binned(ratings).Y[finds[0].location.row - 1]))
 
 
 def test_calibration_is_scikit_learns():
     from sklearn.calibration import calibration_curve
 
-    luck = np.random.default_rng(0)
-    promised = luck.uniform(0.25, 1, 2_000)
-    held = luck.random(2_000) < promised**2
+    rng = np.random.default_rng(0)
+    promised = rng.uniform(0.25, 1, 2_000)
+    held = rng.random(2_000) < promised**2
     bins, (real, mean) = calibration(promised, held), calibration_curve(held, promised, n_bins=10)
     assert (bins["real"], bins["promised"]) == (pytest.approx(real), pytest.approx(mean))
     assert sum(bins["intervals"]) == 2_000

@@ -11,7 +11,7 @@ from labeltrace import Dataset, IntervalClassifier, ProbabilisticChain
 from labeltrace.chains.model import training
 from labeltrace.experiments.held_out import HeldOut
 from labeltrace.experiments.held_out_grades import HeldOutGrades
-from labeltrace.experiments.model_checks import warnings_about
+from labeltrace.experiments.models import warnings_about
 from labeltrace.experiments.studies.chain_study import ChainStudy
 from labeltrace.experiments.studies.grade_study import GradeStudy
 from labeltrace.experiments.studies.protocol import Protocol

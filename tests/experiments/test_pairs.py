@@ -98,7 +98,7 @@ def test_a_row_opens_with_the_same_answers_where_they_part(other):
     charts = [Figure(figure) for figure in pair_figures(rows).values()]
     differing = np.flatnonzero(rows.parted_at != AGREE)
     named = sorted(name for points in charts[0].data for name in points.customdata)
-    assert named == sorted(f"Row {rows.spot(at).row}" for at in differing)
+    assert named == sorted(f"Row {rows.locate(at).row}" for at in differing)
     for at in differing[::10]:
         scenario, label = replay_of_pair(rows, at), rows.parted_at[at]
         tree, step = scenario.given_tree, scenario.step
@@ -107,7 +107,7 @@ def test_a_row_opens_with_the_same_answers_where_they_part(other):
         assert [list(first.prediction), list(second)] == rows.answers[:, at].tolist()
         assert first.prediction[:label] == second[:label]
         assert first.prediction[label] != second[label]
-        assert rows.call[at] == pytest.approx(tree.probability(second[:label]))
+        assert rows.parting_value[at] == pytest.approx(tree.probability(second[:label]))
         if rest:
             assert first.explored[: step - 1] == rest[0].explored[: step - 1]
             assert first.explored[:step] != rest[0].explored[:step]

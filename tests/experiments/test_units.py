@@ -17,7 +17,7 @@ from labeltrace import (
     ProbabilisticChain,
     load_dataset,
 )
-from labeltrace.base.units import workable_units
+from labeltrace.base.units import choose_units
 from labeltrace.cli.main import main
 from labeltrace.experiments.models import base_classifier
 from labeltrace.experiments.split import hold_out_a_third
@@ -86,7 +86,7 @@ def test_sparse_features_stay_sparse_and_give_the_dense_model(name):
     model, truth = MODELS[name]
     dense = np.column_stack([in_units("timestamp", [0]), 1e-7 * (X[:, 1] > 1), 1e7 * (X[:, 2] > 1)])
     thin = sparse.csr_array(dense)
-    assert workable_units(thin).apply(thin).nnz == thin.nnz
+    assert choose_units(thin).apply(thin).nnz == thin.nnz
     expected = model.fit(dense, truth).predict_proba(dense)
     assert model.fit(thin, truth).predict_proba(thin) == pytest.approx(expected, abs=2e-3)
 
@@ -115,7 +115,7 @@ def test_a_users_own_classifier_gets_the_features_as_given():
 def test_the_samples_are_left_alone(name):
     data = load_dataset(name)
     for rows in (slice(None), hold_out_a_third(len(data.Y))[0]):
-        assert workable_units(data.X[rows], data.Y[rows]).columns.size == 0
+        assert choose_units(data.X[rows], data.Y[rows]).columns.size == 0
 
 
 def test_play_counts_do_not_spoil_an_evaluation_and_a_note_names_them(tmp_path):

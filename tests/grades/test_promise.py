@@ -25,9 +25,9 @@ def plain_score(posterior, grade):
 
 
 def graded(n_rows, seed):
-    luck = np.random.default_rng(seed)
-    X = luck.normal(size=(n_rows, 3))
-    return X, np.digitize(X[:, :2] + luck.normal(size=(n_rows, 2)), [-2, -1, 0, 1, 2])
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n_rows, 3))
+    return X, np.digitize(X[:, :2] + rng.normal(size=(n_rows, 2)), [-2, -1, 0, 1, 2])
 
 
 def coverage_of(model, X, G):
@@ -37,10 +37,10 @@ def coverage_of(model, X, G):
 
 @pytest.mark.parametrize(("n_rows", "coverage"), [*product([8, 9, 19, 99], ["0.07", "0.5", "0.9"])])
 def test_the_intervals_are_those_of_the_definition(n_rows, coverage):
-    luck = np.random.default_rng(n_rows)
-    posteriors, truth = luck.dirichlet([0.4] * 6, (n_rows, 2)), luck.integers(0, 6, (n_rows, 2))
+    rng = np.random.default_rng(n_rows)
+    posteriors, truth = rng.dirichlet([0.4] * 6, (n_rows, 2)), rng.integers(0, 6, (n_rows, 2))
     limits = surprise_limits(posteriors, truth, float(coverage))
-    new = luck.dirichlet([0.4] * 6, (30, 2))
+    new = rng.dirichlet([0.4] * 6, (30, 2))
     intervals = promised_intervals(new, limits)
     for label in range(2):
         scores = sorted(map(plain_score, posteriors[:, label], truth[:, label]))
@@ -106,8 +106,8 @@ def test_a_promise_is_never_made_without_its_rows():
 
 
 def test_on_the_board_no_row_has_a_say_in_its_own_limit():
-    luck = np.random.default_rng(0)
-    posteriors, truth = luck.dirichlet([1] * 5, (18, 1)), luck.integers(1, 4, (18, 1))
+    rng = np.random.default_rng(0)
+    posteriors, truth = rng.dirichlet([1] * 5, (18, 1)), rng.integers(1, 4, (18, 1))
     for row, grade in product(range(18), (0, 4)):
         other = truth.copy()
         other[row] = grade

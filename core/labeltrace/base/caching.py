@@ -15,10 +15,10 @@ def fingerprint(text: str) -> str:
 
 
 class LruCache(Generic[Value]):
-    """Drops the least recently used values once their weights add up to more than `room`."""
+    """Drops the least recently used values once their weights add up to more than `capacity`."""
 
-    def __init__(self, room: float) -> None:
-        self._room = room
+    def __init__(self, capacity: float) -> None:
+        self._free = capacity
         self._entries: OrderedDict[Hashable, tuple[Value, float]] = OrderedDict()
 
     def find(self, key: Hashable) -> Value | None:
@@ -30,12 +30,12 @@ class LruCache(Generic[Value]):
     def put(self, key: Hashable, value: Value, weight: float) -> None:
         """Keep a value. The newest always stays, whatever its weight."""
         if key in self._entries:
-            self._room += self._entries.pop(key)[1]
+            self._free += self._entries.pop(key)[1]
         self._entries[key] = value, weight
-        self._room -= weight
-        while self._room < 0 and len(self._entries) > 1:
+        self._free -= weight
+        while self._free < 0 and len(self._entries) > 1:
             _, (_, dropped_weight) = self._entries.popitem(last=False)
-            self._room += dropped_weight
+            self._free += dropped_weight
 
 
 class Cache(Generic[Value]):
@@ -46,12 +46,12 @@ class Cache(Generic[Value]):
     def __init__(
         self,
         name: str,
-        room: float,
+        capacity: float,
         weight: Callable[[Value], float] = lambda _: 1,
         is_slow: bool = False,
     ) -> None:
         self._name, self._weight, self._is_slow = name, weight, is_slow
-        self._values: LruCache[Value] = LruCache(room)
+        self._values: LruCache[Value] = LruCache(capacity)
 
     @staticmethod
     def share_through(sharing: Sharing) -> None:

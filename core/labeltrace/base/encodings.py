@@ -50,7 +50,8 @@ def possible_encodings(content: bytes) -> list[str]:
 
     # Western is the default, and stands unless the best guess is ahead by more than noise.
     # chardet itself puts it before Turkish on a tie, although their letters differ.
-    noise, western_score = 0.01 if best_score < 0.04 else 0.005, scores.get(WESTERN, -1)
+    noise = 0.01 if best_score < 0.04 else 0.005
+    western_score = scores.get(WESTERN, -1)
     is_western = readings[WESTERN] == readings[best] or best_score - western_score < noise
     is_western &= best_score >= _LEAST_CONFIDENCE or not re.search(rb"[\x80-\xff]{4}", content)
     turkish_differs = readings.get(_TURKISH, readings[WESTERN]) != readings[WESTERN]

@@ -18,7 +18,7 @@ _MOST_CHECKED_ROWS = 1_000
 _STANDARD_ERRORS = 2
 _FEWEST_EXCEPTIONS = 20
 """A label with fewer rows away from its commonest value cannot be judged alone."""
-_MOST_LUCKY_FEATURES = 10
+_MOST_NOISY_FEATURES = 10
 """The penalty keeps further features from fitting noise as freely."""
 _MOST_STRAY_COLUMNS = 3
 
@@ -61,17 +61,17 @@ def guessing_faults(predicted: Any, truth: Any, rows: str) -> list[str]:
         or _clearly_fewer(wrong.any(axis=1), (truth != commonest_row).any(axis=1))
     ):
         return []
-    luck = ", a gap that could be luck" if wrong.sum() < guessed_wrong.sum() else ""
+    caveat = ", a gap that could be luck" if wrong.sum() < guessed_wrong.sum() else ""
     return [
         "The model is no better than guessing the commonest answer: on "
         f"{counted(len(truth), f'{rows} row')} it gets {1 - wrong.mean():.0%} of the labels right, "
-        f"and guessing gets {1 - guessed_wrong.mean():.0%}{luck}. It may need other features, or "
+        f"and guessing gets {1 - guessed_wrong.mean():.0%}{caveat}. It may need other features, or "
         "more rows."
     ]
 
 
 def label_faults(
-    names: Sequence[str], posteriors: Any, truth: Any, rows: str, luck: float = 0
+    names: Sequence[str], posteriors: Any, truth: Any, rows: str, margin: float = 0
 ) -> list[str]:
     """Return a warning that names the labels of which the model has learnt nothing.
 
@@ -85,7 +85,7 @@ def label_faults(
             continue
         expected = own @ np.arange(own.shape[1])
         agreement = np.corrcoef(expected, true)[0, 1] if expected.std() > 0 else 0
-        follows = agreement * np.sqrt(len(true)) > _STANDARD_ERRORS + luck
+        follows = agreement * np.sqrt(len(true)) > _STANDARD_ERRORS + margin
         if not follows and not _clearly_fewer(own.argmax(axis=1) != true, guessed_wrong):
             failed.append(name)
     if not failed:
@@ -100,10 +100,10 @@ def training_faults(
     names: Sequence[str], posteriors: Any, truth: Any, training_shape: tuple[int, ...]
 ) -> list[str]:
     """Return warnings from the `checked_rows`, allowing for the noise that each feature fits."""
-    n_rows, n_features = (*training_shape, _MOST_LUCKY_FEATURES)[:2]  # texts have one dimension
-    luck = np.sqrt(min(n_features, _MOST_LUCKY_FEATURES) * len(truth) / n_rows)
+    n_rows, n_features = (*training_shape, _MOST_NOISY_FEATURES)[:2]  # texts have one dimension
+    margin = np.sqrt(min(n_features, _MOST_NOISY_FEATURES) * len(truth) / n_rows)
     return guessing_faults(posteriors.argmax(axis=-1), truth, "training") or label_faults(
-        names, posteriors, truth, "training", luck
+        names, posteriors, truth, "training", margin
     )
 
 

@@ -58,7 +58,9 @@ def decimal_marks(numbers: Iterable[str]) -> set[str]:
 def mark_among(numbers: Sequence[str], usual_mark: str | None) -> str | None:
     """Return the decimal mark that these bare numbers prove, else `usual_mark`."""
     proved = decimal_marks(numbers)
-    return IN_DOUBT if len(proved) > 1 else proved.pop() if proved else usual_mark
+    if len(proved) > 1:
+        return IN_DOUBT
+    return proved.pop() if proved else usual_mark
 
 
 def value_of(number: str, mark: str | None) -> float:

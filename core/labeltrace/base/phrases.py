@@ -28,9 +28,9 @@ def file_stem(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", name.lower())) or "labeltrace"
 
 
-def clipped(text: str, room: int) -> str:
-    room = max(room, 12)
-    return text if len(text) <= room else text[: room - 1] + "…"
+def clipped(text: str, max_length: int) -> str:
+    max_length = max(max_length, 12)
+    return text if len(text) <= max_length else text[: max_length - 1] + "…"
 
 
 def labels_on(values: Sequence[int], labels: Sequence[str]) -> str:

@@ -12,11 +12,11 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     # Text is always quoted: where the separator is ";", a cell could otherwise start inside it.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(cell) for cell in row] for row in rows)
+    writer.writerows([_without_formula(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: object) -> object:
+def _without_formula(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = "".join(char if char.isprintable() else " " for char in cell)

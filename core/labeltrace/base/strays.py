@@ -41,7 +41,7 @@ class Strays(NamedTuple):
 def find_strays(features: Any) -> list[Strays]:
     """Return the strays in each column of an array or a sparse matrix, which may hold NaN."""
     found = []
-    for column, values in _columns_of(features, _suspects(features)):
+    for column, values in _columns_of(features, _candidate_columns(features)):
         if len(rows := np.flatnonzero(_are_strays(values))):
             others = np.delete(values, rows)
             low, high = np.nanmin(others), np.nanmax(others)
@@ -73,11 +73,11 @@ def _are_strays(values: Floats) -> NDArray[np.bool_]:
         return np.zeros(len(values), bool)
     middle = known[len(known) // 2]
     distances = np.sort(abs(known[known != middle] - middle))
-    leaps = np.flatnonzero(distances[1:] / _FAR_FOR_A_CODE > distances[:-1])
-    for last in leaps[leaps + 1 >= _FEWEST_ROWS]:
+    jumps = np.flatnonzero(distances[1:] / _FAR_FOR_A_CODE > distances[:-1])
+    for last in jumps[jumps + 1 >= _FEWEST_ROWS]:
         reach = distances[last]
         beyond = known[abs(known - middle) > reach]
-        tail = reach / distances[last // 2]  # in a long tail, long leaps are usual
+        tail = reach / distances[last // 2]  # in a long tail, long jumps are usual
         is_far = distances[last + 1] / reach > max(_FAR, tail**2)
         are_few = len(beyond) <= max(_FEW_ROWS, _SMALL_SHARE * len(known))
         different = np.unique(beyond)
@@ -85,7 +85,7 @@ def _are_strays(values: Floats) -> NDArray[np.bool_]:
             return np.isin(values, different)
         if not different.any() and (is_far or are_few):  # 0 is a real value as often as a code
             return np.asarray(values == 0)
-    # No leap shows -999 beside incomes, but its sign does.
+    # No jump shows -999 beside incomes, but its sign does.
     is_code = known[0] < 0 and is_nines(known[0]) and (known[known > known[0]] >= 0).all()
     return np.asarray((values == known[0]) & is_code)
 
@@ -95,7 +95,7 @@ def is_nines(value: float) -> bool:
     return _NINES.fullmatch(f"{value:.15g}") is not None
 
 
-def _suspects(features: Any) -> Any:
+def _candidate_columns(features: Any) -> Any:
     """Return the columns worth sorting, so that a large table is checked quickly."""
     low, high = _ends(features)
     is_beyond_shares = (low < 0) | (high > 1)
@@ -130,6 +130,7 @@ def _columns_of(features: Any, places: Any) -> Iterator[tuple[int, Floats]]:
         return
     chosen = sparse.csc_array(features[:, places])
     for at, place in enumerate(places):
-        values, stored = np.zeros(features.shape[0]), slice(*chosen.indptr[at : at + 2])
+        values = np.zeros(features.shape[0])
+        stored = slice(*chosen.indptr[at : at + 2])
         values[chosen.indices[stored]] = chosen.data[stored]
         yield int(place), values

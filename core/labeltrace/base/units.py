@@ -59,7 +59,7 @@ class Units:
         return restored, intercepts - restored[:, self.columns] @ self.centres
 
 
-def workable_units(features: Any, targets: Any = None) -> Units:
+def choose_units(features: Any, targets: Any = None) -> Units:
     """Return the rescaling of extreme columns, and of unusual ones too if that predicts some column
     of `targets` clearly better."""
     if not sparse.issparse(features):
@@ -70,7 +70,8 @@ def workable_units(features: Any, targets: Any = None) -> Units:
     largest, from_zero = np.maximum(high, -low), np.maximum(low, -high)
     with np.errstate(over="ignore"):
         span = high - low
-    varies, is_off_centre = span > _ROUNDING * largest + _NOTHING, from_zero > 0
+    varies = span > _ROUNDING * largest + _NOTHING
+    is_off_centre = from_zero > 0
 
     extreme = largest > _LARGEST_VALUE
     extreme |= varies & ((span < _SMALLEST_SPAN) | (from_zero / _MOST_SPANS_FROM_ZERO > span))
@@ -82,7 +83,7 @@ def workable_units(features: Any, targets: Any = None) -> Units:
     def units_of(chosen: Any) -> Units:
         columns = np.flatnonzero(chosen)
         shifted = (is_off_centre & chosen)[columns]
-        return _measured(features, columns, largest[columns], shifted, varies[columns])
+        return _median_units(features, columns, largest[columns], shifted, varies[columns])
 
     needed = units_of(extreme)
     fit_for_trial = finite.all() and features.shape[1] <= _MOST_TRIAL_COLUMNS
@@ -98,7 +99,7 @@ def workable_units(features: Any, targets: Any = None) -> Units:
     return thorough if _is_clearly_better(thorough, needed, features, targets) else needed
 
 
-def _measured(features: Any, columns: Any, largest: Floats, shifted: Any, varies: Any) -> Units:
+def _median_units(features: Any, columns: Any, largest: Floats, shifted: Any, varies: Any) -> Units:
     """Return centres and sizes for these columns. They are medians, so that a long tail does not
     squash the other values. Zeros do not count, so that a rare word keeps its weight."""
     centres, sizes = np.zeros(len(columns)), np.ones(len(columns))
@@ -119,8 +120,8 @@ def _is_clearly_better(new: Units, old: Units, features: Any, targets: Any) -> b
     exceptions = _count(wanted != np.median(wanted, axis=0))
     wanted = (wanted - wanted.mean(axis=0))[:, exceptions >= _FEWEST_EXCEPTIONS]
     before, after = (_trial_errors(units.apply(features[rows]), wanted) for units in (old, new))
-    gain_by_luck = (15 + features.shape[1] / 3) / len(wanted)  # above any on the samples' subsets
-    return bool((np.log(before / after) > max(_CLEAR_GAIN, gain_by_luck)).any())
+    gain_by_chance = (15 + features.shape[1] / 3) / len(wanted)  # above any on the samples' subsets
+    return bool((np.log(before / after) > max(_CLEAR_GAIN, gain_by_chance)).any())
 
 
 def _trial_errors(features: Any, targets: Floats) -> Floats:

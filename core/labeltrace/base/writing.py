@@ -6,9 +6,11 @@ import secrets
 import shutil
 import warnings
 import zipfile
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
+from typing import Self
 
 from labeltrace.base.errors import InputError
 
@@ -43,7 +45,8 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
 
 def write_keeping_a_copy(path: str | os.PathLike[str], content: str | bytes) -> Path | None:
     """Write a file, first copying any other content that it holds. Return that copy's path."""
-    target, data = Path(path), content.encode() if isinstance(content, str) else content
+    target = Path(path)
+    data = content.encode() if isinstance(content, str) else content
     copy = None
     if target.is_file() and (earlier := target.read_bytes()) not in (b"", data):
         names = (target.with_stem(f"{target.stem}.before-{number}") for number in count(1))
@@ -86,3 +89,26 @@ def zipped(files: Mapping[str, str | bytes], compression: int = zipfile.ZIP_STOR
             entry.external_attr = 0o644 << 16
             opened.writestr(entry, content, compression)
     return archive.getvalue()
+
+
+_LIMIT_MB = 500
+
+
+class SavedAsJson(ABC):
+    @abstractmethod
+    def to_json(self) -> str: ...
+
+    @classmethod
+    @abstractmethod
+    def from_json(cls, content: str | bytes) -> Self: ...
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        text = self.to_json()
+        kind = text[text.index('"kind"') :].partition(",")[0]
+        save_text(path, text, ".json", signature=kind)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        from labeltrace.base.files import read_bytes  # which loads pydantic
+
+        return cls.from_json(read_bytes(path, _LIMIT_MB))

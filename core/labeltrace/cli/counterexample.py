@@ -21,7 +21,7 @@ def counterexample(method: str, n_labels: int, seed: int, as_json: bool) -> None
     from labeltrace.cli.own_methods import with_own_functions
     from labeltrace.display.table import Table, to_text
     from labeltrace.display.trees.report import text_report
-    from labeltrace.display.trees.tree_words import look_of
+    from labeltrace.display.trees.searches.catalogue import look_of
     from labeltrace.scenarios.own_search import OwnSearch
     from labeltrace.scenarios.scenario import scenario_json
     from labeltrace.scenarios.tree_scenario import table_scenario

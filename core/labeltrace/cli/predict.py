@@ -80,7 +80,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     from labeltrace.data.formats.reading import files_at, read_source
     from labeltrace.data.loading import layout_of, roles_of
     from labeltrace.display.table import Table, for_terminal, to_text
-    from labeltrace.experiments.model_checks import warnings_about
+    from labeltrace.experiments.models import warnings_about
     from labeltrace.experiments.predicting.new_rows import read_new_rows
     from labeltrace.experiments.predicting.tables import as_rows, predicted_columns, row_names
     from labeltrace.experiments.predicting.training import (

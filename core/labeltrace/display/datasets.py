@@ -1,6 +1,5 @@
 """A data file and its labels, as tables and charts."""
 
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.word_features import is_prose
 from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.tag_lists import TAG_SEPARATORS, is_printed_list
-from labeltrace.display.look import CHART_AXIS, CHART_LAYOUT, Figure
+from labeltrace.display.look import CHART_AXIS, CHART_LAYOUT, Figure, chart_text
 from labeltrace.display.table import Table
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 24
@@ -67,13 +66,8 @@ def kinds_table(table: DataTable) -> Table:
     for column in table.columns:
         by_kind.setdefault(kind_words(column), []).append(column.name)
     for kind, names in by_kind.items():
-        rows.append(
-            [
-                kind,
-                f"{len(names):,}",
-                ", ".join(names if len(names) <= 6 else [*names[:3], "…", *names[-2:]]),
-            ]
-        )
+        shown = names if len(names) <= 6 else [*names[:3], "…", *names[-2:]]
+        rows.append([kind, f"{len(names):,}", ", ".join(shown)])
     return Table(["Kind", "Columns", "Names"], rows)
 
 
@@ -114,7 +108,8 @@ def frequency_table(data: Dataset, most: int = 30) -> Table:
 
 
 def label_figures(data: Dataset) -> dict[str, Figure]:
-    counts, some = label_counts(data), len(data.label_names) > MOST_CHARTED_LABELS
+    counts = label_counts(data)
+    some = len(data.label_names) > MOST_CHARTED_LABELS
     if data.grades is None:
         order = np.argsort(-counts, kind="stable")[:MOST_CHARTED_LABELS]
         names, chosen = [data.label_names[at] for at in order], data.Y[:, order].astype(int)
@@ -124,8 +119,6 @@ def label_figures(data: Dataset) -> dict[str, Figure]:
             "orientation": "h",
             "x": counts[order].tolist(),
             "marker": {"color": _COLOUR},
-        }
-        bars |= {
             "text": counts[order].tolist(),
             "hoverinfo": "skip",
             "textposition": "outside",
@@ -153,11 +146,8 @@ def label_figures(data: Dataset) -> dict[str, Figure]:
 
 
 def _heat(values: Any) -> Figure:
-    written = (
-        {"texttemplate": "%{z}", "textfont": {"size": 15, "color": "#111111"}}
-        if values.shape[1] <= 8
-        else {}
-    )
+    numbers = {"texttemplate": "%{z}", "textfont": {"size": 15, "color": "#111111"}}
+    written = numbers if values.shape[1] <= 8 else {}
     scale = {
         "colorscale": [[0, _NEUTRAL], [1, _COLOUR]],
         "showscale": not written,
@@ -175,7 +165,7 @@ def _heat(values: Any) -> Figure:
 
 def _figure(data: Figure, down: list[str], across: list[str] | None = None) -> Figure:
     def axis(names: list[str]) -> Figure:
-        ticks = [escape(clipped(name, 18), quote=False) for name in names]
+        ticks = [chart_text(name, 18) for name in names]
         return CHART_AXIS | {
             "tickvals": list(range(len(names))),
             "ticktext": ticks,

@@ -1,6 +1,9 @@
 """What all pictures share."""
 
+from html import escape
 from typing import Any, NamedTuple
+
+from labeltrace.base.phrases import clipped
 
 Figure = dict[str, Any]
 """A Plotly chart as a plain specification."""
@@ -25,6 +28,11 @@ class Look(NamedTuple):
     @property
     def full_name(self) -> str:
         return f"{self.title} ({self.aside})" if self.aside else self.title
+
+
+def chart_text(text: str, max_length: int) -> str:
+    """Return a user's text, clipped and escaped: Plotly reads a little HTML in every text."""
+    return escape(clipped(text, max_length), quote=False)
 
 
 def clickable(chart: Figure, action: str) -> Figure:

@@ -28,13 +28,14 @@ def feature_terms(
     means = np.ravel(features.mean(axis=0))
     means[len(means) - n_words :] = 0  # a reader looks for the words that are there
     gaps = np.ravel(row.mean(axis=0)) - means
-    telling, most = np.flatnonzero(gaps), _NAMED_WITH_WORDS if n_words else _NAMED_FEATURES
+    differing = np.flatnonzero(gaps)
+    most = _NAMED_WITH_WORDS if n_words else _NAMED_FEATURES
     terms = []
-    by_label = zip(chain.feature_weights[telling].T, chain.scores(means[None])[0], strict=True)
+    by_label = zip(chain.feature_weights[differing].T, chain.scores(means[None])[0], strict=True)
     for weights, usual in by_label:
-        added = (gaps[telling] * weights).round(3)
+        added = (gaps[differing] * weights).round(3)
         places = np.argsort(-abs(added), kind="stable")[:most]
-        largest = tuple((names[telling[at]], float(added[at])) for at in places if added[at])
+        largest = tuple((names[differing[at]], float(added[at])) for at in places if added[at])
         terms.append(FeatureTerms(round(float(usual), 3), largest))
     return tuple(terms)
 

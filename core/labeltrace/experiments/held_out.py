@@ -48,11 +48,13 @@ class HeldOut(HeldOutRows):
         training, rows = hold_out_a_third(len(labels), third)
         fill = gap_filler(features[training])
         self.chain = ProbabilisticChain(base_classifier(model, len(training)), order=list(order))
-        known, noisy = fill(features[training]), flip_labels(labels[training], noise, SEED)
+        known = fill(features[training])
+        noisy = flip_labels(labels[training], noise, SEED)
         self.chain._fit(known, noisy, names)
         self.linear = self.chain._linear
         self.links_alone = self._fit_alone(known, noisy[:, list(order)]) if with_alone else []
-        truth, in_order = labels[rows][:, list(order)], tuple(names[column] for column in order)
+        truth = labels[rows][:, list(order)]
+        in_order = tuple(names[column] for column in order)
         super().__init__(rows, fill(features[rows]), truth, in_order)
         guessing = guessing_faults(self.survey.exact, truth[:SURVEYED_ROWS], "held-out")
         if not guessing and not noise:  # noise is meant to harm the labels

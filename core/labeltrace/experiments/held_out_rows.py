@@ -80,8 +80,8 @@ class HeldOutRows(ABC):
         rows = self._chain_rows(self.features)
         for step in range(min(count, _SCANNED_FOR_LOSSES)):
             row = (after + 1 + step) % count
-            (spread,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
-            others = best_for_hamming(spread.marginals()), spread.best_for_f(1)
+            (distribution,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
+            others = best_for_hamming(distribution.marginals()), distribution.best_for_f(1)
             if len({tuple(each.tolist()) for each in (self.survey.exact[row], *others)}) == 3:
                 return row
         return None

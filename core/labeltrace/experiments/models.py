@@ -1,4 +1,4 @@
-"""The base classifiers that the app and the commands offer, and the filling of gaps for them."""
+"""The base classifiers that the app and the commands offer, with gap filling and warnings."""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -38,8 +38,8 @@ def learning_rows(training: Any, coverage: float | None) -> Any:
     needs the others to be like new rows, so they must not help to weigh words or to fill gaps."""
     if coverage is None:
         return training
-    luck = np.random.RandomState(HOLD_BACK_SEED)
-    return training[hold_back(len(training), checked_coverage(coverage), luck)[0]]
+    rng = np.random.RandomState(HOLD_BACK_SEED)
+    return training[hold_back(len(training), checked_coverage(coverage), rng)[0]]
 
 
 def gap_filler(training: Any) -> Callable[[Any], Any]:
@@ -50,10 +50,8 @@ def gap_filler(training: Any) -> Callable[[Any], Any]:
         gaps = np.isnan(features if is_dense else features.data)
         if not gaps.any():
             return features
-        filled, columns = (
-            features.copy(),
-            np.nonzero(gaps)[1] if is_dense else features.indices[gaps],
-        )
+        filled = features.copy()
+        columns = np.nonzero(gaps)[1] if is_dense else features.indices[gaps]
         medians = np.zeros(features.shape[1])
         for column in np.unique(columns):
             known = training[:, column] if is_dense else training[:, [column]].toarray()
@@ -63,3 +61,8 @@ def gap_filler(training: Any) -> Callable[[Any], Any]:
         return filled
 
     return fill
+
+
+def warnings_about(fitted_model: Any) -> list[str]:
+    """Return a fitted estimator's warnings: no convergence, mere guessing, or a stray value."""
+    return list(getattr(fitted_model, "warnings_", ()))  # an older pickle has none

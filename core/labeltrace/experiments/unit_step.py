@@ -4,12 +4,12 @@ from typing import Any, Self
 
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from labeltrace.base.units import workable_units
+from labeltrace.base.units import choose_units
 
 
 class UnitStep(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any = None) -> Self:
-        self.units_ = workable_units(X)
+        self.units_ = choose_units(X)
         return self
 
     def transform(self, X: Any) -> Any:

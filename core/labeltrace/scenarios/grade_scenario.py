@@ -47,9 +47,8 @@ class Posteriors(Record):
     @cached_property
     def table(self) -> GradeTable:
         grades = None if self.grades is None else checked_names(self.grades, "grade")
-        if any(
-            isinstance(value, int) and value > 2**53 for row in self.posteriors for value in row
-        ):
+        values = (value for row in self.posteriors for value in row)
+        if any(isinstance(value, int) and value > 2**53 for value in values):
             raise InputError("The posteriors hold a number far too large for a probability.")
         scaled, labels = read_posteriors(self.posteriors, self.labels, grades)
         # Rescaling moves the last digits, so a row that needs none stays as it was saved.
@@ -118,9 +117,3 @@ class GradeScenario(GradePlace, Posteriors):
 
 def table_fields(table: GradeTable) -> dict[str, Any]:
     return {"labels": table.labels, "grades": table.grades, "posteriors": table.rows}
-
-
-def posteriors_of(comparison: Comparison) -> Posteriors:
-    fixed = comparison.trace("budget")
-    budget = fixed.size if fixed else None
-    return Posteriors(**table_fields(comparison.table), beta=comparison.beta, budget=budget)

@@ -28,11 +28,8 @@ def row_scenario(tree: Tree, truth: Prefix | None, title: str) -> TreeScenario:
         levels = np.concatenate(
             [rows.level(np.array([row]), depth)[0] for depth in range(tree.n_labels)]
         )
-        source = {
-            "tree": dict(
-                zip(map(spell, inner_prefixes(tree.n_labels)), _short(levels), strict=True)
-            )
-        }
+        prefixes = map(spell, inner_prefixes(tree.n_labels))
+        source = {"tree": dict(zip(prefixes, _short(levels), strict=True))}
     return TreeScenario.model_validate({**words, **source, "labels": tree.labels, "truth": truth})
 
 

@@ -41,7 +41,9 @@ class OwnSearch(Record):
             raise InputError(
                 f"This search met {len(trace.nodes):,} nodes, and a panel holds {MOST_MET_NODES:,}."
             )
-        method, taken, budget = recorded_method(trace.method), list[int](), DEFAULT_MAX_NODES
+        method = recorded_method(trace.method)
+        taken = list[int]()
+        budget = DEFAULT_MAX_NODES
         for event in trace.events:
             if isinstance(event, Explored):
                 taken.append(event.node.id)

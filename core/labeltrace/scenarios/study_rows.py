@@ -11,7 +11,7 @@ from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.chain_study import INDEPENDENT
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 from labeltrace.experiments.studies.grade_study import POSTERIORS, source_of
-from labeltrace.experiments.studies.outcome import Spot
+from labeltrace.experiments.studies.outcome import RowLocation
 from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.scenarios.fields import LONGEST_PARAGRAPH
 from labeltrace.scenarios.grade_scenario import GradeScenario, board_methods, table_fields
@@ -23,18 +23,18 @@ _LESSON = "From the models of the fold that tested this row; ✓ is its true gra
 
 
 def replay_of(
-    outcome: ChainOutcome | GradeOutcome, spot: Spot, method: str, *, missed: bool
+    outcome: ChainOutcome | GradeOutcome, location: RowLocation, method: str, *, missed: bool
 ) -> Scenario:
     """Return a row's scenario. A tree shows the method beside an optimal search, at its miss."""
     if isinstance(outcome, GradeOutcome):
-        return _board(outcome, spot, [method])
+        return _board(outcome, location, [method])
     methods = [method, "epsilon:0" if method == "astar:inf" else "astar:inf"]
-    return _trees(outcome, spot, methods).but(miss=int(missed))
+    return _trees(outcome, location, methods).but(miss=int(missed))
 
 
 def replay_of_pair(rows: PairedRows, index: int) -> Scenario:
     """Return a row's scenario. A tree opens on the step at which the two searches part."""
-    outcome, spot, label = rows.outcome, rows.spot(index), rows.parted_at[index]
+    outcome, location, label = rows.outcome, rows.locate(index), rows.parted_at[index]
     methods = outcome.study.methods
     parting = "Their answers agree."
     if label != AGREE:
@@ -42,10 +42,12 @@ def replay_of_pair(rows: PairedRows, index: int) -> Scenario:
     if isinstance(outcome, GradeOutcome):
         return _board_of_pair(rows, index, outcome, parting)
     if label != AGREE:
-        parting = f"{parting[:-1]}, where yes has {rows.call[index]:.3g}."
-    scenario = _trees(outcome, spot, [method for method in methods if method != INDEPENDENT])
+        parting = f"{parting[:-1]}, where yes has {rows.parting_value[index]:.3g}."
+    scenario = _trees(outcome, location, [method for method in methods if method != INDEPENDENT])
     if INDEPENDENT in methods:
-        alone = outcome.folds[spot.fold][outcome.study.part(INDEPENDENT, "alone")][spot.place]
+        alone = outcome.folds[location.fold][outcome.study.part(INDEPENDENT, "alone")][
+            location.place
+        ]
         scenario = scenario.but(alone=alone.round(8).tolist())
     return scenario.but(lesson=f"{parting} {scenario.lesson}", step=_parting_step(scenario, label))
 
@@ -65,7 +67,8 @@ def _board_of_pair(
     rows: PairedRows, index: int, outcome: GradeOutcome, parting: str
 ) -> GradeScenario:
     """Return the row's board. An answer that no lane can show is given in words."""
-    methods, board = outcome.study.methods, _board(outcome, rows.spot(index), outcome.study.methods)
+    methods = outcome.study.methods
+    board = _board(outcome, rows.locate(index), outcome.study.methods)
     said, grades = [parting], board.table.grades
     for method, intervals in zip(methods, rows.answers[:, index].tolist(), strict=True):
         if method not in board_methods(board.budget):
@@ -79,34 +82,37 @@ def _board_of_pair(
     return board.but(lesson=clipped(" ".join([*said, _LESSON]), LONGEST_PARAGRAPH), trial=trial)
 
 
-def _title(outcome: ChainOutcome | GradeOutcome, spot: Spot) -> str:
-    return f"Row {spot.row} of {clipped(outcome.study.data.name, 60)}, fold {spot.fold.number + 1}"
+def _title(outcome: ChainOutcome | GradeOutcome, location: RowLocation) -> str:
+    name = clipped(outcome.study.data.name, 60)
+    return f"Row {location.row} of {name}, fold {location.fold.number + 1}"
 
 
-def _board(outcome: GradeOutcome, spot: Spot, methods: Sequence[str]) -> GradeScenario:
+def _board(outcome: GradeOutcome, location: RowLocation, methods: Sequence[str]) -> GradeScenario:
     """Return the row's board, set to replay the last of the methods."""
-    (table, truth), fold = outcome.example(spot), spot.fold
+    (table, truth), fold = outcome.example(location), location.fold
     draw = f", draw {fold.variant + 1:g}" if outcome.study.draws > 1 else ""
     settings = dict(
         method.partition(":")[::2] for method in methods if source_of(method) == POSTERIORS
     )
     scenario = GradeScenario(
         **table_fields(table),
-        title=_title(outcome, spot) + draw,
+        title=_title(outcome, location) + draw,
         lesson=_LESSON,
         truth=tuple(table.grades[place] for place in truth),
         with_point="point" in settings,
     ).but(replay=next(reversed(settings), None), budget=settings.get("budget"))
-    return scenario.tried_on(outcome.folds[fold][POSTERIORS], outcome.study.truth(fold), spot.place)
+    return scenario.tried_on(
+        outcome.folds[fold][POSTERIORS], outcome.study.truth(fold), location.place
+    )
 
 
-def _trees(outcome: ChainOutcome, spot: Spot, methods: Sequence[str]) -> TreeScenario:
-    (tree, labels), study = outcome.example(spot), outcome.study
+def _trees(outcome: ChainOutcome, location: RowLocation, methods: Sequence[str]) -> TreeScenario:
+    (tree, labels), study = outcome.example(location), outcome.study
     if tree.n_labels > MAX_LOGISTIC_LABELS:
         raise InputError(
             f"The tree page holds up to {MAX_LOGISTIC_LABELS} labels, and this has {tree.n_labels}."
         )
-    noise = f", {100 * spot.fold.variant:g}% noise" if spot.fold.variant else ""
+    noise = f", {100 * location.fold.variant:g}% noise" if location.fold.variant else ""
     seeded = [str(with_default_seed(parse_method(each), study.protocol.seed)) for each in methods]
-    scenario = row_scenario(tree, labels, _title(outcome, spot) + noise)
+    scenario = row_scenario(tree, labels, _title(outcome, location) + noise)
     return scenario.but(methods=seeded, max_nodes=study.max_nodes)

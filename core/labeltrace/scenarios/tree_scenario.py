@@ -159,13 +159,11 @@ class TreeScenario(TreePlace):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        sources = sum(
-            source is not None
-            for source in (self.tree, self.logistic, self.sample, self.random_chain)
-        )
-        if sources == 0:
+        sources = (self.tree, self.logistic, self.sample, self.random_chain)
+        n_given = sum(source is not None for source in sources)
+        if n_given == 0:
             raise InputError('The file lacks "tree", or else a "sample" or a "random_chain".')
-        if sources > 1:
+        if n_given > 1:
             raise InputError(
                 'A scenario has only one of "tree", "logistic", "sample" and "random_chain".'
             )

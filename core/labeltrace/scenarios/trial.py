@@ -49,7 +49,8 @@ def trial_of(
     )
     # Upwards, so that a tie with the limit outlasts the rounding of the bars in an address.
     limits = (limits + 10.0**-_DECIMALS).round(_DECIMALS)
-    if not (has_limits := np.isfinite(limits).all()):
+    has_limits = np.isfinite(limits).all()
+    if not has_limits:
         limits[:] = np.inf
     seen = posteriors[tried]
     intervals = {method: batch_intervals(seen, method, beta) for method in methods}

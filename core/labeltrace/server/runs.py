@@ -56,6 +56,6 @@ def _run(owner: str, key: str, study: ChainStudy | GradeStudy) -> None:
     from labeltrace.experiments.studies.running import run_study
 
     main = main_process()
-    outcome = run_study(study, tell=partial(main.jobs.report, key))
+    outcome = run_study(study, on_progress=partial(main.jobs.report, key))
     outcome.evaluation  # noqa: B018 (worked out once, here, and kept with the outcome)
     main.memory_of(owner).keep(key, outcome)

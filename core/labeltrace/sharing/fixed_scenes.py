@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from labeltrace.display.intervals.scene import describe_board
-from labeltrace.display.trees.scene import scene_json, staging_of
+from labeltrace.display.trees.scene import scene_json, scene_options
 from labeltrace.scenarios.examples import compare_trees, example_of
 from labeltrace.scenarios.grade_scenario import GradeScenario
 from labeltrace.scenarios.scenario import Scenario
@@ -16,7 +16,7 @@ def fixed_scene(scenario: Scenario, *, named: bool = False) -> str:
     if isinstance(scenario, TreeScenario):
         example = example_of(scenario)
         return scene_json(
-            compare_trees(scenario, example), replace(staging_of(scenario, example), named=named)
+            compare_trees(scenario, example), replace(scene_options(scenario, example), named=named)
         )
     return json.dumps(board_of(scenario), allow_nan=False)
 

@@ -21,7 +21,7 @@ from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.intervals import report as interval_report
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.display.table import Table, for_terminal, in_encoding, to_text
-from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.display.trees.scene import SceneOptions, scene_json
 from labeltrace.display.trees.tables import summary_table
 from labeltrace.grades.judging import comparison as intervals
 from labeltrace.grades.posteriors.grade_table import GradeTable
@@ -101,16 +101,17 @@ def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
     lesson = "Click the player, then press space or the arrows."
     if any(map(rests_on_unchecked_bounds, traces)):
         lesson += " Without the tree, a loaded trace's ĥ is unchecked, and proves nothing."
-    staging = Staging("Search trees", lesson)
+    options = SceneOptions("Search trees", lesson)
     return Replay(
         summary_table(comparison),
-        page_of("tree", json.loads(scene_json(comparison, staging)), {}),
+        page_of("tree", json.loads(scene_json(comparison, options)), {}),
         640 if len(traces) < 3 else 960,
     )
 
 
 def _of_intervals(traces: list[IntervalTrace]) -> Replay:
-    first, names = traces[0], [trace.method.partition(":")[0] for trace in traces]
+    first = traces[0]
+    names = [trace.method.partition(":")[0] for trace in traces]
     if len({(trace.posteriors, trace.labels, trace.beta) for trace in traces}) > 1:
         raise InputError("These traces differ in their posteriors or their β.")
     if len(set(names)) < len(names):

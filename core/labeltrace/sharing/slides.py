@@ -31,7 +31,7 @@ def slides(
     alone = scenario.but(methods=["greedy" if wanted in own else wanted], order=None)
     check_fits_page(alone)
     scene = json.loads(fixed_scene(alone))
-    panel = scene["panels"][wanted in own]
+    panel = scene["panels"][1 if wanted in own else 0]
     if "replay" not in panel:
         raise InputError(panel["notice"])
     explains = bool(scenario.miss) and wanted == shown and step is None and not every_step
@@ -61,9 +61,8 @@ def _tree_slide(
 ) -> str:
     replay = panel["replay"]
     explains = explains and bool(replay["miss"])
-    frame = TreeFrame(
-        scene["nodes"], replay, len(replay["frames"]) - 1 if explains else step, explains
-    )
+    shown_step = len(replay["frames"]) - 1 if explains else step
+    frame = TreeFrame(scene["nodes"], replay, shown_step, explains)
     return tree_slide(scene, panel, frame, veiled=veiled)
 
 

@@ -12,7 +12,7 @@ from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import spell
 from labeltrace.display.intervals import narration as interval_narration
 from labeltrace.display.intervals.interval_words import span
-from labeltrace.display.trees.narration import Narrator
+from labeltrace.display.trees.searches.catalogue import narrator_of
 from labeltrace.display.trees.steps import steps_of
 from labeltrace.grades.searching.trace import IntervalTrace
 
@@ -55,7 +55,7 @@ def _fit_for_xml(attributes: Row) -> None:
 
 
 def _tree_rows(trace: Trace) -> Iterator[Row]:
-    narrator = Narrator(trace)
+    narrator = narrator_of(trace)
     for step, prefix in zip(steps_of(trace), trace.explored, strict=True):
         node = step.node
         yield {
@@ -64,9 +64,9 @@ def _tree_rows(trace: Trace) -> Iterator[Row]:
             "depth": node.depth,
             "label": trace.labels[node.depth - 1] if node.depth else "",
             "value": node.value,
-            "g": _tidy(node.g),
-            "h": _tidy(node.h),
-            "priority": _tidy(node.priority),
+            "g": _rounded(node.g),
+            "h": _rounded(node.h),
+            "priority": _rounded(node.priority),
             "evaluations": step.explored.evaluations,
             "cut": " ".join(spell(trace.prefix(cut.node)) for cut in step.cuts),
             "sentence": narrator.say(step),
@@ -81,15 +81,15 @@ def _interval_rows(trace: IntervalTrace, grades: Sequence[str]) -> Iterator[Row]
             "step": number,
             "event": type(event).__name__.lower(),
             "label": "" if step.label is None else trace.labels[step.label],
-            "price": None if step.price is None else _tidy(step.price),
-            "mass": _tidy(event.mass),
+            "price": None if step.price is None else _rounded(step.price),
+            "mass": _rounded(event.mass),
             "size": event.size,
-            "expected_f": _tidy(event.expected_f),
+            "expected_f": _rounded(event.expected_f),
             "intervals": "; ".join(f"{name}: {span(each, grades)}" for name, each in held),
             "sentence": step.sentence,
         }
 
 
-def _tidy(value: float) -> float:
+def _rounded(value: float) -> float:
     """Round away floating-point noise: 0.36, not 0.3599999999999999."""
     return float(f"{value:.12g}")

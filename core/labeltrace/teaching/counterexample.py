@@ -34,10 +34,10 @@ def find_counterexample(method: AnyMethod, n_labels: int, seed: int) -> TableTre
     tried = 0
     for tree in _candidates(Random(f"counterexample {seed}"), n_labels):
         tried += 1
-        trace = tree and (
-            search(tree, parsed) if parsed.function else tie_free_search(tree, str(parsed))
-        )
-        if tree and trace and has_missed(tree, trace):
+        if tree is None:
+            continue
+        trace = search(tree, parsed) if parsed.function else tie_free_search(tree, str(parsed))
+        if trace and has_missed(tree, trace):
             return tree
     if parsed.function:
         raise NotFoundError(
@@ -58,21 +58,23 @@ def _check_one_exists(method: Method, n_labels: int) -> None:
         raise InputError(f"No counterexample exists for {method}: {reason}.")
 
 
-def _candidates(random: Random, n_labels: int) -> Iterator[TableTree | None]:
+def _candidates(rng: Random, n_labels: int) -> Iterator[TableTree | None]:
     for grid in _GRIDS:
         tries = _FORKS_FOR_EACH_GRID // 2**n_labels
         for attempt in range(tries):
             plain = attempt < tries / 4 or n_labels == 1
-            wish = (lambda _: random.uniform(0.1, 0.9)) if plain else _trap(random, n_labels)
-            yield distinct_tree(n_labels, grid, wish)
+            target = (
+                (lambda _: rng.uniform(0.1, 0.9)) if plain else _misleading_edges(rng, n_labels)
+            )
+            yield distinct_tree(n_labels, grid, target)
 
 
-def _trap(random: Random, n_labels: int) -> Callable[[Prefix], float]:
+def _misleading_edges(rng: Random, n_labels: int) -> Callable[[Prefix], float]:
     """Return edge probabilities for nearly equal leaves, but for one branch that puts all it has
     into a slightly better leaf. Its ancestors look poor, which defeats a wide beam or a small ε."""
-    depth = random.choice([n_labels - 1, random.randint(1, n_labels - 1)])
-    best = tuple(random.randint(0, 1) for _ in range(n_labels))
-    spread, lead = random.uniform(0, 0.3), random.uniform(1, 2)
+    depth = rng.choice([n_labels - 1, rng.randint(1, n_labels - 1)])
+    best = tuple(rng.randint(0, 1) for _ in range(n_labels))
+    spread, lead = rng.uniform(0, 0.3), rng.uniform(1, 2)
 
     def weight(prefix: Prefix) -> float:
         leaves = 2.0 ** (n_labels - len(prefix))
@@ -82,8 +84,8 @@ def _trap(random: Random, n_labels: int) -> Callable[[Prefix], float]:
             return leaves - 2.0 ** (n_labels - depth) + lead
         return lead if prefix == best[: len(prefix)] else 0.01
 
-    def wish(prefix: Prefix) -> float:
-        yes = weight((*prefix, 1)) * (1 + random.uniform(-spread, spread))
+    def target(prefix: Prefix) -> float:
+        yes = weight((*prefix, 1)) * (1 + rng.uniform(-spread, spread))
         return yes / (yes + weight((*prefix, 0)))
 
-    return wish
+    return target

@@ -19,21 +19,19 @@ TAGS = ("beach", "sunset", "people", "boat")
 _TENTHS = (0.1, 0.2, 0.3, 0.3, 0.4, 0.4, 0.4, 0.5, 0.6, 0.6, 0.6, 0.7, 0.7, 0.8, 0.9)
 
 
-def tenths_tree(random: Random, n_labels: int) -> TableTree:
+def tenths_tree(rng: Random, n_labels: int) -> TableTree:
     """Return a random tree in tenths, which may well have ties."""
-    return TableTree({prefix: random.choice(_TENTHS) for prefix in inner_prefixes(n_labels)})
+    return TableTree({prefix: rng.choice(_TENTHS) for prefix in inner_prefixes(n_labels)})
 
 
-def distinct_tree(n_labels: int, grid: int, wish: Callable[[Prefix], float]) -> TableTree | None:
+def distinct_tree(n_labels: int, grid: int, target: Callable[[Prefix], float]) -> TableTree | None:
     """Return a tree in which no two nodes are equally probable, or None. Each fork takes the
     multiple of 1 / `grid` that is nearest to its `target` and keeps the nodes distinct."""
     table, g, used = {}, {"": 1}, {grid**n_labels}
     for prefix in inner_prefixes(n_labels):
-        name, wanted, unit = (
-            spell(prefix),
-            wish(prefix) * grid,
-            grid ** (n_labels - len(prefix) - 1),
-        )
+        name = spell(prefix)
+        wanted = target(prefix) * grid
+        unit = grid ** (n_labels - len(prefix) - 1)
         for yes in sorted(range(1, grid), key=lambda parts: abs(parts - wanted)):
             children = {g[name] * yes * unit, g[name] * (grid - yes) * unit}
             if len(children) == 2 and used.isdisjoint(children):
@@ -66,18 +64,19 @@ def tie_free_search(tree: TableTree, method: str) -> Trace | None:
         ties.append(tied)
         return tied[0]
 
-    trace, parsed = search(tree, method, choose_tie=first), parse_method(method)
-    meets_its_bar = TAUGHT_SEARCHES[parsed.name].meets_its_bar
-    on_a_bar = meets_its_bar is not None and meets_its_bar(parsed, trace)
+    trace = search(tree, method, choose_tie=first)
+    parsed = parse_method(method)
+    ties_with_bar = TAUGHT_SEARCHES[parsed.name].ties_with_bar
+    on_a_bar = ties_with_bar is not None and ties_with_bar(parsed, trace)
     return None if ties or on_a_bar else trace
 
 
-def round_posteriors(random: Random, n_labels: int, n_grades: int, grid: int = 20) -> GradeTable:
+def round_posteriors(rng: Random, n_labels: int, n_grades: int, grid: int = 20) -> GradeTable:
     """Return random posteriors in multiples of 1 / `grid`, on the grades 1, 2, 3 …"""
     rows = []
     for _ in range(n_labels):
-        weights = [random.gammavariate(2, 1) for _ in range(n_grades)]
-        drawn = random.choices(range(n_grades), weights, k=grid)
+        weights = [rng.gammavariate(2, 1) for _ in range(n_grades)]
+        drawn = rng.choices(range(n_grades), weights, k=grid)
         rows.append(tuple(drawn.count(grade) / grid for grade in range(n_grades)))
     grades = tuple(str(grade) for grade in range(1, n_grades + 1))
     return GradeTable(default_names(n_labels), grades, tuple(rows))

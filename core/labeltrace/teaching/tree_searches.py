@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from labeltrace.base.numbers import log
 from labeltrace.base.ties import log_above, log_tied
 from labeltrace.chains.searching.catalogue import SEARCHES
+from labeltrace.chains.searching.methods import parse_method
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.searches.catalogue import look_of
 
 _EXACT = "it is exact, so it always finds the most probable answer"
 _ONE_LABEL = "with one label, every search takes the likelier of the two leaves"
@@ -24,7 +25,7 @@ class TaughtSearch:
     """In full, for someone who has to carry it out by hand."""
     why_no_counterexample: Callable[[Method, int], str] | None
     """For a number of labels; empty where it can miss. None if luck decides, and not the tree."""
-    meets_its_bar: Callable[[Method, Trace], bool] | None
+    ties_with_bar: Callable[[Method, Trace], bool] | None
     """Whether a node tied with a bar that it had to beat, a tie that no chooser is asked about.
     None if nodes compete only with each other."""
 
@@ -91,7 +92,7 @@ TAUGHT_SEARCHES = {
         name=lambda method: "greedy search",
         rule=lambda method: "Take the likelier child, until you reach a leaf.",
         why_no_counterexample=lambda method, n_labels: _ONE_LABEL if n_labels == 1 else "",
-        meets_its_bar=None,
+        ties_with_bar=None,
     ),
     "beam": TaughtSearch(
         name=lambda method: f"beam search with width {method.setting}",
@@ -100,7 +101,7 @@ TAUGHT_SEARCHES = {
             "take them best first."
         ),
         why_no_counterexample=_why_beam_cannot_miss,
-        meets_its_bar=None,
+        ties_with_bar=None,
     ),
     "epsilon": TaughtSearch(
         name=lambda method: f"ε-A with ε = {method.setting}",
@@ -110,13 +111,13 @@ TAUGHT_SEARCHES = {
             "on greedily from each parked node, in the order parked."
         ),
         why_no_counterexample=_why_epsilon_cannot_miss,
-        meets_its_bar=_a_node_equals_epsilon,
+        ties_with_bar=_a_node_equals_epsilon,
     ),
     "astar": TaughtSearch(
         name=_title,
         rule=_astar_rule,
         why_no_counterexample=_why_astar_cannot_miss,
-        meets_its_bar=None,
+        ties_with_bar=None,
     ),
     "counting": TaughtSearch(
         name=_title,
@@ -127,19 +128,19 @@ TAUGHT_SEARCHES = {
             f"{method.setting} or more, the largest of that level and value. Take the best product."
         ),
         why_no_counterexample=lambda method, n_labels: _EXACT,
-        meets_its_bar=None,
+        ties_with_bar=None,
     ),
     "sample": TaughtSearch(
         name=_title,
         rule=lambda method: look_of(str(method)).rule,
         why_no_counterexample=None,
-        meets_its_bar=None,
+        ties_with_bar=None,
     ),
     "exhaustive": TaughtSearch(
         name=lambda method: "exhaustive search",
         rule=lambda method: "Take every node, depth first, 0 before 1.",
         why_no_counterexample=lambda method, n_labels: _EXACT,
-        meets_its_bar=None,
+        ties_with_bar=None,
     ),
     "exact": TaughtSearch(
         name=lambda method: "branch and bound",
@@ -148,6 +149,27 @@ TAUGHT_SEARCHES = {
             "best leaf so far. ĥ is the product of the largest edge on each level below the node."
         ),
         why_no_counterexample=lambda method, n_labels: _EXACT,
-        meets_its_bar=_a_bound_equals_a_leaf,
+        ties_with_bar=_a_bound_equals_a_leaf,
     ),
 }
+
+
+COUNTING = (
+    "A node is explored when the search takes it, not when it only works out its g. Leaves count, "
+    "and no node counts twice. The root is always first, so leave it out."
+)
+TIES = (
+    "Among equal values the deeper node goes first, then the smaller (0 before 1); among labels "
+    "the earlier, and among intervals the lower. Any other choice among equals is accepted too. "
+    "A value equal to ε or to the price is not above it."
+)
+
+
+def method_name(method: str) -> str:
+    parsed = parse_method(method)
+    return TAUGHT_SEARCHES[parsed.name].name(parsed)
+
+
+def rule_of(method: str) -> str:
+    parsed = parse_method(method)
+    return TAUGHT_SEARCHES[parsed.name].rule(parsed)

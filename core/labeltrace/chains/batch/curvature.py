@@ -28,11 +28,11 @@ _BUILDING = Lock()
 def curvature_of(weights: LabelWeights) -> Curvature:
     with _BUILDING:
         if weights not in _KNOWN:
-            _KNOWN[weights] = _work_out(weights.effect)
+            _KNOWN[weights] = _compute(weights.effect)
         return _KNOWN[weights]
 
 
-def _work_out(effect: Floats) -> Curvature:
+def _compute(effect: Floats) -> Curvature:
     n_labels, pairs = len(effect), effect + effect.T
     stride = math.ceil(n_labels**2 / _CELLS_FOR_EACH_DEPTH)
     # Leaving labels out never raises the largest eigenvalue, so one holds for all later depths.

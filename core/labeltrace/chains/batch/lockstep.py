@@ -26,10 +26,11 @@ class Runner:
         tree: Tree,
         events: Iterator[Event],
         look_ahead: int,
-        see: Callable[[Event, Prefix], None],
+        on_event: Callable[[Event, Prefix], None],
     ) -> None:
         """Set the search up. `on_event` is called with every event and its node's prefix."""
-        self.tree, self._events, self._look_ahead, self._see = tree, events, look_ahead, see
+        self.tree, self._look_ahead = tree, look_ahead
+        self._events, self._on_event = events, on_event
         self._prefixes: dict[int, Prefix] = {0: ()}
         self.needed = self._needs([()])
 
@@ -39,7 +40,7 @@ class Runner:
             if (event := next(self._events, None)) is None:
                 return False
             prefix = self._prefixes[event.node.id]
-            self._see(event, prefix)
+            self._on_event(event, prefix)
             if isinstance(event, Explored):
                 met = {child.id: (*prefix, value) for value, child in enumerate(event.children)}
                 self._prefixes |= met

@@ -45,7 +45,7 @@ def search_rows(rows: ChainRows, method: Method, max_nodes: int, order: Any) -> 
     answers = blank_answers((rows.n_rows,), rows.n_labels)
 
     def runner(tree: Tree, row: int) -> Runner:
-        def see(event: Event, prefix: Prefix) -> None:
+        def on_event(event: Event, prefix: Prefix) -> None:
             if isinstance(event, Explored):
                 answers.explored[row] += 1
             elif isinstance(event, Resumed) and event.reason == "budget":
@@ -56,7 +56,7 @@ def search_rows(rows: ChainRows, method: Method, max_nodes: int, order: Any) -> 
                 answers.evaluations[row] = event.evaluations
                 answers.certified[row] = not log_above(event.log_open_bound, event.node.log_g)
 
-        return Runner(tree, events_of(tree, method, max_nodes), look_ahead(tree, method), see)
+        return Runner(tree, events_of(tree, method, max_nodes), look_ahead(tree, method), on_event)
 
     _run(rows, runner, lambda tree: look_ahead(tree, method))
     return answers
@@ -73,7 +73,7 @@ def rank_rows(rows: ChainRows, count: int, max_nodes: int, order: Any) -> Answer
     def runner(tree: Tree, row: int) -> Runner:
         places, spent = iter(range(count)), False
 
-        def see(event: Event, prefix: Prefix) -> None:
+        def on_event(event: Event, prefix: Prefix) -> None:
             nonlocal spent
             if isinstance(event, Resumed):
                 spent = True
@@ -83,7 +83,7 @@ def rank_rows(rows: ChainRows, count: int, max_nodes: int, order: Any) -> Answer
                 answers.log_probability[at] = event.node.log_g
                 answers.budget_reached[at], answers.certified[at] = spent, not spent
 
-        return Runner(tree, leaves_in_order(tree, count, max_nodes), cheap_depth(tree), see)
+        return Runner(tree, leaves_in_order(tree, count, max_nodes), cheap_depth(tree), on_event)
 
     _run(rows, runner, cheap_depth)
     return answers

@@ -17,10 +17,10 @@ def start_compiling() -> Compilers:
     paths = [str(here.parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
     command = [sys.executable, "-m", "labeltrace.chains.batch.precompile"]
-    return [subprocess.Popen([*command, *methods], env=environment) for methods in _shares()]
+    return [subprocess.Popen([*command, *methods], env=environment) for methods in _method_groups()]
 
 
-def _shares() -> list[list[str]]:
+def _method_groups() -> list[list[str]]:
     """Return each process's methods. A* and greedy are last: their files show that all is done."""
     from labeltrace.chains.searching.catalogue import SEARCHES
 

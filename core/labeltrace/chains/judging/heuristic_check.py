@@ -17,7 +17,7 @@ from labeltrace.chains.trees.node import Node, Prefix, spell
 from labeltrace.chains.trees.tree import Oracle, Tree
 
 _MOST_ENUMERATED_LABELS = 12
-_SAMPLED_NODES, _NODES_FOR_EACH_TRUTH = 100, 500
+_SAMPLED_NODES, _NODES_FOR_EACH_SAMPLE = 100, 500
 _LISTED_VIOLATIONS = 5
 
 
@@ -52,7 +52,9 @@ class HeuristicCheck:
     @property
     def admissible(self) -> bool | None:
         """Return whether it is never too low; None if it passed on a sample of the nodes."""
-        return False if self.violations else None if self.sampled else True
+        if self.violations:
+            return False
+        return None if self.sampled else True
 
     def __repr__(self) -> str:
         nodes = counted(self.n_checked, "sampled node" if self.sampled else "node")
@@ -89,9 +91,11 @@ def check_heuristic(tree: Tree, heuristic: Callable[..., float]) -> HeuristicChe
     if not isinstance(tree, Tree) or not callable(heuristic):
         wrong = heuristic if isinstance(tree, Tree) else tree
         raise InputError(f"check_heuristic takes a tree and a function, not {quote(wrong)}.")
-    oracle, own, papers = Oracle(tree), OwnBound(heuristic), LevelBound(tree.n_labels)
+    oracle = Oracle(tree)
+    own = OwnBound(heuristic)
+    papers = LevelBound(tree.n_labels)
     sampled = tree.n_labels > _MOST_ENUMERATED_LABELS
-    truths = _some_truths(oracle) if sampled else _all_truths(oracle)
+    truths = _sampled_best_paths(oracle) if sampled else _all_best_paths(oracle)
     guesses = {node: own.log_h(oracle, node) for node in truths}
     too_low = [node for node in truths if log_above(truths[node].log_probability, guesses[node])]
     too_low.sort(key=lambda node: guesses[node] - truths[node].log_probability)
@@ -114,7 +118,7 @@ def check_heuristic(tree: Tree, heuristic: Callable[..., float]) -> HeuristicChe
     )
 
 
-def _all_truths(oracle: Oracle) -> dict[Node, _Best]:
+def _all_best_paths(oracle: Oracle) -> dict[Node, _Best]:
     truths = {}
 
     def best_below(node: Node) -> _Best:
@@ -130,13 +134,13 @@ def _all_truths(oracle: Oracle) -> dict[Node, _Best]:
     return truths
 
 
-def _some_truths(oracle: Oracle) -> dict[Node, _Best]:
+def _sampled_best_paths(oracle: Oracle) -> dict[Node, _Best]:
     """Return the best paths found below sampled nodes. Even unproved, they refute a lower ĥ."""
     truths = {}
     for node in dict.fromkeys(_drawn_nodes(oracle)):
         below = _Subtree(oracle.tree, node.prefix)
         traces = (
-            search(below, way, max_nodes=_NODES_FOR_EACH_TRUTH) for way in ("greedy", "epsilon:0")
+            search(below, way, max_nodes=_NODES_FOR_EACH_SAMPLE) for way in ("greedy", "epsilon:0")
         )
         truths[node] = max(_Best(t.log_probability, node.prefix + t.prediction) for t in traces)
     return truths
@@ -144,13 +148,13 @@ def _some_truths(oracle: Oracle) -> dict[Node, _Best]:
 
 def _drawn_nodes(oracle: Oracle) -> Iterator[Node]:
     """Yield random nodes: likely ones, as a search meets them, and their siblings."""
-    random, root = Random(0), Node()
+    rng, root = Random(0), Node()
     for _ in range(_SAMPLED_NODES):
         node = root
-        for _ in range(random.randrange(oracle.n_labels - 1)):
+        for _ in range(rng.randrange(oracle.n_labels - 1)):
             no, yes = oracle.children(node)
-            node = yes if random.random() < yes.edge else no
-        yield random.choice(oracle.children(node))
+            node = yes if rng.random() < yes.edge else no
+        yield rng.choice(oracle.children(node))
 
 
 class _Subtree(Tree):

@@ -147,7 +147,8 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         tried = checked_rows(len(values))
         with suppress(ValueError):  # a classifier that cannot predict says so when it is asked to
             forks = forks_on_greedy_path(self._rows(features[tried]))
-            in_order, truth = [names[at] for at in order], values[tried][:, order]
+            in_order = [names[at] for at in order]
+            truth = values[tried][:, order]
             self.warnings_ += training_faults(in_order, forks, truth, features.shape)
 
     def _fit_links(self, features: Any, labels: Any) -> list[Any]:
@@ -188,7 +189,8 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
 
     def search_all(self, X: Any, method: AnyMethod | None = None) -> Answers:
         """Search every row, and keep each one's probability, count of nodes and proof."""
-        parsed, budget = self._method(method), whole_number(self.max_nodes, "max_nodes")
+        parsed = self._method(method)
+        budget = whole_number(self.max_nodes, "max_nodes")
         return self._in_threads(X, lambda rows: search_rows(rows, parsed, budget, self.order_))
 
     def top_label_sets(self, X: Any, k: int) -> tuple[NDArray[np.int64], Floats]:
@@ -206,11 +208,10 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         def work(rows: ChainRows) -> Floats:
             given = inputs.in_order_of(Y, self.label_names_)
             if not sparse.issparse(Y) and np.ndim(Y) == 1:
-                given = (
-                    np.asarray(given)[:, None] == self.classes_[-1]
-                    if self._single
-                    else [given] * rows.n_rows
-                )
+                if self._single:
+                    given = np.asarray(given)[:, None] == self.classes_[-1]
+                else:
+                    given = [given] * rows.n_rows
             values, _ = inputs.read_labels(given, self.label_names_, rows.n_rows)
             return rows.log_probability(values[:, self.order_].astype(np.int8))
 
@@ -268,11 +269,11 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return getattr(self, "feature_names_in_", None)
 
     def _checked(self, X: Any, *, reset: bool) -> Any:
-        plain = type(X) in (np.ndarray, sparse.csr_array, sparse.csr_matrix) and not reset
+        is_plain = type(X) in (np.ndarray, sparse.csr_array, sparse.csr_matrix) and not reset
+        fits = is_plain and X.dtype.kind == "f" and X.shape[1:] == (self.n_features_in_,)
         # scikit-learn's checks take longer than the search of a small test set.
-        if plain and X.dtype.kind == "f" and X.shape[1:] == (self.n_features_in_,):  # noqa: SIM102
-            if X.shape[0] and self._feature_names is None:
-                return X
+        if fits and X.shape[0] and self._feature_names is None:
+            return X
         return validate_data(self, X, reset=reset, accept_sparse="csr", ensure_all_finite=False)
 
     def _on_rows(self, X: Any, work: Callable[[ChainRows], Result]) -> Result:
@@ -306,8 +307,8 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
                 in_order[row, self.order_] = (
                     each.best_for_f(self.beta) if wanted == "f" else each.marginals()
                 )
-            return (
-                losses.best_for_hamming(in_order).astype(float) if wanted == "hamming" else in_order
-            )
+            if wanted == "hamming":
+                return losses.best_for_hamming(in_order).astype(float)
+            return in_order
 
         return self._on_rows(X, work)

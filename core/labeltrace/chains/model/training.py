@@ -14,7 +14,7 @@ from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.utils.parallel import Parallel, delayed
 
 from labeltrace.base.progress import report_fit
-from labeltrace.base.units import workable_units
+from labeltrace.base.units import choose_units
 from labeltrace.chains.model.classifiers import ConstantLink
 from labeltrace.chains.trees.rows import link_input
 
@@ -47,7 +47,7 @@ def fit_default_links(
 ) -> list[Any]:
     """Fit logistic links that work whatever the features' units, and take the features as given.
     With no `C`, each link's is chosen as in the paper."""
-    units = workable_units(features, labels)
+    units = choose_units(features, labels)
     estimator = None if C is None else logistic(C, tuning.tolerance)
     links = fit_links(
         estimator, units.apply(features), labels, n_jobs, tuning=tuning, chained=chained
@@ -74,14 +74,12 @@ def fit_links(
     """
     inputs = link_input(features, labels)
     if sparse.issparse(inputs) and max(inputs.nnz, *inputs.shape) < 2**31:  # as LIBLINEAR needs
-        inputs.indices, inputs.indptr = (
-            a.astype(np.int32) for a in (inputs.indices, inputs.indptr)
-        )
+        inputs.indices = inputs.indices.astype(np.int32)
+        inputs.indptr = inputs.indptr.astype(np.int32)
     # Each link would check the same features again.
     is_plain = estimator is None or type(estimator) is LogisticRegression
-    finite = is_plain and bool(
-        np.isfinite(inputs.data if sparse.issparse(inputs) else inputs).all()
-    )
+    cells = inputs.data if sparse.issparse(inputs) else inputs
+    finite = is_plain and bool(np.isfinite(cells).all())
     n_features = features.shape[1]
     context = copy_context()  # so that whoever watches also hears from the other threads
     jobs = (

@@ -15,7 +15,7 @@ from typing import Any
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted
 from labeltrace.chains.searching.events import Event
-from labeltrace.chains.searching.own_code import Stopped, UsersTree, called
+from labeltrace.chains.searching.own_code import Stopped, UsersTree, call_user_code
 from labeltrace.chains.searching.walk import BudgetSpentError, Walk
 from labeltrace.chains.trees.node import Node, Prefix
 from labeltrace.chains.trees.tree import read_prefix
@@ -27,7 +27,7 @@ _FEWEST_QUESTIONS = 1_000
 def own_search(walk: Walk, function: Callable[..., Any]) -> Iterator[Event]:
     tree = _QuestionedTree(walk)
     try:
-        answer = called("Your search", function, tree)
+        answer = call_user_code("Your search", function, tree)
         walk.prefer(tree.reach(_checked_answer(answer, tree.n_labels)))
     except Stopped:
         tree.check_no_loop()

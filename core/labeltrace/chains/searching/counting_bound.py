@@ -79,7 +79,8 @@ class _ClosedForm(_CountingBound):
 
     def _log_edges(self, oracle: Oracle, node: Node) -> Floats:
         oracle.log_edges(node)  # the first level's one count is this prefix's own output
-        scores, first = self._tree.scores_at(node), first_row(node.depth, oracle.n_labels)
+        scores = self._tree.scores_at(node)
+        first = first_row(node.depth, oracle.n_labels)
         reached = np.minimum(np.arange(len(scores)) + 1, self._table.shape[2])
         oracle.evaluations += int(reached.sum()) - 1
         own_odds = np.exp(scores.clip(-LARGEST_SCORE, LARGEST_SCORE))

@@ -10,7 +10,7 @@ from labeltrace.base.phrases import clipped
 from labeltrace.chains.searching.bounds import Bound, LevelBound
 from labeltrace.chains.searching.catalogue import OWN_SEARCHES, SEARCHES, Search, record_of
 from labeltrace.chains.searching.events import NodeRecord
-from labeltrace.chains.searching.own_code import takes_two
+from labeltrace.chains.searching.own_code import takes_two_arguments
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.tree import Tree
 
@@ -29,7 +29,7 @@ def method_from(
             raise InputError(f"A heuristic is a function of a prefix, not {quote(heuristic)}.")
         return Method("heuristic", title=_title_of(heuristic, name), function=heuristic)
     if callable(given):
-        kind = "heuristic" if takes_two(given) else "own"
+        kind = "heuristic" if takes_two_arguments(given) else "own"
         return Method(kind, title=_title_of(given, name), function=given)
     if name is not None:
         raise InputError("Only a function of your own takes a name.")

@@ -8,7 +8,12 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import log
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.searching.bounds import Bound
-from labeltrace.chains.searching.own_code import Stopped, UsersTree, called, takes_two
+from labeltrace.chains.searching.own_code import (
+    Stopped,
+    UsersTree,
+    call_user_code,
+    takes_two_arguments,
+)
 from labeltrace.chains.trees.node import Node
 from labeltrace.chains.trees.tree import Factor, Oracle, describe
 
@@ -24,15 +29,16 @@ class OwnBound(Bound):
     def __init__(self, function: Callable[..., Any] | None) -> None:
         """Wrap the function. With None, it only stands for the bound of a finished trace."""
         self._function = function
-        self._takes_tree = function is not None and takes_two(function)
+        self._takes_tree = function is not None and takes_two_arguments(function)
 
     def log_h(self, oracle: Oracle, node: Node) -> float:
         if node.depth == oracle.n_labels or self._function is None:
             return 0.0
-        what, prefix = f"Your heuristic, asked about {describe(node.prefix)},", node.prefix
+        what = f"Your heuristic, asked about {describe(node.prefix)},"
+        prefix = node.prefix
         arguments = (_CountedTree(oracle, node), prefix) if self._takes_tree else (prefix,)
         try:
-            value = called(what, self._function, *arguments)
+            value = call_user_code(what, self._function, *arguments)
         except Stopped:
             raise InputError(
                 f"{what} put {_MOST_QUESTIONS:,} questions to the tree. Is it in an endless loop?"

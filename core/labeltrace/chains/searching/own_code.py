@@ -22,7 +22,7 @@ class UsersTree(Tree):
         raise AttributeError(f"A tree has n_labels, labels and probability(prefix), but no {name}.")
 
 
-def called(what: str, function: Callable[..., Any], *arguments: object) -> Any:
+def call_user_code(what: str, function: Callable[..., Any], *arguments: object) -> Any:
     """Call a user's function. If it fails, raise `InputError` with `what` as its subject."""
     try:
         return function(*arguments)
@@ -31,7 +31,7 @@ def called(what: str, function: Callable[..., Any], *arguments: object) -> Any:
         raise InputError(f"{what} failed{_place_of(error, function)}: {cause}") from error
 
 
-def takes_two(function: Callable[..., Any]) -> bool:
+def takes_two_arguments(function: Callable[..., Any]) -> bool:
     """Return whether the function needs two arguments, as a heuristic of a tree and prefix does."""
     try:
         parameters = inspect.signature(function).parameters.values()

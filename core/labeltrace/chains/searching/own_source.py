@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from labeltrace.base.errors import InputError
-from labeltrace.chains.searching.own_code import called
+from labeltrace.chains.searching.own_code import call_user_code
 
 _MODULE = "labeltrace_users_program"
 
@@ -25,7 +25,7 @@ def functions_in(source: str, file: str) -> dict[str, Callable[..., Any]]:
     module = sys.modules[_MODULE] = ModuleType(_MODULE)  # where a dataclass looks for itself
     module.__file__ = file
     try:
-        called("Your program", exec, code, vars(module))
+        call_user_code("Your program", exec, code, vars(module))
     finally:
         del sys.modules[_MODULE]  # so that other processes are sent its functions whole
     return {name: value for name, value in vars(module).items() if callable(value)}

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from labeltrace.base.saving import SavedAsJson
 from labeltrace.base.ties import log_above
+from labeltrace.base.writing import SavedAsJson
 from labeltrace.chains.searching.events import (
     Answered,
     Cut,
@@ -19,6 +19,7 @@ from labeltrace.chains.searching.events import (
     Parked,
     Resumed,
 )
+from labeltrace.chains.searching.methods import proved_bound
 from labeltrace.chains.trees.node import Prefix, spell
 
 if TYPE_CHECKING:
@@ -69,7 +70,8 @@ class Trace(SavedAsJson):
         left = [proved(node) for node in self.nodes if node.id not in taken]
         leaves = (node.log_g for node in taken.values() if node.depth == len(self.labels))
         left += [log_g for log_g in leaves if log_above(log_g, self.log_probability)]
-        claimed, found = self._answer.log_open_bound, min(max(left, default=-math.inf), 0.0)
+        claimed = self._answer.log_open_bound
+        found = min(max(left, default=-math.inf), 0.0)
         return found if log_above(found, claimed) else claimed
 
     @property
@@ -152,13 +154,12 @@ class Trace(SavedAsJson):
             attributes = graph.nodes[names[event.node.id]]
             attributes["state"] = states.get(type(event), "explored")
             if isinstance(event, Explored):
-                attributes["step"] = step = step + 1
+                step += 1
+                attributes["step"] = step
         return graph
 
     def _proved_bound(self) -> Callable[[NodeRecord], float]:
         """Return the function that gives the log of the most that a node can lead to."""
-        from labeltrace.chains.searching.methods import proved_bound
-
         if not self.trusts_bounds:
             return lambda node: node.log_g
         return proved_bound(self.method, len(self.labels))

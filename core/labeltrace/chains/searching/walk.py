@@ -86,13 +86,13 @@ class Walk:
         if self.is_leaf(node) and (self.best_leaf is None or node < self.best_leaf):
             self.best_leaf = node
         record = self._records[node]
-        children = tuple(self._meet(child, record) for child in self._oracle.children(node))
+        children = tuple(self._add_node(child, record) for child in self._oracle.children(node))
         return Explored(record, self._oracle.evaluations, children)
 
     def cut(self, node: Node, reason: CutReason, lost_to: Node | float) -> Cut:
         """Give a node up. It lost to a rival node, or to the logarithm of a threshold."""
         del self._open[node]
-        self._log_cut_bound = max(self._log_cut_bound, self._proved_of(node))
+        self._log_cut_bound = max(self._log_cut_bound, self._proved_bound(node))
         rival = self._records[lost_to] if isinstance(lost_to, Node) else None
         log_bar = lost_to.log_priority if isinstance(lost_to, Node) else lost_to
         return Cut(self._records[node], self._oracle.evaluations, reason, log_bar, rival)
@@ -105,17 +105,17 @@ class Walk:
 
     def answer(self) -> Answered:
         assert self.best_leaf is not None, "every search reaches a leaf"
-        log_open_bound = min(max([self._log_cut_bound, *map(self._proved_of, self._open)]), 0.0)
+        log_open_bound = min(max([self._log_cut_bound, *map(self._proved_bound, self._open)]), 0.0)
         return Answered(self._records[self.best_leaf], self._oracle.evaluations, log_open_bound)
 
-    def _proved_of(self, node: Node) -> float:
+    def _proved_bound(self, node: Node) -> float:
         """Return the node's proved bound. Only our own heuristics, unscaled, prove anything."""
         return node.log_priority - self._discount_at(node) if self._bound.is_trusted else node.log_g
 
     def _discount_at(self, node: Node) -> float:
         return self._log_discount(self._oracle.n_labels - node.depth)
 
-    def _meet(self, node: Node, parent: NodeRecord) -> NodeRecord:
+    def _add_node(self, node: Node, parent: NodeRecord) -> NodeRecord:
         node.log_h = self._bound.log_h(self._oracle, node) + self._discount_at(node)
         self._open[node] = None
         record = self._records[node] = NodeRecord(

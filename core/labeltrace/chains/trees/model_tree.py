@@ -65,7 +65,6 @@ def ask(requests: Sequence[tuple[ModelTree, Sequence[Prefix]]]) -> None:
     ]
     rows = np.array([tree.row for tree, _ in asked])
     prefixes: Any = np.array([prefix for _, prefix in asked], np.int8).reshape(len(asked), depth)
-    for (tree, prefix), yes in zip(
-        asked, requests[0][0].rows.yes(rows, prefixes).tolist(), strict=True
-    ):
+    answers = requests[0][0].rows.yes(rows, prefixes).tolist()
+    for (tree, prefix), yes in zip(asked, answers, strict=True):
         tree._learn(prefix, yes)

@@ -15,10 +15,10 @@ _RIDGE, _NEWTON_STEPS = 3.0, 8
 
 def random_table(labels: tuple[str, ...], uncertainty: float, seed: int) -> TableTree:
     """Return a random tree in hundredths. One more label leaves the earlier levels unchanged."""
-    generator = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     table = {}
     for prefix in inner_prefixes(len(labels)):
-        side, spread = generator.choice([-1, 1]), generator.uniform(-1, 1)
+        side, spread = rng.choice([-1, 1]), rng.uniform(-1, 1)
         # Widest in the middle of the scale, so that both of its ends are reached.
         sureness = 1 - uncertainty + spread * min(uncertainty, 1 - uncertainty)
         table[spell(prefix)] = round(0.5 + 0.5 * float(side * sureness), 2)
@@ -27,10 +27,10 @@ def random_table(labels: tuple[str, ...], uncertainty: float, seed: int) -> Tabl
 
 def random_chain(n_labels: int, uncertainty: float, seed: int) -> LinearTree:
     """Return a random logistic chain in which each label depends on the three before it."""
-    generator = np.random.default_rng(seed)
-    sides = generator.choice([-1, 1], size=n_labels, p=[0.7, 0.3])
-    scores = sides * generator.uniform(0, 16 * (1 - uncertainty), size=n_labels)
-    effect = np.tril(generator.normal(0, 2, size=(n_labels, n_labels)), k=3)
+    rng = np.random.default_rng(seed)
+    sides = rng.choice([-1, 1], size=n_labels, p=[0.7, 0.3])
+    scores = sides * rng.uniform(0, 16 * (1 - uncertainty), size=n_labels)
+    effect = np.tril(rng.normal(0, 2, size=(n_labels, n_labels)), k=3)
     return LinearTree(scores, LabelWeights(effect), default_names(n_labels))
 
 

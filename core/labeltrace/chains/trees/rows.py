@@ -41,10 +41,10 @@ class Rows(ABC):
         Draws with the same prefix share one evaluation."""
         owners = np.repeat(rows, uniforms.shape[1])
         values, nodes = np.zeros((len(owners), self.n_labels), np.int8), owners
-        for depth, luck in enumerate(uniforms):
+        for depth, at_depth in enumerate(uniforms):
             _, first, nodes = np.unique(nodes, return_index=True, return_inverse=True)
             yes = np.exp(self.log_edges(owners[first], values[first, :depth])[1])
-            values[:, depth] = np.tile(luck, len(rows)) < yes[nodes]
+            values[:, depth] = np.tile(at_depth, len(rows)) < yes[nodes]
             nodes = 2 * nodes + values[:, depth]
         return values.reshape(len(rows), -1, self.n_labels)
 
@@ -80,9 +80,8 @@ class LinearRows(Rows):
             logits = np.log(uniforms) - np.log1p(-uniforms)
         lead = (self.scores[rows][:, None, :] - logits.T.copy()).reshape(-1, self.n_labels)
         for depth in range(self.n_labels):
-            lead[np.flatnonzero(lead[:, depth] > 0), depth + 1 :] += self.weights.effect[
-                depth, depth + 1 :
-            ]
+            on = np.flatnonzero(lead[:, depth] > 0)
+            lead[on, depth + 1 :] += self.weights.effect[depth, depth + 1 :]
         values: Bits = (lead > 0).view(np.int8)
         return values.reshape(len(rows), -1, self.n_labels)
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from labeltrace.base.phrases import counted
-from labeltrace.display.intervals.amounts import amount
+from labeltrace.display.intervals.interval_words import amount
 from labeltrace.display.look import Look
+from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.grades.searching.trace import IntervalTrace
 
 
@@ -87,3 +88,11 @@ SEARCH_WORDS = {
 
 def words_of(method: str) -> IntervalWords:
     return SEARCH_WORDS[method.partition(":")[0]]
+
+
+def look_of(method: str) -> Look:
+    if (coverage := coverage_in(method)) is not None:
+        rule = "Takes every grade that is not too surprising."
+        return Look(f"{100 * coverage:g}% sure", "a promise", "#A58FE0", rule)
+    look, setting = words_of(method).look, method.partition(":")[2]
+    return look._replace(title=look.title.format(setting), rule=look.rule.format(setting))

@@ -4,9 +4,8 @@ import numpy as np
 
 from labeltrace.base.phrases import counted, listing
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.amounts import amount, amounts
-from labeltrace.display.intervals.catalogue import SEARCH_WORDS
-from labeltrace.display.intervals.interval_words import look_of, span, width_of
+from labeltrace.display.intervals.catalogue import SEARCH_WORDS, look_of
+from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.matrix import Interval
 
@@ -18,6 +17,7 @@ class Change:
 
     def __init__(self, before: Comparison, after: Comparison) -> None:
         self._before, self._after = before, after
+        self._has_new_beta = before.beta != after.beta
         old, self._names = before.table.labels, after.table.labels
         renamed = len(old) == len(self._names) and set(old) != set(self._names)
         self._was = {
@@ -44,12 +44,11 @@ class Change:
     def notes(self) -> list[str]:
         """Return, for each label, the grades that it won or lost because another one changed."""
         effects: list[list[str]] = [[] for _ in self._names]
-        if self._before.beta == self._after.beta:
+        if not self._has_new_beta:
             for name in ("greedy", "exact"):
-                for label, (old, new) in self._bystanders(name).items():
-                    effects[label].append(
-                        f"{look_of(name).title} {width_of(new) - width_of(old):+}"
-                    )
+                for label, (old, new) in self._unedited_moves(name).items():
+                    won = width_of(new) - width_of(old)
+                    effects[label].append(f"{look_of(name).title} {won:+}")
         return [", ".join(effect).replace("-", "−") for effect in effects]
 
     def sentences(self) -> list[str]:
@@ -59,18 +58,16 @@ class Change:
         sentences = [f"{cause} {self._price_effect()}."]
         if not any(self.moves(name) for name, words in SEARCH_WORDS.items() if words.has_steps):
             return [*sentences, "That was not enough to move an interval."]
-        explained = dict([*self._bystanders("exact").items()][:_MOST_EXPLAINED])
+        explained = dict([*self._unedited_moves("exact").items()][:_MOST_EXPLAINED])
         sentences += [self._why(label, *pair) for label, pair in explained.items()]
         rest = {
             label: pair for label, pair in self.moves("exact").items() if label not in explained
         }
         sentences += self._list_moves("exact", rest, verb="also moves" if explained else "moves")
         sentences += self._list_moves("greedy", self.moves("greedy"), self._greedy_reason())
-        traded = ", since its total is fixed" if self._bystanders("budget") else ""
+        traded = ", since its total is fixed" if self._unedited_moves("budget") else ""
         sentences += self._list_moves("budget", self.moves("budget"), traded)
-        if self._before.beta != self._after.beta or not any(
-            map(self._bystanders, ("exact", "greedy"))
-        ):
+        if self._has_new_beta or not any(map(self._unedited_moves, ("exact", "greedy"))):
             return sentences + self._list_moves("br", self.moves("br"))
         alone = "it pays no shared price"
         moved = self._list_moves("br", self.moves("br"), f": {alone}", verb="moves only")
@@ -78,12 +75,12 @@ class Change:
 
     def _greedy_reason(self) -> str:
         old, new = self._before.trace("greedy"), self._after.trace("greedy")
-        if old is None or new is None or not self._bystanders("greedy"):
+        if old is None or new is None or not self._unedited_moves("greedy"):
             return ""
         was, now = amounts(old.expected_f / (1 + old.beta**2), new.expected_f / (1 + new.beta**2))
         return f": it now stops at a price of {now}, not {was}"
 
-    def _bystanders(self, name: str) -> dict[int, tuple[Interval, Interval]]:
+    def _unedited_moves(self, name: str) -> dict[int, tuple[Interval, Interval]]:
         return {
             label: pair for label, pair in self.moves(name).items() if label not in self._edited
         }
@@ -94,9 +91,7 @@ class Change:
             "changing": [self._names[label] for label in self._edited],
             "adding": [name for label, name in enumerate(self._names) if label not in self._was],
             "dropping": [name for label, name in enumerate(old) if label not in kept],
-            "setting": [f"β to {self._after.beta:g}"]
-            if self._before.beta != self._after.beta
-            else [],
+            "setting": [f"β to {self._after.beta:g}"] if self._has_new_beta else [],
         }
         parts = [f"{verb} {_few(names)}" for verb, names in causes.items() if names]
         text = listing(parts) if parts else ""
@@ -107,16 +102,15 @@ class Change:
         old, new = amounts(self._before.price, self._after.price)
         if abs(rise) <= TOLERANCE:
             return f"left the price of a grade at {new}"
-        verb, price = (
-            "raised" if rise > 0 else "lowered",
-            f"the price of a grade, from {old} to {new}",
-        )
-        if self._before.beta != self._after.beta:
+        verb = "raised" if rise > 0 else "lowered"
+        price = f"the price of a grade, from {old} to {new}"
+        if self._has_new_beta:
             return f"{verb} {price}"
         return f"{verb} the best expected F, and with it {price}"
 
     def _why(self, label: int, old: Interval, new: Interval) -> str:
-        mass, grades = self._after.matrix.mass[:, label], width_of(new) - width_of(old)
+        mass = self._after.matrix.mass[:, label]
+        grades = width_of(new) - width_of(old)
         worth = float(mass[width_of(new) - 1] - mass[width_of(old) - 1]) / (grades or 1)
         several = f"they add {amount(worth)} each on average"
         adds = f"it adds {amount(worth)}" if abs(grades) == 1 else several

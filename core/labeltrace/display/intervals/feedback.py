@@ -1,7 +1,6 @@
 """Why a student's move in greedy interval search was right or wrong, with the numbers."""
 
-from labeltrace.display.intervals.amounts import amount, amounts
-from labeltrace.display.intervals.interval_words import span
+from labeltrace.display.intervals.interval_words import amount, amounts, span
 from labeltrace.grades.judging.referee import Move, right_moves
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.allocation import Allocation

@@ -6,11 +6,9 @@ from textwrap import wrap
 
 import numpy as np
 
-from labeltrace.base.phrases import clipped
-from labeltrace.display.intervals.amounts import amount
-from labeltrace.display.intervals.catalogue import words_of
-from labeltrace.display.intervals.interval_words import f_name, look_of, span
-from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
+from labeltrace.display.intervals.catalogue import look_of, words_of
+from labeltrace.display.intervals.interval_words import amount, f_name, span
+from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure, chart_text
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.knapsack import best_totals
 from labeltrace.grades.searching.matrix import expected_f
@@ -101,7 +99,7 @@ def matrix_figure(comparison: Comparison) -> Figure:
     key = "; ".join(f"{at + 1} = {grade}" for at, grade in enumerate(table.grades))
     lines = ["width", *(wrap(key, _KEY_LINE) if is_wordy else [])]
     title = "<br>".join(escape(line, quote=False) for line in lines)
-    names = [escape(clipped(name, 22), quote=False) for name in table.labels]
+    names = [chart_text(name, 22) for name in table.labels]
     layout = {
         "xaxis": {**CHART_AXIS, "title": {"text": title}, "dtick": 1 + matrix.n_grades // 13},
         "yaxis": {

@@ -1,19 +1,9 @@
-"""What interval methods and intervals are called on screen."""
+"""Intervals, masses, prices and scores as text."""
 
 from collections.abc import Sequence
 
-from labeltrace.display.intervals.catalogue import words_of
-from labeltrace.display.look import Look
+from labeltrace.base.ties import TOLERANCE
 from labeltrace.grades.searching.matrix import Interval
-from labeltrace.grades.searching.methods import coverage_in
-
-
-def look_of(method: str) -> Look:
-    if (coverage := coverage_in(method)) is not None:
-        rule = "Takes every grade that is not too surprising."
-        return Look(f"{100 * coverage:g}% sure", "a promise", "#A58FE0", rule)
-    look, setting = words_of(method).look, method.partition(":")[2]
-    return look._replace(title=look.title.format(setting), rule=look.rule.format(setting))
 
 
 def width_of(interval: Interval) -> int:
@@ -30,3 +20,16 @@ def span(interval: Interval, grades: Sequence[str]) -> str:
 
 def f_name(beta: float) -> str:
     return "F₁" if beta == 1 else f"F (β = {beta:g})"
+
+
+def amount(value: float, places: int = 3) -> str:
+    """Format a value with two decimals, or up to `places` where they are needed."""
+    whole, _, decimals = f"{value + 1e-12:.{places}f}".partition(".")
+    return f"{whole}.{decimals.rstrip('0'):0<2}".replace("-", "−")
+
+
+def amounts(a: float, b: float, places: int = 3) -> tuple[str, str]:
+    """Format two values with enough decimals to tell them apart, unless they tie."""
+    while places < 10 and amount(a, places) == amount(b, places) and abs(a - b) > TOLERANCE:
+        places += 1
+    return amount(a, places), amount(b, places)

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.amounts import amount, amounts
 from labeltrace.display.intervals.catalogue import Choice, words_of
-from labeltrace.display.intervals.interval_words import span, width_of
+from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
 from labeltrace.grades.searching.events import Chosen, Event, Priced, Refused, Started, Widened
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.trace import IntervalTrace
@@ -68,9 +67,9 @@ class Narrator:
             case Started():
                 return "Starts with each label's most probable grade."
             case Widened() | Refused():
-                return self._auction(event, previous, before[event.label])
+                return self._greedy_sentence(event, previous, before[event.label])
             case Priced():
-                return self._market(event, previous)
+                return self._exact_sentence(event, previous)
             case Chosen():
                 return self._choice(event)
 
@@ -98,7 +97,7 @@ class Narrator:
         profit = amount(mass - width * price)
         return f"buys width {width}: {amount(mass)} − {width} × {amount(price)} = {profit}"
 
-    def _auction(self, event: Widened | Refused, previous: Event, old: Interval) -> str:
+    def _greedy_sentence(self, event: Widened | Refused, previous: Event, old: Interval) -> str:
         name, new = self._trace.labels[event.label], event.interval
         gain, price = amounts(event.gain, event.price)
         was, now = amounts(previous.expected_f, event.expected_f, 4)
@@ -115,7 +114,7 @@ class Narrator:
             f"{verb} ({span(old, self._grades)} → {span(new, self._grades)}), and F rises to {now}."
         )
 
-    def _market(self, event: Priced, previous: Event) -> str:
+    def _exact_sentence(self, event: Priced, previous: Event) -> str:
         price = amount(event.price)
         was, now = amounts(previous.expected_f, event.expected_f, 4)
         rises = event.expected_f > previous.expected_f + TOLERANCE

@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from labeltrace.display.intervals.amounts import amount, amounts
-from labeltrace.display.intervals.interval_words import span
+from labeltrace.display.intervals.interval_words import amount, amounts, span
 from labeltrace.display.intervals.narration import Step
 from labeltrace.grades.judging.claims import masses_of, widths_of
 from labeltrace.grades.judging.comparison import Comparison
@@ -61,10 +60,8 @@ class Promised:
         table, limits = self.comparison.table, self.trial.limits
         if limits is None:
             return _too_few(self.trial)
-        chosen, scores = (
-            span(self.intervals[label], table.grades),
-            surprises(np.array(table.rows[label])),
-        )
+        chosen = span(self.intervals[label], table.grades)
+        scores = surprises(np.array(table.rows[label]))
         share = f"{100 * self.trial.coverage:g}%"
         start = (
             "The further a grade lies from the tall bars, the more surprising it is. On other "

@@ -3,8 +3,8 @@
 import json
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.amounts import amount, amounts
-from labeltrace.display.intervals.interval_words import f_name, look_of, span
+from labeltrace.display.intervals.catalogue import look_of
+from labeltrace.display.intervals.interval_words import amount, amounts, f_name, span
 from labeltrace.display.intervals.narration import Narrator
 from labeltrace.display.intervals.promised import Promised
 from labeltrace.display.intervals.valleys import explain_greedy
@@ -54,7 +54,7 @@ def summary_table(comparison: Comparison, trial: Trial | None = None) -> Table:
 
 
 def text_report(comparison: Comparison) -> str:
-    sections = [_story(comparison, trace) for trace in comparison.traces]
+    sections = [_steps_text(comparison, trace) for trace in comparison.traces]
     sections.append(to_text(summary_table(comparison)))
     if greedy := comparison.trace("greedy"):
         sections.append(explain_greedy(comparison, greedy).sentence)
@@ -83,7 +83,7 @@ def _gap(comparison: Comparison, trace: IntervalTrace | Promised) -> str:
     return amounts(gap, 0, 4)[0] if gap > TOLERANCE else "0"
 
 
-def _story(comparison: Comparison, trace: IntervalTrace) -> str:
+def _steps_text(comparison: Comparison, trace: IntervalTrace) -> str:
     lines = enumerate(Narrator(trace, comparison.table.grades).lines(), start=1)
     rows = [[str(number), *line] for number, line in lines]
     table = Table(["Step", f"Expected {f_name(trace.beta)}", "What happens"], rows)

@@ -3,10 +3,9 @@
 from typing import Any
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.amounts import amount
-from labeltrace.display.intervals.catalogue import words_of
+from labeltrace.display.intervals.catalogue import look_of, words_of
 from labeltrace.display.intervals.changes import Change
-from labeltrace.display.intervals.interval_words import f_name, look_of, span, width_of
+from labeltrace.display.intervals.interval_words import amount, f_name, span, width_of
 from labeltrace.display.intervals.narration import Narrator, Step
 from labeltrace.display.intervals.promised import Promised, claim_sentence
 from labeltrace.display.intervals.valleys import explain_greedy

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from labeltrace.base.phrases import counted
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.amounts import amount, amounts
-from labeltrace.display.intervals.interval_words import span, width_of
+from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.trace import IntervalTrace
@@ -44,9 +43,8 @@ def _stall(comparison: Comparison, greedy: IntervalTrace, label: int) -> str:
     held, better = width_of(greedy.intervals[label]), width_of(wanted)
     price = greedy.expected_f / (1 + comparison.beta**2)
     gain, cost = amounts(comparison.matrix.gain(label, held), price)
-    mean = amounts(float(mass[better - 1, label] - mass[held - 1, label]) / (better - held), price)[
-        0
-    ]
+    added = float(mass[better - 1, label] - mass[held - 1, label])
+    mean, _ = amounts(added / (better - held), price)
     return (
         f"A valley stopped it: one more grade for {comparison.table.labels[label]} adds only "
         f"{gain}, when greedy's own price is {cost}; but {better - held} more "

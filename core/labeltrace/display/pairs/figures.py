@@ -1,13 +1,12 @@
 """Charts of two searches, with a point for each row. A point's `customdata` names its row."""
 
 from collections import Counter
-from html import escape
 from typing import Any
 
 import numpy as np
 
-from labeltrace.base.phrases import clipped, counted
-from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
+from labeltrace.base.phrases import counted
+from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure, chart_text
 from labeltrace.display.pairs.sentences import titles, titles_of
 from labeltrace.display.studies.study_words import look_in
 from labeltrace.experiments.pairs.pair import Contest, Pair
@@ -42,7 +41,7 @@ def order_figure(pair: Pair) -> Figure:
         {
             "type": "scatter",
             "mode": "markers",
-            "name": _inert(title),
+            "name": chart_text(title, 24),
             "x": list(range(len(contests))),
             "y": [100 * (1 - getattr(each, score)) for each in contests],
             "marker": {"color": colour, "symbol": symbol, "size": 16, "opacity": 0.85},
@@ -60,13 +59,13 @@ def order_figure(pair: Pair) -> Figure:
 def _partings(rows: PairedRows, shown: Any) -> Figure:
     counts = Counter(rows.parted_at[rows.parted_at != AGREE].tolist())
     listed = sorted(label for label, _ in counts.most_common(_MOST_LABELS))
-    names = [f"{_inert(rows.labels[label], 16)} ({counts[label]:,})" for label in listed]
+    names = [f"{chart_text(rows.labels[label], 16)} ({counts[label]:,})" for label in listed]
     if rest := counts.total() - sum(counts[label] for label in listed):
         names.append(f"other labels ({rest:,})")
     lines = np.full(len(rows.labels), len(listed))
     lines[listed] = range(len(listed))
     spread = np.random.default_rng(0).uniform(-0.25, 0.25, len(rows.parted_at))
-    data = _points(rows, shown, rows.call, lines[rows.parted_at] + spread)
+    data = _points(rows, shown, rows.parting_value, lines[rows.parted_at] + spread)
     if rows.outcome.study.kind == "grades":
         across, even = _axis(f"gain of {_second(rows)} in expected F₁"), 0.0
     else:
@@ -85,11 +84,9 @@ def _cost_against_gain(rows: PairedRows, shown: Any) -> Figure:
     if rows.outcome.study.kind == "grades":
         gain, up = rows.score[1] - rows.score[0], _axis("its gain in true F₁")
     else:
-        logs = (rows.belief[1] - rows.belief[0]).clip(-_LARGEST_LOG, _LARGEST_LOG)
-        gain, up = (
-            np.exp(logs),
-            _axis("its probability ÷ the other's", **_ratios(logs[shown])),
-        )
+        logs = (rows.model_score[1] - rows.model_score[0]).clip(-_LARGEST_LOG, _LARGEST_LOG)
+        gain = np.exp(logs)
+        up = _axis("its probability ÷ the other's", **_ratios(logs[shown]))
     # Rows on which they agree lie on top of each other, so one point stands for all of one cost.
     agreeing = np.flatnonzero(rows.parted_at == AGREE)
     _, first, counts = np.unique(cost[agreeing], return_index=True, return_counts=True)
@@ -118,7 +115,7 @@ def _points(rows: PairedRows, shown: Any, x: Any, y: Any) -> list[Figure]:
     for title, style in zip(
         titles_of(study.kind, study.methods), _styles(study.kind, study.methods), strict=True
     ):
-        styles.append((f"{_inert(title)} {'wins' if is_graded else 'is right'}", *style))
+        styles.append((f"{chart_text(title, 24)} {'wins' if is_graded else 'is right'}", *style))
     groups = [(shown[won[shown] == side], style) for side, style in enumerate(styles)]
     groups.sort(key=lambda group: (group[1][1] != _GREY, -len(group[0])))  # the rarest on top
     return [_trace(rows, own, x, y, *style) for own, style in groups if len(own)]
@@ -151,11 +148,7 @@ def _styles(study: str, methods: tuple[str, ...]) -> list[tuple[str, str]]:
 
 def _second(rows: PairedRows) -> str:
     study = rows.outcome.study
-    return _inert(titles_of(study.kind, study.methods)[1])
-
-
-def _inert(text: str, room: int = 24) -> str:
-    return escape(clipped(text, room), quote=False)
+    return chart_text(titles_of(study.kind, study.methods)[1], 24)
 
 
 def _axis(title: str, **rest: Any) -> Figure:

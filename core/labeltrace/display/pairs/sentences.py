@@ -83,7 +83,8 @@ def _interval(pair: Pair) -> str:
 def _in_other_orders(pair: Pair) -> str:
     if not pair.orders:
         return ""
-    (first, second), gaps = titles(pair), [c.difference for c in pair.orders if c.p < SIGNIFICANT]
+    first, second = titles(pair)
+    gaps = [c.difference for c in pair.orders if c.p < SIGNIFICANT]
     start = f"Under {counted(len(pair.orders), 'other label order')},"
     if not gaps:
         return f"{start} the data never tell them apart."

@@ -96,16 +96,17 @@ def _columns(rows: PairedRows) -> Iterator[tuple[str, Sequence[Any]]]:
     yield "agree", (rows.parted_at == AGREE).astype(int).tolist()
     yield "part_at", ["" if at == AGREE else rows.labels[at] for at in rows.parted_at]
     if not is_graded:
-        yield "probability_of_yes_there", ["" if np.isnan(p) else p for p in rows.call.tolist()]
+        values = rows.parting_value.tolist()
+        yield "probability_of_yes_there", ["" if np.isnan(p) else p for p in values]
     for at, side in enumerate(("first", "second")):
         yield f"{side}_method", [study.methods[at]] * len(places)
         yield f"{side}_answer", _answers(rows, rows.answers[at])
         if is_graded:
             yield f"{side}_f1", rows.score[at].tolist()
-            yield f"{side}_expected_f1", rows.belief[at].tolist()
+            yield f"{side}_expected_f1", rows.model_score[at].tolist()
         else:
             yield f"{side}_right", rows.score[at].astype(int).tolist()
-            yield f"{side}_probability", np.exp(rows.belief[at]).tolist()
+            yield f"{side}_probability", np.exp(rows.model_score[at]).tolist()
         yield f"{side}_{rows.cost_unit}", rows.cost[at].tolist()
 
 

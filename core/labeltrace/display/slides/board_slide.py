@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from labeltrace.display.intervals.amounts import amount
+from labeltrace.display.intervals.interval_words import amount
 from labeltrace.display.intervals.scene import Json
 from labeltrace.display.slides.canvas import (
     BAD,
@@ -81,21 +81,15 @@ class _Cards:
         return _TOP + (row + 1) * height
 
     def _bars(self, label: int, left: float, floor: float) -> None:
-        canvas, width, scale = (
-            self.canvas,
-            self._grade * len(self._names),
-            self._plot / self._tallest,
-        )
+        canvas = self.canvas
+        width = self._grade * len(self._names)
+        scale = self._plot / self._tallest
         name = "".join(wrapped(self.board["labels"][label], width, 1))
         canvas.text(left, floor - self._plot - 1.8 * LINE, name, anchor="start", bold=True)
+        heights = [p * scale for p in self.board["rows"][label]]
         bars = [
-            Box(
-                left + (grade + 0.5) * self._grade,
-                floor - p * scale / 2,
-                0.8 * self._grade,
-                p * scale,
-            )
-            for grade, p in enumerate(self.board["rows"][label])
+            Box(left + (grade + 0.5) * self._grade, floor - height / 2, 0.8 * self._grade, height)
+            for grade, height in enumerate(heights)
         ]
         for bar in bars:
             canvas.box(bar, fill=FAINT)

@@ -37,9 +37,8 @@ def tree_slide(scene: Json, panel: Json, frame: TreeFrame, *, veiled: bool = Fal
     sentence = frame.sentence
     if frame.is_finished and "result" in panel and not frame.explains_miss:
         result = panel["result"]
-        sentence += f" Answer: {result['names']}" + (
-            "." if veiled else f" ({result['judgement']})."
-        )
+        judgement = "" if veiled else f" ({result['judgement']})"
+        sentence += f" Answer: {result['names']}{judgement}."
     return canvas.svg(canvas.paragraph(_SENTENCE, sentence))
 
 
@@ -106,9 +105,8 @@ class _TreeDrawing:
         frame = self._frame
         colours = dict.fromkeys(frame.path_to(frame.focus), self._colour)
         if frame.explains_miss:
-            colours = (
-                dict.fromkeys(frame.path_to(frame.replay["miss"]["optimum"]), ACCENT) | colours
-            )
+            to_optimum = frame.path_to(frame.replay["miss"]["optimum"])
+            colours = dict.fromkeys(to_optimum, ACCENT) | colours
         for index in sorted(range(1, len(self._nodes)), key=colours.__contains__):
             node, parent = self._nodes[index], self._nodes[index]["parent"]
             side = -1 if node["value"] else 1
@@ -142,7 +140,8 @@ class _TreeDrawing:
     def _boxes_in_place(self) -> dict[int, Box]:
         boxes = {index: self._box(index) for index in range(len(self._nodes))}
         for index, node in enumerate(self._nodes[1:], start=1):
-            box, text = boxes[index], f"{'yes' if node['value'] else 'no'} {node['edge']}"
+            box = boxes[index]
+            text = f"{'yes' if node['value'] else 'no'} {node['edge']}"
             width = text_width(text, 0.8 * FONT) + 8
             edge = Box(box.x - (box.width + width) / 2 - 2, box.y, width, 0.9 * _NODE_HEIGHT)
             self._canvas.box(edge, fill=PAPER, rx=6)
@@ -158,7 +157,8 @@ class _TreeDrawing:
         """Return a box for each noted node, in the nearest free place above or below it."""
         boxes: dict[int, Box] = {}
         for index in self._frame.noted():
-            home, side = self._box(index), -1 if self._nodes[index]["value"] else 1
+            home = self._box(index)
+            side = -1 if self._nodes[index]["value"] else 1
             for shift in (0, 1, -1, 2, -2, 3, -3):
                 box = home._replace(y=home.y + side * shift * 1.1 * _NODE_HEIGHT)
                 if _TOP - LINE <= box.y <= _BOTTOM + 10 and not any(map(box.meets, boxes.values())):

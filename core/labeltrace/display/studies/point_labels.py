@@ -6,6 +6,7 @@ from labeltrace.display.look import Figure
 
 Point = tuple[float, float]
 _FONT, _LINE, _MARK = 16, 24, 11.0
+_ARROW = {"arrowhead": 0, "arrowwidth": 1, "arrowcolor": "#8C8C8C", "standoff": 7}
 ABOVE_OR_BELOW = [(0, side * (30 + _LINE * lane)) for lane in range(6) for side in (-1, 1)]
 TO_THE_RIGHT = [(52, side * _LINE * lane) for lane in range(5) for side in (-1, 1)]
 
@@ -37,15 +38,6 @@ def point_labels(
 
         dx, dy = min(offsets, key=faults)
         taken.append((x + dx, y + dy, half, _LINE / 2))
-        leader = {
-            "ax": dx,
-            "ay": dy,
-            "arrowhead": 0,
-            "arrowwidth": 1,
-            "arrowcolor": "#8C8C8C",
-            "standoff": 7,
-        }
-        labels.append(
-            {"x": point[0], "y": point[1], "text": name, "font": {"size": _FONT}, **leader}
-        )
+        label = {"x": point[0], "y": point[1], "text": name, "font": {"size": _FONT}}
+        labels.append({**label, "ax": dx, "ay": dy, **_ARROW})
     return labels

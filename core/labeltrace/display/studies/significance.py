@@ -23,9 +23,8 @@ def significance_verdict(tested: Tested, title: Title) -> str:
     ]
     if count < FEWEST_CONCLUSIVE:
         said.append(
-            "That is too few data sets to conclude much: Wilcoxon's test needs "
-            f"{FEWEST_CONCLUSIVE} "
-            "to reach 5%, and the other p-values are only rough."
+            f"That is too few data sets to conclude much: Wilcoxon's test needs {FEWEST_CONCLUSIVE}"
+            " to reach 5%, and the other p-values are only rough."
         )
     if tested["left_out"]:
         said.append(f"Left out for want of a figure: {listing([*map(title, tested['left_out'])])}.")

@@ -3,10 +3,10 @@
 from typing import Any
 
 from labeltrace.base.phrases import counted
-from labeltrace.display.intervals import interval_words as interval_names
+from labeltrace.display.intervals.catalogue import look_of as interval_look
 from labeltrace.display.look import Look
-from labeltrace.display.trees import tree_words as tree_names
 from labeltrace.display.trees.alone_panel import ALONE
+from labeltrace.display.trees.searches.catalogue import look_of as tree_look
 from labeltrace.experiments.studies.evaluation import Evaluation
 
 _BASELINES = {
@@ -36,8 +36,8 @@ _TUNING = {
 
 
 def look_in(study: str, method: str) -> Look:
-    names = interval_names if study == "grades" else tree_names
-    return _BASELINES.get(method) or names.look_of(method)
+    look_of = interval_look if study == "grades" else tree_look
+    return _BASELINES.get(method) or look_of(method)
 
 
 def written(score: str, value: float | None) -> str:
@@ -45,7 +45,8 @@ def written(score: str, value: float | None) -> str:
     if value is None:
         return "–"
     if score == "seconds":
-        size, unit = next(((s, u) for s, u in ((1, "s"), (1e-3, "ms")) if value >= s), (1e-6, "µs"))
+        units = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"))
+        size, unit = next((each for each in units if value >= each[0]), units[-1])
         return f"{float(f'{value / size:.2g}'):g} {unit}"
     if score in COSTS:
         return f"{value:,.2f}" if value < 1_000 else f"{value:,.0f}"
@@ -76,3 +77,27 @@ def protocol_line(evaluation: Evaluation) -> str:
     if protocol["scaled"]:
         parts.append("scaled features")
     return ", ".join([*parts, f"seed {protocol['seed']}"])
+
+
+COLUMN_MEANINGS = {
+    "chains": (
+        "**Subset 0/1 loss**: the rows with any label wrong. **Hamming loss**: the single "
+        "labels that are wrong.",
+        "**Nodes explored** are those that a search takes. **Evaluations** count classifier "
+        "outputs, a heuristic's too.",
+        "**Solved optimally**: the rows on which the answer is the chain's most probable one, "
+        "which need not be the true one.",
+        "**Cut-off** is ε-approximate search, which drops every node that is not above ε.",
+    ),
+    "grades": (
+        "**Recall**: the true grades that lie in their interval. **Precision**: the predicted "
+        "grades that are true. **F₁** balances the two.",
+        "**Claimed**: the probability that the model gives to its intervals. Where recall is "
+        "lower, the model is too sure. Add the method coverage:0.9 for intervals with a promise.",
+        "**Expected F₁** is what the posteriors promise. **Solved optimally**: the rows on "
+        "which no other intervals promise more.",
+        "**Point** takes one grade for each label, and **Greedy** widens intervals one grade at a "
+        "time. **Neighbours** predicts one grade from the nearest rows.",
+    ),
+}
+"""What the columns of a study's table mean. **This** is bold."""

@@ -37,9 +37,9 @@ def result_table(evaluation: Evaluation, scores: Sequence[str] = ()) -> Table:
         published = [(each["published"] or {}).get(score) for each in results]
         if any(value is not None for value in published):
             columns.append([PAPER, *(written(score, value) for value in published)])
-    titles = ["Method", *(_title(evaluation.study, each["method"]) for each in results)]
+    titles = ["Method", *(look_in(evaluation.study, each["method"]).full_name for each in results)]
     header, *rows = zip(titles, *columns, strict=True)
-    note = " ".join([_UNITS[evaluation.study], *_luck(results), *_cautions(evaluation)])
+    note = " ".join([_UNITS[evaluation.study], *_loss_note(results), *_cautions(evaluation)])
     return Table(header, rows, note, [at for at, name in enumerate(header) if name == PAPER])
 
 
@@ -87,10 +87,6 @@ def results_csv(evaluation: Evaluation) -> bytes:
     return csv_bytes([names, *([each.get(name, "") for name in names] for each in flat)])
 
 
-def _title(study: str, method: str) -> str:
-    return look_in(study, method).full_name
-
-
 def own_figure(result: Result, score: str) -> str:
     text, spent = written(score, result.get(score)), result.get("budget_reached", 0)
     if not spent:
@@ -98,7 +94,7 @@ def own_figure(result: Result, score: str) -> str:
     return f"{text} † ({spent:,} cut short)" if score == "explored" else f"{text} †"
 
 
-def _luck(results: list[Result]) -> list[str]:
+def _loss_note(results: list[Result]) -> list[str]:
     optimal = [
         each["subset_loss"] for each in results if "subset_loss" in each and each["optimal"] == 1
     ]

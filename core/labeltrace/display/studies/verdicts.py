@@ -19,7 +19,8 @@ def _misses(result: Result, goal: str) -> str:
 
 def _on_chains(results: list[Result]) -> list[str]:
     of = {each["method"]: each for each in results}
-    said, sure = [], [each for each in results if each["optimal"] == 1 and each["explored"]]
+    said = []
+    sure = [each for each in results if each["optimal"] == 1 and each["explored"]]
     if "greedy" in of and of["greedy"]["optimal"] is not None:
         said.append(f"Greedy search {_misses(of['greedy'], 'the most probable answer')}.")
     rivals = {

@@ -8,7 +8,7 @@ from labeltrace.chains.judging.comparison import RANKED_LABEL_SETS, Comparison
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
 from labeltrace.display.trees.numbers import show
-from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.searches.catalogue import look_of
 
 _UNCHOSEN = "#A9B1BC"
 _ABOVE_BAR = {
@@ -40,7 +40,7 @@ def label_set_figure(comparison: Comparison) -> Figure:
     lengths = [math.exp(logs[values]) for values in order]
     texts = [show(logs[values]) for values in order]
     bar = {"x": lengths, "width": 0.34, "text": texts, "marker": {"color": colours}}
-    figure = _bar_chart([bar], [""] * len(order), "probability", room=1.25 * max(lengths))
+    figure = _bar_chart([bar], [""] * len(order), "probability", end=1.25 * max(lengths))
     figure["layout"]["annotations"] = captions
     figure["layout"]["yaxis"]["range"] = [len(order) - 0.6, -0.8]
     return figure
@@ -60,10 +60,10 @@ def cost_figure(comparison: Comparison) -> Figure:
         for counts, unit, pattern in ((explored, "explored", ""), (evaluations, "evaluations", "/"))
     ]
     names = [look.title for look in looks]
-    return _bar_chart(bars, names, "count", room=1.6 * max(explored + evaluations))
+    return _bar_chart(bars, names, "count", end=1.6 * max(explored + evaluations))
 
 
-def _bar_chart(bars: list[Figure], names: list[str], unit: str, room: float) -> Figure:
+def _bar_chart(bars: list[Figure], names: list[str], unit: str, end: float) -> Figure:
     style = {
         "type": "bar",
         "orientation": "h",
@@ -75,7 +75,7 @@ def _bar_chart(bars: list[Figure], names: list[str], unit: str, room: float) -> 
     ticks = {"tickvals": [*range(len(names))], "ticktext": names, "range": [len(names) - 0.5, -0.5]}
     layout = {
         "showlegend": False,
-        "xaxis": {**CHART_AXIS, "title": {"text": unit}, "range": [0, room], "exponentformat": "e"},
+        "xaxis": {**CHART_AXIS, "title": {"text": unit}, "range": [0, end], "exponentformat": "e"},
         "yaxis": {**CHART_AXIS, **ticks, "showgrid": False, "zeroline": False},
     }
     return {"data": [style | bar for bar in bars], "layout": CHART_LAYOUT | layout}

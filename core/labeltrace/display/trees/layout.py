@@ -64,16 +64,16 @@ class Drawing:
 
     def rows(self) -> list[float]:
         """Return the rows for a tree with all its numbers: one per node, with parents midway."""
-        return self._tidy(lambda index: 1, lambda no: 0.5)
+        return self._layout(lambda index: 1, lambda no: 0.5)
 
     def flow_rows(self, stubs: Collection[int]) -> list[float]:
         """Return the rows for a whole tree at once: stubs are thin, and likely edges straight."""
-        return self._tidy(
+        return self._layout(
             lambda index: _STUB_ROWS if index in stubs else 1,
             lambda no: round(math.exp(self.nodes[no].log_edge), 2),
         )
 
-    def _tidy(self, height: Callable[[int], float], rise: Callable[[int], float]) -> list[float]:
+    def _layout(self, height: Callable[[int], float], rise: Callable[[int], float]) -> list[float]:
         """Return each node's row in Reingold and Tilford's layout, yes above no. `rise` takes a no
         child, and gives the share of the gap to its sibling that lies above their parent.
 

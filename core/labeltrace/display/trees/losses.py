@@ -23,12 +23,12 @@ _MOST_LISTED_LABELS = 14
 def loss_table(comparison: Comparison) -> Table:
     """Return each loss's answer, scored in all three ways, to show that it wins only its own."""
     rows, row = rows_of(comparison.tree)
-    (spread,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
-    marginals, labels = spread.marginals(), comparison.tree.labels
+    (distribution,) = distributions(rows, [row], DRAWS_ON_SCREEN, seed=0)
+    marginals, labels = distribution.marginals(), comparison.tree.labels
     answers: dict[str, Any] = {
         "Every label right (subset 0/1)": np.array(comparison.best_known[0].values, np.int8),
         "Fewest wrong labels (Hamming)": best_for_hamming(marginals),
-        "Best F₁": spread.best_for_f(1),
+        "Best F₁": distribution.best_for_f(1),
     }
     lines: list[list[str]] = []
     for aim, values in answers.items():
@@ -37,7 +37,7 @@ def loss_table(comparison: Comparison) -> Table:
             for depth in range(len(labels))
         )
         prefix, wrong = tuple(values.tolist()), np.abs(values - marginals).sum()
-        scores = [show(log_g), f"{wrong:.3f}", f"{spread.expected_f(values, 1):.3f}"]
+        scores = [show(log_g), f"{wrong:.3f}", f"{distribution.expected_f(values, 1):.3f}"]
         scores[len(lines)] += " (best)"
         lines.append([aim, spell(prefix), labels_on(prefix, labels), *scores])
     count = len({line[1] for line in lines})
@@ -51,10 +51,7 @@ def loss_table(comparison: Comparison) -> Table:
     )
     shares = ", ".join(f"{name} {share:.3f}" for name, share in zip(labels, marginals, strict=True))
     note += f": {shares}." if len(labels) <= _MOST_LISTED_LABELS else "."
-    note += (
-        ""
-        if is_enumerated(rows)
-        else f" The last two aims are estimated from {DRAWS_ON_SCREEN:,} draws."
-    )
+    if not is_enumerated(rows):
+        note += f" The last two aims are estimated from {DRAWS_ON_SCREEN:,} draws."
     header = ["Aim", "Answer", "Labels on", "P(all right)", "Expected wrong labels", "Expected F₁"]
     return Table(header, lines, note)

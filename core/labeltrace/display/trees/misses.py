@@ -8,12 +8,12 @@ from labeltrace.chains.judging.ranking import LabelSet
 from labeltrace.chains.searching.events import Cut, NodeRecord
 from labeltrace.chains.searching.methods import search_of
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.display.trees.node_words import node_name, yes_or_no
 from labeltrace.display.trees.numbers import show, show_pair, show_subtraction
 from labeltrace.display.trees.searches.catalogue import words_of
 from labeltrace.display.trees.searches.record import (
     LostBranch,
 )
+from labeltrace.display.trees.step_phrases import node_name, yes_or_no
 from labeltrace.display.trees.steps import Step
 
 

@@ -9,10 +9,10 @@ from labeltrace.chains.judging.referee import Ruling
 from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.display.trees.layout import Drawing
-from labeltrace.display.trees.node_words import yes_or_no
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.panel import Json
-from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.searches.catalogue import look_of
+from labeltrace.display.trees.step_phrases import yes_or_no
 
 _COLOUR = "#607D8B"
 
@@ -27,7 +27,8 @@ class StudentOrder:
 
 def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
     ruling, labels = student.ruling, student.ruling.reference.labels
-    look, walked = look_of(ruling.reference.method), _walkable(ruling.order, len(labels))
+    look = look_of(ruling.reference.method)
+    walked = _possible_start(ruling.order, len(labels))
     mistake = "" if student.under_way else Feedback(ruling).mistake()
     met: dict[int, Json] = {0: {"node": 0, "open": 0}}
     frames = [_frame(-1, -1, f"An order of nodes, checked against {look.title}.", 0)]
@@ -35,7 +36,8 @@ def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
     for step, prefix in enumerate([(), *walked], start=1):
         index = drawing.add_path(prefix)
         met[index]["explored"] = step
-        log_g, inner = drawing.nodes[index].log_g, len(prefix) < len(labels)
+        log_g = drawing.nodes[index].log_g
+        inner = len(prefix) < len(labels)
         for child in (drawing.child(index, value) for value in (0, 1) if inner):
             met[child] = {"node": child, "open": step}
         if not inner and (best < 0 or log_above(log_g, drawing.nodes[best].log_g)):
@@ -70,7 +72,7 @@ def describe_order(student: StudentOrder, drawing: Drawing) -> Json:
     }
 
 
-def _walkable(order: tuple[Prefix, ...], n_labels: int) -> list[Prefix]:
+def _possible_start(order: tuple[Prefix, ...], n_labels: int) -> list[Prefix]:
     """Return the order up to its first node that no search could take."""
     walked: dict[Prefix, None] = {(): None}
     for prefix in order:

@@ -11,12 +11,10 @@ from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, spell
 from labeltrace.display.trees.layout import Drawing
 from labeltrace.display.trees.misses import Miss, find_miss
-from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.pseudocode import Pseudocode
-from labeltrace.display.trees.searches.catalogue import words_of
+from labeltrace.display.trees.searches.catalogue import look_of, narrator_of, words_of
 from labeltrace.display.trees.steps import Step, steps_of
-from labeltrace.display.trees.tree_words import look_of
 
 MAX_DRAWN_NODES = 4_100
 """Exhaustive search on 11 labels just fits."""
@@ -75,7 +73,7 @@ def _too_long(trace: Trace) -> str:
 def _replay(comparison: Comparison, trace: Trace, drawing: Drawing) -> Json:
     method, steps = recorded_method(trace.method), steps_of(trace)
     numbers = drawing.add_trace(trace)
-    narrator, code = Narrator(trace), Pseudocode(method, steps)
+    narrator, code = narrator_of(trace), Pseudocode(method, steps)
     depth = look_ahead(comparison.tree, method)
     opening = {
         "node": -1,

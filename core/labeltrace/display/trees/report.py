@@ -8,18 +8,17 @@ from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table, for_terminal, to_text
 from labeltrace.display.trees.misses import find_miss
-from labeltrace.display.trees.narration import Narrator
 from labeltrace.display.trees.numbers import show
+from labeltrace.display.trees.searches.catalogue import look_of, narrator_of
 from labeltrace.display.trees.steps import steps_of
 from labeltrace.display.trees.tables import DIGITS, parting_table, proof_table
-from labeltrace.display.trees.tree_words import look_of
 from labeltrace.display.trees.verdict import verdict
 
 FORMAT = 1
 
 
 def text_report(comparison: Comparison) -> str:
-    sections = [_story(comparison, trace) for trace in comparison.traces]
+    sections = [_steps_text(comparison, trace) for trace in comparison.traces]
     sections.append(to_text(proof_table(comparison)))
     if len(comparison.traces) > 1:
         sections.append(to_text(parting_table(comparison)))
@@ -48,8 +47,8 @@ def json_report(comparison: Comparison) -> str:
     return json.dumps({**head, "results": results}, allow_nan=False)
 
 
-def _story(comparison: Comparison, trace: Trace) -> str:
-    steps, narrator, look = steps_of(trace), Narrator(trace), look_of(trace.method)
+def _steps_text(comparison: Comparison, trace: Trace) -> str:
+    steps, narrator, look = steps_of(trace), narrator_of(trace), look_of(trace.method)
     rows = [
         [
             str(step.number),

@@ -30,7 +30,7 @@ _RARE_SHARE, _MOST_TAGS = 0.25, 6
 
 
 @dataclass(frozen=True)
-class Staging:
+class SceneOptions:
     """How to present a comparison."""
 
     title: str = ""
@@ -50,11 +50,11 @@ class Staging:
     text: str = ""
 
 
-def staging_of(scenario: TreeScenario, example: Example) -> Staging:
+def scene_options(scenario: TreeScenario, example: Example) -> SceneOptions:
     order = None
     if scenario.order and example.ruling:
         order = StudentOrder(scenario.order.name, example.ruling)
-    return Staging(
+    return SceneOptions(
         example.title,
         example.lesson,
         unfolded=scenario.unfolded and example.tree.n_labels <= MOST_UNFOLDED_LABELS,
@@ -67,39 +67,39 @@ def staging_of(scenario: TreeScenario, example: Example) -> Staging:
     )
 
 
-def scene_json(comparison: Comparison, staging: Staging) -> str:
+def scene_json(comparison: Comparison, options: SceneOptions) -> str:
     tree = comparison.tree
     drawing = Drawing(tree)
     is_whole = not isinstance(tree, RecordedTree)
-    always_unfolded = ALWAYS_UNFOLDED_LABELS + staging.editable
-    if is_whole and (staging.unfolded or tree.n_labels <= always_unfolded):
+    always_unfolded = ALWAYS_UNFOLDED_LABELS + (1 if options.editable else 0)
+    if is_whole and (options.unfolded or tree.n_labels <= always_unfolded):
         drawing.add_everything()
     panels = [describe_panel(comparison, outcome, drawing) for outcome in comparison.outcomes]
-    if staging.order:
-        panels.append(describe_order(staging.order, drawing))
-    if staging.alone:
-        panels.append(describe_alone(staging.alone, comparison))
+    if options.order:
+        panels.append(describe_order(options.order, drawing))
+    if options.alone:
+        panels.append(describe_alone(options.alone, comparison))
     is_small = tree.n_labels <= _MOST_SMALL_LABELS
-    stubs = set() if staging.editable or staging.unfolded else drawing.stubs(_explored(panels))
+    stubs = set() if options.editable or options.unfolded else drawing.stubs(_explored(panels))
     tags = _tags_in_answers(comparison)
     scene: Json = {
-        "title": staging.title,
-        "lesson": staging.lesson,
-        "text": staging.text,
+        "title": options.title,
+        "lesson": options.lesson,
+        "text": options.text,
         "verdict": verdict(comparison),
         "labels": tree.labels,
         "shortLabels": _shortened(tree.labels),
         "truth": comparison.truth and spell(comparison.truth),
-        "editable": staging.editable,
-        "drawable": staging.drawable,
-        "named": (staging.named or bool(staging.order)) and tree.n_labels <= _MOST_NAMED_LABELS,
-        "sparse": not (isinstance(tree, TableTree) or staging.unfolded or is_small),
-        "handwriting": staging.handwriting and _describe_handwriting(staging.handwriting),
-        "nodes": _describe_nodes(drawing, stubs, staging.editable),
+        "editable": options.editable,
+        "drawable": options.drawable,
+        "named": (options.named or bool(options.order)) and tree.n_labels <= _MOST_NAMED_LABELS,
+        "sparse": not (isinstance(tree, TableTree) or options.unfolded or is_small),
+        "handwriting": options.handwriting and _describe_handwriting(options.handwriting),
+        "nodes": _describe_nodes(drawing, stubs, options.editable),
         "quiet": [at for at in drawing.quiet_labels(stubs) if at not in tags],
         "tags": tags,
-        "workings": _workings(tree, staging) if isinstance(tree, LinearTree) else None,
-        "showEvaluations": staging.show_evaluations,
+        "workings": _workings(tree, options) if isinstance(tree, LinearTree) else None,
+        "showEvaluations": options.show_evaluations,
         "panels": panels,
     }
     searches = list(zip(comparison.outcomes, panels, strict=False))  # other panels come last
@@ -137,7 +137,9 @@ def _explored(panels: list[Json]) -> set[int]:
 
 
 def _describe_nodes(drawing: Drawing, stubs: set[int], editable: bool) -> list[Json]:
-    places = zip(drawing.parents, drawing.rows(), drawing.flow_rows(stubs), strict=True)
+    placed = zip(
+        drawing.nodes, drawing.parents, drawing.rows(), drawing.flow_rows(stubs), strict=True
+    )
     return [
         {
             "parent": parent,
@@ -151,19 +153,17 @@ def _describe_nodes(drawing: Drawing, stubs: set[int], editable: bool) -> list[J
             "logG": finite_log(node.log_g),
             **({"typedEdge": show(node.log_edge, _TYPED_DIGITS)} if editable else {}),
         }
-        for index, (node, (parent, row, flow_row)) in enumerate(
-            zip(drawing.nodes, places, strict=True)
-        )
+        for index, (node, parent, row, flow_row) in enumerate(placed)
     ]
 
 
-def _workings(tree: LinearTree, staging: Staging) -> Json:
+def _workings(tree: LinearTree, options: SceneOptions) -> Json:
     """Return the terms of each label's score."""
     effects = tree.weights.effect.round(3) + 0.0  # without -0.0
     return {
         "scores": tree.scores.round(3).tolist(),
         "effects": [effects[:label, label].tolist() for label in range(tree.n_labels)],
-        "features": [terms._asdict() for terms in staging.feature_terms],
+        "features": [terms._asdict() for terms in options.feature_terms],
     }
 
 

@@ -4,7 +4,7 @@ from labeltrace.base.ties import log_tied
 from labeltrace.chains.searching.events import NodeRecord
 from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.display.trees.node_words import node_name, yes_or_no
+from labeltrace.chains.trees.node import spell
 from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.steps import Step
 
@@ -15,6 +15,9 @@ class StepPhrases:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.method = recorded_method(trace.method)
+
+    def say(self, step: Step) -> str:
+        return (self.completion(step) if step.completing else self.sentence(step)) + "."
 
     def sentence(self, step: Step) -> str:
         """Return the step's sentence, with no full stop. A greedy one comes from `completion`."""
@@ -95,3 +98,22 @@ class StepPhrases:
             f"With the queue empty, it completes {parked} "
             f"({show(start.log_g)}) greedily, taking {end}{self.name(node)} ({show(node.log_g)})"
         )
+
+
+_LONGEST_CODE = 14
+
+
+def yes_or_no(value: int | None) -> str:
+    return "yes" if value else "no"
+
+
+def last_decision(node: NodeRecord, trace: Trace) -> str:
+    return f"{trace.labels[node.depth - 1]} = {yes_or_no(node.value)}"
+
+
+def node_name(node: NodeRecord, trace: Trace) -> str:
+    """Return a name such as "node 01, happy = yes". A deep node goes by its id."""
+    if not node.depth:
+        return "the root"
+    code = spell(trace.prefix(node)) if node.depth <= _LONGEST_CODE else f"#{node.id}"
+    return f"node {code}, {last_decision(node, trace)}"

@@ -8,9 +8,9 @@ from labeltrace.chains.searching.events import NodeRecord
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table
-from labeltrace.display.trees.node_words import last_decision
 from labeltrace.display.trees.numbers import show, show_pair
-from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.searches.catalogue import look_of
+from labeltrace.display.trees.step_phrases import last_decision
 from labeltrace.display.trees.verdict import model_verdict
 
 DIGITS = 6

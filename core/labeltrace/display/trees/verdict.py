@@ -4,7 +4,7 @@ from labeltrace.base.phrases import counted, listing
 from labeltrace.chains.judging.comparison import Comparison
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.trees.numbers import show
-from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.searches.catalogue import look_of
 
 
 def verdict(comparison: Comparison) -> str:

@@ -41,7 +41,7 @@ def _contest(rows: PairedRows) -> dict[str, Any]:
     }
     for at, side in enumerate(("first", "second")):
         figures |= {
-            f"{side}_more_probable": int((winners(rows.belief) == at + 1).sum()),
+            f"{side}_more_probable": int((winners(rows.model_score) == at + 1).sum()),
             f"{side}_only_right": int((winners(rows.score) == at + 1).sum()),
             f"{side}_score": float(rows.score[at].mean()),
             f"{side}_cost": float(rows.cost[at].mean()),

@@ -28,7 +28,9 @@ def difference_in_accuracy(gains: Any) -> Difference:
 
     A row's gain is 1 where only the second search is right, -1 where only the first is, else 0.
     """
-    lost, won, padded_rows = int((gains < 0).sum()), int((gains > 0).sum()), len(gains) + 2
+    lost = int((gains < 0).sum())
+    won = int((gains > 0).sum())
+    padded_rows = len(gains) + 2
     u, v = (won + 1) / padded_rows, (lost + 1) / padded_rows
     margin = _Z * math.sqrt((u + v - (u - v) ** 2) / padded_rows)
     interval = (max(u - v - margin, -1.0), min(u - v + margin, 1.0))

@@ -8,17 +8,18 @@ import numpy as np
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.chain_study import INDEPENDENT, rows_in
-from labeltrace.experiments.studies.grade_outcome import GradeOutcome, expected_f1
+from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 from labeltrace.experiments.studies.grade_study import POSTERIORS
-from labeltrace.experiments.studies.outcome import Spot
+from labeltrace.experiments.studies.outcome import RowLocation
+from labeltrace.grades.judging.claims import expected_f1
 
 AGREE = -1
 
 
 @dataclass(frozen=True)
 class PairedRows:
-    """Rows come fold after fold. `answers`, `score`, `belief` and `cost` have the two searches as
-    their first axis."""
+    """Rows come fold after fold. `answers`, `score`, `model_score` and `cost` have the two
+    searches as their first axis."""
 
     outcome: ChainOutcome | GradeOutcome
     variant: int
@@ -28,13 +29,13 @@ class PairedRows:
     truth: Any
     score: Any
     """1 for a row that is wholly right, else 0; for grades, its true F₁."""
-    belief: Any
+    model_score: Any
     """The log of the answer's probability; for grades, its expected F₁."""
     cost: Any
     cost_unit: str
     parted_at: Any
     """The first label on which the answers differ, or `AGREE`."""
-    call: Any
+    parting_value: Any
     """That label's probability of yes, after the labels that they share; for grades, what the
     second gains in expected F₁."""
 
@@ -44,8 +45,8 @@ class PairedRows:
         folds = self.outcome._folds_of(self.variant)
         return np.concatenate([self.outcome.study.test_rows(fold) for fold in folds])
 
-    def spot(self, index: int) -> Spot:
-        return self.outcome.spot(index, self.variant)
+    def locate(self, index: int) -> RowLocation:
+        return self.outcome.locate(index, self.variant)
 
 
 def winners(values: Any) -> Any:
@@ -68,12 +69,8 @@ def _of_chains(outcome: ChainOutcome, variant: int) -> PairedRows:
     # Until they part the answers are equal, so either one gives that label's score.
     chains = [rows_in(outcome.folds[fold]) for fold in folds]
     by_fold = np.split(answers[0], np.cumsum([chain.n_rows for chain in chains])[:-1])
-    scores = np.concatenate(
-        [
-            chain.scores + own @ chain.weights.effect
-            for chain, own in zip(chains, by_fold, strict=True)
-        ]
-    )
+    pairs = zip(chains, by_fold, strict=True)
+    scores = np.concatenate([chain.scores + own @ chain.weights.effect for chain, own in pairs])
     yes = np.exp(-np.logaddexp(0, -scores[np.arange(len(scores)), parted_at]))
     if INDEPENDENT in study.methods:  # which has no nodes, and asks each label's classifier once
         each_once = np.full(len(yes), answers.shape[2])
@@ -87,11 +84,11 @@ def _of_chains(outcome: ChainOutcome, variant: int) -> PairedRows:
         answers=answers,
         truth=np.concatenate([outcome._truth(fold) for fold in folds]),
         score=np.array([side["errors"] == 0 for side in sides], dtype=float),
-        belief=np.array([side["log_probability"] for side in sides]),
+        model_score=np.array([side["log_probability"] for side in sides]),
         cost=np.array(cost, dtype=np.int64),
         cost_unit=unit,
         parted_at=parted_at,
-        call=np.where(parted_at == AGREE, np.nan, yes),
+        parting_value=np.where(parted_at == AGREE, np.nan, yes),
     )
 
 
@@ -100,7 +97,7 @@ def _of_grades(outcome: GradeOutcome) -> PairedRows:
     sides = [outcome.per_row(method, 0) for method in study.methods]
     answers = np.array([side["intervals"] for side in sides])
     posteriors = np.concatenate([outcome.folds[fold][POSTERIORS] for fold in folds])
-    belief = np.array([expected_f1(posteriors, intervals) for intervals in answers])
+    model_score = np.array([expected_f1(posteriors, intervals) for intervals in answers])
     parted_at = _first_difference((answers[0] != answers[1]).any(axis=-1))
     return PairedRows(
         outcome,
@@ -109,11 +106,11 @@ def _of_grades(outcome: GradeOutcome) -> PairedRows:
         answers=answers,
         truth=np.concatenate([study.truth(fold) for fold in folds]),
         score=np.array([side["f1"] for side in sides]),
-        belief=belief,
+        model_score=model_score,
         cost=np.array([side["size"] for side in sides]),
         cost_unit="grades",
         parted_at=parted_at,
-        call=np.where(parted_at == AGREE, np.nan, belief[1] - belief[0]),
+        parting_value=np.where(parted_at == AGREE, np.nan, model_score[1] - model_score[0]),
     )
 
 

@@ -32,8 +32,8 @@ class ChainPairStudy(ChainStudy):
         self.levels = tuple(map(float, range(orders + 1)))
 
     def order(self, fold: Fold) -> Any:
-        luck = np.random.default_rng([self.protocol.seed, int(fold.variant)])
-        return luck.permutation(self.data.Y.shape[1]) if fold.variant else super().order(fold)
+        rng = np.random.default_rng([self.protocol.seed, int(fold.variant)])
+        return rng.permutation(self.data.Y.shape[1]) if fold.variant else super().order(fold)
 
     def _labels(self, fold: Fold) -> Any:
         return self.data.Y[:, self.order(fold)]

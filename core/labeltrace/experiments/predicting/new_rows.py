@@ -121,7 +121,8 @@ def _sheet_for(file: File, data: Dataset, known: DataTable, layout: Layout) -> s
 
 def _notes_on(data: Dataset, table: DataTable, features: Any) -> list[str]:
     """Return notes on what the new rows have, or lack, that training did not prepare for."""
-    remarks, features_of_data = [], data._encoding.columns if data._encoding else ()
+    remarks = []
+    features_of_data = data._encoding.columns if data._encoding else ()
     for column in features_of_data:
         if column.kind == "category":
             known = {"", *map(folded, column.words)}

@@ -13,7 +13,7 @@ from labeltrace.data.columns.dataset import Dataset
 from labeltrace.data.columns.word_features import texts_of
 from labeltrace.data.formats.data_table import DataTable
 from labeltrace.data.formats.unpacking import File
-from labeltrace.experiments.model_checks import warnings_about
+from labeltrace.experiments.models import warnings_about
 from labeltrace.experiments.predicting.new_rows import read_new_rows
 from labeltrace.experiments.predicting.training import (
     Recipe,
@@ -73,7 +73,7 @@ def row_names(table: DataTable, data: Dataset) -> Columns:
 
 
 def predicted_columns(
-    fitted: Trained, features: Any, tell: Callable[[int], object] = lambda _: None
+    fitted: Trained, features: Any, on_progress: Callable[[int], object] = lambda _: None
 ) -> Columns:
     """Predict the rows, passing each batch's size to `on_progress`. Marginals are a 2nd pass."""
     model, filled = fitted.model, fitted.fill(features)
@@ -83,7 +83,7 @@ def predicted_columns(
         while start < filled.shape[0]:
             rows, began = filled[start : start + size], perf_counter()
             results.append(predict(rows))
-            tell(rows.shape[0])
+            on_progress(rows.shape[0])
             start += size
             size *= 4 if perf_counter() - began < _BRIEF_S else 1
         return results

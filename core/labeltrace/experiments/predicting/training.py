@@ -47,7 +47,8 @@ def trained(data: Dataset, training: Any, recipe: Recipe) -> Trained:
     """Train a model on the `training` rows of `data`. Stray values are left to the data's notes,
     which know the file's rows."""
     _check_suits(recipe, data)
-    data, learning = prepared(data, training, recipe), learning_rows(training, recipe.coverage)
+    data = prepared(data, training, recipe)
+    learning = learning_rows(training, recipe.coverage)
     known, truth = data.X[training], data.Y[training]
     fill = gap_filler(known if len(learning) == len(training) else data.X[learning])
     base = base_classifier(recipe.model, len(learning))

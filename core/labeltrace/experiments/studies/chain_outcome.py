@@ -14,7 +14,7 @@ from labeltrace.chains.trees.tree import Tree
 from labeltrace.experiments.feature_terms import FeatureTerms, terms_in_data
 from labeltrace.experiments.studies.chain_study import INDEPENDENT, ChainStudy, rows_in
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
-from labeltrace.experiments.studies.outcome import Outcome, PerRow, Spot
+from labeltrace.experiments.studies.outcome import Outcome, PerRow, RowLocation
 from labeltrace.experiments.studies.published import figures_of, published_chains
 from labeltrace.experiments.studies.study import Fold
 
@@ -42,20 +42,22 @@ class ChainOutcome(Outcome[ChainStudy]):
         dataset = {"name": data.name, **size, "published": published, "notes": self._notes()}
         return self._evaluation({"max_nodes": study.max_nodes}, dataset, results=results)
 
-    def example(self, spot: Spot) -> tuple[Tree, Prefix]:
+    def example(self, location: RowLocation) -> tuple[Tree, Prefix]:
         """Return the row's tree under its fold's chain, and its true labels."""
-        names = tuple(self.study.data.label_names[column] for column in self.study.order(spot.fold))
-        tree = tree_of(rows_in(self.folds[spot.fold]), spot.place, names)
-        return tree, tuple(self._truth(spot.fold)[spot.place].tolist())
+        order = self.study.order(location.fold)
+        names = tuple(self.study.data.label_names[column] for column in order)
+        tree = tree_of(rows_in(self.folds[location.fold]), location.place, names)
+        return tree, tuple(self._truth(location.fold)[location.place].tolist())
 
-    def feature_terms(self, spot: Spot) -> tuple[FeatureTerms, ...]:
+    def feature_terms(self, location: RowLocation) -> tuple[FeatureTerms, ...]:
         """Return what the row's features add to each score; empty if the fold kept no weights."""
-        study, known = self.study, self.folds[spot.fold]
+        study, known = self.study, self.folds[location.fold]
         if "weights" not in known:
             return ()
         chain = LinearChain(known["weights"], known["intercepts"], rows_in(known).weights)
-        *_, unseen = study.protocol.split(study.features(spot.fold), study.data.Y, spot.fold.number)
-        return terms_in_data(chain, unseen, unseen[[spot.place]], study.data)
+        features = study.features(location.fold)
+        *_, unseen = study.protocol.split(features, study.data.Y, location.fold.number)
+        return terms_in_data(chain, unseen, unseen[[location.place]], study.data)
 
     def _unconverged(self, fold: Fold) -> list[int]:
         return [self.study.order(fold)[place] for place in super()._unconverged(fold)]
@@ -101,7 +103,8 @@ class ChainOutcome(Outcome[ChainStudy]):
         """Return a note if no method beats guessing, on the data without noise."""
         if not (folds := self._folds_of(0)):
             return []
-        truth, faults = np.concatenate([self._truth(fold) for fold in folds]), []
+        truth = np.concatenate([self._truth(fold) for fold in folds])
+        faults = []
         for method in self.study.methods:
             part = self.study.part(method, "predictions")
             predicted = np.concatenate([self.folds[fold][part] for fold in folds])

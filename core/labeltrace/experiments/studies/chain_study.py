@@ -60,7 +60,8 @@ class ChainStudy(Study):
         super().__init__(data, protocol)
         self._own = {str(each): each for each in methods if isinstance(each, Method)}
         self._run = secrets.token_hex(8)
-        self.methods, self.max_nodes = tuple(dict.fromkeys(map(self._checked, methods))), max_nodes
+        self.methods = tuple(dict.fromkeys(map(self._checked, methods)))
+        self.max_nodes = max_nodes
 
     def folds(self) -> list[Fold]:
         return [Fold(level, at) for level in self.levels for at in range(self.protocol.folds)]

@@ -74,9 +74,8 @@ def significance_of(results: Sequence[Result], score: str) -> dict[str, Any]:
             raise InputError('Every result needs a "dataset" and a "method".')
         if method in table.setdefault(name, {}):
             raise InputError(
-                f"{quote(name)} comes twice. Each data set counts "
-                "once, or the test would overstate "
-                "its evidence."
+                f"{quote(name)} comes twice. Each data set counts once, or the test would "
+                "overstate its evidence."
             )
         if isinstance(value, int | float) and np.isfinite(value):
             table[name][method] = value

@@ -7,13 +7,13 @@ import numpy as np
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
-from labeltrace.experiments.studies.outcome import Spot
+from labeltrace.experiments.studies.outcome import RowLocation
 
 Reason = Literal["missed", "costly"]
 
 
-class Find(NamedTuple):
-    spot: Spot
+class FoundRow(NamedTuple):
+    location: RowLocation
     value: float
     """The log probability or expected F₁ of the method's answer; of a costly row, its nodes."""
     against: float
@@ -27,7 +27,7 @@ def find_rows(
     reason: Reason,
     variant: float | None,
     most: int,
-) -> tuple[list[Find], int]:
+) -> tuple[list[FoundRow], int]:
     """Return up to `most` such rows, the worst first, and how many there are in all."""
     rows = outcome.per_row(method, variant)
     if reason == "costly":
@@ -43,7 +43,9 @@ def find_rows(
     spent = rows.get("budget_reached", np.zeros(len(values), dtype=bool))
     worst = bad[np.argsort(-badness[bad], kind="stable")][:most].tolist()
     finds = [
-        Find(outcome.spot(at, variant), float(values[at]), float(against[at]), bool(spent[at]))
+        FoundRow(
+            outcome.locate(at, variant), float(values[at]), float(against[at]), bool(spent[at])
+        )
         for at in worst
     ]
     return finds, len(bad)

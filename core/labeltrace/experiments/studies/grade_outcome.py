@@ -10,10 +10,10 @@ from labeltrace.base.ties import TOLERANCE
 from labeltrace.experiments.significance import paired
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 from labeltrace.experiments.studies.grade_study import IBLR, POSTERIORS, GradeStudy, source_of
-from labeltrace.experiments.studies.outcome import Outcome, PerRow, Spot
+from labeltrace.experiments.studies.outcome import Outcome, PerRow, RowLocation
 from labeltrace.experiments.studies.published import figures_of, published_grades
 from labeltrace.experiments.studies.study import Fold
-from labeltrace.grades.judging.claims import holds, masses_of, widths_of
+from labeltrace.grades.judging.claims import expected_f1, holds, masses_of, widths_of
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.batch import batch_intervals
 from labeltrace.grades.searching.matrix import expected_f
@@ -54,12 +54,13 @@ class GradeOutcome(Outcome[GradeStudy]):
         settings = {"draws": study.draws, "folds_per_draw": study.folds_per_draw}
         return self._evaluation(settings, dataset, results=results, by_draw=_by_draw(results))
 
-    def example(self, spot: Spot) -> tuple[GradeTable, tuple[int, ...]]:
+    def example(self, location: RowLocation) -> tuple[GradeTable, tuple[int, ...]]:
         """Return the row's posteriors under its fold's models, and its true grades' positions."""
-        study, rows = self.study, self.folds[spot.fold][POSTERIORS][spot.place].tolist()
-        labels = tuple(study.data.label_names[column] for column in study.columns(spot.fold))
+        study = self.study
+        rows = self.folds[location.fold][POSTERIORS][location.place].tolist()
+        labels = tuple(study.data.label_names[column] for column in study.columns(location.fold))
         table = GradeTable(labels, tuple(map(str, study.scale)), tuple(map(tuple, rows)))
-        return table, tuple(study.truth(spot.fold)[spot.place].tolist())
+        return table, tuple(study.truth(location.fold)[location.place].tolist())
 
     def _note_on_guessing(self) -> list[str]:
         """Return a note if the model is no better than guessing on every draw of labels."""
@@ -93,7 +94,8 @@ class GradeOutcome(Outcome[GradeStudy]):
             intervals = promised_intervals(source, known[f"{method} limits"])
         else:
             intervals = batch_intervals(source, method)
-        held, size = holds(intervals, self.study.truth(fold)), widths_of(intervals).sum(axis=1)
+        held = holds(intervals, self.study.truth(fold))
+        size = widths_of(intervals).sum(axis=1)
         f1 = expected_f(held.sum(axis=1), size, self.study.n_labels, 1.0)
         rows = {"intervals": intervals, "held": held, "size": size, "f1": f1}
         if method == IBLR:
@@ -141,12 +143,6 @@ def calibration(promised: Any, held: Any) -> dict[str, list[Any]]:
         "real": (np.bincount(bins, held)[used] / counts[used]).tolist(),
         "intervals": counts[used].tolist(),
     }
-
-
-def expected_f1(posteriors: Any, intervals: Any) -> Any:
-    """Return each row's expected F₁."""
-    mass, size = masses_of(posteriors, intervals).sum(axis=1), widths_of(intervals).sum(axis=1)
-    return expected_f(mass, size, posteriors.shape[1], 1.0)
 
 
 def _by_draw(results: list[Result]) -> list[Result]:

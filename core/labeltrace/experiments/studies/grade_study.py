@@ -45,7 +45,8 @@ class GradeStudy(Study):
             )
         super().__init__(data, protocol)
         self.scale, pool = data.grades, len(data.label_names)
-        self.n_labels, self.draws = pool if drawn is None else drawn, draws
+        self.n_labels = pool if drawn is None else drawn
+        self.draws = draws
         self.folds_per_draw = protocol.folds if folds_per_draw is None else folds_per_draw
         if not 1 <= self.n_labels <= pool:
             raise InputError(f"A draw takes 1 to {pool} of the graded columns, not {drawn}.")
@@ -67,8 +68,8 @@ class GradeStudy(Study):
         ]
 
     def columns(self, fold: Fold) -> Integers:
-        luck = np.random.default_rng([self.protocol.seed, int(fold.variant)])
-        return np.sort(luck.permutation(self.positions.shape[1])[: self.n_labels])
+        rng = np.random.default_rng([self.protocol.seed, int(fold.variant)])
+        return np.sort(rng.permutation(self.positions.shape[1])[: self.n_labels])
 
     def truth(self, fold: Fold) -> Integers:
         return self.positions[np.ix_(self.test_rows(fold), self.columns(fold))]
@@ -107,10 +108,10 @@ class GradeStudy(Study):
     def _checked(self, text: str) -> str:
         if (coverage := coverage_in(text)) is not None:
             return method_of(coverage)
+        if is_iblr(text):
+            return IBLR
         try:
-            return (
-                IBLR if is_iblr(text) else str(parse_method(text, self.n_labels, len(self.scale)))
-            )
+            return str(parse_method(text, self.n_labels, len(self.scale)))
         except InputError as error:
             raise InputError(f"{error} Studies also take {IBLR} and coverage:0.9.") from error
 

@@ -17,7 +17,7 @@ PerRow = dict[str, Any]
 """Arrays with an entry for each tested row, fold after fold."""
 
 
-class Spot(NamedTuple):
+class RowLocation(NamedTuple):
     """Where a row was tested."""
 
     fold: Fold
@@ -46,17 +46,17 @@ class Outcome(ABC, Generic[AnyStudy]):
         parts = [self._rows_of_fold(method, fold) for fold in self._folds_of(variant)]
         return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
-    def spot(self, index: int, variant: float | None = None) -> Spot:
+    def locate(self, index: int, variant: float | None = None) -> RowLocation:
         """Return where an entry of `per_row` was tested."""
         for fold in self._folds_of(variant):
             rows = self.study.test_rows(fold)
             if index < len(rows):
-                return Spot(fold, index, self.study.data.row_number(rows[index]))
+                return RowLocation(fold, index, self.study.data.row_number(rows[index]))
             index -= len(rows)
         raise IndexError(index)
 
-    def place_in_data(self, spot: Spot) -> int:
-        return int(self.study.test_rows(spot.fold)[spot.place])
+    def place_in_data(self, location: RowLocation) -> int:
+        return int(self.study.test_rows(location.fold)[location.place])
 
     def _note_on_constants(self, labels: Any, remedy: str) -> list[str]:
         folds = {fold.number: fold for fold in self.folds}.values()

@@ -63,10 +63,8 @@ class Protocol:
     ) -> tuple[Any, Any, Any]:
         """Return the training features and labels, and the test features. Only the rows that a
         model with this `coverage` learns from decide how gaps are filled and features scaled."""
-        test, training = (
-            self.test_rows(len(labels), number),
-            self.training_rows(len(labels), number),
-        )
+        test = self.test_rows(len(labels), number)
+        training = self.training_rows(len(labels), number)
         learning = features[learning_rows(training, coverage)]
         fill = gap_filler(learning)
         known, unseen = fill(features[training]), fill(features[test])

@@ -26,12 +26,12 @@ def run_study(
     study: ChainStudy | GradeStudy,
     saved: SavedFolds | None = None,
     jobs: int | None = 1,
-    tell: Callable[[int], object] = lambda finished: None,
+    on_progress: Callable[[int], object] = lambda finished: None,
 ) -> ChainOutcome | GradeOutcome:
     """Run the folds. `on_progress` gets the number finished, at the start and after each."""
     folds = {fold: saved.load(study.key(fold)) if saved else {} for fold in study.folds()}
     waiting = [fold for fold, known in folds.items() if not study.is_complete(known)]
-    tell(len(folds) - len(waiting))
+    on_progress(len(folds) - len(waiting))
     work = (delayed(_complete)(study, fold, folds[fold]) for fold in waiting)
     workers = 1 if len(waiting) < 2 else jobs
     finished = Parallel(workers, return_as="generator_unordered", batch_size=1)(work)
@@ -39,7 +39,7 @@ def run_study(
         folds[fold] = found
         if saved:
             saved.save(study.key(fold), found)
-        tell(count)
+        on_progress(count)
     if isinstance(study, GradeStudy):
         return GradeOutcome(study, folds)
     return ChainOutcome(study, folds)

@@ -39,7 +39,8 @@ class SavedFolds:
         return {}
 
     def save(self, key: str, fold: Arrays) -> None:
-        archive, about = io.BytesIO(), np.array(json.dumps(_about(key, fold)))
+        archive = io.BytesIO()
+        about = np.array(json.dumps(_about(key, fold)))
         np.savez_compressed(archive, allow_pickle=False, about=about, **fold)
         try:
             write_whole(self._path(key), archive.getvalue())

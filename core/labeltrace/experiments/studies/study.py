@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from labeltrace.base.units import workable_units
+from labeltrace.base.units import choose_units
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.experiments.models import gap_filler, learning_rows
 from labeltrace.experiments.studies.protocol import Protocol
@@ -56,7 +56,7 @@ class Study(ABC):
         X = self.data.X
         if self.protocol.scaled or not X.shape[1]:
             return []
-        units = workable_units(gap_filler(X)(X), self._targets())
+        units = choose_units(gap_filler(X)(X), self._targets())
         return [self.data.feature_names[column] for column in units.columns]
 
     def test_rows(self, fold: Fold) -> NDArray[np.int64]:

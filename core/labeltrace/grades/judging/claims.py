@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.grades.posteriors.checking import Floats, Integers
+from labeltrace.grades.searching.matrix import expected_f
 
 
 class Claim(NamedTuple):
@@ -33,3 +34,8 @@ def widths_of(intervals: Integers) -> Integers:
 def claim_of(posteriors: Floats, intervals: Integers, truth: Integers) -> Claim:
     claimed = min(float(masses_of(posteriors, intervals).mean()), 1)  # a sum can round above it
     return Claim(claimed, float(holds(intervals, truth).mean()))
+
+
+def expected_f1(posteriors: Floats, intervals: Integers) -> Floats:
+    mass, size = masses_of(posteriors, intervals).sum(axis=1), widths_of(intervals).sum(axis=1)
+    return np.asarray(expected_f(mass, size, posteriors.shape[1], 1.0))

@@ -12,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import StandardScaler
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.units import workable_units
+from labeltrace.base.units import choose_units
 from labeltrace.grades.model.one_vs_rest import GradeModel
 from labeltrace.grades.posteriors.checking import Floats
 
@@ -41,7 +41,7 @@ class CumulativeLogistic(GradeModel):
         self.coef_, self.thresholds_ = np.zeros(features.shape[1]), np.empty(0)
         self.converged_ = True
         if len(self.classes_) > 1:
-            units = workable_units(features, places)
+            units = choose_units(features, places)
             likelihood = _Likelihood(units.apply(features), places, self.C)
             weights, thresholds, self.converged_ = likelihood.maximise()
             (self.coef_,), shift = units.restore(weights[None], np.zeros(1))

@@ -36,7 +36,8 @@ class JointFit:
     def solve(self, C: float) -> tuple[Floats, Floats]:
         """Fit from the last solution. Return weights, as (grades, features), and intercepts."""
         unit = 1 / np.sqrt(self._curvature + 1 / C)  # in these units the loss is nearly a bowl
-        start, options = (self._weights / unit).ravel(), {"ftol": 1e-12, "gtol": 1e-3}
+        start = (self._weights / unit).ravel()
+        options = {"ftol": 1e-12, "gtol": 1e-3}
         found = minimize(self._loss, start, (unit, C), "L-BFGS-B", jac=True, options=options)
         self._weights = found.x.reshape(unit.shape) * unit
         solved = np.zeros((self._count, len(unit)))

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from labeltrace.base.model_faults import has_converged
 from labeltrace.base.progress import report_fit
-from labeltrace.base.units import workable_units
+from labeltrace.base.units import choose_units
 from labeltrace.grades.model.joint_fit import JointFit, suits_joint_fit
 from labeltrace.grades.posteriors.checking import Floats
 
@@ -60,7 +60,7 @@ class OneVsRestLogistic(GradeModel):
 
     def fit(self, X: Any, y: Any) -> OneVsRestLogistic:
         features, places = self._training_data(X, y)
-        count, units = len(self.classes_), workable_units(features, places)
+        count, units = len(self.classes_), choose_units(features, places)
         features = units.apply(features)
         self.C_ = _tuned(features, places, count) if self.C == "paper" else self.C
         weights, intercepts, self.converged_ = _fit(features, places, count, self.C_)
@@ -96,7 +96,8 @@ def _tuned(features: Any, places: Any, count: int) -> float:
         return 1.0
     losses = dict.fromkeys(PAPER_GRID, 0.0)
     for train, test in RepeatedKFold(n_splits=2, n_repeats=3, random_state=0).split(places):
-        known, unseen = (features[train], places[train], count), features[test]
+        known = (features[train], places[train], count)
+        unseen = features[test]
         joint = JointFit(*known) if suits_joint_fit(known[0]) else None
         for C in PAPER_GRID:
             report_fit()

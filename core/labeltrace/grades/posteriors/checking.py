@@ -74,9 +74,8 @@ def normalised(
     if not (np.isfinite(sums).all() and values.min(initial=0) >= 0):
         for index in map(tuple, np.argwhere(~np.isfinite(values) | (values < 0))):
             value = values[index]
-            cause = (
-                f"negative ({value:g})" if value < 0 else "NaN" if np.isnan(value) else "infinite"
-            )
+            not_finite = "NaN" if np.isnan(value) else "infinite"
+            cause = f"negative ({value:g})" if value < 0 else not_finite
             raise InputError(f"{place(index)} is {cause}. A probability is a number from 0 to 1.")
     for index in map(tuple, np.argwhere((sums == 0) | np.isinf(sums))):
         cause = "is all zeros" if sums[index] == 0 else "holds numbers too large to add"

@@ -21,7 +21,8 @@ def with_bar(table: GradeTable, label: int, grade: int, value: float) -> GradeTa
         return table
     others = np.arange(len(row)) != grade
     shares = row[others] if row[others].any() else np.ones(len(row) - 1)
-    row[others], row[grade] = shares / shares.sum() * (1 - value), value
+    row[others] = shares / shares.sum() * (1 - value)
+    row[grade] = value
     return _with_row(table, label, row)
 
 
@@ -43,8 +44,8 @@ def with_two_peaks(table: GradeTable, label: int) -> GradeTable:
     return _with_row(table, label, _rounded(np.exp(-(distances**2) / 2) @ [0.53, 0.47] + 0.01))
 
 
-def randomised(table: GradeTable, label: int, generator: np.random.Generator) -> GradeTable:
-    return _with_row(table, label, _rounded(generator.dirichlet(np.ones(len(table.grades)))))
+def randomised(table: GradeTable, label: int, rng: np.random.Generator) -> GradeTable:
+    return _with_row(table, label, _rounded(rng.dirichlet(np.ones(len(table.grades)))))
 
 
 def with_label_added(table: GradeTable) -> GradeTable:

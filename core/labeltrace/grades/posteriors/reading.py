@@ -100,14 +100,14 @@ def _drop_margins(labels: Line, grades: Line, lines: list[Line], mark: str | Non
         return []
     notes = []
     while len(grades) > 2:
-        are_remarks = all(_is_word(line[-1]) or not line[-1] for line in lines) and all(
-            _is_complete(line[:-1]) for line in lines
-        )
+        last_cells = [line[-1] for line in lines if line[-1]]
+        are_words = bool(last_cells) and all(map(_is_word, last_cells))
+        are_remarks = are_words and all(_is_complete(line[:-1]) for line in lines)
         are_totals = folded(grades[-1]) in _TOTALS and all(
             _ends_with_its_sum(line, mark) and not _sums_to(1, line) for line in lines
         )
         are_figures = all(_ends_with_a_figure(line, mark) for line in lines)
-        if not (are_totals or are_figures or (are_remarks and any(line[-1] for line in lines))):
+        if not (are_totals or are_figures or are_remarks):
             break
         notes.append(f"The column {quote(grades.pop())} was left out.")
         for line in lines:

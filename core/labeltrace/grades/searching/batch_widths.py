@@ -41,7 +41,8 @@ def exact(mass: Floats, beta: float) -> Integers:
         bought = first_best(mass - price[:, None] * _every_width(mass))
         widths[rows] = bought + 1
         total = np.take_along_axis(mass, bought[None], axis=0)[0].sum(axis=1)
-        before, price = price, grade_price(total, widths[rows].sum(axis=1), n_labels, beta)
+        before = price
+        price = grade_price(total, widths[rows].sum(axis=1), n_labels, beta)
         rising = (1 + beta**2) * (price - before) > TOLERANCE
         # The price only rises, so no label will want more than it has just bought.
         rows, price, mass = rows[rising], price[rising], mass[: bought.max() + 1, rising]

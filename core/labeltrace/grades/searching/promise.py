@@ -49,12 +49,12 @@ def fewest_rows(coverage: float) -> int:
 
 
 def hold_back(
-    n_rows: int, coverage: float, luck: np.random.RandomState
+    n_rows: int, coverage: float, rng: np.random.RandomState
 ) -> tuple[Integers, Integers]:
     """Return the rows to learn from, and those that set the limits: a quarter, or up to half if the
     promise needs them. If it needs more, none are held back."""
     count = max(n_rows // _ROWS_FOR_ONE_HELD_BACK, fewest_rows(coverage))
-    held_back, learning = np.split(luck.permutation(n_rows), [count if 2 * count <= n_rows else 0])
+    held_back, learning = np.split(rng.permutation(n_rows), [count if 2 * count <= n_rows else 0])
     return np.sort(learning), np.sort(held_back)
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from labeltrace.base.saving import SavedAsJson
+from labeltrace.base.writing import SavedAsJson
 from labeltrace.grades.searching.events import Chosen, Event, Priced, Refused, Started, Widened
 from labeltrace.grades.searching.matrix import BestIntervals, Interval
 

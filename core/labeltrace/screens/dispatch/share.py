@@ -8,8 +8,8 @@ from labeltrace.base.phrases import counted
 from labeltrace.base.writing import zipped
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.display.intervals import interval_words
-from labeltrace.display.trees import tree_words
+from labeltrace.display.intervals.catalogue import look_of as interval_look
+from labeltrace.display.trees.searches.catalogue import look_of as tree_look
 from labeltrace.experiments.trained_samples import pretrained_in_use
 from labeltrace.grades.searching.run import search_intervals
 from labeltrace.grades.searching.trace import IntervalTrace
@@ -221,11 +221,11 @@ def _method_titles(scenario: Scenario) -> dict[str, str]:
     """Return the titles of the scenario's methods, with the one being replayed first."""
     if isinstance(scenario, TreeScenario):
         own = [scenario.own_search.method] if scenario.own_search else []
-        return {method: tree_words.look_of(method).title for method in (*scenario.methods, *own)}
+        return {method: tree_look(method).title for method in (*scenario.methods, *own)}
     methods = sorted(
         board_methods(scenario.budget), key=lambda m: not m.startswith(scenario.replay)
     )
-    return {method: interval_words.look_of(method).title for method in methods}
+    return {method: interval_look(method).title for method in methods}
 
 
 def _traced_method(scenario: Scenario, context: Context) -> str:

@@ -9,7 +9,7 @@ from labeltrace.display.pairs.sentences import on_orders
 from labeltrace.display.pairs.tables import order_table, pair_table, parting_table, rows_csv
 from labeltrace.experiments.pairs.pair import Pair
 from labeltrace.experiments.pairs.paired_rows import paired_rows
-from labeltrace.experiments.studies.outcome import Spot
+from labeltrace.experiments.studies.outcome import RowLocation
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.study_rows import replay_of_pair
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Row, Tabs, Text
@@ -50,10 +50,10 @@ def tabs_of(pair: Pair, outcome: Outcome | None, wanted: str) -> tuple[Tabs, dic
     return Tabs("Results", "tab", tab, titles, parts, local=False), charts
 
 
-def replay(outcome: Outcome, typed: str) -> tuple[Scenario, Spot]:
+def replay(outcome: Outcome, typed: str) -> tuple[Scenario, RowLocation]:
     rows, place = paired_rows(outcome), find_row(outcome.study.data, typed)
     index = int(np.flatnonzero(rows.places == place)[0])
-    return replay_of_pair(rows, index), rows.spot(index)
+    return replay_of_pair(rows, index), rows.locate(index)
 
 
 def rows_file(outcome: Outcome) -> Download:

@@ -2,9 +2,14 @@
 
 from labeltrace.display.look import Figure
 from labeltrace.display.pairs import sentences
-from labeltrace.display.studies.columns import COLUMN_MEANINGS
 from labeltrace.display.studies.figures import study_figures
-from labeltrace.display.studies.study_words import COSTS, SCORES, protocol_line, size_line
+from labeltrace.display.studies.study_words import (
+    COLUMN_MEANINGS,
+    COSTS,
+    SCORES,
+    protocol_line,
+    size_line,
+)
 from labeltrace.display.studies.tables import draw_table, noise_table, result_table
 from labeltrace.display.studies.verdicts import verdict
 from labeltrace.experiments.studies.evaluation import Evaluation

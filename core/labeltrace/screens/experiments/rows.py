@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import counted
-from labeltrace.display.intervals.amounts import amounts
+from labeltrace.display.intervals.interval_words import amounts
 from labeltrace.display.studies.study_words import look_in, written
 from labeltrace.display.trees.numbers import show_pair
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
-from labeltrace.experiments.studies.finding import Find, Reason, find_rows
+from labeltrace.experiments.studies.finding import FoundRow, Reason, find_rows
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
-from labeltrace.experiments.studies.outcome import Spot
+from labeltrace.experiments.studies.outcome import RowLocation
 from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.study_rows import replay_of
@@ -28,7 +28,7 @@ class _Listing(NamedTuple):
     boxes: list[Part]
     method: str
     reason: Reason
-    finds: list[Find]
+    finds: list[FoundRow]
     n_in_all: int
 
 
@@ -56,12 +56,12 @@ def without_models(what_needs: str) -> list[Part]:
     return [Note(why), Button("Train them again", "run", "shown", look="primary")]
 
 
-def replay(outcome: Outcome, state: StudyState, at: int) -> tuple[Scenario, Spot]:
+def replay(outcome: Outcome, state: StudyState, at: int) -> tuple[Scenario, RowLocation]:
     _, method, reason, finds, _ = _listing(outcome, state)
     if at not in range(len(finds)):
         raise InputError("That row is no longer listed.")
-    spot = finds[at].spot
-    return replay_of(outcome, spot, method, missed=reason == "missed"), spot
+    location = finds[at].location
+    return replay_of(outcome, location, method, missed=reason == "missed"), location
 
 
 def _is_search(method: str) -> bool:
@@ -92,8 +92,8 @@ def _heading(title: str, reason: Reason, count: int) -> str:
     return f"{title} missed on {counted(count, 'row')}; the worst come first. Click one to see why."
 
 
-def _caption(outcome: Outcome, find: Find, reason: Reason) -> str:
-    start = f"▶ Row {find.spot.row}"
+def _caption(outcome: Outcome, find: FoundRow, reason: Reason) -> str:
+    start = f"▶ Row {find.location.row}"
     if reason == "costly":
         spent = ", and it was cut short" if find.budget_reached else ""
         mean = written("explored", find.against)
@@ -102,5 +102,5 @@ def _caption(outcome: Outcome, find: Find, reason: Reason) -> str:
         own, best = show_pair(find.value, find.against)
         return f"{start}: its answer has probability {own}, and the best has {best}"
     own, best = amounts(find.value, find.against)
-    draw = f" in draw {find.spot.fold.variant + 1:g}" if outcome.study.draws > 1 else ""
+    draw = f" in draw {find.location.fold.variant + 1:g}" if outcome.study.draws > 1 else ""
     return f"{start}{draw}: expected F₁ {own}, where {best} was possible"

@@ -5,7 +5,7 @@ from labeltrace.display.pairs.sentences import titles
 from labeltrace.display.studies.tables import results_csv
 from labeltrace.experiments.pairs.counting import pair_of
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
-from labeltrace.experiments.studies.outcome import Spot
+from labeltrace.experiments.studies.outcome import RowLocation
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Note, Part, Progress, Row
@@ -84,12 +84,12 @@ def _act_on_pair(shown: Result, action: Action, context: Context, runs: Runs) ->
 
 
 def _open(
-    scenario: Scenario, spot: Spot, outcome: rows.Outcome, order: Order, context: Context
+    scenario: Scenario, location: RowLocation, outcome: rows.Outcome, order: Order, context: Context
 ) -> None:
     context.opening = scenario
     if context.data and order.data == OWN_DATA + context.data.id:
-        terms = outcome.feature_terms(spot) if isinstance(outcome, ChainOutcome) else ()
-        context.data.note_replay(scenario, outcome.place_in_data(spot), terms)
+        terms = outcome.feature_terms(location) if isinstance(outcome, ChainOutcome) else ()
+        context.data.note_replay(scenario, outcome.place_in_data(location), terms)
 
 
 def view(state: StudyState, context: Context, runs: Runs) -> View:

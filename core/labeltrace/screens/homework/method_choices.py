@@ -9,7 +9,7 @@ from labeltrace.scenarios.scenario import MAX_PANELS
 from labeltrace.screens.common.controls import Part, Picks, Text
 from labeltrace.screens.homework.state import HomeworkState
 from labeltrace.teaching.homework.setting import DEFAULT_METHODS
-from labeltrace.teaching.rules import method_name
+from labeltrace.teaching.tree_searches import method_name
 
 _OFFERED = (*DEFAULT_METHODS, "beam:3", "epsilon:0.25", "astar:1", "exact", "exhaustive")
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.data.samples.personality import ANSWERS, QUESTIONS
-from labeltrace.display.intervals.amounts import amount
-from labeltrace.display.intervals.interval_words import look_of
+from labeltrace.display.intervals.catalogue import look_of
+from labeltrace.display.intervals.interval_words import amount
 from labeltrace.experiments.held_out_rows import HeldOutPosteriors
 from labeltrace.experiments.trained_samples import (
     held_out_data,

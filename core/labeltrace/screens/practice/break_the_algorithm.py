@@ -8,7 +8,7 @@ from labeltrace.base.caching import fingerprint
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape
 from labeltrace.chains.judging.comparison import compare
-from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.display.trees.scene import SceneOptions, scene_json
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.scenarios.grade_scenario import GradeScenario, table_fields
 from labeltrace.scenarios.links import read_link, view_token
@@ -137,7 +137,8 @@ def _tree_stage(state: BreakState, has_changed: bool) -> Stage:
     assert state.tree, "the state's check has seen to that"
     goal, tree = TREE_GOALS[state.goal], state.tree.table
     scene = scene_json(
-        compare(tree, goal.methods), Staging(goal.title, editable=True, unfolded=True, named=True)
+        compare(tree, goal.methods),
+        SceneOptions(goal.title, editable=True, unfolded=True, named=True),
     )
     is_met, numbers = goal.judge(tree)
     hint = goal.hint(tree) if state.hinted and not is_met else ""

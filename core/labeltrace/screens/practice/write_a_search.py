@@ -5,7 +5,7 @@ from labeltrace.base.files import checked_shape
 from labeltrace.base.locations import SAMPLE_DIR
 from labeltrace.base.phrases import counted
 from labeltrace.display.table import Table
-from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.searches.catalogue import look_of
 from labeltrace.scenarios.links import packed, unpacked
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.action import Action

@@ -11,7 +11,7 @@ from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS
-from labeltrace.display.trees.tree_words import search_choices
+from labeltrace.display.trees.searches.catalogue import search_choices
 from labeltrace.scenarios.examples import example_of, n_labels_of
 from labeltrace.scenarios.own_search import OwnSearch
 from labeltrace.scenarios.scenario import LIMIT_MB, MAX_PANELS

@@ -9,7 +9,7 @@ from labeltrace.display.look import Figure
 from labeltrace.display.table import Table
 from labeltrace.display.trees.figures import cost_figure, label_set_figure
 from labeltrace.display.trees.losses import loss_table
-from labeltrace.display.trees.scene import scene_json, staging_of
+from labeltrace.display.trees.scene import scene_json, scene_options
 from labeltrace.display.trees.tables import parting_table, proof_table, step_table, summary_table
 from labeltrace.experiments.feature_terms import FeatureTerms
 from labeltrace.scenarios.examples import example_of
@@ -44,8 +44,8 @@ class Results:
         self.title, self.summary = example.title, summary_table(comparison)
         self.losses = loss_table(comparison) if comparison.traces else Table([], [])
         self.losses_differ = len({row[1] for row in self.losses.rows}) == 3
-        staging = replace(staging_of(scenario, example), editable=editable, drawable=True)
-        self.scene_json = scene_json(comparison, staging)
+        options = replace(scene_options(scenario, example), editable=editable, drawable=True)
+        self.scene_json = scene_json(comparison, options)
         events = sum(len(trace.events) for trace in comparison.traces)
         # A long trace is too big to keep, so all that needs it is worked out now.
         self._source = comparison if events <= _MOST_KEPT_EVENTS else _details(comparison)

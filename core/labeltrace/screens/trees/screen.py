@@ -6,7 +6,7 @@ from typing import Any
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import checked_shape
 from labeltrace.chains.trees.table_tree import TableTree
-from labeltrace.display.trees.tree_words import search_choices
+from labeltrace.display.trees.searches.catalogue import search_choices
 from labeltrace.scenarios.examples import example_of
 from labeltrace.scenarios.links import address_token
 from labeltrace.scenarios.scenario import MAX_PANELS, check_fits_page

@@ -20,7 +20,7 @@ from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.scenarios.fields import Record
 from labeltrace.teaching.homework.question import Mark
 from labeltrace.teaching.round_numbers import leaf_probabilities
-from labeltrace.teaching.rules import method_name
+from labeltrace.teaching.tree_searches import method_name
 
 N_LABELS = 3
 FORKS = [spell(prefix) for prefix in inner_prefixes(N_LABELS)]

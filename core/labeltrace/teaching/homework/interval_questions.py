@@ -6,8 +6,7 @@ from itertools import accumulate, dropwhile
 from labeltrace.base.errors import InputError
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals import feedback
-from labeltrace.display.intervals.amounts import amount, amounts
-from labeltrace.display.intervals.interval_words import span, width_of
+from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
 from labeltrace.grades.judging.referee import allocation_after, mass_of, right_moves
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.allocation import Allocation

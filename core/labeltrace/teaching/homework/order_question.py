@@ -16,7 +16,7 @@ from labeltrace.display.trees.feedback import Feedback
 from labeltrace.scenarios.examples import example_of
 from labeltrace.scenarios.tree_scenario import Order, TreeScenario
 from labeltrace.teaching.homework.question import Mark, stepwise
-from labeltrace.teaching.rules import method_name
+from labeltrace.teaching.tree_searches import method_name
 
 _MOST_SHOWN = 500
 _ASIDE = re.compile(r"\w[ ,;]{0,3}[(\[][01]+[)\]]")

@@ -14,7 +14,7 @@ from labeltrace.teaching.homework.key import Key, Sheet
 from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
 from labeltrace.teaching.interval_searches import TAUGHT_INTERVAL_SEARCHES
-from labeltrace.teaching.rules import COUNTING, TIES, method_name, rule_of
+from labeltrace.teaching.tree_searches import COUNTING, TIES, method_name, rule_of
 
 _STYLE = """
 @page { margin: 14mm }

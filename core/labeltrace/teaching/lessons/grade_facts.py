@@ -3,8 +3,7 @@
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import listing
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.amounts import amount
-from labeltrace.display.intervals.interval_words import span, width_of
+from labeltrace.display.intervals.interval_words import amount, span, width_of
 from labeltrace.display.intervals.promised import Promised
 from labeltrace.display.intervals.valleys import explain_greedy
 from labeltrace.grades.searching import promise

@@ -47,7 +47,8 @@ def _question(name: str, step: WorkedStep) -> Element:
 
 
 def _with_pictures(question: Element, tag: str, text: str, view: Scenario, *, veiled: bool) -> None:
-    part, pictures = SubElement(question, tag, format="html"), view_slides(view, veiled=veiled)
+    part = SubElement(question, tag, format="html")
+    pictures = view_slides(view, veiled=veiled)
     words, images = SubElement(part, "text"), ""
     width = "100%" if len(pictures) == 1 else "49%"
     for number, svg in enumerate(pictures, start=1):

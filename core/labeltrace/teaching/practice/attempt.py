@@ -34,7 +34,7 @@ class Progress:
     credits: list[float] = field(default_factory=list)
     """For each: 1, a half after a hint, and 0 after a mistake."""
     mistakes: list[str] = field(default_factory=list)
-    at_stake: float = 1
+    credit_left: float = 1
     hinted: bool = False
     message: str = ""
     tone: Literal["", "right", "wrong"] = ""
@@ -94,15 +94,17 @@ class Attempt(Record):
     def _play(self, progress: Progress, move: str) -> None:
         exercise, done = self.exercise, progress.done
         if move == HINT:
-            progress.at_stake, progress.hinted = min(progress.at_stake, 0.5), True
+            progress.credit_left, progress.hinted = min(progress.credit_left, 0.5), True
             progress.message, progress.tone = exercise.hint(done), ""
         elif objection := exercise.objection(done, move):
             progress.mistakes.append(f"Move {len(done) + 1}: {objection}")
-            progress.at_stake, progress.message, progress.tone = 0, f"Wrong. {objection}", "wrong"
+            progress.credit_left = 0
+            progress.message = f"Wrong. {objection}"
+            progress.tone = "wrong"
         else:
             progress.message, progress.tone = f"Right. {exercise.praise(done, move)}", "right"
-            progress.credits.append(progress.at_stake)
-            progress.at_stake, progress.hinted = 1, False
+            progress.credits.append(progress.credit_left)
+            progress.credit_left, progress.hinted = 1, False
             done.append(move)
 
     @model_validator(mode="after")
@@ -128,13 +130,13 @@ def new_attempt(method: str, n_labels: int, seed: int) -> Attempt:
 
 def seeded_attempts(method: str, n_labels: int, seed: int) -> Iterator[Attempt]:
     """Yield attempts on examples that make the method do some work."""
-    random = Random(f"exercise {seed}")
+    rng = Random(f"exercise {seed}")
     while method == INTERVALS:
-        table = round_posteriors(random, n_labels, 5)
+        table = round_posteriors(rng, n_labels, 5)
         if 3 <= search_intervals(table.rows, "greedy").size - n_labels <= 6:
             yield Attempt(method=method, seed=seed, labels=table.labels, posteriors=table.rows)
     while True:
-        tree = tenths_tree(random, n_labels)
+        tree = tenths_tree(rng, n_labels)
         if has_missed(tree, search(tree, "greedy")):
             yield Attempt(method=method, seed=seed, labels=TAGS[:n_labels], tree=tree.to_dict())
 

@@ -15,18 +15,17 @@ from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.chains.trees.tree import read_prefix
 from labeltrace.display.intervals import feedback as grade_feedback
-from labeltrace.display.intervals import interval_words as grade_names
-from labeltrace.display.intervals.amounts import amount
+from labeltrace.display.intervals.interval_words import amount, span
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.display.trees.order_panel import StudentOrder
-from labeltrace.display.trees.scene import Staging, scene_json
+from labeltrace.display.trees.scene import SceneOptions, scene_json
 from labeltrace.grades.judging import referee as grade_referee
 from labeltrace.grades.judging.comparison import compare as compare_intervals
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.allocation import Allocation
 from labeltrace.teaching.interval_searches import TAUGHT_INTERVAL_SEARCHES
-from labeltrace.teaching.rules import method_name, rule_of
+from labeltrace.teaching.tree_searches import method_name, rule_of
 
 STOP = "stop"
 
@@ -73,10 +72,10 @@ class TreeExercise:
         if ruling.perfect:
             judged = compare(self.tree, [])
             whole = Comparison(self.tree, (ruling.reference,), judged.ranking)
-            return scene_json(whole, Staging(unfolded=True, named=True))
+            return scene_json(whole, SceneOptions(unfolded=True, named=True))
         so_far = StudentOrder("", ruling, under_way=True)
         return scene_json(
-            Comparison(self.tree, (), Ranking(())), Staging(unfolded=True, order=so_far)
+            Comparison(self.tree, (), Ranking(())), SceneOptions(unfolded=True, order=so_far)
         )
 
     def _ruling(self, order: Sequence[str]) -> tree_referee.Ruling:
@@ -129,7 +128,7 @@ class IntervalExercise:
     def _lane(self, whole: dict[str, Any], state: Allocation) -> dict[str, Any]:
         captions = {
             f"{label} {width}": [
-                grade_names.span(state.interval(label), self.table.grades),
+                span(state.interval(label), self.table.grades),
                 amount(state.best.mass[width - 1, label]),
             ]
             for label, width in enumerate(state.widths)

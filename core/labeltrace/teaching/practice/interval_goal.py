@@ -3,12 +3,12 @@
 import numpy as np
 
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.amounts import amounts
+from labeltrace.display.intervals.interval_words import amounts
+from labeltrace.grades.judging.claims import expected_f1
 from labeltrace.grades.posteriors.checking import Floats
 from labeltrace.grades.posteriors.editing import with_bar
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.batch import batch_intervals
-from labeltrace.grades.searching.matrix import expected_f
 
 TITLE = "Greedy intervals stall"
 TASK = "Drag the bars until greedy search stops with a lower expected F than the optimal search."
@@ -67,11 +67,7 @@ def _winning_drag(table: GradeTable) -> Drag | None:
 def _expected_fs(tables: list[GradeTable]) -> list[Floats]:
     """Return each table's expected F under greedy search, and under the optimal one."""
     posteriors = np.array([table.rows for table in tables])
-    grades, scores = np.arange(posteriors.shape[2]), []
-    for method in ("greedy", "exact"):
-        intervals = batch_intervals(posteriors, method)
-        inside = (intervals[..., :1] <= grades) & (grades <= intervals[..., 1:])
-        mass = np.where(inside, posteriors, 0).sum(axis=(1, 2))
-        size = inside.sum(axis=(1, 2))
-        scores.append(expected_f(mass, size, posteriors.shape[1], 1))
-    return scores
+    return [
+        expected_f1(posteriors, batch_intervals(posteriors, method))
+        for method in ("greedy", "exact")
+    ]

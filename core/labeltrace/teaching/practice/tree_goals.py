@@ -14,7 +14,7 @@ from labeltrace.chains.searching.run import search
 from labeltrace.chains.trees.node import spell
 from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
 from labeltrace.display.trees.numbers import show_pair
-from labeltrace.display.trees.tree_words import look_of
+from labeltrace.display.trees.searches.catalogue import look_of
 from labeltrace.scenarios.scenario import load_scenario
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.teaching.round_numbers import TAGS, leaf_probabilities
@@ -103,9 +103,8 @@ def _misses(method: str) -> Callable[[TableTree], tuple[bool, str]]:
 
 def _wider_loses(tree: TableTree) -> tuple[bool, str]:
     narrow, wide = (search(tree, method).log_probability for method in ("beam:1", "beam:2"))
-    return log_above(narrow, wide), "BS(1) reaches {}, and BS(2) {}.".format(
-        *show_pair(narrow, wide)
-    )
+    numbers = "BS(1) reaches {}, and BS(2) {}.".format(*show_pair(narrow, wide))
+    return log_above(narrow, wide), numbers
 
 
 def _bound_saves(tree: TableTree) -> tuple[bool, str]:

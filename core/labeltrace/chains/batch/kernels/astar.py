@@ -55,10 +55,8 @@ def astar(
     room = 2 * (budget + n_labels + 2)
     nodes, tallies, heap = np.empty(room, NODE), np.empty(1, TALLY), np.empty(room, np.int32)
     # The odds below recent nodes, by their last label that is on. Row 0 has the root's.
-    odds, owners = (
-        np.empty((_REMEMBERED_PATHS + 1, n_labels)),
-        np.empty(_REMEMBERED_PATHS + 1, np.int32),
-    )
+    odds = np.empty((_REMEMBERED_PATHS + 1, n_labels))
+    owners = np.empty(_REMEMBERED_PATHS + 1, np.int32)
     for row in range(len(scores)):
         tally, own, found = tallies[0], scores[row], 0
         safe = largest_size(own) + reach < LARGEST_SAFE_SCORE
@@ -126,7 +124,9 @@ def _add_bound(
 ) -> None:
     node = nodes[at]
     node.bounded = True
-    depth, end, on = node.depth, min(node.depth + levels, len(scores)), node.last_on
+    depth = node.depth
+    end = min(node.depth + levels, len(scores))
+    on = node.last_on
     if depth == end:
         return
     if not safe:

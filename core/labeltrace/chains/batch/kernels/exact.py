@@ -79,11 +79,9 @@ def exact_by_odds(
         for at in range(n_best):
             values[row, order[best_on[at]]] = 1
         result = results[row]
-        result.log_probability, result.explored, result.certified = (
-            -math.log(best),
-            explored,
-            settled,
-        )
+        result.log_probability = -math.log(best)
+        result.explored = explored
+        result.certified = settled
         result.evaluations = explored - leaves
         if not settled:
             unsettled += 1
@@ -149,7 +147,9 @@ def exact_by_bound(
                 if log_g[below] + log_h <= bar:
                     continue
                 if relaxing_left > 0:
-                    d, point, lacking = concave_at[below], points[below], bar - log_g[below]
+                    d = concave_at[below]
+                    point = points[below]
+                    lacking = bar - log_g[below]
                     is_cut, sweeps = relaxed_cut(
                         carried[below], below, effect, bends, d, point, lacking, room
                     )

@@ -25,4 +25,5 @@ def greedy(scores: Any, effect: Any, budget: int, order: Any, values: Any, resul
         result = results[row]
         result.log_probability, result.explored = log_g, n_labels + 1
         result.evaluations = n_labels
-        result.certified, result.budget_reached = log_cut <= log_g + TOLERANCE, budget <= n_labels
+        result.certified = log_cut <= log_g + TOLERANCE
+        result.budget_reached = budget <= n_labels

@@ -35,7 +35,8 @@ def relaxed_cut(
         if height > bar:
             return False, sweep
         for label in range(depth, n_labels):
-            y, passed_on = point[label], _dot(effect[label, label + 1 :], residuals[label + 1 :])
+            y = point[label]
+            passed_on = _dot(effect[label, label + 1 :], residuals[label + 1 :])
             slopes[label] = slope = z[label] + passed_on + d * (1 - 2 * y)
             height += max(slope * (1 - y), -slope * y)
         if height <= bar:

@@ -4,10 +4,9 @@ from labeltrace.chains.searching.events import Cut
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.display.look import Look
-from labeltrace.display.trees.node_words import yes_or_no
 from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.searches.record import Coaching, LostBranch, SearchChoice, SearchWords
-from labeltrace.display.trees.step_phrases import StepPhrases
+from labeltrace.display.trees.step_phrases import StepPhrases, yes_or_no
 from labeltrace.display.trees.steps import Step
 from labeltrace.display.trees.turn import Turn
 

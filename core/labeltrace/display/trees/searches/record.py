@@ -12,9 +12,8 @@ from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.display.look import Look
-from labeltrace.display.trees.node_words import node_name
 from labeltrace.display.trees.numbers import show
-from labeltrace.display.trees.step_phrases import StepPhrases
+from labeltrace.display.trees.step_phrases import StepPhrases, node_name
 from labeltrace.display.trees.turn import Turn
 
 

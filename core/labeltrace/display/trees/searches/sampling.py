@@ -50,7 +50,7 @@ class _Narrator(StepPhrases):
 
     @cached_property
     def _draws(self) -> tuple[dict[int, int], Counter[int]]:
-        return recount(self.trace, int(self.method.number), self.method.seed or 0)
+        return recount(self.trace.events, int(self.method.number), self.method.seed or 0)
 
 
 def _why_lost(lost: LostBranch) -> str:

@@ -1,4 +1,4 @@
-"""Every output is written whole or not at all."""
+"""Writes and saves files. Every output is written whole or not at all."""
 
 import io
 import os

@@ -12,7 +12,7 @@ _NAMED_FEATURES, _NAMED_WITH_WORDS = 3, 5
 
 
 class FeatureTerms(NamedTuple):
-    """For one label."""
+    """The parts of one label's score."""
 
     usual: float
     """The score of an average row, without any words."""

@@ -35,7 +35,7 @@ class HeldOutPosteriors:
 
 
 class HeldOutRows(ABC):
-    """Under a chain."""
+    """Held-out rows under a trained chain."""
 
     warnings: Sequence[str] = ()
     linear: LinearChain | None = None

@@ -1,1 +1,1 @@
-"""A view as data: scenario files, links, saved replays and exports."""
+"""Saved replays, slides, exports and the notebook."""

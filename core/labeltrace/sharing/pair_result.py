@@ -1,4 +1,4 @@
-"""`evaluate_pair`."""
+"""Compares two searches by cross-validation, as a library call."""
 
 from typing import Any, Self
 

@@ -16,7 +16,7 @@ class Stopped(BaseException):
 
 
 class UsersTree(Tree):
-    """As a user's function is handed it."""
+    """The tree that a user's function is given."""
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"A tree has n_labels, labels and probability(prefix), but no {name}.")

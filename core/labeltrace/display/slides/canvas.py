@@ -19,7 +19,7 @@ _FONTS = "Arial, Helvetica, Liberation Sans, DejaVu Sans, sans-serif"
 
 
 class Box(NamedTuple):
-    """By its centre."""
+    """A rectangle, placed by its centre."""
 
     x: float
     y: float

@@ -9,7 +9,7 @@ from labeltrace.display.trees.turn import Turn
 
 
 class Feedback:
-    """About the move that follows the right steps of a ruling."""
+    """Sentences about the move that follows the right steps of a ruling."""
 
     def __init__(self, ruling: Ruling) -> None:
         coaching = words_of(ruling.reference.method).coaching

@@ -6,8 +6,8 @@ from pydantic import BaseModel
 
 
 class Contest(BaseModel):
-    """Under one order of the labels. For grades, read "has the higher true F₁" for "is the only
-    one right", and "has the higher expected F₁" for "is more probable"."""
+    """The figures under one order of the labels. For grades, read "has the higher true F₁" for
+    "is the only one right", and "has the higher expected F₁" for "is more probable"."""
 
     labels: tuple[str, ...]
     rows: int
@@ -30,7 +30,7 @@ class Contest(BaseModel):
 
 
 class Pair(Contest):
-    """With the labels as in the data."""
+    """The figures with the labels in the data's order, and those under any other orders."""
 
     study: Literal["chains", "grades"]
     first: str

@@ -26,7 +26,7 @@ Line = list[str]
 
 
 class FirstColumnError(InputError):
-    """It could hold names or numbers."""
+    """The first column could hold names or numbers."""
 
 
 class Reading(NamedTuple):

@@ -185,7 +185,7 @@ def _score(method: Method, traces: Iterable[Trace], optima: list[float]) -> Scor
 
 
 class _Printed(io.StringIO):
-    """It keeps the beginning, however long a loop prints."""
+    """A buffer that keeps only the beginning, however long a loop prints."""
 
     def write(self, text: str) -> int:
         super().write(text[: _LONGEST_TEXT - self.tell()])

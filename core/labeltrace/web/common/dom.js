@@ -67,7 +67,12 @@ export function button(name, action, ...face) {
   return element;
 }
 
-/** A root whose styles neither leave it nor meet the page's. @param {HTMLElement} host @param {string} styles */
+/** Returns a button on which a double click counts once. @param {string} name @param {() => void} action @param {(Node | string)[]} face */
+export function onceButton(name, action, ...face) {
+  return button(name, (isRepeat) => isRepeat || action(), ...face);
+}
+
+/** Attaches a shadow root, whose styles stay apart from the page's. @param {HTMLElement} host @param {string} styles */
 export function shadowWith(host, styles) {
   const root = host.attachShadow({ mode: "open" });
   root.append(html("style", {}, styles));
@@ -80,7 +85,7 @@ export function clamp(value, low, high) {
 }
 
 /**
- * Put a floating box under a rectangle on the screen, or over it where there is no room.
+ * Puts a floating box under a rectangle on the screen, or over it where there is no room.
  * @param {HTMLElement} box Positioned absolutely within `frame`.
  * @param {HTMLElement} frame
  * @param {{ x: number, top: number, bottom: number }} anchor

@@ -18,7 +18,7 @@ const TAKES_ARROWS = "input:not([type=checkbox]), select, [role=slider], [role=t
 const PRESSED_BY_SPACE = "button, summary, a, input[type=checkbox], [role=button]";
 
 /**
- * Whether the focused control needs this key itself. The focus stays in whichever setting the
+ * Returns whether the focused control needs this key. The focus stays in whichever setting the
  * lecturer touched last, so the player takes every key that would be of no use there.
  * @param {KeyboardEvent} event
  * @param {boolean} clicked Whether the focus got there by a click, not by Tab.
@@ -29,15 +29,16 @@ function belongsToControl(event, clicked) {
   if (target.closest("dialog, textarea") || target.matches(OPEN_LIST)) return true;
   if (event.key.startsWith("Page") || (clicked && target.matches("select"))) return false;
   if (target.matches("[role=application]")) return event.key.startsWith("Arrow");
-  return target.matches(TAKES_ARROWS) || (event.key === " " && !clicked && target.matches(PRESSED_BY_SPACE));
+  if (target.matches(TAKES_ARROWS)) return true;
+  return event.key === " " && !clicked && target.matches(PRESSED_BY_SPACE);
 }
 
 /**
  * @param {HTMLElement} player The keys scroll the page as usual once this is out of sight.
- * @param {(command: Command) => void} obey
+ * @param {(command: Command) => void} run
  * @param {AbortSignal} signal
  */
-export function listenToKeys(player, obey, signal) {
+export function listenToKeys(player, run, signal) {
   let clicked = false;
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
@@ -49,7 +50,7 @@ export function listenToKeys(player, obey, signal) {
     event.preventDefault();
     event.stopPropagation(); // or a focused slider would move as well
     if (event.key === " ") player.focus({ preventScroll: true }); // or a button would take the key's release
-    obey(command);
+    run(command);
   };
   document.addEventListener("pointerdown", () => (clicked = true), { signal, capture: true });
   document.addEventListener("keydown", onKey, { signal, capture: true });

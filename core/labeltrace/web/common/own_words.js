@@ -8,6 +8,7 @@ export class OwnWords {
   /** @param {string} text */
   show(text) {
     setText(this.element, text);
-    [this.element.title, this.element.hidden] = [text, !text];
+    this.element.title = text;
+    this.element.hidden = !text;
   }
 }

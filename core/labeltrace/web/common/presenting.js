@@ -1,7 +1,7 @@
 // Present: nothing but the picture and its sentence, on the whole screen. The page remembers it,
 // so it outlasts a player.
 
-import { button, icon } from "./dom.js";
+import { icon, onceButton } from "./dom.js";
 
 const PRESENT_ICON = "M2.5 6V2.5H6h-3.5zM10 2.5h3.5V6V2.5zM13.5 10v3.5H10h3.5zM6 13.5H2.5V10v3.5z";
 const TAKES_LETTERS = "input[type=text], input[type=number], input:not([type]), textarea, dialog *";
@@ -17,10 +17,10 @@ function setPresenting(isOn) {
   else if (document.fullscreenElement) void document.exitFullscreen();
 }
 
-/** @param {HTMLElement} player @param {AbortSignal} signal @returns {HTMLButtonElement} The one that starts and ends it. */
+/** Returns the button that starts and ends presenting. @param {HTMLElement} player @param {AbortSignal} signal */
 export function presentButton(player, signal) {
   const toggle = () => setPresenting(!pageRoot.hasAttribute("data-presenting"));
-  const control = button("Present (P)", (isRepeat) => isRepeat || toggle(), icon(PRESENT_ICON), "Present");
+  const control = onceButton("Present (P)", toggle, icon(PRESENT_ICON), "Present");
   control.className = "present";
   const follow = () => {
     const isOn = pageRoot.hasAttribute("data-presenting");

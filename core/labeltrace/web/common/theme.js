@@ -6,7 +6,7 @@ export function followTheme(element) {
   element.dataset.theme = 0.3 * red + 0.6 * green + 0.1 * blue > 128 ? "dark" : "light";
 }
 
-/** Where the hosts' style sheets make all text larger. */
+/** Returns whether the screen is so large that the hosts' style sheets enlarge all text. */
 export function isScreenLarge() {
   return matchMedia("(min-width: 1800px) and (min-height: 900px)").matches;
 }

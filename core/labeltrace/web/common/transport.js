@@ -36,8 +36,8 @@ export class Transport {
   constructor(player, onMove, signal, ...extras) {
     this.onMove = onMove;
     /** @param {string} name @param {Exclude<Command, "toggle">} command */
-    const control = (name, command) => button(name, () => this.obey(command), icon(TRANSPORT_ICONS[command]));
-    this.playButton = button("Play", () => this.obey("toggle"));
+    const control = (name, command) => button(name, () => this.run(command), icon(TRANSPORT_ICONS[command]));
+    this.playButton = button("Play", () => this.run("toggle"));
     this.playButton.className = "play";
     this.scrubber = html("input", { type: "range", class: "scrubber", "aria-label": "Position", min: 0 });
     this.scrubber.addEventListener("input", () => this.goTo(Number(this.scrubber.value)));
@@ -60,7 +60,7 @@ export class Transport {
       ...extras,
       presentButton(player, signal),
     );
-    listenToKeys(player, (command) => this.intercept(command) || this.obey(command), signal);
+    listenToKeys(player, (command) => this.intercept(command) || this.run(command), signal);
     signal.addEventListener("abort", () => this.#pause());
     this.#pause();
   }
@@ -84,7 +84,7 @@ export class Transport {
   }
 
   /** @param {Command} command */
-  obey(command) {
+  run(command) {
     if (command === "toggle") return this.#animation === null ? this.#play() : this.#pause();
     if (command === "step") return this.goTo(this.moments.find((moment) => moment > this.time) ?? this.end);
     if (command === "back") return this.goTo(this.moments.findLast((moment) => moment < this.time) ?? 0);
@@ -107,7 +107,8 @@ export class Transport {
     if (fromStart) this.#show(0);
     // Time runs evenly, so a costly step takes longer. The first one comes at once.
     const timePerMs = this.end / Math.max(this.moments.length - 1, 1) / MS_PER_MOMENT;
-    let [clock, before] = [this.time + (fromStart ? 0 : 1), performance.now()];
+    let clock = this.time + (fromStart ? 0 : 1);
+    let before = performance.now();
     const tick = () => {
       const now = performance.now();
       clock += Math.min(now - before, 250) * timePerMs * Number(this.speed.value);

@@ -9,7 +9,9 @@ const COPIED_MS = 1500;
 /** @param {Button} first @param {Use} use @returns {Drawn} */
 export function drawButton(first, use) {
   let part = first;
-  const element = button("", (isRepeat) => (isRepeat && !part.repeats) || use(part, part.value));
+  const element = button("", (isRepeat) => {
+    if (!isRepeat || part.repeats) use(part, part.value);
+  });
   return {
     element,
     show(/** @type {Button} */ next) {
@@ -26,13 +28,13 @@ export function drawButton(first, use) {
   };
 }
 
-/** A disabled button would swallow the keys. @param {HTMLElement} element */
+/** Moves the focus off a button that is being disabled, and would swallow the keys. @param {HTMLElement} element */
 function focusNeighbourOf(element) {
   const others = [...(element.closest(".toolbar, .parts:not(.toolbar *)")?.querySelectorAll("button") ?? [])];
   setTimeout(() => others.find((other) => !other.disabled)?.focus({ preventScroll: true }));
 }
 
-/** For parts that are simply made again when they change. @param {(part: Part) => HTMLElement} make */
+/** Returns a drawer that makes its part anew whenever it changes. @param {(part: Part) => HTMLElement} make */
 function redrawn(make) {
   return /** @returns {Drawn} */ () => {
     const element = html("div", { class: "block" });

@@ -1,6 +1,6 @@
 // The controls that hold a value.
 
-import { button, html, setAttributes, setText } from "../common/dom.js";
+import { html, onceButton, setAttributes, setText } from "../common/dom.js";
 import { typeAsCode } from "./code_keys.js";
 import { Field } from "./field.js";
 
@@ -9,7 +9,7 @@ import { Field } from "./field.js";
 
 const TYPING_PAUSE_MS = 300;
 
-/** Replacing them would close the open list. @param {HTMLSelectElement} select @param {[string, string][]} options */
+/** Replaces the options only if they differ, since that closes an open list. @param {HTMLSelectElement} select @param {[string, string][]} options */
 function setOptions(select, options) {
   const present = [...select.options].map(({ value, label }) => [value, label]);
   if (JSON.stringify(present) !== JSON.stringify(options))
@@ -19,8 +19,9 @@ function setOptions(select, options) {
 }
 
 /**
+ * Sends each change of a list or a checkbox.
  * @param {Field} field @param {HTMLElement} input @param {Use} use @param {() => unknown} chosen
- * @returns {() => boolean} Whether Python has yet to hear of a choice. In a form, that lasts until it is sent.
+ * @returns {() => boolean} Whether a choice has yet to reach Python. In a form, that lasts until it is sent.
  */
 function sendChoices(field, input, use, chosen) {
   let isChosenHere = false;
@@ -52,11 +53,15 @@ export function drawSelect(first, use) {
 
 /** @param {Picks} first @param {Use} use @returns {Drawn} */
 export function drawPicks(first, use) {
-  const [select, chips] = [html("select"), html("div", { class: "chips" })];
+  const select = html("select");
+  const chips = html("div", { class: "chips" });
   const field = new Field(first, select);
   let picked = first.value;
   /** @param {string[]} values */
-  const pick = (values) => use(field.part, (picked = values), field.refusal.hear);
+  const pick = (values) => {
+    picked = values;
+    use(field.part, values, field.refusal.hear);
+  };
   select.before(chips);
   select.addEventListener("change", () => select.value && pick([...picked, select.value]));
   return {
@@ -67,16 +72,16 @@ export function drawPicks(first, use) {
       const titles = new Map(part.options);
       const rest = part.options.filter(([value]) => !picked.includes(value));
       setOptions(select, [["", picked.length ? "Add…" : part.placeholder], ...rest]);
-      [select.value, select.disabled] = ["", !rest.length || picked.length >= part.most];
+      select.value = "";
+      select.disabled = !rest.length || picked.length >= part.most;
       if (chips.dataset.picked === JSON.stringify(picked)) return;
       chips.dataset.picked = JSON.stringify(picked);
       if (chips.matches(":focus-within")) select.focus();
       chips.replaceChildren(
         ...picked.map((value) => {
-          const remove = (/** @type {boolean} */ isRepeat) =>
-            isRepeat || pick(picked.filter((other) => other !== value));
+          const remove = () => pick(picked.filter((other) => other !== value));
           const title = titles.get(value) ?? value;
-          return button(`Remove ${title}`, remove, html("span", {}, title), "✕");
+          return onceButton(`Remove ${title}`, remove, html("span", {}, title), "✕");
         }),
       );
     },
@@ -84,13 +89,14 @@ export function drawPicks(first, use) {
 }
 
 /**
- * What was typed stays until Python has taken it, also where it is refused.
+ * Draws a text or number field. What was typed stays until Python accepts it, even after a refusal.
  * @param {Control} first @param {HTMLInputElement | HTMLTextAreaElement} input @param {Use} use @param {boolean} isLive
  * @returns {Drawn}
  */
 function drawTyped(first, input, use, isLive) {
   const field = new Field(first, input);
-  let [shown, timer] = [/** @type {string | null} */ (null), 0];
+  let shown = /** @type {string | null} */ (null);
+  let timer = 0;
   const send = () => {
     clearTimeout(timer);
     const text = input.value;
@@ -154,12 +160,17 @@ export function drawNumber(first, use) {
 
 /** @param {Ranged} first @param {Use} use @returns {Drawn} */
 export function drawSlider(first, use) {
-  const [input, readout] = [html("input", { type: "range" }), html("b", { "aria-hidden": "true" })];
+  const input = html("input", { type: "range" });
+  const readout = html("b", { "aria-hidden": "true" });
   const field = new Field(first, input, readout);
-  let [gesture, isDragged] = ["", false];
+  let gesture = "";
+  let isDragged = false;
   input.addEventListener("keydown", () => (gesture ||= `${Date.now()} ${Math.random()}`));
-  for (const end of ["pointerdown", "blur"])
-    input.addEventListener(end, () => ([gesture, isDragged] = ["", false]));
+  const endGesture = () => {
+    gesture = "";
+    isDragged = false;
+  };
+  for (const end of ["pointerdown", "blur"]) input.addEventListener(end, endGesture);
   input.addEventListener("input", () => {
     isDragged = true;
     setText(readout, input.value + first.unit);
@@ -218,7 +229,7 @@ export function drawUpload(first, use) {
   return { element: field.element, show: (part) => field.show(part) };
 }
 
-/** Its `use` sends the files to the server first. @param {Control & { limit_mb: number, several: boolean }} first @param {Use} use @returns {Drawn} */
+/** Draws a file picker. `onChange` uploads the files to the server first. @param {Control & { limit_mb: number, several: boolean }} first @param {Use} use @returns {Drawn} */
 export function drawFiles(first, use) {
   const input = html("input", { type: "file" });
   input.multiple = first.several;

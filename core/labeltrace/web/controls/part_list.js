@@ -26,7 +26,7 @@ import {
 
 /** @import { Control, Drawn, Part, Use } from "./part_types.js" */
 
-/** What tells a part from its neighbours. @param {Part} part @returns {string} */
+/** Returns a key that tells a part from its neighbours. @param {Part} part @returns {string} */
 function identityOf({ kind, action, item, title, name, parts }) {
   const firstControl = kind === "row" ? parts.find((/** @type {Part} */ each) => each.action) : null;
   return JSON.stringify([kind, action, item, title, name, firstControl && identityOf(firstControl)]);
@@ -95,7 +95,8 @@ function withDraft(parts, draft) {
 
 /** @param {Control} first @param {Use} use @returns {Drawn} */
 function drawForm(first, use) {
-  const [fields, refusal] = [new PartList(() => {}), new RefusalLine()];
+  const fields = new PartList(() => {});
+  const refusal = new RefusalLine();
   const submit = html("button", { class: "primary" }, first.label);
   const element = html("form", { class: "parts" }, fields.element, submit, refusal.element);
   submit.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
@@ -113,16 +114,17 @@ function drawForm(first, use) {
 
 /** @param {Control} first @param {Use} use @returns {Drawn} */
 function drawTabs(first, use) {
-  const [bar, panel] = [html("div", { role: "tablist", "aria-label": first.label }), new PartList(use)];
+  const bar = html("div", { role: "tablist", "aria-label": first.label });
+  const panel = new PartList(use);
   panel.element.role = "tabpanel";
   const tabs = () => [...bar.querySelectorAll("button")];
   bar.addEventListener("keydown", (event) => {
     const side = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next =
-      side &&
-      tabs().at((tabs().indexOf(/** @type {HTMLButtonElement} */ (event.target)) + side) % tabs().length);
-    if (next) next.focus();
-    if (next) next.click();
+    if (!side) return;
+    const from = tabs().findIndex((tab) => tab === event.target);
+    const next = tabs().at((from + side) % tabs().length);
+    next?.focus();
+    next?.click();
   });
   return {
     element: html("div", { class: "tabs" }, bar, panel.element),
@@ -146,7 +148,7 @@ function drawTabs(first, use) {
   };
 }
 
-/** By kind. @type {Record<string, (first: any, use: Use) => Drawn>} */
+/** The function that draws each kind of part. @type {Record<string, (first: any, use: Use) => Drawn>} */
 const DRAWERS = {
   button: drawButton,
   select: drawSelect,

@@ -7,7 +7,7 @@ import { clamp, html, setAttributes, setText } from "../common/dom.js";
 /** @type {Record<string, number | undefined>} */
 const BAR_KEY_STEPS = { ArrowUp: 0.01, ArrowDown: -0.01 };
 
-/** A preview of what Python will do with the same change. @param {number[]} row @param {number} grade @param {number} value */
+/** Returns the row with one bar changed: a preview of what Python will do. @param {number[]} row @param {number} grade @param {number} value */
 function withBar(row, grade, value) {
   const others = row.reduce((sum, p, at) => sum + (at === grade ? 0 : p), 0);
   return row.map((p, at) =>
@@ -43,9 +43,9 @@ export class Bars {
   show(row, top, names) {
     if (this.#drag) return;
     this.#top = top;
-    this.bars.forEach(
-      (bar, grade) => bar.ariaLabel === names[grade] || bar.setAttribute("aria-label", names[grade]),
-    );
+    this.bars.forEach((bar, grade) => {
+      if (bar.ariaLabel !== names[grade]) bar.setAttribute("aria-label", names[grade]);
+    });
     if (this.#typing && Math.abs(row[this.#typing.grade] - this.#row[this.#typing.grade]) > 1e-9)
       this.#typing = null;
     this.#draw(row);

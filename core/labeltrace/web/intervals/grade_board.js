@@ -34,7 +34,7 @@ export class GradeBoard {
     this.send = send;
     this.title = html("h1");
     this.lesson = html("span");
-    this.complaint = html("p", { class: "popup complaint", role: "alert", hidden: "" });
+    this.errorMessage = html("p", { class: "popup complaint", role: "alert", hidden: "" });
     this.grid = html("div", { class: "cards" });
     this.transport = new Transport(this.element, () => this.#showSearches(), this.#lifetime.signal);
     this.tools = new GradeTools(this.#send);
@@ -48,17 +48,17 @@ export class GradeBoard {
       html("div", { class: "workbench" }, this.grid, this.side.element),
       this.tools.element,
       this.tools.dialog.element,
-      this.complaint,
+      this.errorMessage,
     );
     document.addEventListener("paste", (event) => this.#onPaste(event), { signal: this.#lifetime.signal });
   }
 
-  /** Safe to call again with the same board. @param {Board} board */
+  /** Draws a board. It is safe to call again with the same one. @param {Board} board */
   show(board) {
     if (!this.element.dataset.theme) followTheme(this.element);
     if (board.id === this.#board?.id && !this.#hasSent) return;
     this.#hasSent = false;
-    if (board.title !== this.#board?.title) this.#complain("");
+    if (board.title !== this.#board?.title) this.#showError("");
     this.#board = board;
     this.element.classList.toggle("fixed", !board.editable);
     setText(this.title, board.title);
@@ -75,7 +75,8 @@ export class GradeBoard {
 
   /** @returns {Place} */
   get place() {
-    const [step, replay] = [this.transport.time, this.#lane?.name ?? "greedy"];
+    const step = this.transport.time;
+    const replay = this.#lane?.name ?? "greedy";
     return { ...(step ? { step } : {}), ...(replay === "greedy" ? {} : { replay }) };
   }
 
@@ -93,16 +94,16 @@ export class GradeBoard {
   /** @type {Send} */
   #send = (action, then) => {
     this.#hasSent = true;
-    this.send(action, then ?? ((refusal) => this.#complain(refusal?.message ?? "")));
+    this.send(action, then ?? ((refusal) => this.#showError(refusal?.message ?? "")));
   };
 
   /** @param {string} message */
-  #complain(message) {
-    setText(this.complaint, message);
-    this.complaint.hidden = !message;
+  #showError(message) {
+    setText(this.errorMessage, message);
+    this.errorMessage.hidden = !message;
   }
 
-  /** Cards are kept wherever possible, so that their intervals glide. @param {Board} board */
+  /** Makes a card for each label, reusing those it can, so that intervals glide. @param {Board} board */
   #buildCards(board) {
     const shape = [board.grades.length, ...board.lanes.map((lane) => lane.name)].join();
     const count = board.labels.length;
@@ -110,15 +111,8 @@ export class GradeBoard {
     this.#shape = shape;
     for (const card of this.#cards.slice(kept.length)) card.element.remove();
     for (let label = kept.length; label < count; label++) {
-      kept.push(
-        new GradeCard(
-          board,
-          label,
-          this.#send,
-          (message) => this.#complain(message),
-          () => this.#select(label),
-        ),
-      );
+      const showError = (/** @type {string} */ message) => this.#showError(message);
+      kept.push(new GradeCard(board, label, this.#send, showError, () => this.#select(label)));
       const pick = () => this.element.dispatchEvent(new CustomEvent("pick", { detail: label }));
       kept[label].element.addEventListener("click", ({ detail }) => detail < 2 && pick());
       kept[label].element.addEventListener("keydown", ({ key }) => key === "Enter" && pick());
@@ -145,12 +139,8 @@ export class GradeBoard {
   /** @param {number} label */
   #select(label) {
     this.#selected = label;
-    this.#cards.forEach((card, at) =>
-      card.element.classList.toggle(
-        "selected",
-        at === label && this.#cards.length > 1 && Boolean(this.#board?.editable),
-      ),
-    );
+    const canSelect = this.#cards.length > 1 && Boolean(this.#board?.editable);
+    this.#cards.forEach((card, at) => card.element.classList.toggle("selected", canSelect && at === label));
     if (this.#board) this.tools.show(this.#board, label);
   }
 
@@ -159,7 +149,7 @@ export class GradeBoard {
     return lanes.find((lane) => lane.name === this.#replayed) ?? lanes.at(-1);
   }
 
-  /** Step 0 shows every method's result; the steps after it replay one. @param {string} name */
+  /** Loads one method's steps. Step 0 shows every method's result. @param {string} name */
   #replay(name) {
     this.#replayed = name;
     const steps = this.#lane?.steps ?? [];
@@ -179,12 +169,8 @@ export class GradeBoard {
   #onPaste(event) {
     const [target] = event.composedPath();
     const text = event.clipboardData?.getData("text/plain");
-    if (
-      !text ||
-      !this.tools.element.checkVisibility() ||
-      (target instanceof Element && target.matches("input[type=text], input[type=number], textarea"))
-    )
-      return;
+    if (!text || !this.tools.element.checkVisibility()) return;
+    if (target instanceof Element && target.matches("input[type=text], input[type=number], textarea")) return;
     event.preventDefault();
     this.tools.askForTable(text);
   }

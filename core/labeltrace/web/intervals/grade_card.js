@@ -50,8 +50,8 @@ export class GradeCard {
   #refusedName = false;
   #shownName = "";
 
-  /** @param {Board} board @param {number} label @param {Send} send @param {(message: string) => void} complain @param {() => void} select */
-  constructor(board, label, send, complain, select) {
+  /** @param {Board} board @param {number} label @param {Send} send @param {(message: string) => void} showError @param {() => void} select */
+  constructor(board, label, send, showError, select) {
     this.label = label;
     this.name = html("input", {
       class: "name",
@@ -62,14 +62,15 @@ export class GradeCard {
     this.name.addEventListener("change", () =>
       send({ name: "rename", value: { label, text: this.name.value } }, (refusal) => {
         this.#refusedName = refusal !== null;
-        complain(refusal?.message ?? "");
+        showError(refusal?.message ?? "");
       }),
     );
     this.name.addEventListener("keydown", (event) => {
       event.stopPropagation(); // Streamlit would take "r" and "c" for its own shortcuts
       if (event.key === "Escape") {
-        [this.name.value, this.#refusedName] = [this.#shownName, false];
-        complain("");
+        this.name.value = this.#shownName;
+        this.#refusedName = false;
+        showError("");
       }
       if (event.key === "Enter" || event.key === "Escape") this.name.blur();
     });

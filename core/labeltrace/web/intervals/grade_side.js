@@ -9,7 +9,7 @@ const ON_PRICES =
 const ON_PROMISES =
   "In brackets is the model's own opinion of an interval, which may be far off. The promise rests on held-out rows instead.";
 
-/** A line may not break inside "4–6". @param {string} sentence */
+/** Wraps each range, such as "4–6", so that no line breaks inside it. @param {string} sentence */
 function withWholeRanges(sentence) {
   return sentence
     .split(/(\d+–\d+)/)

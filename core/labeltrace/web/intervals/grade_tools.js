@@ -1,6 +1,6 @@
 // The buttons that change the table: some act on the selected label, the rest on all of it.
 
-import { button, html, setText } from "../common/dom.js";
+import { button, html, onceButton, setText } from "../common/dom.js";
 import { TextDialog } from "./text_dialog.js";
 
 /** @import { Board } from "./grade_types.js" */
@@ -23,12 +23,8 @@ export class GradeTools {
   constructor(send) {
     /** @param {string} action @param {string} name @param {string} face */
     const tool = (action, name, face = name) => {
-      const element = button(
-        name,
-        (isRepeat) =>
-          (isRepeat && ONCE_ONLY.includes(action)) || send({ name: action, value: { label: this.#label } }),
-        face,
-      );
+      const makeButton = ONCE_ONLY.includes(action) ? onceButton : button;
+      const element = makeButton(name, () => send({ name: action, value: { label: this.#label } }), face);
       this.#buttons.set(action, element);
       return element;
     };
@@ -74,7 +70,8 @@ export class GradeTools {
 
   /** @param {Board} board @param {number} label */
   show(board, label) {
-    [this.#board, this.#label] = [board, label];
+    this.#board = board;
+    this.#label = label;
     setText(this.selected, `${board.labels[label]}:`);
     for (const [action, element] of this.#buttons) element.disabled = board.allowed[action] === false;
     this.pin.setAttribute("aria-pressed", String(board.pinned));

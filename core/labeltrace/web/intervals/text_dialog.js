@@ -29,20 +29,12 @@ export class TextDialog {
     this.question = html("label", { for: "dialog-text" });
     this.text = html("textarea", { id: "dialog-text", spellcheck: "false", wrap: "off" });
     this.refusal = html("p", { class: "refusal", role: "alert" });
-    this.rescale = button(
-      "Rescale each row to sum to 1",
-      () => this.#submit(true),
-      "Rescale each row to sum to 1",
-    );
+    const rescale = "Rescale each row to sum to 1";
+    this.rescale = button(rescale, () => this.#submit(true), rescale);
     const apply = button("Apply", () => this.#submit(false), "Apply");
     apply.className = "play";
-    const buttons = html(
-      "div",
-      {},
-      apply,
-      this.rescale,
-      button("Cancel", () => this.element.close(), "Cancel"),
-    );
+    const cancel = button("Cancel", () => this.element.close(), "Cancel");
+    const buttons = html("div", {}, apply, this.rescale, cancel);
     this.choices = html(
       "p",
       { class: "guesses" },

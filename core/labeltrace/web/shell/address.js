@@ -8,6 +8,7 @@
 const QUICK_WRITES = 30;
 const WRITE_WINDOW_MS = 30_000;
 const SLOW_WRITE_MS = 500;
+const LEAVING_KEYS = ["F5", "Alt", "Control", "Meta", "Enter"];
 
 export class AddressBar {
   /** @type {Address | null} */
@@ -25,12 +26,8 @@ export class AddressBar {
     this.host = host;
     this.storage = storage;
     // Before a click on a link, or a key that leaves the page.
-    addEventListener("pointerdown", () => this.#timer && this.#write(), { capture: true });
-    addEventListener(
-      "keydown",
-      ({ key }) => /^(F5|Alt|Control|Meta|Enter)$/.test(key) && this.#timer && this.#write(),
-      { capture: true },
-    );
+    addEventListener("pointerdown", () => this.#flush(), { capture: true });
+    addEventListener("keydown", ({ key }) => LEAVING_KEYS.includes(key) && this.#flush(), { capture: true });
   }
 
   get page() {
@@ -42,9 +39,10 @@ export class AddressBar {
     return location.pathname + location.search !== this.#known;
   }
 
-  /** Takes note of where the user has gone. */
+  /** Returns the page and query that the user has gone to, and remembers them as known. */
   arrival() {
-    [this.#known, this.#address] = [location.pathname + location.search, null];
+    this.#known = location.pathname + location.search;
+    this.#address = null;
     return this.host.routes.here();
   }
 
@@ -56,7 +54,8 @@ export class AddressBar {
   /** @param {Address} address @param {Place} place */
   show(address, place) {
     const isOtherPage = address.page !== this.page;
-    [this.#address, this.#place] = [address, place];
+    this.#address = address;
+    this.#place = place;
     this.#write(address.is_new);
     if (isOtherPage) this.host.followAddress();
   }
@@ -71,8 +70,12 @@ export class AddressBar {
 
   /** Brings the present entry of the browser's history up to date, and writes no more. */
   leave() {
-    if (this.#timer) this.#write();
+    this.#flush();
     this.#address = null;
+  }
+
+  #flush() {
+    if (this.#timer) this.#write();
   }
 
   #write(isNewEntry = false) {

@@ -8,7 +8,7 @@ import { html } from "../common/dom.js";
 const NO_PLOTLY = "The charts did not download. Check the network, and open this tab again.";
 const CHART_RULES = "#8884";
 
-/** In the page's colours and font. @param {Record<string, any>} layout @param {CSSStyleDeclaration} style */
+/** Returns a layout in the page's colours and font. @param {Record<string, any>} layout @param {CSSStyleDeclaration} style */
 function themed(layout, style) {
   const axis = {
     gridcolor: CHART_RULES,
@@ -62,8 +62,10 @@ export class ChartRow {
 
   async draw() {
     if (this.#shown === "{}") return;
-    const plotly = await (this.#plotly ??= this.#loadPlotly()).catch(() => (this.#plotly = null));
-    const [plots, style] = [this.element.querySelectorAll("figure > div"), getComputedStyle(this.element)];
+    this.#plotly ??= this.#loadPlotly();
+    const plotly = await this.#plotly.catch(() => (this.#plotly = null)); // the next draw tries again
+    const plots = this.element.querySelectorAll("figure > div");
+    const style = getComputedStyle(this.element);
     Object.values(structuredClone(this.#charts)).forEach(({ data, layout }, at) => {
       const plot = /** @type {any} */ (plots[at]); // Plotly adds its methods
       if (!plotly || plot.textContent === NO_PLOTLY) plot.textContent = plotly ? "" : NO_PLOTLY;

@@ -1,6 +1,6 @@
 // A show of hands: a count and a bar for each choice.
 
-import { button, clamp, html } from "../common/dom.js";
+import { clamp, html, onceButton } from "../common/dom.js";
 
 /** @import { Send } from "../common/player_types.js" */
 
@@ -14,7 +14,7 @@ export class HandTally {
 
   /** @param {Send} send @param {HTMLElement} player It gets the keys back after Enter. */
   constructor(send, player) {
-    this.opener = button("Count hands", (isRepeat) => isRepeat || this.#open(), "Count hands");
+    this.opener = onceButton("Count hands", () => this.#open(), "Count hands");
     this.element.addEventListener("input", () => {
       this.#drawBars();
       send({ name: "hands", value: this.#counts });
@@ -33,7 +33,8 @@ export class HandTally {
     this.#question = choices;
     this.#boxes = hands.map(([, count]) => {
       const box = html("input", { type: "number", min: 0, max: MOST_HANDS, placeholder: "0" });
-      return Object.assign(/** @type {HTMLInputElement} */ (box), { value: String(count || "") });
+      box.value = String(count || "");
+      return box;
     });
     const labels = hands.map(([choice], at) => html("label", {}, html("span", {}, choice), this.#boxes[at]));
     this.element.replaceChildren(...labels);
@@ -47,16 +48,14 @@ export class HandTally {
   }
 
   #open() {
-    [this.element.hidden, this.opener.hidden] = [false, true];
+    this.element.hidden = false;
+    this.opener.hidden = true;
     this.#boxes[0].focus();
   }
 
   #drawBars() {
     const counts = this.#counts;
-    const total = Math.max(
-      counts.reduce((sum, count) => sum + count, 0),
-      1,
-    );
+    const total = counts.reduce((sum, count) => sum + count, 0) || 1;
     this.#boxes.forEach((box, at) =>
       box.parentElement?.style.setProperty("--share", String(counts[at] / total)),
     );

@@ -15,7 +15,7 @@ import { Stage } from "./stage.js";
  * @typedef {object} LayoutListener
  * @property {Send} send
  * @property {Use} use
- * @property {(name: string) => void} dialog Nothing, once it is closed.
+ * @property {(name: string) => void} dialog Opens the dialog of that name. It is told "" once one is closed.
  * @property {(isComparing: boolean) => void} scrolled
  * @property {() => void} moved The player's place has changed.
  */
@@ -103,7 +103,7 @@ export class Layout {
     document.documentElement.dataset.shown = !this.heading.hidden ? "comparison" : stage ? "stage" : "";
   }
 
-  /** On the way to another screen. */
+  /** Empties the page, on the way to another screen. */
   clear() {
     this.#removeStage();
     for (const list of [this.history, this.settings, this.below]) list.show([]);

@@ -10,7 +10,7 @@ const PATIENCE_MS = 500;
 const OUTBOX_KEY = "tab/outbox";
 const LONGEST_KEPT_OUTBOX = 100_000;
 
-/** An action that awaits its reply. With `isKept` it outlasts a reload. @typedef {{ action: Action, then: Then, isKept: boolean }} Queued */
+/** An action that awaits its reply. @typedef {{ action: Action, then: Then, survivesReload: boolean }} Queued */
 /** A request's id, how many actions it held, and the storage that it described. @typedef {{ id: string, count: number, storage: Map<string, string> }} Sent */
 
 /** @param {Map<string, string>} before @param {Map<string, string>} after @returns {Changes} */
@@ -87,7 +87,7 @@ export class Outbox {
   }
 
   #save() {
-    const actions = this.#queue.filter(({ isKept }) => isKept).map(({ action }) => action);
+    const actions = this.#queue.filter(({ survivesReload }) => survivesReload).map(({ action }) => action);
     const text = JSON.stringify(actions);
     this.storage.write({ [OUTBOX_KEY]: actions.length && text.length < LONGEST_KEPT_OUTBOX ? text : null });
   }

@@ -1,6 +1,6 @@
 // A lesson's question or an exercise's task, in place of a player's heading.
 
-import { button, html, setText } from "../common/dom.js";
+import { html, onceButton, setText } from "../common/dom.js";
 import { HandTally } from "./hand_tally.js";
 
 /** @import { Command } from "../common/keys.js" */
@@ -39,7 +39,8 @@ export class PromptStrip {
     player.heading.append(this.element);
     player.element.classList.add("prompted");
     player.element.addEventListener("pick", (event) => {
-      const [turn, move] = [this.#prompt?.picking ?? null, /** @type {CustomEvent} */ (event).detail];
+      const turn = this.#prompt?.picking ?? null;
+      const move = /** @type {CustomEvent} */ (event).detail;
       if (turn !== null) send({ name: "pick", value: { move, turn } });
     });
     player.transport.intercept = (command) => this.#intercept(command);
@@ -60,7 +61,7 @@ export class PromptStrip {
     if (!hasSameButtons) this.#showButtons(prompt);
   }
 
-  /** The page has just put the player in its place. */
+  /** Notes where a cue has just put the player. A step entered backwards starts at its end. */
   cued() {
     const { transport } = this.player;
     this.#cuedAt = transport.time;
@@ -88,7 +89,7 @@ export class PromptStrip {
 
   /** @param {Button} description */
   #button({ label, action, value, look, enabled }) {
-    const element = button(label, (isRepeat) => isRepeat || this.send({ name: action, value }), label);
+    const element = onceButton(label, () => this.send({ name: action, value }), label);
     element.removeAttribute("title");
     element.className = look;
     element.disabled = !enabled;
@@ -97,19 +98,17 @@ export class PromptStrip {
     return element;
   }
 
-  /** Past either end of a step's replay, the same keys move the lesson. @param {Command} command */
+  /** Takes a key past either end of a step's replay, to move the lesson. @param {Command} command */
   #intercept(command) {
     if (typeof this.#prompt?.picking === "number") return true;
     if ((this.#prompt?.walk_to ?? null) === null) return false;
-    const [{ time }, { first, last, isLong }] = [this.player.transport, this.#walk];
-    const action =
-      command === "step" && (time >= last || (isLong && time === first))
-        ? "next"
-        : command === "back" && (time === first || time === 0)
-          ? "back"
-          : "";
-    if (action) this.send({ name: action, value: "clicker" });
-    return Boolean(action);
+    const { time } = this.player.transport;
+    const { first, last, isLong } = this.#walk;
+    const goesOn = command === "step" && (time >= last || (isLong && time === first));
+    const goesBack = command === "back" && (time === first || time === 0);
+    if (!goesOn && !goesBack) return false;
+    this.send({ name: goesOn ? "next" : "back", value: "clicker" });
+    return true;
   }
 
   get #walk() {

@@ -25,6 +25,7 @@ async function asPng(drawing) {
 }
 
 /**
+ * Saves a picture of the player.
  * @param {HTMLElement} player @param {string} name It ends in ".svg" or ".png".
  * @param {boolean} withText Whether the example's own words may be in it.
  */

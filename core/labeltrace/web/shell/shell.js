@@ -62,23 +62,23 @@ export class Shell {
     this.#forgetting.onmessage = () => this.#forget();
     addEventListener(
       "beforeunload",
-      (event) => (this.#unsaved.size || this.storage.hasUnkeptWork) && event.preventDefault(),
+      (event) => (this.#unsaved.size || this.storage.hasUnsavedWork) && event.preventDefault(),
     );
   }
 
   /** @type {Send} */
   send = (action, then) => this.#enqueue(action, then, this.#shown?.is_stored ?? false);
 
-  /** @param {Action} action @param {Then} then @param {boolean} isKept Whether it outlasts a reload. */
-  #enqueue(action, then = this.#complain, isKept = false) {
+  /** @param {Action} action @param {Then} then @param {boolean} survivesReload Whether it outlasts a reload. */
+  #enqueue(action, then = this.#complain, survivesReload = false) {
     this.layout.complaint.show("");
-    this.outbox.add({ action: { screen: this.#shown?.screen, ...action }, then, isKept }, "soon");
+    this.outbox.add({ action: { screen: this.#shown?.screen, ...action }, then, survivesReload }, "soon");
   }
 
-  /** What came of a student's program, wherever they are by now. @param {object} trial */
+  /** Sends the result of a student's program, whichever screen is shown by now. @param {object} trial */
   report(trial) {
     const action = { name: "ran", value: trial, screen: "write" };
-    this.outbox.add({ action, then: this.#complain, isKept: false }, "in turn");
+    this.outbox.add({ action, then: this.#complain, survivesReload: false }, "in turn");
   }
 
   /** @param {boolean} isConnected */
@@ -86,19 +86,20 @@ export class Shell {
     this.layout.serverNote.show(isConnected ? "" : NO_SERVER);
   }
 
-  /** Call it whenever the address may have changed. */
+  /** Asks for the view that the address names. Call it whenever the address may have changed. */
   followAddress() {
     if (!this.addressBar.hasMoved) return;
     const arrival = this.addressBar.arrival();
     const leftOver = this.#shown || !this.outbox.isEmpty ? [] : this.outbox.leftOver;
-    for (const action of leftOver) this.outbox.add({ action, then: this.#complain, isKept: true }, "in turn");
+    for (const action of leftOver)
+      this.outbox.add({ action, then: this.#complain, survivesReload: true }, "in turn");
     if (leftOver.length && arrival.query === this.storage.read(`tab/address/${arrival.page}`))
       arrival.query = ""; // the address is older than those actions
     if (arrival.page !== this.#shown?.address.page) this.layout.clear();
     this.#ui.dialog = "";
     this.layout.complaint.show("");
     this.outbox.add(
-      { action: { name: "arrive", value: arrival }, then: this.#complain, isKept: false },
+      { action: { name: "arrive", value: arrival }, then: this.#complain, survivesReload: false },
       "at once",
     );
   }
@@ -151,11 +152,15 @@ export class Shell {
     if (reply.view.unsaved) this.#unsaved.add(reply.screen);
     else this.#unsaved.delete(reply.screen);
     clearTimeout(this.#pollTimer);
-    const poll = { action: { name: "poll", screen: reply.screen }, then: this.#complain, isKept: false };
+    const poll = {
+      action: { name: "poll", screen: reply.screen },
+      then: this.#complain,
+      survivesReload: false,
+    };
     if (reply.view.waiting) this.#pollTimer = setTimeout(() => this.outbox.add(poll, "in turn"), POLL_MS);
   }
 
-  /** Python failed, so nothing has changed. @param {string} message */
+  /** Refuses the pending actions after Python has failed, which changes nothing. @param {string} message */
   #recover(message) {
     const answered = this.outbox.takeAnswered();
     for (const { then } of answered) then({ message, rescalable: false });
@@ -166,7 +171,7 @@ export class Shell {
       answered.findLast(({ action }) => action.name === "arrive")?.action.value
     );
     const bare = { name: "arrive", value: { ...lost, query: "" } };
-    if (lost?.query) this.outbox.add({ action: bare, then: () => {}, isKept: false }, "in turn");
+    if (lost?.query) this.outbox.add({ action: bare, then: () => {}, survivesReload: false }, "in turn");
     else this.outbox.flush();
   }
 
@@ -196,7 +201,7 @@ export class Shell {
   /** Sends files to the server, and then an action that names them. @param {Action} action @param {File[]} files @param {Then} then */
   async #upload(action, files, then = this.#complain) {
     const screen = this.#shown?.screen; // the user may move on meanwhile
-    const isKept = this.#shown?.is_stored ?? false;
+    const survivesReload = this.#shown?.is_stored ?? false;
     const value = [];
     for (const file of files) {
       try {
@@ -205,13 +210,13 @@ export class Shell {
         return then({ message: `${file.name}: ${/** @type {Error} */ (error).message}`, rescalable: false });
       }
     }
-    this.#enqueue({ ...action, value, screen }, then, isKept);
+    this.#enqueue({ ...action, value, screen }, then, survivesReload);
   }
 
   /** Asks for the view again. @param {object} change To the UI state. @param {Then} then */
   #look(change, then = () => {}) {
     Object.assign(this.#ui, change);
-    this.outbox.add({ action: { name: "look" }, then, isKept: false }, "in turn");
+    this.outbox.add({ action: { name: "look" }, then, survivesReload: false }, "in turn");
   }
 
   /** @param {string} name */

@@ -9,15 +9,15 @@ const BOX_SIDES = /** @type {const} */ (["Top", "Right", "Bottom", "Left"]);
 
 const colourProbe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
 
-/** CSS has colour spaces that SVG readers lack. @param {"fill" | "stroke"} use @param {string} colour */
-function paint(use, colour) {
-  if (colour === "none" || !colourProbe) return { [use]: colour };
+/** Returns a colour as RGB attributes: CSS has colour spaces that SVG readers lack. @param {"fill" | "stroke"} property @param {string} colour */
+function paint(property, colour) {
+  if (colour === "none" || !colourProbe) return { [property]: colour };
   colourProbe.clearRect(0, 0, 1, 1);
   colourProbe.fillStyle = colour;
   colourProbe.fillRect(0, 0, 1, 1);
   const [red, green, blue, alpha] = colourProbe.getImageData(0, 0, 1, 1).data;
-  const opacity = alpha < 255 ? { [`${use}-opacity`]: (alpha / 255).toFixed(2) } : {};
-  return alpha ? { [use]: `rgb(${red},${green},${blue})`, ...opacity } : { [use]: "none" };
+  const opacity = alpha < 255 ? { [`${property}-opacity`]: (alpha / 255).toFixed(2) } : {};
+  return alpha ? { [property]: `rgb(${red},${green},${blue})`, ...opacity } : { [property]: "none" };
 }
 
 /** @param {DOMRect} box */
@@ -25,8 +25,8 @@ function placeOf({ x, y, width, height }) {
   return { x: x.toFixed(1), y: y.toFixed(1), width: width.toFixed(1), height: height.toFixed(1) };
 }
 
-/** The length keeps a line in its place under whatever font is at hand. @param {CSSStyleDeclaration} style @param {number} length */
-function lettering(style, length) {
+/** Returns a text's attributes. Its length keeps it in place under any font. @param {CSSStyleDeclaration} style @param {number} length */
+function textAttributes(style, length) {
   const fitted = { textLength: length.toFixed(1), lengthAdjust: "spacingAndGlyphs" };
   return {
     "font-size": style.fontSize,
@@ -35,7 +35,7 @@ function lettering(style, length) {
   };
 }
 
-/** XML has no control characters. @param {string} text */
+/** Replaces control characters, which XML cannot hold. @param {string} text */
 function printable(text) {
   return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ");
 }
@@ -48,12 +48,12 @@ function textLine(words, box, style) {
   };
   return svg(
     "text",
-    { ...place, ...lettering(style, box.width), ...paint("fill", style.color) },
+    { ...place, ...textAttributes(style, box.width), ...paint("fill", style.color) },
     printable(words),
   );
 }
 
-/** One element for each line that the browser broke the text into. @param {Text} node @param {CSSStyleDeclaration} style */
+/** Returns an element for each line that the browser broke the text into. @param {Text} node @param {CSSStyleDeclaration} style */
 function textLines(node, style) {
   const range = new Range();
   /** @type {{ from: number, to: number, box: DOMRect }[]} */
@@ -65,7 +65,8 @@ function textLines(node, style) {
     if (!box.height) continue;
     if (line && Math.abs(line.box.y - box.y) < box.height / 2) {
       const [left, right] = [Math.min(line.box.left, box.left), Math.max(line.box.right, box.right)];
-      [line.to, line.box] = [range.endOffset, new DOMRect(left, line.box.y, right - left, line.box.height)];
+      line.to = range.endOffset;
+      line.box = new DOMRect(left, line.box.y, right - left, line.box.height);
     } else lines.push({ from: index, to: range.endOffset, box });
   }
   return lines.map(({ from, to, box }) => textLine(node.data.slice(from, to), box, style));
@@ -76,16 +77,11 @@ function inputText(input, box, style) {
   if (!colourProbe) return [];
   colourProbe.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
   const width = Math.min(colourProbe.measureText(input.value).width, box.width);
-  return [
-    textLine(
-      input.value,
-      new DOMRect(box.x + parseFloat(style.paddingLeft), box.y, width, box.height),
-      style,
-    ),
-  ];
+  const left = box.x + parseFloat(style.paddingLeft);
+  return [textLine(input.value, new DOMRect(left, box.y, width, box.height), style)];
 }
 
-/** A box's background and borders. @param {DOMRect} box @param {CSSStyleDeclaration} style */
+/** Returns a box's background and borders as shapes. @param {DOMRect} box @param {CSSStyleDeclaration} style */
 function boxShapes(box, style) {
   const background = paint("fill", style.backgroundColor);
   const rx = parseFloat(style.borderBottomLeftRadius);
@@ -94,7 +90,7 @@ function boxShapes(box, style) {
     const width = parseFloat(style[`border${side}Width`]);
     const stroke = paint("stroke", style[`border${side}Color`]);
     if (!width || stroke.stroke === "none") return [];
-    const [left, right, top, bottom] = [box.left, box.right, box.top, box.bottom];
+    const { left, right, top, bottom } = box;
     const d = {
       Top: `M${left} ${top + width / 2}H${right}`,
       Bottom: `M${left} ${bottom - width / 2}H${right}`,
@@ -129,7 +125,7 @@ function copyOfDrawing(element) {
   if (element instanceof SVGTextElement) {
     const drop = style.dominantBaseline === "central" ? 0.33 * parseFloat(style.fontSize) : 0;
     const place = { dy: drop.toFixed(1), "text-anchor": style.textAnchor };
-    setAttributes(copy, { ...place, ...lettering(style, element.getComputedTextLength()) });
+    setAttributes(copy, { ...place, ...textAttributes(style, element.getComputedTextLength()) });
     copy.append(printable(element.textContent ?? ""));
   }
   return [copy];
@@ -137,7 +133,8 @@ function copyOfDrawing(element) {
 
 /** @param {Element} element @param {SVGDefsElement} clips @returns {SVGElement[]} */
 function copyOfElement(element, clips) {
-  const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
+  const style = getComputedStyle(element);
+  const box = element.getBoundingClientRect();
   if (element.matches(LEFT_OUT) || style.display === "none" || style.visibility === "hidden") return [];
   if (element instanceof SVGSVGElement) {
     const { a, b, c, d, e, f } = element.getScreenCTM() ?? new DOMMatrix();
@@ -148,13 +145,10 @@ function copyOfElement(element, clips) {
     node instanceof HTMLElement && node.matches(".price") ? -1 : 0;
   const content = [...element.childNodes]
     .sort((first, second) => layer(first) - layer(second))
-    .flatMap((child) =>
-      child instanceof Text
-        ? textLines(child, style)
-        : child instanceof Element
-          ? copyOfElement(child, clips)
-          : [],
-    );
+    .flatMap((child) => {
+      if (child instanceof Text) return textLines(child, style);
+      return child instanceof Element ? copyOfElement(child, clips) : [];
+    });
   const group = svg("g", {}, ...boxShapes(box, style), ...content);
   if (element instanceof HTMLInputElement) group.append(...inputText(element, box, style));
   if (style.opacity !== "1") group.setAttribute("opacity", style.opacity);

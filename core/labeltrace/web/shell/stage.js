@@ -39,7 +39,10 @@ export class Stage {
       button(name, () => send({ name: name.toLowerCase() }), name),
     );
     this.share = button("Share", () => {
-      if (!this.#isBare) return this.#prepareToShare(listener.share);
+      if (!this.#isBare) {
+        this.player.transport.goTo(this.player.transport.time); // which pauses it
+        return listener.share();
+      }
       this.#setBare(false);
       listener.moved();
     });
@@ -50,7 +53,7 @@ export class Stage {
     this.player.element.addEventListener("place", listener.moved);
   }
 
-  /** Empty where the player stands on its cue. @returns {Place} */
+  /** The player's place, for the address. It is empty while the player stands on its cue. @returns {Place} */
   get place() {
     const { place } = this.player;
     const hidden = this.#isBare ? { hide_controls: true } : /** @type {Place} */ ({});
@@ -62,7 +65,8 @@ export class Stage {
   show({ scene, cue, prompt }, reply) {
     const { player } = this;
     if (scene) {
-      [this.scene, this.sceneText] = [reply.scene, scene];
+      this.scene = reply.scene;
+      this.sceneText = scene;
       this.#sceneData = { ...JSON.parse(scene), id: reply.scene };
     }
     this.share.hidden = !reply.can_share;
@@ -99,11 +103,5 @@ export class Stage {
     setAttributes(this.share, { "aria-label": name, title: name });
     this.player.element.classList.toggle("bare-stage", isBare);
     document.documentElement.toggleAttribute("data-bare", isBare);
-  }
-
-  /** @param {() => void} then */
-  #prepareToShare(then) {
-    this.player.transport.goTo(this.player.transport.time);
-    then();
   }
 }

@@ -8,7 +8,7 @@ const STORAGE_FAULT =
   "This browser's storage is full or blocked, so your latest work will be gone when you close or reload this tab. " +
   "To keep it, export it from My work.";
 
-/** Merely naming a blocked store throws. @param {string} key @returns {Storage | null} */
+/** Returns the store for a key. Merely naming a blocked store throws. @param {string} key @returns {Storage | null} */
 function storeOf(key) {
   if (key.startsWith("page/")) return null;
   return key.startsWith("work/") ? localStorage : sessionStorage;
@@ -40,7 +40,7 @@ export class BrowserStorage {
     return this.#refused.size ? STORAGE_FAULT : "";
   }
 
-  get hasUnkeptWork() {
+  get hasUnsavedWork() {
     return [...this.#refused.keys()].some((key) => key.startsWith("work/"));
   }
 
@@ -49,14 +49,14 @@ export class BrowserStorage {
     return new Map([...this.#workAsRead, ...this.#own, ...this.#refused]);
   }
 
-  /** Whether these changes would overwrite work that another tab has changed since `all` was read. @param {Changes} changes */
+  /** Returns whether these would overwrite work that another tab changed since `all` was read. @param {Changes} changes */
   conflictsWith(changes) {
     const keys = Object.keys(changes).filter((key) => key.startsWith("work/"));
     const now = new Map(keys.length ? storedEntries("work/") : []);
     return keys.some((key) => now.get(key) !== this.#workAsRead.get(key));
   }
 
-  /** @param {string} key Not of work. */
+  /** @param {string} key Any but a "work/" key. */
   read(key) {
     return this.#own.get(key);
   }

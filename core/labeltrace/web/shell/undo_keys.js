@@ -11,15 +11,15 @@ function isAboutText(event) {
   );
 }
 
-/** @param {(name: "undo" | "redo") => void} obey */
-export function listenToUndoKeys(obey) {
+/** @param {(name: "undo" | "redo") => void} run */
+export function listenToUndoKeys(run) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || event.altKey || isAboutText(event)) return;
     if (key !== "z" && !(key === "y" && event.ctrlKey)) return;
     event.preventDefault();
-    obey(key === "y" || event.shiftKey ? "redo" : "undo");
+    run(key === "y" || event.shiftKey ? "redo" : "undo");
   };
   document.addEventListener("keydown", onKey, { capture: true });
 }

@@ -44,7 +44,7 @@ export class AlonePanel {
     this.element.dataset.testid = "alone-panel";
   }
 
-  /** It keeps pace with greedy search, whose first step is the root. @param {number} step */
+  /** Shows one more label at each step, in pace with greedy search, which starts at the root. @param {number} step */
   show(step) {
     const { code, names, rule, closing } = this.alone;
     const decided = code.slice(0, Math.max(step - 1, 0));

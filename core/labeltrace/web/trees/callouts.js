@@ -55,7 +55,7 @@ export class Callouts {
   }
 
   /**
-   * Print an edge's number on a tab of its node's box: on the edge itself if the column has room, else above or below.
+   * Prints an edge's number beside its node's box: on the edge if there is room, else above or below.
    * @param {Spot} box @param {Place} parent @param {Place} child @param {number} index The child's. @param {string} text
    */
   edgeTab(box, parent, child, index, text) {
@@ -72,7 +72,7 @@ export class Callouts {
     if (spot) this.#printEdgeNumber(spot, index, text, "tab");
   }
 
-  /** Print a number on an edge, if there is room. @param {Place} parent @param {Place} child @param {number} index The child's. @param {string} text */
+  /** Prints a number on an edge, if there is room. @param {Place} parent @param {Place} child @param {number} index The child's. @param {string} text */
   onEdge(parent, child, index, text) {
     const { geometry } = this;
     const place = { x: 0.25 * geometry.x(parent) + 0.75 * geometry.x(child), y: geometry.y(child) };

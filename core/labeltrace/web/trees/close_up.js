@@ -24,12 +24,14 @@ export class CloseUp {
     this.width = width;
     this.height = height;
     const most = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => Math.max(a, b));
-    const [levels, rows] = [scene.labels.length, 1 + most(nodes.map(({ row }) => row))];
+    const levels = scene.labels.length;
+    const rows = 1 + most(nodes.map(({ row }) => row));
     const gutter = scene.named ? 0.55 * levels + 0.3 : 0;
     const nodeEms = LETTER_WIDTH * Math.max(most(nodes.map(({ g }) => g.length)), 5) + 0.75;
     const edgeEms = LETTER_WIDTH * most(nodes.map(({ edge }) => edge.length)) + 0.2;
-    const [column, ends] = [nodeEms + edgeEms + MIN_BEND, nodeEms + 1.2 + gutter];
-    /** The largest at which the whole tree is in view. */
+    const column = nodeEms + edgeEms + MIN_BEND;
+    const ends = nodeEms + 1.2 + gutter;
+    /** The largest font size at which the whole tree is in view. */
     this.fittingFont = Math.min(width / (levels * column + ends), height / ((rows + 0.35) * MIN_ROW));
     // Shrink a little to show a whole tree; beyond that, stay readable and follow the search.
     const isFollowed = this.fittingFont < 0.72 * em;
@@ -65,19 +67,19 @@ export class CloseUp {
     return this.top + row * this.dy;
   }
 
-  /** An edge's label: with its word where there is room. @param {number} value @param {string} number */
+  /** Returns an edge's label, with "yes" or "no" where there is room. @param {number} value @param {string} number */
   edgeText(value, number) {
     return this.hasWords ? `${value ? "yes" : "no"} ${number}` : number;
   }
 
-  /** The band from a parent to its child. @param {Place} parent @param {Place} child */
+  /** Returns the path of the band from a parent to its child. @param {Place} parent @param {Place} child */
   link(parent, child) {
     const [start, end] = [this.x(parent) + this.nodeWidth / 2, this.x(child) - this.nodeWidth / 2];
     const from = this.y(parent) + this.flow.offset(parent, child);
     return `${sCurve(start, from, end - this.edgeRoom, this.y(child))}H${end}`;
   }
 
-  /** A camera position that keeps the view inside the drawing. @param {number} x @param {number} y */
+  /** Returns the nearest camera position that keeps the view inside the drawing. @param {number} x @param {number} y */
   camera(x, y) {
     // Whole pixels keep text sharp.
     return {
@@ -87,7 +89,7 @@ export class CloseUp {
   }
 
   /**
-   * The camera that shows a node with room for its children, and the others too if they fit.
+   * Returns the camera position that shows a node with room for its children, and the others if they fit.
    * @param {Place} place
    * @param {Place[]} others
    */

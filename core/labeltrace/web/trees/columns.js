@@ -52,7 +52,7 @@ export function columnNames({ labels, shortLabels, tags }, geometry, em) {
   return shown.sort((a, b) => a.x - b.x).map(({ name }) => name);
 }
 
-/** A shaded strip behind each folded stretch. @param {Geometry} geometry */
+/** Returns a shaded strip for each folded stretch. @param {Geometry} geometry */
 export function foldStrips(geometry) {
   return geometry.folds.map(([first, end]) => {
     const x = columnAt(geometry, first);

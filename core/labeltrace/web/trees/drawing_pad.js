@@ -32,13 +32,13 @@ export class DrawingPad {
     this.element = html("div", { class: "pad" }, this.paper, this.clear, this.refusal, this.reading);
     this.paper.addEventListener("pointerdown", (event) => {
       if (event.button !== 0 || this.#pointer !== null) return;
-      this.paper.setPointerCapture((this.#pointer = event.pointerId));
+      this.#pointer = event.pointerId;
+      this.paper.setPointerCapture(event.pointerId);
       this.#change([...this.#strokes, [this.#pointOf(event)]], `${Date.now()}`);
     });
-    this.paper.addEventListener(
-      "pointermove",
-      (event) => event.pointerId === this.#pointer && this.#extend(event),
-    );
+    this.paper.addEventListener("pointermove", (event) => {
+      if (event.pointerId === this.#pointer) this.#extend(event);
+    });
     this.paper.addEventListener("lostpointercapture", () => (this.#pointer = null));
   }
 
@@ -64,7 +64,8 @@ export class DrawingPad {
 
   /** @param {PointerEvent} event */
   #extend(event) {
-    const [point, stroke] = [this.#pointOf(event), this.#strokes.at(-1) ?? []];
+    const point = this.#pointOf(event);
+    const stroke = this.#strokes.at(-1) ?? [];
     const [x, y] = stroke.at(-1) ?? [Infinity, Infinity];
     if (Math.hypot(point[0] - x, point[1] - y) >= POINT_SPACING)
       this.#change([...this.#strokes.slice(0, -1), [...stroke, point]], this.#gesture);

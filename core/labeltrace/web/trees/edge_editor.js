@@ -15,7 +15,7 @@ export class EdgeEditor {
   /** Whether an edit has been accepted since this was last set back. */
   hasEdited = false;
   /** @type {(() => void) | null} */
-  #giveBack = null;
+  #restoreFocus = null;
 
   /** @param {HTMLElement} player @param {Send} send @param {AbortSignal} signal */
   constructor(player, send, signal) {
@@ -59,7 +59,9 @@ export class EdgeEditor {
 
   /** @param {Send} send */
   #submit(send) {
-    const [edge, text, asked] = [this.#edge, this.input.value, this.question.textContent];
+    const edge = this.#edge;
+    const text = this.input.value;
+    const asked = this.question.textContent;
     setText(this.refusal, "");
     send({ name: "edge", value: { ...edge, text } }, (refusal) => {
       const hasMovedOn = edge !== this.#edge;
@@ -73,14 +75,14 @@ export class EdgeEditor {
     });
   }
 
-  /** On a tree, wait for the release: a quick reply would replace the edge that is being clicked. @param {PointerEvent} event */
+  /** Leaves on a press elsewhere. On a tree it waits for the release, or a quick reply would replace the clicked edge. @param {PointerEvent} event */
   #onPress(event) {
     const path = event.composedPath();
     this.#isPressingTree = path.some((each) => each instanceof Element && each.matches(".window"));
     if (!this.#isPressingTree && !path.includes(this.element)) this.#leave();
   }
 
-  /** Stay open through an accepted edit, which may have changed this edge too. @param {Scene} scene */
+  /** Shows the edge's number after an accepted edit, which may have changed it too. @param {Scene} scene */
   refresh({ nodes }) {
     if (this.element.hidden || this.input.value !== this.input.defaultValue) return;
     const code = this.#edge.prefix + this.#edge.value;
@@ -90,9 +92,9 @@ export class EdgeEditor {
   }
 
   /** @param {Scene} scene @param {number} index The node that the edge leads to. @param {{ x: number, y: number }} anchor
-   * @param {(() => void) | null} giveBack Returns the focus to where the keyboard was. */
-  open({ nodes, labels }, index, { x, y }, giveBack) {
-    this.#giveBack = giveBack;
+   * @param {(() => void) | null} restoreFocus Returns the focus to where the keyboard was. */
+  open({ nodes, labels }, index, { x, y }, restoreFocus) {
+    this.#restoreFocus = restoreFocus;
     this.#refused = null;
     const names = pathTo(nodes, index).map((at) => decisionName(labels, nodes[at].depth, nodes[at].value));
     const asked = names.pop();
@@ -107,7 +109,7 @@ export class EdgeEditor {
     this.input.select();
   }
 
-  /** A click elsewhere sets what was typed, as in any other field. */
+  /** Submits what was typed, as leaving any other field does, or else closes. */
   #leave() {
     const isTyped = !this.element.hidden && this.input.value !== this.input.defaultValue;
     if (isTyped && this.input.value !== this.#refused) this.element.requestSubmit();
@@ -116,7 +118,7 @@ export class EdgeEditor {
 
   close() {
     this.element.hidden = true;
-    this.#giveBack?.();
-    this.#giveBack = null;
+    this.#restoreFocus?.();
+    this.#restoreFocus = null;
   }
 }

@@ -21,13 +21,13 @@ export class Flow {
     return Math.max(this.widest * Math.exp(this.power * (logG ?? -Infinity)), HAIRLINE_PX);
   }
 
-  /** How far off its parent's middle a band starts, so that two lie side by side. @param {Place} parent @param {Place} child */
+  /** Returns how far off its parent's middle a band starts, so that two lie side by side. @param {Place} parent @param {Place} child */
   offset(parent, child) {
     return ((child.value ? -1 : 1) * Math.max(this.thickness(parent) - this.thickness(child), 0)) / 2;
   }
 }
 
-/** From one height to another, level at both ends. @param {number[]} ends From x, from y, to x, to y. */
+/** Returns a curve from one height to another, level at both ends. @param {number[]} ends From x, from y, to x, to y. */
 export function sCurve(...ends) {
   const [fromX, fromY, toX, toY] = ends.map((each) => Number(each.toFixed(1)));
   const middle = ((fromX + toX) / 2).toFixed(1);

@@ -1,7 +1,7 @@
 // An overview's bands and marks, with an element for each node.
 
 import { svg } from "../common/dom.js";
-import { editableEdge } from "./edge_button.js";
+import { editableEdge } from "./edges.js";
 import { codeOf } from "./replay.js";
 import { outline } from "./shapes.js";
 
@@ -12,7 +12,9 @@ export class FlowLayer {
   constructor(scene, geometry) {
     this.geometry = geometry;
     this.drawn = scene.nodes.map((node, index) => {
-      const [x, y, shape] = [geometry.x(node), geometry.y(node), svg("path", { class: "shape" })];
+      const x = geometry.x(node);
+      const y = geometry.y(node);
+      const shape = svg("path", { class: "shape" });
       const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);
       if (index) {
         const d = geometry.link(scene.nodes[node.parent], node);

@@ -44,37 +44,31 @@ export function missHighlight(scene, geometry, miss, answer) {
 }
 
 /**
- * The path to a node, and the edge behind each factor of its ĥ.
+ * Returns highlights for the path to a node, and for the edge behind each factor of its ĥ.
  * @param {Scene} scene @param {Geometry} geometry @param {number} index @param {[string, number][]} factors
  */
 export function pointerHighlight(scene, geometry, index, factors) {
   const children = new Map(scene.nodes.map((node, at) => [2 * node.parent + node.value, at]));
-  const suppliers = factors.map(([factor, route]) =>
-    supplier(scene, geometry, children, index, scene.routes[route], factor),
+  const factorEdges = factors.map(([factor, route]) =>
+    factorEdge(scene, geometry, children, index, scene.routes[route], factor),
   );
+  const node = scene.nodes[index];
+  const number = svg("text", { class: "g", x: geometry.x(node), y: geometry.y(node) }, node.g);
   return [
     litLinks(scene, geometry, pathTo(scene.nodes, index), "pointed"),
-    ring(geometry, scene.nodes[index], "pointed"),
-    ...(geometry.hasAllNumbers
-      ? [
-          svg(
-            "text",
-            { class: "g", x: geometry.x(scene.nodes[index]), y: geometry.y(scene.nodes[index]) },
-            scene.nodes[index].g,
-          ),
-        ]
-      : []),
-    ...suppliers.map(({ approach }) => approach),
-    ...suppliers.map(({ edge }) => edge),
+    ring(geometry, node, "pointed"),
+    ...(geometry.hasAllNumbers ? [number] : []),
+    ...factorEdges.map(({ approach }) => approach),
+    ...factorEdges.map(({ edge }) => edge),
   ];
 }
 
 /**
- * Follow a route below a node. Where it enters a folded branch, it is unfolded for the moment.
+ * Draws the route from a node down to a factor's edge, unfolding any folded branch on the way.
  * @param {Scene} scene @param {Geometry} geometry @param {Map<number, number>} children
  * @param {number} start @param {string} route @param {string} factor
  */
-function supplier({ nodes }, geometry, children, start, route, factor) {
+function factorEdge({ nodes }, geometry, children, start, route, factor) {
   /** @type {Place[]} */
   const places = [nodes[start]];
   /** @type {number | undefined} */

@@ -1,7 +1,7 @@
 // All searches over one tree, each a strand in its colour, so that one sees where they part.
 
 import { html, svg } from "../common/dom.js";
-import { bandsOf } from "./bands.js";
+import { bandsOf } from "./edges.js";
 import { Callouts } from "./callouts.js";
 import { columnNames, foldStrips } from "./columns.js";
 import { sCurve } from "./flow.js";
@@ -44,8 +44,10 @@ export class JointView {
   fit() {
     const { clientWidth: width, clientHeight: height } = this.window;
     if (!width || !height) return;
-    const [{ scene }, em] = [this, parseFloat(getComputedStyle(this.element).fontSize)];
-    const geometry = (this.#geometry = new Overview({ width, height, em }, scene));
+    const { scene } = this;
+    const em = parseFloat(getComputedStyle(this.element).fontSize);
+    const geometry = new Overview({ width, height, em }, scene);
+    this.#geometry = geometry;
     const bands = svg("g", { "data-state": "unseen" }, ...bandsOf(scene, geometry, scene.nodes.keys()));
     this.canvas.style.cssText = `width: ${width}px; height: ${height}px`;
     this.canvas.replaceChildren(...foldStrips(geometry), bands, this.strands);
@@ -57,7 +59,8 @@ export class JointView {
   /** @param {number[]} frames One for each search with a replay. */
   show(frames) {
     this.#frames = frames;
-    const [geometry, { nodes }] = [this.#geometry, this.scene];
+    const geometry = this.#geometry;
+    const { nodes } = this.scene;
     if (!geometry || !frames.length) return;
     const callouts = new Callouts(geometry);
     const strands = this.searches.flatMap(({ title, colour, replay }, at) => {

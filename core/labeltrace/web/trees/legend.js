@@ -34,7 +34,7 @@ export function stateLegend() {
   return html("ul", { class: "legend", "aria-label": "Legend" }, ...items, bound);
 }
 
-/** Leaves out the keys to what none of the searches does. @param {HTMLElement} legend @param {Scene} scene */
+/** Hides the keys to what none of the searches does. @param {HTMLElement} legend @param {Scene} scene */
 export function markUnusedKeys(legend, scene) {
   const met = scene.panels.flatMap(({ replay }) => replay?.met ?? []);
   for (const [key, field] of /** @type {const} */ ([

@@ -11,11 +11,10 @@ export const CURSOR_HELP = "Arrow keys move between nodes; Enter edits or explai
 export function nodeAfterKey({ nodes }, index, key) {
   const { depth, row, parent } = nodes[index];
   if (key === "ArrowLeft") return Math.max(parent, 0);
-  if (key === "ArrowRight")
-    return Math.max(
-      nodes.findIndex((node) => node.parent === index && node.value === 1),
-      index,
-    );
+  if (key === "ArrowRight") {
+    const yes = nodes.findIndex((node) => node.parent === index && node.value === 1);
+    return Math.max(yes, index);
+  }
   const side = { ArrowUp: -1, ArrowDown: 1 }[key];
   if (!side) return undefined;
   const beyond = nodes.flatMap((node, at) => (node.depth === depth && side * (node.row - row) > 0 ? at : []));

@@ -1,7 +1,7 @@
 // The tree close up: nodes with their numbers. Only those near the view exist as elements.
 
 import { setText, svg } from "../common/dom.js";
-import { editableEdge } from "./edge_button.js";
+import { editableEdge } from "./edges.js";
 import { codeOf } from "./replay.js";
 import { outline } from "./shapes.js";
 
@@ -29,11 +29,8 @@ export class NodeLayer {
   draw({ stateOf, boundOf, path, revealed, area }) {
     const { geometry, scene } = this;
     scene.nodes.forEach((node, index) => {
-      const [x, y, forkY] = [
-        geometry.x(node),
-        geometry.y(node),
-        geometry.y(scene.nodes[node.parent] ?? node),
-      ];
+      const [x, y] = [geometry.x(node), geometry.y(node)];
+      const forkY = geometry.y(scene.nodes[node.parent] ?? node);
       const inSight =
         x >= area.left &&
         x - geometry.dx <= area.right &&
@@ -87,7 +84,8 @@ export class NodeLayer {
     const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);
     const number = group.appendChild(svg("text", { class: "g", x, y }));
     if (node.depth < scene.labels.length && !this.unfolded.has(index)) {
-      const [tip, size] = [x + geometry.nodeWidth / 2 + 0.05 * geometry.font, 0.36 * geometry.font];
+      const tip = x + geometry.nodeWidth / 2 + 0.05 * geometry.font;
+      const size = 0.36 * geometry.font;
       group.prepend(svg("path", { class: "fold", d: `M${tip} ${y}l${size} ${-size}v${2 * size}z` }));
     }
     const side = bounded && geometry.font >= SMALLEST_TAGGED_FONT_PX ? this.#freeSide(index) : 0;
@@ -108,7 +106,9 @@ export class NodeLayer {
   #edge(index) {
     const { geometry, scene } = this;
     const node = scene.nodes[index];
-    const [end, y, room] = [geometry.x(node) - geometry.nodeWidth / 2, geometry.y(node), geometry.edgeRoom];
+    const end = geometry.x(node) - geometry.nodeWidth / 2;
+    const y = geometry.y(node);
+    const room = geometry.edgeRoom;
     const thickness = geometry.flow.thickness(node);
     const baseline = y - 0.2 * geometry.font - thickness / 2;
     const box = {
@@ -125,10 +125,12 @@ export class NodeLayer {
     return [svg("path", { class: "link", d, "stroke-width": thickness }), label];
   }
 
-  /** Beyond a leaf; under the edge that leads to any other node. @param {number} index */
+  /** Returns a node's prefix as text: beyond a leaf, or under the edge to any other node. @param {number} index */
   #name(index) {
     const { geometry, scene } = this;
-    const [node, code, { font, nodeWidth }] = [scene.nodes[index], codeOf(scene.nodes, index), geometry];
+    const node = scene.nodes[index];
+    const code = codeOf(scene.nodes, index);
+    const { font, nodeWidth } = geometry;
     const isLeaf = node.depth === scene.labels.length;
     const aside = nodeWidth / 2 + (0.25 * code.length + (isLeaf ? 0.6 : 0.3)) * font;
     const place = {
@@ -138,10 +140,11 @@ export class NodeLayer {
     return svg("text", { class: "code", ...place }, code);
   }
 
-  /** Where a node has room for a line of text: -1 above, 1 below, 0 nowhere. @param {number} index */
+  /** Returns where a node has room for a line of text: -1 above, 1 below, 0 nowhere. @param {number} index */
   #freeSide(index) {
     const node = this.scene.nodes[index];
-    const [{ depth, row }, { geometry }] = [node, this];
+    const { depth, row } = node;
+    const { geometry } = this;
     if (depth === this.scene.labels.length) return 0; // a leaf's bound is its own probability
     const halfRows = Math.ceil((2 * 2.4 * geometry.font) / geometry.dy);
     const isFree = (/** @type {number} */ side) => {

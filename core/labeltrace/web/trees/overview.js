@@ -11,7 +11,7 @@ const SHORTEST_FOLD = 3;
 const FOLD_WIDTH = 2;
 const STUB_LENGTH = 0.5;
 
-/** The runs of labels at which nothing is decided: the first, and one past the last. @param {number[]} quiet */
+/** Returns the runs of labels at which nothing is decided, as [first, one past the last]. @param {number[]} quiet */
 function quietRuns(quiet) {
   /** @type {[number, number][]} */
   const runs = [];
@@ -33,7 +33,9 @@ export class Overview {
     this.width = this.worldWidth = width;
     this.height = this.worldHeight = height;
     this.font = em;
-    const [left, right, levels] = [1.2 * em, 2.3 * em, scene.labels.length];
+    const left = 1.2 * em;
+    const right = 2.3 * em;
+    const levels = scene.labels.length;
     this.folds = (width - left - right) / levels < NARROWEST_COLUMN_EMS * em ? quietRuns(scene.quiet) : [];
     const columns = scene.labels.map(() => 1);
     for (const [first, end] of this.folds) columns.fill(FOLD_WIDTH / (end - first), first, end);

@@ -78,9 +78,10 @@ export class Panel {
     if (!replay) this.#showWithoutReplay();
   }
 
-  /** Its end is unseen again, so it keeps quiet about a miss. */
+  /** Forgets that its end was seen, so that it keeps quiet about a miss again. */
   rewind() {
-    [this.#frame, this.#seenToEnd] = [-1, false];
+    this.#frame = -1;
+    this.#seenToEnd = false;
   }
 
   /** @param {boolean} enlarged */
@@ -108,7 +109,9 @@ export class Panel {
     this.cost.style.transform = `scaleX(${share})`;
     const moved = frame !== this.#frame || explainingMiss !== this.#explainingMiss;
     if (!replay || !result || (!moved && paid === this.#paid)) return;
-    [this.#frame, this.#explainingMiss, this.#paid] = [frame, explainingMiss, paid];
+    this.#frame = frame;
+    this.#explainingMiss = explainingMiss;
+    this.#paid = paid;
     const { sentence, evaluations, best } = replay.frames[frame];
     const finished = frame === replay.frames.length - 1;
     const miss = explainingMiss ? replay.miss : null;

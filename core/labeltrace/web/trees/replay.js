@@ -9,13 +9,13 @@ export function timeOfFrame(replay, clock, frame) {
   return clock === "nodes" ? frame : replay.frames[frame].evaluations;
 }
 
-/** The last frame that is paid for at this time. @param {Replay} replay @param {Clock} clock @param {number} time */
+/** Returns the last frame that the search has reached at this time. @param {Replay} replay @param {Clock} clock @param {number} time */
 export function frameAtTime(replay, clock, time) {
   if (clock === "nodes") return Math.min(time, replay.frames.length - 1);
   return replay.frames.findLastIndex((frame) => frame.evaluations <= time);
 }
 
-/** Every time at which some panel moves. @param {Replay[]} replays @param {Clock} clock */
+/** Returns every time at which some panel moves. @param {Replay[]} replays @param {Clock} clock */
 export function momentsOf(replays, clock) {
   const times = replays.flatMap((replay) =>
     replay.frames.map((_, frame) => timeOfFrame(replay, clock, frame)),
@@ -37,27 +37,27 @@ export function isFinished(replay, frame) {
   return frame === replay.frames.length - 1 && !replay.unanswered;
 }
 
-/** The node to look at: the one just taken or, at the end, the answer. @param {Replay} replay @param {number} frame */
+/** Returns the node just taken or, at the end, the answer. @param {Replay} replay @param {number} frame */
 export function focusOf(replay, frame) {
   const { node, best } = replay.frames[frame];
   return isFinished(replay, frame) ? best : node;
 }
 
-/** The nodes from below the root down to `index`. @param {TreeNode[]} nodes @param {number} index */
+/** Returns the nodes from below the root down to `index`. @param {TreeNode[]} nodes @param {number} index */
 export function pathTo(nodes, index) {
   const path = [];
   for (let at = index; at > 0; at = nodes[at].parent) path.push(at);
   return path.reverse();
 }
 
-/** A node's prefix, such as "10". @param {TreeNode[]} nodes @param {number} index */
+/** Returns a node's prefix, such as "10". @param {TreeNode[]} nodes @param {number} index */
 export function codeOf(nodes, index) {
   return pathTo(nodes, index)
     .map((at) => nodes[at].value)
     .join("");
 }
 
-/** Each factor of a node's ĥ, with its route. @param {TreeNode} node @param {MetNode | undefined} met @param {Replay} replay */
+/** Returns each factor of a node's ĥ, with its route. @param {TreeNode} node @param {MetNode | undefined} met @param {Replay} replay */
 export function factorsOf(node, met, { lookAhead }) {
   return met?.factors ?? (node.factors ?? []).slice(0, lookAhead);
 }

@@ -3,7 +3,7 @@
 /** @import { State } from "./types.js" */
 
 /**
- * An outline around (0, 0), as a path in relative moves that may follow any "M x y".
+ * Returns an outline around (0, 0), as a path in relative moves that may follow any "M x y".
  * @param {State} state
  * @param {number} width
  * @param {number} height

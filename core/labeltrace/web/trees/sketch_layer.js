@@ -1,7 +1,7 @@
 // An overview of very many nodes, with one path for each state.
 
 import { svg } from "../common/dom.js";
-import { bandsOf } from "./bands.js";
+import { bandsOf } from "./edges.js";
 import { outline } from "./shapes.js";
 
 /** @import { Geometry, Picture, Scene, State } from "./types.js" */
@@ -41,7 +41,8 @@ export class SketchLayer {
     for (const mark of this.marks) {
       const centres = this.centres.filter((_, index) => states[index] === mark.state);
       const drawing = centres.length ? centres.join(mark.glyph) + mark.glyph : "";
-      if (drawing !== mark.drawn) mark.path.setAttribute("d", (mark.drawn = drawing));
+      if (drawing !== mark.drawn) mark.path.setAttribute("d", drawing);
+      mark.drawn = drawing;
     }
     this.route.replaceChildren(...bandsOf(this.scene, this.geometry, path));
   }

@@ -80,7 +80,8 @@ export class Tooltip {
       ...boundLines(view, index),
     );
     // Clear of the tree where possible, since the edges that it talks about are lit there.
-    const [{ x, y }, tree] = [view.anchorOf(index), view.element.getBoundingClientRect()];
+    const { x, y } = view.anchorOf(index);
+    const tree = view.element.getBoundingClientRect();
     const tall = tree.height > this.player.clientHeight / 2;
     const inUpperHalf = y < tree.top + tree.height / 2;
     const inside = inUpperHalf ? tree.bottom - this.element.offsetHeight : tree.top + 24;

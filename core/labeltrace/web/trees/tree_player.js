@@ -90,7 +90,7 @@ export class TreePlayer {
     signal.addEventListener("abort", () => resizes.disconnect());
   }
 
-  /** Safe to call again with the same scene. @param {Scene} scene */
+  /** Draws a scene. It is safe to call again with the same one. @param {Scene} scene */
   show(scene) {
     followTheme(this.element);
     const edited = this.editor.hasEdited;
@@ -104,7 +104,8 @@ export class TreePlayer {
     // What the user draws or types is answered at once.
     const isTyped = scene.text && !scene.truth && scene.text !== before?.text;
     const isAnswered = strokes?.length || isTyped;
-    const time = isAnswered ? Infinity : sameExample && !strokes ? this.#placeToKeep() : 0;
+    let time = sameExample && !strokes ? this.#placeToKeep() : 0;
+    if (isAnswered) time = Infinity;
     if (before?.labels.length !== scene.labels.length) this.viewBar.zoom = null;
     if (before?.showEvaluations && !scene.showEvaluations) this.#clock = "nodes";
     this.waterfall.close();
@@ -146,7 +147,8 @@ export class TreePlayer {
     for (const panel of this.#panels) panel.rewind();
     this.#explaining = null;
     this.#loadClock(step === "end" ? Infinity : Number(step));
-    const [large, explaining] = [Number(enlarged) - 1, this.#panels[Number(miss) - 1]];
+    const large = Number(enlarged) - 1;
+    const explaining = this.#panels[Number(miss) - 1];
     this.#enlarge(this.#panels[large]?.view ? large : -1);
     if (explaining) this.#explainMiss(explaining);
   }
@@ -162,14 +164,11 @@ export class TreePlayer {
     this.words.show(scene.text);
     this.viewBar.describe(scene);
     const { handwriting, truth } = scene;
-    this.example.replaceChildren(
-      ...(handwriting && !handwriting.strokes
-        ? [
-            handwritingImage(handwriting),
-            new SegmentDisplay(handwriting, "The true segments").show(truth ?? "").element,
-          ]
-        : []),
-    );
+    this.example.replaceChildren();
+    if (handwriting && !handwriting.strokes) {
+      const display = new SegmentDisplay(handwriting, "The true segments").show(truth ?? "");
+      this.example.append(handwritingImage(handwriting), display.element);
+    }
     this.pad.element.hidden = !handwriting?.strokes;
     if (handwriting?.strokes) {
       const best = handwriting.strokes.length ? scene.panels.find(({ result }) => result?.optimal) : null;
@@ -218,8 +217,8 @@ export class TreePlayer {
 
   /** @param {TreeView} view @param {number} index */
   #edit(view, index) {
-    const giveBack = view.window.matches(":focus") ? () => view.focusOn(view.cursor) : null;
-    this.editor.open(view.scene, index, view.anchorOf(index), giveBack);
+    const restoreFocus = view.window.matches(":focus") ? () => view.focusOn(view.cursor) : null;
+    this.editor.open(view.scene, index, view.anchorOf(index), restoreFocus);
   }
 
   #story() {

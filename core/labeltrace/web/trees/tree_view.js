@@ -7,11 +7,11 @@ import { FlowLayer } from "./flow_layer.js";
 import { missHighlight, pointerHighlight } from "./highlights.js";
 import { CURSOR_HELP, nodeAfterKey } from "./node_cursor.js";
 import { NodeLayer } from "./node_layer.js";
-import { notedNumbers } from "./noted.js";
+import { overviewNumbers } from "./overview_numbers.js";
 import { Overview } from "./overview.js";
 import { codeOf, factorsOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
 import { SketchLayer } from "./sketch_layer.js";
-import { strayNodes } from "./strays.js";
+import { offscreenNodes } from "./offscreen_nodes.js";
 
 /** @import { Box, Geometry, Replay, Scene, State } from "./types.js" */
 
@@ -28,7 +28,7 @@ const GLIDE_MS = 280; // as in tree.css
 const MOST_SMALL_NODES = 31;
 const MOST_SEPARATE_NODES = 500;
 
-/** A small tree keeps its numbers, if they can be read. @param {Box} box @param {Scene} scene */
+/** Chooses the layout: a close-up for a small tree with legible numbers, else an overview. @param {Box} box @param {Scene} scene */
 function usualGeometry(box, scene) {
   if (scene.nodes.length > MOST_SMALL_NODES && !scene.named) return new Overview(box, scene);
   const closeUp = new CloseUp(box, scene, 1);
@@ -39,7 +39,8 @@ function usualGeometry(box, scene) {
 /** @param {Scene} scene @param {Geometry} geometry */
 function layerFor(scene, geometry) {
   if (geometry.hasAllNumbers) return new NodeLayer(scene, geometry);
-  return new (scene.nodes.length > MOST_SEPARATE_NODES ? SketchLayer : FlowLayer)(scene, geometry);
+  if (scene.nodes.length > MOST_SEPARATE_NODES) return new SketchLayer(scene, geometry);
+  return new FlowLayer(scene, geometry);
 }
 
 export class TreeView {
@@ -92,7 +93,7 @@ export class TreeView {
     return restingState(this.met.get(index), this.#frame);
   }
 
-  /** Lay the tree out for the window's present size. @param {number | null} zoom Null, unless all numbers are asked for. @returns {void} */
+  /** Lays the tree out for the window's present size. @param {number | null} zoom Null, unless all numbers are asked for. @returns {void} */
   fit(zoom) {
     this.#zoom = zoom;
     const { scene } = this;
@@ -132,7 +133,7 @@ export class TreeView {
   /** @param {boolean} glide */
   #follow(glide) {
     if (!this.#fitted) return;
-    const [focus, ...others] = this.#talkedAbout().map((index) => this.scene.nodes[index]);
+    const [focus, ...others] = this.#mentionedNodes().map((index) => this.scene.nodes[index]);
     this.#point(-1);
     this.#moveTo(this.#fitted.geometry.cameraOn(focus, others), glide);
     this.#highlight();
@@ -142,8 +143,8 @@ export class TreeView {
     return this.#explainingMiss ? this.replay.miss : null;
   }
 
-  /** The nodes that the present sentence is about, the main one first. */
-  #talkedAbout() {
+  /** Returns the nodes that the present sentence is about, the main one first. */
+  #mentionedNodes() {
     const miss = this.#miss;
     if (miss) return [miss.lost, miss.rival].filter((index) => index >= 0);
     const focus = Math.max(focusOf(this.replay, this.#frame), 0);
@@ -194,8 +195,8 @@ export class TreeView {
     layer.draw(picture);
     this.notes.replaceChildren(
       ...(geometry.hasAllNumbers
-        ? strayNodes(scene, geometry, picture, this.#drag?.moved ? [] : this.#talkedAbout(), camera.y)
-        : notedNumbers(scene, geometry, this.replay, this.#frame, picture, this.#explainingMiss)),
+        ? offscreenNodes(scene, geometry, picture, this.#drag?.moved ? [] : this.#mentionedNodes(), camera.y)
+        : overviewNumbers(scene, geometry, this.replay, this.#frame, picture, this.#explainingMiss)),
     );
   }
 
@@ -205,7 +206,8 @@ export class TreeView {
     const { geometry } = this.#fitted;
     const met = this.met.get(this.#pointedAt);
     const factors = met?.h ? factorsOf(scene.nodes[met.node], met, replay) : [];
-    const [miss, answer] = [this.#miss, replay.frames[replay.frames.length - 1].best];
+    const miss = this.#miss;
+    const answer = replay.frames[replay.frames.length - 1].best;
     this.underlay.replaceChildren(...(miss ? missHighlight(scene, geometry, miss, answer) : []));
     this.overlay.replaceChildren(
       ...(this.#pointedAt < 0 ? [] : pointerHighlight(scene, geometry, this.#pointedAt, factors)),
@@ -224,7 +226,7 @@ export class TreeView {
     this.listener.point(this, index);
   }
 
-  /** Where a node is on the screen. @param {number} index */
+  /** Returns where a node is on the screen. @param {number} index */
   anchorOf(index) {
     const { left, top } = this.window.getBoundingClientRect();
     const node = this.scene.nodes[index];
@@ -234,7 +236,7 @@ export class TreeView {
     };
   }
 
-  /** The edge's number under the pointer. In a dense tree it is taller than its edge. @param {MouseEvent} event */
+  /** Returns the edge's number under the pointer. In a dense tree it is taller than its edge. @param {MouseEvent} event */
   #numberUnder({ clientX, clientY }) {
     return [...this.notes.querySelectorAll(".edge-number")].find((number) => {
       const { left, right, top, bottom } = number.getBoundingClientRect();
@@ -251,7 +253,8 @@ export class TreeView {
     const named =
       this.#numberUnder(event) ?? (event.target instanceof Element && event.target.closest("[data-node]"));
     if (named) return Number(named.getAttribute("data-node"));
-    let [nearest, reach] = [-1, Math.max(geometry.nodeHeight / 2 + 1, 0.7 * geometry.font)];
+    let nearest = -1;
+    let reach = Math.max(geometry.nodeHeight / 2 + 1, 0.7 * geometry.font);
     this.scene.nodes.forEach((node, index) => {
       // In an overview, a node's band counts as the node.
       const parent = geometry.hasAllNumbers ? node : (this.scene.nodes[node.parent] ?? node);
@@ -260,14 +263,18 @@ export class TreeView {
       const bent = along * along * (3 - 2 * along);
       const aside = Math.max(Math.abs(from + along * (to - from) - x) - geometry.nodeWidth / 2, 0);
       const distance = Math.hypot(aside, (1 - bent) * geometry.y(parent) + bent * geometry.y(node) - y);
-      if (distance < reach) [nearest, reach] = [index, distance];
+      if (distance < reach) {
+        nearest = index;
+        reach = distance;
+      }
     });
     return nearest;
   }
 
   /** @param {PointerEvent} event */
   #onPointerMove(event) {
-    const [drag, { geometry }] = [this.#drag, this];
+    const drag = this.#drag;
+    const { geometry } = this;
     if (!drag || !geometry || !event.buttons) return this.#point(this.#nodeUnder(event));
     const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
     if (!drag.moved && Math.hypot(dx, dy) < DRAG_THRESHOLD_PX) return;
@@ -285,10 +292,8 @@ export class TreeView {
   /** @param {string} code */
   focusOn(code) {
     const { nodes } = this.scene;
-    this.#cursor = Math.max(
-      0,
-      nodes.findIndex((node, at) => node.depth === code.length && codeOf(nodes, at) === code),
-    );
+    const found = nodes.findIndex((node, at) => node.depth === code.length && codeOf(nodes, at) === code);
+    this.#cursor = Math.max(found, 0);
     this.window.focus({ preventScroll: true });
   }
 
@@ -335,7 +340,7 @@ export class TreeView {
         this.listener.edit(this, node);
       else if (node > 0 && event.detail < 2) this.listener.choose(this, node);
     });
-    /** A pinch arrives as a wheel with Ctrl. The plain wheel keeps scrolling the page. @param {WheelEvent} event */
+    /** Zooms on a pinch, which arrives as a wheel with Ctrl. The plain wheel scrolls the page. @param {WheelEvent} event */
     const onWheel = (event) => {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();

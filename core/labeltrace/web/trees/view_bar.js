@@ -31,11 +31,8 @@ export class ViewBar {
 
   /** @param {Scene} scene */
   describe(scene) {
-    const click = scene.editable
-      ? "Click an edge to edit it."
-      : scene.workings
-        ? "Click an edge to see why."
-        : "";
+    let click = scene.workings ? "Click an edge to see why." : "";
+    if (scene.editable) click = "Click an edge to edit it.";
     setText(this.hint, `Up is yes; thick is likely. ${click}`);
     markUnusedKeys(this.legend, scene);
     this.oneTree.hidden = scene.panels.filter(({ replay }) => replay).length < 2;
@@ -52,7 +49,7 @@ export class ViewBar {
     this.zoomIn.disabled = this.zoom === MAX_ZOOM;
   }
 
-  /** Out from the natural size lies the overview. @param {number} factor */
+  /** Zooms in or out. Zooming out from the natural size returns to the overview. @param {number} factor */
   zoomBy(factor) {
     if (this.zoom === null) this.#set(factor > 1 ? 1 : null, false);
     else this.#set(this.zoom === 1 && factor < 1 ? null : clamp(this.zoom * factor, 1, MAX_ZOOM), false);
@@ -60,7 +57,8 @@ export class ViewBar {
 
   /** @param {number | null} zoom @param {boolean} isOneTree */
   #set(zoom, isOneTree) {
-    [this.zoom, this.isOneTree] = [zoom, isOneTree];
+    this.zoom = zoom;
+    this.isOneTree = isOneTree;
     this.onChange();
   }
 }

@@ -28,7 +28,7 @@ function featureTerms({ text }, { scores, features }, label) {
   ];
 }
 
-/** A label that is off adds nothing. @param {Scene} scene @param {Workings} workings @param {number} index */
+/** Returns the terms of the earlier labels. One that is off adds nothing. @param {Scene} scene @param {Workings} workings @param {number} index */
 function labelTerms({ nodes, labels }, { effects }, index) {
   const earlier = pathTo(nodes, nodes[index].parent).map((at) => nodes[at]);
   /** @type {[string, number][]} */
@@ -85,20 +85,14 @@ export class Waterfall {
     const { workings, nodes, labels } = scene;
     if (!workings) return;
     const { depth, value, edge, parent } = nodes[index];
-    const [features, earlier] = [
-      featureTerms(scene, workings, depth - 1),
-      labelTerms(scene, workings, index),
-    ];
+    const features = featureTerms(scene, workings, depth - 1);
+    const earlier = labelTerms(scene, workings, index);
     const yes = nodes.find((node) => node.parent === parent && node.value)?.edge;
     const exponent = signed(-totalOf([...features, ...earlier])).replace("+", "");
     const heading = html("h3", {}, `Why ${decisionName(labels, depth, value)} has ${edge}`);
+    const close = button("Close", () => this.close(), "✕");
     this.element.replaceChildren(
-      html(
-        "header",
-        {},
-        heading,
-        button("Close", () => this.close(), "✕"),
-      ),
+      html("header", {}, heading, close),
       html("table", {}, ...waterfallRows(features, earlier)),
       html(
         "div",

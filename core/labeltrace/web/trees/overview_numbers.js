@@ -11,14 +11,8 @@ const NOTED_OPEN_NODES = 2;
  * @param {Scene} scene @param {Geometry} geometry @param {Replay} replay @param {number} frame
  * @param {Picture} picture @param {boolean} isExplaining
  */
-export function notedNumbers(
-  { nodes, editable },
-  geometry,
-  replay,
-  frame,
-  { stateOf, boundOf },
-  isExplaining,
-) {
+export function overviewNumbers(scene, geometry, replay, frame, { stateOf, boundOf }, isExplaining) {
+  const { nodes, editable } = scene;
   const [callouts, done] = [new Callouts(geometry), new Set([-1])];
   /** @param {number} index @param {string} role */
   const note = (index, role = "", state = stateOf(index)) => {
@@ -39,7 +33,8 @@ export function notedNumbers(
   };
 
   const { miss, frames } = replay;
-  const [focus, finished] = [Math.max(focusOf(replay, frame), 0), isFinished(replay, frame)];
+  const focus = Math.max(focusOf(replay, frame), 0);
+  const finished = isFinished(replay, frame);
   if (miss && (isExplaining || finished)) {
     note(frames[frames.length - 1].best, "", "answer");
     note(miss.optimum, "optimum");

@@ -10,7 +10,7 @@ import { outline } from "./shapes.js";
  * @param {Scene} scene @param {Geometry} geometry @param {Picture} picture
  * @param {number[]} wanted @param {number} cameraTop
  */
-export function strayNodes({ nodes, editable }, geometry, { stateOf, boundOf }, wanted, cameraTop) {
+export function offscreenNodes({ nodes, editable }, geometry, { stateOf, boundOf }, wanted, cameraTop) {
   const { font, nodeWidth, nodeHeight, edgeRoom } = geometry;
   return wanted.flatMap((index) => {
     const node = nodes[index];

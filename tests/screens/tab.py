@@ -41,7 +41,7 @@ class Shell:
             "ui": ui,
         }
 
-    def hear(self, reply: Json) -> str:
+    def receive(self, reply: Json) -> str:
         """Returns the refusal, if there is one."""
         for key, text in reply["writes"].items():
             store = self.work if key.startswith("work/") else self.own
@@ -57,7 +57,7 @@ class Shell:
         page, query = self.address
         self.own[f"tab/address/{page}"] = query
         return " ".join(
-            [*(each["message"] for each in reply["refusals"].values()), reply["complaint"]]
+            [*(each["message"] for each in reply["refusals"].values()), reply["warning"]]
         ).strip()
 
     def parts(self) -> Iterator[Json]:
@@ -129,7 +129,7 @@ class Tab(Shell):
         request = Request.model_validate_json(
             json.dumps(self.request({"name": name, "value": value, **rest}))
         )
-        self.refusal = self.hear(json.loads(answer(request, self.storage, self.host).to_json()))
+        self.refusal = self.receive(json.loads(answer(request, self.storage, self.host).to_json()))
         return self
 
     def upload(self, content: bytes) -> str:

@@ -4,20 +4,20 @@ import pytest
 
 from labeltrace.experiments.studies.running import run_study
 from labeltrace.screens.dispatch.answer import COURSE
-from labeltrace.screens.experiments.runs import Standing
+from labeltrace.screens.experiments.runs import RunStatus
 from labeltrace.screens.experiments.screen import StudyScreen
 from tests.screens.tab import Host, Tab
 
 
 class RunsAtOnce(dict):
-    def start(self, order, study):
-        self[order] = run_study(study)
+    def start(self, config, study):
+        self[config] = run_study(study)
 
-    def standing(self, order):
-        return Standing(1, 1, True, "") if order in self else None
+    def status(self, config):
+        return RunStatus(1, 1, True, "") if config in self else None
 
-    def outcome_of(self, order):
-        return self.get(order)
+    def outcome_of(self, config):
+        return self.get(config)
 
 
 def new_server():

@@ -36,7 +36,7 @@ class HttpTab(Shell):
             self._since, self._told = None, {}
             return self.do(name, value, **rest)
         self._since, self._told = message["id"], storage
-        if fault := reply["failure"] if "failure" in reply else self.hear(reply):
+        if fault := reply["failure"] if "failure" in reply else self.receive(reply):
             self.faults.append(fault)
         return self
 

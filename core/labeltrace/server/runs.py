@@ -6,8 +6,8 @@ import pickle
 from functools import partial
 from typing import TYPE_CHECKING
 
-from labeltrace.screens.experiments.runs import Standing
-from labeltrace.screens.experiments.state import OWN_DATA, Order
+from labeltrace.screens.experiments.runs import RunStatus
+from labeltrace.screens.experiments.state import OWN_DATA, RunConfig
 from labeltrace.server.main_process import MainProcess, main_process
 from labeltrace.server.store import EVERYONE
 
@@ -24,32 +24,32 @@ class JobRuns:
     def __init__(self, main: MainProcess, tab: str) -> None:
         self._main, self._tab = main, tab
 
-    def start(self, order: Order, study: ChainStudy | GradeStudy) -> None:
-        if self.outcome_of(order):
+    def start(self, config: RunConfig, study: ChainStudy | GradeStudy) -> None:
+        if self.outcome_of(config):
             self.cancel()
             return
-        work = pickle.dumps(partial(_run, self._owner(order), self._key(order), study))
-        self._main.jobs.start(self._tab, self._key(order), len(study.folds()), work)
+        work = pickle.dumps(partial(_run, self._owner(config), self._key(config), study))
+        self._main.jobs.start(self._tab, self._key(config), len(study.folds()), work)
 
     def cancel(self) -> None:
         self._main.jobs.cancel(self._tab)
 
-    def standing(self, order: Order) -> Standing | None:
+    def status(self, config: RunConfig) -> RunStatus | None:
         job = self._main.jobs.job_of(self._tab)
-        if job and job.key == self._key(order):
-            return Standing(job.steps_done, job.steps, job.is_over, job.fault)
-        return Standing(1, 1, True, "") if self.outcome_of(order) else None
+        if job and job.key == self._key(config):
+            return RunStatus(job.steps_done, job.steps, job.is_over, job.fault)
+        return RunStatus(1, 1, True, "") if self.outcome_of(config) else None
 
-    def outcome_of(self, order: Order) -> ChainOutcome | GradeOutcome | None:
-        memory = self._main.memory_of(self._owner(order))
-        outcome: ChainOutcome | GradeOutcome | None = memory.find(self._key(order))
+    def outcome_of(self, config: RunConfig) -> ChainOutcome | GradeOutcome | None:
+        memory = self._main.memory_of(self._owner(config))
+        outcome: ChainOutcome | GradeOutcome | None = memory.find(self._key(config))
         return outcome
 
-    def _owner(self, order: Order) -> str:
-        return self._tab if order.data.startswith(OWN_DATA) else EVERYONE
+    def _owner(self, config: RunConfig) -> str:
+        return self._tab if config.data.startswith(OWN_DATA) else EVERYONE
 
-    def _key(self, order: Order) -> str:
-        return f"experiment {self._owner(order)} {order.model_dump_json()}"
+    def _key(self, config: RunConfig) -> str:
+        return f"experiment {self._owner(config)} {config.model_dump_json()}"
 
 
 def _run(owner: str, key: str, study: ChainStudy | GradeStudy) -> None:

@@ -15,7 +15,7 @@ Tone = Literal["", "right", "wrong"]
 
 @dataclass(frozen=True)
 class Part:
-    def described(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {"kind": type(self).__name__.lower(), **vars(self)}
 
 
@@ -49,9 +49,9 @@ class Select(Control):
     options: Mapping[Any, str]
     """Titles by value."""
 
-    def described(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         # As pairs, because JavaScript would sort keys that look like numbers.
-        return super().described() | {"options": [*map(list, self.options.items())]}
+        return super().to_dict() | {"options": [*map(list, self.options.items())]}
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Picks(Control):
     placeholder: str = "Add…"
     most: int = 1_000
 
-    def described(self) -> dict[str, Any]:
-        return super().described() | {"options": [*map(list, self.options.items())]}
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"options": [*map(list, self.options.items())]}
 
 
 @dataclass(frozen=True)
@@ -198,6 +198,6 @@ class Grid(Part):
     table: Table
     name: str
 
-    def described(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         asides = list(self.table.asides)
         return {"kind": "grid", "name": self.name, **self.table._asdict(), "asides": asides}

@@ -17,7 +17,7 @@ from labeltrace.screens.common.history import Storage
 from labeltrace.screens.common.memory import TabMemory
 from labeltrace.screens.common.own_data import LostData, OwnData
 from labeltrace.screens.common.view import View
-from labeltrace.screens.common.work import Content, Item, Piece, Work
+from labeltrace.screens.common.work import Content, Item, ItemDraft, Work
 
 NEW = "new"
 """As a state's `work`, this asks for a new item."""
@@ -79,7 +79,7 @@ class Context:
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | None = None
     """A scenario to open on its own page, after this action."""
-    complaint: str = ""
+    warning: str = ""
     """A message about an action that was done only in part."""
 
     @property
@@ -152,7 +152,7 @@ class Screen(ABC, Generic[S]):
     def from_file(self, document: object, present: S, context: Context) -> S:
         raise NotImplementedError
 
-    def piece(self, state: S) -> Piece:
+    def to_item(self, state: S) -> ItemDraft:
         """Return what "My work" saves of a state that has a `work`."""
         raise NotImplementedError
 
@@ -160,7 +160,7 @@ class Screen(ABC, Generic[S]):
         raise NotImplementedError
 
     def showing_item(self, id_: str, present: S, context: Context) -> S:
-        if present.work == id_ and self.kept_name(present, context):
+        if present.work == id_ and self.saved_name(present, context):
             return present
         return self.from_item(id_, context.work.item(id_), present, context)
 
@@ -172,10 +172,10 @@ class Screen(ABC, Generic[S]):
         """Adjust a state that Undo or Redo has brought back. `left` was shown until now."""
         return state
 
-    def kept_name(self, state: S, context: Context) -> str:
+    def saved_name(self, state: S, context: Context) -> str:
         """Return the name of the item in "My work" that holds just what is shown, or else ""."""
-        is_kept = state.work and context.work.holds(state.work, self.piece(state).content)
-        return context.work.item(state.work).name if is_kept else ""
+        is_saved = state.work and context.work.holds(state.work, self.to_item(state).content)
+        return context.work.item(state.work).name if is_saved else ""
 
 
 class SourceScreen(Screen[S]):

@@ -21,8 +21,8 @@ PREFIX = "work/"
 Content = dict[str, Any]
 
 
-class Piece(NamedTuple):
-    """The part of a state that is worth keeping."""
+class ItemDraft(NamedTuple):
+    """The part of a state that "My work" saves as an item."""
 
     name: str
     """What to call it, until the user renames it."""
@@ -77,9 +77,9 @@ class Work:
         """Return the id of an item with this content, or "" if there is none."""
         return next((id_ for id_ in self.items(screen) if self.holds(id_, content)), "")
 
-    def add(self, screen: str, piece: Piece) -> str:
-        id_, name = secrets.token_hex(5), self._unused_name(screen, piece.name)
-        self._put(id_, Item(screen=screen, name=name, changed=self._time(), content=piece.content))
+    def add(self, screen: str, draft: ItemDraft) -> str:
+        id_, name = secrets.token_hex(5), self._unused_name(screen, draft.name)
+        self._put(id_, Item(screen=screen, name=name, changed=self._time(), content=draft.content))
         return id_
 
     def merge(self, items: Sequence[Item]) -> int:

@@ -145,7 +145,7 @@ class Dispatcher:
             place=navigator.place,
             writes=writes,
             choices=context.ui.choices,
-            complaint=context.complaint,
+            warning=context.warning,
             downloads=context.downloads,
             job=context.job,
         )

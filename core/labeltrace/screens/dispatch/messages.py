@@ -63,7 +63,7 @@ class Reply:
     """Changes to the browser's storage. None deletes."""
     choices: Mapping[str, Any]
     """Those of the request's ui, of which an action may have changed some."""
-    complaint: str
+    warning: str
     refusals: Mapping[int, Refusal] = field(default_factory=dict)
     """By the action's place in the request."""
     downloads: Sequence[Download] = ()
@@ -74,11 +74,11 @@ class Reply:
             "refusals": {at: refusal._asdict() for at, refusal in self.refusals.items()},
             "downloads": [[name, _base64(content)] for name, content in self.downloads],
         }
-        return json.dumps(fields, default=_described, allow_nan=False, separators=(",", ":"))
+        return json.dumps(fields, default=_to_dict, allow_nan=False, separators=(",", ":"))
 
 
-def _described(value: Any) -> dict[str, Any]:
-    return value.described() if isinstance(value, Part) else dict(vars(value))
+def _to_dict(value: Any) -> dict[str, Any]:
+    return value.to_dict() if isinstance(value, Part) else dict(vars(value))
 
 
 def _base64(content: str | bytes) -> str:

@@ -160,7 +160,7 @@ class Navigator:
         query = screen.address(state, self._context)
         if query is None:
             query = {"kept": timeline.history.step.key}
-            if screen.kept_name(state, self._context):
+            if screen.saved_name(state, self._context):
                 query["work"] = state.work
         if len(self.activities(screen.page)) > 1:
             return {"activity": screen.name, **query}

@@ -91,16 +91,16 @@ class Timeline(Generic[S]):
         another tab's edit or the browser's Back, save it as a new item."""
         if not after.work:
             return after, ""
-        piece, before = self.screen.piece(after), self.state
-        if after.work == before.work and not self._work.holds(after.work, piece.content):
-            if piece.content == self.screen.piece(before).content:
+        draft, before = self.screen.to_item(after), self.state
+        if after.work == before.work and not self._work.holds(after.work, draft.content):
+            if draft.content == self.screen.to_item(before).content:
                 return after, ""
             if self._is_saved(before):
-                self._work.change(after.work, piece.content)
+                self._work.change(after.work, draft.content)
                 return after, "changed"
         elif after.work != NEW:
             return after, ""
-        return after.but(work=self._work.add(self.screen.name, piece)), "created"
+        return after.but(work=self._work.add(self.screen.name, draft)), "created"
 
     def _step_back(self) -> None:
         left, effect = self.state, self.history.step.effect
@@ -118,14 +118,14 @@ class Timeline(Generic[S]):
 
     def _update_item(self, left: S) -> None:
         if left.work == self.state.work and self._is_saved(left):
-            self._work.change(left.work, self.screen.piece(self.state).content)
+            self._work.change(left.work, self.screen.to_item(self.state).content)
 
     def _revisit(self, left: S) -> None:
         self.state = self.screen.revisited(self.state, left)
         self.history.amend(self._to_json(self.state))
 
     def _is_saved(self, state: S) -> bool:
-        return bool(self.screen.kept_name(state, self._context))
+        return bool(self.screen.saved_name(state, self._context))
 
     def _to_json(self, state: S) -> str:
         document = {"format": FORMAT, "kind": f"{self.screen.name}-state", **state.written()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from labeltrace.screens.experiments.state import Order
+from labeltrace.screens.experiments.state import RunConfig
 
 if TYPE_CHECKING:
     from labeltrace.experiments.studies.chain_outcome import ChainOutcome
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from labeltrace.experiments.studies.grade_study import GradeStudy
 
 
-class Standing(NamedTuple):
+class RunStatus(NamedTuple):
     steps_done: int | None
     """None while it waits for its turn."""
     steps: int
@@ -24,12 +24,12 @@ class Standing(NamedTuple):
 class Runs(Protocol):
     """One user's background runs."""
 
-    def start(self, order: Order, study: ChainStudy | GradeStudy) -> None: ...
+    def start(self, config: RunConfig, study: ChainStudy | GradeStudy) -> None: ...
 
     def cancel(self) -> None: ...
 
-    def standing(self, order: Order) -> Standing | None:
+    def status(self, config: RunConfig) -> RunStatus | None:
         """Return how far a run has got, or None unless it is the last that was started."""
 
-    def outcome_of(self, order: Order) -> ChainOutcome | GradeOutcome | None:
+    def outcome_of(self, config: RunConfig) -> ChainOutcome | GradeOutcome | None:
         """Return a finished run with its models, or None if the host no longer has them."""

@@ -110,8 +110,8 @@ class StudyScreen(Screen[StudyState]):
         return state.replacing(present)
 
     def from_item(self, id_: str, item: Item, present: StudyState, context: Context) -> StudyState:
-        order = checked_shape(item.content, Result).order
-        return StudyState(**order.model_dump()).replacing(present)
+        config = checked_shape(item.content, Result).order
+        return StudyState(**config.model_dump()).replacing(present)
 
     def check(self, content: Content) -> None:
         from labeltrace.screens.experiments.results import summary

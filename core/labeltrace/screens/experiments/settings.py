@@ -22,7 +22,7 @@ from labeltrace.screens.common.screen import Context
 from labeltrace.screens.experiments.state import (
     MOST_METHODS,
     OWN_DATA,
-    Order,
+    RunConfig,
     StudyState,
     one_of,
     saved_results,
@@ -42,7 +42,7 @@ def with_method(state: StudyState, typed: str, context: Context) -> StudyState:
         return with_side(state, "second", method, context)
     if message := _method_error(method, state.experiment):
         raise InputError(message)
-    methods = tuple(dict.fromkeys([*(order_of(state, context).methods or ()), method]))
+    methods = tuple(dict.fromkeys([*(config_of(state, context).methods or ()), method]))
     if len(methods) > MOST_METHODS:
         raise InputError(f"An experiment has up to {MOST_METHODS} methods.")
     return state.but(methods=methods)
@@ -50,20 +50,20 @@ def with_method(state: StudyState, typed: str, context: Context) -> StudyState:
 
 def with_side(state: StudyState, side: str, method: str, context: Context) -> StudyState:
     """Set one search of a pair. Choosing the one that the other side has swaps the two."""
-    order = order_of(state, context)
-    if message := _method_error(method, family_of(order, context)):
+    config = config_of(state, context)
+    if message := _method_error(method, family_of(config, context)):
         raise InputError(message)
-    first, second = order.methods or _USUAL_PAIR
+    first, second = config.methods or _USUAL_PAIR
     if side == "first":
         return state.but(methods=(method, first if method == second else second))
     return state.but(methods=(second if method == first else first, method))
 
 
-def order_of(state: StudyState, context: Context) -> Order:
+def config_of(state: StudyState, context: Context) -> RunConfig:
     """Return the settings with every default filled in, so that equal experiments compare equal."""
     own = OWN_DATA + context.data.id if context.data else _LOST
     titles = data_titles(state, context)
-    order = Order(
+    config = RunConfig(
         experiment=state.experiment,
         data=one_of(state.data if state.data in titles else own, titles),
         protocol=state.protocol,
@@ -71,48 +71,52 @@ def order_of(state: StudyState, context: Context) -> Order:
         seed=state.seed,
         scaled=state.scaled,
     )
-    family = family_of(order, context)
+    family = family_of(config, context)
     is_pair = state.experiment == "pair"
-    order = order.but(methods=_methods_of(state, family))
+    config = config.but(methods=_methods_of(state, family))
     if family != "grades":
-        return order.but(max_nodes=state.max_nodes, orders=state.orders if is_pair else 0)
-    if (dataset := dataset_of(order, context)) is None:
-        return order.but(drawn=state.drawn, draws=state.draws)
+        return config.but(max_nodes=state.max_nodes, orders=state.orders if is_pair else 0)
+    if (dataset := dataset_of(config, context)) is None:
+        return config.but(drawn=state.drawn, draws=state.draws)
     pool = len(dataset.label_names)
     drawn = min(state.drawn or _USUALLY_DRAWN, pool)
     draws = state.draws or (FEWEST_CONCLUSIVE if state.protocol == "paper" else 1)
-    return order.but(drawn=drawn, draws=draws if drawn < pool and not is_pair else 1)
+    return config.but(drawn=drawn, draws=draws if drawn < pool and not is_pair else 1)
 
 
-def dataset_of(order: Order, context: Context) -> Dataset | None:
+def dataset_of(config: RunConfig, context: Context) -> Dataset | None:
     """Return the experiment's data set, or None for a user's data that is no longer loaded."""
-    if order.data.startswith(OWN_DATA):
+    if config.data.startswith(OWN_DATA):
         own = context.data
-        return own.dataset if own and order.data == OWN_DATA + own.id else None
-    return replace(sample_data(order.data), label_names=tuple(short_names(order.data)))
+        return own.dataset if own and config.data == OWN_DATA + own.id else None
+    return replace(sample_data(config.data), label_names=tuple(short_names(config.data)))
 
 
-def study_of(order: Order, context: Context) -> ChainStudy | GradeStudy:
-    if not order.methods:
+def study_of(config: RunConfig, context: Context) -> ChainStudy | GradeStudy:
+    if not config.methods:
         raise InputError("Choose at least one method.")
-    if (data := dataset_of(order, context)) is None:
+    if (data := dataset_of(config, context)) is None:
         raise InputError("This data is no longer loaded. Load it again on Your data.")
-    protocol = Protocol.named(order.protocol, order.folds, seed=order.seed, scaled=order.scaled)
-    if order.experiment == "pair":
-        return pair_study(data, protocol, order.methods, order.max_nodes, order.orders, order.drawn)
-    if order.experiment == "grades":
-        return GradeStudy(data, protocol, order.methods, drawn=order.drawn, draws=order.draws or 1)
-    kind = NoiseStudy if order.experiment == "noise" else ChainStudy
-    return kind(data, protocol, order.methods, max_nodes=order.max_nodes)
+    protocol = Protocol.named(config.protocol, config.folds, seed=config.seed, scaled=config.scaled)
+    if config.experiment == "pair":
+        return pair_study(
+            data, protocol, config.methods, config.max_nodes, config.orders, config.drawn
+        )
+    if config.experiment == "grades":
+        return GradeStudy(
+            data, protocol, config.methods, drawn=config.drawn, draws=config.draws or 1
+        )
+    kind = NoiseStudy if config.experiment == "noise" else ChainStudy
+    return kind(data, protocol, config.methods, max_nodes=config.max_nodes)
 
 
-def family_of(order: Order, context: Context) -> str:
+def family_of(config: RunConfig, context: Context) -> str:
     """Return "chains", "noise" or "grades". A pair is of chains or of grades, as its data is."""
-    if order.experiment != "pair":
-        return order.experiment
-    if dataset := dataset_of(order, context):
+    if config.experiment != "pair":
+        return config.experiment
+    if dataset := dataset_of(config, context):
         return "chains" if dataset.grades is None else "grades"
-    same_data = (saved for saved in saved_results(context) if saved.order.data == order.data)
+    same_data = (saved for saved in saved_results(context) if saved.order.data == config.data)
     return "grades" if any(saved.evaluation.study == "grades" for saved in same_data) else "chains"
 
 

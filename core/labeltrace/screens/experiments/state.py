@@ -34,7 +34,7 @@ RANGES = {
 }
 
 
-class Order(Record):
+class RunConfig(Record):
     """All that decides an experiment's result. None stands for the default."""
 
     experiment: Literal["chains", "pair", "noise", "grades", "across"] = "chains"
@@ -50,7 +50,7 @@ class Order(Record):
     orders: int = 0
 
 
-class StudyState(State, Order):
+class StudyState(State, RunConfig):
     tab: str = ""
     cost: str = ""
     quality: str = ""
@@ -71,7 +71,8 @@ class StudyState(State, Order):
 
 
 class Result(Record):
-    order: Order
+    order: RunConfig
+    """The settings that it was run with. Stored results have this name for them."""
     evaluation: Evaluation
     pair: Pair | None = None
 

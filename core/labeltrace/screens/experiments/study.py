@@ -11,15 +11,15 @@ from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Note, Part, Progress, Row
 from labeltrace.screens.common.screen import Context, Download
 from labeltrace.screens.common.view import View
-from labeltrace.screens.common.work import Piece
+from labeltrace.screens.common.work import ItemDraft
 from labeltrace.screens.experiments import pair_results, results, rows, settings, sidebar
 from labeltrace.screens.experiments.runs import Runs
 from labeltrace.screens.experiments.state import (
     EXPERIMENTS,
     OWN_DATA,
     SCREEN,
-    Order,
     Result,
+    RunConfig,
     StudyState,
     saved_results,
 )
@@ -51,14 +51,14 @@ _QUESTIONS = {
 
 
 def act(state: StudyState, action: Action, context: Context, runs: Runs) -> StudyState:
-    order = settings.order_of(state, context)
-    shown = _result_to_show(order, context)
+    config = settings.config_of(state, context)
+    shown = _result_to_show(config, context)
     match action.name:
         case "run":
-            order = shown.order if shown and action.value == "shown" else order
-            runs.start(order, settings.study_of(order, context))
-            context.storage[_UNDER_WAY] = order.model_dump_json()
-            return state.but(data=order.data)
+            config = shown.order if shown and action.value == "shown" else config
+            runs.start(config, settings.study_of(config, context))
+            context.storage[_UNDER_WAY] = config.model_dump_json()
+            return state.but(data=config.data)
         case "poll" if _UNDER_WAY in context.storage:
             _poll(context, runs)
         case "cancel":
@@ -84,56 +84,60 @@ def _act_on_pair(shown: Result, action: Action, context: Context, runs: Runs) ->
 
 
 def _open(
-    scenario: Scenario, location: RowLocation, outcome: rows.Outcome, order: Order, context: Context
+    scenario: Scenario,
+    location: RowLocation,
+    outcome: rows.Outcome,
+    config: RunConfig,
+    context: Context,
 ) -> None:
     context.opening = scenario
-    if context.data and order.data == OWN_DATA + context.data.id:
+    if context.data and config.data == OWN_DATA + context.data.id:
         terms = outcome.feature_terms(location) if isinstance(outcome, ChainOutcome) else ()
         context.data.note_replay(scenario, outcome.place_in_data(location), terms)
 
 
 def view(state: StudyState, context: Context, runs: Runs) -> View:
-    order = settings.order_of(state, context)
-    shown = _result_to_show(order, context)
+    config = settings.config_of(state, context)
+    shown = _result_to_show(config, context)
     is_running = _UNDER_WAY in context.storage
-    question, answer = _QUESTIONS[order.experiment]
+    question, answer = _QUESTIONS[config.experiment]
     main: list[Part] = [] if shown else [Note(question, "heading"), Note(answer)]
     if is_running:
         main.append(Row([_progress(context, runs), Button("Cancel", "cancel")]))
-    elif settings.dataset_of(order, context) is None:
+    elif settings.dataset_of(config, context) is None:
         gone = "This data is not loaded. To train on it, load it again on Your data."
         main.append(Note(gone, "" if shown else "alert"))
-    elif not shown or shown.order != order:
+    elif not shown or shown.order != config:
         changed = [Note("The settings have changed since the results below.")] if shown else []
         main.append(Row([Button("Run the experiment", "run", look="primary"), *changed]))
     parts, charts = results.parts_of(shown, state, runs) if shown else ([], {})
-    return View(sidebar.controls(state, order, context), None, main + parts, charts, is_running)
+    return View(sidebar.controls(state, config, context), None, main + parts, charts, is_running)
 
 
-def _result_to_show(order: Order, context: Context) -> Result | None:
+def _result_to_show(config: RunConfig, context: Context) -> Result | None:
     """Return the result for these settings, or else the latest of this experiment on this data."""
     similar = [
         saved
         for saved in saved_results(context)
-        if (saved.order.experiment, saved.order.data) == (order.experiment, order.data)
+        if (saved.order.experiment, saved.order.data) == (config.experiment, config.data)
     ]
-    exact = [saved for saved in similar if saved.order == order]
+    exact = [saved for saved in similar if saved.order == config]
     return next(iter(exact or similar), None)
 
 
 def _poll(context: Context, runs: Runs) -> None:
     text = context.storage.pop(_UNDER_WAY)
-    order = Order.model_validate_json(text)
-    standing = runs.standing(order)
-    if standing is None:  # after a reload or a restart
-        runs.start(order, settings.study_of(order, context))
-    if standing is None or not standing.is_over:
+    config = RunConfig.model_validate_json(text)
+    status = runs.status(config)
+    if status is None:  # after a reload or a restart
+        runs.start(config, settings.study_of(config, context))
+    if status is None or not status.is_over:
         context.storage[_UNDER_WAY] = text
-    elif outcome := runs.outcome_of(order):
-        pair = pair_of(outcome) if order.experiment == "pair" else None
-        _save_result(Result(order=order, evaluation=outcome.evaluation, pair=pair), context)
+    elif outcome := runs.outcome_of(config):
+        pair = pair_of(outcome) if config.experiment == "pair" else None
+        _save_result(Result(order=config, evaluation=outcome.evaluation, pair=pair), context)
     else:
-        raise InputError(standing.fault or "The server had no room to keep it. Run it again.")
+        raise InputError(status.fault or "The server had no room to keep it. Run it again.")
 
 
 def _save_result(result: Result, context: Context) -> None:
@@ -141,14 +145,14 @@ def _save_result(result: Result, context: Context) -> None:
         data, title = result.evaluation.datasets[0]["name"], EXPERIMENTS[result.order.experiment]
         what = " and ".join(titles(result.pair)) if result.pair else title.lower()
         name = f"{data}, {what}"
-        context.work.add(SCREEN, Piece(name, result.model_dump(mode="json")))
+        context.work.add(SCREEN, ItemDraft(name, result.model_dump(mode="json")))
 
 
 def _progress(context: Context, runs: Runs) -> Progress:
-    standing = runs.standing(Order.model_validate_json(context.storage[_UNDER_WAY]))
-    if standing is None:
+    status = runs.status(RunConfig.model_validate_json(context.storage[_UNDER_WAY]))
+    if status is None:
         return Progress(0, "Starting…")
-    done, steps = standing.steps_done, standing.steps
+    done, steps = status.steps_done, status.steps
     if done is None:
         return Progress(0, "Waiting for its turn…")
     text = f"Fitting and searching fold {min(done + 1, steps)} of {steps}."

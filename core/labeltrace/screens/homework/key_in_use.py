@@ -66,7 +66,7 @@ def download(state: HomeworkState, name: str, content: str | bytes) -> Download:
 
 def _mention_unsaved_overrides(state: HomeworkState, context: Context) -> None:
     if state.has_unsaved_overrides:
-        context.complaint = "The last homework's overrides are not saved. Undo brings them back."
+        context.warning = "The last homework's overrides are not saved. Undo brings them back."
 
 
 def _check_key_is_safe(state: HomeworkState, context: Context) -> None:

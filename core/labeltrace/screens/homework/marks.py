@@ -137,7 +137,7 @@ def _with_loaded_overrides(state: HomeworkState, content: bytes, context: Contex
     if not own:
         raise InputError("These overrides were set for another homework.")
     if len(own) < len(loaded):
-        context.complaint = grade_book.about_foreign(len(loaded) - len(own))
+        context.warning = grade_book.about_foreign(len(loaded) - len(own))
     merged = own.tied_to(marked.key, marked.marks.files).updated(state.overrides)
     after = _with_overrides(state, merged, context)
     return after if state.overrides else after.with_overrides_saved()

@@ -31,7 +31,7 @@ from labeltrace.screens.common.screen import (
     work_source,
 )
 from labeltrace.screens.common.view import Stage, View
-from labeltrace.screens.common.work import Content, Item, Piece, edited_name
+from labeltrace.screens.common.work import Content, Item, ItemDraft, edited_name
 from labeltrace.screens.intervals import board, trained_rows
 from labeltrace.screens.intervals.presets import PRESETS, preset
 from labeltrace.screens.intervals.rules import RULES
@@ -120,7 +120,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         state = present.showing(scenario).but(
             scenario=scenario.but(pinned=scenario.pinned and bool(scenario.before))
         )
-        state = state.but(work=context.work.find(self.name, self.piece(state).content))
+        state = state.but(work=context.work.find(self.name, self.to_item(state).content))
         state = state.but(own_settings=None if state.work else _settings_to_keep(present))
         origins = [preset(name) for name in PRESETS if PRESETS[name].lesson == scenario.lesson]
         if scenario.sample and trained_rows.can_predict(scenario.sample):
@@ -129,9 +129,9 @@ class IntervalScreen(ScenarioScreen[BoardState]):
             return state.but(original=origins[0])
         return state if scenario.trial else trained_rows.with_trial(state, context)
 
-    def piece(self, state: BoardState) -> Piece:
+    def to_item(self, state: BoardState) -> ItemDraft:
         written = state.scenario.written()
-        return Piece(
+        return ItemDraft(
             state.scenario.title, {name: written[name] for name in _KEPT_FIELDS if name in written}
         )
 
@@ -171,7 +171,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
 
     def _source_of(self, state: BoardState, context: Context) -> str:
         scenario = state.scenario
-        if self.kept_name(state, context):
+        if self.saved_name(state, context):
             return work_source(state.work)
         if state.original:
             return OPENED
@@ -185,7 +185,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         )
 
     def _titled(self, state: BoardState, context: Context) -> GradeScenario:
-        name = self.kept_name(state, context)
+        name = self.saved_name(state, context)
         return state.scenario.but(title=name) if name else state.scenario
 
 

@@ -20,7 +20,7 @@ from labeltrace.screens.common.screen import (
     work_source,
 )
 from labeltrace.screens.common.view import Cue, Stage, View
-from labeltrace.screens.common.work import LONGEST_NAME, Content, Item, Piece
+from labeltrace.screens.common.work import LONGEST_NAME, Content, Item, ItemDraft
 from labeltrace.screens.lessons import own_lessons
 from labeltrace.screens.lessons.presenting import CLICKER, Bookmark, end_of_step, lesson_prompt
 from labeltrace.screens.lessons.state import LessonState
@@ -100,7 +100,7 @@ class LessonScreen(SourceScreen[LessonState]):
         return View(sidebar, Stage(shown.KIND, scenes[at.revealed], cue, prompt))
 
     def address(self, state: LessonState, context: Context) -> Query | None:
-        if state.own and not self.kept_name(state, context):
+        if state.own and not self.saved_name(state, context):
             return None
         at = state.at
         query = {
@@ -123,7 +123,7 @@ class LessonScreen(SourceScreen[LessonState]):
         steps = state.lesson.steps
         index = _index_from(query.get("step", "1"), len(steps))
         if index is None:
-            context.complaint = (
+            context.warning = (
                 f"This lesson has no step {quote(query['step'])}. It has {len(steps)}."
             )
             return state.turned_to(0)
@@ -135,11 +135,11 @@ class LessonScreen(SourceScreen[LessonState]):
     def from_file(self, document: object, present: LessonState, context: Context) -> LessonState:
         lesson = checked_lesson(checked_shape(checked_version(document, KIND, FORMAT), Lesson))
         state = LessonState(own=lesson.but(title=lesson.title.strip() or "A lesson"))
-        return state.but(work=context.work.find(self.name, self.piece(state).content) or NEW)
+        return state.but(work=context.work.find(self.name, self.to_item(state).content) or NEW)
 
-    def piece(self, state: LessonState) -> Piece:
+    def to_item(self, state: LessonState) -> ItemDraft:
         content = state.lesson.written()
-        return Piece(content.pop("title"), content)
+        return ItemDraft(content.pop("title"), content)
 
     def from_item(
         self, id_: str, item: Item, present: LessonState, context: Context
@@ -162,7 +162,7 @@ class LessonScreen(SourceScreen[LessonState]):
         raise InputError(f"There is no lesson {quote(source)}. They run from 0 to {last}.")
 
     def _titled(self, state: LessonState, context: Context) -> Lesson:
-        name = self.kept_name(state, context)
+        name = self.saved_name(state, context)
         return state.lesson.but(title=name) if name else state.lesson
 
     def _controls(self, state: LessonState, context: Context) -> list[Part]:
@@ -171,7 +171,7 @@ class LessonScreen(SourceScreen[LessonState]):
             for id_, lesson in offered_lessons().items()
         }
         titles |= self.work_sources(context)
-        name, count = self.kept_name(state, context), len(state.lesson.steps)
+        name, count = self.saved_name(state, context), len(state.lesson.steps)
         source = work_source(state.work) if name else OPENED if state.own else state.id
         if source == OPENED:
             titles[OPENED] = f"Opened: {clipped(state.lesson.title, 40)}"

@@ -21,7 +21,7 @@ from labeltrace.screens.common.controls import (
 )
 from labeltrace.screens.common.screen import NEW, Context, Download, Query, Screen, State
 from labeltrace.screens.common.view import Cue, Group, Prompt, Stage, View
-from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.screens.common.work import Content, Item, ItemDraft
 from labeltrace.screens.practice.links import link_for_a_class
 from labeltrace.teaching.practice.attempt import (
     HINT,
@@ -120,12 +120,12 @@ class BeTheAlgorithmScreen(Screen[BeState]):
 
     def from_file(self, document: object, present: BeState, context: Context) -> BeState:
         state = BeState(attempt=_on_this_page(attempt_from(document)))
-        return state.but(work=context.work.find(self.name, self.piece(state).content) or NEW)
+        return state.but(work=context.work.find(self.name, self.to_item(state).content) or NEW)
 
-    def piece(self, state: BeState) -> Piece:
+    def to_item(self, state: BeState) -> ItemDraft:
         attempt = state.attempt
         name = f"{_SEARCHES[attempt.method]}, {len(attempt.labels)} labels, exercise {attempt.seed}"
-        return Piece(name, attempt.written())
+        return ItemDraft(name, attempt.written())
 
     def from_item(self, id_: str, item: Item, present: BeState, context: Context) -> BeState:
         return BeState(attempt=checked_shape(item.content, Attempt), work=id_)

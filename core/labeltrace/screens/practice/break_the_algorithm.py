@@ -17,7 +17,7 @@ from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Select
 from labeltrace.screens.common.screen import NEW, Context, Query, Screen, State
 from labeltrace.screens.common.view import Cue, Group, Prompt, Stage, View
-from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.screens.common.work import Content, Item, ItemDraft
 from labeltrace.screens.intervals import board
 from labeltrace.screens.practice.links import link_for_a_class
 from labeltrace.screens.trees.own_tree import edge_edited
@@ -73,7 +73,7 @@ class BreakTheAlgorithmScreen(Screen[BreakState]):
                 edited = state.but(table=board.edited(state.table, action, context.rng))
             case _:
                 return state
-        if self.piece(edited) == self.piece(state):
+        if self.to_item(edited) == self.to_item(state):
             return edited
         return edited.but(hinted=False, work=state.work or NEW)
 
@@ -97,15 +97,15 @@ class BreakTheAlgorithmScreen(Screen[BreakState]):
         edited = read_link({"view": query["edited"]})
         field = "tree" if isinstance(edited, TreeScenario) else "table"
         state = checked_shape({"goal": query.get("goal", ""), field: edited}, BreakState)
-        return state.but(work=context.work.find(self.name, self.piece(state).content))
+        return state.but(work=context.work.find(self.name, self.to_item(state).content))
 
-    def piece(self, state: BreakState) -> Piece:
+    def to_item(self, state: BreakState) -> ItemDraft:
         content: Content = {"goal": state.goal}
         if state.tree:
             content["tree"] = state.tree.written()
         if state.table:
             content["table"] = board.numbers_of(state.table).written()
-        return Piece(f"Break it: {_GOALS[state.goal]}", content)
+        return ItemDraft(f"Break it: {_GOALS[state.goal]}", content)
 
     def from_item(self, id_: str, item: Item, present: BreakState, context: Context) -> BreakState:
         return checked_shape(item.content | {"work": id_}, BreakState)
@@ -120,7 +120,7 @@ class BreakTheAlgorithmScreen(Screen[BreakState]):
         return _fresh(goal)
 
     def _has_changed(self, state: BreakState) -> bool:
-        return self.piece(state) != self.piece(_fresh(state.goal))
+        return self.to_item(state) != self.to_item(_fresh(state.goal))
 
 
 def _shape(table: GradeTable) -> tuple[int, tuple[str, ...]]:

@@ -32,7 +32,7 @@ from labeltrace.screens.common.screen import (
     work_source,
 )
 from labeltrace.screens.common.view import Stage, View
-from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.screens.common.work import Content, Item, ItemDraft
 from labeltrace.sharing.fixed_scenes import fixed_scene
 from labeltrace.teaching.practice.writing import (
     FILE,
@@ -97,7 +97,9 @@ class WriteASearchScreen(SourceScreen[WriteState]):
 
     def view(self, state: WriteState, context: Context) -> View:
         task, titles = state.task, _STARTS | self.work_sources(context)
-        source = work_source(state.work) if self.kept_name(state, context) else _start_of(task.code)
+        source = (
+            work_source(state.work) if self.saved_name(state, context) else _start_of(task.code)
+        )
         if source == OPENED:
             titles[OPENED] = "From a link"
         keys = "Tab indents. To leave by keyboard, press Escape and then Tab."
@@ -125,10 +127,10 @@ class WriteASearchScreen(SourceScreen[WriteState]):
         if "program" not in query:
             return present
         state = WriteState(task=checked_shape(unpacked(query["program"]), Task))
-        return state.but(work=context.work.find(self.name, self.piece(state).content))
+        return state.but(work=context.work.find(self.name, self.to_item(state).content))
 
-    def piece(self, state: WriteState) -> Piece:
-        return Piece("My search", {"code": state.task.code})
+    def to_item(self, state: WriteState) -> ItemDraft:
+        return ItemDraft("My search", {"code": state.task.code})
 
     def from_item(self, id_: str, item: Item, present: WriteState, context: Context) -> WriteState:
         return WriteState(task=present.task.but(code=item.content["code"]), work=id_)

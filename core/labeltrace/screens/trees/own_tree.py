@@ -57,8 +57,8 @@ def own(state: TreeState, tree: TableTree, work: str, title: str = TITLE) -> Tre
     return state.showing(table_scenario(tree, title=title, lesson=LESSON), work=work)
 
 
-def act(state: TreeState, action: Action, kept_name: str) -> TreeState:
-    """Return the next state. `kept_name` is the tree's name in My work, if it is there."""
+def act(state: TreeState, action: Action, saved_name: str) -> TreeState:
+    """Return the next state. `saved_name` is the tree's name in My work, if it is there."""
     if not is_editable(state.scenario):
         raise InputError("This tree cannot be edited.")
     tree, dice = state.scenario.table, state.dice
@@ -74,13 +74,13 @@ def act(state: TreeState, action: Action, kept_name: str) -> TreeState:
         case "drop_label":
             return _relabelled(state, list(tree.labels[:-1] or tree.labels))
         case "uncertainty":
-            return _with_random_tree(state, kept_name, dice.but(uncertainty=action.read(float)))
+            return _with_random_tree(state, saved_name, dice.but(uncertainty=action.read(float)))
         case "seed":
             seed = action.whole_number("The seed", 0, MAX_SEED)
-            return _with_random_tree(state, kept_name, dice.but(seed=seed))
+            return _with_random_tree(state, saved_name, dice.but(seed=seed))
         case _:
             seed = (dice.seed + 1) % (MAX_SEED + 1)
-            return _with_random_tree(state, kept_name, dice.but(seed=seed))
+            return _with_random_tree(state, saved_name, dice.but(seed=seed))
 
 
 def controls(state: TreeState) -> list[Part]:
@@ -118,12 +118,12 @@ def _relabelled(state: TreeState, names: list[str]) -> TreeState:
     return edited.but(dropped=longest) if len(names) < tree.n_labels else edited
 
 
-def _with_random_tree(state: TreeState, kept_name: str, dice: RandomSettings) -> TreeState:
+def _with_random_tree(state: TreeState, saved_name: str, dice: RandomSettings) -> TreeState:
     """Show a new random tree. It replaces the last, unless the user has edited or named that."""
     tree = state.scenario.table
     new = random_table(tree.labels, dice.uncertainty, dice.seed)
     last = random_table(tree.labels, state.dice.uncertainty, state.dice.seed)
     is_untouched = tree.to_dict() in (last.to_dict(), preset("paper").tree)
-    if is_untouched and _UNNAMED.fullmatch(kept_name):
+    if is_untouched and _UNNAMED.fullmatch(saved_name):
         return _edited(state, new).but(dice=dice)
     return own(state, new, NEW, _RANDOM_TITLE).but(dice=dice)

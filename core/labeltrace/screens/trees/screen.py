@@ -16,7 +16,7 @@ from labeltrace.screens.common.controls import Fold
 from labeltrace.screens.common.own_data import GONE
 from labeltrace.screens.common.screen import WORK_SOURCE, Context, Query, ScenarioScreen
 from labeltrace.screens.common.view import Stage, View
-from labeltrace.screens.common.work import Content, Item, Piece
+from labeltrace.screens.common.work import Content, Item, ItemDraft
 from labeltrace.screens.trees import deep_chain, own_tree, panels, sources, trained_rows
 from labeltrace.screens.trees.comparison import comparison, steps_page
 from labeltrace.screens.trees.data_rows import rows_behind, terms_behind, text_behind
@@ -41,7 +41,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
                 return self.from_work_source(source, state, context)
             return sources.chosen(state, source, context)
         if action.name in own_tree.ACTIONS:
-            return own_tree.act(state, action, self.kept_name(state, context))
+            return own_tree.act(state, action, self.saved_name(state, context))
         if action.name in deep_chain.ACTIONS:
             return deep_chain.act(state, action)
         if action.name in trained_rows.ACTIONS:
@@ -55,8 +55,8 @@ class TreeScreen(ScenarioScreen[TreeState]):
 
     def view(self, state: TreeState, context: Context) -> View:
         results = self._results(state, context)
-        is_kept = bool(self.kept_name(state, context))
-        choice = sources.controls(state, self.work_sources(context), is_kept, context)
+        is_saved = bool(self.saved_name(state, context))
+        choice = sources.controls(state, self.work_sources(context), is_saved, context)
         main, charts = comparison(results, context.ui)
         stage = Stage(TreeScenario.KIND, results.scene_json)
         rows = rows_behind(state, context)
@@ -104,13 +104,15 @@ class TreeScreen(ScenarioScreen[TreeState]):
         if all(text.partition(":")[0] in search_choices() for text in typed):
             state = state.searching(typed, own_searches)
         if scenario.tree and scenario.lesson == own_tree.LESSON:
-            work = context.work.find(self.name, self.piece(state).content)
+            work = context.work.find(self.name, self.to_item(state).content)
             return state.but(work=work, own_searches=None if work else own_searches)
         return state
 
-    def piece(self, state: TreeState) -> Piece:
+    def to_item(self, state: TreeState) -> ItemDraft:
         table = state.scenario.table
-        return Piece(state.scenario.title, {"labels": list(table.labels), "tree": table.to_dict()})
+        return ItemDraft(
+            state.scenario.title, {"labels": list(table.labels), "tree": table.to_dict()}
+        )
 
     def from_item(self, id_: str, item: Item, present: TreeState, context: Context) -> TreeState:
         state = present.searching(present.own_searches or present.searches)
@@ -120,7 +122,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
         _tree_in(content)
 
     def _titled(self, state: TreeState, context: Context) -> TreeScenario:
-        name = self.kept_name(state, context)
+        name = self.saved_name(state, context)
         return state.scenario.but(title=name) if name else state.scenario
 
     def _results(self, state: TreeState, context: Context) -> Results:

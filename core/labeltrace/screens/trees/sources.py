@@ -44,7 +44,7 @@ def chosen(state: TreeState, source: str, context: Context) -> TreeState:
     raise InputError(f"There is no tree {quote(source)}.")
 
 
-def controls(state: TreeState, own: dict[str, str], is_kept: bool, context: Context) -> list[Part]:
+def controls(state: TreeState, own: dict[str, str], is_saved: bool, context: Context) -> list[Part]:
     """Return the list of trees and the chosen one's controls. `own` lists the user's trees."""
     scenario, rows = state.scenario, rows_behind(state, context)
     titles = {name: preset(name).title for name in PRESETS} | own
@@ -61,8 +61,8 @@ def controls(state: TreeState, own: dict[str, str], is_kept: bool, context: Cont
         details = rows.controls()
     elif scenario.random_chain:
         source, details = DEEP, deep_chain.controls(scenario.random_chain)
-    elif not (source := preset_of(scenario)) or is_kept:
-        source = work_source(state.work) if is_kept else OPENED
+    elif not (source := preset_of(scenario)) or is_saved:
+        source = work_source(state.work) if is_saved else OPENED
         details = own_tree.controls(state) if own_tree.is_editable(scenario) else []
     if state.data_row and not rows:
         details.insert(0, Note(own_data.GONE, "caption"))

@@ -19,7 +19,7 @@
  */
 
 /** @typedef {{ message: string, rescalable: boolean }} Refusal */
-/** @typedef {(refusal: Refusal | null) => void} Then */
-/** @typedef {(action: Action, then?: Then) => void} Send */
+/** Called once an action is answered, with null if it was accepted. @typedef {(refusal: Refusal | null) => void} OnReply */
+/** @typedef {(action: Action, onReply?: OnReply) => void} Send */
 
 export {};

@@ -2,15 +2,15 @@
 
 import { button, html, setAttributes, setText } from "../common/dom.js";
 
-/** @import { Button, Drawn, Part, Use } from "./part_types.js" */
+/** @import { Button, Drawn, Part, OnChange } from "./part_types.js" */
 
 const COPIED_MS = 1500;
 
-/** @param {Button} first @param {Use} use @returns {Drawn} */
-export function drawButton(first, use) {
+/** @param {Button} first @param {OnChange} onChange @returns {Drawn} */
+export function drawButton(first, onChange) {
   let part = first;
   const element = button("", (isRepeat) => {
-    if (!isRepeat || part.repeats) use(part, part.value);
+    if (!isRepeat || part.repeats) onChange(part, part.value);
   });
   return {
     element,

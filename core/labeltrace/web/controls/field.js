@@ -2,7 +2,7 @@
 
 import { html, setText } from "../common/dom.js";
 
-/** @import { Then } from "../common/player_types.js" */
+/** @import { OnReply } from "../common/player_types.js" */
 /** @import { Control } from "./part_types.js" */
 
 let fieldCount = 0;
@@ -10,8 +10,8 @@ let fieldCount = 0;
 export class RefusalLine {
   element = html("p", { class: "notice", role: "alert", hidden: "" });
 
-  /** @type {Then} */
-  hear = (refusal) => {
+  /** @type {OnReply} */
+  show = (refusal) => {
     setText(this.element, refusal?.message ?? "");
     this.element.hidden = !refusal;
   };

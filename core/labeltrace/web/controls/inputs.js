@@ -4,8 +4,8 @@ import { html, onceButton, setAttributes, setText } from "../common/dom.js";
 import { typeAsCode } from "./code_keys.js";
 import { Field } from "./field.js";
 
-/** @import { Then } from "../common/player_types.js" */
-/** @import { Control, Drawn, Picks, Ranged, Select, TextPart, Use } from "./part_types.js" */
+/** @import { OnReply } from "../common/player_types.js" */
+/** @import { Control, Drawn, Picks, Ranged, Select, TextPart, OnChange } from "./part_types.js" */
 
 const TYPING_PAUSE_MS = 300;
 
@@ -20,26 +20,26 @@ function setOptions(select, options) {
 
 /**
  * Sends each change of a list or a checkbox.
- * @param {Field} field @param {HTMLElement} input @param {Use} use @param {() => unknown} chosen
+ * @param {Field} field @param {HTMLElement} input @param {OnChange} onChange @param {() => unknown} chosen
  * @returns {() => boolean} Whether a choice has yet to reach Python. In a form, that lasts until it is sent.
  */
-function sendChoices(field, input, use, chosen) {
+function sendChoices(field, input, onChange, chosen) {
   let isChosenHere = false;
   input.addEventListener("change", () => {
     isChosenHere = true;
-    use(field.part, chosen(), (refusal) => {
+    onChange(field.part, chosen(), (refusal) => {
       isChosenHere = false;
-      field.refusal.hear(refusal);
+      field.refusal.show(refusal);
     });
   });
   return () => isChosenHere;
 }
 
-/** @param {Select} first @param {Use} use @returns {Drawn} */
-export function drawSelect(first, use) {
+/** @param {Select} first @param {OnChange} onChange @returns {Drawn} */
+export function drawSelect(first, onChange) {
   const select = html("select");
   const field = new Field(first, select);
-  const isChosenHere = sendChoices(field, select, use, () => select.value);
+  const isChosenHere = sendChoices(field, select, onChange, () => select.value);
   return {
     element: field.element,
     values: () => ({ [first.action]: select.value }),
@@ -51,8 +51,8 @@ export function drawSelect(first, use) {
   };
 }
 
-/** @param {Picks} first @param {Use} use @returns {Drawn} */
-export function drawPicks(first, use) {
+/** @param {Picks} first @param {OnChange} onChange @returns {Drawn} */
+export function drawPicks(first, onChange) {
   const select = html("select");
   const chips = html("div", { class: "chips" });
   const field = new Field(first, select);
@@ -60,7 +60,7 @@ export function drawPicks(first, use) {
   /** @param {string[]} values */
   const pick = (values) => {
     picked = values;
-    use(field.part, values, field.refusal.hear);
+    onChange(field.part, values, field.refusal.show);
   };
   select.before(chips);
   select.addEventListener("change", () => select.value && pick([...picked, select.value]));
@@ -90,18 +90,18 @@ export function drawPicks(first, use) {
 
 /**
  * Draws a text or number field. What was typed stays until Python accepts it, even after a refusal.
- * @param {Control} first @param {HTMLInputElement | HTMLTextAreaElement} input @param {Use} use @param {boolean} isLive
+ * @param {Control} first @param {HTMLInputElement | HTMLTextAreaElement} input @param {OnChange} onChange @param {boolean} isLive
  * @returns {Drawn}
  */
-function drawTyped(first, input, use, isLive) {
+function drawTyped(first, input, onChange, isLive) {
   const field = new Field(first, input);
   let shown = /** @type {string | null} */ (null);
   let timer = 0;
   const send = () => {
     clearTimeout(timer);
     const text = input.value;
-    use(field.part, text, (refusal) => {
-      field.refusal.hear(refusal);
+    onChange(field.part, text, (refusal) => {
+      field.refusal.show(refusal);
       input.toggleAttribute("data-sent", !refusal && input.value === text);
     });
   };
@@ -111,7 +111,7 @@ function drawTyped(first, input, use, isLive) {
     if (!isEscape || input.form || input instanceof HTMLTextAreaElement) return;
     input.value = shown ?? "";
     input.toggleAttribute("data-sent", true);
-    field.refusal.hear(null);
+    field.refusal.show(null);
   });
   input.addEventListener("input", () => {
     input.toggleAttribute("data-sent", false);
@@ -128,27 +128,27 @@ function drawTyped(first, input, use, isLive) {
       if (input.matches("[data-sent]") || (text !== shown && !isBeingTyped)) {
         if (input.value !== text) input.value = text;
         input.toggleAttribute("data-sent", true);
-        field.refusal.hear(null);
+        field.refusal.show(null);
       }
       shown = text;
     },
   };
 }
 
-/** @param {TextPart} first @param {Use} use */
-export function drawText(first, use) {
+/** @param {TextPart} first @param {OnChange} onChange */
+export function drawText(first, onChange) {
   const { lines, most, placeholder, secret, live } = first;
   const input =
     lines > 1 ? html("textarea", { rows: lines }) : html("input", { type: secret ? "password" : "text" });
   setAttributes(input, { maxlength: most, placeholder, autocomplete: "off" });
   if (first.look === "program" && input instanceof HTMLTextAreaElement) typeAsCode(input);
-  return drawTyped(first, input, use, live);
+  return drawTyped(first, input, onChange, live);
 }
 
-/** @param {Ranged} first @param {Use} use @returns {Drawn} */
-export function drawNumber(first, use) {
+/** @param {Ranged} first @param {OnChange} onChange @returns {Drawn} */
+export function drawNumber(first, onChange) {
   const input = html("input", { type: "number" });
-  const typed = drawTyped(first, input, use, false);
+  const typed = drawTyped(first, input, onChange, false);
   return {
     element: typed.element,
     show(/** @type {Ranged} */ part) {
@@ -158,8 +158,8 @@ export function drawNumber(first, use) {
   };
 }
 
-/** @param {Ranged} first @param {Use} use @returns {Drawn} */
-export function drawSlider(first, use) {
+/** @param {Ranged} first @param {OnChange} onChange @returns {Drawn} */
+export function drawSlider(first, onChange) {
   const input = html("input", { type: "range" });
   const readout = html("b", { "aria-hidden": "true" });
   const field = new Field(first, input, readout);
@@ -177,7 +177,7 @@ export function drawSlider(first, use) {
   });
   input.addEventListener("change", () => {
     isDragged = false;
-    use(field.part, input.valueAsNumber, field.refusal.hear, gesture);
+    onChange(field.part, input.valueAsNumber, field.refusal.show, gesture);
   });
   return {
     element: field.element,
@@ -191,12 +191,12 @@ export function drawSlider(first, use) {
   };
 }
 
-/** @param {Control} first @param {Use} use @returns {Drawn} */
-export function drawToggle(first, use) {
+/** @param {Control} first @param {OnChange} onChange @returns {Drawn} */
+export function drawToggle(first, onChange) {
   const input = html("input", { type: "checkbox" });
   const field = new Field(first, input);
   field.label.before(input);
-  const isChosenHere = sendChoices(field, input, use, () => input.checked);
+  const isChosenHere = sendChoices(field, input, onChange, () => input.checked);
   return {
     element: field.element,
     values: () => ({ [first.action]: input.checked }),
@@ -207,12 +207,12 @@ export function drawToggle(first, use) {
   };
 }
 
-/** @param {Control & { limit_mb: number }} first @param {Use} use @returns {Drawn} */
-export function drawUpload(first, use) {
+/** @param {Control & { limit_mb: number }} first @param {OnChange} onChange @returns {Drawn} */
+export function drawUpload(first, onChange) {
   const input = html("input", { type: "file" });
   const field = new Field(first, input);
   /** @param {string} message */
-  const refuse = (message) => field.refusal.hear({ message, rescalable: false });
+  const refuse = (message) => field.refusal.show({ message, rescalable: false });
   input.addEventListener("change", () => {
     const [file, reader] = [input.files?.[0], new FileReader()];
     if (!file) return;
@@ -221,24 +221,24 @@ export function drawUpload(first, use) {
       return refuse(`${file.name} is larger than the limit of ${first.limit_mb} MB.`);
     reader.onerror = () => refuse(`${file.name} cannot be read.`);
     reader.onload = () =>
-      use(field.part, String(reader.result).split(",")[1] ?? "", (refusal) =>
-        refusal ? refuse(`${file.name}: ${refusal.message}`) : field.refusal.hear(null),
+      onChange(field.part, String(reader.result).split(",")[1] ?? "", (refusal) =>
+        refusal ? refuse(`${file.name}: ${refusal.message}`) : field.refusal.show(null),
       );
     reader.readAsDataURL(file);
   });
   return { element: field.element, show: (part) => field.show(part) };
 }
 
-/** Draws a file picker. `onChange` uploads the files to the server first. @param {Control & { limit_mb: number, several: boolean }} first @param {Use} use @returns {Drawn} */
-export function drawFiles(first, use) {
+/** Draws a file picker. `onChange` uploads the files to the server first. @param {Control & { limit_mb: number, several: boolean }} first @param {OnChange} onChange @returns {Drawn} */
+export function drawFiles(first, onChange) {
   const input = html("input", { type: "file" });
   input.multiple = first.several;
   const status = html("span", { role: "status" });
   const field = new Field(first, input, status);
-  /** @type {Then} */
+  /** @type {OnReply} */
   const finish = (refusal) => {
     setText(status, "");
-    field.refusal.hear(refusal);
+    field.refusal.show(refusal);
   };
   /** @param {File[]} files */
   const send = (files) => {
@@ -249,7 +249,7 @@ export function drawFiles(first, use) {
     }
     if (!files.length) return;
     setText(status, "Reading…");
-    use(field.part, files, finish);
+    onChange(field.part, files, finish);
   };
   input.addEventListener("change", () => {
     send([...(input.files ?? [])]);

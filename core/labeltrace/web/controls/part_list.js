@@ -24,7 +24,7 @@ import {
   drawUpload,
 } from "./inputs.js";
 
-/** @import { Control, Drawn, Part, Use } from "./part_types.js" */
+/** @import { Control, Drawn, Part, OnChange } from "./part_types.js" */
 
 /** Returns a key that tells a part from its neighbours. @param {Part} part @returns {string} */
 function identityOf({ kind, action, item, title, name, parts }) {
@@ -37,9 +37,9 @@ export class PartList {
   /** @type {Map<string, Drawn>} */
   #drawn = new Map();
 
-  /** @param {Use} use */
-  constructor(use) {
-    this.use = use;
+  /** @param {OnChange} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
   }
 
   /** @param {Part[]} parts */
@@ -49,7 +49,7 @@ export class PartList {
     for (const part of parts) {
       let key = identityOf(part);
       while (this.#drawn.has(key)) key += "'";
-      const drawn = earlier.get(key) ?? DRAWERS[part.kind](part, this.use);
+      const drawn = earlier.get(key) ?? DRAWERS[part.kind](part, this.onChange);
       drawn.show(part);
       this.#drawn.set(key, drawn);
     }
@@ -66,16 +66,16 @@ export class PartList {
   }
 }
 
-/** @param {Part} first @param {Use} use @returns {Drawn} */
-function drawRow(first, use) {
-  const list = new PartList(use);
+/** @param {Part} first @param {OnChange} onChange @returns {Drawn} */
+function drawRow(first, onChange) {
+  const list = new PartList(onChange);
   list.element.classList.add("row", first.wraps ? "wraps" : "tight");
   return { element: list.element, show: ({ parts }) => list.show(parts), values: () => list.values() };
 }
 
-/** @param {Part} first @param {Use} use @returns {Drawn} */
-function drawFold(first, use) {
-  const list = new PartList(use);
+/** @param {Part} first @param {OnChange} onChange @returns {Drawn} */
+function drawFold(first, onChange) {
+  const list = new PartList(onChange);
   return {
     element: html("details", {}, html("summary", {}, first.title), list.element),
     show: ({ parts }) => list.show(parts),
@@ -93,8 +93,8 @@ function withDraft(parts, draft) {
   });
 }
 
-/** @param {Control} first @param {Use} use @returns {Drawn} */
-function drawForm(first, use) {
+/** @param {Control} first @param {OnChange} onChange @returns {Drawn} */
+function drawForm(first, onChange) {
   const fields = new PartList(() => {});
   const refusal = new RefusalLine();
   const submit = html("button", { class: "primary" }, first.label);
@@ -102,8 +102,8 @@ function drawForm(first, use) {
   submit.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    use(first, fields.values(), (refused) => {
-      refusal.hear(refused);
+    onChange(first, fields.values(), (refused) => {
+      refusal.show(refused);
       if (!refused) formDrafts.delete(first.action);
     });
   });
@@ -112,10 +112,10 @@ function drawForm(first, use) {
   return { element, show: (part) => fields.show(withDraft(part.fields, draft)) };
 }
 
-/** @param {Control} first @param {Use} use @returns {Drawn} */
-function drawTabs(first, use) {
+/** @param {Control} first @param {OnChange} onChange @returns {Drawn} */
+function drawTabs(first, onChange) {
   const bar = html("div", { role: "tablist", "aria-label": first.label });
-  const panel = new PartList(use);
+  const panel = new PartList(onChange);
   panel.element.role = "tabpanel";
   const tabs = () => [...bar.querySelectorAll("button")];
   bar.addEventListener("keydown", (event) => {
@@ -131,7 +131,7 @@ function drawTabs(first, use) {
     show({ titles, value, parts }) {
       if (bar.textContent !== titles.join(""))
         bar.replaceChildren(
-          ...titles.map((/** @type {string} */ title) => button(title, () => use(first, title))),
+          ...titles.map((/** @type {string} */ title) => button(title, () => onChange(first, title))),
         );
       tabs().forEach((tab, at) => {
         const isOpen = titles[at] === value;
@@ -148,7 +148,7 @@ function drawTabs(first, use) {
   };
 }
 
-/** The function that draws each kind of part. @type {Record<string, (first: any, use: Use) => Drawn>} */
+/** The function that draws each kind of part. @type {Record<string, (first: any, onChange: OnChange) => Drawn>} */
 const DRAWERS = {
   button: drawButton,
   select: drawSelect,

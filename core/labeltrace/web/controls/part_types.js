@@ -1,6 +1,6 @@
 // The parts of a view. screens/common/controls.py describes the fields.
 
-/** @import { Then } from "../common/player_types.js" */
+/** @import { OnReply } from "../common/player_types.js" */
 
 /** @typedef {{ kind: string, [field: string]: any }} Part */
 /** @typedef {{ kind: string, label: string, action: string, item: string | number, help: string, local: boolean, look: string, private?: boolean, secret?: boolean }} Control */
@@ -10,7 +10,7 @@
 /** @typedef {Control & { value: string, most: number, lines: number, placeholder: string, live: boolean, secret: boolean }} TextPart */
 /** @typedef {Control & { value: number, low: number, high: number, step?: number, unit?: string }} Ranged */
 
-/** Tells whoever owns a control of its new value. @typedef {(control: Control, value: unknown, then?: Then, gesture?: string) => void} Use */
+/** Called with a control's new value. @typedef {(control: Control, value: unknown, onReply?: OnReply, gesture?: string) => void} OnChange */
 
 /**
  * A part on the page. It is made once, and shown each later version of its description.

@@ -92,9 +92,9 @@ export class GradeBoard {
   }
 
   /** @type {Send} */
-  #send = (action, then) => {
+  #send = (action, onReply) => {
     this.#hasSent = true;
-    this.send(action, then ?? ((refusal) => this.#showError(refusal?.message ?? "")));
+    this.send(action, onReply ?? ((refusal) => this.#showError(refusal?.message ?? "")));
   };
 
   /** @param {string} message */

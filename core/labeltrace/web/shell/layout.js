@@ -8,13 +8,13 @@ import { Dialog, Message } from "./overlays.js";
 import { Stage } from "./stage.js";
 
 /** @import { Send } from "../common/player_types.js" */
-/** @import { Use } from "../controls/part_types.js" */
+/** @import { OnChange } from "../controls/part_types.js" */
 /** @import { Host, Reply } from "./shell_types.js" */
 
 /**
  * @typedef {object} LayoutListener
  * @property {Send} send
- * @property {Use} use
+ * @property {OnChange} onChange
  * @property {(name: string) => void} dialog Opens the dialog of that name. It is told "" once one is closed.
  * @property {(isComparing: boolean) => void} scrolled
  * @property {() => void} moved The player's place has changed.
@@ -39,11 +39,11 @@ export class Layout {
     this.main.append(this.charts.element);
     this.styles = styles;
     this.listener = listener;
-    const { use } = listener;
-    this.history = new PartList(use);
-    this.settings = new PartList(use);
-    this.below = new PartList(use);
-    this.dialog = new Dialog(use, () => listener.dialog(""));
+    const { onChange } = listener;
+    this.history = new PartList(onChange);
+    this.settings = new PartList(onChange);
+    this.below = new PartList(onChange);
+    this.dialog = new Dialog(onChange, () => listener.dialog(""));
     this.heading = html("h2", { class: "comparison", tabindex: 0, hidden: "" }, "Comparison");
     const myWork = button("My work", () => listener.dialog("work"), "My work");
     this.surfaces = [

@@ -1,7 +1,7 @@
 // Sends actions to Python, and keeps each until it is answered: through a lost connection, a restart
 // of the server, or a reload. Python changes nothing by itself, so a request can safely be repeated.
 
-/** @import { Action, Then } from "../common/player_types.js" */
+/** @import { Action, OnReply } from "../common/player_types.js" */
 /** @import { Changes, Request } from "./shell_types.js" */
 /** @import { BrowserStorage } from "./storage.js" */
 
@@ -10,7 +10,7 @@ const PATIENCE_MS = 500;
 const OUTBOX_KEY = "tab/outbox";
 const LONGEST_KEPT_OUTBOX = 100_000;
 
-/** An action that awaits its reply. @typedef {{ action: Action, then: Then, survivesReload: boolean }} Queued */
+/** An action that awaits its reply. @typedef {{ action: Action, onReply: OnReply, survivesReload: boolean }} Queued */
 /** A request's id, how many actions it held, and the storage that it described. @typedef {{ id: string, count: number, storage: Map<string, string> }} Sent */
 
 /** @param {Map<string, string>} before @param {Map<string, string>} after @returns {Changes} */

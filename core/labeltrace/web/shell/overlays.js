@@ -3,14 +3,14 @@
 import { button, html, setText } from "../common/dom.js";
 import { PartList } from "../controls/part_list.js";
 
-/** @import { Use } from "../controls/part_types.js" */
+/** @import { OnChange } from "../controls/part_types.js" */
 /** @import { DialogView } from "./shell_types.js" */
 
 export class Dialog {
-  /** @param {Use} use @param {() => void} onClose */
-  constructor(use, onClose) {
+  /** @param {OnChange} onChange @param {() => void} onClose */
+  constructor(onChange, onClose) {
     this.title = html("h2", { id: "dialog-title" });
-    this.parts = new PartList(use);
+    this.parts = new PartList(onChange);
     const close = button("Close", () => this.element.close(), "✕");
     const attributes = { class: "sheet", "aria-labelledby": "dialog-title", closedby: "any" };
     this.element = html("dialog", attributes, html("header", {}, this.title, close), this.parts.element);

@@ -8,8 +8,8 @@ import { saveFile, saveFrame } from "./saving.js";
 import { BrowserStorage } from "./storage.js";
 import { listenToUndoKeys } from "./undo_keys.js";
 
-/** @import { Action, Place, Send, Then } from "../common/player_types.js" */
-/** @import { Use } from "../controls/part_types.js" */
+/** @import { Action, Place, Send, OnReply } from "../common/player_types.js" */
+/** @import { OnChange } from "../controls/part_types.js" */
 /** @import { Host, ErrorReply, Reply } from "./shell_types.js" */
 
 const POLL_MS = 500;
@@ -52,7 +52,7 @@ export class Shell {
     });
     this.layout = new Layout(host, {
       send: this.send,
-      use: this.#use,
+      onChange: this.#onChange,
       dialog: (name) => this.#openDialog(name),
       scrolled: (comparing) => comparing !== this.#ui.comparing && this.#look({ comparing }),
       moved: () => this.addressBar.follow(this.layout.stage?.place ?? {}),
@@ -67,18 +67,18 @@ export class Shell {
   }
 
   /** @type {Send} */
-  send = (action, then) => this.#enqueue(action, then, this.#shown?.is_stored ?? false);
+  send = (action, onReply) => this.#enqueue(action, onReply, this.#shown?.is_stored ?? false);
 
-  /** @param {Action} action @param {Then} then @param {boolean} survivesReload Whether it outlasts a reload. */
-  #enqueue(action, then = this.#complain, survivesReload = false) {
+  /** @param {Action} action @param {OnReply} onReply @param {boolean} survivesReload Whether it outlasts a reload. */
+  #enqueue(action, onReply = this.#showRefusal, survivesReload = false) {
     this.layout.complaint.show("");
-    this.outbox.add({ action: { screen: this.#shown?.screen, ...action }, then, survivesReload }, "soon");
+    this.outbox.add({ action: { screen: this.#shown?.screen, ...action }, onReply, survivesReload }, "soon");
   }
 
   /** Sends the result of a student's program, whichever screen is shown by now. @param {object} trial */
   report(trial) {
     const action = { name: "ran", value: trial, screen: "write" };
-    this.outbox.add({ action, then: this.#complain, survivesReload: false }, "in turn");
+    this.outbox.add({ action, onReply: this.#showRefusal, survivesReload: false }, "in turn");
   }
 
   /** @param {boolean} isConnected */
@@ -92,14 +92,14 @@ export class Shell {
     const arrival = this.addressBar.arrival();
     const leftOver = this.#shown || !this.outbox.isEmpty ? [] : this.outbox.leftOver;
     for (const action of leftOver)
-      this.outbox.add({ action, then: this.#complain, survivesReload: true }, "in turn");
+      this.outbox.add({ action, onReply: this.#showRefusal, survivesReload: true }, "in turn");
     if (leftOver.length && arrival.query === this.storage.read(`tab/address/${arrival.page}`))
       arrival.query = ""; // the address is older than those actions
     if (arrival.page !== this.#shown?.address.page) this.layout.clear();
     this.#ui.dialog = "";
     this.layout.complaint.show("");
     this.outbox.add(
-      { action: { name: "arrive", value: arrival }, then: this.#complain, survivesReload: false },
+      { action: { name: "arrive", value: arrival }, onReply: this.#showRefusal, survivesReload: false },
       "at once",
     );
   }
@@ -118,10 +118,10 @@ export class Shell {
     if ("resend" in reply) return reply.resend ? this.outbox.resendWhole() : this.#recover(reply.failure);
     if (this.storage.conflictsWith(reply.writes)) return this.outbox.flush(); // ask again
     this.storage.write(reply.writes);
-    this.outbox.takeAnswered().forEach(({ then }, at) => then(reply.refusals[at] ?? null));
+    this.outbox.takeAnswered().forEach(({ onReply }, at) => onReply(reply.refusals[at] ?? null));
     for (const [name, content] of reply.downloads) saveFile(name, content);
     if (reply.job) this.host.run?.(reply.job);
-    if (reply.complaint) this.layout.complaint.show(reply.complaint);
+    if (reply.warning) this.layout.complaint.show(reply.warning);
     if (JSON.stringify(this.#ui.choices) === this.#sent.choices) this.#ui.choices = reply.choices;
     const isElsewhere = reply.address.is_new || reply.place !== null;
     if (isElsewhere && !reply.dialog && this.#ui.dialog === this.#sent.dialog) this.#ui.dialog = "";
@@ -154,7 +154,7 @@ export class Shell {
     clearTimeout(this.#pollTimer);
     const poll = {
       action: { name: "poll", screen: reply.screen },
-      then: this.#complain,
+      onReply: this.#showRefusal,
       survivesReload: false,
     };
     if (reply.view.waiting) this.#pollTimer = setTimeout(() => this.outbox.add(poll, "in turn"), POLL_MS);
@@ -163,7 +163,7 @@ export class Shell {
   /** Refuses the pending actions after Python has failed, which changes nothing. @param {string} message */
   #recover(message) {
     const answered = this.outbox.takeAnswered();
-    for (const { then } of answered) then({ message, rescalable: false });
+    for (const { onReply } of answered) onReply({ message, rescalable: false });
     if (this.layout.main.dataset.screen) this.layout.settings.show(this.#shown?.view.sidebar ?? []);
     this.layout.complaint.show(message);
     this.layout.main.toggleAttribute("data-busy", false);
@@ -171,35 +171,35 @@ export class Shell {
       answered.findLast(({ action }) => action.name === "arrive")?.action.value
     );
     const bare = { name: "arrive", value: { ...lost, query: "" } };
-    if (lost?.query) this.outbox.add({ action: bare, then: () => {}, survivesReload: false }, "in turn");
+    if (lost?.query) this.outbox.add({ action: bare, onReply: () => {}, survivesReload: false }, "in turn");
     else this.outbox.flush();
   }
 
-  /** @type {Then} */
-  #complain = (refusal) => {
+  /** @type {OnReply} */
+  #showRefusal = (refusal) => {
     if (refusal) this.layout.complaint.show(refusal.message);
   };
 
-  /** @type {Use} */
-  #use = (control, value, then, gesture) => {
+  /** @type {OnChange} */
+  #onChange = (control, value, onReply, gesture) => {
     const { kind, action, item, local } = control;
     const { stage } = this.layout;
     if (kind === "files") {
-      void this.#upload({ name: action, item }, /** @type {File[]} */ (value), then);
+      void this.#upload({ name: action, item }, /** @type {File[]} */ (value), onReply);
     } else if (local) {
-      this.#look({ choices: { ...this.#ui.choices, [action]: value } }, then);
+      this.#look({ choices: { ...this.#ui.choices, [action]: value } }, onReply);
     } else if (action === "save_frame") {
       if (stage) void saveFrame(stage.player.element, String(value), item === "with-text");
     } else if (action === "forget") {
       this.#forgetting.postMessage("");
       this.#forget();
     } else if (kind === "upload" || control.private || control.secret) {
-      this.#enqueue({ name: action, item, value }, then);
-    } else this.send({ name: action, item, value, gesture }, then);
+      this.#enqueue({ name: action, item, value }, onReply);
+    } else this.send({ name: action, item, value, gesture }, onReply);
   };
 
-  /** Sends files to the server, and then an action that names them. @param {Action} action @param {File[]} files @param {Then} then */
-  async #upload(action, files, then = this.#complain) {
+  /** Sends files to the server, and then an action that names them. @param {Action} action @param {File[]} files @param {OnReply} onReply */
+  async #upload(action, files, onReply = this.#showRefusal) {
     const screen = this.#shown?.screen; // the user may move on meanwhile
     const survivesReload = this.#shown?.is_stored ?? false;
     const value = [];
@@ -207,16 +207,19 @@ export class Shell {
       try {
         value.push({ id: await this.host.upload?.(file), name: file.name });
       } catch (error) {
-        return then({ message: `${file.name}: ${/** @type {Error} */ (error).message}`, rescalable: false });
+        return onReply({
+          message: `${file.name}: ${/** @type {Error} */ (error).message}`,
+          rescalable: false,
+        });
       }
     }
-    this.#enqueue({ ...action, value, screen }, then, survivesReload);
+    this.#enqueue({ ...action, value, screen }, onReply, survivesReload);
   }
 
-  /** Asks for the view again. @param {object} change To the UI state. @param {Then} then */
-  #look(change, then = () => {}) {
+  /** Asks for the view again. @param {object} change To the UI state. @param {OnReply} onReply */
+  #look(change, onReply = () => {}) {
     Object.assign(this.#ui, change);
-    this.outbox.add({ action: { name: "look" }, then, survivesReload: false }, "in turn");
+    this.outbox.add({ action: { name: "look" }, onReply, survivesReload: false }, "in turn");
   }
 
   /** @param {string} name */

@@ -45,7 +45,7 @@
  * @property {Place | null} place
  * @property {Changes} writes
  * @property {Record<string, unknown>} choices
- * @property {string} complaint
+ * @property {string} warning
  * @property {Record<number, Refusal | undefined>} refusals
  * @property {[string, string][]} downloads Each file's name, and its content in base 64.
  * @property {string} job A student's program, if they have just asked for it to be run.

@@ -177,3 +177,10 @@ def test_a_students_program_runs_in_a_worker_that_stop_ends(page, address):
     run.click()
     expect(site.all("score")).to_contain_text("A* with mine.py100 of 100", timeout=90_000)
     expect(site.panels).to_have_count(2)
+
+
+def test_a_scenario_saved_in_a_windows_encoding_opens(page, address):
+    site = TreePage(page, f"{address}course/")
+    site.open_share_menu("Open a scenario")
+    site.upload("tree.json", (FROZEN / "tree-1.json").read_text("utf-8").encode("cp1252"))
+    expect(site.player).to_contain_text("café", timeout=60_000)

@@ -339,7 +339,7 @@ def test_short_files_are_decoded(load, encoding, words):
     assert data.feature_names[1:] == tuple(f"t = {word}" for word in words)
 
 
-def test_a_doubtful_encoding_is_a_question(load):
+def test_a_doubtful_encoding_is_a_question(load, tmp_path):
     content = column_of(["Şükrü Yılmaz", "Çağla"]).encode("cp1254")
     with pytest.raises(AmbiguousInputError, match="encoding") as asked:
         load(content, "a")
@@ -347,6 +347,8 @@ def test_a_doubtful_encoding_is_a_question(load):
     assert load(content, "a", **right.added_to({})).feature_names[2] == "t = Çağla"
     with pytest.raises(InputError, match="not UTF-8 text"):
         load(content, "a", encoding="utf-8")
+    assert "add --encoding cp1254" in run("inspect", tmp_path / "data.csv").stderr
+    assert "Save it as CSV UTF-8" in run("intervals", tmp_path / "data.csv").stderr
 
 
 @pytest.mark.parametrize("new_encoding", ["cp1254", "utf-8"])

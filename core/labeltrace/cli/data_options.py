@@ -115,8 +115,6 @@ def question_text(error: AmbiguousInputError, command: click.Command) -> str:
         for answer in error.answers
         if _FLAG_NAMES.get(answer.option, answer.option) in known
     ]
-    if not lines and error.option == "encoding":
-        lines = [f"  {answer.text}" for answer in error.answers] + ["Save it as CSV UTF-8."]
     return "\n".join([error.question, *lines])
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from labeltrace.base.encodings import ENCODINGS
-from labeltrace.base.errors import InputError, quote
+from labeltrace.base.errors import AmbiguousInputError, InputError, quote
 from labeltrace.base.files import read_bytes
 from labeltrace.data import limits
 from labeltrace.data.formats.data_table import DataTable
@@ -41,7 +41,10 @@ def text_of(file: File, limit_mb: int) -> str:
     if len(data.content) > limit_mb * 1_000_000:
         raise InputError(f"Unpacked, {quote(file.name)} is larger than the limit of {limit_mb} MB.")
     if not data.is_workbook:
-        return as_utf8(data.content)[0].decode()
+        try:
+            return as_utf8(data.content)[0].decode()
+        except AmbiguousInputError as error:  # these readers have no option for it
+            raise InputError("The file's encoding is in doubt. Save it as CSV UTF-8.") from error
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(workbook_rows(data.content)[0])
     return text.getvalue()

@@ -16,7 +16,7 @@ def as_utf8(content: bytes, given: str | None = None, usual: str = "") -> tuple[
     if len(names) > 1:
         word = re.search(rb'[^\n,;\t"]{0,20}?[\x80-\xff][^\n,;\t"]{0,20}', content)
         sample = word[0] if word else content[:30]
-        shown = {n: f"{quote(sample.decode(n, 'replace'))} ({ENCODINGS.get(n, n)})" for n in names}
+        shown = {n: f"{quote(sample.decode(n, 'replace'))} in {ENCODINGS.get(n, n)}" for n in names}
         answers = [Answer(text, "encoding", name) for name, text in shown.items()]
         raise AmbiguousInputError("The file's encoding is in doubt. Which is spelt right?", answers)
     is_utf8 = not given and names[0] in ("utf-8", "ascii") and content[-1:].isascii()

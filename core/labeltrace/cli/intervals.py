@@ -57,7 +57,8 @@ def intervals(
     text = small_table_text(posteriors, limit_mb=1)
     if posteriors.lower().endswith(".json") or re.search(r'^\s*\{|"kind"\s*:', text):
         saved = parse_versioned(text, GradeScenario.KIND, FORMAT, GradeScenario)
-        table, truth, usual_beta = saved.table, saved.true_positions, saved.beta
+        table, truth = saved.table, saved.true_positions
+        usual_beta = saved.beta
     else:
         separator = SPELLED_MARKS.get(options["separator"], options["separator"])
         layout = Layout(separator, options["decimal"], options["header"])
@@ -67,7 +68,8 @@ def intervals(
             raise InputError(f"{error} For counts or percentages, add --rescale.") from error
         except FirstColumnError as error:
             raise InputError(f"{error} Add --names or --no-names.") from error
-        table, truth, usual_beta = reading.table, None, 1.0
+        table, truth = reading.table, None
+        usual_beta = 1.0
         for remark in reading.notes if as_json else [reading.understood, *reading.notes]:
             click.echo(remark, err=True)
     comparison = compare(table, methods, usual_beta if beta is None else beta, truth)

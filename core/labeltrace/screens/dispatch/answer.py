@@ -120,7 +120,8 @@ class Dispatcher:
         context.refresh_data()
 
     def reply(self, stored: Mapping[str, str]) -> Reply:
-        navigator, context, screen = self._navigator, self._context, self._navigator.screen
+        navigator, context = self._navigator, self._context
+        screen = navigator.screen
         timeline = navigator.timeline(screen)
         view, query = self._view(), navigator.query()
         timeline.history.note_address(address_id(query))

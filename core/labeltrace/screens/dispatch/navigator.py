@@ -73,7 +73,8 @@ class Navigator:
             self.place = place_in(query, self.screen) or self.place
 
     def _open_query(self, query: Query) -> None:
-        screen, context, timeline = self.screen, self._context, self.timeline(self.screen)
+        screen, context = self.screen, self._context
+        timeline = self.timeline(screen)
         is_placed = isinstance(screen, ScenarioScreen) and view_part(query, screen) != query
         is_link = "lesson" not in query and ("view" in query or is_placed)
         # The history knows more of a view than its link does, such as the data behind it.

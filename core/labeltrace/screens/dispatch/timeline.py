@@ -31,7 +31,9 @@ def _read(screen: Screen[S], text: str) -> S:
 
 class Timeline(Generic[S]):
     def __init__(self, screen: Screen[S], context: Context) -> None:
-        self.screen, self._context, self._work = screen, context, context.work
+        self.screen = screen
+        self._context = context
+        self._work = context.work
         self.history = _history_of(screen, context.storage)
         present = present_state(screen, context.storage)
         self.state = present or screen.start(context)

@@ -214,7 +214,8 @@ export function drawUpload(first, onChange) {
   /** @param {string} message */
   const refuse = (message) => field.refusal.show({ message, rescalable: false });
   input.addEventListener("change", () => {
-    const [file, reader] = [input.files?.[0], new FileReader()];
+    const file = input.files?.[0];
+    const reader = new FileReader();
     if (!file) return;
     input.value = ""; // so that the same file, once mended, can be chosen again
     if (file.size > first.limit_mb * 1e6)

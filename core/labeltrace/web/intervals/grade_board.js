@@ -157,7 +157,8 @@ export class GradeBoard {
   }
 
   #showSearches() {
-    const [board, lane] = [this.#board, this.#lane];
+    const board = this.#board;
+    const lane = this.#lane;
     if (!board || !lane) return;
     const step = lane.steps[this.transport.time - 1] ?? null;
     this.element.classList.toggle("at-results", !step);

@@ -112,7 +112,8 @@ export class PromptStrip {
   }
 
   get #walk() {
-    const [goal, first] = [this.#prompt?.walk_to ?? 0, this.#cuedAt];
+    const goal = this.#prompt?.walk_to ?? 0;
+    const first = this.#cuedAt;
     const { end, moments } = this.player.transport;
     const last = Math.max(first, goal === "end" ? end : Math.min(goal, end));
     const isLong = moments.filter((at) => at > first && at <= last).length > MOST_CLICKED_MOMENTS;

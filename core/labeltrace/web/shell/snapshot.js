@@ -61,7 +61,8 @@ function textLines(node, style) {
   for (const { index, 0: letter } of node.data.matchAll(/\S/gu)) {
     range.setStart(node, index);
     range.setEnd(node, index + letter.length);
-    const [box, line] = [range.getBoundingClientRect(), lines.at(-1)];
+    const box = range.getBoundingClientRect();
+    const line = lines.at(-1);
     if (!box.height) continue;
     if (line && Math.abs(line.box.y - box.y) < box.height / 2) {
       const [left, right] = [Math.min(line.box.left, box.left), Math.max(line.box.right, box.right)];
@@ -167,14 +168,16 @@ export function snapshot(player) {
   // The heading moves down into the place of the transport, which a picture does not need.
   const drop = transport.getBoundingClientRect().bottom - heading.getBoundingClientRect().bottom;
   const last = rest.findLast((part) => !part.matches(LEFT_OUT)) ?? player;
-  const [margin, top] = [10, outer.y + drop];
+  const margin = 10;
+  const top = outer.y + drop;
   const frame = new DOMRect(
     outer.x - margin,
     top - margin,
     outer.width + 2 * margin,
     last.getBoundingClientRect().bottom - top + 2 * margin,
   );
-  const [clips, place] = [svg("defs"), placeOf(frame)];
+  const clips = svg("defs");
+  const place = placeOf(frame);
   const picture = svg(
     "svg",
     {

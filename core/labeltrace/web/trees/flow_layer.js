@@ -34,7 +34,8 @@ export class FlowLayer {
   draw({ stateOf, path }) {
     const { nodeWidth, nodeHeight } = this.geometry;
     this.drawn.forEach((drawn, index) => {
-      const [state, onPath] = [stateOf(index), path.has(index)];
+      const state = stateOf(index);
+      const onPath = path.has(index);
       const look = `${state} ${onPath}`;
       if (drawn.look === look) return;
       drawn.look = look;

@@ -18,7 +18,8 @@ export function offscreenNodes({ nodes, editable }, geometry, { stateOf, boundOf
     const inSight = Math.abs(home - cameraTop - geometry.height / 2) <= (geometry.height - nodeHeight) / 2;
     if (inSight) return [];
     const y = clamp(home, cameraTop + 1.2 * font, cameraTop + geometry.height - 0.9 * font);
-    const [state, bound] = [stateOf(index), boundOf(index)];
+    const state = stateOf(index);
+    const bound = boundOf(index);
     const start = x - nodeWidth / 2 - (index ? edgeRoom : 0);
     const number = bound && (state === "open" || state === "cut") ? bound : node.g;
     const end = x + nodeWidth / 2 + 1.4 * font;

@@ -13,7 +13,8 @@ const NOTED_OPEN_NODES = 2;
  */
 export function overviewNumbers(scene, geometry, replay, frame, { stateOf, boundOf }, isExplaining) {
   const { nodes, editable } = scene;
-  const [callouts, done] = [new Callouts(geometry), new Set([-1])];
+  const callouts = new Callouts(geometry);
+  const done = new Set([-1]);
   /** @param {number} index @param {string} role */
   const note = (index, role = "", state = stateOf(index)) => {
     if (done.has(index)) return null;

@@ -29,7 +29,8 @@ function productLine(symbol, terms, result) {
 
 /** @param {TreeView} view @param {number} index */
 function boundLines({ scene, replay, met }, index) {
-  const [node, entry] = [scene.nodes[index], met.get(index)];
+  const node = scene.nodes[index];
+  const entry = met.get(index);
   if (!replay.lookAhead || !index) return [];
   if (node.depth === scene.labels.length) return [html("p", {}, "A leaf has nothing left to guess: ĥ = 1.")];
   if (!entry?.h || !entry.priority) return [html("p", {}, "This search never needs ĥ here.")];

@@ -3,8 +3,10 @@
 import json
 import posixpath
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 _PLAYER_SHEETS = ("common/colours", "common/player", "common/prompt", "common/presenting")
 STYLE_SHEETS = {
@@ -26,42 +28,72 @@ PAGE_HEAD = """<!doctype html>
 viewBox='0 0 9 9'><text y='8' font-size='8'>🌳</text></svg>">"""
 
 WEB_DIR = Path(__file__).parents[1] / "web"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "([./\w-]+\.js)";$', re.MULTILINE)
+_IMPORT = re.compile(
+    r'^(?P<head>import |(?:import|export) [\w\s{},*$]+ from )"(?P<path>\.[./\w-]+)";', re.MULTILINE
+)
+"""A static import of one of our modules, as Prettier lays it out."""
+_SAFE_IN_DATA_URL = " !$&'()*+,/:;=>@[]^`{|}"
+"""These are left unescaped, so that the code stays small and compresses well."""
 
 
 @cache
-def script(entry: str) -> str:
-    """One module that holds `entry` and all that it imports, so there is no build step.
+def script_tags(entry: str) -> str:
+    """Return the HTML that runs a module in a page, with no request for any file.
 
-    The modules end up in one scope: their top-level names must differ.
+    What it imports goes in an import map, as data: URLs. A page can hold only one such map.
     """
-    sources: dict[Path, str] = {}
+    imports = {
+        name: _data_url(name, _with_imports(name, str)) for name in imported_modules(entry)[1:]
+    }
+    import_map = f'<script type="importmap">{inline_json({"imports": imports})}</script>\n'
+    module = f'<script type="module">{_with_imports(entry, str)}</script>'
+    return import_map + module if imports else module
 
-    def include(path: Path) -> None:
-        if path not in sources:
-            source = path.read_text(encoding="utf-8")
-            for imported in _IMPORT.findall(source):
-                include((path.parent / imported).resolve())
-            sources[path] = _IMPORT.sub("", source)
 
-    include(WEB_DIR / entry)
-    return "\n".join(sources.values())
+@cache
+def standalone_module(entry: str) -> str:
+    """Return a module's source with each import as a data: URL, for a worker or for Node.js.
+
+    Those have no import map. A module is repeated wherever it is imported, so keep the graph small
+    and free of cycles.
+    """
+    return _with_imports(entry, lambda name: _data_url(name, standalone_module(name)))
 
 
 @cache
 def imported_modules(entry: str) -> list[str]:
-    """Return the paths of a module and of all that it imports, for a page to fetch at once."""
+    """Return the paths of a module and of all that it imports, with its own first."""
     found = [entry]
     for name in found:
-        source = (WEB_DIR / name).read_text(encoding="utf-8")
-        for imported in _IMPORT.findall(source):
-            if (path := posixpath.normpath(f"{name}/../{imported}")) not in found:
+        for match in _IMPORT.finditer(_source(name)):
+            if (path := _resolve(name, match["path"])) not in found:
                 found.append(path)
     return found
 
 
+def _with_imports(name: str, specifier_of: Callable[[str], str]) -> str:
+    """Return a module's source, with the path in each import replaced by its specifier."""
+    return _IMPORT.sub(
+        lambda match: f'{match["head"]}"{specifier_of(_resolve(name, match["path"]))}";',
+        _source(name),
+    )
+
+
+def _source(name: str) -> str:
+    return (WEB_DIR / name).read_text(encoding="utf-8")
+
+
+def _resolve(importer: str, path: str) -> str:
+    return posixpath.normpath(f"{importer}/../{path}")
+
+
+def _data_url(name: str, source: str) -> str:
+    named = f"{source}//# sourceURL={name}"  # for stack traces, in place of the whole URL
+    return f"data:text/javascript,{quote(named, safe=_SAFE_IN_DATA_URL)}"
+
+
 def inline_json(value: object) -> str:
-    """With no "<" in it, no user's text can end its script element."""
+    """Return JSON for a script element. It has no "<", so no user's text can end the element."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 

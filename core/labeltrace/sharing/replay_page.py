@@ -4,13 +4,15 @@ import json
 from html import escape
 from typing import Any
 
-from labeltrace.display.assets import STYLE_SHEETS, inline_json, script, styles
+from labeltrace.display.assets import STYLE_SHEETS, inline_json, script_tags, styles
 from labeltrace.scenarios.scenario import Scenario, place_of
 from labeltrace.sharing.fixed_scenes import fixed_scene
 
 SIGNATURE = " · labeltrace</title>"
 """What every replay holds."""
-_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:"
+)
 
 
 def replay_page(scenario: Scenario) -> str:
@@ -30,6 +32,6 @@ def page_of(kind: str, scene: dict[str, Any], place: dict[str, Any]) -> str:
 <body>
 <noscript>This replay needs JavaScript. Open the file in a browser.</noscript>
 <script type="application/json" id="replay">{inline_json(replay)}</script>
-<script type="module">{script("hosts/saved_replay.js")}</script>
+{script_tags("hosts/saved_replay.js")}
 </html>
 """

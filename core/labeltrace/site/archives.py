@@ -1,4 +1,4 @@
-"""Files in memory, into archives and out of them."""
+"""Packs and unpacks archives in memory."""
 
 import io
 import json
@@ -6,12 +6,14 @@ import tarfile
 import zipfile
 
 Files = dict[str, bytes]
-"""By their paths."""
+"""Contents by path."""
 
 
 def bundled(files: Files) -> bytes:
-    """A line of JSON with the files' sizes, then their contents. A zip file would hold every start
-    of a site up by half a second."""
+    """Return a line of JSON with the files' sizes, followed by their contents.
+
+    A zip file would delay every start of a site by half a second.
+    """
     names = sorted(files)
     sizes = json.dumps({name: len(files[name]) for name in names})
     return b"".join([f"{sizes}\n".encode(), *(files[name] for name in names)])

@@ -12,8 +12,8 @@ from labeltrace.teaching.lessons.course import COURSE_SOURCE
 from labeltrace.teaching.lessons.lesson import Lesson, LessonStep, work_out
 
 
-def by_id(lessons: Sequence[Lesson]) -> dict[str, Lesson]:
-    """An id comes from the title, so a link outlives edits and other lessons."""
+def lessons_by_id(lessons: Sequence[Lesson]) -> dict[str, Lesson]:
+    """Return the lessons by ids made from their titles, so that links survive a rebuild."""
     found: dict[str, Lesson] = {}
     for given in lessons:
         lesson = given.but(title=given.title.strip() or "A lesson")
@@ -28,8 +28,8 @@ def course_json(lessons: dict[str, Lesson]) -> str:
     return json.dumps({id_: lesson.written() for id_, lesson in lessons.items()})
 
 
-def rows_shown(lessons: Iterable[Lesson]) -> Iterator[SampleRow]:
-    """Works every step out, so that a fault shows now and not at a student's desk."""
+def sample_rows_shown(lessons: Iterable[Lesson]) -> Iterator[SampleRow]:
+    """Yield the sample rows that the lessons show. A faulty step raises now, during the build."""
     for lesson in lessons:
         for index, step in enumerate(lesson.steps):
             try:

@@ -1,4 +1,4 @@
-"""Where a site goes. Only what an earlier build wrote there is ever replaced or removed."""
+"""Writes a site. Only what an earlier build wrote there is ever replaced or removed."""
 
 import zipfile
 from contextlib import suppress
@@ -58,7 +58,7 @@ def write_site(path: Path, files: Files) -> None:
 
 
 def _write_folder(folder: Path, files: Files) -> None:
-    """index.html names all the rest by content, so writing it last switches to the new build."""
+    """Write the files with index.html last, since it switches visitors to the new build."""
     earlier, had_site = _listed_in(folder), (folder / LIST_NAME).exists()
     folder.mkdir(parents=True, exist_ok=True)
     kept = earlier

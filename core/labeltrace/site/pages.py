@@ -5,30 +5,44 @@ from base64 import b64encode
 from html import escape
 from typing import Any
 
-from labeltrace.display.assets import PAGE_HEAD, STYLE_SHEETS, inline_json, script, styles
+from labeltrace.base.caching import fingerprint
+from labeltrace.display.assets import PAGE_HEAD, STYLE_SHEETS, inline_json, script_tags, styles
 from labeltrace.screens.pages import COURSE_PAGES
 from labeltrace.site.archives import Files
 
 _ALPHABETS = ("latin", "latin-ext", "greek")
+_SANDBOX_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; worker-src data:"
+)
+"""Code may run, but nothing may be loaded from or sent to any host."""
 
 
 def index_page(title: str, font: Files, settings: dict[str, Any]) -> str:
-    """`settings` are part of `SiteSettings` in `web/site/site_types.js`."""
+    """Return index.html. `settings` are part of `SiteSettings` in `web/site/site_types.js`."""
     sheets = {name: styles(*files) for name, files in STYLE_SHEETS.items()}
     whole = settings | {"title": title, "pages": COURSE_PAGES, "styles": sheets}
-    return f"""{PAGE_HEAD}
-<title>{escape(title)}</title>
+    content = f"""<title>{escape(title)}</title>
 <style>{_font_faces(font)}{styles("shell/frame", "shell/charts", "site/site")}</style>
 <body>
 <noscript>This course needs JavaScript.</noscript>
 <script type="application/json" id="settings">{inline_json(whole)}</script>
-<script type="module">{script("site/page.js")}</script>
+{script_tags("site/page.js")}
 </html>
 """
+    # The content names every other file by its hash, so this changes whenever anything does.
+    return (
+        f'{PAGE_HEAD}\n<meta name="labeltrace-build" content="{fingerprint(content)}">\n{content}'
+    )
 
 
-def forwarding_page(page: str) -> str:
-    """For a link from the app, which names its page in the path."""
+def sandbox_page() -> str:
+    """Return the page of the sandboxed frame in which a student's program runs."""
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{_SANDBOX_POLICY}">'
+    return f"<!doctype html>{policy}{script_tags('site/sandbox_frame.js')}"
+
+
+def redirect_page(page: str) -> str:
+    """Return a page that redirects a link from the app, which names its page in the path."""
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

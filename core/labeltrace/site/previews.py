@@ -1,4 +1,4 @@
-"""Replies worked out beforehand, which a site shows while its Python loads."""
+"""Replies computed during the build, which a site shows while its Python loads."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -12,7 +12,7 @@ from labeltrace.teaching.lessons.lesson import Lesson
 
 
 def previews(host: SiteHost, lessons: Mapping[str, Lesson]) -> Iterator[tuple[list[str], str]]:
-    """Each reply as JSON, with the addresses that lead to it. The first is the first page's."""
+    """Yield the addresses that lead to each reply, and its JSON. The home page comes first."""
     for page in ("", "grade_intervals", "lessons"):  # Practice resumes a student's own attempt
         yield _preview(host, page, {})
     for page, sources in (("", TREES), ("grade_intervals", TABLES)):
@@ -32,15 +32,15 @@ def _preview(
         actions.append({"name": "source", "value": source})
     reply = host.respond(Request.model_validate({"actions": actions}), {})
     queries = [reply.address.query] if query is None else [query, reply.address.query]
-    return [_key(page, each) for each in queries], _written(reply)
+    return [_key(page, each) for each in queries], _to_json(reply)
 
 
 def _key(page: str, query: Mapping[str, str]) -> str:
-    """As in `web/site/previews.js`."""
+    """Return the same key as `previewKey` in `web/site/previews.js`."""
     return f"{page}?{urlencode(sorted(query.items()))}"
 
 
-def _written(reply: Reply) -> str:
+def _to_json(reply: Reply) -> str:
     fields = json.loads(reply.to_json())
     fields["address"]["is_new"] = False
     return json.dumps(fields | {"writes": {}}, separators=(",", ":"))

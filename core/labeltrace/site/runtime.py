@@ -20,8 +20,8 @@ from labeltrace.site.archives import Files, untarred, unzipped
 from labeltrace.site.tools import node_program, run
 
 Runtime = dict[str, Files]
-"""By the names in `pins.json`."""
-Say = Callable[[str], object]
+"""Each package's files, by its name in `pins.json`."""
+Log = Callable[[str], object]
 
 _FOR_PYODIDE = (
     *("--no-deps", "--only-binary", ":all:", "--disable-pip-version-check"),
@@ -53,11 +53,11 @@ def cache_folder() -> Path:
     return user_cache_path("labeltrace")
 
 
-def fetched_runtime(folder: Path | None, say: Say) -> Runtime:
-    """Whatever the folder lacks, or holds damaged, is downloaded into it."""
+def load_runtime(folder: Path | None, log: Log) -> Runtime:
+    """Return the runtime's files from a folder, after downloading any missing or damaged one."""
     folder = folder or cache_folder() / "runtime"
     if missing := [pin for pin in pins().values() if not pin.is_in(folder)]:
-        say(f"Downloading {len(missing)} of the runtime's {len(pins())} files into {folder}…")
+        log(f"Downloading {len(missing)} of the runtime's {len(pins())} files into {folder}…")
         folder.mkdir(parents=True, exist_ok=True)
         _download(missing, folder)
     return {name: _unpacked(pin, folder) for name, pin in pins().items()}

@@ -21,7 +21,7 @@ from labeltrace.screens.intervals.trained_rows import FIRST_PERSON
 
 
 def sample_files(in_lessons: Iterable[SampleRow]) -> dict[str, str]:
-    """By the sample's name, as `browser/pretrained.py` reads them."""
+    """Return each sample's JSON by its name, as `browser/pretrained.py` reads them."""
     usual = [
         SampleRow.model_validate({"name": name, "row": 1, "noise_percent": noise})
         for name in SAMPLES

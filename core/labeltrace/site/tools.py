@@ -17,7 +17,7 @@ _NO_NODE = (
 
 
 def node_program(name: str) -> str:
-    """The extra "site" puts Node.js beside Python's scripts, which may not be on the path."""
+    """Return the path of node or npm. The extra "site" installs them beside Python's scripts."""
     places = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
     if (found := shutil.which(name, path=places)) is None:
         raise InputError(_NO_NODE.format(name))
@@ -25,7 +25,7 @@ def node_program(name: str) -> str:
 
 
 def run(command: Sequence[str], folder: Path, failure: str) -> None:
-    """A failure quotes the program's last words."""
+    """Run a command. If it fails, raise `failure` with the last lines of its output."""
     log = folder / "log.txt"
     with log.open("wb") as output:
         process = subprocess.run(

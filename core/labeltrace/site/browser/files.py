@@ -1,6 +1,6 @@
 """The files that a site loads on demand.
 
-Python cannot wait for a download. So it gives up, `web/site/worker.js` fetches and unpacks the
+Python cannot wait for a download. So it raises `NotLoaded`, `web/site/worker.js` installs the
 archive, and the request is repeated.
 """
 
@@ -11,11 +11,11 @@ from labeltrace.base.locations import SAMPLE_DIR
 
 PRETRAINED_DIR = SAMPLE_DIR / "pretrained"
 COURSE_FILE = SAMPLE_DIR / "course.json"
-LATER_PACKAGES = ("networkx", "chardet")
+LAZY_PACKAGES = ("networkx", "chardet")
 
 
 class NotLoaded(BaseException):
-    """Its argument names the archive. As no `Exception`, it is never taken for a fault."""
+    """Names an archive that must be installed first. `except Exception` does not catch it."""
 
 
 def loaded_text(path: Path, archive: str) -> str:
@@ -24,9 +24,9 @@ def loaded_text(path: Path, archive: str) -> str:
     return path.read_text(encoding="utf-8")
 
 
-class LaterPackages:
-    """The last of Python's module finders."""
+class LazyPackageFinder:
+    """A module finder that raises `NotLoaded` for a package that is not installed yet."""
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
-        if name in LATER_PACKAGES:
+        if name in LAZY_PACKAGES:
             raise NotLoaded(name)

@@ -26,14 +26,14 @@ class SiteHost:
 
     def answer(self, request: str) -> str:
         """Return the JSON of the reply to a request's JSON."""
-        return f'{{"reply":{self._connection.reply(request, self.respond)}}}'
+        return self._connection.reply(request, self.respond)
 
-    def try_program(self, request: str) -> str:
-        """From JSON to JSON. Only the worker for a student's code is ever sent this."""
+    def run_program(self, request: str) -> str:
+        """Run a student's program and return the result's JSON. Only the sandbox calls this."""
         sent = json.loads(request)
         with using_pretrained(self._pretrained):
             trial = run_trial(Task.model_validate_json(sent["job"]))
-        return json.dumps({"reply": {"id": sent["id"], "trial": trial.written()}})
+        return json.dumps({"id": sent["id"], "trial": trial.written()})
 
     def respond(self, request: Request, storage: dict[str, str]) -> Reply:
         with using_pretrained(self._pretrained), offering(self._lessons):

@@ -25,7 +25,7 @@ def write_bytecode(folder: str) -> None:
         arrival = {"name": "arrive", "value": {"page": screen.page, "query": query}}
         storage = {"since": None, "changes": {}}
         request = {"actions": [arrival], "storage": storage}
-        if failure := json.loads(host.answer(json.dumps(request)))["reply"].get("failure"):
+        if failure := json.loads(host.answer(json.dumps(request))).get("failure"):
             raise RuntimeError(failure)
     for name in _LOADED_LATER:
         import_module(name)

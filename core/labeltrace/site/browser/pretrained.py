@@ -25,14 +25,14 @@ def _linear(feature_weights: Any, intercepts: Any, effects: Any) -> LinearChain:
     return LinearChain(np.array(feature_weights), np.array(intercepts), LabelWeights(effects))
 
 
-class _ShelvedChain(HeldOutRows):
-    def __init__(self, training: Training, data: Dataset, written: dict[str, Any]) -> None:
+class _PretrainedChain(HeldOutRows):
+    def __init__(self, training: Training, data: Dataset, stored: dict[str, Any]) -> None:
         order, names = list(training.order), short_names(training.name)
         labels = tuple(names[column] for column in order)
         super().__init__(np.asarray(data.rows), training.seen(data.X), data.Y[:, order], labels)
-        self.warnings = written["warnings"]
-        self.linear = self._chain = _linear(*written["chain"])
-        self._alone = _linear(*written["alone"])
+        self.warnings = stored["warnings"]
+        self.linear = self._chain = _linear(*stored["chain"])
+        self._alone = _linear(*stored["alone"])
 
     def alone(self, features: Any) -> Any:
         return self._alone.first_probabilities(features)
@@ -43,9 +43,9 @@ class _ShelvedChain(HeldOutRows):
 
 class SitePretrained:
     def __init__(self, read: Callable[[str], str], questions: Sequence[str]) -> None:
-        """`read` gives a sample's file."""
+        """`read` returns a sample's JSON, given its name."""
         self.questions = tuple(questions)
-        self._written = cache(lambda name: json.loads(read(name)))
+        self._sample = cache(lambda name: json.loads(read(name)))
         self._data, self._chain = cache(self._read_data), cache(self._read_chain)
 
     def trainings(self, name: str) -> list[Training]:
@@ -53,7 +53,7 @@ class SitePretrained:
             Training(
                 name, tuple(each["order"]), each["noise_percent"], each["top_half"], "logistic"
             )
-            for each in self._written(name)["chains"]
+            for each in self._sample(name)["chains"]
         ]
 
     def held_out_data(self, name: str) -> Dataset:
@@ -65,13 +65,13 @@ class SitePretrained:
     def trained_on_answers(self, questions: tuple[str, ...], ordinal: bool) -> HeldOutPosteriors:
         if questions != self.questions:
             raise InputError(_NEEDS_TRAINING)
-        written = self._written("bfi")["ordinal" if ordinal else "logistic"]
-        arrays = (np.array(written[field]) for field in ("rows", "posteriors", "truth"))
+        stored = self._sample("bfi")["ordinal" if ordinal else "logistic"]
+        arrays = (np.array(stored[field]) for field in ("rows", "posteriors", "truth"))
         rows, posteriors, truth = arrays
-        return HeldOutPosteriors(rows, posteriors, truth, written["mean_f1"], written["warnings"])
+        return HeldOutPosteriors(rows, posteriors, truth, stored["mean_f1"], stored["warnings"])
 
     def _read_data(self, name: str) -> Dataset:
-        data = self._written(name)["data"]
+        data = self._sample(name)["data"]
         names = tuple(data["feature_names"]), tuple(data["label_names"])
         features, labels, rows = (np.array(data[field]) for field in ("X", "Y", "rows"))
         return Dataset(name, features, labels, *names, data["credit"], rows=rows)
@@ -80,5 +80,5 @@ class SitePretrained:
         offered = self.trainings(training.name)
         if training not in offered:
             raise InputError(_NEEDS_TRAINING)
-        written = self._written(training.name)["chains"][offered.index(training)]
-        return _ShelvedChain(training, self._data(training.name), written)
+        stored = self._sample(training.name)["chains"][offered.index(training)]
+        return _PretrainedChain(training, self._data(training.name), stored)

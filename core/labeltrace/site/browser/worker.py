@@ -8,7 +8,7 @@ from importlib import invalidate_caches
 from labeltrace.site.browser.files import (
     COURSE_FILE,
     PRETRAINED_DIR,
-    LaterPackages,
+    LazyPackageFinder,
     NotLoaded,
     loaded_text,
 )
@@ -16,13 +16,13 @@ from labeltrace.site.browser.host import SiteHost
 
 
 def start(root: str, is_for_programs: bool) -> Callable[[str], str]:
-    """Returns the function that answers a request, or else names the archive that it needs."""
-    sys.meta_path.append(LaterPackages())
+    """Return the function that answers a request, or else names the archive that it needs."""
+    sys.meta_path.append(LazyPackageFinder())
     host = SiteHost(root, COURSE_FILE.read_text(encoding="utf-8"), _sample)
 
     def answer(request: str) -> str:
         try:
-            return host.try_program(request) if is_for_programs else host.answer(request)
+            return host.run_program(request) if is_for_programs else host.answer(request)
         except NotLoaded as missing:
             invalidate_caches()
             return json.dumps({"needs": str(missing)})

@@ -5,7 +5,7 @@ from html import escape
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from labeltrace.display.assets import script
+from labeltrace.display.assets import script_tags
 from labeltrace.teaching.homework.construction import FORKS
 from labeltrace.teaching.homework.key import Sheet
 from labeltrace.teaching.homework.plain_words import plain_words
@@ -83,7 +83,7 @@ def answer_form(sheet: Sheet) -> str:
         f"whether it is right. Hand in the file that the button saves.</div>{groups}"
         "<button>Save my answers</button> <output></output> "
         '<button name="anyway" hidden>Save them as they are</button></form>'
-        f'<script type="module">{script("hosts/answer_form.js")}</script>'
+        f"{script_tags('hosts/answer_form.js')}"
     )
 
 

@@ -31,11 +31,17 @@ export class Dialog {
 }
 
 export class Message {
-  /** @param {string} name */
-  constructor(name) {
+  /** @param {string} name @param {HTMLButtonElement[]} buttons They come before Close. */
+  constructor(name, ...buttons) {
     this.text = html("p", { role: "alert" });
     const close = button("Close", () => this.show(""), "Close");
-    this.element = html("div", { class: "message", "data-testid": name, hidden: "" }, this.text, close);
+    this.element = html(
+      "div",
+      { class: "message", "data-testid": name, hidden: "" },
+      this.text,
+      ...buttons,
+      close,
+    );
   }
 
   /** @param {string} text Nothing hides it. */

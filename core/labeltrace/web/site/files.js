@@ -1,68 +1,68 @@
-// A site's files: compressed, named by their content, and kept for use with no network.
+// Downloads a site's files. Each stays in memory, so that an open tab goes on working after a rebuild
+// has removed it from the host, and in the browser's cache, for visits with no network.
+
+import { gunzip } from "./gunzip.js";
 
 /** @import { FileTable } from "./site_types.js" */
 
-export class Unreachable extends Error {}
-
-/** It also checks them: a host may answer with its sign-in page. @param {Blob} packed */
-function unpacked(packed) {
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
 export class SiteFiles {
-  /** @param {string} folder Its address. @param {FileTable} table */
-  constructor(folder, table) {
+  /** @type {Map<string, Promise<ArrayBuffer>>} */
+  #loaded = new Map();
+
+  /** @param {string} folder Its address. @param {FileTable} table @param {() => void} onFailure */
+  constructor(folder, table, onFailure) {
     this.folder = folder;
     this.table = table;
+    this.onFailure = onFailure;
     this.cache = this.#openCache();
   }
 
-  /** @param {string} name */
-  async bytes(name) {
-    const [url, cache] = [this.#urlOf(name), await this.cache];
-    try {
-      const kept = await cache?.match(url);
-      if (kept) return await unpacked(await kept.blob());
-    } catch {
-      // A damaged copy is downloaded again.
-    }
-    try {
-      const packed = await (await fetch(url)).blob();
-      const content = await unpacked(packed);
-      await cache?.put(url, new Response(packed)).catch(() => {}); // the storage may be full
-      return content;
-    } catch (cause) {
-      throw new Unreachable(name, { cause });
-    }
+  /** Returns a file's compressed content. @param {string} name */
+  compressed(name) {
+    const content =
+      this.#loaded.get(name) ??
+      this.#load(name).catch((error) => {
+        this.#loaded.delete(name);
+        this.onFailure();
+        throw error;
+      });
+    this.#loaded.set(name, content);
+    return content;
   }
 
   /** @param {string} name */
   async text(name) {
-    return new TextDecoder().decode(await this.bytes(name));
+    return new TextDecoder().decode(await gunzip(await this.compressed(name)));
   }
 
-  /** An address from which it runs, whatever type the host gives it. @param {string} name */
+  /** Returns a URL from which a script runs, whatever type the host gives it. @param {string} name */
   async scriptUrl(name) {
-    return URL.createObjectURL(new Blob([await this.bytes(name)], { type: "text/javascript" }));
+    return URL.createObjectURL(new Blob([await this.text(name)], { type: "text/javascript" }));
   }
 
-  /** Downloads what has not been needed yet, and drops other builds' files. @param {string[]} pages To spare. */
-  async keepAll(pages) {
-    const cache = await this.cache;
-    if (!cache) return;
-    const names = Object.keys(this.table);
-    const wanted = new Set([...names.map((name) => this.#urlOf(name)), ...pages]);
-    const kept = new Set((await cache.keys()).map(({ url }) => url));
-    for (const url of kept) if (!wanted.has(url)) await cache.delete(url);
-    for (const name of names) if (!kept.has(this.#urlOf(name))) await this.bytes(name);
+  /** Loads the files that have not been needed yet. */
+  async loadAll() {
+    for (const name of Object.keys(this.table)) await this.compressed(name);
   }
 
   /** @param {string} name */
-  #urlOf(name) {
-    return this.folder + this.table[name][0];
+  async #load(name) {
+    const [path, size] = this.table[name];
+    const url = this.folder + path;
+    const cache = await this.cache;
+    const cached = await cache
+      ?.match(url)
+      .then((response) => response?.arrayBuffer())
+      .catch(() => undefined);
+    if (cached?.byteLength === size) return cached;
+    const content = await (await fetch(url)).arrayBuffer();
+    // A host may answer with its sign-in page, and call that a success.
+    if (content.byteLength !== size) throw new Error(`${path} did not download`);
+    await cache?.put(url, new Response(content)).catch(() => {}); // the storage may be full
+    return content;
   }
 
-  /** There is none where storage is blocked, or without HTTPS. */
+  /** Returns null where storage is blocked, or without HTTPS. */
   async #openCache() {
     try {
       return await caches.open(`labeltrace ${this.folder}`);

@@ -1,19 +1,19 @@
-// Says what Python is doing until it runs, and what to do if it cannot.
+// Shows the progress of loading Python, and what to do if that fails.
 
 import { button, html, setText } from "../common/dom.js";
 
 const FROM_A_FILE =
   "Editing needs a web address, and this page was opened as a file. Ask your lecturer for the link. " +
   "If the site is yours, put it on a web host, or add --serve to the command “labeltrace site”.";
-/** The download is 1, and starting Python follows it. */
-const WITH_STARTING = 1.25;
+/** The download fills the bar up to 1. The rest stands for starting Python. */
+const PROGRESS_MAX = 1.25;
 const NO_DOWNLOAD = "Editing did not download. Check the network. Your changes wait until then.";
 
 export class LoadingNote {
   #text = html("span", { role: "status" });
-  #bar = html("progress", { "aria-label": "Loading", max: WITH_STARTING });
-  #ways = html("div");
-  element = html("div", { class: "loading", "data-testid": "loading" }, this.#text, this.#bar, this.#ways);
+  #bar = html("progress", { "aria-label": "Loading", max: PROGRESS_MAX });
+  #buttons = html("div");
+  element = html("div", { class: "loading", "data-testid": "loading" }, this.#text, this.#bar, this.#buttons);
   #hasChange = false;
 
   /** @param {() => void} retry */
@@ -28,7 +28,7 @@ export class LoadingNote {
   /** @param {number} share Of the download. */
   showLoading(share) {
     this.#bar.value = share;
-    this.#ways.replaceChildren();
+    this.#buttons.replaceChildren();
     this.#show("loading", this.#hasChange ? "Your change follows in a moment…" : "Editing is on its way…");
   }
 
@@ -42,15 +42,15 @@ export class LoadingNote {
     this.#show("ready", "");
   }
 
-  /** @param {string | null} cause None where a file did not come. */
+  /** @param {string | null} cause Null if a download failed. */
   showFailure(cause) {
     if (location.protocol === "file:") return this.#show("failed", FROM_A_FILE);
-    this.#ways.replaceChildren(
+    this.#buttons.replaceChildren(
       button("Try again", this.retry, "Try again"),
       button("Reload", () => location.reload(), "Reload"),
     );
     if (top !== self)
-      this.#ways.append(html("a", { href: location.href, target: "_blank" }, "Open in its own tab"));
+      this.#buttons.append(html("a", { href: location.href, target: "_blank" }, "Open in its own tab"));
     const broken = `Editing could not start (${cause}). It needs a recent Chrome, Edge, Firefox or Safari.`;
     this.#show("failed", cause === null ? NO_DOWNLOAD : broken);
   }

@@ -5,17 +5,19 @@ import { Frame } from "../shell/frame.js";
 import { Shell } from "../shell/shell.js";
 import { SiteFiles } from "./files.js";
 import { LoadingNote } from "./loading_note.js";
-import { keepForOffline } from "./offline.js";
+import { cacheForOffline } from "./offline.js";
 import { Previews } from "./previews.js";
 import { ProgramRunner } from "./program_runner.js";
 import { Python } from "./python.js";
+import { UpdateCheck } from "./updates.js";
+import { startSandboxedWorker, startWorker } from "./workers.js";
 
-/** @import { Routes } from "../shell/shell_types.js" */
-/** @import { SiteAnswer, SiteSettings } from "./site_types.js" */
+/** @import { ErrorReply, Reply, Routes } from "../shell/shell_types.js" */
+/** @import { SiteSettings } from "./site_types.js" */
 
 const NOT_A_PAGE = "That link is for a page that only the full app has.";
 
-/** As `site_link` in screens/dispatch/addresses.py. @param {SiteSettings["pages"]} pages @returns {Routes} */
+/** Reads and writes the addresses of `site_link` in screens/dispatch/addresses.py. @param {SiteSettings["pages"]} pages @returns {Routes} */
 function routesByQuery(pages) {
   return {
     here() {
@@ -36,15 +38,19 @@ class SitePage {
   constructor(settings) {
     this.settings = settings;
     this.routes = routesByQuery(settings.pages);
-    this.files = new SiteFiles(new URL(".", location.href).href, settings.files);
+    this.files = new SiteFiles(new URL(".", location.href).href, settings.files, () => this.updates.check());
     this.note = new LoadingNote(() => this.python.start());
-    this.python = new Python(settings.worker, this.files, {
+    this.python = new Python((onMessage) => startWorker(settings.worker, onMessage), this.files, {
       loading: (share) => this.note.showLoading(share),
       ready: () => this.#onReady(),
       cannotStart: (cause) => this.note.showFailure(cause),
-      answered: (answer) => this.#hear(answer),
+      replied: (reply) => this.#onReply(reply),
     });
-    this.runner = new ProgramRunner(settings.worker, this.files, (trial) => this.shell.report(trial));
+    this.runner = new ProgramRunner(
+      (onMessage) => startSandboxedWorker(settings.sandbox, settings.worker, onMessage),
+      this.files,
+      (trial) => this.shell.report(trial),
+    );
     this.shell = new Shell({
       run: (job) => this.runner.run(job),
       routes: this.routes,
@@ -56,6 +62,8 @@ class SitePage {
       plotlyUrl: () => this.files.scriptUrl("plotly.js"),
       followAddress: () => this.frame.mark(),
     });
+    this.updates = new UpdateCheck();
+    this.shell.layout.complaint.element.after(this.updates.message.element);
     this.previews = new Previews(this.shell, this.files, settings);
     this.frame = new Frame(settings.title, settings.pages, this.shell, () => this.#arrive());
   }
@@ -68,7 +76,10 @@ class SitePage {
     document.body.append(this.runner.element);
     addEventListener("online", () => this.note.hasFailed && this.python.start());
     if (location.protocol === "file:") this.note.showFailure(null);
-    else this.python.start();
+    else {
+      this.python.start();
+      this.updates.start();
+    }
     await this.#arrive();
   }
 
@@ -82,22 +93,22 @@ class SitePage {
     const reply = await this.previews.at(address);
     if (!reply || this.python.isReady || location.href !== url) return;
     this.shell.preview(reply);
-    this.previews.follow(reply);
+    this.previews.remember(reply);
   }
 
-  /** @param {SiteAnswer} answer */
-  #hear({ reply }) {
+  /** @param {Reply | ErrorReply} reply */
+  #onReply(reply) {
     const isAwaited = this.shell.outbox.awaits(reply.id);
     if (this.python.isReady) this.note.showReady();
     this.shell.receive(reply);
     if (!isAwaited || "resend" in reply || !this.shell.outbox.isEmpty) return;
-    this.previews.follow(reply);
+    this.previews.remember(reply);
   }
 
   async #onReady() {
     if (this.shell.outbox.isEmpty) this.note.showReady();
-    const isKept = await keepForOffline(this.files, this.settings.other_pages);
-    document.documentElement.dataset.offline ||= isKept ? "ready" : "";
+    const isCached = await cacheForOffline(this.files, this.settings.other_pages);
+    document.documentElement.dataset.offline ||= isCached ? "ready" : "";
   }
 }
 

@@ -1,5 +1,7 @@
 // What to show while Python loads: the view that the tab had before a reload, or one that the build
-// worked out.
+// computed.
+
+import { BUILD } from "./updates.js";
 
 /** @import { Shell } from "../shell/shell.js" */
 /** @import { Reply } from "../shell/shell_types.js" */
@@ -9,7 +11,7 @@
 const LAST_VIEW_KEY = "tab/last-view";
 const LONGEST_LAST_VIEW = 1_000_000;
 
-/** As in site/previews.py. @param {{ page: string, query: string }} address */
+/** Returns the same key as `_key` in site/previews.py. @param {{ page: string, query: string }} address */
 function previewKey({ page, query }) {
   const sorted = new URLSearchParams(query);
   sorted.sort();
@@ -17,8 +19,8 @@ function previewKey({ page, query }) {
 }
 
 export class Previews {
-  /** The latest, with its scene. @type {Reply | null} */
-  #heard = null;
+  /** The reply that is drawn, with its scene. @type {Reply | null} */
+  #shown = null;
   /** @type {{ build: string, url: string, reply: Reply } | null} */
   #beforeReload;
 
@@ -27,40 +29,39 @@ export class Previews {
     this.shell = shell;
     this.files = files;
     this.settings = settings;
-    this.build = settings.files.library[0];
     this.#beforeReload = JSON.parse(shell.storage.read(LAST_VIEW_KEY) ?? "null");
     const drop = () => shell.storage.write({ [LAST_VIEW_KEY]: null });
     drop();
     addEventListener("pageshow", drop);
-    addEventListener("pagehide", () => this.#keepLastView());
+    addEventListener("pagehide", () => this.#saveLastView());
   }
 
-  /** Takes note of what is drawn. @param {Reply} reply */
-  follow(reply) {
+  /** Remembers the reply that is drawn. @param {Reply} reply */
+  remember(reply) {
     const stage = reply.view.stage && {
       ...reply.view.stage,
       scene: this.shell.layout.stage?.sceneText ?? "",
     };
-    this.#heard = { ...reply, view: { ...reply.view, stage } };
+    this.#shown = { ...reply, view: { ...reply.view, stage } };
   }
 
   /** @param {{ page: string, query: string }} address @returns {Promise<Reply | null>} */
   async at(address) {
     const last = this.#beforeReload;
     this.#beforeReload = null;
-    if (last?.build === this.build && last.url === location.href) return last.reply;
-    // An action on a view that is not the user's own would go astray.
+    if (last && last.build === BUILD && last.url === location.href) return last.reply;
+    // The tab has its own state for this page, and an action on a preview would be applied to that.
     if (this.shell.storage.read(`tab/address/${address.page}`) !== undefined) return null;
     const name = this.settings.previews[previewKey(address)];
     if (!name) return null;
     return JSON.parse(this.settings.inlined[name] ?? (await this.files.text(name).catch(() => "null")));
   }
 
-  #keepLastView() {
+  #saveLastView() {
     const { storage, layout, outbox } = this.shell;
-    if (!this.#heard || outbox.leftOver.length || this.#heard.screen !== layout.main.dataset.screen) return;
-    const reply = { ...this.#heard, place: layout.stage?.place, dialog: null, writes: {}, downloads: [] };
-    const text = JSON.stringify({ build: this.build, url: location.href, reply });
+    if (!this.#shown || outbox.leftOver.length || this.#shown.screen !== layout.main.dataset.screen) return;
+    const reply = { ...this.#shown, place: layout.stage?.place, dialog: null, writes: {}, downloads: [] };
+    const text = JSON.stringify({ build: BUILD, url: location.href, reply });
     if (text.length < LONGEST_LAST_VIEW) storage.write({ [LAST_VIEW_KEY]: text });
   }
 }

@@ -1,28 +1,28 @@
-// Runs a student's program in a worker of its own, which Stop ends.
+// Runs a student's program in a sandboxed worker of its own, which Stop ends.
 
 import { button, html } from "../common/dom.js";
 import { Python } from "./python.js";
 
 /** @import { SiteFiles } from "./files.js" */
+/** @import { StartWorker } from "./site_types.js" */
 
 export class ProgramRunner {
   element = html("div", { class: "running", role: "status", "data-testid": "running", hidden: "" });
   #job = "";
 
-  /** @param {string} script @param {SiteFiles} files @param {(trial: object) => void} finished */
-  constructor(script, files, finished) {
+  /** @param {StartWorker} startWorker @param {SiteFiles} files @param {(trial: object) => void} finished */
+  constructor(startWorker, files, finished) {
     this.finished = finished;
     this.python = new Python(
-      script,
+      startWorker,
       files,
       {
         loading: () => {},
         ready: () => {},
         cannotStart: (cause) => this.#fail(`Python did not start: ${cause ?? "a file did not download"}.`),
-        answered: ({ reply }) => {
-          const { trial, failure } = /** @type {{ trial?: object, failure?: string }} */ (reply);
+        replied: ({ trial, failure }) => {
           if (trial) this.#finish(trial);
-          else this.#fail(failure ?? "");
+          else this.#fail(String(failure));
         },
       },
       true,
@@ -37,7 +37,8 @@ export class ProgramRunner {
   /** @param {string} job */
   run(job) {
     if (this.#job) this.python.end();
-    [this.#job, this.element.hidden] = [job, false];
+    this.#job = job;
+    this.element.hidden = false;
     if (!this.python.isReady) this.python.start();
     this.python.post({ id: "", job });
   }
@@ -49,7 +50,9 @@ export class ProgramRunner {
 
   /** @param {object} trial */
   #finish(trial) {
-    [this.#job, this.element.hidden] = ["", true];
+    if (!this.#job) return;
+    this.#job = "";
+    this.element.hidden = true;
     this.finished(trial);
   }
 }

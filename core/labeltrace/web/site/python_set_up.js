@@ -7,7 +7,7 @@ export const PYTHON_ENVIRONMENT = {
   PYDANTIC_DISABLE_PLUGINS: "__all__", // looking for them is slow
 };
 
-/** Of what `bundled` in site/archives.py wrote. @param {any} pyodide @param {Uint8Array} bundle */
+/** Unpacks what `bundled` in site/archives.py wrote. @param {any} pyodide @param {Uint8Array} bundle */
 export function install({ FS }, bundle) {
   let start = bundle.indexOf("\n".charCodeAt(0)) + 1;
   /** @type {Record<string, number>} */

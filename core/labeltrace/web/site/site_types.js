@@ -1,7 +1,5 @@
 // What a site's page, its worker and its build tell each other.
 
-/** @import { ErrorReply, Reply } from "../shell/shell_types.js" */
-
 /** Each file's path and compressed size, by name. @typedef {Record<string, [string, number]>} FileTable */
 
 /**
@@ -10,20 +8,26 @@
  * @property {string} title
  * @property {Record<string, string>} pages Their titles, by path.
  * @property {Record<string, string>} styles
- * @property {string} worker Its script.
+ * @property {string} worker The source of worker.js.
+ * @property {string} sandbox The HTML of the frame in which programs run.
  * @property {FileTable} files
  * @property {string[]} other_pages The HTML files besides index.html.
  * @property {Record<string, string>} previews Their files' names, by address.
  * @property {Record<string, string>} inlined The files that the page holds itself.
  */
 
-/** @typedef {{ reply: Reply | ErrorReply }} SiteAnswer */
-
-/** @typedef {{ kind: "start", folder: string, root: string, files: FileTable, isForPrograms: boolean } | { kind: "request", text: string }} ToWorker */
+/**
+ * A file's content is compressed, and null if its download failed.
+ * @typedef {{ kind: "start", root: string, isForPrograms: boolean } | { kind: "request", text: string }
+ *   | { kind: "file", name: string, content: ArrayBuffer | null }} ToWorker
+ */
 
 /**
- * @typedef {{ kind: "progress", share: number } | { kind: "ready" }
- *   | { kind: "answer", text: string } | { kind: "unreachable" } | { kind: "broken", cause: string }} FromWorker
+ * @typedef {{ kind: "needs", name: string } | { kind: "ready" } | { kind: "reply", text: string }
+ *   | { kind: "download failed" } | { kind: "crashed", cause: string }} FromWorker
  */
+
+/** A worker, or the sandbox around one. @typedef {{ postMessage: (message: ToWorker) => void, terminate: () => void }} WorkerHandle */
+/** @typedef {(onMessage: (message: FromWorker) => void) => WorkerHandle} StartWorker */
 
 export {};

@@ -1,91 +1,94 @@
-// Runs the screens under Pyodide, off the page's thread. python.js is the other end.
+// Runs Python under Pyodide, off the page's thread. It uses no network: python.js, the other end,
+// sends it every file.
 
-import { SiteFiles, Unreachable } from "./files.js";
+import { gunzip } from "./gunzip.js";
 import { install, PYTHON_ENVIRONMENT } from "./python_set_up.js";
 
 /** @import { FromWorker, ToWorker } from "./site_types.js" */
 
-const RUNTIME = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 const FIRST_ARCHIVES = ["packages", "library", "course"];
+/** Pyodide needs an absolute address for its files. Nothing is ever requested from it. */
+const PYODIDE_FOLDER = "https://pyodide.invalid/";
 
-/** @type {{ files: SiteFiles, pyodide: any, answer: (request: string) => string }} */
+class DownloadError extends Error {}
+
+/** The callbacks that await a file, by its name. @type {Map<string, (content: ArrayBuffer | null) => void>} */
+const awaitedFiles = new Map();
+/** @type {{ pyodide: any, answer: (request: string) => string }} */
 let running;
 
 /** @param {FromWorker} message */
-function tell(message) {
+function send(message) {
   postMessage(message);
 }
 
-/** Starts them all at once, and reports the share that has come. @param {SiteFiles} files @param {string[]} names */
-function downloads(files, names) {
-  const total = names.reduce((sum, name) => sum + files.table[name][1], 0);
-  let done = 0;
-  return names.map(async (name) => {
-    const content = await files.bytes(name);
-    done += files.table[name][1];
-    tell({ kind: "progress", share: done / total });
-    return content;
-  });
+/** Asks the page for a file, and returns its content. @param {string} name */
+async function loadFile(name) {
+  send({ kind: "needs", name });
+  const content = await new Promise((resolve) => awaitedFiles.set(name, resolve));
+  if (!content) throw new DownloadError(name);
+  return gunzip(content);
 }
 
-/** @param {SiteFiles} files @param {Promise<ArrayBuffer>[]} runtime */
-async function bootPyodide(files, runtime) {
-  const modules = ["pyodide.mjs", "pyodide.asm.mjs"].map(async (name) => import(await files.scriptUrl(name)));
-  const [[loader, core], [wasm, library, lock]] = await Promise.all([
-    Promise.all(modules),
-    Promise.all(runtime),
+/** @param {string} name */
+async function loadModule(name) {
+  return import(URL.createObjectURL(new Blob([await loadFile(name)], { type: "text/javascript" })));
+}
+
+async function startPyodide() {
+  const [loader, core, wasm, stdlib, lock] = await Promise.all([
+    loadModule("pyodide.mjs"),
+    loadModule("pyodide.asm.mjs"),
+    loadFile("pyodide.asm.wasm"),
+    loadFile("python_stdlib.zip"),
+    loadFile("pyodide-lock.json"),
   ]);
-  // Pyodide insists on fetching its WebAssembly by name and with the right type.
-  const [fetchElse, headers] = [fetch, { "Content-Type": "application/wasm" }];
-  self.fetch = async (url, options) =>
-    String(url).endsWith(RUNTIME[0]) ? new Response(wasm, { headers }) : fetchElse(url, options);
-  // If it cannot use it, as under a strict security policy, it only warns, and then waits for ever.
+  // Where a security policy forbids WebAssembly, Pyodide would only warn and then wait for ever.
   await WebAssembly.compile(new Uint8Array(wasm, 0, 8));
-  return loader.loadPyodide({
-    indexURL: files.folder,
-    packageBaseUrl: files.folder,
-    stdLibURL: URL.createObjectURL(new Blob([library])),
+  // Pyodide has no option to be handed these two files. It always fetches them.
+  const realFetch = fetch;
+  const headers = { "Content-Type": "application/wasm" };
+  self.fetch = async (url) =>
+    String(url).endsWith(".wasm") ? new Response(wasm, { headers }) : new Response(stdlib);
+  const pyodide = await loader.loadPyodide({
+    indexURL: PYODIDE_FOLDER,
+    packageBaseUrl: PYODIDE_FOLDER,
     lockFileContents: new TextDecoder().decode(lock),
     createPyodideModule: core.default,
     env: PYTHON_ENVIRONMENT,
   });
+  self.fetch = realFetch;
+  return pyodide;
 }
 
-/** @param {SiteFiles} files @param {string} root @param {boolean} isForPrograms */
-async function start(files, root, isForPrograms) {
-  const coming = downloads(files, [...RUNTIME, ...FIRST_ARCHIVES]);
-  const [pyodide, ...archives] = await Promise.all([
-    bootPyodide(files, coming.slice(0, RUNTIME.length)),
-    ...coming.slice(RUNTIME.length),
-  ]);
+/** @param {string} root @param {boolean} isForPrograms */
+async function start(root, isForPrograms) {
+  const [pyodide, ...archives] = await Promise.all([startPyodide(), ...FIRST_ARCHIVES.map(loadFile)]);
   for (const archive of archives) install(pyodide, new Uint8Array(archive));
-  running = {
-    files,
-    pyodide,
-    answer: pyodide.pyimport("labeltrace.site.browser.worker").start(root, isForPrograms),
-  };
-  tell({ kind: "ready" });
+  const answer = pyodide.pyimport("labeltrace.site.browser.worker").start(root, isForPrograms);
+  running = { pyodide, answer };
+  send({ kind: "ready" });
 }
 
 /** @param {string} request */
 async function respond(request) {
-  const { files, pyodide, answer } = running;
+  const { pyodide, answer } = running;
   let text = answer(request);
   while (text.startsWith('{"needs"')) {
-    install(pyodide, new Uint8Array(await files.bytes(JSON.parse(text).needs)));
+    install(pyodide, new Uint8Array(await loadFile(JSON.parse(text).needs)));
     text = answer(request);
   }
-  tell({ kind: "answer", text });
+  send({ kind: "reply", text });
 }
 
 addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   try {
-    if (data.kind === "start")
-      await start(new SiteFiles(data.folder, data.files), data.root, data.isForPrograms);
+    if (data.kind === "file") awaitedFiles.get(data.name)?.(data.content);
+    else if (data.kind === "start") await start(data.root, data.isForPrograms);
     else await respond(data.text);
   } catch (error) {
     console.error(error);
     const cause = String(error).trim().split("\n").at(-1) ?? "";
-    tell(error instanceof Unreachable ? { kind: "unreachable" } : { kind: "broken", cause });
+    send(error instanceof DownloadError ? { kind: "download failed" } : { kind: "crashed", cause });
   }
 });

@@ -10,13 +10,15 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page
 
 from benchmarks.report import Report
+from benchmarks.size import size
 from benchmarks.stopwatch import time_change
 from tests.browser.grade_page import GradePage
 from tests.browser.harness import open_browser, serve_app
 from tests.browser.site_harness import FileHost, build_site, serve_folder
 from tests.browser.tree_page import TreePage
 
-_VISITS = 5
+_VISITS = size(5, 1)
+_EDITS = size(15, 1)
 _WATCH = """
 window.times = new Promise((done) => {
   let picture;
@@ -28,6 +30,12 @@ window.times = new Promise((done) => {
   requestAnimationFrame(look);
 });
 """
+_BYTES_UNTIL_READY = """async () => {
+  const [, ready] = await window.times;
+  return performance.getEntriesByType("resource")
+    .filter(({ name, responseEnd }) => name.endsWith(".bin") && responseEnd < ready)
+    .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0);
+}"""
 
 
 def _new_page(browser: Browser) -> Page:
@@ -47,12 +55,10 @@ def measure_visits(browser: Browser, host: FileHost, folder: Path, report: Repor
     for _ in range(_VISITS):
         with _new_page(browser) as page:
             page.add_init_script(_WATCH)
-            host.sent.clear()
             firsts.append(_visit(page, host.address))
+            n_bytes = page.evaluate(_BYTES_UNTIL_READY)
             page.locator("[data-offline=ready]").wait_for()
             laters.append(_visit(page, host.address))
-            until_ready = host.sent[: host.sent.index(folder / "index.html", 1)]
-            n_bytes = sum(path.stat().st_size for path in until_ready if path.suffix == ".bin")
     index_bytes = len(gzip.compress((folder / "index.html").read_bytes()))
     report.add("First picture", [picture for picture, _ in firsts], 1000)
     report.add("Editing ready, first visit", [ready for _, ready in firsts], 6000)
@@ -66,11 +72,11 @@ def time_edits(browser: Browser, address: str) -> dict[str, list[float]]:
     with _new_page(browser) as page:
         trees = TreePage(page, address)
         edits = [partial(trees.set_edge, "1", f"0.{digits}") for digits in range(11, 41, 2)]
-        edges = [time_change(trees.player, edit) for edit in edits]
+        edges = [time_change(trees.player, edit) for edit in edits[:_EDITS]]
     with _new_page(browser) as page:
         board = GradePage(page, address)
         drags = [partial(board.drag, 0, 0, percent / 100) for percent in range(35, 95, 4)]
-        bars = [time_change(board.player, drag) for drag in drags]
+        bars = [time_change(board.player, drag) for drag in drags[:_EDITS]]
     return {"An edited edge": edges, "A released bar": bars}
 
 

@@ -22,12 +22,15 @@ def build_site(destination: Path, *options: str | Path) -> None:
 
 
 class FileHost(ThreadingHTTPServer):
-    """It sends no special headers, and calls all but HTML and scripts plain text."""
+    """It calls all but HTML and scripts plain text. Paths under /protected need a cookie."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(("localhost", 0), partial(_Handler, directory=str(folder)))
         self.address = f"http://localhost:{self.server_port}"
-        self.sent: list[Path] = []
+        self.requests: list[str] = []
+        """The path of each request."""
+        self.headers: dict[str, str] = {}
+        """Sent with every reply."""
         self.withheld: str | None = None
         """A file with this in its path gets a sign-in page in its place."""
         self.is_down = False
@@ -39,6 +42,10 @@ class _Handler(QuietHandler):
     server: FileHost
 
     def do_GET(self) -> None:
+        self.server.requests.append(self.path)
+        if self.path.startswith("/protected") and "session=1" not in self.headers.get("Cookie", ""):
+            self.send_error(403)
+            return
         if "packages" in self.path:
             self.server.python_may_load.wait()
         if self.server.withheld and self.server.withheld in self.path:
@@ -47,9 +54,10 @@ class _Handler(QuietHandler):
             with suppress(ConnectionError):
                 super().do_GET()
 
-    def copyfile(self, source: Any, outputfile: Any) -> None:
-        self.server.sent.append(Path(getattr(source, "name", "")))
-        super().copyfile(source, outputfile)
+    def end_headers(self) -> None:
+        for name, value in self.server.headers.items():
+            self.send_header(name, value)
+        super().end_headers()
 
     def guess_type(self, path: Any) -> str:
         is_known = str(path).endswith((".html", ".js"))

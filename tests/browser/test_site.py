@@ -1,7 +1,10 @@
 """What only a static site does. The course's other tests run on it too: see conftest.py."""
 
 import json
+import os
+import re
 import shutil
+import time
 from urllib.parse import urlencode
 
 import pytest
@@ -16,6 +19,37 @@ from tests.browser.test_sharing import FROZEN
 from tests.browser.tree_page import TreePage
 from tests.screens.tab import Tab
 
+PLAIN_HTTP = "delete Navigator.prototype.serviceWorker; delete window.caches;"
+PRYING_PROGRAM = """
+import js
+js.eval('''
+  const url = (name) => `HOST/protected.js?${name}`;
+  const inWorker = (code) => new Promise((resolve, reject) => Object.assign(
+    new Worker(`data:text/javascript,${code}.then(() => postMessage(1), reportError)`),
+    { onmessage: resolve, onerror: (event) => { event.preventDefault(); reject() } }));
+  const opened = (it) => new Promise((onopen, onerror) => Object.assign(it, { onopen, onerror }));
+  const attempts = {
+    fetch: () => fetch(url("fetch"), { credentials: "include", mode: "no-cors" }),
+    xhr() { const it = new XMLHttpRequest(); it.open("GET", url("xhr"), false); it.send() },
+    import: () => import(url("import")),
+    socket: () => opened(new WebSocket(url("socket").replace("http", "ws"))),
+    events: () => opened(new EventSource(url("events"))),
+    worker: () => new Promise((onmessage, onerror) =>
+      Object.assign(new Worker(url("worker")), { onmessage, onerror })),
+    nested: () => inWorker(`fetch("${url("nested")}", { mode: "no-cors" })`),
+    caches: () => caches.keys(),
+    database: () => indexedDB.open("x"),
+    serviceWorker: () => navigator.serviceWorker.getRegistrations(),
+  };
+  self.outcomes ??= Object.fromEntries(Object.entries(attempts).map(([name, attempt]) => {
+    (async () => attempt())().then(() => "open", () => "shut").then((it) => outcomes[name] = it);
+    return [name, "pending"];
+  }));
+''')
+print(js.origin, *js.Object.values(js.outcomes))
+def search(tree):
+    return (0, 0, 0)
+"""
 FROZEN_LINKS = (FROZEN / "links-1.txt").read_text().split()
 NEEDS_TRAINING = FROZEN_LINKS[1]
 
@@ -31,6 +65,16 @@ def host(site_folder, tmp_path):
 @pytest.fixture
 def address(host):
     return f"{host.address}/"
+
+
+def rebuild(folder):
+    """Change the site as a new build would: another title, and other names for all its files."""
+    for file in list((folder / "files").iterdir()):
+        file.rename(file.with_stem(f"{file.stem}-new"))
+    index = folder / "index.html"
+    text = index.read_text(encoding="utf-8").replace('.bin"', '-new.bin"').replace("ML ", "New ")
+    index.write_text(re.sub(r'(-build" content=")\w+', r"\1new", text), encoding="utf-8")
+    os.utime(index, (time.time() + 2,) * 2)  # HTTP's dates are in whole seconds
 
 
 def go_within(page, name, query):
@@ -114,10 +158,7 @@ def test_it_goes_on_with_no_network_until_a_new_build_takes_over(page, host, add
     site.to_the_comparison()
     expect(site.charts).to_have_count(2)
 
-    index = tmp_path / "course" / "index.html"
-    (old,) = (tmp_path / "course" / "files").glob("library-*")
-    new = old.rename(old.with_name("library-new.bin"))
-    index.write_bytes(index.read_bytes().replace(old.name.encode(), new.name.encode()))
+    rebuild(tmp_path / "course")
     host.is_down = False
     site.reload()
     page.locator("[data-offline=ready]").wait_for()
@@ -125,7 +166,8 @@ def test_it_goes_on_with_no_network_until_a_new_build_takes_over(page, host, add
       const cache = await caches.open((await caches.keys())[0]);
       return (await cache.keys()).map(({ url }) => url.split("/").pop());
     }""")
-    assert (old.name in kept, new.name in kept) == (False, True)
+    files = {path.name for path in (tmp_path / "course" / "files").iterdir()}
+    assert {name for name in kept if name.endswith(".bin")} == files
 
 
 @pytest.mark.slow
@@ -137,7 +179,7 @@ def test_it_works_in_a_frame_with_no_storage_and_outlives_a_broken_python(page, 
       delete Navigator.prototype.serviceWorker;
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (message) {
-        post.call(this, window.isBreaking ? { kind: "request", text: "{" } : message);
+        post.call(this, window.isBreaking ? { kind: "request", text: 0 } : message);
         window.isBreaking = false;
       };
     """)
@@ -172,6 +214,7 @@ def test_a_students_program_runs_in_a_worker_that_stop_ends(page, address):
     run.click()
     site.select("Trees", "Emotions")  # the page goes on meanwhile
     site.button("Stop").click()
+    expect(page.locator("iframe")).to_have_count(0)
     expect(page.get_by_role("alert")).to_contain_text("You stopped it")
     site.select("Program", "A heuristic")
     run.click()
@@ -184,3 +227,55 @@ def test_a_scenario_saved_in_a_windows_encoding_opens(page, address):
     site.open_share_menu("Open a scenario")
     site.upload("tree.json", (FROZEN / "tree-1.json").read_text("utf-8").encode("cp1252"))
     expect(site.player).to_contain_text("café", timeout=60_000)
+
+
+def test_a_students_program_reaches_nothing_of_the_host(page, host, address, tmp_path):
+    (tmp_path / "protected.js").write_text("// marks")
+    site = TreePage(page, f"{address}course/?page=practice&activity=write")
+    read = "fetch('/protected.js').then(({ status }) => status)"
+    assert page.evaluate(read) == 403
+    page.evaluate("document.cookie = 'session=1; path=/; max-age=300'")
+    assert page.evaluate(read) == 200
+
+    page.get_by_label("Python").fill(PRYING_PROGRAM.replace("HOST", host.address))
+    printed = page.locator("pre")
+    for _ in range(10):  # an attempt ends after the run that began it, and a later run prints it
+        page.get_by_role("button", name="Run", exact=True).click()
+        site.settle()
+        expect(site.all("running")).to_be_hidden(timeout=90_000)
+        site.settle()
+        if "pending" not in printed.inner_text():
+            break
+    assert printed.inner_text().split() == ["null", *["shut"] * 10]
+    assert [path for path in host.requests if "protected.js?" in path] == []
+
+
+def test_after_a_rebuild_an_open_tab_runs_and_a_cached_page_is_replaced(
+    page, host, address, tmp_path
+):
+    host.headers["Cache-Control"] = "max-age=600"
+    page.add_init_script(PLAIN_HTTP)
+    site = TreePage(page, url := f"{address}course/?page=practice&activity=write")
+    page.locator("[data-offline]").wait_for()
+    page.get_by_label("Python").fill("def heuristic(tree, prefix):\n    return 1.0")
+    rebuild(tmp_path / "course")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    site.select("Trees", "Digits")
+    page.get_by_role("button", name="Run", exact=True).click()
+    expect(site.all("score")).to_contain_text("100 of 100", timeout=90_000)
+
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    site.all("updated").get_by_role("button", name="Reload").click()
+    expect(page.locator("aside header")).to_contain_text("New")
+    site.settle()
+    expect(page.get_by_label("Python")).to_have_value(re.compile(r"return 1\.0"))
+
+    page.goto("about:blank")
+    page.goto(url)
+    expect(page.locator("aside header")).to_contain_text("New")
+    page.goto("about:blank")
+    index = tmp_path / "course" / "index.html"
+    index.write_bytes(index.read_bytes().replace(b'"new"', b'"last"').replace(b"New ", b"Last "))
+    os.utime(index, (time.time() + 60,) * 2)
+    page.goto(url)  # which the browser takes from its cache
+    expect(page.locator("aside header")).to_contain_text("Last")

@@ -40,7 +40,7 @@ def test_the_python_really_runs_and_gives_the_same_search(scenario):
 @given(scenarios)
 def test_no_label_can_break_out_of_a_saved_replay(scenario):
     page = replay_page(scenario)
-    assert page.count("</script>") == 2
+    assert page.count("</script>") == 3
     assert "<b>" not in page
     saved = json.loads(re.search(r'id="replay">(.*?)</script>', page)[1])
     assert saved["place"]["step"] == scenario.step

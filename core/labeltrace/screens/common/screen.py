@@ -47,6 +47,8 @@ class UiState(BaseModel):
     scene: str = ""
     """The fingerprint of the scene that the browser has, which need not be sent again."""
     storage_fault: str = ""
+    may_lose_work: bool = False
+    """Whether there is unexported work that the browser has not promised to keep."""
     is_large: bool = False
     """Whether the screen is so large that all text is enlarged."""
 

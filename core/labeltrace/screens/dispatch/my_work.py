@@ -25,6 +25,7 @@ _WHAT_IS_KEPT = (
     "This browser keeps the trees, tables, lessons, attempts and results that you make, as you "
     "make them. It does not keep uploaded data, answer keys or marks. The server keeps nothing."
 )
+_MAY_BE_DELETED = "This browser may delete your work once you leave. Export all to keep a copy."
 
 
 class _WorkFile(Record):
@@ -68,6 +69,8 @@ def dialog(screens: Mapping[str, Screen[Any]], context: Context) -> Dialog:
         parts.append(Note(f"Imported {counted(added, 'item')}.", "label"))
     if context.ui.storage_fault:
         parts.append(Note(context.ui.storage_fault, "warning"))
+    elif context.ui.may_lose_work:
+        parts.append(Note(_MAY_BE_DELETED, "warning"))
     for id_, item in items.items():
         screen = screens.get(item.screen)
         age = _age(context.work.minutes_since_changed(item))

@@ -1,5 +1,6 @@
 """Where a class stands in a lesson, and what it is shown there."""
 
+from labeltrace.base.caching import fingerprint
 from labeltrace.base.phrases import counted
 from labeltrace.scenarios.fields import Count, Record
 from labeltrace.scenarios.scenario import place_of
@@ -11,10 +12,18 @@ CLICKER = "clicker"
 """The value of a move that was made by key."""
 
 
+def choice_keys(step: LessonStep) -> list[str]:
+    """Return an id for each of a step's choices, which stays the same if they are reordered."""
+    question = (step.ask, step.view, step.then)
+    return [fingerprint(repr((question, choice)))[:8] for choice in step.choices]
+
+
 class Bookmark(Record):
     step: int = 0
     revealed: bool = False
     choice: Count | None = None
+    choice_key: str = ""
+    """Identifies the choice, since a rebuilt site may have another at its position."""
     dial: Count | None = None
     retraced: bool = False
     """Whether a clicker came here backwards."""
@@ -23,8 +32,7 @@ class Bookmark(Record):
         if self.step >= len(lesson.steps):
             return False
         step = lesson.steps[self.step]
-        choices, dials = range(len(step.choices)), range(len(step.dial.values) if step.dial else 0)
-        return self.choice in (None, *choices) and self.dial in (None, *dials)
+        return self.dial in (None, *range(len(step.dial.values) if step.dial else 0))
 
     def after(self, action: str, value: object, lesson: Lesson) -> "Bookmark":
         """Return the place after a move, maybe just past the lesson. A clicker turns dials too."""
@@ -45,7 +53,7 @@ class Bookmark(Record):
             case "back", _:
                 return end_of_step(lesson, self.step - 1, by_clicker=by_clicker)
             case "choose", int(choice) if choice in range(len(step.choices)):
-                return here.but(revealed=True, choice=choice)
+                return here.but(revealed=True, choice=choice, choice_key=choice_keys(step)[choice])
             case "dial", int(position) if step.dial and position in range(len(step.dial.values)):
                 return here.but(dial=position, choice=None)
         return self
@@ -95,7 +103,7 @@ def lesson_prompt(
         ]
         groups.insert(0, Group(step.dial.label, dial))
     elif worked.choices:
-        groups.insert(0, Group("Predict:", _choices(worked, at)))
+        groups.insert(0, Group("Predict:", _choices(worked, at, choice_keys(step))))
     tone: Tone = ""
     if at.choice is not None and worked.right:
         tone = "right" if worked.choices[at.choice] == worked.right else "wrong"
@@ -117,7 +125,7 @@ def lesson_prompt(
     )
 
 
-def _choices(worked: WorkedStep, at: Bookmark) -> list[Button]:
+def _choices(worked: WorkedStep, at: Bookmark, keys: list[str]) -> list[Button]:
     def look(position: int) -> Tone:
         if not (at.revealed and worked.right):
             return ""
@@ -125,8 +133,8 @@ def _choices(worked: WorkedStep, at: Bookmark) -> list[Button]:
         return "right" if is_right else "wrong" if position == at.choice else ""
 
     return [
-        Button(choice, "choose", position, look=look(position), enabled=not at.revealed)
-        for position, choice in enumerate(worked.choices)
+        Button(choice, "choose", position, item=key, look=look(position), enabled=not at.revealed)
+        for position, (choice, key) in enumerate(zip(worked.choices, keys, strict=True))
     ]
 
 

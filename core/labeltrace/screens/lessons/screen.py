@@ -22,7 +22,13 @@ from labeltrace.screens.common.screen import (
 from labeltrace.screens.common.view import Cue, Stage, View
 from labeltrace.screens.common.work import LONGEST_NAME, Content, Item, ItemDraft
 from labeltrace.screens.lessons import own_lessons
-from labeltrace.screens.lessons.presenting import CLICKER, Bookmark, end_of_step, lesson_prompt
+from labeltrace.screens.lessons.presenting import (
+    CLICKER,
+    Bookmark,
+    choice_keys,
+    end_of_step,
+    lesson_prompt,
+)
 from labeltrace.screens.lessons.state import LessonState
 from labeltrace.sharing.fixed_scenes import fixed_scene
 from labeltrace.teaching.lessons.course import COURSE_SOURCE, offered_lessons
@@ -86,7 +92,7 @@ class LessonScreen(SourceScreen[LessonState]):
         return state
 
     def view(self, state: LessonState, context: Context) -> View:
-        sidebar, at = self._controls(state, context), state.at
+        sidebar, at = self._controls(state, context), state.at.but(choice=state.choice)
         try:
             worked, scenes = _prepared(state)
         except InputError as error:
@@ -109,12 +115,15 @@ class LessonScreen(SourceScreen[LessonState]):
         }
         counted_from_1 = {
             "reveal": 0 if at.revealed else None,
-            "choice": at.choice,
+            "choice": state.choice,
             "dial": at.dial,
         }
-        return query | {
+        query |= {
             name: str(place + 1) for name, place in counted_from_1.items() if place is not None
         }
+        if state.choice is not None and at.choice_key:
+            query["choice_key"] = at.choice_key
+        return query
 
     def from_address(self, query: Query, present: LessonState, context: Context) -> LessonState:
         if "lesson" not in query:
@@ -130,7 +139,11 @@ class LessonScreen(SourceScreen[LessonState]):
         step, revealed = steps[index], query.get("reveal") == "1"
         choice = _index_from(query.get("choice", ""), len(step.choices)) if revealed else None
         dial = _index_from(query.get("dial", ""), len(step.dial.values) if step.dial else 0)
-        return state.but(at=Bookmark(step=index, revealed=revealed, choice=choice, dial=dial))
+        key = query.get("choice_key", "") if revealed else ""
+        if key in (keys := choice_keys(step)):
+            choice = keys.index(key)
+        at = Bookmark(step=index, revealed=revealed, choice=choice, choice_key=key, dial=dial)
+        return state.but(at=at)
 
     def from_file(self, document: object, present: LessonState, context: Context) -> LessonState:
         lesson = checked_lesson(checked_shape(checked_version(document, KIND, FORMAT), Lesson))
@@ -223,7 +236,11 @@ def _editing_controls(state: LessonState, name: str) -> list[Part]:
 
 def _moved(state: LessonState, action: Action) -> LessonState:
     """Apply a move. Past either end of an offered lesson, it goes on to the neighbouring one."""
-    at = state.at.after(action.name, action.value, state.lesson)
+    value = action.value
+    if action.name == "choose" and action.item:  # the button may be from before a site's rebuild
+        keys = choice_keys(state.lesson.steps[state.at.step])
+        value = keys.index(str(action.item)) if action.item in keys else None
+    at = state.at.after(action.name, value, state.lesson)
     if 0 <= at.step < len(state.lesson.steps):
         return state.but(at=at)
     if (id_ := state.neighbour(-1 if at.step < 0 else +1)) is None:

@@ -8,7 +8,7 @@ from labeltrace.base.caching import fingerprint
 from labeltrace.base.errors import InputError
 from labeltrace.scenarios.fields import Count
 from labeltrace.screens.common.screen import State
-from labeltrace.screens.lessons.presenting import Bookmark
+from labeltrace.screens.lessons.presenting import Bookmark, choice_keys
 from labeltrace.teaching.lessons.course import offered_lessons
 from labeltrace.teaching.lessons.lesson import MAX_STEPS, Lesson
 
@@ -52,6 +52,19 @@ class LessonState(State):
             if lesson is None or not self.at.lies_in(lesson):
                 raise InputError("That step is no longer in the course.")
         return self
+
+    @property
+    def choice(self) -> int | None:
+        """The position that the user's choice has now, or None if the step no longer offers it."""
+        at = self.at
+        keys = choice_keys(self.lesson.steps[at.step])
+        if at.choice is None:
+            return None
+        if at.choice_key:
+            return keys.index(at.choice_key) if at.choice_key in keys else None
+        # Some states and links have only the position, and a site's lesson may have changed since.
+        may_have_changed = self.course and not self.own
+        return None if may_have_changed or at.choice >= len(keys) else at.choice
 
     def turned_to(self, step: int) -> Self:
         return self.but(at=Bookmark(step=step))

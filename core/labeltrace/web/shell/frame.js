@@ -4,7 +4,7 @@ import { button, html, icon } from "../common/dom.js";
 
 /** @import { Shell } from "./shell.js" */
 
-const narrowScreen = matchMedia("(max-width: 899px)"); // as in frame.css
+export const narrowScreen = matchMedia("(max-width: 899px)"); // as in frame.css
 const SIDEBAR_NAME = "Pages and settings";
 
 /** @param {boolean} isFolded */

@@ -9,6 +9,7 @@ import { Stage } from "./stage.js";
 
 /** @import { Send } from "../common/player_types.js" */
 /** @import { OnChange } from "../controls/part_types.js" */
+/** @import { ExportOffer } from "./export_offer.js" */
 /** @import { Host, Reply } from "./shell_types.js" */
 
 /**
@@ -33,8 +34,8 @@ export class Layout {
   serverNote = new Message("server-note");
   #screen = "";
 
-  /** @param {Host} host @param {LayoutListener} listener */
-  constructor({ styles, plotlyUrl }, listener) {
+  /** @param {Host} host @param {ExportOffer} exportOffer @param {LayoutListener} listener */
+  constructor({ styles, plotlyUrl }, exportOffer, listener) {
     this.charts = new ChartRow(plotlyUrl, listener.send);
     this.main.append(this.charts.element);
     this.styles = styles;
@@ -50,7 +51,7 @@ export class Layout {
       html(
         "div",
         { class: "surface sidebar" },
-        html("div", { class: "toolbar" }, this.history.element, myWork),
+        html("div", { class: "toolbar" }, this.history.element, exportOffer.button, myWork),
         this.settings.element,
       ),
       html(
@@ -65,6 +66,7 @@ export class Layout {
           { class: "messages" },
           this.complaint.element,
           this.storageNote.element,
+          exportOffer.message.element,
           this.serverNote.element,
         ),
         html("p", { class: "working", "aria-hidden": "true" }, "Working…", html("small", {}, LONG_WAIT)),

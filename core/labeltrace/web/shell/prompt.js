@@ -88,8 +88,8 @@ export class PromptStrip {
   }
 
   /** @param {Button} description */
-  #button({ label, action, value, look, enabled }) {
-    const element = onceButton(label, () => this.send({ name: action, value }), label);
+  #button({ label, action, item, value, look, enabled }) {
+    const element = onceButton(label, () => this.send({ name: action, item, value }), label);
     element.removeAttribute("title");
     element.className = look;
     element.disabled = !enabled;

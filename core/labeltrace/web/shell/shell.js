@@ -2,6 +2,7 @@
 
 import { isScreenLarge } from "../common/theme.js";
 import { AddressBar } from "./address.js";
+import { ExportOffer } from "./export_offer.js";
 import { Layout } from "./layout.js";
 import { Outbox } from "./outbox.js";
 import { saveFile, saveFrame } from "./saving.js";
@@ -44,13 +45,15 @@ export class Shell {
         place: stage?.player.place,
         scene: stage?.scene,
         storage_fault: this.storage.fault,
+        may_lose_work: this.exportOffer.isShown,
         is_large: isScreenLarge(),
       };
       this.#sent = { dialog: ui.dialog, choices: JSON.stringify(ui.choices) };
       main.toggleAttribute("data-busy", true);
       host.post({ ...request, screen: this.#shown?.screen ?? "", ui, now: Date.now() });
     });
-    this.layout = new Layout(host, {
+    this.exportOffer = new ExportOffer(this.storage, (onReply) => this.send({ name: "export_work" }, onReply));
+    this.layout = new Layout(host, this.exportOffer, {
       send: this.send,
       onChange: this.#onChange,
       dialog: (name) => this.#openDialog(name),
@@ -118,6 +121,7 @@ export class Shell {
     if ("resend" in reply) return reply.resend ? this.outbox.resendWhole() : this.#recover(reply.failure);
     if (this.storage.conflictsWith(reply.writes)) return this.outbox.flush(); // ask again
     this.storage.write(reply.writes);
+    this.exportOffer.noteChanges(reply.writes);
     this.outbox.takeAnswered().forEach(({ onReply }, at) => onReply(reply.refusals[at] ?? null));
     for (const [name, content] of reply.downloads) saveFile(name, content);
     if (reply.job) this.host.run?.(reply.job);
@@ -190,6 +194,8 @@ export class Shell {
       this.#look({ choices: { ...this.#ui.choices, [action]: value } }, onReply);
     } else if (action === "save_frame") {
       if (stage) void saveFrame(stage.player.element, String(value), item === "with-text");
+    } else if (action === "export_work") {
+      this.exportOffer.export();
     } else if (action === "forget") {
       this.#forgetting.postMessage("");
       this.#forget();

@@ -1,5 +1,5 @@
 // What the browser keeps, as texts by key. A key's first word says for how long:
-// "work/" until it is deleted, "tab/" while the tab lives, and "page/" until a reload.
+// "work/" until the user or the browser deletes it, "tab/" while the tab lives, and "page/" until a reload.
 
 /** @import { Changes } from "./shell_types.js" */
 
@@ -26,7 +26,21 @@ function storedEntries(lifetime) {
   }
 }
 
+function isInThirdPartyFrame() {
+  try {
+    return top?.origin !== origin;
+  } catch {
+    return true; // another origin's cannot be read
+  }
+}
+
 export class BrowserStorage {
+  isThirdParty = isInThirdPartyFrame();
+  /** Whether the browser has promised not to delete the work by itself. */
+  isPersistent = false;
+  /** @type {Promise<boolean> | undefined} */
+  #persisting;
+
   /** All but work, which another tab may change at any time. */
   #own = new Map(storedEntries("tab/"));
   /** What a store refused. It is tried again with every write. @type {Map<string, string>} */
@@ -42,6 +56,17 @@ export class BrowserStorage {
 
   get hasUnsavedWork() {
     return [...this.#refused.keys()].some((key) => key.startsWith("work/"));
+  }
+
+  get hasWork() {
+    return storedEntries("work/").length > 0;
+  }
+
+  /** Asks the browser for persistent storage, once for a page. Plain HTTP has no way to ask. */
+  async requestPersistence() {
+    if (this.isThirdParty) return; // a promise made there may end with the visit
+    this.#persisting ??= navigator.storage?.persist?.().catch(() => false);
+    this.isPersistent = (await this.#persisting) ?? false;
   }
 
   get all() {

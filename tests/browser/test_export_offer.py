@@ -27,7 +27,7 @@ def test_without_persistence_unexported_work_gets_a_button(page, address):
     app.set_edge("1", "0.1")
     expect(offer).to_be_visible()
     expect(app.all("export-note")).to_be_hidden()
-    assert len(json.loads(app.download("Export my work").read_bytes())["items"]) == 1
+    assert len(json.loads(app.download("Export a copy").read_bytes())["items"]) == 1
     expect(offer).to_be_hidden()
     app.set_edge("1", "0.2")
     app.button("My work").click()

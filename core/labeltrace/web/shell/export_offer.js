@@ -28,7 +28,7 @@ export class ExportOffer {
     this.exportWork = exportWork;
     this.button.className = "at-risk";
     this.button.dataset.testid = "export-offer";
-    this.button.ariaLabel = "Export my work";
+    this.button.ariaLabel = "Export a copy";
     this.button.hidden = true;
     void this.#update();
   }

@@ -72,7 +72,9 @@ def rebuild(folder):
     for file in list((folder / "files").iterdir()):
         file.rename(file.with_stem(f"{file.stem}-new"))
     index = folder / "index.html"
-    text = index.read_text(encoding="utf-8").replace('.bin"', '-new.bin"').replace("ML ", "New ")
+    text = (
+        index.read_text(encoding="utf-8").replace('.bin"', '-new.bin"').replace(':"ML ', ':"New ')
+    )
     index.write_text(re.sub(r'(-build" content=")\w+', r"\1new", text), encoding="utf-8")
     os.utime(index, (time.time() + 2,) * 2)  # HTTP's dates are in whole seconds
 
@@ -269,13 +271,16 @@ def test_after_a_rebuild_an_open_tab_runs_and_a_cached_page_is_replaced(
     expect(page.locator("aside header")).to_contain_text("New")
     site.settle()
     expect(page.get_by_label("Python")).to_have_value(re.compile(r"return 1\.0"))
+    expect(site.all("updated")).to_be_hidden()
 
     page.goto("about:blank")
     page.goto(url)
     expect(page.locator("aside header")).to_contain_text("New")
     page.goto("about:blank")
     index = tmp_path / "course" / "index.html"
-    index.write_bytes(index.read_bytes().replace(b'"new"', b'"last"').replace(b"New ", b"Last "))
+    index.write_bytes(
+        index.read_bytes().replace(b'"new"', b'"last"').replace(b':"New ', b':"Last ')
+    )
     os.utime(index, (time.time() + 60,) * 2)
     page.goto(url)  # which the browser takes from its cache
     expect(page.locator("aside header")).to_contain_text("Last")

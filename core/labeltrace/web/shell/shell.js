@@ -52,7 +52,9 @@ export class Shell {
       main.toggleAttribute("data-busy", true);
       host.post({ ...request, screen: this.#shown?.screen ?? "", ui, now: Date.now() });
     });
-    this.exportOffer = new ExportOffer(this.storage, (onReply) => this.send({ name: "export_work" }, onReply));
+    this.exportOffer = new ExportOffer(this.storage, (onReply) =>
+      this.send({ name: "export_work" }, onReply),
+    );
     this.layout = new Layout(host, this.exportOffer, {
       send: this.send,
       onChange: this.#onChange,

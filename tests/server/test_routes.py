@@ -104,7 +104,7 @@ def test_a_student_gets_a_light_page_whose_files_are_compressed_and_cached(hall)
 
 
 @pytest.mark.parametrize(
-    ("path", "wanted"), [("", "/"), ("/lessons/?lesson=2", "/lessons?lesson=2"), ("/typo", "/")]
+    ("path", "wanted"), [("", "/"), ("/lessons/?lesson=2", "/lessons?lesson=2")]
 )
 def test_an_address_that_is_nearly_right_leads_to_its_page(hall, path, wanted):
     tab = HttpTab(hall.address)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from labeltrace.screens.common.action import Action
-from labeltrace.screens.common.controls import Image, Note, Part, Select
+from labeltrace.screens.common.controls import Note, Part, Select
 from labeltrace.screens.common.screen import Context, Screen, State
 from labeltrace.screens.common.view import View
+from labeltrace.screens.live.controls import qr_code
 from labeltrace.sharing.classroom import is_loopback
 
 _ONLY_HERE = (
@@ -34,8 +35,6 @@ class JoinScreen(Screen[State]):
         return state
 
     def view(self, state: State, context: Context) -> View:
-        import segno  # a site has none
-
         url = context.ui.choice("join_address", self._urls, next(iter(self._urls)))
         sidebar: list[Part] = []
         if len(self._urls) > 1:
@@ -45,7 +44,6 @@ class JoinScreen(Screen[State]):
             sidebar.append(Note(_ONLY_HERE, "alert"))
         else:
             sidebar.append(Note(_ANYONE, "caption"))
-        code = segno.make(url, micro=False).svg_inline(light="white", omitsize=True)
-        code = code.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
-        picture = Image(code, "QR code of the address", "qr-code")
-        return View(sidebar, main=[Note(url, "heading", "address"), picture])
+        if context.live.is_on:
+            url += f"/{context.live.code}"
+        return View(sidebar, main=[Note(url, "heading", "address"), qr_code(url)])

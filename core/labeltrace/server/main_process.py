@@ -1,4 +1,4 @@
-"""How a worker reaches the store and the jobs, which live in the main process."""
+"""How a worker reaches the store, the jobs and the live classes, which live in the main process."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -8,6 +8,7 @@ from typing import Any
 
 from labeltrace.base.caching import Cache, LruCache
 from labeltrace.server.jobs import Jobs
+from labeltrace.server.live_classes import LiveClasses
 from labeltrace.server.pool import SlowWorkAhead
 from labeltrace.server.settings import Settings
 from labeltrace.server.store import EVERYONE, Store
@@ -19,8 +20,8 @@ _WORTH_SHARING_SECONDS = 0.1
 class MainProcess:
     """What a worker can reach of the main process."""
 
-    def __init__(self, settings: Settings, store: Store, jobs: Jobs) -> None:
-        self.settings, self.store, self.jobs = settings, store, jobs
+    def __init__(self, settings: Settings, store: Store, jobs: Jobs, classes: LiveClasses) -> None:
+        self.settings, self.store, self.jobs, self.classes = settings, store, jobs, classes
         self.is_quick = False
         self._recent: LruCache[Any] = LruCache(settings.store_mb * 1e6 / 5)
 
@@ -48,14 +49,15 @@ def main_process() -> MainProcess:
     return _main
 
 
-def serve_to_workers(store: Store, jobs: Jobs) -> Any:
-    """Let workers call these two, over a local channel with a secret key. Return its address."""
+def serve_to_workers(store: Store, jobs: Jobs, classes: LiveClasses) -> Any:
+    """Let workers call these, over a local channel with a secret key. Return its address."""
 
     class Manager(BaseManager):
         pass
 
     Manager.register("store", lambda: store)
     Manager.register("jobs", lambda: jobs)
+    Manager.register("classes", lambda: classes)
     server = Manager().get_server()
     Thread(target=server.serve_forever, daemon=True).start()
     return server.address
@@ -70,7 +72,8 @@ def connect(settings: Settings, address: Any) -> None:
 
     Manager.register("store")
     Manager.register("jobs")
+    Manager.register("classes")
     manager: Any = Manager(address)
     manager.connect()
-    _main = MainProcess(settings, manager.store(), manager.jobs())
+    _main = MainProcess(settings, manager.store(), manager.jobs(), manager.classes())
     Cache.share_through(_main.shared_value)

@@ -51,6 +51,7 @@ def _host(visitor: Visitor, main: MainProcess) -> Host:
         link=partial(app_link, urls[0]),
         memory=main.memory_of(visitor.tab),
         load_data=load_data,
+        ballot_box=main.classes if main.settings.is_classroom else None,
         # A build runs npm and pip, so it is only for the user of this machine.
         sites=Sites(_zipped_site if visitor.is_private else None),
     )

@@ -28,10 +28,10 @@ class Drawing:
             self.parents += [index, index]
         return self._first_child[index] + value
 
-    def add_trace(self, trace: Trace) -> list[int]:
+    def add_trace(self, trace: Trace, n_nodes: int | None = None) -> list[int]:
         """Unfold what a search met, and return this drawing's number for each of its node ids."""
         numbers = [0]
-        for record in trace.nodes[1:]:
+        for record in trace.nodes[1:n_nodes]:
             numbers.append(self.child(numbers[record.parent or 0], record.value or 0))
         return numbers
 

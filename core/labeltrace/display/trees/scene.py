@@ -18,6 +18,7 @@ from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.order_panel import StudentOrder, describe_order
 from labeltrace.display.trees.panel import Json, describe_panel, finite_log
 from labeltrace.display.trees.verdict import verdict
+from labeltrace.display.unfinished import panel_until
 from labeltrace.experiments.feature_terms import FeatureTerms
 from labeltrace.scenarios.examples import Example, Handwriting
 from labeltrace.scenarios.tree_scenario import TreeScenario
@@ -48,6 +49,8 @@ class SceneOptions:
     feature_terms: tuple[FeatureTerms, ...] = ()
     show_evaluations: bool = False
     text: str = ""
+    until: int = 0
+    """If set, the one search ends after this many nodes, and unmet nodes are not drawn."""
 
 
 def scene_options(scenario: TreeScenario, example: Example) -> SceneOptions:
@@ -71,22 +74,29 @@ def scene_json(comparison: Comparison, options: SceneOptions) -> str:
     tree = comparison.tree
     drawing = Drawing(tree)
     is_whole = not isinstance(tree, RecordedTree)
-    always_unfolded = ALWAYS_UNFOLDED_LABELS + (1 if options.editable else 0)
+    always_unfolded = (
+        0 if options.until else ALWAYS_UNFOLDED_LABELS + (1 if options.editable else 0)
+    )
     if is_whole and (options.unfolded or tree.n_labels <= always_unfolded):
         drawing.add_everything()
     panels = [describe_panel(comparison, outcome, drawing) for outcome in comparison.outcomes]
+    if options.until:
+        panels = [panel_until(panels[0], options.until)]
+        if not options.unfolded:
+            drawing = Drawing(tree)
+            drawing.add_trace(comparison.traces[0], len(panels[0]["replay"]["met"]))
     if options.order:
         panels.append(describe_order(options.order, drawing))
     if options.alone:
         panels.append(describe_alone(options.alone, comparison))
     is_small = tree.n_labels <= _MOST_SMALL_LABELS
     stubs = set() if options.editable or options.unfolded else drawing.stubs(_explored(panels))
-    tags = _tags_in_answers(comparison)
+    tags = [] if options.until else _tags_in_answers(comparison)
     scene: Json = {
         "title": options.title,
         "lesson": options.lesson,
         "text": options.text,
-        "verdict": verdict(comparison),
+        "verdict": "" if options.until else verdict(comparison),
         "labels": tree.labels,
         "shortLabels": _shortened(tree.labels),
         "truth": comparison.truth and spell(comparison.truth),

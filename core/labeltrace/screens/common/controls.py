@@ -41,6 +41,7 @@ class Button(Control):
     """Whether a double click counts twice."""
     face: str = ""
     """Shown in place of the label, which is then only spoken."""
+    name: str = ""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from labeltrace.scenarios.fields import Record
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.history import Storage
+from labeltrace.screens.common.live_class import LiveClass
 from labeltrace.screens.common.memory import TabMemory
 from labeltrace.screens.common.own_data import LostData, OwnData
 from labeltrace.screens.common.view import View
@@ -71,6 +72,7 @@ class Context:
     ui: UiState
     rng: np.random.Generator
     link: Link
+    live: LiveClass
     tab_memory: TabMemory | None = None
     """Only a server has one."""
     load_data: Callable[["Context"], OwnData | LostData | None] | None = None
@@ -170,6 +172,10 @@ class Screen(ABC, Generic[S]):
         """Raise `InputError` for an imported item that `from_item` could not open."""
         raise NotImplementedError
 
+    def shown_scenario(self, state: S, context: Context) -> Scenario | None:
+        """Return what the player shows, at its place, if a live class may follow it."""
+        return None
+
     def revisited(self, state: S, left: S) -> S:
         """Adjust a state that Undo or Redo has brought back. `left` was shown until now."""
         return state
@@ -201,6 +207,9 @@ class ScenarioScreen(SourceScreen[S]):
     @abstractmethod
     def from_scenario(self, scenario: Any, query: Query, present: S, context: Context) -> S:
         """Return the state that shows a scenario. `query` is the rest of its address, if any."""
+
+    def shown_scenario(self, state: S, context: Context) -> Scenario:
+        return self.scenario(state, context, context.ui.place)
 
     def private_text(self, state: S, context: Context) -> str:
         """Return text that is shown, but is left out of the scenario unless the user agrees."""

@@ -15,6 +15,32 @@ class Group:
 
 
 @dataclass(frozen=True)
+class Tally:
+    choice: str
+    counts: Sequence[int]
+    totals: Sequence[int]
+    """Both have a number for each time that the class voted."""
+    is_right: bool
+
+
+@dataclass(frozen=True)
+class Poll:
+    """A live class's vote on a prompt. Phones get all of it but the tallies."""
+
+    key: str
+    is_open: bool
+    choices: Sequence[str]
+    things: Sequence[str]
+    right: Sequence[int]
+    """Empty until the reveal."""
+    tallies: Sequence[Tally]
+    taps: Mapping[str, int] = field(default_factory=dict)
+    """The choice that a tap on each node makes."""
+    intervals: Sequence[tuple[int, int]] = ()
+    """For each thing that is rated."""
+
+
+@dataclass(frozen=True)
 class Prompt:
     """A question or a task, in a strip above the player."""
 
@@ -34,6 +60,9 @@ class Prompt:
     """The player starts at the far end of that walk."""
     hands: Sequence[tuple[str, int]] = ()
     """Each choice with its count. A change sends "hands"."""
+    poll: Poll | None = None
+    clicker: Mapping[str, Button] = field(default_factory=dict)
+    """What the keys for "step" and "back" send, in place of moving the player."""
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,12 @@ from labeltrace.grades.posteriors.checking import UnscaledError
 from labeltrace.scenarios.scenario import Scenario, scenario_from
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Note, Part, Select
+from labeltrace.screens.common.live_class import BallotBox, LiveClass
 from labeltrace.screens.common.memory import TabMemory
 from labeltrace.screens.common.own_data import LostData, OwnData
 from labeltrace.screens.common.screen import Context, Link, ScenarioScreen, Screen
 from labeltrace.screens.common.view import View
+from labeltrace.screens.common.voting import handle_vote
 from labeltrace.screens.common.work import Work
 from labeltrace.screens.dispatch import lesson_building, my_work, share, site_building
 from labeltrace.screens.dispatch.addresses import address_id, app_link, step_name
@@ -30,6 +32,9 @@ from labeltrace.screens.dispatch.navigator import Arrival, Navigator
 from labeltrace.screens.dispatch.timeline import Timeline
 from labeltrace.screens.intervals.screen import IntervalScreen
 from labeltrace.screens.lessons.screen import LessonScreen
+from labeltrace.screens.live.controls import joining_parts, with_class_controls
+from labeltrace.screens.live.phones import broadcast
+from labeltrace.screens.live.screen import ACTIVITIES, LiveScreen, begin
 from labeltrace.screens.practice.be_the_algorithm import BeTheAlgorithmScreen
 from labeltrace.screens.practice.break_the_algorithm import BreakTheAlgorithmScreen
 from labeltrace.screens.practice.write_a_search import WriteASearchScreen
@@ -42,7 +47,10 @@ COURSE: tuple[Screen[Any], ...] = (
     BeTheAlgorithmScreen(),
     BreakTheAlgorithmScreen(),
     WriteASearchScreen(),
+    LiveScreen(),
 )
+_FOLLOWED = (TreeScreen.name, IntervalScreen.name, LessonScreen.name, LiveScreen.name)
+"""The screens that a live class sees."""
 _USUAL_LINK = partial(app_link, "http://localhost:8501/")
 
 
@@ -55,6 +63,7 @@ class Host:
     sites: site_building.Sites | None = None
     rng: np.random.Generator = field(default_factory=np.random.default_rng)
     runs_code: bool = False
+    ballot_box: BallotBox | None = None
 
 
 def answer(request: Request, storage: Mapping[str, str], host: Host) -> Reply:
@@ -74,8 +83,17 @@ class Dispatcher:
     def __init__(self, request: Request, storage: dict[str, str], host: Host) -> None:
         work, ui = Work(storage, request.now), request.ui.model_copy(deep=True)
         self._id, self._sites = request.id, host.sites
+        live = LiveClass(storage, work, host.ballot_box)
         self._context = Context(
-            storage, work, ui, host.rng, host.link, host.memory, host.load_data, host.runs_code
+            storage,
+            work,
+            ui,
+            host.rng,
+            host.link,
+            live,
+            host.memory,
+            host.load_data,
+            host.runs_code,
         )
         self._navigator = Navigator(host.screens, request.screen, self._context)
 
@@ -115,6 +133,17 @@ class Dispatcher:
                 context.downloads.append(lesson_building.lesson_file(str(action.item), context))
             case "save_site" if self._sites:
                 context.downloads.append(site_building.site_file(action, self._sites, context))
+            case "live_start":
+                context.live.start()
+            case "live_end":
+                context.live.end()
+            case name if name in ACTIVITIES:
+                shown = screen.shown_scenario(navigator.timeline(screen).state, context)
+                first_state = begin(action, shown, screen.name, context)
+                navigator.open_screen(LiveScreen.name)
+                navigator.timeline(navigator.screen).show(first_state)
+            case _ if handle_vote(action, context.live):
+                pass
             case _:
                 navigator.forward(action, screen)
         context.refresh_data()
@@ -125,6 +154,9 @@ class Dispatcher:
         timeline = navigator.timeline(screen)
         view, query = self._view(), navigator.query()
         timeline.history.note_address(address_id(query))
+        context.live.close_unless_shown()
+        followed = view.stage if screen.name in _FOLLOWED else None
+        live = broadcast(followed, context) if context.live.is_on else None
         scene = fingerprint(view.stage.scene) if view.stage else ""
         if view.stage and scene == context.ui.scene:
             view = replace(view, stage=replace(view.stage, scene=""))
@@ -149,6 +181,7 @@ class Dispatcher:
             warning=context.warning,
             downloads=context.downloads,
             job=context.job,
+            live=live,
         )
 
     @property
@@ -163,10 +196,14 @@ class Dispatcher:
             restart = Button("Start this page afresh", "afresh")
             view = View(main=[Note(str(error), "alert"), restart])
         titles = {each.name: each.title for each in self._navigator.activities(screen.page)}
-        if len(titles) == 1:
-            return view
-        box = Select("Activity", "activity", screen.name, titles, look="lead")
-        return replace(view, sidebar=[box, *view.sidebar])
+        sidebar, live = list(view.sidebar), self._context.live
+        if len(titles) > 1:
+            sidebar.insert(0, Select("Activity", "activity", screen.name, titles, look="lead"))
+        if live.is_on or screen.name in _FOLLOWED:
+            is_tree = view.stage is not None and view.stage.kind == TreeScreen.file_kind
+            can_search = is_tree and screen.name in (TreeScreen.name, LessonScreen.name)
+            sidebar = with_class_controls(sidebar, live, can_search)
+        return replace(view, sidebar=sidebar)
 
     def _scenario(self, screen: ScenarioScreen[Any]) -> Scenario:
         ui, state = self._context.ui, self._navigator.timeline(screen).state
@@ -182,6 +219,8 @@ class Dispatcher:
             text = screen.private_text(self._navigator.timeline(screen).state, context)
             consent = share.text_consent(text, context.ui)
             return share.dialog(self._scenario(screen), screen.page, self._sites, consent, context)
+        if context.ui.dialog == "class":
+            return Dialog("Live class", joining_parts(context))
         if context.ui.dialog == "work":
             return my_work.dialog(self._navigator.screens, context)
         return None

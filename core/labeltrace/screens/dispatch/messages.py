@@ -12,6 +12,7 @@ from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Part
 from labeltrace.screens.common.screen import Download, Query, UiState
 from labeltrace.screens.common.view import View
+from labeltrace.screens.live.phones import Broadcast
 
 
 class Request(BaseModel):
@@ -68,6 +69,7 @@ class Reply:
     """By the action's place in the request."""
     downloads: Sequence[Download] = ()
     job: str = ""
+    live: Broadcast | None = None
 
     def to_json(self) -> str:
         fields = vars(self) | {

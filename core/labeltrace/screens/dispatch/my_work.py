@@ -23,7 +23,8 @@ ACTIONS = ("rename_item", "delete_item", "export_item", "export_work")
 _EVERYTHING = "everything"
 _WHAT_IS_KEPT = (
     "This browser keeps the trees, tables, lessons, attempts and results that you make, as you "
-    "make them. It does not keep uploaded data, answer keys or marks. The server keeps nothing."
+    "make them. It does not keep uploaded data, answer keys or marks. "
+    "The server writes nothing to disk."
 )
 _MAY_BE_DELETED = "This browser may delete your work once you leave. Export all to keep a copy."
 

@@ -6,10 +6,8 @@ from labeltrace.scenarios.fields import Count, Record
 from labeltrace.scenarios.scenario import place_of
 from labeltrace.screens.common.controls import Button, Tone
 from labeltrace.screens.common.view import Group, Prompt
+from labeltrace.screens.common.voting import CLICKER
 from labeltrace.teaching.lessons.lesson import Lesson, LessonStep, WorkedStep
-
-CLICKER = "clicker"
-"""The value of a move that was made by key."""
 
 
 def choice_keys(step: LessonStep) -> list[str]:

@@ -6,9 +6,10 @@ from labeltrace.base.caching import Cache, fingerprint
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape, checked_version
 from labeltrace.base.phrases import clipped, file_stem
-from labeltrace.scenarios.scenario import place_of
+from labeltrace.scenarios.scenario import Scenario, changed, place_of
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Fold, Note, Part, Row, Select, Text, Upload
+from labeltrace.screens.common.live_class import Question
 from labeltrace.screens.common.screen import (
     NEW,
     OPENED,
@@ -20,10 +21,10 @@ from labeltrace.screens.common.screen import (
     work_source,
 )
 from labeltrace.screens.common.view import Cue, Stage, View
+from labeltrace.screens.common.voting import CLICKER, with_vote
 from labeltrace.screens.common.work import LONGEST_NAME, Content, Item, ItemDraft
 from labeltrace.screens.lessons import own_lessons
 from labeltrace.screens.lessons.presenting import (
-    CLICKER,
     Bookmark,
     choice_keys,
     end_of_step,
@@ -102,8 +103,15 @@ class LessonScreen(SourceScreen[LessonState]):
         shown = worked.revealed if at.revealed else worked.asked
         ends = {"is_first": not state.neighbour(-1), "is_last": not state.neighbour(+1)}
         prompt = lesson_prompt(self._titled(state, context), worked, at, state.tally, **ends)
+        if context.live.is_on and worked.choices:
+            prompt = with_vote(prompt, _question_of(worked), at.revealed, context.live)
         cue = Cue(fingerprint(repr((state.id, state.work, at, worked.ask))), place_of(shown))
         return View(sidebar, Stage(shown.KIND, scenes[at.revealed], cue, prompt))
+
+    def shown_scenario(self, state: LessonState, context: Context) -> Scenario:
+        worked, _ = _prepared(state)
+        shown = worked.revealed if state.at.revealed else worked.asked
+        return changed(shown, shown.PLACE(**context.ui.place).model_dump())
 
     def address(self, state: LessonState, context: Context) -> Query | None:
         if state.own and not self.saved_name(state, context):
@@ -208,6 +216,12 @@ class LessonScreen(SourceScreen[LessonState]):
             Fold("Make your own", [*making, Upload("Load a lesson file", "open_file", LIMIT_MB)]),
             Button("Export questions for Moodle", "save_quiz", help="Moodle XML, with pictures"),
         ]
+
+
+def _question_of(worked: WorkedStep) -> Question:
+    key = fingerprint(repr((worked.ask, worked.choices, worked.asked.written())))
+    right = tuple(at for at, choice in enumerate(worked.choices) if choice == worked.right)
+    return Question(key=key, text=worked.ask, choices=worked.choices, right=right)
 
 
 def _editing_controls(state: LessonState, name: str) -> list[Part]:

@@ -22,6 +22,7 @@ export function drawButton(first, onChange) {
         title: part.help || (part.face && part.label),
         class: part.look,
       });
+      if (part.name) element.dataset.testid = part.name;
       if (!part.enabled && element.matches(":focus")) focusNeighbourOf(element);
       element.disabled = !part.enabled;
     },

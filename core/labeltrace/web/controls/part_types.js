@@ -4,7 +4,7 @@
 
 /** @typedef {{ kind: string, [field: string]: any }} Part */
 /** @typedef {{ kind: string, label: string, action: string, item: string | number, help: string, local: boolean, look: string, private?: boolean, secret?: boolean }} Control */
-/** @typedef {Control & { value: unknown, enabled: boolean, repeats: boolean, face: string }} Button */
+/** @typedef {Control & { value: unknown, enabled: boolean, repeats: boolean, face: string, name: string }} Button */
 /** @typedef {Control & { value: string, options: [string, string][] }} Select */
 /** @typedef {Control & { value: string[], options: [string, string][], placeholder: string, most: number }} Picks */
 /** @typedef {Control & { value: string, most: number, lines: number, placeholder: string, live: boolean, secret: boolean }} TextPart */

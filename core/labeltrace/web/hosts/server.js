@@ -1,22 +1,20 @@
 // A shell that talks to the app's server over HTTP. `server/app.py` is the other end.
 
+import { API, FILES, ROOT, loadStyles, randomToken } from "./routes.js";
 import { Shell } from "../shell/shell.js";
 
 /** @import { Request, Routes } from "../shell/shell_types.js" */
 
-const FILES = new URL("..", import.meta.url);
-const API = new URL("../..", FILES);
-const ROOT = new URL("..", API);
 const TOKEN_KEY = "labeltrace-tab";
 const RETRY_MS = 1000;
+const CLASS_TIMEOUT_MS = 5000;
 const HEARTBEAT_MS = 30_000;
 /** What a proxy says while the server behind it is down. */
 const UNREACHABLE = [502, 503];
 
 /** Returns the random name under which the server holds this tab's files. It outlasts a reload. */
 function tabToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const fresh = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const fresh = randomToken();
   try {
     sessionStorage[TOKEN_KEY] ??= fresh;
     return String(sessionStorage[TOKEN_KEY]);
@@ -98,9 +96,10 @@ export async function startShell(pages, followAddress) {
   /** @type {Shell} */
   const shell = new Shell({
     routes: routesByPath(pages),
-    styles: await (await fetch(new URL("styles.json", FILES))).json(),
+    styles: await loadStyles(),
     post: (request) => void connection.send(request),
     upload,
+    postToClass: (route, body) => post(route, body, { signal: AbortSignal.timeout(CLASS_TIMEOUT_MS) }),
     forget: () => tellOfTab("forget"),
     plotlyUrl: async () => new URL("plotly.js", FILES).href,
     followAddress,

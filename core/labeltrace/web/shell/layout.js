@@ -91,6 +91,7 @@ export class Layout {
       const { send, dialog, moved } = this.listener;
       this.stage = new Stage(stage.kind, this.styles[stage.kind], send, {
         share: () => dialog("share"),
+        showCode: () => dialog("class"),
         moved,
       });
       this.surfaces[1].before(this.stage.element);

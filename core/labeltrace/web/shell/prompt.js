@@ -6,10 +6,22 @@ import { HandTally } from "./hand_tally.js";
 /** @import { Command } from "../common/keys.js" */
 /** @import { Player, Send } from "../common/player_types.js" */
 /** @import { Button } from "../controls/part_types.js" */
-/** @import { Prompt } from "./shell_types.js" */
+/** @import { Poll, Prompt } from "./shell_types.js" */
 
 /** A clicker skips a replay that is longer than this. */
 const MOST_CLICKED_MOMENTS = 16;
+const ROUND_NAMES = ["first", "second", "third"];
+
+/** Returns a choice with a bar for each time that the class voted. @param {Poll["tallies"][number]} tally */
+function tallyOf({ choice, counts, totals, is_right }) {
+  const bars = counts.map((count, round) => {
+    const label = counts.length > 1 ? `${ROUND_NAMES[round]}: ` : "";
+    const share = count / totals[round];
+    return html("b", { style: `--share: ${share}` }, `${label}${count} (${Math.round(100 * share)}%)`);
+  });
+  const attributes = { class: is_right ? "right" : "", "data-testid": "tally" };
+  return html("div", attributes, html("span", {}, choice), ...bars);
+}
 
 export class PromptStrip {
   /** Where the page last put the player. */
@@ -28,11 +40,13 @@ export class PromptStrip {
     this.answer = html("p", { class: "reply", "data-testid": "reply", "aria-live": "polite" });
     this.groups = html("div", { class: "choices" });
     this.tally = new HandTally(send, player.element);
+    this.votes = html("div", { class: "tallies" });
     this.element = html(
       "div",
       { class: "prompt" },
       html("div", { class: "question" }, this.title, " ", this.text),
       this.answer,
+      this.votes,
       this.groups,
       this.tally.element,
     );
@@ -58,6 +72,7 @@ export class PromptStrip {
     this.player.element.classList.toggle("veiled", prompt.veiled);
     this.player.element.classList.toggle("picking", prompt.picking !== null);
     this.tally.show(prompt.text, prompt.hands);
+    this.votes.replaceChildren(...(prompt.poll?.tallies ?? []).map(tallyOf));
     if (!hasSameButtons) this.#showButtons(prompt);
   }
 
@@ -88,10 +103,11 @@ export class PromptStrip {
   }
 
   /** @param {Button} description */
-  #button({ label, action, item, value, look, enabled }) {
+  #button({ label, action, item, value, look, enabled, name }) {
     const element = onceButton(label, () => this.send({ name: action, item, value }), label);
     element.removeAttribute("title");
     element.className = look;
+    if (name) element.dataset.testid = name;
     element.disabled = !enabled;
     if (look === "pressed") element.setAttribute("aria-pressed", "true");
     this.#buttons.set(action === "pick" ? label : `${action} ${value}`, element);
@@ -100,7 +116,9 @@ export class PromptStrip {
 
   /** Takes a key past either end of a step's replay, to move the lesson. @param {Command} command */
   #intercept(command) {
-    if (typeof this.#prompt?.picking === "number") return true;
+    const pressed = this.#prompt?.clicker[command];
+    if (pressed) this.send({ name: pressed.action, value: pressed.value });
+    if (pressed || typeof this.#prompt?.picking === "number") return true;
     if ((this.#prompt?.walk_to ?? null) === null) return false;
     const { time } = this.player.transport;
     const { first, last, isLong } = this.#walk;

@@ -1,6 +1,7 @@
 // The browser's half of every screen: it keeps the state, sends actions to Python, and draws the view.
 
 import { isScreenLarge } from "../common/theme.js";
+import { Broadcaster } from "../live/broadcaster.js";
 import { AddressBar } from "./address.js";
 import { ExportOffer } from "./export_offer.js";
 import { Layout } from "./layout.js";
@@ -11,7 +12,7 @@ import { listenToUndoKeys } from "./undo_keys.js";
 
 /** @import { Action, Place, Send, OnReply } from "../common/player_types.js" */
 /** @import { OnChange } from "../controls/part_types.js" */
-/** @import { Host, ErrorReply, Reply } from "./shell_types.js" */
+/** @import { ClassCounts, Host, ErrorReply, Reply } from "./shell_types.js" */
 
 const POLL_MS = 500;
 const NO_SERVER =
@@ -60,8 +61,13 @@ export class Shell {
       onChange: this.#onChange,
       dialog: (name) => this.#openDialog(name),
       scrolled: (comparing) => comparing !== this.#ui.comparing && this.#look({ comparing }),
-      moved: () => this.addressBar.follow(this.layout.stage?.place ?? {}),
+      moved: () => {
+        this.addressBar.follow(this.layout.stage?.place ?? {});
+        queueMicrotask(() => this.#broadcast()); // after the whole reply is drawn
+      },
     });
+    const showCounts = (/** @type {ClassCounts} */ counts) => this.layout.stage?.classBar.showCounts(counts);
+    this.broadcaster = host.postToClass && new Broadcaster(host.postToClass, showCounts);
     listenToUndoKeys((name) => this.layout.history.element.hasChildNodes() && this.send({ name }));
     this.storage.onChangeElsewhere(() => this.#shown && this.#look({}));
     this.#forgetting.onmessage = () => this.#forget();
@@ -155,6 +161,7 @@ export class Shell {
     if (this.addressBar.hasMoved) return;
     this.layout.show({ ...reply, place, dialog: this.#ui.dialog ? reply.dialog : null });
     this.addressBar.show({ ...reply.address, is_new: isNew }, this.layout.stage?.place ?? {});
+    this.#broadcast();
     if (reply.view.unsaved) this.#unsaved.add(reply.screen);
     else this.#unsaved.delete(reply.screen);
     clearTimeout(this.#pollTimer);
@@ -164,6 +171,17 @@ export class Shell {
       survivesReload: false,
     };
     if (reply.view.waiting) this.#pollTimer = setTimeout(() => this.outbox.add(poll, "in turn"), POLL_MS);
+  }
+
+  /** Passes the view and the player's place on to a live class. */
+  #broadcast() {
+    const live = this.#shown?.live ?? null;
+    const place = this.layout.stage?.player.place ?? {};
+    // A view that is cut short at another place could give a step away, or lack one.
+    const isForHere = !live?.only_at || JSON.stringify(live.only_at) === JSON.stringify(place);
+    if (!this.outbox.isEmpty) return;
+    if (isForHere) this.broadcaster?.show(live, place);
+    else if (this.layout.stage) this.#look({});
   }
 
   /** Refuses the pending actions after Python has failed, which changes nothing. @param {string} message */
@@ -190,6 +208,7 @@ export class Shell {
   #onChange = (control, value, onReply, gesture) => {
     const { kind, action, item, local } = control;
     const { stage } = this.layout;
+    if (action === "live_start") this.#ui.dialog = "class";
     if (kind === "files") {
       void this.#upload({ name: action, item }, /** @type {File[]} */ (value), onReply);
     } else if (local) {

@@ -15,7 +15,24 @@
  * @property {number | "end" | null} walk_to
  * @property {boolean} retraced
  * @property {[string, number][]} hands
+ * @property {Poll | null} poll
+ * @property {Record<string, Button | undefined>} clicker
  */
+
+/**
+ * @typedef {object} Poll
+ * @property {string} key
+ * @property {boolean} is_open
+ * @property {string[]} choices
+ * @property {string[]} things
+ * @property {number[]} right
+ * @property {{ choice: string, counts: number[], totals: number[], is_right: boolean }[]} tallies
+ * @property {Record<string, number | undefined>} taps
+ * @property {[number, number][]} intervals
+ */
+
+/** @typedef {{ secret: string, code: string, view: string, view_id: string, ballot: { id: number } | null, only_at: Place | null }} Broadcast */
+/** @typedef {{ phones?: number, votes?: number, fault?: string }} ClassCounts */
 
 /**
  * @typedef {object} StageView
@@ -48,6 +65,7 @@
  * @property {string} warning
  * @property {Record<number, Refusal | undefined>} refusals
  * @property {[string, string][]} downloads Each file's name, and its content in base 64.
+ * @property {Broadcast | null} live
  * @property {string} job A student's program, if they have just asked for it to be run.
  */
 
@@ -77,6 +95,7 @@
  * @property {(request: Request) => void} post
  * @property {() => Promise<string>} plotlyUrl
  * @property {(file: File) => Promise<string>} [upload] Returns the id under which a server holds the file.
+ * @property {(route: string, body: string) => Promise<Response>} [postToClass]
  * @property {() => void} [forget] Has a server drop all that it holds for this tab.
  * @property {(job: string) => void} [run] A student's program. Its result goes to `Shell.report`.
  * @property {() => void} followAddress The address now names another page.

@@ -3,6 +3,7 @@
 import { button, html, setAttributes, setText, shadowWith } from "../common/dom.js";
 import { followTheme } from "../common/theme.js";
 import { GradeBoard } from "../intervals/grade_board.js";
+import { ClassBar } from "../live/class_bar.js";
 import { TreePlayer } from "../trees/tree_player.js";
 import { FocusKeeper } from "./focus_keeper.js";
 import { PromptStrip } from "./prompt.js";
@@ -25,7 +26,7 @@ export class Stage {
 
   /**
    * @param {StageView["kind"]} kind @param {string} styles @param {Send} send
-   * @param {{ share: () => void, moved: () => void }} listener
+   * @param {{ share: () => void, showCode: () => void, moved: () => void }} listener
    */
   constructor(kind, styles, send, listener) {
     this.kind = kind;
@@ -33,6 +34,8 @@ export class Stage {
     /** @type {Player} */
     this.player = new (kind === "tree" ? TreePlayer : GradeBoard)(send);
     shadowWith(this.element, styles).append(this.player.element);
+    this.classBar = new ClassBar(send, listener.showCode);
+    this.player.element.append(this.classBar.element);
     this.focusKeeper = new FocusKeeper(this.player.element, this.#lifetime.signal);
     // For when the sidebar, which has them too, is out of sight.
     this.history = ["Undo", "Redo"].map((name) =>
@@ -71,6 +74,7 @@ export class Stage {
     }
     this.share.hidden = !reply.can_share;
     this.history.forEach((each, at) => (each.disabled = !(/** @type {any} */ (reply.history[at])?.enabled)));
+    this.classBar.show(reply);
     if (prompt) (this.#strip ??= new PromptStrip(player, this.send)).show(prompt);
     player.show(this.#sceneData);
     if (cue && cue.id !== this.#cue.id) {

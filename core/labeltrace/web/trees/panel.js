@@ -90,7 +90,8 @@ export class Panel {
     if (!replay) return;
     this.element.classList.toggle("enlarged", enlarged);
     this.#details?.element.remove();
-    this.#details = enlarged && !replay.byHand ? new Details(this.scene, replay) : null;
+    this.#details =
+      enlarged && !replay.byHand && !this.scene.isFollowed ? new Details(this.scene, replay) : null;
     if (this.#details) this.element.append(this.#details.element);
     this.#details?.show(Math.max(this.#frame, 0));
     const name = enlarged ? "Back to all panels" : "Enlarge";
@@ -123,7 +124,7 @@ export class Panel {
     this.element.classList.toggle("explaining", miss !== null);
     this.missButton.hidden = !replay.miss || !this.#seenToEnd || explainingMiss || !frame;
     if (miss) this.answer.replaceChildren("Probability lost: ", html("b", {}, miss.cost));
-    else if (finished) this.#showAnswer(result);
+    else if (finished && (result.code || result.judgement)) this.#showAnswer(result);
     else if (paid)
       this.#showProgress(
         `Working out ĥ: ${paid} of ${replay.frames[frame + 1].evaluations - evaluations} evaluations`,

@@ -12,6 +12,7 @@ import { Overview } from "./overview.js";
 import { codeOf, factorsOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
 import { SketchLayer } from "./sketch_layer.js";
 import { offscreenNodes } from "./offscreen_nodes.js";
+import { voteBadges } from "./vote_badges.js";
 
 /** @import { Box, Geometry, Replay, Scene, State } from "./types.js" */
 
@@ -197,6 +198,7 @@ export class TreeView {
       ...(geometry.hasAllNumbers
         ? offscreenNodes(scene, geometry, picture, this.#drag?.moved ? [] : this.#mentionedNodes(), camera.y)
         : overviewNumbers(scene, geometry, this.replay, this.#frame, picture, this.#explainingMiss)),
+      ...voteBadges(scene, geometry),
     );
   }
 

@@ -23,6 +23,8 @@
  * @property {number[]} quiet The labels at which nothing is decided.
  * @property {Workings | null} workings
  * @property {boolean} showEvaluations
+ * @property {boolean} [isFollowed] It is a phone's copy, whose panels have no details.
+ * @property {{ node: number, count: number, isRight: boolean }[]} [votes] A live class's.
  */
 
 /**

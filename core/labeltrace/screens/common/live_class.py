@@ -44,7 +44,7 @@ class Question(Record):
 
 
 class ClassRecord(Record):
-    questions: tuple[Question, ...] = ()
+    questions: tuple[Question, ...]
 
 
 class _Session(Record):

@@ -23,7 +23,7 @@ def write_bytecode(folder: str) -> None:
     for screen in COURSE:
         query = "lesson=2" if screen.page == "lessons" else ""  # the first ones need samples
         arrival = {"name": "arrive", "value": {"page": screen.page, "query": query}}
-        storage = {"since": None, "changes": {}}
+        storage: dict[str, object] = {"since": None, "changes": {}}
         request = {"actions": [arrival], "storage": storage}
         if failure := json.loads(host.answer(json.dumps(request))).get("failure"):
             raise RuntimeError(failure)

@@ -34,6 +34,9 @@ function routesByQuery(pages) {
 }
 
 class SitePage {
+  /** @type {Promise<void> | undefined} */
+  #caching;
+
   /** @param {SiteSettings} settings */
   constructor(settings) {
     this.settings = settings;
@@ -42,7 +45,7 @@ class SitePage {
     this.note = new LoadingNote(() => this.python.start());
     this.python = new Python((onMessage) => startWorker(settings.worker, onMessage), this.files, {
       loading: (share) => this.note.showLoading(share),
-      ready: () => this.#onReady(),
+      ready: () => this.shell.outbox.isEmpty && this.#showReady(),
       cannotStart: (cause) => this.note.showFailure(cause),
       replied: (reply) => this.#onReply(reply),
     });
@@ -99,16 +102,21 @@ class SitePage {
   /** @param {Reply | ErrorReply} reply */
   #onReply(reply) {
     const isAwaited = this.shell.outbox.awaits(reply.id);
-    if (this.python.isReady) this.note.showReady();
+    if (this.python.isReady) this.#showReady();
     this.shell.receive(reply);
     if (!isAwaited || "resend" in reply || !this.shell.outbox.isEmpty) return;
     this.previews.remember(reply);
   }
 
-  async #onReady() {
-    if (this.shell.outbox.isEmpty) this.note.showReady();
+  #showReady() {
+    this.note.showReady();
+    // Not sooner, or the other files would compete with the first reply.
+    this.#caching ??= this.#cache();
+  }
+
+  async #cache() {
     const isCached = await cacheForOffline(this.files, this.settings.other_pages);
-    document.documentElement.dataset.offline ||= isCached ? "ready" : "";
+    document.documentElement.dataset.offline = isCached ? "ready" : "";
   }
 }
 

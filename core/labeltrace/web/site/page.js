@@ -34,8 +34,7 @@ function routesByQuery(pages) {
 }
 
 class SitePage {
-  /** @type {Promise<void> | undefined} */
-  #caching;
+  #hasStartedCaching = false;
 
   /** @param {SiteSettings} settings */
   constructor(settings) {
@@ -111,10 +110,11 @@ class SitePage {
   #showReady() {
     this.note.showReady();
     // Not sooner, or the other files would compete with the first reply.
-    this.#caching ??= this.#cache();
+    if (!this.#hasStartedCaching) void this.#cache();
   }
 
   async #cache() {
+    this.#hasStartedCaching = true;
     const isCached = await cacheForOffline(this.files, this.settings.other_pages);
     document.documentElement.dataset.offline = isCached ? "ready" : "";
   }

@@ -95,4 +95,4 @@ def test_a_drawn_digit_is_read_and_an_edge_explains_itself(page, address):
     trees.node(0, "11").locator(".shape").click(force=True)
     expect(page.locator(".waterfall")).to_contain_text("top = yes")
     trees.button("One tree").click()
-    expect(trees.all("one-tree")).to_contain_text("Greedy")
+    expect(trees.all("one-tree")).to_contain_text("Greedy: 0.")

@@ -59,7 +59,7 @@ class HomeworkPage(AppPage):
         expect(self.all("marks")).to_be_visible(timeout=90_000)
 
     def imported(self):
-        text = self.download("Save the roster with points").read_text(encoding="utf-8")
+        text = self.download("Save the import file for Canvas").read_text(encoding="utf-8")
         return [(row[1], row[-1]) for row in csv.reader(io.StringIO(text))]
 
 
@@ -83,7 +83,6 @@ def test_two_homeworks_in_one_visit_go_from_a_canvas_roster_to_its_import(page, 
     app.button("Undo").click()
     expect(app.all("marks")).to_contain_text("1 answer unread")
     app.button("Redo").click()
-    app.unfold("For Canvas or Moodle")
     top = [("ID", "Homework 1 (4711)"), ("", "100")]
     assert app.imported() == [*top, ("501", "100.0"), ("502", "92.86"), ("503", "100.0")]
     stored = page.evaluate(
@@ -99,11 +98,24 @@ def test_two_homeworks_in_one_visit_go_from_a_canvas_roster_to_its_import(page, 
     app.button("Remove them").click()
     expect(app.all("marks")).to_be_hidden()
     app.hand_in({"leeann_501": solved(ann).rpartition("Q7")[0], "chanbo_502": solved(bo)})
-    app.unfold("For Canvas or Moodle")
     rows = [("", "7"), ("501", "6.0"), ("502", "7.0")]
     assert app.imported() == [("ID", "Homework 2"), *rows]
+    app.unfold("Change the assignment, or load a newer export")
     page.get_by_label("The assignment's name").fill("Week 2")  # and no Enter
     assert app.imported() == [("ID", "Week 2"), *rows]
+
+
+def test_a_slow_click_is_not_lost_to_the_reply_to_what_was_typed_before_it(page, address):
+    app = HomeworkPage(page, f"{address}/practice?activity=worksheets")
+    app.send("Or load it", "grades.csv", CANVAS_CLASS.encode())
+    expect(app.all("reading")).to_contain_text("3 students", timeout=90_000)
+    sheets = app.make("Homework 1")
+    app.hand_in({sheet.code: solved(sheet).replace("Q1:", "Q1: 7,") for sheet in sheets})
+    page.get_by_label("Points", exact=True).first.fill("0.25")
+    page.get_by_role("button", name="Wrong: 0").nth(1).click(delay=1000)
+    expect(app.all("waiting")).to_have_text("Waiting for you: 1")
+    app.settle()
+    assert app.imported()[2:] == [("501", "89.29"), ("502", "85.71")]
 
 
 def test_names_stay_text_and_a_mistaken_order_opens_beside_its_search(page, address):
@@ -113,7 +125,7 @@ def test_names_stay_text_and_a_mistaken_order_opens_beside_its_search(page, addr
     text = f"Sheet: {sheet.code}\nQ1: {sheet.questions[0].solution()}\nQ2: 00, 0"
     app.hand_in({"a_1": text})
     expect(app.all("marks")).to_contain_text("![x](x.png)")
-    book = app.download("Save for the grade book").read_text(encoding="utf-8-sig")
+    book = app.download("Save a table of marks and mistakes").read_text(encoding="utf-8-sig")
     row = next(csv.DictReader(io.StringIO(book)))
     assert (row["name"], row["points"]) == ("'=1+1", "1.0")
     app.button("Show it beside the search").click()

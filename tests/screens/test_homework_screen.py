@@ -47,7 +47,7 @@ def hand_in(tab, *texts):
 
 
 def imported(tab):
-    text = tab.download("Save the roster with points").decode()
+    text = tab.download("Save the import file").decode()
     return [row[-1] for row in csv.reader(io.StringIO(text))]
 
 
@@ -169,7 +169,7 @@ def test_a_latecomer_changes_no_sheet_and_no_override(marking):
 
 def test_a_maximum_that_is_no_number_saves_nothing_and_a_newer_export_gives_one(tab):
     hand_in(tab, solved(make(tab, "Essay 2").sheets[0])).use("Its maximum", "ten")
-    assert (tab.use("Save the roster").reply["downloads"], "ten" in tab.refusal) == ([], True)
+    assert (tab.use("Save the import").reply["downloads"], "ten" in tab.refusal) == ([], True)
     tab.use("Its maximum", "").use(
         "A newer export", CANVAS_CLASS.replace("Essay", "Essay 2").encode()
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from labeltrace.teaching.homework.key import read_key
-from tests.teaching.homework_tools import CASES, FROZEN, run, solved
+from tests.teaching.homework_tools import CANVAS_CLASS, CASES, FROZEN, run, solved
 
 CANVAS = (CASES / "rosters" / "canvas.csv").read_text()
 GERMAN = (CASES / "rosters" / "german.csv").read_text()
@@ -64,6 +64,7 @@ def test_a_new_assignment_gets_the_homeworks_name_and_the_sheets_points():
         (CANVAS, ["--points-column", "Final Score"], "for a total"),
         (CANVAS, ["--points-column", "SIS User ID"], "names the students"),
         (CANVAS, ["--out-of", "nan"], "above 0"),
+        (CANVAS, ["--out-of", "50"], "out of 7 in Canvas, not 50"),
         (CANVAS.replace("7.00", ""), [], "out of how many"),
         (CANVAS.replace("(4711)", "(4711),Homework 1 (4712)"), [], "several assignments"),
     ],
@@ -77,9 +78,10 @@ def test_a_column_that_canvas_would_misread_is_refused(roster, options, message)
 def test_moodle_gets_no_time_of_export_and_no_row_without_points(heading):
     said = check(MOODLE.format(heading, "1001"), "--out-of", "10").stdout
     assert "maximum grade to 10" in said
-    header, row = imported()
-    assert header[-2:] == ["Assignment: Essay (Real)", "Homework 1"]
-    assert row == ["Ann", "Lee", "1001", "a@x", "12.00", "10.0"]
+    assert imported() == [
+        ["First name", "Last name", "ID number", "Email address", "Homework 1"],
+        ["Ann", "Lee", "1001", "a@x", "10.0"],
+    ]
 
 
 def test_moodle_gets_no_column_of_ids_with_gaps():
@@ -91,6 +93,49 @@ def test_a_later_export_is_matched_by_student_and_not_by_row():
     Path("later.csv").write_text("name,id\nEins Alpha,1003\nEins Alpha,1002\nEins Gamma,1001")
     check(GERMAN, "--roster", "later.csv")
     assert imported()[1:] == [["Eins Gamma", "1001", "4.0"]]
+
+
+def check_with_latecomer(roster, late, *options):
+    """Mark the first student's sheet and the latecomer's."""
+    check(roster)
+    Path("late.csv").write_text(late)
+    run("worksheet", "late.csv", "--key", "worksheets/key/key.json", "--out", "late")
+    sheets = read_key(Path("late/key/key.json").read_bytes()).sheets
+    Path("in").mkdir()
+    for sheet in (sheets[0], sheets[-1]):
+        Path("in", f"{sheet.code}.txt").write_text(solved(sheet))
+    return run("check", "in", "--key", "late/key/key.json", *options)
+
+
+@pytest.mark.parametrize(
+    "late",
+    [
+        "\n".join([*CANVAS_CLASS.splitlines()[:2], '"Young, Kim",504,70004,kyou,Section 3,,,']),
+        'Student,ID,Section,Quiz (1)\nPoints Possible,,,5\n"Young, Kim",504,Section 3,',
+        "Student number,Full name\n504,Kim Young",
+    ],
+)
+def test_a_latecomers_row_joins_the_others(late):
+    check_with_latecomer(CANVAS_CLASS, late)
+    rows = [("ID", "Homework 1 (4711)"), ("", "100"), ("501", "100.0"), ("504", "100.0")]
+    assert [(row[1], row[-1]) for row in imported()] == rows
+
+
+def test_a_latecomers_address_goes_in_moodles_column():
+    check_with_latecomer(MOODLE.format("Geladen", "1001"), "name,email\nKim Young,k@x")
+    assert [row[2:] for row in imported()[1:]] == [["a@x", "4.0"], ["k@x", "4.0"]]
+
+
+@pytest.mark.parametrize("roster", [CANVAS_CLASS, MOODLE.format("Geladen", "1001")])
+def test_points_of_a_student_whom_the_course_system_would_not_know_are_refused(roster):
+    ran = check_with_latecomer(roster, "Kim Young")
+    assert (ran.exit_code, "the points of Kim Young" in ran.stderr) == (2, True)
+
+
+def test_a_short_export_supplies_a_latecomers_id_and_drops_nobody():
+    Path("new.csv").write_text('Student,ID,Section\n"Young, Kim",504,Section 3')
+    check_with_latecomer(CANVAS_CLASS, "Kim Young", "--roster", "new.csv")
+    assert [(row[1], row[-1]) for row in imported()[2:]] == [("501", "100.0"), ("504", "100.0")]
 
 
 def check_frozen(name, *options):

@@ -97,10 +97,9 @@ def test_wrong_answers_are_marked_under_their_own_code_or_on_the_lecturers_word(
     assert signed.points < 3
     Path("key.json").write_text(weeks[1].to_json())
     Path(name := f"{sheet.name}.txt").write_text(wrong)
-    assert 'do not fit "Week 2"' in run("check", name, "--key", "key.json").stdout
-    overrides = Path("grades-overrides.json")
-    overrides.write_text(overrides.read_text().replace("null", '"1000"'))
-    results = json.loads(run("check", name, "--key", "key.json", "--json").stdout)["results"]
+    assert 'do not fit "Week 2"' in run("check", name, "--key", "key.json").stderr
+    ran = run("check", name, "--key", "key.json", "--mark-anyway", "--json")
+    results = json.loads(ran.stdout)["results"]
     assert results[0]["points"] == signed.points
 
 
@@ -123,6 +122,20 @@ def test_an_override_stays_with_its_weeks_practice_attempts(as_released):
     assert points("two") == {"B": 1.5, "C": 1.5}
     shutil.copy("two/C.json", "one")
     assert points("one")["B"] == 3
+
+
+@pytest.mark.parametrize("points", [6, -1])
+def test_impossible_points_block_only_their_own_homework(weeks, points):
+    mark = {"student": "1000", "question": 1, "points": points, "homework": weeks[0].homework}
+    document = {"format": 1, "kind": "overrides", "marks": [mark]}
+    Path("grades-overrides.json").write_text(json.dumps(document))
+    runs = []
+    for key in weeks:
+        Path("key.json").write_text(key.to_json())
+        Path("a.txt").write_text(solved(key.sheets[0]))
+        runs.append(run("check", "a.txt", "--key", "key.json"))
+    assert "must be 0 to 1" in runs[0].stderr
+    assert "1 override of another homework not used" in runs[1].stdout
 
 
 def test_what_a_killed_worksheet_left_does_not_block_the_next():
@@ -168,11 +181,10 @@ def test_two_homeworks_in_a_row_go_from_a_canvas_roster_to_its_import():
 
     ann, bo, _ = make("Homework 2", "w2")
     top = [("ID", "Homework 2"), ("", "7")]
-    said, rows = check("in1", "w2")
-    assert ('No marks for 3 students whose answers do not fit "Homework 2"' in said, rows) == (
-        True,
-        top,
-    )
+    before = {path: path.read_bytes() for path in Path().glob("grades*")}
+    ran = run("check", "in1", "--key", "w2/key/key.json")
+    assert (ran.exit_code, 'do not fit "Homework 2"' in ran.stderr) == (2, True)
+    assert {path: path.read_bytes() for path in Path().glob("grades*")} == before
     hand_in("in2", {"leeann_501": solved(ann).rpartition("Q7")[0], "chanbo_502": solved(bo)})
     assert check("in2", "w2")[1] == [*top, ("501", "6.0"), ("502", "7.0")]
     assert check("in1", "w1")[1] == first

@@ -24,7 +24,7 @@ def _in_a_new_folder(tmp_path, monkeypatch):
 
 def check(text, *options):
     Path("a.txt").write_text(text)
-    ran = run("check", ".", "--key", KEY_FILE, "--json", *options)
+    ran = run("check", ".", "--key", KEY_FILE, "--json", "--mark-anyway", *options)
     return json.loads(ran.stdout)["results"], ran.stderr
 
 
@@ -79,8 +79,8 @@ def test_the_frozen_overrides_of_format_1_still_apply():
 @pytest.mark.parametrize(
     ("mark", "message"),
     [
-        ({"question": 1, "points": 2}, "1001, Q1: a question is worth 0 to 1 point, not 2"),
-        ({"points": 5}, "1001, total: 5 is more than 4 points"),
+        ({"question": 1, "points": 2}, "1001, Q1: the points must be 0 to 1, not 2"),
+        ({"points": 5}, "1001, total: the points must be 0 to 4, not 5"),
         ({"points": "half"}, '"marks.0.points" in the file is wrong'),
     ],
 )
@@ -146,7 +146,7 @@ def test_an_override_written_by_hand_stays_with_its_homework(student):
         key = set_worksheets(students, seed, [method], 3, intervals=False)
         Path("key.json").write_text(key.to_json())
         Path("b.txt").write_text(solved(key.sheets[0], signed=False))
-        ran = run("check", "b.txt", "--key", "key.json", "--json")
+        ran = run("check", "b.txt", "--key", "key.json", "--json", "--mark-anyway")
         said.append(ran.stderr)
         return [each["points"] for each in json.loads(ran.stdout)["results"]]
 

@@ -48,7 +48,12 @@ import click
     type=float,
     metavar="POINTS",
     help="The assignment's maximum there, to scale the points to.  "
-    "[default: the roster's, or else the sheet's]",
+    "[default: the sheet's, unless the roster has one]",
+)
+@click.option(
+    "--mark-anyway",
+    is_flag=True,
+    help="Also mark answers that seem to be for another homework than the key's.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a list.")
 def check(
@@ -59,6 +64,7 @@ def check(
     roster_path: Path | None,
     points_column: str,
     out_of: float | None,
+    mark_anyway: bool,
     as_json: bool,
 ) -> None:
     """Mark the ANSWERS in a folder or a zip. No student's code is run."""
@@ -70,6 +76,7 @@ def check(
     from labeltrace.teaching.homework.class_marks import mark_all
     from labeltrace.teaching.homework.hand_ins import read_hand_ins
     from labeltrace.teaching.homework.key import LIMIT_MB, read_key
+    from labeltrace.teaching.homework.overrides import with_misfits_accepted
 
     key = read_key(read_bytes(key_path, LIMIT_MB)) if key_path else None
     files = MarkFiles(out, key, overrides_path, roster_path)
@@ -77,6 +84,10 @@ def check(
     if not hand_ins:
         raise InputError(f"{answers} holds no files to mark.")
     marks = mark_all(hand_ins, key, files.overrides)
+    if not mark_anyway:
+        files.check_fit(marks)
+    elif key:
+        marks = mark_all(hand_ins, key, with_misfits_accepted(files.overrides, marks.results, key))
     news = files.save(marks, points_column, out_of)
     if as_json:
         click.echo(for_terminal("\n".join(news)), err=True)

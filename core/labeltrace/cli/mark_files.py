@@ -3,7 +3,7 @@
 import glob
 from pathlib import Path
 
-from labeltrace.base.errors import InputError
+from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import read_bytes
 from labeltrace.base.phrases import counted
 from labeltrace.base.writing import check_ending, write_keeping_a_copy
@@ -13,6 +13,7 @@ from labeltrace.teaching.homework.class_marks import ClassMarks
 from labeltrace.teaching.homework.course_import import course_import
 from labeltrace.teaching.homework.key import Key
 from labeltrace.teaching.homework.overrides import LIMIT_MB, Overrides, blanks_for, read_overrides
+from labeltrace.teaching.homework.roster_joining import joined
 
 
 class MarkFiles:
@@ -29,7 +30,9 @@ class MarkFiles:
         if overrides_path or self._overrides_path.exists():
             content = read_bytes(self._overrides_path, LIMIT_MB)
             self.overrides = read_overrides(content, str(self._overrides_path))
-        self._roster = _read_roster(roster_path) if roster_path else key.roster if key else None
+        self._roster = key.roster if key else None
+        if roster_path:
+            self._roster = joined(_read_roster(roster_path), self._roster)
 
     @property
     def paths(self) -> list[Path]:
@@ -39,6 +42,23 @@ class MarkFiles:
             copy for path in own for copy in path.parent.glob(f"{glob.escape(path.stem)}.before-*")
         ]
         return [*own, *copies, self._roster_path or self._out]
+
+    def check_fit(self, marks: ClassMarks) -> None:
+        """Refuse a batch that seems to answer another homework, before any file is replaced."""
+        handed_in = [result for result in marks.results if result.file]
+        waiting = [result for result in handed_in if result.waits_for_owner]
+        if self._key is None or 3 * len(waiting) <= 2 * len(handed_in):
+            return
+        # Files that only lack an owner may be right, and a first run has nothing to replace.
+        is_first_run = not self._out.is_file()
+        is_anyone_marked = len(waiting) < len(handed_in)
+        if all(result.fits_key for result in waiting) and (is_first_run or is_anyone_marked):
+            return
+        raise InputError(
+            f"These answers do not fit {quote(self._key.title)}: {len(waiting):,} of "
+            f"{counted(len(handed_in), 'hand-in')} could not be matched to its sheets. No file was "
+            "changed. Give their own key, or add --mark-anyway if this is it."
+        )
 
     def save(self, marks: ClassMarks, points_column: str, out_of: float | None) -> list[str]:
         """Write the files, and return what the lecturer must be told."""

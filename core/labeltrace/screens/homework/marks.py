@@ -31,6 +31,7 @@ from labeltrace.teaching.homework import roster as rosters
 from labeltrace.teaching.homework.course_import import CourseImport, course_import
 from labeltrace.teaching.homework.hand_ins import ZIP_LIMIT_MB
 from labeltrace.teaching.homework.overrides import Overrides, read_overrides
+from labeltrace.teaching.homework.roster_joining import joined
 
 _MOST_OVERRIDES = 3_000
 """A browser gives a tab little room."""
@@ -87,14 +88,14 @@ def view(state: HomeworkState, context: Context) -> list[Part]:
         return [*parts, Note(str(error), "alert")]
     results, unused = marked.marks.results, marked.marks.unused
     tally = Note(grade_book.tally(results), "strong", name="tally")
-    parts.append(Row([tally, Button("Save for the grade book", "save_marks")]))
+    parts.append(Row([tally, *_save_buttons(state, marked, context)]))
     if misfits := grade_book.about_misfits(results, marked.key):
         parts.append(Note(misfits, "alert"))
     if unused:
         parts.append(Note(grade_book.about_unused(unused), "warning"))
     return [
         *parts,
-        *_import_fold(state, marked, context),
+        *_import_settings(state, marked, context),
         *review.waiting(marked, context.ui),
         Grid(grade_book.marks_table(results), "marks"),
         *review.changing(marked, context.ui),
@@ -143,11 +144,32 @@ def _with_loaded_overrides(state: HomeworkState, content: bytes, context: Contex
     return after if state.overrides else after.with_overrides_saved()
 
 
-def _import_of(state: HomeworkState, marked: Marked, context: Context) -> CourseImport:
+def _roster_of(state: HomeworkState, marked: Marked, context: Context) -> rosters.Roster | None:
+    """Return the rows to put the points in: a newer export's, joined to the key's."""
     roster = marked.key.roster if marked.key else None
-    if state.export_id:
-        text = read_private("export", state.export_id, context)
-        roster = rosters.read_roster(text) if text else None
+    if not state.export_id:
+        return roster
+    text = read_private("export", state.export_id, context)
+    return joined(rosters.read_roster(text), roster) if text else None
+
+
+def _course_system(state: HomeworkState, marked: Marked, context: Context) -> str:
+    try:
+        roster = _roster_of(state, marked, context)
+    except InputError:  # the import's settings say why
+        return ""
+    return roster.course_system if roster else ""
+
+
+def _save_buttons(state: HomeworkState, marked: Marked, context: Context) -> list[Part]:
+    table = Button("Save a table of marks and mistakes", "save_marks")
+    if system := _course_system(state, marked, context):
+        return [Button(f"Save the import file for {system}", "save_import", look="primary"), table]
+    return [table]
+
+
+def _import_of(state: HomeworkState, marked: Marked, context: Context) -> CourseImport:
+    roster = _roster_of(state, marked, context)
     if roster is None:
         raise InputError("Load an export of your course system's grades, to put the points in.")
     out_of = read_number(state.out_of) if state.out_of.strip() else None
@@ -157,20 +179,26 @@ def _import_of(state: HomeworkState, marked: Marked, context: Context) -> Course
     return course_import(roster, marked.marks.results, column, out_of)
 
 
-def _import_fold(state: HomeworkState, marked: Marked, context: Context) -> list[Part]:
+def _import_settings(state: HomeworkState, marked: Marked, context: Context) -> list[Part]:
     if marked.key is None or marked.key.is_common:
         return []
     try:
-        advice = Note(" ".join(_import_of(state, marked, context).advice), name="import")
+        sentences = _import_of(state, marked, context).advice
+        advice = Note(" ".join(sentences), "caption", name="import")
     except InputError as error:
         advice = Note(str(error), "warning", name="import")
     fields = [
         Text("The assignment's name there", "points_column", state.points_column or state.name),
         Text("Its maximum, if another", "out_of", state.out_of),
-        Button("Save the roster with points", "save_import", look="primary"),
     ]
     export = Upload("A newer export of the grades", "export", rosters.LIMIT_MB)
-    return [Fold("For Canvas or Moodle", [Row(fields), advice, export])]
+    if _course_system(state, marked, context):
+        return [
+            advice,
+            Fold("Change the assignment, or load a newer export", [Row(fields), export]),
+        ]
+    save = Button("Save the import file", "save_import", look="primary")
+    return [Fold("For Canvas or Moodle", [Row([*fields, save]), advice, export])]
 
 
 def _mistaken_orders(marked: Marked) -> dict[str, TreeScenario]:

@@ -86,11 +86,14 @@ def _with_gaps_doubted(files: list[Result]) -> list[Result]:
 def _overridden(result: Result, set_marks: list[SetMark]) -> Result:
     marks, total = list(result.marks), None
     for set_mark in set_marks:
+        points, most = set_mark.points or 0.0, 1 if set_mark.question else result.out_of
+        if not 0 <= points <= most:
+            raise InputError(f"{set_mark.about}: the points must be 0 to {most}, not {points:g}.")
         if set_mark.question:
             at = set_mark.question - 1
-            marks[at] = marks[at]._replace(override=set_mark.points)
-        elif (total := set_mark.points or 0.0) > result.out_of:
-            raise InputError(f"{set_mark.about}: {total:g} is more than {result.out_of} points.")
+            marks[at] = marks[at]._replace(override=points)
+        else:
+            total = points
     note = " ".join([result.note, *_conflicts(set_marks)]).strip()
     return replace(result, marks=tuple(marks), override=total, note=note)
 

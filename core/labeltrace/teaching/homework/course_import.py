@@ -13,13 +13,12 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted, listing
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.teaching.homework.result import Result
-from labeltrace.teaching.homework.roster import Roster, Student
-from labeltrace.teaching.homework.roster_columns import Row
+from labeltrace.teaching.homework.roster import MOODLE_DOWNLOADED, Roster, Student
+from labeltrace.teaching.homework.roster_columns import Row, address_columns
+from labeltrace.teaching.homework.roster_joining import row_for
 from labeltrace.teaching.homework.stray_lines import POINTS_POSSIBLE
 
 _CANVAS_TOTAL = re.compile(r"(?:Current|Final) (?:Score|Points|Grade)|Override (?:Score|Grade)")
-_MOODLE_DOWNLOADED = "Last downloaded from this course"
-_UNIX_TIME = re.compile(r"[12]\d{9}")
 
 
 class CourseImport(NamedTuple):
@@ -41,33 +40,41 @@ def course_import(
     if maximum is not None and not 0 < maximum < math.inf:
         raise InputError(f"The assignment's maximum must be a number above 0, not {maximum:g}.")
     heading, out_of = _heading(roster, column), students[0].out_of
-    maximum = maximum or _maximum_in_canvas(roster, heading) or out_of
-    places = roster.places_among([Student(each.name, each.id) for each in students])
+    maximum = _maximum_for(roster, heading, maximum) or out_of
     marked = [
-        (row, round(points * maximum / out_of, 2))
-        for row, at in zip(roster.rows, places, strict=True)
-        if at is not None and (points := students[at].points) is not None
+        (result, row, round(result.points * maximum / out_of, 2))
+        for result, row in _rows_of(students, roster)
+        if result.points is not None
     ]
-    kept = [at for at in _columns_to_keep(roster) if roster.header[at] != heading]
+    kept = _identifying_columns(roster, {result.who: row for result, row, _ in marked})
+    kept = [at for at in kept if roster.header[at] != heading]
     table: list[list[object]] = [[*(roster.header[at] for at in kept), heading]]
     if roster.is_from_canvas:
         table.append([POINTS_POSSIBLE, *[""] * (len(kept) - 1), _plain_number(maximum)])
-    table += [[*(row[at] for at in kept), points] for row, points in marked]
+    table += [[*(row[at] for at in kept), points] for _, row, points in marked]
 
     scale = f"out of {maximum:g}" if maximum == out_of else f"scaled from {out_of} to {maximum:g}"
     advice = [
-        f"It has the points of {counted(len(marked), 'student')} under {quote(heading)}, {scale}."
+        f"The import file has the points of {counted(len(marked), 'student')} under "
+        f"{quote(heading)}, {scale}."
     ]
-    if len(marked) < len(roster.rows):
+    if len(marked) < max(len(students), len(roster.rows)):
         advice.append("Students without points are left out, and keep any mark that they have.")
     advice += _how_to_import(roster, heading, maximum)
-    placed = set(places)
-    if lost := [
-        s.who for at, s in enumerate(students) if at not in placed and s.points is not None
-    ]:
-        advice.append(f"The roster has no row for {listing(lost)}.")
     # To Canvas, a byte-order mark before a quote is a broken file.
     return CourseImport(csv_bytes(table).removeprefix(BOM_UTF8), advice)
+
+
+def _rows_of(students: Sequence[Result], roster: Roster) -> list[tuple[Result, Row]]:
+    """Return every student with their row. One whom the roster lacks gets a new row."""
+    named = [Student(each.name, each.id) for each in students]
+    places = zip(roster.places_among(named), roster.rows, strict=True)
+    rows: dict[int, Row] = {at: row for at, row in places if at is not None}
+    addresses = address_columns(roster.rows)
+    return [
+        (result, rows.get(at) or row_for(named[at], roster, addresses, {}))
+        for at, result in enumerate(students)
+    ]
 
 
 def _heading(roster: Roster, column: str) -> str:
@@ -93,47 +100,62 @@ def _heading(roster: Roster, column: str) -> str:
     return heading
 
 
-def _maximum_in_canvas(roster: Roster, heading: str) -> float | None:
-    """Return an existing assignment's maximum, which an import does not change."""
+def _maximum_for(roster: Roster, heading: str, wanted: float | None) -> float | None:
+    """Return the maximum to scale to. An import does not change that of a Canvas assignment."""
     if not roster.is_from_canvas or heading not in roster.header:
-        return None
+        return wanted
     written = "".join(roster.points_possible[roster.header.index(heading) :][:1])
     # Canvas writes two decimals, in the notation of the teacher's language.
     number = re.fullmatch(r"(\d[\d.,' ]*?)(?:[.,](\d{1,2}))?", written)
     if not number:
+        if wanted:
+            return wanted
         raise InputError(
             f"{quote(heading)} is already in Canvas, and this roster does not say out of how many "
             "points. Give its maximum, or a new export of the grades as the roster."
         )
     whole = re.sub(r"\D", "", number[1])
-    return float(f"{whole}.{number[2] or 0}")
+    possible = float(f"{whole}.{number[2] or 0}")
+    if wanted and possible and wanted != possible:
+        raise InputError(
+            f"The roster says that {quote(heading)} is out of {possible:g} in Canvas, not "
+            f"{wanted:g}, and an import does not change that. Give no maximum, or change it in "
+            "Canvas and use a newer export of the grades."
+        )
+    return possible or wanted
 
 
 def _canvas_width(roster: Roster) -> int:
     return roster.header.index("Section") + 1
 
 
-def _columns_to_keep(roster: Roster) -> list[int]:
-    if roster.is_from_canvas:  # it would import every other assignment's old marks too
+def _identifying_columns(roster: Roster, rows: dict[str, Row]) -> list[int]:
+    """Return the columns that say whose these rows are. Any other could bring old marks back.
+    With the time of the export, Moodle refuses to change a mark that was given since."""
+    if roster.is_from_canvas:
+        ids = range(roster.header.index("ID"), roster.header.index("Section"))
+        _check_known([who for who, row in rows.items() if not any(row[at] for at in ids)], roster)
         return list(range(_canvas_width(roster)))
+    found = sorted({*roster.id_columns, *address_columns(roster.rows)})
     # Moodle gives the mark of a row with a blank id to the student of the row above.
-    filled = {at: sum(bool(row[at]) for row in roster.rows) for at in roster.id_columns}
-    dropped = {at for at, count in filled.items() if 0 < count < len(roster.rows)}
-    if len(roster.rows) not in filled.values():
-        dropped = set()
-    # With the time of the export, Moodle refuses to change a mark that was given since.
-    dropped |= {at for at in range(len(roster.header)) if _is_time_of_export(roster, at)}
-    return [at for at in range(len(roster.header)) if at not in dropped]
+    gaps = {
+        at: [who for who, row in rows.items() if not row[at]]
+        for at in found
+        if roster.header[at] != MOODLE_DOWNLOADED
+    }
+    if roster.course_system:
+        _check_known(min(gaps.values(), key=len, default=[]), roster)
+    return sorted({*roster.name_columns, *([at for at in gaps if not gaps[at]] or gaps)})
 
 
-def _is_time_of_export(roster: Roster, at: int) -> bool:
-    """Return whether this is Moodle's column of that time, in any language."""
-    if roster.header[at] == _MOODLE_DOWNLOADED:
-        return True
-    cells: Row = [row[at] for row in roster.rows]
-    if at in roster.id_columns or not all(map(_UNIX_TIME.fullmatch, cells)):
-        return False
-    return at == len(roster.header) - 1 and int(max(cells)) - int(min(cells)) < 3600
+def _check_known(without_id: list[str], roster: Roster) -> None:
+    if without_id:
+        more = [f"{len(without_id) - 5:,} more"] if len(without_id) > 5 else []
+        raise InputError(
+            f"{roster.course_system} could not take the points of "
+            f"{listing([*without_id[:5], *more])}, for whom the roster has no id or address. "
+            "Use a newer export of the grades that lists them."
+        )
 
 
 def _how_to_import(roster: Roster, heading: str, maximum: float) -> list[str]:

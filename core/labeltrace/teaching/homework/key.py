@@ -26,6 +26,7 @@ from labeltrace.teaching.homework.interval_questions import BestIntervals, Widen
 from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.question import Question
 from labeltrace.teaching.homework.roster import MAX_STUDENTS, Roster, Student
+from labeltrace.teaching.homework.roster_joining import joined
 
 FORMAT = 2
 KIND = "answer-key"
@@ -90,8 +91,11 @@ class Key(Record):
         return digest_of(json.dumps([self.seed, *asked]).encode())
 
     def with_roster(self, roster: Roster) -> "Key":
-        """Return the key with the roster's rows, unless they are a bare list of names."""
-        return self.but(roster=roster) if len(roster.header) > 1 else self
+        """Return the key with the roster's rows joined to its own. A course system's export sets
+        the columns, and a bare list of names is not kept by itself."""
+        if self.roster and not roster.course_system:
+            return self.but(roster=joined(self.roster, roster))
+        return self.but(roster=joined(roster, self.roster)) if len(roster.header) > 1 else self
 
     def to_json(self) -> str:
         return versioned_json(KIND, FORMAT, self.written())

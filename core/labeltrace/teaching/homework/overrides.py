@@ -1,9 +1,9 @@
 """What a lecturer has decided: marks, and whose a file is. For both app and command."""
 
 from collections.abc import Sequence
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import parse_versioned, versioned_json
@@ -33,8 +33,8 @@ class SetMark(_Override):
     """A sheet's code, an id or a name."""
     question: Annotated[int, Field(ge=1)] | None = None
     """Without it, `points` is the total."""
-    points: Annotated[float, Field(ge=0)] | None = None
-    """None is a blank for the lecturer to fill in."""
+    points: float | None = None
+    """None is a blank to fill in. The range is checked on use, lest it block another homework."""
     name: str = ""
     answer: str = ""
     right_answer: str = ""
@@ -53,14 +53,6 @@ class SetMark(_Override):
         if (self.question or 0) > len(result.marks) or not result.out_of:
             return False
         return self.digest in ("", _digest(result, self.question))
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.question and (self.points or 0) > 1:
-            raise InputError(
-                f"{self.about}: a question is worth 0 to 1 point, not {self.points:g}."
-            )
-        return self
 
 
 class SetOwner(_Override):
@@ -182,6 +174,13 @@ def blanks_for(results: Sequence[Result], key: Key | None) -> Overrides:
     marks = [blank_mark(each, n, key) for each in results if each.fits_key for n in each.unread]
     owners = [blank_owner(each, key) for each in results if each.waits_for_owner]
     return Overrides(marks=tuple(marks), owners=tuple(owners))
+
+
+def with_misfits_accepted(overrides: Overrides, results: Sequence[Result], key: Key) -> Overrides:
+    """Return the overrides with each file that was held back given to the student it names."""
+    held = [each for each in results if each.sheet and each.waits_for_owner]
+    owners = [blank_owner(each, key).but(student=each.sheet) for each in held]
+    return overrides.updated(Overrides(owners=tuple(owners)))
 
 
 def named_by(student: str, results: Sequence[Result]) -> list[Result]:

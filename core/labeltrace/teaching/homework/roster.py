@@ -32,6 +32,8 @@ MAX_STUDENTS = 1_000
 MAX_NAME = 200
 LIMIT_MB = 1
 NO_COLUMN = "none"
+MOODLE_DOWNLOADED = "Last downloaded from this course"
+_UNIX_TIME = re.compile(r"[12]\d{9}")
 _TEST_STUDENT = {"student test", "test student"}
 _TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
 _WHOLE_DECIMAL = re.compile(r"(\d+)[.,]0{1,2}")
@@ -65,6 +67,19 @@ class Roster(Record):
     @property
     def is_from_canvas(self) -> bool:
         return _is_from_canvas(self.header)
+
+    @property
+    def course_system(self) -> str:
+        """The system that exported it: "Canvas", "Moodle", or "" for any other list."""
+        if self.is_from_canvas:
+            return "Canvas"
+        if MOODLE_DOWNLOADED in self.header or any(h.endswith(" (Real)") for h in self.header):
+            return "Moodle"
+        # In every language, Moodle's last column is the time of the export.
+        times = [row[-1] for row in self.rows if row[-1]]
+        if self.header and times and all(map(_UNIX_TIME.fullmatch, times)):
+            return "" if len(self.header) - 1 in self.id_columns else "Moodle"
+        return ""
 
     @property
     def students(self) -> list[Student]:
@@ -123,12 +138,12 @@ class Roster(Record):
         """Return, for each row, where its student is in `students`, or None. They may come from
         an earlier export, with other rows in another order."""
         exact = {student: at for at, student in enumerate(students)}
-        by_name = _places_if_unique([student.name for student in students])
+        by_name = _places_if_unique([_given_name_first(each.name) for each in students])
         by_id = _places_if_unique([student.id for student in students])
         taken = {exact[student] for student in self.students if student in exact}
         places: list[int | None] = []
         for student, row in zip(self.students, self.rows, strict=True):
-            at = by_name.get(student.name)
+            at = by_name.get(_given_name_first(student.name))
             if at is None or (student.id and students[at].id not in ("", *row)):
                 at = by_id.get(student.id)
             places.append(exact.get(student, None if at in taken else at))
@@ -202,6 +217,12 @@ def _split_header(
         return rows[:start], [], rows[start:]
     header = rows[start]
     return rows[:start], header, [row for row in rows[start + 1 :] if row != header]
+
+
+def _given_name_first(name: str) -> str:
+    """Return "Ann Lee" for "Lee, Ann"."""
+    family, _, given = name.partition(", ")
+    return f"{given} {family}".strip()
 
 
 def _places_if_unique(texts: Sequence[str]) -> dict[str, int]:

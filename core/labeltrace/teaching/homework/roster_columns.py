@@ -30,7 +30,7 @@ _NOT_IDS = re.compile(
 """Headings of numbers that differ from student to student, as ids do."""
 _ID_HEADING = re.compile(r"(?!(?:row|line|serial|s|sl|sr|lfd) ).+(?: (?:number|no|nr|id)|nummer)")
 """As in "Matriculation Number". Under it, even 1, 2, 3 are ids, and not the rows' own numbers."""
-_ADDRESS = re.compile(r"\S+@\S+")
+ADDRESS = re.compile(r"\S+@\S+")
 _MOST_TITLES = 10
 
 
@@ -91,8 +91,14 @@ def guess_id_columns(header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
         or _distinct(rows, free, _NUMBER, _SHORT_ID)
         or _distinct(rows, headed, _DIGITS_IN_ONE_WORD)
     )
-    logins = [roles["login"]] if "login" in roles else _distinct(rows, free, _ADDRESS)
+    logins = [roles["login"]] if "login" in roles else _distinct(rows, free, ADDRESS)
     return (*numbers[:1], *logins[:1])
+
+
+def address_columns(rows: Sequence[Row]) -> list[int]:
+    """Return the columns that hold nothing but email addresses."""
+    filled = [list(filter(None, cells)) for cells in zip(*rows, strict=False)]
+    return [at for at, cells in enumerate(filled) if cells and all(map(ADDRESS.fullmatch, cells))]
 
 
 def _distinct(rows: Sequence[Row], columns: list[int], *forms: re.Pattern[str]) -> list[int]:
@@ -116,7 +122,7 @@ def _roles(header: Row) -> dict[str, int]:
 
 
 def _is_id(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell) or _ADDRESS.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(cell) or ADDRESS.fullmatch(cell))
 
 
 def _column(rows: Sequence[Row], at: int) -> list[str]:

@@ -6,6 +6,7 @@ import { AddressBar } from "./address.js";
 import { ExportOffer } from "./export_offer.js";
 import { Layout } from "./layout.js";
 import { Outbox } from "./outbox.js";
+import { PressGuard } from "./press_guard.js";
 import { saveFile, saveFrame } from "./saving.js";
 import { BrowserStorage } from "./storage.js";
 import { listenToUndoKeys } from "./undo_keys.js";
@@ -68,6 +69,7 @@ export class Shell {
     });
     const showCounts = (/** @type {ClassCounts} */ counts) => this.layout.stage?.classBar.showCounts(counts);
     this.broadcaster = host.postToClass && new Broadcaster(host.postToClass, showCounts);
+    this.pressGuard = new PressGuard(this.layout.surfaces);
     listenToUndoKeys((name) => this.layout.history.element.hasChildNodes() && this.send({ name }));
     this.storage.onChangeElsewhere(() => this.#shown && this.#look({}));
     this.#forgetting.onmessage = () => this.#forget();
@@ -125,6 +127,11 @@ export class Shell {
 
   /** @param {Reply | ErrorReply} reply */
   receive(reply) {
+    this.pressGuard.run(() => this.#apply(reply));
+  }
+
+  /** @param {Reply | ErrorReply} reply */
+  #apply(reply) {
     if (!this.outbox.awaits(reply.id)) return;
     if ("resend" in reply) return reply.resend ? this.outbox.resendWhole() : this.#recover(reply.failure);
     if (this.storage.conflictsWith(reply.writes)) return this.outbox.flush(); // ask again

@@ -75,7 +75,7 @@ export class JointView {
       const focus = focusOf(replay, frames[at]);
       if (focus > 0) {
         const look = { style: `--method: ${colour}` };
-        callouts.add(nodes[focus], `${title} ${nodes[focus].g}`, "explored", look, Math.sign(shift) || 1);
+        callouts.add(nodes[focus], `${title}: ${nodes[focus].g}`, "explored", look, Math.sign(shift) || 1);
       }
       const explored = replay.frames.slice(2, frames[at] + 1).map(({ node }) => node);
       return [strand(explored, "earlier"), strand(pathTo(nodes, focus), "present")];

@@ -197,3 +197,13 @@ def test_the_columns_are_shown_and_others_can_be_chosen(tab):
     key = make(tab.use("Id column", "SIS User ID"), "")
     assert [sheet.id for sheet in key.sheets] == ["70001", "70002", "70003"]
     assert tab.use("Roster", "name,id\nAnn,1").shows("Id column") == "id"
+
+
+def test_a_latecomer_from_a_short_export_joins_the_others_in_the_import_file(tab):
+    make(tab, "Homework 1")
+    tab.use("Or load it", b'Student,ID,Section\n"Young, Kim",504,Section 3')
+    key = read_key(tab.use("Add the latecomers").download("Key for marking"))
+    hand_in(tab, *map(solved, key.sheets))
+    assert imported(tab) == ["Homework 1 (4711)", "100", *["100.0"] * 4]
+    assert tab.use("Its maximum", "50").use("Save the import").reply["downloads"] == []
+    assert "out of 100 in Canvas" in tab.refusal

@@ -144,3 +144,14 @@ def test_an_experiment_keeps_its_data_over_a_reload_and_says_when_it_is_gone(bro
             expect(app.page.get_by_role("alert")).to_contain_text("no longer has songs.csv")
             app.upload("songs.csv", as_csv(SONGS))
             expect(app.all("size")).to_contain_text("60 rows")
+
+
+def test_unknown_grade_words_can_be_put_in_order_at_once(page, address):
+    words = np.array(["meh", "okay", "superb"])[np.digitize(NUMBERS, [-0.5, 0.5])]
+    app = upload(page, address, as_csv(FEATURES.assign(q1=words[:, 0], q2=words[:, 1])))
+    field = page.get_by_label("The grades, lowest first")
+    expect(field).to_have_value("")
+    field.fill("meh, okay, superb")
+    field.press("Enter")
+    page.get_by_text("This order is right").click()
+    expect(app.all("size")).to_contain_text("lowest first: meh, okay, superb")

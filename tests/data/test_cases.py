@@ -320,14 +320,15 @@ def test_a_columns_kind_and_decimal_mark_can_be_given(load, tmp_path):
 
 def test_predictions_carry_the_id_and_the_title_as_written(tmp_path):
     files = CASES / "large_numbers.csv", CASES / "large_numbers_new.csv", "--labels=rock,calm"
+    files += ("--keep=plays",)  # nothing tells these from random ids
     columns = predictions(*files)
     assert (columns["id"][0], columns["title"][0]) == ("0096987", "Song 1")
     assert list(predictions(*files, "--id=title"))[:3] == ["row", "title", "rock"]
     odd = ["NA", "ab", "AB", "1.50", "12345678901234567890", "a  b"]
     new = tmp_path / "new.csv"
     new.write_text("code,tempo,loudness,plays\n" + "".join(f"{code},1,1,1\n" for code in odd))
-    assert predictions(files[0], new, files[2], "--id=code")["code"] == tuple(odd)
-    assert 'no column "title"' in run("predict", files[0], new, files[2], "--id=title").stderr
+    assert predictions(files[0], new, *files[2:], "--id=code")["code"] == tuple(odd)
+    assert 'no column "title"' in run("predict", files[0], new, *files[2:], "--id=title").stderr
     data = case("large_numbers.csv", "rock,calm", id="plays")
     assert (data.feature_names, data.row_names["plays"][0]) == (("tempo", "loudness"), "7912311")
 

@@ -80,7 +80,7 @@ def test_predictions_say_which_rows_are_not_certified(tmp_path):
 
 
 def test_predict_gives_intervals_for_grades(tmp_path):
-    (tmp_path / "d.csv").write_text("x,q\n" + "-9.5,low\n0.5,mid\n9.5,high\n" * 9)
+    (tmp_path / "d.csv").write_text("x,q\n" + "-9.5,low\n0.5,mid\n9.5,high\n" * 6)
     result = run(
         "predict", *[tmp_path / "d.csv"] * 2, "--labels", "q", "--grades", "low,mid,high", "--json"
     )

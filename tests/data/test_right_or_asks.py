@@ -231,9 +231,12 @@ def test_a_summary_of_the_labels_is_no_feature():
         1 - B,
         A + 2 * B + 4 * C,
         np.where(A, "yes", "no"),
+        np.where(A, "heavy", "light"),
+        np.where(np.arange(N) % 9, 7.0 - 2 * A, np.nan),
+        (A + B + C) ** 2,
         [f"k{a}{b}{c}" for a, b, c in zip(A, B, C, strict=True)],
     ],
-    ids=["count", "share", "opposite", "bits", "copy", "code"],
+    ids=["count", "share", "opposite", "bits", "copy", "words", "gaps", "square", "code"],
 )
 def test_any_restatement_of_the_labels_is_a_question(save, leak):
     data = answered(save(own=leak, a=A, b=B, c=C), "a,b,c", '"own"')
@@ -246,6 +249,59 @@ def test_tick_boxes_beside_their_tags_and_words_beside_their_grades_are_question
     assert (
         answered(save(said=np.array(AGREE)[Q1 - 1], q1=Q1, q2=Q2), "q1,q2", "said").X.shape[1] == 2
     )
+
+
+@pytest.mark.parametrize("leak", [6 - Q1, Q1 > 3, [f"{10 * total}%" for total in Q1 + Q2]])
+def test_what_follows_from_grades_is_a_question(save, leak):
+    assert answered(save(own=leak, q1=Q1, q2=Q2), "q1,q2", '"own"').X.shape[1] == 2
+
+
+def test_a_file_that_declares_its_labels_is_checked_for_a_copy(tmp_path):
+    head = "@relation 'r: -C 1'\n@attribute a {0,1}\n@attribute own numeric\n@data\n"
+    (tmp_path / "d.arff").write_text(head + "".join(f"{a},{3 * a}\n" for a in A))
+    with pytest.raises(AmbiguousInputError, match='read off "own"'):
+        load_dataset(tmp_path / "d.arff")
+
+
+def test_a_random_key_is_a_question_and_an_amount_that_tells_is_not(save):
+    numbers = np.random.default_rng(1).integers(7 * 10**9, 8 * 10**9, N)
+    assert list(answered(save(own=numbers, a=A), "a", "an id").row_names) == ["own"]
+    assert load_dataset(save(Phone=numbers, a=A), "a").X.shape[1] == 2
+    assert load_dataset(save(own=numbers, a=numbers > 7.5e9), "a").X.shape[1] == 3
+
+
+@pytest.mark.parametrize(("code", "least"), [(0, 150), (-1, 0), (0, 0), (88, -10)])
+def test_a_repeated_code_that_stands_apart_is_a_question(save, code, least):
+    is_code = np.arange(N) % 12 == 0
+    data = answered(save(own=np.where(is_code, code, AGES + least), a=A), "a", "5 rows in all")
+    assert (np.isnan(data.X[:, 2]) == is_code).all()
+
+
+def test_durations_are_seconds(save):
+    cells = [f"{age // 60}:{age % 60:02}:20" if age > 59 else f"{age}:20" for age in AGES]
+    train = save(own=cells, a=A)
+    assert (load_dataset(train, "a").X[:, 2] == 60 * AGES + 20).all()
+    assert (
+        "must be in h:mm:ss" in run("predict", train, save("b.csv", own=AGES), "--labels=a").stderr
+    )
+
+
+@pytest.mark.parametrize("old", ["{}%", "{}", "0.{}"])
+def test_a_per_cent_sign_in_one_file_alone_changes_no_prediction(save, old):
+    def written(name, form):
+        return save(name, own=[form.format(share) for share in 88 - AGES[::-1]], a=AGES[::-1] > 40)
+
+    train = written("a.csv", old)
+    expected = predictions(train, train, "--labels=a")
+    for new in ["{}", "0.{}"] if "%" in old else ["{}%"]:
+        assert predictions(train, written("b.csv", new), "--labels=a") == expected
+
+
+def test_a_footer_is_called_what_it_is(save):
+    table = pd.DataFrame({"age": AGES, "hours": HOURS, "q1": Q1, "q2": Q2})
+    tail = table.agg(["min", "max", "mean"]).round(2).to_csv(index=False, header=False)
+    with pytest.raises(AmbiguousInputError, match="hold the minima"):
+        load_dataset(save(tail=tail, q1=Q1, q2=Q2), "q1,q2")
 
 
 def test_a_stray_value_spoils_no_model(save):

@@ -119,19 +119,20 @@ def test_the_samples_are_left_alone(name):
 
 
 def test_play_counts_do_not_spoil_an_evaluation_and_a_note_names_them(tmp_path):
-    command = f"evaluate chains {SONGS} --labels rock,calm --method greedy --jobs 1 --json"
+    command = f"evaluate chains {SONGS} --labels rock,calm --keep plays --method greedy --json"
+    command += " --jobs 1"
     found = json.loads(CliRunner().invoke(main, [*command.split(), "--save", tmp_path]).stdout)
     assert found["results"][0]["subset_loss"] < 0.25
     assert any("rescaled" in note and '"plays"' in note for note in found["datasets"][0]["notes"])
 
 
 def test_play_counts_do_not_spoil_predictions():
-    data = load_dataset(SONGS, labels=["rock", "calm"])
+    data = load_dataset(SONGS, labels=["rock", "calm"], keep=["plays"])
     assert ProbabilisticChain(method="greedy").fit(data.X, data.Y).score(data.X, data.Y) > 0.8
 
 
 def test_folds_that_were_saved_without_the_rescaling_are_not_taken_up():
-    data = load_dataset(SONGS, labels=["rock", "calm"])
+    data = load_dataset(SONGS, labels=["rock", "calm"], keep=["plays"])
     study, as_released = (ChainStudy(data, Protocol.named("quick")) for _ in range(2))
     as_released.rescaled = []
     assert study.key(study.folds()[0]) != as_released.key(study.folds()[0])

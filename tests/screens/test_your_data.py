@@ -154,6 +154,14 @@ def test_a_typed_order_needs_confirming_and_outlasts_the_removal_of_a_question()
     assert len(tab.use("Search its intervals").scene["rows"]) == 1
 
 
+def test_unknown_words_get_an_empty_field_for_their_order_and_no_order_of_ours():
+    tab = loaded(FEATURES.assign(soup=["mild", "fiery", "warm"] * 20)).use("Labels", ["soup"])
+    answers = [part["value"][1] for part in tab.parts() if part.get("action") == "answer"]
+    assert (answers, tab.shows("The grades")) == (["tags"], "")
+    tab.use("The grades", "mild, warm, fiery").use("This order is right", True)
+    assert note(tab, "size").endswith("lowest first: mild, warm, fiery.")
+
+
 def test_a_new_answer_among_the_labels_needs_the_order_confirmed_again():
     frame = FEATURES.assign(soup=["mild", "warm"] * 30, stew=["fiery", "warm", "mild"] * 20)
     tab = (
@@ -224,7 +232,7 @@ def test_a_rating_range_follows_its_column():
 
 
 def test_new_rows_are_read_with_the_chosen_encoding():
-    frame = pd.DataFrame({"city": ["Łódź", "Żory"] * 15, "big": [1, 0] * 15, "small": [0, 1] * 15})
+    frame = pd.DataFrame({"city": ["Łódź", "Żory"] * 9, "big": [1, 0] * 9, "small": [0, 1] * 9})
     tab = loaded(as_csv(frame, "cp1250")).use("Letters", "Central European")
     tab.use(NEW_ROWS, {"new.csv": as_csv(frame[:2], "cp1250")})
     assert [row["big"] for row in predictions(tab)] == ["1", "0"]

@@ -14,10 +14,13 @@ Floats = NDArray[np.float64]
 _FAR, _FAR_FOR_A_CODE = 10, 3
 """How many times as far from the median as any other value."""
 _NINES = re.compile(r"-?99+(\.9+)?")
+_CODE = re.compile(r"0|-[1-9]|-?(7+|8+|9+)[6-9]")
 _FEWEST_ROWS = 5
 """Fewer rows away from the median show no range to stray from."""
 _FEW_ROWS, _SMALL_SHARE = 2, 0.02
 """More rows than both are a second group, unless they hold a code."""
+_FEWEST_VALUES, _WIDE_GAP, _LARGE_SHARE = 10, 0.15, 0.2
+"""A repeated end is a code among so many values, past this part of the range, to this share."""
 _SAMPLED_ROWS = 500
 
 
@@ -87,7 +90,19 @@ def _are_strays(values: Floats) -> NDArray[np.bool_]:
             return np.asarray(values == 0)
     # No jump shows -999 beside incomes, but its sign does.
     is_code = known[0] < 0 and is_nines(known[0]) and (known[known > known[0]] >= 0).all()
-    return np.asarray((values == known[0]) & is_code)
+    return np.isin(values, known[:1] if is_code else _repeated_ends(known))
+
+
+def _repeated_ends(known: Floats) -> list[float]:
+    """Return the least and the greatest value if it is like a code, repeats and stands apart, as
+    -1 or 0 does among adults' ages."""
+    different, counts = np.unique(known, return_counts=True)
+    if len(different) < _FEWEST_VALUES:
+        return []
+    gaps = np.diff(different)
+    wide = max(_FAR_FOR_A_CODE * gaps[1:-1].max(), _WIDE_GAP * (different[-1] - different[0]))
+    ends = (at for at in (0, -1) if gaps[at] > wide and _CODE.fullmatch(f"{different[at]:.15g}"))
+    return [different[at] for at in ends if 1 < counts[at] <= _LARGE_SHARE * len(known)]
 
 
 def is_nines(value: float) -> bool:
@@ -109,9 +124,14 @@ def _candidate_columns(features: Any) -> Any:
         quantile = np.nanquantile if np.isnan(some).any() else np.quantile
         lower, upper = quantile(some, [0.1, 0.9], axis=0)
         is_compact = np.maximum(lower - low, high - upper) < 1.5 * (upper - lower)
+        inner = np.where((some > low) & (some < high), some, np.nan)
+        gaps = np.array([np.fmin.reduce(inner) - low, high - np.fmax.reduce(inner)])
+        is_apart = (gaps > _WIDE_GAP * (high - low)) & (np.array([low, high]) % 1 == 0)
     # A code that fills a tenth of the rows is itself among those quantiles.
     has_common_end = ((lower == low) | (upper == high)) & (np.maximum(high, -low) >= 99)
-    return places[~is_compact | has_common_end | ((low <= -99) & (lower >= 0))]
+    return places[
+        ~is_compact | is_apart.any(axis=0) | has_common_end | ((low <= -99) & (lower >= 0))
+    ]
 
 
 def _ends(features: Any) -> tuple[Floats, Floats]:

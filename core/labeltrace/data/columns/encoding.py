@@ -14,6 +14,7 @@ from labeltrace.data import limits
 from labeltrace.data.columns.gaps import question_about
 from labeltrace.data.columns.word_features import WordFeatures, side_by_side
 from labeltrace.data.formats.data_table import Column, DataTable
+from labeltrace.data.formats.kinds import DURATION
 from labeltrace.data.formats.words import folded, truth_of
 
 
@@ -37,12 +38,8 @@ class Encoding:
     @cached_property
     def plain_names(self) -> tuple[str, ...]:
         """The names of the features that are no words."""
-        names = list[str]()
-        for each in self.columns:
-            names += (
-                [f"{each.name} = {w}" for w in each.words] if _is_one_hot(each) else [each.name]
-            )
-        return tuple(names)
+        words = ((each.name, each.words if _is_one_hot(each) else [None]) for each in self.columns)
+        return tuple(name if w is None else f"{name} = {w}" for name, own in words for w in own)
 
     def with_words(self, features: Any, cells: Sequence[Sequence[str]] | None = None) -> Any:
         """Return the features with the words of `cells`, or else of the data set's own texts."""
@@ -99,8 +96,8 @@ def _is_one_hot(column: Column) -> bool:
 
 
 def _columns_at(cells: Any, places: list[int]) -> Any:
-    in_a_run = places == list(range(places[0], places[0] + len(places))) if places else True
-    return cells[:, places[0] : places[-1] + 1] if places and in_a_run else cells[:, places]
+    in_a_run = places == list(range(places[0], places[-1] + 1))
+    return cells[:, places[0] : places[-1] + 1] if in_a_run else cells[:, places]
 
 
 def _recoded(wanted: Column, table: DataTable, place: int, as_sparse: bool) -> Any:
@@ -123,6 +120,8 @@ def _recoded(wanted: Column, table: DataTable, place: int, as_sparse: bool) -> A
     if column.unit not in ("", "%", wanted.unit) and (wanted.unit or column.unit not in "$€£¥"):
         before = f"in training it was in {quote(wanted.unit)}" if wanted.unit else "it had no unit"
         raise InputError(f"Column {quote(column.name)} is in {quote(column.unit)}, but {before}.")
+    if wanted.unit == DURATION != column.unit and column.kind != "empty":
+        raise InputError(f"Column {quote(column.name)} must be in {DURATION}, as in training.")
     if not column.words or column.words == ("0", "1"):
         return None
     if column.kind == "yes/no":

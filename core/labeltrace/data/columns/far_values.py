@@ -36,9 +36,6 @@ def without_far_values(
             codes += [f"{name}={value}".removesuffix(".0") for value in values]
     if doubtful:
         more = f" There are such values in {first_few(doubtful[1:])} too." if facts[1:] else ""
-        answers = [
-            Answer("It is missing", "missing", codes),
-            Answer("It is real", "keep", doubtful),
-        ]
+        answers = Answer("It is missing", "missing", codes), Answer("It is real", "keep", doubtful)
         raise AmbiguousInputError(f"{facts[0]}{more} Is that a real value?", answers)
     return features, notes

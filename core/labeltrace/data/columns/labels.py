@@ -18,8 +18,6 @@ from labeltrace.data.formats.data_table import Column, DataTable
 from labeltrace.data.formats.tag_lists import other_separator
 from labeltrace.data.formats.words import TICKS, folded, is_unticked
 
-_MOST_LISTED = 12
-
 
 class Labels(NamedTuple):
     names: tuple[str, ...]
@@ -39,9 +37,8 @@ def column_labels(table: DataTable, places: Sequence[int], grades: Any, bins: An
     notes = []
     if grades is None and bins is None:
         if are_tick_boxes(table, places):
-            return Labels(
-                names, _ticks(table, places), notes=["The labels are read as tick boxes."]
-            )
+            notes = ["The labels are read as tick boxes."]
+            return Labels(names, _ticks(table, places), notes=notes)
         if any(map(_holds_words, columns)):
             answers = _answers(table, places)
             if grades := word_scale(table, places, answers):
@@ -77,23 +74,18 @@ def are_tick_boxes(table: DataTable, places: Sequence[int]) -> bool:
     for place in (at for at in places if table.columns[at].kind not in ("yes/no", "empty")):
         column = table.columns[place]
         n_ticks = sum(not is_unticked(word) for word in column.words[:3])
-        if (
-            column.kind not in ("category", "mixed")
-            or len(column.words) not in (1, 2)
-            or n_ticks > 1
-        ):
+        is_box = column.kind in ("category", "mixed") and len(column.words) in (1, 2)
+        if not is_box or n_ticks > 1:
             return False
         has_tick |= n_ticks == 1
         has_no |= n_ticks < len(column.words) or bool(np.isnan(table.values(place)).any())
     return has_tick and has_no
 
 
-def proposed_grades(table: DataTable, places: Sequence[int], missing: Sequence[str]) -> list[str]:
-    """Return the different answers in these columns: in their known order, else as first met."""
-    hidden = set(map(_key, missing))
-    words = [word for word in _answers(table, places) if _key(word) not in hidden]
-    words = [word for word in words if not scale_words.is_no_answer(word)]
-    return scale_words.known_order(words) or words
+def given_answers(table: DataTable, places: Sequence[int], missing: Sequence[str]) -> list[str]:
+    """Return the different answers in these columns, without those that count as missing."""
+    hidden, words = set(map(_key, missing)), _answers(table, places)
+    return [word for word in words if not (_key(word) in hidden or scale_words.is_no_answer(word))]
 
 
 def _answers(table: DataTable, places: Sequence[int]) -> list[str]:
@@ -114,10 +106,8 @@ def _order_question(table: DataTable, places: Sequence[int], words: list[str]) -
     if mark := other_separator(words):
         answers = [Answer(f"They are tags, split at {quote(mark)}", "tag_separator", mark)]
         answers += [Answer("Each cell is one tag", "tag_separator", "none")]
-    if len(words) <= _MOST_LISTED:
-        answers += [Answer(f"They are the grades {' < '.join(words)}", "grades", words)]
     name = next(table.columns[at].name for at in places if _holds_words(table.columns[at]))
-    question = "Are they tags? If they are grades, give their order, lowest first."
+    question = "Are they tags? If they are grades, give their order (--grades), lowest first."
     fact = f"Column {quote(name)} holds words ({first_few(words)})."
     return AmbiguousInputError(f"{fact} {question}", answers)
 

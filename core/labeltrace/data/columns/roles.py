@@ -71,7 +71,7 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
         raise InputError(f"Every row lacks some label, most often {quote(emptiest)}.")
     used = np.flatnonzero(complete)
     kept = {table.columns[place].name for place in places_of(table, roles.keep)}
-    if not (table.is_sparse or table.declared_labels):  # those have their features picked
+    if not table.is_sparse:  # in a bag of words, a word may well go with one tag alone
         suspects = [table.place_of(each.name) for each in columns if each.name not in kept]
         ask_about_leaks(table, suspects, labels, used)
     rows = None if complete.all() else used
@@ -90,12 +90,12 @@ def dataset_of(table: DataTable, roles: Roles) -> Dataset:
     if gaps := count_gaps(features):
         notes.append(f"Missing feature values: {gaps:,}. Training fills them with its medians.")
     is_mixed = len({isinstance(grade, str) for grade in labels.grades or ()}) > 1
+    if labels.grades is not None:
+        values = np.array(labels.grades, object if is_mixed else None)[values]
     return Dataset(
         table.name,
         encoding.with_words(features),
-        values
-        if labels.grades is None
-        else np.array(labels.grades, object if is_mixed else None)[values],
+        values,
         encoding.names,
         labels.names,
         grades=labels.grades,

@@ -65,11 +65,10 @@ def code_question(
     names = [table.columns[at].name for at in places]
     missing = missing_answer(["labels"] if table.find("labels") is None else names, odd)
     shown = text if bare_number(text) else quote(text)
-    return AmbiguousInputError(
-        f"Column {quote(table.columns[place].name)} has {shown} in row {row + 1}, apart from the "
-        "other answers. Is it a grade, or a code for missing?",
-        [missing, Answer("It is a grade", "grades", grades)],
-    )
+    fact = f"Column {quote(table.columns[place].name)} has {shown} in row {row + 1}"
+    question = f"{fact}, apart from the other answers. Is it a grade, or a code for missing?"
+    reply = "It is the highest grade" if grades[-1] in odd else "It is a grade"
+    return AmbiguousInputError(question, [missing, Answer(reply, "grades", grades)])
 
 
 def _apart(seen: Any) -> Any:

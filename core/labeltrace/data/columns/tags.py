@@ -74,10 +74,7 @@ def _cells(table: DataTable, place: int) -> tuple[list[str], Any]:
 def _rejoined(parts: list[str], pairs: set[tuple[str, str]]) -> list[str]:
     tags = parts[:1]
     for pair in pairwise(parts):
-        if pair in pairs:
-            tags[-1] += f", {pair[1]}"
-        else:
-            tags.append(pair[1])
+        tags.append(f"{tags.pop()}, {pair[1]}" if pair in pairs else pair[1])
     return tags
 
 

@@ -74,9 +74,7 @@ class DataTable:
     def row_names(self, rows: Any = None) -> dict[str, list[str]]:
         """Return the cells of each column that names the rows."""
         names = {self.columns[place].name: self.as_written(place) for place in self.naming}
-        if rows is None:
-            return names
-        return {name: [cells[row] for row in rows] for name, cells in names.items()}
+        return names if rows is None else {k: [names[k][row] for row in rows] for k in names}
 
     def with_columns(self, changed: Mapping[int, tuple[Column, Any]]) -> DataTable:
         """Return the table with the columns at these positions replaced, cells and all."""

@@ -1,5 +1,6 @@
 """Finds the rows under a table that are no examples: totals, averages and remarks."""
 
+import re
 import warnings
 from typing import Any
 
@@ -11,17 +12,8 @@ from labeltrace.base.numbers import bare_number
 from labeltrace.base.phrases import counted
 from labeltrace.data.formats.words import folded
 
-_CAPTIONS = (
-    "total",
-    "totals",
-    "sum",
-    "grand total",
-    "average",
-    "mean",
-    "median",
-    "summe",
-    "gesamt",
-)
+_CAPTION = re.compile(r"(totals?|sum|grand total|average|mean|median|summe|gesamt):*")
+_QUANTILES = ("minima", "lower quartiles", "medians", "upper quartiles", "maxima")
 _MOST_ROWS, _MOST_SUMMED_ROWS, _EXAMINED_COLUMNS = 8, 50_000, 20
 _TELLING = {"caption", "averages", "totals", "standard deviations"}
 """An example may well hold the minimum or the median of every column, but hardly these."""
@@ -50,11 +42,11 @@ def footer_size(frame: Any) -> int:
 
 def _caption(frame: Any, row: int) -> str:
     """Return "caption" for a row that starts with a word such as Total, and "remark" for a note."""
-    filled = frame.iloc[row, :500].dropna()
+    filled = frame.iloc[row].iloc[:500].dropna()
     if filled.empty or not isinstance(word := filled.iloc[0], str):
         return ""
     is_remark = len(filled) == 1 < frame.shape[1] - 1 and " " in word
-    kind = "caption" if folded(word).rstrip(":") in _CAPTIONS else "remark" if is_remark else ""
+    kind = "caption" if _CAPTION.fullmatch(folded(word)) else "remark" if is_remark else ""
     return kind if kind and (frame[filled.index[0]] == word).sum() == 1 else ""
 
 
@@ -77,7 +69,7 @@ def _statistics(body: Any, rows: Any) -> list[str]:
         spread = np.nanstd(body, axis=0)
         known = [("averages", np.nanmean(body, 0)), ("totals", np.nansum(body, 0))]
         known += [("standard deviations", np.nanstd(body, 0, ddof=ddof)) for ddof in (0, 1)]
-        known += [("quartiles", each) for each in np.nanquantile(body, np.linspace(0, 1, 5), 0)]
+        known += zip(_QUANTILES, np.nanquantile(body, np.linspace(0, 1, 5), 0), strict=True)
         known += [("counts", np.isfinite(body).sum(0)), ("variances", np.nanvar(body, 0, ddof=1))]
 
         def holds(row: Any, name: str, values: Any) -> bool:

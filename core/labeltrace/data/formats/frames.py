@@ -71,9 +71,8 @@ def table_of(
     if not used:
         raise InputError(f"{name} has no values.")
     cells = (cells if len(used) == len(found) else cells[used]).T
-    filled: Any = np.ones(len(cells), bool)
-    if np.isnan(cells[:, 0]).any():
-        filled = ~np.isnan(cells).all(axis=1)
+    filled = ~np.isnan(cells[:, 0])
+    filled[~filled] = ~np.isnan(cells[~filled]).all(axis=1)
     if not filled.all():
         notes.append(f"Rows with no value were left out: {(~filled).sum()}.")
     kept = cells if filled.all() else np.asfortranarray(cells[filled])

@@ -29,11 +29,14 @@ PADDED = re.compile(r"0\d{3,}")  # a code such as 02134, which is no amount
 _FEW_ROWS = 8  # in fewer, values that are all different prove nothing
 _MOST_STEPS, _EXAMINED_WORDS = 12, 2_000
 _LARGEST_NUMBER = 1e30  # LIBLINEAR's limit
-_KEY_NAME = re.compile(r"(?i:.*num[bm]er|(.*[\W_])?(n[or]|num|code|key|ref|#)\.?)|.*[a-z]N[or]")
+_KEY_NAME = re.compile(
+    r"(?i:.*(num[bm]er|phone)|(.*[\W_])?(n[or]|num|code|key|ref|#)\.?)|.*[a-z]N[or]"
+)
 _YEAR_NAME = re.compile(r"(?i)year|jahr|año|ann[éeo]")
 _SIGNS = set("$€£¥%")
 _BOUND = re.compile(r"(?i)^([<>≤≥~]=?|(more|less) than|over|under) ?| ?(\+|or (more|less|fewer))$")
 _AMOUNT = re.compile(r"(.*?\d) ?((?:[^\W\d]|[°/%²³]){1,10}?[23]?)(?:(?<=[a-z]{2})s)?\.?")
+DURATION, _DURATION = "h:mm:ss", re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"(\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](\d\d?|{_MONTH})[-/. ](\d\d){{1,2}}"
@@ -44,7 +47,7 @@ Floats = NDArray[np.float64]
 Converted = tuple[Column, Floats]
 
 
-def number_column(name: str, values: Floats) -> Column:
+def number_column(name: str, values: Floats, *, can_be_key: bool = True) -> Column:
     """Return a column of numbers with its kind: number, yes/no, id, empty or mixed."""
     present = values[~np.isnan(values)] if np.isnan(values.max(initial=0)) else values
     if not len(present):
@@ -58,13 +61,13 @@ def number_column(name: str, values: Floats) -> Column:
         return Column(name, "mixed", fault=fault)
     if low >= 0 and high <= 1 and ((present == 0) | (present == 1)).all():
         return Column(name, "yes/no")
-    return Column(name, "id" if _is_key(name, present, low, high) else "number")
+    return Column(name, "id" if can_be_key and _is_key(name, present, low, high) else "number")
 
 
 def sparse_number_column(name: str, cells: Any, place: int) -> Column:
     """Return a sparse column with its kind, judged by the stored values alone."""
-    column = number_column(name, np.append(cells.data[slice(*cells.indptr[place : place + 2])], 0))
-    return column._replace(kind="number") if column.kind == "id" else column
+    stored = cells.data[slice(*cells.indptr[place : place + 2])]
+    return number_column(name, np.append(stored, 0), can_be_key=False)
 
 
 def text_column(name: str, codes: Any, spellings: Sequence[str], mark: str | None) -> Converted:
@@ -124,7 +127,7 @@ def spelled_column(name: str, codes: Any, words: list[str], mark: str | None) ->
     except InputError as error:
         return Column(name, "mixed", tuple(words), str(error)), _with_nan(codes)
     is_shown = mark in (".", ",") and any("." in each or "," in each for each in numbers)
-    column = number_column(name, values)
+    column = number_column(name, values, can_be_key=not any(units))
     return column._replace(mark=str(mark) if is_shown else "", unit="".join(units)), values
 
 
@@ -188,7 +191,12 @@ def _amounts(words: list[str]) -> tuple[list[str | None], set[str]]:
     numbers, units = list[str | None](), set[str]()
     for word in words:
         number, unit = bare_number(word), "".join(_SIGNS.intersection(word[:50]))
-        if not number and len(word) < 50:
+        if not number and (time := _DURATION.fullmatch(word)):
+            seconds = (
+                3600 * int(time[1] or 0) + 60 * int(time[2]) + float(time[3].replace(",", "."))
+            )
+            number, unit = f"{seconds:.4f}".removesuffix(".0000"), DURATION
+        elif not number and len(word) < 50:
             word = re.sub(r"^(USD|EUR|GBP|CHF) ?(.+)", r"\2 \1", _BOUND.sub("", word))
             amount = None if bare_number(word) else _AMOUNT.fullmatch(word)
             number, unit = bare_number(amount[1] if amount else word), amount[2] if amount else unit

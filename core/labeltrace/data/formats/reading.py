@@ -98,8 +98,7 @@ def data_and_xml(files: Sequence[File]) -> tuple[File, File | None]:
     tables = [file for file in inner if not file.name.lower().endswith(".xml")]
     # MULAN's archives hold the whole set beside its halves.
     whole = [file for file in tables if not re.search(r"[-_](train|test)\.arff$", file.name)]
-    if len(whole) == 1:
-        tables = whole
+    tables = whole if len(whole) == 1 else tables
     if not tables:
         advice = " Add the ARFF file to its XML." if xmls else ""
         raise InputError(f"There is no data file here.{advice}")

@@ -3,21 +3,17 @@
 import re
 import unicodedata
 
-GAPS = frozenset(
-    {"", "?", "-", "–", "—", ".", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a"}
-    | {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
-)
+GAPS = {"", "?", "-", "–", "—", ".", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a"}
+GAPS |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 """Not "none", which is a grade as often as a gap."""
 TICKS = frozenset({"x", "✓", "✔", "checked"})
 _YES = {"1", "1.0", "yes", "y", "true", "t"}
 _YES |= {"ja", "wahr", "oui", "vrai", "sí", "si", "sim", "verdadero"}
 _NO = {"0", "0.0", "no", "n", "false", "f", "unchecked"}
 _NO |= {"nein", "falsch", "non", "faux", "não", "falso"}
-_UNTICKED = frozenset(
-    {"not selected", "unselected", "not checked", "not ticked", "unticked", "not chosen", "off"}
-    | {"not mentioned", "not quoted", "nicht gewählt", "nicht ausgewählt", "no seleccionado"}
-    | {"non sélectionné"}
-)
+_UNTICKED = {"not selected", "unselected", "not checked", "not ticked", "unticked", "not chosen"}
+_UNTICKED |= {"off", "not mentioned", "not quoted", "nicht gewählt", "nicht ausgewählt"}
+_UNTICKED |= {"no seleccionado", "non sélectionné"}
 _ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|index|uuid)|row|nr|no\.?|#)|.*[a-z]I[dD]|(?i:id[\W_].*)")
 UNSPACED = re.compile(
     "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]+"

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 from labeltrace.base.strays import find_beyond
 from labeltrace.data.columns.dataset import Dataset
@@ -60,7 +62,8 @@ def read_new_rows(
     if table.understood.get("Format") == libsvm.FORMAT:
         cleaned = libsvm.with_unlisted_features(table, data.feature_names)
     cleaned = with_gaps(cleaned, roles.missing) if roles.missing else cleaned
-    encoding, notes = data._encoding, list(table.notes)
+    cleaned, rescaled = _with_percentages_alike(cleaned, data)
+    encoding, notes = data._encoding, [*table.notes, *rescaled]
     plain = encoding.plain_features(cleaned)
     if names := encoding.plain_names:
         training = data.X[:, : len(names)]
@@ -74,6 +77,26 @@ def read_new_rows(
     texts = [texts_of(cleaned, cleaned.place_of(text.column)) for text in encoding.texts]
     features = encoding.with_words(plain, texts)
     return NewRows(table, features, notes + _notes_on(data, table, features))
+
+
+def _with_percentages_alike(table: DataTable, data: Dataset) -> tuple[DataTable, list[str]]:
+    """Return the table on the training file's scale where only one of the two writes a per cent
+    sign. The other may have 97 or 0.97 for 97%, and the size of its numbers says which."""
+    assert data._encoding is not None
+    changed, notes = {}, []
+    for wanted in data._encoding.columns:
+        column = table.columns[place := table.place_of(wanted.name)]
+        if {wanted.unit, column.unit} != {"%", ""} or wanted.words or column.words:
+            continue
+        values, usual = table.values(place), data.X[:, [data.feature_names.index(wanted.name)]]
+        usual = usual if isinstance(usual, np.ndarray) else usual.toarray()
+        size, usual_size = (
+            np.nansum(abs(x)) / max(1, np.isfinite(x).sum()) for x in (values, usual)
+        )
+        if size > 10 * usual_size if wanted.unit else usual_size > 10 * size:
+            changed[place] = column, values / 100 if wanted.unit else values * 100
+            notes.append(f"In {quote(wanted.name)}, a number without a per cent sign counts as %.")
+    return table.with_columns(changed), notes
 
 
 def _layout_like(data: Dataset, known: DataTable, layout: Layout) -> Layout:

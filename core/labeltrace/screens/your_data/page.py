@@ -129,7 +129,7 @@ def view(state: DataState, context: Context) -> View:
     if is_gone(state, memory):
         return View(sidebar, main=[Note(str(FileGoneError(state.name)), "alert")])
     main: list[Part] = [Note(state.name, "strong", "data-name")]
-    table, charts = None, {}
+    table, plan, charts = None, None, {}
     try:
         if state.files:
             sidebar.append(reading.layout_fold(state, sheets_in(state.files, memory)))
@@ -148,6 +148,8 @@ def view(state: DataState, context: Context) -> View:
         charts = data.cached("charts", lambda: label_figures(data.dataset))
     except InputError as error:
         main += reading.refusal_parts(error)
+        if plan and plan.needs_order:
+            main += roles.order_controls(plan.order, is_asked=True)
     return View([*sidebar, *reading.column_fold(state, table)], main=main, charts=charts)
 
 

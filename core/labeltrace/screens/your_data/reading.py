@@ -42,7 +42,7 @@ def refusal_parts(error: InputError) -> list[Part]:
     if not isinstance(error, AmbiguousInputError):
         return [Note(str(error), "" if isinstance(error, UndecidedError) else "alert")]
     buttons = [Button(answer.text, "answer", answer) for answer in error.answers]
-    return [Note(error.question, "strong", "question"), Row(buttons)]
+    return [Note(error.question.replace(" (--grades)", ""), "strong", "question"), Row(buttons)]
 
 
 def file_controls(state: DataState, sheets: list[str], prefix: str = "") -> list[Part]:

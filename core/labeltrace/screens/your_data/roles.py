@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from labeltrace.base.errors import Answer, InputError, quote
+from labeltrace.base.errors import AmbiguousInputError, Answer, InputError, quote
 from labeltrace.base.numbers import read_number
 from labeltrace.data.columns.gaps import with_gaps, without_non_answers
-from labeltrace.data.columns.labels import column_labels, proposed_grades
+from labeltrace.data.columns.labels import column_labels, given_answers
 from labeltrace.data.columns.places import places_of
 from labeltrace.data.columns.proposals import proposal_text, proposed_labels, proposed_text
 from labeltrace.data.columns.roles import holds_lists, unfit_columns
@@ -17,10 +17,11 @@ from labeltrace.data.columns.scales import MOST_GRADES
 from labeltrace.data.columns.word_features import is_wordy
 from labeltrace.data.formats.cells import listed, written_list
 from labeltrace.data.formats.data_table import DataTable
+from labeltrace.data.formats.scale_words import known_order
 from labeltrace.data.formats.tag_lists import TAG_SEPARATORS, WHOLE_CELL
 from labeltrace.data.formats.words import folded
 from labeltrace.screens.common.action import Action
-from labeltrace.screens.common.controls import Number, Part, Picks, Row, Select, Text, Toggle
+from labeltrace.screens.common.controls import Note, Number, Part, Picks, Row, Select, Text, Toggle
 from labeltrace.screens.your_data.state import Bins, DataState, GradeOrder
 
 _MOST_LISTED_COLUMNS, _MOST_CHIPS, _LONGEST_LIST = 300, 24, 20_000
@@ -46,6 +47,8 @@ class Plan(NamedTuple):
     meaning: str
     order: GradeOrder
     bins: Bins
+    needs_order: bool
+    """Whether the labels are words that may be grades, in an order that only the user knows."""
 
     def settled_options(self) -> dict[str, Any]:
         """Return the keyword arguments of `load_dataset`, unless a choice is still to be made."""
@@ -56,6 +59,8 @@ class Plan(NamedTuple):
         options, bins = self.options | {"tag_separator": None}, self.bins
         if self.meaning == "bins":
             return options | {"bins": (bins.low, bins.high, bins.count)}
+        if self.meaning == "grades" and not self.order.grades:
+            raise UndecidedError("Type the grades in their order.")
         if self.meaning == "grades" and not self.order.is_confirmed:
             raise UndecidedError("Check the order of the grades, and confirm it.")
         return options | {"grades": self.order.grades} if self.meaning == "grades" else options
@@ -73,16 +78,17 @@ def plan_for(state: DataState, table: DataTable) -> Plan:
     with suppress(InputError):  # a wrong code is reported with the data set, under its control
         table = with_gaps(table, missing, places) if missing else table
     cells = _sort_of_cells(table, places)
-    scale = _word_scale(table, places) if cells == "words" else []
+    scale, is_unknown = _word_scale(table, places) if cells == "words" else ([], False)
     likely = "tags" if cells == "lists" else "grades" if scale else "plain"
     meaning, order, bins = state.meanings.get(cells, likely), state.order, state.bins
-    if meaning == "grades":
-        order = _order_for(order, proposed_grades(table, places, missing), scale, missing)
+    needs_order = is_unknown and meaning == "plain"
+    if meaning == "grades" or needs_order:
+        order = _order_for(order, given_answers(table, places, missing), scale, missing)
     if meaning == "bins" and places and not set(labels) & set(bins.labels):
         seen = np.concatenate([table.values(place) for place in places])
         seen = seen[np.isfinite(seen)] if np.isfinite(seen).any() else np.array([0, 1])
         bins = Bins(low=np.floor(seen.min()), high=np.ceil(seen.max()), count=bins.count)
-    return Plan(options, cells, meaning, order, bins)
+    return Plan(options, cells, meaning, order, bins, needs_order)
 
 
 def _without(names: Sequence[str], others: Sequence[str]) -> list[str]:
@@ -99,13 +105,14 @@ def _sort_of_cells(table: DataTable, places: list[int]) -> str:
     return "numbers" if "number" in kinds else "yes/no"
 
 
-def _word_scale(table: DataTable, places: list[int]) -> list[str]:
-    """Return the words as the reader would order them. If it has a question, that comes first."""
-    with suppress(InputError):
+def _word_scale(table: DataTable, places: list[int]) -> tuple[list[str], bool]:
+    """Return the words as the reader would order them, and whether it asks for their order. Any
+    other question comes first."""
+    try:
         grades = column_labels(without_non_answers(table, places, ()), places, None, None).grades
-        if grades and isinstance(grades[0], str):
-            return list(grades)
-    return []
+    except InputError as error:
+        return [], isinstance(error, AmbiguousInputError) and error.option == "tags"
+    return list(grades) if grades and isinstance(grades[0], str) else [], False
 
 
 def _order_for(
@@ -116,14 +123,14 @@ def _order_for(
     known = set(map(folded, [*given.grades, *given.answers]))
     new = [answer for answer in answers if folded(answer) not in known]
     if len(new) == len(answers):
-        return GradeOrder(grades=tuple(scale or answers), answers=tuple(answers))
-    grades = (*_without(given.grades, missing), *new)
+        return GradeOrder(grades=tuple(scale or known_order(answers) or ()), answers=tuple(answers))
+    grades = (*_without(given.grades, missing), *new) if given.grades else ()
     is_confirmed = given.is_confirmed and not new
     return GradeOrder(grades=grades, answers=tuple(answers), is_confirmed=is_confirmed)
 
 
 def controls(plan: Plan, table: DataTable) -> list[Part]:
-    options, order, bins = plan.options, plan.order, plan.bins
+    options, bins = plan.options, plan.bins
 
     def box(label: str, option: str) -> Part:
         if len(table.columns) > _MOST_LISTED_COLUMNS or len(options[option]) > _MOST_CHIPS:
@@ -150,11 +157,20 @@ def controls(plan: Plan, table: DataTable) -> list[Part]:
         ]
     codes, example = written_list(options["missing"]), "99, or age=99"
     details.append(Text("Codes for “missing”", "missing", codes, _LONGEST_LIST, 1, example))
-    ordering = [
-        Text("The grades, lowest first", "grades", written_list(order.grades), _LONGEST_LIST),
-        Toggle("This order is right", "is_confirmed", order.is_confirmed),
-    ]
-    return [Row(boxes), Row(details), *(ordering if plan.meaning == "grades" else [])]
+    parts: list[Part] = [Row(boxes), Row(details)]
+    if plan.meaning == "grades":
+        parts += order_controls(plan.order)
+    return parts
+
+
+def order_controls(order: GradeOrder, *, is_asked: bool = False) -> list[Part]:
+    """Return the field for the grades. It starts empty where their order is not known."""
+    typed = "" if is_asked else written_list(order.grades)
+    field = Text("The grades, lowest first", "grades", typed, _LONGEST_LIST)
+    if typed:
+        return [field, Toggle("This order is right", "is_confirmed", order.is_confirmed)]
+    words = written_list(sorted(order.answers, key=folded))
+    return [field, Note(f"Put these in order, with commas between: {words}", "caption")]
 
 
 def act(state: DataState, action: Action, plan: Plan, table: DataTable) -> DataState:
@@ -195,7 +211,7 @@ def answered(state: DataState, answer: Answer, plan: Plan) -> DataState:
     """Return the state with an answer to a question about the labels or the text."""
     if answer.option == "text":
         return state.with_options(text=[*plan.options["text"], *answer.value])
-    if answer.option == "grades":  # words may be listed as they were met, so the user checks them
+    if answer.option == "grades":  # the user confirms an order of words
         grades = tuple(each if isinstance(each, str) else f"{each:.15g}" for each in answer.value)
         order = GradeOrder(grades=grades, is_confirmed=plan.cells == "numbers")
         return _with_meaning(state, plan, "grades").but(order=order)

@@ -118,7 +118,7 @@ def test_a_slow_click_is_not_lost_to_the_reply_to_what_was_typed_before_it(page,
     assert app.imported()[2:] == [("501", "89.29"), ("502", "85.71")]
 
 
-def test_names_stay_text_and_a_mistaken_order_opens_beside_its_search(page, address):
+def test_names_stay_text_in_the_marks(page, address):
     app = HomeworkPage(page, f"{address}/practice?activity=worksheets")
     page.get_by_role("textbox", name="Roster").fill("=1+1\n![x](x.png)")
     sheet, _ = app.make("<i>Week 1</i>")
@@ -128,5 +128,28 @@ def test_names_stay_text_and_a_mistaken_order_opens_beside_its_search(page, addr
     book = app.download("Save a table of marks and mistakes").read_text(encoding="utf-8-sig")
     row = next(csv.DictReader(io.StringIO(book)))
     assert (row["name"], row["points"]) == ("'=1+1", "1.0")
-    app.button("Show it beside the search").click()
-    expect(app.all("narration").last).to_contain_text("00 cannot be taken before")
+    assert app.download("Save feedback for each student").read_bytes().startswith(b"PK")
+
+
+def test_the_class_report_opens_a_mistake_and_its_lesson_in_the_app_and_as_a_file(page, address):
+    app = HomeworkPage(page, f"{address}/practice?activity=worksheets")
+    page.get_by_role("textbox", name="Roster").fill("Ann Lee\nBo Chan")
+    ann, bo = app.make("Week 1")
+    greedy = solved(bo).replace(bo.questions[1].solution(), bo.questions[0].solution())
+    app.hand_in({"a_1": solved(ann), "b_2": greedy})
+    page.get_by_role("tab", name="Class report").click()
+    expect(app.all("mistake")).to_contain_text("50% followed greedy search")
+    expect(page.get_by_text("Bo Chan")).to_have_count(0)
+    saved = app.download("Save the report").read_text(encoding="utf-8")
+    app.button("Replay it").click()
+    expect(app.all("narration").last).to_contain_text("First mistake")
+    page.go_back()
+    app.button("Lesson 2, step 2").click()
+    expect(page.get_by_text("Every choice was the likelier one.")).to_be_visible()
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("about:blank")
+    page.set_content(saved)
+    page.get_by_text("Replay it").click()
+    narration = page.frame_locator("iframe").get_by_test_id("narration")
+    expect(narration.last).to_contain_text("First mistake")

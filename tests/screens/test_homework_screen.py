@@ -176,9 +176,16 @@ def test_a_maximum_that_is_no_number_saves_nothing_and_a_newer_export_gives_one(
     assert imported(tab) == ["Essay 2 (4712)", "20", "20.0"]
 
 
-def test_a_mistaken_order_opens_beside_its_search(marking):
-    marking.use("Remove them").use("The answers", {"a.txt": b"Sheet: 5F4CWB\nQ1: 1, 0, 00"})
-    assert marking.use("Show it beside").reply["screen"] == COURSE[0].name
+def test_the_class_report_names_nobody_and_opens_a_replay_and_a_lesson_step(tab):
+    sheet = make(tab.use("Type to add", "beam:2"), "Week 1").sheets[0]
+    greedy, beam = (question.solution() for question in sheet.questions[:2])
+    hand_in(tab, solved(sheet).replace(beam, greedy)).use("Homework", "Class report").reload()
+    assert "100% followed greedy search" in shown(tab)
+    assert "Lee" not in shown(tab)
+    assert tab.use("Replay it").reply["screen"] == COURSE[0].name
+    assert "Lee" not in json.dumps(tab.reply)
+    tab.go("practice").use("Lesson 2, step 2")
+    assert tab.address == ("lessons", "lesson=2&step=2")
 
 
 def test_the_searches_are_offered_by_name_and_one_can_be_typed(tab):

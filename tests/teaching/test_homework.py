@@ -34,7 +34,7 @@ def test_every_key_gets_full_marks_and_any_change_to_an_order_does_not(n_labels)
             assert TiedOrders(sheet.orders.tree).of(question.method) == {tuple(nodes)}
             for at, node in enumerate(nodes):
                 sibling = node[:-1] + "10"[int(node[-1])]
-                mark = question.mark(", ".join([*nodes[:at], sibling, *nodes[at + 1 :]]), "")
+                mark = question.mark(", ".join([*nodes[:at], sibling, *nodes[at + 1 :]]))
                 assert (mark.n_right, mark.credit < 1) == (at, True)
 
 
@@ -149,5 +149,8 @@ def test_the_frozen_key_and_attempt_of_format_1_give_the_frozen_marks(tmp_path):
     key_file, book = FROZEN / "answer-key-1.json", tmp_path / "grades.csv"
     result = run("check", FROZEN / "hand-ins-1", "--key", key_file, "--out", book, "--json")
     frozen = json.loads((FROZEN / "marks-1.json").read_text("utf-8").replace("A*(", "A* ("))
-    frozen["results"] = [each | {"unread": []} for each in frozen["results"]]
+    for each in frozen["results"]:
+        each |= {"unread": [], "diagnosis": None}
+        each["marks"] = [mark | {"diagnosis": None} for mark in each["marks"]]
+    frozen["results"][1]["diagnosis"] = "greedy"  # the attempt takes 1, then 11
     assert json.loads(result.stdout) == frozen

@@ -40,7 +40,7 @@ rows = st.lists(st.integers(0, 3), min_size=10, max_size=10).map(
 
 
 def mark_order(method, answer, table=PAPER):
-    return NodeOrder(TreeScenario(tree=table), method).mark(answer, "Student")
+    return NodeOrder(TreeScenario(tree=table), method).mark(answer)
 
 
 def shared_start(first, second):
@@ -69,7 +69,7 @@ def test_an_order_gets_credit_for_as_long_as_some_breaking_of_ties_follows_it(ta
         assert mark.n_right == max(shared_start(changed, each) for each in valid)
         assert (mark.credit == 1) == (tuple(changed) in valid) == (not mark.mistake)
         assert mark.credit is not None or len(set(changed)) < len(changed)
-        assert ("First mistake" in fixed_scene(mark.view)) == bool(mark.mistake)
+        assert not mark.mistake or "First mistake" in fixed_scene(mark.view)
 
 
 @pytest.mark.parametrize(
@@ -136,10 +136,10 @@ def test_intervals_get_full_marks_exactly_when_brute_force_finds_none_better(tab
         return mass / (sum(last - first + 1 for first, last in pair) + 2)
 
     best = max(map(score, product(spans, spans)))
-    assert question.mark(question.solution(), "").credit == 1
+    assert question.mark(question.solution()).credit == 1
     for pair in sorted(product(spans, spans), key=score)[-12:]:
         answer = ", ".join(f"{first + 1}-{last + 1}" for first, last in pair)
-        assert (question.mark(answer, "").credit == 1) == (score(pair) == best)
+        assert (question.mark(answer).credit == 1) == (score(pair) == best)
 
 
 def tied_widenings(table, widths):
@@ -166,7 +166,7 @@ def tied_widenings(table, widths):
 def test_widenings_get_full_marks_exactly_when_some_breaking_of_ties_gives_them(table):
     question = Widenings(Posteriors(posteriors=[list(map(float, row)) for row in table]))
     valid = set(tied_widenings(table, [1, 1]))
-    assert question.mark(question.solution(), "").credit == 1
+    assert question.mark(question.solution()).credit == 1
     steps = [f"{label} {span}" for label in "AB" for span in ("1-2", "2-3", "3-4", "1-3", "2-4")]
     changes = {
         (*order[:at], step, *order[at + 1 :])
@@ -175,7 +175,7 @@ def test_widenings_get_full_marks_exactly_when_some_breaking_of_ties_gives_them(
         for step in steps
     }
     for order in valid | changes | {order[:-1] for order in valid}:
-        mark = question.mark(", ".join(order) or "none", "")
+        mark = question.mark(", ".join(order) or "none")
         assert (mark.credit == 1) == (order in valid)
 
 
@@ -198,12 +198,12 @@ def test_widenings_get_full_marks_exactly_when_some_breaking_of_ties_gives_them(
     ],
 )
 def test_intervals_read_as_people_and_programs_write_them(answer, credit):
-    assert BestIntervals(BUDGET).mark(answer, "").credit == pytest.approx(credit)
+    assert BestIntervals(BUDGET).mark(answer).credit == pytest.approx(credit)
 
 
 def test_the_starting_grades_may_be_written_before_the_widenings():
-    assert Widenings(BUDGET).mark("A 1, B 2, C 3, B 2-3", "").credit == 1
-    assert Widenings(BUDGET).mark("A 2, B 2-3", "").credit is None
+    assert Widenings(BUDGET).mark("A 1, B 2, C 3, B 2-3").credit == 1
+    assert Widenings(BUDGET).mark("A 2, B 2-3").credit is None
 
 
 BUILD = Construction(method="beam:2", answer="011", best="101", given=("", "1"), example=PAPER)
@@ -216,7 +216,7 @@ def test_a_changed_counterexample_gets_full_marks_only_if_it_still_is_one(fork, 
     only_best = all(reference.g("101") > reference.g(leaf) for leaf in strings(3) if leaf != "101")
     ends = {order[-2] for order in TiedOrders(table).of("beam:2")}
     answer = ", ".join(f"{name or 'root'}={value}" for name, value in table.items())
-    assert (BUILD.mark(answer, "").credit == 1) == (only_best and "011" in ends)
+    assert (BUILD.mark(answer).credit == 1) == (only_best and "011" in ends)
 
 
 @pytest.mark.parametrize(
@@ -232,6 +232,6 @@ def test_a_changed_counterexample_gets_full_marks_only_if_it_still_is_one(fork, 
     ],
 )
 def test_a_counterexample_reads_as_people_write_it(answer, mistake):
-    mark = BUILD.mark(answer, "")
+    mark = BUILD.mark(answer)
     assert mistake in mark.mistake + mark.doubt
     assert (mark.credit == 1) == (not mistake)

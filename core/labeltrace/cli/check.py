@@ -20,7 +20,7 @@ import click
     default=Path("grades.csv"),
     show_default=True,
     metavar="FILE",
-    help="The CSV for the grade book.",
+    help="The CSV for the grade book. The class report and the feedback go beside it.",
 )
 @click.option(
     "--overrides",
@@ -55,7 +55,7 @@ import click
     is_flag=True,
     help="Also mark answers that seem to be for another homework than the key's.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a list.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a summary.")
 def check(
     answers: Path,
     key_path: Path | None,
@@ -74,6 +74,7 @@ def check(
     from labeltrace.display.table import for_terminal
     from labeltrace.teaching.homework import grade_book
     from labeltrace.teaching.homework.class_marks import mark_all
+    from labeltrace.teaching.homework.class_report import ClassReport
     from labeltrace.teaching.homework.hand_ins import read_hand_ins
     from labeltrace.teaching.homework.key import LIMIT_MB, read_key
     from labeltrace.teaching.homework.overrides import with_misfits_accepted
@@ -93,10 +94,10 @@ def check(
         click.echo(for_terminal("\n".join(news)), err=True)
         click.echo(grade_book.marks_json(marks.results))
         return
-    lines = [
-        "\n    ".join(
-            [f"{result.who}: {grade_book.points_of(result)}", *grade_book.remarks(result)]
-        )
-        for result in marks.results
+    report = ClassReport(marks.results, key)
+    parts = [
+        "\n".join(each)
+        for each in (report.lines(), grade_book.about_unmarked(marks.results), news)
+        if each
     ]
-    click.echo(for_terminal("\n".join([*lines, "", *news])))
+    click.echo(for_terminal("\n\n".join(parts)))

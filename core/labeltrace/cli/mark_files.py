@@ -10,9 +10,12 @@ from labeltrace.base.writing import check_ending, write_keeping_a_copy
 from labeltrace.teaching.homework import grade_book
 from labeltrace.teaching.homework import roster as rosters
 from labeltrace.teaching.homework.class_marks import ClassMarks
+from labeltrace.teaching.homework.class_report import ClassReport
 from labeltrace.teaching.homework.course_import import course_import
+from labeltrace.teaching.homework.feedback_pages import feedback_zip
 from labeltrace.teaching.homework.key import Key
 from labeltrace.teaching.homework.overrides import LIMIT_MB, Overrides, blanks_for, read_overrides
+from labeltrace.teaching.homework.report_page import report_page
 from labeltrace.teaching.homework.roster_joining import joined
 
 
@@ -26,6 +29,8 @@ class MarkFiles:
         self._out, self._key, self._roster_path = out, key, roster_path
         self._overrides_path = overrides_path or out.parent / f"{out.stem}-overrides.json"
         self._import_path = out.parent / f"{out.stem}-import.csv"
+        self._report_path = out.parent / f"{out.stem}-report.html"
+        self._feedback_path = out.parent / f"{out.stem}-feedback.zip"
         self.overrides = Overrides()
         if overrides_path or self._overrides_path.exists():
             content = read_bytes(self._overrides_path, LIMIT_MB)
@@ -38,6 +43,7 @@ class MarkFiles:
     def paths(self) -> list[Path]:
         """These files and their earlier copies, which may lie among the hand-ins."""
         own = [self._out, self._overrides_path, self._import_path]
+        own += [self._report_path, self._feedback_path]
         copies = [
             copy for path in own for copy in path.parent.glob(f"{glob.escape(path.stem)}.before-*")
         ]
@@ -83,6 +89,11 @@ class MarkFiles:
             news.append(grade_book.about_foreign(marks.n_foreign))
         if not self._out.is_file():  # nothing belongs beside /dev/stdout
             return news + self._save_overrides(tied, Overrides())
+        if (report := ClassReport(marks.results, key)).hand_ins:
+            kept = _write(self._report_path, report_page(report))
+            news.append(f"The class report, with replays: {self._report_path}.{kept}")
+            kept = _write(self._feedback_path, feedback_zip(marks.results, key))
+            news.append(f"A page of feedback for each student: {self._feedback_path}.{kept}")
         if rows:
             kept = _write(self._import_path, rows.content)
             news += [f"For Canvas or Moodle: {self._import_path}.{kept}", " ".join(rows.advice)]

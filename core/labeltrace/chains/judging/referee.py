@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.searching.frontier import TieChooser
 from labeltrace.chains.searching.methods import search_of
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
@@ -42,14 +43,14 @@ class Ruling:
 def judge_order(tree: Tree, method: str, order: Sequence[Prefix]) -> Ruling:
     """Compare a student's order of nodes, which leaves out the root, with the search's."""
     check_has_one_order(method)
-    reference = _search_preferring(tree, method, order)
+    reference = search(tree, method, choose_tie=preferring(order))
     pairs = zip(order, reference.explored[1:], strict=False)
     n_right = next(
         (step for step, (taken, due) in enumerate(pairs) if taken != due),
         min(len(order), reference.n_explored - 1),
     )
     if n_right < len(order):  # what came after the mistake must not decide a tie
-        reference = _search_preferring(tree, method, order[:n_right])
+        reference = search(tree, method, choose_tie=preferring(order[:n_right]))
     return Ruling(tuple(order), reference, n_right)
 
 
@@ -76,10 +77,7 @@ def right_moves(tree: Tree, method: str, order: Sequence[Prefix]) -> list[Prefix
     ]
 
 
-def _search_preferring(tree: Tree, method: str, order: Sequence[Prefix]) -> Trace:
+def preferring(order: Sequence[Prefix]) -> TieChooser:
+    """Return a tie chooser that takes the node which comes first in the order."""
     places = {prefix: place for place, prefix in reversed(list(enumerate(order)))}
-    return search(
-        tree,
-        method,
-        choose_tie=lambda tied: min(tied, key=lambda prefix: places.get(prefix, len(order))),
-    )
+    return lambda tied: min(tied, key=lambda prefix: places.get(prefix, len(order)))

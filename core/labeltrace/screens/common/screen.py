@@ -58,6 +58,11 @@ class UiState(BaseModel):
         return chosen if isinstance(chosen, str) and chosen in options else usual
 
 
+class Address(NamedTuple):
+    page: str
+    query: Query
+
+
 class Download(NamedTuple):
     name: str
     content: str | bytes
@@ -81,8 +86,8 @@ class Context:
     job: str = ""
     """A program for that worker to run."""
     downloads: list[Download] = field(default_factory=list)
-    opening: Scenario | None = None
-    """A scenario to open on its own page, after this action."""
+    opening: Scenario | Address | None = None
+    """A scenario to open on its own page, or an address to go to, after this action."""
     warning: str = ""
     """A message about an action that was done only in part."""
 

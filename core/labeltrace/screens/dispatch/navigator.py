@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from pydantic import BaseModel
 
@@ -11,7 +11,7 @@ from labeltrace.base.files import kind_of
 from labeltrace.scenarios.links import read_link
 from labeltrace.scenarios.scenario import Scenario, check_fits_page, place_of, scenario_from
 from labeltrace.screens.common.action import Action
-from labeltrace.screens.common.screen import Context, Query, ScenarioScreen, Screen
+from labeltrace.screens.common.screen import Address, Context, Query, ScenarioScreen, Screen
 from labeltrace.screens.dispatch import my_work
 from labeltrace.screens.dispatch.addresses import address_id, place_in, view_part
 from labeltrace.screens.dispatch.timeline import Timeline
@@ -50,9 +50,12 @@ class Navigator:
     def forward(self, action: Action, screen: Screen[Any]) -> None:
         self.timeline(screen).act(action)
         self.has_navigated |= action.name in screen.navigation_actions
-        if scenario := self._context.opening:
-            self._context.opening = None
-            self.open_scenario(scenario)
+        opening, self._context.opening = self._context.opening, None
+        if isinstance(opening, Address):
+            self.arrive(Arrival(page=opening.page, query=urlencode(opening.query)))
+            self.has_navigated = True
+        elif opening:
+            self.open_scenario(opening)
 
     def arrive(self, arrival: Arrival) -> None:
         """Show what an address names. One without a query means the page as this tab left it."""

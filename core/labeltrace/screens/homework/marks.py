@@ -4,7 +4,6 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.numbers import read_number
 from labeltrace.base.phrases import counted
 from labeltrace.data import limits
-from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
     Button,
@@ -14,7 +13,6 @@ from labeltrace.screens.common.controls import (
     Note,
     Part,
     Row,
-    Select,
     Text,
     Upload,
 )
@@ -29,6 +27,7 @@ from labeltrace.screens.homework.state import HomeworkState
 from labeltrace.teaching.homework import grade_book
 from labeltrace.teaching.homework import roster as rosters
 from labeltrace.teaching.homework.course_import import CourseImport, course_import
+from labeltrace.teaching.homework.feedback_pages import feedback_zip
 from labeltrace.teaching.homework.hand_ins import ZIP_LIMIT_MB
 from labeltrace.teaching.homework.overrides import Overrides, read_overrides
 from labeltrace.teaching.homework.roster_joining import joined
@@ -67,10 +66,10 @@ def act(state: HomeworkState, action: Action, context: Context) -> HomeworkState
             text = marked_answers(state, context).overrides.to_json()
             context.downloads.append(download(state, "grades-overrides.json", text))
             return state.with_overrides_saved()
-        case "replay":
-            orders = _mistaken_orders(marked_answers(state, context))
-            if orders:
-                context.opening = orders[context.ui.choice("order", orders, next(iter(orders)))]
+        case "save_feedback":
+            marked = marked_answers(state, context)
+            pages = feedback_zip(marked.marks.results, marked.key)
+            context.downloads.append(download(state, "feedback.zip", pages))
     return state
 
 
@@ -88,7 +87,8 @@ def view(state: HomeworkState, context: Context) -> list[Part]:
         return [*parts, Note(str(error), "alert")]
     results, unused = marked.marks.results, marked.marks.unused
     tally = Note(grade_book.tally(results), "strong", name="tally")
-    parts.append(Row([tally, *_save_buttons(state, marked, context)]))
+    feedback = Button("Save feedback for each student", "save_feedback")
+    parts.append(Row([tally, *_save_buttons(state, marked, context), feedback]))
     if misfits := grade_book.about_misfits(results, marked.key):
         parts.append(Note(misfits, "alert"))
     if unused:
@@ -97,9 +97,8 @@ def view(state: HomeworkState, context: Context) -> list[Part]:
         *parts,
         *_import_settings(state, marked, context),
         *review.waiting(marked, context.ui),
-        Grid(grade_book.marks_table(results), "marks"),
         *review.changing(marked, context.ui),
-        *_replay_row(marked, context),
+        Grid(grade_book.marks_table(results), "marks"),
     ]
 
 
@@ -199,21 +198,3 @@ def _import_settings(state: HomeworkState, marked: Marked, context: Context) -> 
         ]
     save = Button("Save the import file", "save_import", look="primary")
     return [Fold("For Canvas or Moodle", [Row([*fields, save]), advice, export])]
-
-
-def _mistaken_orders(marked: Marked) -> dict[str, TreeScenario]:
-    return {
-        f"{result.who}, Q{number}": mark.view
-        for result in marked.marks.results
-        for number, mark in enumerate(result.marks, start=1)
-        if mark.view and mark.mistake
-    }
-
-
-def _replay_row(marked: Marked, context: Context) -> list[Part]:
-    titles = {title: title for title in _mistaken_orders(marked)}
-    if not titles:
-        return []
-    chosen = context.ui.choice("order", titles, next(iter(titles)))
-    choice = Select("A mistaken order", "order", chosen, titles, local=True)
-    return [Row([choice, Button("Show it beside the search", "replay")])]

@@ -7,13 +7,17 @@ from labeltrace.screens.common.controls import Button, Files, Note, Part, Tabs
 from labeltrace.screens.common.memory import UploadedFile
 from labeltrace.screens.common.screen import Context, Query, Screen
 from labeltrace.screens.common.view import View
-from labeltrace.screens.homework import marks, sheets
+from labeltrace.screens.homework import marks, report, sheets
 from labeltrace.screens.homework.key_in_use import key_note, key_of, new_homework, with_opened_key
 from labeltrace.screens.homework.marked import content_of
-from labeltrace.screens.homework.state import HomeworkState
+from labeltrace.screens.homework.state import HomeworkState, Tab
 from labeltrace.teaching.homework import key as keys
 
-_TABS = {"sheets": "Make worksheets", "marks": "Mark answers"}
+_TABS: dict[Tab, str] = {
+    "sheets": "Make worksheets",
+    "marks": "Mark answers",
+    "report": "Class report",
+}
 
 
 class HomeworkScreen(Screen[HomeworkState]):
@@ -31,19 +35,21 @@ class HomeworkScreen(Screen[HomeworkState]):
         return {"tab": state.tab}
 
     def from_address(self, query: Query, present: HomeworkState, context: Context) -> HomeworkState:
-        is_marking = query.get("tab") == "marks" or query.get("activity") == "marking"
-        return present.but(tab="marks" if is_marking else "sheets")
+        wanted = "marks" if query.get("activity") == "marking" else query.get("tab")
+        return present.but(tab=wanted if wanted in _TABS else "sheets")
 
     def act(self, state: HomeworkState, action: Action, context: Context) -> HomeworkState:
         match action.name:
             case "tab":
-                return state.but(tab="marks" if action.value == _TABS["marks"] else "sheets")
+                chosen = (tab for tab, title in _TABS.items() if title == action.value)
+                return state.but(tab=next(chosen, "sheets"))
             case "new_homework":
                 return new_homework(state, context)
             case "key_file":
                 for file in action.read(list[UploadedFile])[:1]:
                     state = with_opened_key(state, content_of(file, context), context)
                 return state
+        report.act(state, action, context)
         return marks.act(sheets.act(state, action, context), action, context)
 
     def view(self, state: HomeworkState, context: Context) -> View:
@@ -54,8 +60,10 @@ class HomeworkScreen(Screen[HomeworkState]):
             top, parts = [], [Note(str(error), "alert")]
         else:
             top = [key_note(key)]
-            is_marking = state.tab == "marks"
-            parts = marks.view(state, context) if is_marking else sheets.view(state, key, context)
+            if state.tab == "sheets":
+                parts = sheets.view(state, key, context)
+            else:
+                parts = (marks.view if state.tab == "marks" else report.view)(state, context)
         limit = min(keys.LIMIT_MB, limits.FILE_MB)
         sidebar: list[Part] = [
             Button("New homework", "new_homework", enabled=bool(state.key_id or state.answers)),
@@ -67,7 +75,7 @@ class HomeworkScreen(Screen[HomeworkState]):
             sidebar.append(opening)
         if state.tab == "marks":
             sidebar += marks.override_controls(state)
-        elif not state.key_id:
+        elif state.tab == "sheets" and not state.key_id:
             sidebar += sheets.settings(state, context)
         tabs = Tabs("Homework", "tab", _TABS[state.tab], [*_TABS.values()], parts, local=False)
         unsaved = state.has_unsaved_key or state.has_unsaved_overrides

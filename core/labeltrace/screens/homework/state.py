@@ -9,9 +9,11 @@ from labeltrace.screens.common.screen import State
 from labeltrace.teaching.homework.overrides import Overrides
 from labeltrace.teaching.homework.setting import DEFAULT_METHODS
 
+Tab = Literal["sheets", "marks", "report"]
+
 
 class HomeworkState(State):
-    tab: Literal["sheets", "marks"] = "sheets"
+    tab: Tab = "sheets"
 
     roster_id: str = ""
     name_columns: tuple[str, ...] = ()

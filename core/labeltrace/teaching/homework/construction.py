@@ -47,6 +47,10 @@ class Construction(Record):
         return ("root", "p")
 
     @property
+    def topic(self) -> str:
+        return "A counterexample"
+
+    @property
     def text(self) -> str:
         fixed = listing([self._written(fork) for fork in self.given])
         return (
@@ -65,7 +69,7 @@ class Construction(Record):
     def solution(self) -> str:
         return ", ".join(map(self._written, FORKS))
 
-    def mark(self, answer: str, student: str) -> Mark:
+    def mark(self, answer: str) -> Mark:
         """Half for the best leaf, and then half for the search's answer."""
         try:
             table, doubt = self._read(answer)

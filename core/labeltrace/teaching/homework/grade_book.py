@@ -43,18 +43,11 @@ def marks_json(results: Sequence[Result]) -> str:
             "out_of": result.out_of,
             "note": _note(result),
             "unread": result.unread,
+            "diagnosis": result.practice_mistake.diagnosis if result.practice_mistake else None,
         }
         for result in results
     ]
     return json.dumps({"format": FORMAT, "kind": "marks", "results": entries})
-
-
-def remarks(result: Result) -> list[str]:
-    comments = [
-        f"Q{n}: {_comment(mark)}" for n, mark in enumerate(result.marks, 1) if _comment(mark)
-    ]
-    is_read = result.is_legible and result.fits_key
-    return list(filter(None, [_note(result), *(comments if is_read else [])]))
 
 
 def points_of(result: Result) -> str:
@@ -65,8 +58,14 @@ def points_of(result: Result) -> str:
 
 
 def marks_table(results: Sequence[Result]) -> Table:
-    rows = [[result.who, points_of(result), "\n".join(remarks(result))] for result in results]
-    return Table(["Student", "Points", "First mistakes and notes"], rows)
+    rows = [[result.who, points_of(result), _note(result)] for result in results]
+    return Table(["Student", "Points", "Notes"], rows)
+
+
+def about_unmarked(results: Sequence[Result]) -> list[str]:
+    """Return a line for each of the first few files that could not be marked."""
+    unmarked = [each for each in results if each.points is None and each.file]
+    return [f"{each.file}: {each.note}" for each in unmarked if each.note][:5]
 
 
 def tally(results: Sequence[Result]) -> str:
@@ -114,7 +113,7 @@ def _mark_fields(mark: Mark) -> dict[str, object]:
     fields: dict[str, object] = {"right": right, "steps": steps, "credit": mark.credit}
     if mark.doubt or mark.override is not None:
         fields |= {"answer": mark.answer, "overridden": mark.override is not None}
-    return fields | {"mistake": _comment(mark)}
+    return fields | {"mistake": _comment(mark), "diagnosis": mark.diagnosis}
 
 
 def _comment(mark: Mark) -> str:

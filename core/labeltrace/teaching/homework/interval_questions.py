@@ -13,18 +13,34 @@ from labeltrace.grades.searching.allocation import Allocation
 from labeltrace.grades.searching.events import Widened
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.run import search_intervals
-from labeltrace.scenarios.grade_scenario import Posteriors
+from labeltrace.scenarios.grade_scenario import GradeScenario, Posteriors, table_fields
+from labeltrace.scenarios.scenario import check_fits_page
 from labeltrace.teaching.homework.question import Mark, stepwise
 from labeltrace.teaching.homework.typed_intervals import Entry, read_intervals
+from labeltrace.teaching.mistakes.intervals import mistakes_in_intervals, mistakes_in_widenings
 
 
 def _written(table: GradeTable, label: int, interval: Interval) -> str:
     return f"{table.labels[label]} {span(interval, table.grades).replace('–', '-')}"
 
 
+def _shown(mark: Mark, given: Posteriors, step: int, explanations: tuple[str, ...]) -> Mark:
+    """Return the mark with its explanations and a view, unless no page can hold the posteriors.
+
+    The view is at a step of greedy search. Step 0 shows every search's intervals.
+    """
+    view = GradeScenario(**table_fields(given.table), beta=given.beta, step=step)
+    try:
+        check_fits_page(view)
+    except InputError:
+        return mark
+    return mark._replace(view=view, explanations=explanations)
+
+
 @dataclass(frozen=True)
 class Widenings:
     given: Posteriors
+    topic = "The steps of greedy interval search"
     text = (
         "List the steps of greedy interval search (GML_nd), in order: each time, the label that "
         "is widened and its new interval. Leave out the starting grades."
@@ -41,13 +57,17 @@ class Widenings:
         steps = [_written(table, e.label, e.interval) for e in events if isinstance(e, Widened)]
         return ", ".join(steps) or "none"
 
-    def mark(self, answer: str, student: str) -> Mark:
+    def mark(self, answer: str) -> Mark:
         table = self.given.table
         try:
             entries = read_intervals(answer, table)
-            steps = self._steps(entries)
         except InputError as error:
             return Mark(doubt=str(error))
+        try:
+            steps = self._steps(entries)
+        except InputError as error:  # BR_nd's intervals may well hold a single grade
+            named = [(label, interval) for label, interval in entries if label is not None]
+            return self._explained(Mark(doubt=str(error)), named if named == entries else [])
         state, n_right, mistake = allocation_after(table, self.given.beta, []), 0, ""
         for widened, interval in steps:
             if mistake := self._objection(state, widened, interval):
@@ -61,9 +81,15 @@ class Widenings:
             state.widen(label)
             n_steps += 1
         mark = stepwise(n_right, n_steps, mistake)
+        if mistake:
+            mark = self._explained(mark, steps)
         if any(entry.label is None for entry in entries):
             return mark.doubted(f"Not every interval has its label, as in {self.form}")
         return mark
+
+    def _explained(self, mark: Mark, steps: list[tuple[int, Interval]]) -> Mark:
+        found = mistakes_in_widenings(self.given.table, self.given.beta, steps) if steps else ()
+        return _shown(mark, self.given, mark.n_right + 2, found)
 
     def _steps(self, entries: list[Entry]) -> list[tuple[int, Interval]]:
         """In "A: 2-3, 2-4", a label holds until the next."""
@@ -109,6 +135,7 @@ class Widenings:
 @dataclass(frozen=True)
 class BestIntervals:
     given: Posteriors
+    topic = "The best intervals"
     text = "Give each label the interval with which the expected F is highest."
     form = "A 1, B 2-3, C 3-5"
 
@@ -121,7 +148,7 @@ class BestIntervals:
         best = search_intervals(table.rows, "exact", self.given.beta).intervals
         return ", ".join(_written(table, label, interval) for label, interval in enumerate(best))
 
-    def mark(self, answer: str, student: str) -> Mark:
+    def mark(self, answer: str) -> Mark:
         """Labels have no order, so each right one counts."""
         try:
             given = self._read(answer)
@@ -129,7 +156,14 @@ class BestIntervals:
             return Mark(doubt=str(error))
         labels = range(len(self.given.table.labels))
         objections = [self._objection(label, given.get(label)) for label in labels]
-        return Mark(objections.count(""), len(objections), next(filter(None, objections), ""))
+        mark = Mark(objections.count(""), len(objections), next(filter(None, objections), ""))
+        if not mark.mistake:
+            return mark
+        if len(given) < len(labels):
+            return _shown(mark, self.given, 0, ())
+        intervals = [given[label] for label in labels]
+        found = mistakes_in_intervals(self.given.table, self.given.beta, intervals)
+        return _shown(mark, self.given, 0, found)
 
     def _read(self, answer: str) -> dict[int, Interval]:
         names, entries = self.given.table.labels, read_intervals(answer, self.given.table)

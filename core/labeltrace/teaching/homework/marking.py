@@ -6,15 +6,23 @@ from pathlib import PurePosixPath
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted, listing
+from labeltrace.chains.trees.tree import read_prefix
+from labeltrace.scenarios.grade_scenario import GradeScenario, table_fields
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.scenarios.tree_scenario import table_scenario
 from labeltrace.teaching.homework.answers import Answers, legible_text, read_hand_in
 from labeltrace.teaching.homework.hand_ins import HandIn
 from labeltrace.teaching.homework.key import Key
+from labeltrace.teaching.homework.order_question import NodeOrder
 from labeltrace.teaching.homework.overrides import SetOwner
 from labeltrace.teaching.homework.owners import Claim, Owners
 from labeltrace.teaching.homework.question import Mark
 from labeltrace.teaching.homework.result import Result
 from labeltrace.teaching.homework.sheet_marks import NO_ANSWER, mark_answers
+from labeltrace.teaching.mistakes.intervals import mistakes_in_moves
+from labeltrace.teaching.mistakes.orders import mistakes_in_order
 from labeltrace.teaching.practice.attempt import Attempt
+from labeltrace.teaching.practice.exercises import STOP, TreeExercise
 
 _SIGNATURE_ROOM = 300
 _FEWEST_TO_JUDGE_A_BATCH = 3
@@ -71,7 +79,7 @@ def _is_mostly_wrong(marks: Sequence[Mark], fewest: int = 2) -> bool:
 
 
 def _held_back(result: Result, reason: str) -> Result:
-    marks = tuple(mark._replace(doubt=reason, view=None) for mark in result.marks)
+    marks = tuple(mark._replace(doubt=reason, view=None, explanations=()) for mark in result.marks)
     return replace(result, marks=marks, note=f"Not marked. {reason}", fits_key=False)
 
 
@@ -99,7 +107,7 @@ def _mark_file(hand_in: HandIn, key: Key | None, owners: Owners, sender: str) ->
     if fault:
         marks = (Mark(doubt=fault, answer=legible_text(hand_in)),) * out_of
         return replace(result, marks=marks, note=f"Not marked. {fault}", is_legible=False)
-    marks = mark_answers(sheet, content, name)
+    marks = mark_answers(sheet, content)
     if not key.is_common and (misfit := _why_it_may_not_fit(marks, claim, key)):
         return _held_back(replace(result, marks=marks), misfit)
     extra = [f"Q{number}" for number in content.by_number if not 1 <= number <= out_of]
@@ -118,9 +126,30 @@ def _mark_attempt(attempt: Attempt, unclaimed: Result) -> Result:
         unclaimed,
         name=attempt.name or unclaimed.name,
         practice_points=sum(progress.credits),
+        practice_mistake=_first_mistake(attempt),
         out_of=attempt.n_steps,
         note=" ".join(notes),
     )
+
+
+def _first_mistake(attempt: Attempt) -> Mark | None:
+    """Return an attempt's first wrong move as a mark. It was corrected at once, so the moves
+    after it no longer follow the student's own rule."""
+    exercise, moves = attempt.exercise, attempt.progress.until_mistake
+    if not moves:
+        return None
+    view: Scenario | None
+    if isinstance(exercise, TreeExercise):
+        order = tuple(map(read_prefix, moves))
+        question = NodeOrder(table_scenario(exercise.tree), exercise.method)
+        view = question.view_of(order, len(order) - 1)
+        found = mistakes_in_order(exercise.tree, exercise.method, order, is_whole=False)
+    else:
+        table = exercise.table
+        view = GradeScenario(**table_fields(table), step=len(moves) + 1)
+        labels = [None if move == STOP else table.labels.index(move) for move in moves]
+        found = mistakes_in_moves(table, labels)
+    return Mark(mistake=attempt.progress.mistakes[0], view=view, explanations=found)
 
 
 def _name_from(path: str) -> str:

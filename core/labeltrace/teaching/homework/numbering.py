@@ -41,6 +41,11 @@ def _misplaced(
     better = {
         pair for pair, credit in credits.items() if is_mostly_right(credit, own.get(pair[1], 0))
     }
+    # A known mistake often gives another question's answer: A* without ĥ may well be ε-A.
+    explained = {number for number, mark in marks.items() if mark.explanations}
+    answered = {number for number, mark in marks.items() if holds_a_list(mark.answer)}
     for (under, meant), credit in credits.items():
-        if credit == 1 or {(under, meant), (meant, under)} <= better:
+        is_swapped = {(under, meant), (meant, under)} <= better and not {under, meant} <= explained
+        is_moved = credit == 1 and not (under in explained and meant in answered)
+        if is_swapped or is_moved:
             yield under, meant

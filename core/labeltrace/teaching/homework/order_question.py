@@ -13,9 +13,10 @@ from labeltrace.chains.searching.run import search
 from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.trees.feedback import Feedback
-from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.examples import MOST_ORDER_LABELS, example_of
 from labeltrace.scenarios.tree_scenario import Order, TreeScenario
 from labeltrace.teaching.homework.question import Mark, stepwise
+from labeltrace.teaching.mistakes.orders import mistakes_in_order
 from labeltrace.teaching.tree_searches import method_name
 
 _MOST_SHOWN = 500
@@ -30,13 +31,17 @@ class NodeOrder:
     words = ("root",)
 
     @property
+    def topic(self) -> str:
+        return f"The order of {method_name(self.method)}"
+
+    @property
     def text(self) -> str:
         return f"List the nodes that {method_name(self.method)} explores after the root, in order."
 
     def solution(self) -> str:
         return write_order(search(self._tree, self.method).explored)
 
-    def mark(self, answer: str, student: str) -> Mark:
+    def mark(self, answer: str) -> Mark:
         try:
             order = read_order(answer)
         except InputError as error:
@@ -47,14 +52,23 @@ class NodeOrder:
             return Mark(doubt=f"{quote(spell(longest))} is longer than any node of the tree.")
         ruling = judge_order(self._tree, self.method, order)
         mistake = Feedback(ruling).mistake()
-        nodes = write_order(prefix[:30] for prefix in order[:_MOST_SHOWN])
-        shown = Order(name=student[:60] or "Student", method=self.method, nodes=nodes)
-        fields = {"methods": (self.method,), "order": shown, "step": ruling.n_right + 2}
-        view = self.scenario.model_copy(update=fields | {"title": shown.name, "lesson": self.text})
-        mark = stepwise(ruling.n_right, ruling.n_steps, mistake)._replace(view=view)
+        mark = stepwise(ruling.n_right, ruling.n_steps, mistake)
         if not mistake:
             return mark
+        mark = mark._replace(
+            view=self.view_of(order, ruling.n_right),
+            explanations=mistakes_in_order(self._tree, self.method, order),
+        )
         return mark.doubted(self._doubt(answer, order, ruling.n_right == ruling.n_steps))
+
+    def view_of(self, order: Sequence[Prefix], n_right: int) -> TreeScenario | None:
+        """Return the order beside the search, at its first mistake. It names no student."""
+        if self._tree.n_labels > MOST_ORDER_LABELS:
+            return None
+        nodes = write_order(prefix[:30] for prefix in order[:_MOST_SHOWN])
+        shown = Order(name="The mistake", method=self.method, nodes=nodes)
+        fields = {"methods": (self.method,), "order": shown, "step": n_right + 2}
+        return self.scenario.model_copy(update=fields | {"lesson": self.text})
 
     def _doubt(self, answer: str, order: Sequence[Prefix], is_complete: bool) -> str:
         """Signs of another notation: "0 1" for 01, the answer said again or first, a cut node

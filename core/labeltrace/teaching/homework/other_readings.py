@@ -28,7 +28,7 @@ def credit_of(written: str, question: Question) -> float:
     text = bare_answer(written, question).text if len(written) <= _LONGEST else ""
     if not text:
         return 0
-    mark = question.mark(text, "")
+    mark = question.mark(text)
     return mark.n_right / mark.n_steps
 
 

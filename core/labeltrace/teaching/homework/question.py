@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from labeltrace.scenarios.tree_scenario import TreeScenario
+from labeltrace.scenarios.scenario import Scenario
 
 
 class Mark(NamedTuple):
@@ -10,8 +10,10 @@ class Mark(NamedTuple):
     n_steps: int = 1
     mistake: str = ""
     """The first one."""
-    view: TreeScenario | None = None
-    """The student's order beside the reference."""
+    view: Scenario | None = None
+    """The student's order beside the reference, or the searches of their posteriors."""
+    explanations: tuple[str, ...] = ()
+    """The ids of the known mistakes that give this very answer."""
     doubt: str = ""
     """Why a person must look at the answer. It then earns nothing by itself, not even 0."""
     answer: str = ""
@@ -24,12 +26,23 @@ class Mark(NamedTuple):
             return self.override
         return None if self.doubt else self.n_right / self.n_steps
 
+    @property
+    def diagnosis(self) -> str | None:
+        """The id of the known mistake behind the answer. If several fit, none is named."""
+        return self.explanations[0] if len(self.explanations) == 1 and self.credit != 1 else None
+
     def doubted(self, reason: str) -> "Mark":
         """Full credit stands, since a misreading does not produce a right answer."""
-        return self if self.doubt or self.credit == 1 else self._replace(doubt=reason)
+        if not reason or self.doubt or self.credit == 1:
+            return self
+        return self._replace(doubt=reason, explanations=())
 
 
 class Question(Protocol):
+    @property
+    def topic(self) -> str:
+        """A few words that fit this question on every sheet."""
+
     @property
     def text(self) -> str: ...
 
@@ -43,7 +56,7 @@ class Question(Protocol):
 
     def solution(self) -> str: ...
 
-    def mark(self, answer: str, student: str) -> Mark:
+    def mark(self, answer: str) -> Mark:
         """Never raises: unless all of the answer is understood, the mark has a `doubt`."""
 
 

@@ -18,6 +18,8 @@ class Result:
     out_of: int = 0
     note: str = ""
     practice_points: float | None = None
+    practice_mistake: Mark | None = None
+    """A practice attempt's first wrong move."""
     override: float | None = None
     """The total that the lecturer has set."""
     is_legible: bool = True
@@ -34,6 +36,23 @@ class Result:
     @property
     def waits_for_owner(self) -> bool:
         return self.lacks_owner or (not self.fits_key and self.points is None)
+
+    @property
+    def is_read(self) -> bool:
+        """Whether it is a practice attempt, or legible answers to the student's own sheet."""
+        has_answers = bool(self.marks) or self.practice_points is not None
+        return has_answers and self.is_legible and self.fits_key
+
+    @property
+    def mistakes(self) -> dict[str, Mark]:
+        """The marks that have a mistake or a diagnosis, by the question's name."""
+        if self.practice_mistake:
+            return {"Practice": self.practice_mistake}
+        return {
+            f"Q{number}": mark
+            for number, mark in enumerate(self.marks, 1)
+            if mark.diagnosis or (mark.mistake and not mark.doubt and mark.credit != 1)
+        }
 
     @property
     def unread(self) -> list[int]:

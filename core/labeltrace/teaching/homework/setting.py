@@ -4,21 +4,23 @@ tie. A sheet follows from the homework and its student, never from the rest of t
 import hashlib
 import json
 import secrets
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from itertools import combinations
 from random import Random
 from typing import NamedTuple, TypeVar
+
+import numpy as np
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.chains.judging.referee import check_has_one_order
 from labeltrace.chains.searching.methods import parse_method
-from labeltrace.chains.searching.run import search
 from labeltrace.chains.trees.node import spell
 from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.grades.judging.referee import allocation_after
 from labeltrace.grades.posteriors.grade_table import GradeTable
+from labeltrace.grades.searching import batch_widths
+from labeltrace.grades.searching.matrix import best_masses, running_totals
 from labeltrace.grades.searching.run import search_intervals
 from labeltrace.scenarios.grade_scenario import Posteriors, table_fields
 from labeltrace.scenarios.scenario import MAX_PANELS
@@ -27,6 +29,8 @@ from labeltrace.teaching.homework import construction
 from labeltrace.teaching.homework.hand_ins import digest_of
 from labeltrace.teaching.homework.key import Key, Sheet, default_name
 from labeltrace.teaching.homework.roster import MAX_NAME, MAX_STUDENTS, Roster, Student
+from labeltrace.teaching.homework.sheet_trees import draw_tree
+from labeltrace.teaching.mistakes.intervals import mistakes_in_intervals
 from labeltrace.teaching.round_numbers import (
     distinct_tree,
     has_missed,
@@ -41,8 +45,8 @@ WIDENINGS = 3
 _BROKEN_METHOD = "beam:2"
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 6
-_PILOT_TREES = 1_500
 _MOST_TRIES = 50_000
+_MOST_BATCHES = 200
 
 Found = TypeVar("Found")
 
@@ -55,6 +59,8 @@ class _Recipe(NamedTuple):
     methods: tuple[str, ...]
     n_labels: int
     intervals: bool
+    earlier_tree: TableTree | None = None
+    """For latecomers: the first sheet's, which an earlier version may have drawn."""
 
 
 def secret_seed() -> str:
@@ -99,8 +105,8 @@ def with_latecomers(key: Key, roster: Roster, on_sheet: Callable[[], object] = l
         raise InputError("This is not the key of a set of worksheets.")
     known = roster.places_among([sheet.student for sheet in key.sheets])
     late = [student for student, at in zip(roster.students, known, strict=True) if at is None]
-    n_labels, intervals = first.orders.table.n_labels, first.intervals is not None
-    recipe = _Recipe(key.homework, key.seed, first.orders.methods, n_labels, intervals)
+    tree, intervals = first.orders.table, first.intervals is not None
+    recipe = _Recipe(key.homework, key.seed, first.orders.methods, tree.n_labels, intervals, tree)
     sheets = _with_more_sheets(key.sheets, late, recipe, on_sheet)
     return key.but(sheets=sheets).with_roster(roster)
 
@@ -128,9 +134,7 @@ def _with_more_sheets(
 
 def _sheet_for(student: Student, recipe: _Recipe) -> Sheet:
     random = Random(repr((recipe.homework, recipe.seed, *student)))
-    lengths = _usual_lengths(recipe.methods, recipe.n_labels)
-    trees = _trees(random, recipe.methods, recipe.n_labels, _MOST_TRIES)
-    tree = _first(tree for tree, found in trees if found == lengths)
+    tree = draw_tree(random, recipe.methods, recipe.n_labels, recipe.earlier_tree)
     table = _first(_stalling_tables(random)) if recipe.intervals else None
     sheet = Sheet(
         name=student.name,
@@ -155,27 +159,6 @@ def _first(candidates: Iterator[Found]) -> Found:
     raise InputError("No exercise without ties was found for these searches. Use more labels.")
 
 
-def _trees(
-    random: Random, methods: Sequence[str], n_labels: int, tries: int
-) -> Iterator[tuple[TableTree, tuple[int, ...]]]:
-    """Yield tie-free trees on which greedy search misses, with each method's number of steps."""
-    grid = 10 if n_labels == 4 else 20  # tenths have too few trees of 3 labels, and none of 5
-    for _ in range(tries):
-        tree = distinct_tree(n_labels, grid, lambda _: random.uniform(0.12, 0.88))
-        if tree and has_missed(tree, search(tree, "greedy")):
-            traces = [tie_free_search(tree, method) for method in methods]
-            if all(traces):
-                yield tree, tuple(trace.n_explored for trace in traces if trace)
-
-
-@lru_cache(maxsize=32)
-def _usual_lengths(methods: tuple[str, ...], n_labels: int) -> tuple[int, ...]:
-    counts = Counter(found for _, found in _trees(Random(0), methods, n_labels, _PILOT_TREES))
-    if not counts:
-        raise InputError("No tree without ties was found for these searches.")
-    return counts.most_common(1)[0][0]
-
-
 def _constructions(random: Random) -> Iterator[construction.Construction]:
     """Yield questions, each made from a tree that solves it. Close calls make a miss likelier."""
     for _ in range(_MOST_TRIES):
@@ -197,11 +180,30 @@ def _constructions(random: Random) -> Iterator[construction.Construction]:
 
 
 def _stalling_tables(random: Random) -> Iterator[GradeTable]:
-    tables = (round_posteriors(random, 3, 5) for _ in range(_MOST_TRIES))
+    """Yield posteriors on which greedy search and BR_nd both miss, with different intervals."""
+    tables = (table for _ in range(_MOST_BATCHES) for table in _promising_tables(random))
     for table in filter(_widens_clearly, tables):
-        greedy, best = (search_intervals(table.rows, method) for method in ("greedy", "exact"))
-        if best.expected_f > greedy.expected_f + 1e-3:
+        best = search_intervals(table.rows, "exact")
+        mistaken = (search_intervals(table.rows, method) for method in ("greedy", "br"))
+        if all(
+            best.expected_f > trace.expected_f + 1e-3
+            and len(mistakes_in_intervals(table, 1, trace.intervals)) == 1
+            for trace in mistaken
+        ):
             yield table
+
+
+def _promising_tables(random: Random) -> Iterator[GradeTable]:
+    """Yield those of a batch of tables on which the three searches choose different widths."""
+    pool = round_posteriors(random, 24, 5)
+    picks = np.array([random.sample(range(len(pool.rows)), 3) for _ in range(400)])
+    mass = best_masses(running_totals(np.array(pool.rows)[picks]))
+    greedy = batch_widths.greedy(mass, 1)
+    alone = batch_widths.binary_relevance(mass, 1)
+    best = batch_widths.exact(mass, 1)
+    differ = [(a != b).any(axis=1) for a, b in combinations((greedy, alone, best), 2)]
+    for pick in picks[np.all(differ, axis=0) & (greedy.sum(axis=1) == 3 + WIDENINGS)]:
+        yield GradeTable(pool.labels[:3], pool.grades, tuple(pool.rows[at] for at in pick))
 
 
 def _widens_clearly(table: GradeTable) -> bool:

@@ -20,10 +20,10 @@ _CORRECTION = re.compile(
 _BLANK = re.compile(r"[\s?–—-]*")
 
 
-def mark_answers(sheet: Sheet, answers: Answers, student: str) -> tuple[Mark, ...]:
+def mark_answers(sheet: Sheet, answers: Answers) -> tuple[Mark, ...]:
     numbers = range(1, len(sheet.questions) + 1)
     marks = {
-        number: _mark_passages(question, answers.by_number[number], student)
+        number: _mark_passages(question, answers.by_number[number])
         for number, question in zip(numbers, sheet.questions, strict=True)
         if number in answers.by_number
     }
@@ -65,12 +65,12 @@ def _missing(number: int, answers: Answers, marks: dict[int, Mark]) -> Mark:
     return Mark(doubt=doubt, answer="\n".join(strays))
 
 
-def _mark_passages(question: Question, passages: list[str], student: str) -> Mark:
+def _mark_passages(question: Question, passages: list[str]) -> Mark:
     written = "\n\n".join(filter(None, passages))
-    return _mark(question, passages, student)._replace(answer=written)
+    return _mark(question, passages)._replace(answer=written)
 
 
-def _mark(question: Question, passages: list[str], student: str) -> Mark:
+def _mark(question: Question, passages: list[str]) -> Mark:
     if all(map(_BLANK.fullmatch, passages)):
         return Mark(mistake=NO_ANSWER)
     if sum(map(len, passages)) > _LONGEST_ANSWER:
@@ -82,7 +82,7 @@ def _mark(question: Question, passages: list[str], student: str) -> Mark:
     if len(answers) > 1:
         return Mark(doubt="The file has several different answers with this number.")
     (answer,) = answers.values()
-    mark = question.mark(answer.text, student).doubted(answer.doubt)
+    mark = question.mark(answer.text).doubted(answer.doubt)
     if mark.credit is None or mark.credit == 1:
         return mark
     if any(has_a_better_reading(passage, question, mark.credit) for passage in set(passages)):

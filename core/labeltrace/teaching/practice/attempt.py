@@ -34,6 +34,8 @@ class Progress:
     credits: list[float] = field(default_factory=list)
     """For each: 1, a half after a hint, and 0 after a mistake."""
     mistakes: list[str] = field(default_factory=list)
+    until_mistake: list[str] = field(default_factory=list)
+    """The moves up to and including the first wrong one, if there is one."""
     credit_left: float = 1
     hinted: bool = False
     message: str = ""
@@ -97,6 +99,7 @@ class Attempt(Record):
             progress.credit_left, progress.hinted = min(progress.credit_left, 0.5), True
             progress.message, progress.tone = exercise.hint(done), ""
         elif objection := exercise.objection(done, move):
+            progress.until_mistake = progress.until_mistake or [*done, move]
             progress.mistakes.append(f"Move {len(done) + 1}: {objection}")
             progress.credit_left = 0
             progress.message = f"Wrong. {objection}"

@@ -56,6 +56,7 @@ def draw_tree(
 @lru_cache(maxsize=32)
 def _starting_trees(methods: tuple[str, ...], n_labels: int) -> tuple[_Rating, list[TableTree]]:
     """Return the commonest rating among the best trees found, and the trees that have it."""
+    # A climb can stall. With this seed, those for the default searches reach the top.
     ratings = _climb(Random(1), methods, n_labels)
     if not ratings:
         raise InputError("No tree without ties was found for these searches. Use more labels.")

@@ -93,7 +93,26 @@ def test_ratings_move_the_intervals_and_each_phone_sees_whether_it_is_inside(roo
     expect(phones[1].status).to_contain_text("All your grades are inside")
     expect(phones[2].status).to_contain_text("outside the class's interval for: <b>Tea</b>.")
     lecturer.button("End the class").click()
+    lecturer.button("Yes, end it").click()
     expect(phones[0].all("trouble")).to_have_text("The class has ended.")
+
+
+def test_a_question_on_a_node_leaves_the_lesson_where_it_was(room):
+    lecturer = room.lecturer("/lessons?lesson=3")
+    phone = room.phone(SIDEWAYS)
+    expect(phone.page.locator(".panel:visible h2")).to_contain_text("Beam")
+    phone.vote("111")
+    phone.page.context.set_offline(True)
+    phone.votes.last.tap()
+    for _ in range(2):
+        lecturer.button("Step (→)").click()
+    lecturer.settle()
+    phone.page.context.set_offline(False)
+    expect(phone.status).to_have_text("The vote has closed. Yours was counted.")
+    lecturer.click("Which node comes next?")
+    lecturer.click("Back to the lesson")
+    expect(lecturer.position).to_contain_text("step 2")
+    expect(lecturer.all("tally")).to_have_count(0)
 
 
 def test_a_vote_by_clicker_in_present_outlasts_reloads_and_a_restart(browser):
@@ -107,8 +126,8 @@ def test_a_vote_by_clicker_in_present_outlasts_reloads_and_a_restart(browser):
         second.page.reload()
         expect(second.votes.first).to_have_attribute("aria-pressed", "true")
         lecturer.press("p")
-        while not lecturer.all("tally").count():  # the clicker first walks through the search
-            lecturer.click_on()
+        lecturer.click_on()
+        expect(first.position).to_contain_text("step 0")
         expect(lecturer.all("tally").first).to_contain_text("2 (100%)")
         lecturer.click_on("PageUp")
         expect(first.status).to_have_text("Choose one.")

@@ -83,7 +83,7 @@ def random_table(rng, values):
 
 def test_without_a_classroom_it_says_what_is_needed():
     tab = Tab().use("Start a live class").open_dialog("class")
-    assert "needs the full app" in tab.reply["dialog"]["parts"][0]["text"]
+    assert "needs the app" in tab.reply["dialog"]["parts"][0]["text"]
     assert tab.reply["live"] is None
 
 
@@ -110,7 +110,10 @@ def test_a_clicker_shows_the_votes_and_a_second_vote_stands_beside_the_first():
 def test_votes_are_kept_however_the_lecturer_moves_on(leave):
     tab = Lecturer("lessons", "lesson=0").votes_are(0, 1, 1)
     ways = {"page": lambda: tab.go("grade_intervals"), "step": lambda: tab.use("Step", "2 of")}
-    ways |= {"reveal": lambda: tab.use("Reveal"), "end": lambda: tab.use("End the class")}
+    ways |= {
+        "reveal": lambda: tab.use("Reveal"),
+        "end": lambda: tab.use("End the class").use("Yes, end it"),
+    }
     ways[leave]()
     assert [row[-1] for row in tab.exported()[1:]] == ["1", "2"]
 
@@ -179,7 +182,23 @@ def test_any_search_of_a_trained_chain_can_be_asked_about(method):
     tab = Lecturer("", link_query(scenario)).at(step=3).do("next_node")
     met = tab.scene["panels"][0]["replay"]["met"]
     assert len(tab.scene["nodes"]) == len(met) == 7
+    assert (tab.scene["named"], len(tab.scene["labels"]) < 6) == (True, True)
     assert "of 4 had it" in tab.votes_are(0, 1, 2, 3).click().click().prompt["answer"]
+
+
+def test_playing_the_search_closes_the_vote_but_shows_no_tally_unasked():
+    tab = Lecturer("lessons", "lesson=3").votes_are(0, 0, 1)
+    assert (tab.at(step=1).phone["poll"]["is_open"], tab.tallies) == (False, [])
+    assert tab.use("Show the votes").tallies[:2] == [[2], [1]]
+    assert tab.find("← Vote again") is None  # the answer may be in view
+    assert tab.at().use("← Vote again").phone["poll"]["is_open"]
+
+
+def test_a_right_choice_that_is_set_during_the_vote_counts():
+    tab = Lecturer("lessons", "lesson=0").use("Copy into my lesson").votes_are(0)
+    tab.use("The right one", tab.control("The right one")["options"][1][1]).use("Reveal")
+    assert tab.phone["poll"]["right"] == [0]
+    assert [row[4] for row in tab.exported()[1:]] == ["yes", "no"]
 
 
 def test_a_finished_search_has_no_next_node():

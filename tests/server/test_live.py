@@ -42,7 +42,7 @@ def test_a_phone_has_one_vote_until_it_closes_and_all_behind_one_address_get_in(
         assert await phones[1].vote(1, 1) == 409
         tallies = lecturer.reply["view"]["stage"]["prompt"]["poll"]["tallies"]
         assert [each["counts"] for each in tallies] == [[59], [1]]
-        lecturer.use("End the class")
+        lecturer.use("End the class").use("Yes, end it")
         while "is_over" not in await phones[0].next_event():
             pass
 
@@ -88,7 +88,7 @@ def test_ctrl_c_does_not_wait_for_the_phones():
         return await asyncio.to_thread(server.wait)
 
     with start_app(CLASSROOM) as started:
-        assert run(interrupt(*started)) is not None
+        assert run(interrupt(*started)) == 0
 
 
 def update(secret):

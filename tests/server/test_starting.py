@@ -35,6 +35,7 @@ def test_the_printed_addresses_have_the_base_path(way, monkeypatch, tmp_path):
     started, flags = [], ["--server.baseUrlPath=/ml/class/"] if way == "flag" else []
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(sys, "argv", [])
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("runpy.run_module", lambda *_, **__: started.extend(sys.argv))
     monkeypatch.setattr("labeltrace.cli.app.free_port", lambda *_: 8501)
     monkeypatch.setattr("labeltrace.cli.app.network_addresses", lambda _: ["192.0.2.5"])
@@ -102,6 +103,7 @@ def test_only_the_flag_opens_the_app_to_the_network(monkeypatch, flags, address)
     started = []
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(sys, "argv", [])
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("runpy.run_module", lambda *_, **__: started.extend(sys.argv))
     monkeypatch.setattr("labeltrace.cli.app.free_port", lambda *_: 8501)
     monkeypatch.setattr("labeltrace.cli.app.network_addresses", lambda _: ["192.0.2.5"])

@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import signal
 import sys
 import tomllib
 from contextlib import suppress
@@ -63,6 +64,8 @@ def app(
         _print_join_address([with_host(url, host) for host in network_addresses(address)], address)
     settings = [f"--server.address={address}", f"--server.port={port}"]
     settings += ["--logger.hideWelcomeMessage=true", f"--server.baseUrlPath={base_path}"]
+    # The server shuts down on Ctrl+C, then raises the signal again, which would print "Aborted!".
+    signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
     sys.argv = ["streamlit", "run", str(APP_DIR / "app.py"), *settings, *streamlit_options]
     runpy.run_module("streamlit", run_name="__main__")
 

@@ -39,11 +39,7 @@ def trees_until(scene: Json, place: Mapping[str, Any], is_veiled: bool) -> Json:
     if cut == searches:
         return scene
     met = {entry["node"] for panel in cut for entry in panel["replay"]["met"]}
-    # A panel without a replay keeps only its place, so that the others keep their numbers.
-    panels = [
-        cut.pop(0) if "replay" in panel else {"title": panel["title"], "aside": "", "colour": ""}
-        for panel in scene["panels"]
-    ]
+    panels = [cut.pop(0) if "replay" in each else _unanswered(each) for each in scene["panels"]]
     hidden = {"factors": [], "g": ""} if is_veiled else {"factors": []}
     nodes = [node if at in met else node | hidden for at, node in enumerate(scene["nodes"])]
     no_answer: Json = {"verdict": "", "tags": []}
@@ -73,6 +69,14 @@ def board_until(board: Json, place: Mapping[str, Any]) -> Json:
         lanes = [lane | so_far | no_score | {"before": {}}]
     no_answer: Json = {"lesson": "", "verdict": "", "valleys": {}, "changes": [], "notes": []}
     return board | no_answer | {"lanes": lanes, "price": {"value": 0, "text": ""}}
+
+
+def _unanswered(panel: Json) -> Json:
+    """Return a panel that has no replay, without its answer."""
+    kept = {name: panel[name] for name in ("title", "aside", "colour")}
+    if alone := panel.get("alone"):
+        kept["alone"] = alone | {"closing": alone["rule"], "code": "", "names": ""}
+    return kept
 
 
 def _frame_at(replay: Json, place: Mapping[str, Any]) -> int:

@@ -1,6 +1,7 @@
 """Compiles the kernels onto the disk, in other processes, so that this one is not held up."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -29,6 +30,7 @@ def _method_groups() -> list[list[str]]:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it without a traceback
     if hasattr(os, "nice"):
         os.nice(10)
     from labeltrace.chains.batch.compiled import load_kernels

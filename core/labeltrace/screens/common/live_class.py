@@ -35,6 +35,8 @@ class Question(Record):
     key: str
     """Tells it from every other question of the class."""
     text: str
+    about: str = ""
+    """The lesson or the tree, for the record."""
     choices: Annotated[tuple[str, ...], Field(min_length=1)]
     right: tuple[Count, ...] = ()
     things: tuple[str, ...] = ()
@@ -53,6 +55,8 @@ class _Session(Record):
     ballot_id: int = 0
     asked: Question | None = None
     """The question whose vote is open."""
+    shown: str = ""
+    """The key of the question whose tally the lecturer has asked for."""
 
 
 class LiveClass:
@@ -99,19 +103,32 @@ class LiveClass:
             self._session = None
             del self._storage[_KEY]
 
-    def ask(self, question: Question, is_revealed: bool) -> Question:
+    def ask(self, question: Question, takes_votes: bool) -> Question:
         """Return the question that a view shows, with its closed votes. Open its first vote."""
         self._was_asked = True
-        if is_revealed or (self.open_question and self.open_question.key != question.key):
+        if self.open_question and self.open_question.key == question.key:
+            self._save(self._present.but(asked=question))  # its right choice may have been edited
+        else:
             self.close()
-        known = self.recorded(question.key) or question
-        wants_vote = not known.rounds or bool(question.things)
-        if wants_vote and not is_revealed and not self.open_question:
+        if not takes_votes:
+            self.close()
+        earlier = self.recorded(question.key)
+        if takes_votes and not self.open_question and (not earlier or question.things):
             self.open(question)
-        return known
+        return question.but(rounds=earlier.rounds) if earlier else question
+
+    def show_tally(self, key: str) -> None:
+        self.close()
+        self._save(self._present.but(shown=key))
+
+    def shows_tally(self, key: str) -> bool:
+        """Return whether the tally is on screen. During a second vote it would sway the class."""
+        return self._present.shown == key and not self.open_question
 
     def open(self, question: Question) -> None:
-        self._save(self._present.but(asked=question.but(rounds=()), ballot_id=self.ballot_id + 1))
+        self._save(
+            self._present.but(asked=question.but(rounds=()), ballot_id=self.ballot_id + 1, shown="")
+        )
 
     def answers(self, close: bool = False) -> Answers:
         """Return the answers to the open vote so far."""
@@ -147,7 +164,7 @@ class LiveClass:
     def _record(self, question: Question, counts: tuple[int, ...]) -> None:
         questions = {each.key: each for each in self._questions()}
         earlier = questions.get(question.key, question)
-        questions[question.key] = earlier.but(rounds=(*earlier.rounds, counts))
+        questions[question.key] = question.but(rounds=(*earlier.rounds, counts))
         content = ClassRecord(questions=tuple(questions.values())).written()
         if self._present.work in self._work.items(SCREEN):
             self._work.change(self._present.work, content)

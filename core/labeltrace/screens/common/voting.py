@@ -13,18 +13,23 @@ CLICKER = "clicker"
 _MOST_TALLIES = 8
 
 
-def with_vote(prompt: Prompt, question: Question, is_revealed: bool, live: LiveClass) -> Prompt:
-    """Return the prompt with a vote on its question: open, closed with its tally, or revealed."""
-    question = live.ask(question, is_revealed)
+def with_vote(
+    prompt: Prompt, question: Question, is_revealed: bool, live: LiveClass, is_past: bool = False
+) -> Prompt:
+    """Return the prompt with a vote on its question: open, closed, or revealed.
+
+    `is_past` says that the search has been played on from the question, which ends the voting.
+    """
+    takes_votes = not (is_revealed or is_past)
+    question = live.ask(question, takes_votes)
     is_open = live.open_question is not None
     right = question.right if is_revealed else ()
-    # A tally on the screen would sway the next vote.
-    tallies = [] if is_open else _tallies(question, right)
+    tallies = _tallies(question, right) if is_revealed or live.shows_tally(question.key) else []
     poll = Poll(question.key, is_open, question.choices, question.things, right, tallies)
     buttons, clicker = [], dict(prompt.clicker)
-    if is_open and not question.things:
-        buttons = [Button("Show the votes", "show_votes", name="show-votes")]
-    elif tallies and not is_revealed and len(question.rounds) < MOST_ROUNDS:
+    if (is_open or question.rounds) and not (tallies or question.things):
+        buttons = [Button("Show the votes", "show_votes", question.key, name="show-votes")]
+    elif tallies and takes_votes and len(question.rounds) < MOST_ROUNDS:
         clicker["back"] = Button("← Vote again", "vote_again", question.key)
         buttons = [clicker["back"]]
     *others, last = prompt.groups
@@ -40,13 +45,13 @@ def handle_vote(action: Action, live: LiveClass) -> bool:
             live.open(earlier)
         return True
     if action.name == "show_votes":
-        if question and not live.answers():
+        if not (live.answers() or live.recorded(action.read(str))):
             raise InputError("Nobody has voted yet.")
-        live.close()
+        live.show_tally(action.read(str))
         return True
     is_click_on = action.name == "next" and action.value == CLICKER
     if is_click_on and question and not question.things and live.answers():
-        live.close()
+        live.show_tally(question.key)
         return True
     return False
 

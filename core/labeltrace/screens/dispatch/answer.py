@@ -202,7 +202,7 @@ class Dispatcher:
         if live.is_on or screen.name in _FOLLOWED:
             is_tree = view.stage is not None and view.stage.kind == TreeScreen.file_kind
             can_search = is_tree and screen.name in (TreeScreen.name, LessonScreen.name)
-            sidebar = with_class_controls(sidebar, live, can_search)
+            sidebar = with_class_controls(sidebar, self._context, can_search)
         return replace(view, sidebar=sidebar)
 
     def _scenario(self, screen: ScenarioScreen[Any]) -> Scenario:

@@ -104,7 +104,10 @@ class LessonScreen(SourceScreen[LessonState]):
         ends = {"is_first": not state.neighbour(-1), "is_last": not state.neighbour(+1)}
         prompt = lesson_prompt(self._titled(state, context), worked, at, state.tally, **ends)
         if context.live.is_on and worked.choices:
-            prompt = with_vote(prompt, _question_of(worked), at.revealed, context.live)
+            step, start = context.ui.place.get("step", 0), worked.asked.step
+            is_past = prompt.veiled and isinstance(start, int) and step > start
+            question = _question_of(worked, self._titled(state, context).title)
+            prompt = with_vote(prompt, question, at.revealed, context.live, is_past)
         cue = Cue(fingerprint(repr((state.id, state.work, at, worked.ask))), place_of(shown))
         return View(sidebar, Stage(shown.KIND, scenes[at.revealed], cue, prompt))
 
@@ -218,10 +221,10 @@ class LessonScreen(SourceScreen[LessonState]):
         ]
 
 
-def _question_of(worked: WorkedStep) -> Question:
+def _question_of(worked: WorkedStep, title: str) -> Question:
     key = fingerprint(repr((worked.ask, worked.choices, worked.asked.written())))
     right = tuple(at for at, choice in enumerate(worked.choices) if choice == worked.right)
-    return Question(key=key, text=worked.ask, choices=worked.choices, right=right)
+    return Question(key=key, text=worked.ask, about=title, choices=worked.choices, right=right)
 
 
 def _editing_controls(state: LessonState, name: str) -> list[Part]:

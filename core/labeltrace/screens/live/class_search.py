@@ -9,7 +9,7 @@ from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.chains.trees.tree import Tree, read_prefix
 from labeltrace.display.trees.layout import Drawing
 from labeltrace.display.trees.scene import SceneOptions
-from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.examples import Example, example_of
 from labeltrace.scenarios.own_search import OwnSearch
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button
@@ -25,7 +25,7 @@ _STOP = "Stop at the best leaf"
 
 
 def act(state: LiveState, action: Action, context: Context) -> LiveState:
-    tree = _tree_of(state)
+    tree = _example(state).tree
     choices = _choices(tree, state)
     if action.name == "pick":  # the lecturer's own click, as to break a tie
         choice = choices.get(read_prefix(str(action.read(dict[str, object]).get("move"))))
@@ -52,7 +52,7 @@ def act(state: LiveState, action: Action, context: Context) -> LiveState:
 
 
 def view(state: LiveState, context: Context) -> Stage:
-    tree = _tree_of(state)
+    tree = _example(state).tree
     choices, n_explored = _choices(tree, state), len(state.taken) + 1
     names = {
         number: choice_for(prefix, tree) if len(prefix) < tree.n_labels else _STOP
@@ -60,14 +60,18 @@ def view(state: LiveState, context: Context) -> Stage:
     }
     text = f"Find the most probable leaf. So far you have explored {counted(n_explored, 'node')}."
     text += " Which next, or is it time to stop?" if _STOP in names.values() else " Which next?"
-    question = Question(key=_key(state), text=text, choices=tuple(names.values()))
-    context.live.ask(question, is_revealed=False)
+    question = Question(
+        key=_key(state), text=text, about=_example(state).title, choices=tuple(names.values())
+    )
+    context.live.ask(question, takes_votes=True)
     counts, answer = last_counts(question.key, context.live), ""
-    if counts:
+    if counts and context.live.shows_tally(question.key):
         is_tied = counts.count(max(counts)) > 1
         winner = names[counts.index(max(counts))]
-        answer = f"{'The first in a tie' if is_tied else 'Most votes'}: {winner}."
-    moves = [Button("Give up", "leave", 0), Button("Follow the majority", "next", look="primary")]
+        answer = (
+            f"A tie. Click a node, or go on with {winner}." if is_tied else f"Most votes: {winner}."
+        )
+    moves = [Button("Give up", "leave", 0), Button("Go on", "next", look="primary")]
     clicker = {"step": Button("", "next", CLICKER)}
     prompt = Prompt("You are the search.", text, answer, [Group("", moves)], clicker=clicker)
     prompt = with_vote(prompt, question, False, context.live)
@@ -78,9 +82,9 @@ def view(state: LiveState, context: Context) -> Stage:
     return voting_stage(tree, trace, options, prompt, choices, counts)
 
 
-def _tree_of(state: LiveState) -> Tree:
+def _example(state: LiveState) -> Example:
     assert state.scenario is not None
-    return example_of(state.scenario).tree
+    return example_of(state.scenario)
 
 
 def _key(state: LiveState) -> str:

@@ -10,7 +10,8 @@ _WHAT_IT_IS = (
     "tree together, and rate things. It needs no account and no internet."
 )
 _NEEDS_THE_APP = (
-    "A live class needs the full app, started on your own computer with: labeltrace app --classroom"
+    "A live class needs the app on your own computer, started for a classroom: "
+    "labeltrace app --classroom"
 )
 
 
@@ -18,15 +19,25 @@ def about_live_classes(live: LiveClass) -> Note:
     return Note(_WHAT_IT_IS) if live.is_possible else Note(f"{_NEEDS_THE_APP}. {_WHAT_IT_IS}")
 
 
-def with_class_controls(sidebar: list[Part], live: LiveClass, shows_a_tree: bool) -> list[Part]:
+def with_class_controls(sidebar: list[Part], context: Context, shows_a_tree: bool) -> list[Part]:
     """Return a sidebar with the button that starts a class, or with the controls of one."""
+    live = context.live
     if not live.is_on:
         return [*sidebar, Button("Start a live class", "live_start", name="live-start")]
+    buttons = [
+        Button("Show the code", "live_start"),
+        Button("End the class", "ending", live.code, local=True),
+    ]
+    if context.ui.choices.get("ending") == live.code:
+        buttons = [
+            Button("Yes, end it", "live_end", look="wrong"),
+            Button("No, go on", "ending", "", local=True),
+        ]
     longest = MOST_THINGS * (LONGEST_THING + 2)
     things = Text("Things to rate, one on each line", "things", most=longest, lines=3)
     return [
         Note(f"Live class {live.code}", "label"),
-        Row([Button("Show the code", "live_start"), Button("End the class", "live_end")]),
+        Row(buttons),
         *([Button("Let the class search this tree", "class_search")] if shows_a_tree else []),
         Fold("Let the class rate things", [Form("Start the ratings", "ratings", [things])]),
         *sidebar,

@@ -13,6 +13,7 @@ from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix, spell
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.trees.feedback import Feedback
+from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.panel import MAX_DRAWN_NODES
 from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS, SceneOptions
 from labeltrace.display.trees.searches.catalogue import look_of
@@ -27,6 +28,7 @@ from labeltrace.screens.common.voting import CLICKER, with_vote
 from labeltrace.screens.live.state import LiveState
 from labeltrace.screens.live.tree_votes import choice_for, last_counts, voting_stage
 
+_MOST_SMALL_LABELS = 4
 _Searches = tuple[Tree, dict[int, Trace]]
 """A tree, and by panel the searches of it that can be drawn."""
 _SEARCHES = Cache[_Searches]("searches to vote on", 4)
@@ -56,6 +58,17 @@ class _Turn:
 
     def records(self) -> dict[Prefix, NodeRecord]:
         return {self.trace.prefix(node): node for node in self.trace.nodes}
+
+    def choices(self, nodes: list[Prefix]) -> tuple[str, ...]:
+        """Return the nodes' names. A large picture has no room for their numbers, so add those."""
+        if self.tree.n_labels <= _MOST_SMALL_LABELS:
+            return tuple(choice_for(node, self.tree) for node in nodes)
+        records, names = self.records(), []
+        for node in nodes:
+            record = records[node]
+            bound = f", ≤ {show(record.log_priority)}" if record.log_h else ""
+            names.append(f"{choice_for(node, self.tree)}: {show(record.log_g)}{bound}")
+        return tuple(names)
 
     def ruling(self, *move: Prefix) -> Ruling:
         return judge_order(self.tree, self.trace.method, [*self.done, *move])
@@ -110,10 +123,11 @@ def view(state: LiveState, context: Context) -> Stage:
     question = Question(
         key=f"next {state.run} {state.panel} {state.n_explored}",
         text=f"{title} has explored {counted(state.n_explored, 'node')}. Which node comes next?",
-        choices=tuple(choice_for(node, tree) for node in nodes),
+        about=state.scenario.title,
+        choices=turn.choices(nodes),
         right=tuple(map(nodes.index, right)),
     )
-    context.live.ask(question, state.is_revealed)  # a reveal closes the vote that it explains
+    context.live.ask(question, not state.is_revealed)  # a reveal closes the vote that it explains
     counts = last_counts(question.key, context.live)
     answer = _explanation(turn, nodes, right, counts) if state.is_revealed else ""
     leave = _leave_button(state)
@@ -171,7 +185,7 @@ def _search_chooser(state: LiveState, traces: dict[int, Trace]) -> Group:
 def _leave_button(state: LiveState) -> Button:
     assert state.scenario is not None
     if state.came_from == "lessons":
-        return Button("Back to the lesson", "activity", state.came_from)
+        return Button("Back to the lesson", "arrive", {"page": "lessons", "query": ""})
     step = state.n_explored + state.is_revealed
     return Button("Back to the searches", "leave", step)
 
@@ -180,18 +194,19 @@ def _explanation(
     turn: _Turn, nodes: list[Prefix], right: list[Prefix], counts: tuple[int, ...]
 ) -> str:
     """Return why the due node is next, how many had it, and why the most popular other is not."""
-    reason = Feedback(turn.ruling()).reason() if turn.has_rule else f"Node {spell(turn.due)}."
-    sentences = [reason]
+    wrong = {node: count for node, count in zip(nodes, counts, strict=False) if node not in right}
+    sentences = [f"Node {spell(turn.due)} comes next."]
     if tied := [f"node {spell(node)}" for node in right if node != turn.due]:
         sentences.append(f"By a tie, {listing(tied[:4])} would be right too.")
-    wrong = {node: count for node, count in zip(nodes, counts, strict=False) if node not in right}
     if counts:
         sentences.insert(0, f"{sum(counts) - sum(wrong.values())} of {sum(counts)} had it.")
-    if any(wrong.values()) and turn.has_rule:
+    if turn.has_rule and any(wrong.values()):
         popular = max(wrong, key=wrong.__getitem__)
         votes = counted(wrong[popular], "vote")
         sentences.append(f"Node {spell(popular)} got {votes}{_lure(turn, popular)}.")
-        sentences.append(Feedback(turn.ruling(popular)).mistake().removesuffix(reason).strip())
+        sentences.append(Feedback(turn.ruling(popular)).mistake())
+    elif turn.has_rule:
+        sentences.append(Feedback(turn.ruling()).reason())
     return " ".join(sentences)
 
 

@@ -51,7 +51,7 @@ def view(state: LiveState, context: Context) -> Stage:
     finish = Button("Close the ratings", "next", look="primary")
     moves = [Group("", [Button("Give up", "leave", 0), finish])]
     prompt = with_vote(
-        Prompt("You are the posterior.", text, "", moves), question, False, context.live
+        Prompt("You are the posterior.", text, "", moves, picking=0), question, False, context.live
     )
     assert prompt.poll is not None
     answers = context.live.answers()
@@ -60,7 +60,7 @@ def view(state: LiveState, context: Context) -> Stage:
         poll = replace(prompt.poll, intervals=scenario.compare().optimum.intervals)
         prompt = replace(prompt, answer=_both_scores(scenario, answers), poll=poll)
     else:
-        prompt = replace(prompt, veiled=True)
+        prompt = replace(prompt, answer="Nobody has rated yet, so the bars are level.", veiled=True)
     cue = Cue(question.key, {"replay": "exact"})
     return Stage(GradeScenario.KIND, json.dumps(board_of(scenario)), cue, prompt)
 

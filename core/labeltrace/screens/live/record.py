@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import checked_shape
+from labeltrace.base.phrases import counted
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.display.table import Table
 from labeltrace.screens.common.live_class import ClassRecord, Question
@@ -26,11 +27,11 @@ def record_table(record: ClassRecord) -> Table:
     for number, question in enumerate(record.questions, start=1):
         for vote, counts in enumerate(question.rounds):
             tally = [
-                f"{'✓ ' * (at in question.right)}{choice}: {count}"
+                f"{'✓ ' * (at in question.right)}{choice} ({counted(count, 'vote')})"
                 for at, (choice, count) in enumerate(zip(_choices(question), counts, strict=True))
                 if count or at in question.right
             ]
-            asked = "Again, after discussion" if vote else question.text
+            asked = "Again, after discussion" if vote else _text(question)
             rows.append([str(number), asked, " · ".join(tally)])
     return Table(["", "Question", "Votes"], rows)
 
@@ -44,7 +45,11 @@ def _lines(record: ClassRecord) -> Iterator[tuple[object, ...]]:
         for vote, counts in enumerate(question.rounds, start=1):
             for at, (choice, count) in enumerate(zip(_choices(question), counts, strict=True)):
                 right = ("yes" if at in question.right else "no") if question.right else ""
-                yield number, question.text, vote, choice, right, count
+                yield number, _text(question), vote, choice, right, count
+
+
+def _text(question: Question) -> str:
+    return f"{question.about} – {question.text}" if question.about else question.text
 
 
 def _choices(question: Question) -> list[str]:

@@ -14,7 +14,7 @@ from labeltrace.display.trees.step_phrases import yes_or_no
 from labeltrace.screens.common.live_class import LiveClass
 from labeltrace.screens.common.view import Cue, Prompt, Stage
 
-_LONGEST_CODE = 8
+_LONGEST_CODE, _MOST_NAMED_NODES = 8, 31
 
 
 def choice_for(prefix: Prefix, tree: Tree) -> str:
@@ -24,9 +24,9 @@ def choice_for(prefix: Prefix, tree: Tree) -> str:
 
 
 def last_counts(key: str, live: LiveClass) -> tuple[int, ...]:
-    """Return the counts of a question's last vote; none while a vote is open."""
+    """Return the counts of a question's last vote, or none if it has had no vote."""
     question = live.recorded(key)
-    return question.rounds[-1] if question and not live.open_question else ()
+    return question.rounds[-1] if question else ()
 
 
 def voting_stage(
@@ -40,13 +40,18 @@ def voting_stage(
     """Return an unfinished search with the votes on its nodes. `choices` is what a tap means."""
     assert prompt.poll is not None
     scene = json.loads(scene_json(Comparison(tree, (trace,), Ranking(())), options))
+    depth = max(node["depth"] for node in scene["nodes"])
+    if len(scene["nodes"]) <= _MOST_NAMED_NODES and depth <= _LONGEST_CODE:
+        # Without the columns that nothing has reached, every node has room for its name and number.
+        reached = {name: scene[name][: depth + 1] for name in ("labels", "shortLabels")}
+        scene |= reached | {"named": True, "sparse": False, "quiet": []}
     prefixes: list[Prefix] = [()]
     for node in scene["nodes"][1:]:
         prefixes.append((*prefixes[node["parent"]], node["value"]))
     drawn_at = {choice: prefix for prefix, choice in reversed(choices.items())}
     scene["votes"] = [
         {"node": prefixes.index(drawn_at[choice]), "count": count, "isRight": is_right}
-        for choice, count in enumerate(counts or [0] * len(drawn_at))
+        for choice, count in enumerate(counts if prompt.poll.tallies else [0] * len(drawn_at))
         if (is_right := choice in prompt.poll.right) or count
     ]
     taps = {spell(prefix): choice for prefix, choice in choices.items()}

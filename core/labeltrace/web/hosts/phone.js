@@ -47,7 +47,7 @@ const stream = new ClassStream(new URL(`live/events?code=${code}`, API), {
   onTrouble: (text) => setText(trouble, text),
   onEnd() {
     setText(trouble, "The class has ended.");
-    ballot.show(null);
+    about.hidden = true;
   },
 });
 void stream.connect();

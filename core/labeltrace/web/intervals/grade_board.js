@@ -153,7 +153,11 @@ export class GradeBoard {
   #replay(name) {
     this.#replayed = name;
     const steps = this.#lane?.steps ?? [];
-    this.transport.load([0, ...steps.map((_, at) => at + 1)], `${this.#lane?.title} step`, 0);
+    this.transport.load(
+      [0, ...steps.map((_, at) => at + 1)],
+      this.#lane ? `${this.#lane.title} step` : "step",
+      0,
+    );
   }
 
   #showSearches() {

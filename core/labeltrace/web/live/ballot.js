@@ -21,6 +21,8 @@ export class Ballot {
   /** @type {HTMLButtonElement[][]} */
   #buttons = [];
   #status = "";
+  /** The last vote that the server took. @type {OwnVote | null} */
+  #counted = null;
   #isSending = false;
   #timer = 0;
 
@@ -43,6 +45,10 @@ export class Ballot {
     this.#poll = poll;
     this.element.hidden = !poll;
     if (!poll) return;
+    if (!poll.is_open && this.#status && this.#counted && this.#counted.ballot === this.vote?.ballot) {
+      this.vote = this.#counted; // a change came too late
+      this.#status = "";
+    }
     if (poll.key !== before?.key) this.#build(poll);
     if (poll.is_open && poll.ballot !== before?.ballot) this.resend();
     this.#draw();
@@ -109,11 +115,17 @@ export class Ballot {
     this.#draw();
     if (this.#isSending || answers.includes(null)) return;
     this.#isSending = true;
+    const sent = this.vote;
     const body = JSON.stringify({ code: this.code, phone: this.phone, ballot: poll.ballot, answers });
     const options = { method: "POST", body, signal: AbortSignal.timeout(5 * RETRY_MS) };
     const response = await fetch(this.url, options).catch(() => null);
     const refusal = response?.status === 429 ? await response.text() : "Not sent yet. Trying again…";
     this.#isSending = false;
+    if (response?.ok) this.#counted = sent;
+    if (!this.#poll?.is_open) {
+      if (response?.ok && sent === this.vote) this.#status = "";
+      return this.show(this.#poll);
+    }
     if (answers !== this.#answers || poll.ballot !== this.#poll?.ballot) return this.#send();
     this.#status = response?.ok ? "" : refusal;
     if (!response?.ok) this.#timer = setTimeout(() => this.#send(), RETRY_MS);

@@ -8,8 +8,11 @@ import { button, html, onceButton, setText } from "../common/dom.js";
 export class ClassBar {
   #ballot = 0;
 
-  /** @param {Send} send @param {() => void} showCode */
-  constructor(send, showCode) {
+  /** @param {Send} send @param {() => void} showCode @param {HTMLElement} transport */
+  constructor(send, showCode, transport) {
+    const present = /** @type {HTMLElement} */ (transport.querySelector(".present"));
+    /** For the activities, which hide the transport. */
+    this.present = onceButton("Present (P)", () => present.click(), "Present");
     this.code = button("Show the class's code", showCode);
     this.phones = html("span", { "data-testid": "phones" });
     this.votes = html("b", { "data-testid": "votes-in" }, "0");
@@ -23,7 +26,12 @@ export class ClassBar {
       this.phones,
       this.voted,
       this.ask,
+      this.present,
     );
+  }
+
+  get hasVotes() {
+    return !this.element.hidden && !this.voted.hidden && this.votes.textContent !== "0";
   }
 
   /** @param {Reply} reply */
@@ -32,6 +40,7 @@ export class ClassBar {
     if (!live) return;
     setText(this.code, `Class ${live.code}`);
     this.ask.hidden = view.stage?.kind !== "tree" || !["trees", "lessons"].includes(screen);
+    this.present.hidden = screen !== "live";
     this.voted.hidden = !live.ballot;
     if (live.ballot?.id !== this.#ballot) setText(this.votes, "0");
     this.#ballot = live.ballot?.id ?? 0;

@@ -9,6 +9,20 @@ import { TreePlayer } from "../trees/tree_player.js";
 /** @import { PanelData } from "../trees/types.js" */
 /** @import { PhoneView } from "./live_types.js" */
 
+/** @param {PhoneView | null} view */
+function panelsOf(view) {
+  const { panels = [] } = /** @type {{ panels?: PanelData[] }} */ (view?.scene ?? {});
+  return { alone: panels.find(({ alone }) => alone), searches: panels.filter(({ alone }) => !alone) };
+}
+
+/** Returns the number of the last search that the question names, or else of the first panel. @param {PhoneView} view */
+function panelAskedAbout(view) {
+  const { alone, searches } = panelsOf(view);
+  const text = view.prompt?.text.toLowerCase() ?? "";
+  const named = searches.findLastIndex(({ title }) => text.includes(title.split(" ")[0].toLowerCase()));
+  return named >= 0 ? named + 1 : Number(!alone);
+}
+
 export class Follower {
   /** @type {{ kind: string, player: Player } | null} */
   #shown = null;
@@ -18,7 +32,7 @@ export class Follower {
   #drawn = null;
   /** @type {Place} */
   #place = {};
-  /** The panel that the student chose, counted from 1. */
+  /** The panel that the student chose, counted from 1; 0 for "Each label alone". */
   #panel = 1;
   #sceneCount = 0;
   #isMoving = false;
@@ -41,13 +55,14 @@ export class Follower {
   /** @param {PhoneView} view @param {Place} place */
   show(view, place) {
     const isSame = view === this.#view && JSON.stringify(place) === JSON.stringify(this.#place);
-    const isNewQuestion = view.prompt?.text !== this.#view?.prompt?.text;
+    const isNewText = JSON.stringify(view.prompt) !== JSON.stringify(this.#view?.prompt);
+    if (view.prompt && view.prompt.text !== this.#view?.prompt?.text) this.#panel = panelAskedAbout(view);
     const lead = Number(place.miss ?? place.enlarged ?? 0);
     if (lead && (place.miss !== this.#place.miss || place.enlarged !== this.#place.enlarged))
       this.#panel = lead;
     this.#view = view;
     this.#place = place;
-    if (isNewQuestion || (this.back.hidden && !isSame)) this.#catchUp();
+    if (isNewText || (this.back.hidden && !isSame)) this.#catchUp();
   }
 
   #catchUp() {
@@ -71,9 +86,10 @@ export class Follower {
 
   /** @param {Place} place */
   #goTo(place) {
-    const scene = /** @type {{ panels?: PanelData[] }} */ (this.#drawn?.scene);
-    const panels = (scene.panels ?? []).filter(({ alone }) => !alone);
-    if (!panels[this.#panel - 1]?.replay) this.#panel = panels.findIndex(({ replay }) => replay) + 1;
+    const { alone, searches } = panelsOf(this.#drawn);
+    const exists = this.#panel ? searches[this.#panel - 1]?.replay : alone;
+    if (!exists) this.#panel = searches.findIndex(({ replay }) => replay) + 1;
+    this.#shown?.player.element.classList.toggle("shows-alone", Boolean(alone) && !this.#panel);
     this.#isMoving = true;
     this.#shown?.player.goTo({
       ...place,
@@ -81,7 +97,8 @@ export class Follower {
       miss: place.miss === this.#panel ? place.miss : 0,
     });
     this.#isMoving = false;
-    const tabs = panels.flatMap((panel, at) => (panel.replay ? this.#tab(panel, at + 1) : []));
+    const tabs = searches.flatMap((panel, at) => (panel.replay ? this.#tab(panel, at + 1) : []));
+    if (alone) tabs.unshift(this.#tab(alone, 0));
     this.tabs.replaceChildren(...(tabs.length > 1 ? tabs : []));
   }
 

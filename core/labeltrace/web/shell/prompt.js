@@ -31,8 +31,9 @@ export class PromptStrip {
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
 
-  /** @param {Player} player @param {Send} send */
-  constructor(player, send) {
+  /** @param {Player} player @param {Send} send @param {() => boolean} hasVotes Whether an open vote has any. */
+  constructor(player, send, hasVotes) {
+    this.hasVotes = hasVotes;
     this.player = player;
     this.send = send;
     this.title = html("h1");
@@ -122,7 +123,8 @@ export class PromptStrip {
     if ((this.#prompt?.walk_to ?? null) === null) return false;
     const { time } = this.player.transport;
     const { first, last, isLong } = this.#walk;
-    const goesOn = command === "step" && (time >= last || (isLong && time === first));
+    // The votes are shown before the search is played, which would give the answer away.
+    const goesOn = command === "step" && (this.hasVotes() || time >= last || (isLong && time === first));
     const goesBack = command === "back" && (time === first || time === 0);
     if (!goesOn && !goesBack) return false;
     this.send({ name: goesOn ? "next" : "back", value: "clicker" });

@@ -34,7 +34,7 @@ export class Stage {
     /** @type {Player} */
     this.player = new (kind === "tree" ? TreePlayer : GradeBoard)(send);
     shadowWith(this.element, styles).append(this.player.element);
-    this.classBar = new ClassBar(send, listener.showCode);
+    this.classBar = new ClassBar(send, listener.showCode, this.player.transport.element);
     this.player.element.append(this.classBar.element);
     this.focusKeeper = new FocusKeeper(this.player.element, this.#lifetime.signal);
     // For when the sidebar, which has them too, is out of sight.
@@ -75,7 +75,8 @@ export class Stage {
     this.share.hidden = !reply.can_share;
     this.history.forEach((each, at) => (each.disabled = !(/** @type {any} */ (reply.history[at])?.enabled)));
     this.classBar.show(reply);
-    if (prompt) (this.#strip ??= new PromptStrip(player, this.send)).show(prompt);
+    if (prompt)
+      (this.#strip ??= new PromptStrip(player, this.send, () => this.classBar.hasVotes)).show(prompt);
     player.show(this.#sceneData);
     if (cue && cue.id !== this.#cue.id) {
       player.goTo(cue.place);

@@ -26,7 +26,7 @@ export class CloseUp {
     const most = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => Math.max(a, b));
     const levels = scene.labels.length;
     const rows = 1 + most(nodes.map(({ row }) => row));
-    const gutter = scene.named ? 0.55 * levels + 0.3 : 0;
+    const gutter = scene.named ? 0.55 * levels + 0.7 : 0;
     const nodeEms = LETTER_WIDTH * Math.max(most(nodes.map(({ g }) => g.length)), 5) + 0.75;
     const edgeEms = LETTER_WIDTH * most(nodes.map(({ edge }) => edge.length)) + 0.2;
     const column = nodeEms + edgeEms + MIN_BEND;

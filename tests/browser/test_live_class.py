@@ -92,6 +92,7 @@ def test_ratings_move_the_intervals_and_each_phone_sees_whether_it_is_inside(roo
     expect(lecturer.all("reply")).to_contain_text("3 students, their mean F₁ is 0.8333")
     expect(phones[1].status).to_contain_text("All your grades are inside")
     expect(phones[2].status).to_contain_text("outside the class's interval for: <b>Tea</b>.")
+    assert phones[1].all("bar").first.bounding_box()["height"] > 40  # sideways too
     lecturer.button("End the class").click()
     lecturer.button("Yes, end it").click()
     expect(phones[0].all("trouble")).to_have_text("The class has ended.")

@@ -10,7 +10,7 @@ from labeltrace.screens.common.view import Group, Poll, Prompt, Tally
 
 CLICKER = "clicker"
 """The value of a move that was made by key."""
-_MOST_TALLIES = 8
+_MOST_TALLIES = 6
 
 
 def with_vote(

@@ -120,6 +120,7 @@ export class Follower {
     this.#shown?.player.destroy();
     /** @type {Player} */
     const player = new (kind === "tree" ? TreePlayer : GradeBoard)(() => {});
+    player.element.classList.add("followed");
     const host = html("div");
     shadowWith(host, this.styles[kind] + this.styles.follower).append(player.element);
     this.holder.replaceChildren(host);

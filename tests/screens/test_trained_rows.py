@@ -171,7 +171,7 @@ def test_a_frozen_comparison_in_my_work_opens_whole():
 
 def test_an_explanation_never_names_a_category_that_the_row_lacks(tmp_path):
     frame = FRAME[["tags"]].assign(shop=FRAME.tags.str[:2].replace("", "nil"))
-    tab = Tab(host=host_with(load_dataset(saved(frame, tmp_path), ["tags"])))
+    tab = Tab(host=host_with(load_dataset(saved(frame, tmp_path), ["tags"], keep=["shop"])))
     tab.use("Tree", "Your data").use("Go to a row", "row 1")
     names = {name for terms in tab.scene["workings"]["features"] for name, _ in terms["largest"]}
     assert {name for name in names if "≠" not in name} == {f"shop = {frame.shop[0]}"} != names

@@ -1,6 +1,6 @@
 """A class on a new server, over HTTP on loopback: its waits, and the server's memory and time.
 
-python -m benchmarks.lecture_hall [class] [time] [hard]
+python -m benchmarks.lecture_hall [page] [class] [time] [hard]
 """
 
 import sys
@@ -17,12 +17,14 @@ from benchmarks.report import Report
 from benchmarks.size import size
 from benchmarks.students import Student, hardest_search
 from labeltrace.screens.dispatch import answer
-from tests.browser.harness import CLASSROOM, start_app
+from tests.browser.app_page import AppPage
+from tests.browser.harness import CLASSROOM, open_browser, start_app
 from tests.screens import tab as local
 from tests.server.http_tab import HttpTab
 
 LARGE_CLASS, SMALL_CLASS, HARD_SEARCHES = size((200, 30, 5), (3, 2, 1))
 CHANGES, PAUSE_SECONDS, ARRIVAL_SECONDS = size((30, 3, 10), (2, 0.1, 0.1))
+_BYTES_TRANSFERRED = "performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
 
 
 class Hall:
@@ -83,6 +85,13 @@ def percentile_95(waits: list[float]) -> float:
     return quantiles(waits, n=20)[-1]
 
 
+def measure_first_page(hall: Hall, report: Report) -> None:
+    with open_browser() as browser:
+        page = AppPage(browser.new_page(), hall.address).page
+        kilobytes = page.evaluate(_BYTES_TRANSFERRED) / 1000
+    report.add_ratio(f"A student's first page: {kilobytes:.0f} of 300 KB", kilobytes / 300, 1)
+
+
 def measure_large_class(hall: Hall, report: Report) -> None:
     waits = hall.lecture(LARGE_CLASS)
     name = f"{LARGE_CLASS} users: 95% of {len(waits):,} responses (median {median(waits):.0f} ms)"
@@ -139,8 +148,12 @@ def main(*names: str) -> int:
         hall = Hall(address, psutil.Process(server.pid))
         HttpTab(address).go()
         time.sleep(ARRIVAL_SECONDS)  # the class takes out its phones
-        measures = {"class": measure_large_class, "time": measure_overhead}
-        measures["hard"] = measure_hard_searches
+        measures = {
+            "page": measure_first_page,
+            "class": measure_large_class,
+            "time": measure_overhead,
+            "hard": measure_hard_searches,
+        }
         for name in names or measures:
             measures[name](hall, report)
     if hall.faults:

@@ -144,8 +144,8 @@ def test_the_class_report_opens_a_mistake_and_its_lesson_in_the_app_and_as_a_fil
     app.button("Replay it").click()
     expect(app.all("narration").last).to_contain_text("First mistake")
     page.go_back()
-    app.button("Lesson 2, step 2").click()
-    expect(page.get_by_text("Every choice was the likelier one.")).to_be_visible()
+    app.button("Lesson 3, step 1").click()
+    expect(page.get_by_text("Beam search keeps the best few nodes")).to_be_visible()
 
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("about:blank")

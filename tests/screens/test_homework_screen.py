@@ -184,8 +184,8 @@ def test_the_class_report_names_nobody_and_opens_a_replay_and_a_lesson_step(tab)
     assert "Lee" not in shown(tab)
     assert tab.use("Replay it").reply["screen"] == COURSE[0].name
     assert "Lee" not in json.dumps(tab.reply)
-    tab.go("practice").use("Lesson 2, step 2")
-    assert tab.address == ("lessons", "lesson=2&step=2")
+    tab.go("practice").use("Lesson 3, step 1")
+    assert tab.address == ("lessons", "lesson=3&step=1")
 
 
 def test_the_searches_are_offered_by_name_and_one_can_be_typed(tab):

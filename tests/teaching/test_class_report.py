@@ -110,6 +110,19 @@ def test_feedback_keeps_text_as_text_and_leaves_out_what_may_be_a_classmates():
     assert not any(text in theirs for text in (first.code, first.questions[1].solution()))
 
 
+@pytest.mark.parametrize(("topic", "answer"), [("best", "A 1-5, B 1-5, C 1-5"), ("steps", "A 1-5")])
+def test_feedback_draws_the_students_own_intervals(topic, answer):
+    key = set_worksheets([Student("Bo Chan", "2")], "s")
+    (sheet,) = key.sheets
+    (question,) = (
+        each for each in sheet.questions if topic in each.topic and "interval" in each.topic
+    )
+    files = [HandIn("a.txt", solved(sheet).replace(question.solution(), answer).encode())]
+    (page,) = pages_in(feedback_zip(mark_all(files, key), key)).values()
+    picture = page[page.index("<svg") : page.index("</svg>")]
+    assert ("You wrote" in picture, ">1.00<" in picture) == (True, True)  # all five grades
+
+
 def test_a_practice_attempt_has_a_page_with_its_first_wrong_move(tmp_path):
     run("check", FROZEN / "hand-ins-1", "--key", KEY_FILE, "--out", tmp_path / "g.csv")
     page = pages_in((tmp_path / "g-feedback.zip").read_bytes())["student-b-2.html"]

@@ -9,7 +9,6 @@ from labeltrace.screens.homework.marked import marked_answers
 from labeltrace.screens.homework.state import HomeworkState
 from labeltrace.teaching.homework.class_report import ClassReport
 from labeltrace.teaching.homework.report_page import report_page
-from labeltrace.teaching.mistakes.catalogue import MISTAKES
 
 
 def act(state: HomeworkState, action: Action, context: Context) -> None:
@@ -17,12 +16,15 @@ def act(state: HomeworkState, action: Action, context: Context) -> None:
         case "save_report":
             page = report_page(_report(state, context))
             context.downloads.append(download(state, "report.html", page))
-        case "replay":
-            findings = _report(state, context).findings()
-            context.opening = next((f.replay for f in findings if f.id == action.item), None)
-        case "teach" if mistake := MISTAKES.get(str(action.item)):
-            query = {"lesson": str(mistake.lesson), "step": str(mistake.step)}
-            context.opening = Address("lessons", query)
+        case "replay" | "teach":
+            for finding in _report(state, context).findings():
+                if finding.id == action.item:
+                    query = {
+                        "lesson": str(finding.mistake.lesson),
+                        "step": str(finding.mistake.step),
+                    }
+                    is_replay = action.name == "replay"
+                    context.opening = finding.replay if is_replay else Address("lessons", query)
 
 
 def view(state: HomeworkState, context: Context) -> list[Part]:
@@ -41,7 +43,7 @@ def view(state: HomeworkState, context: Context) -> list[Part]:
             Note(finding.headline, "strong", name="mistake"),
             Note(finding.detail, "caption"),
             Button("Replay it", "replay", item=finding.id),
-            Button(MISTAKES[finding.id].where_taught, "teach", item=finding.id),
+            Button(finding.mistake.where_taught, "teach", item=finding.id),
         ]
         parts.append(Row(details))
     if others := report.about_other_mistakes():

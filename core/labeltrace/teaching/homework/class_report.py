@@ -14,7 +14,7 @@ from labeltrace.teaching.homework.key import Key
 from labeltrace.teaching.homework.question import Mark
 from labeltrace.teaching.homework.result import Result
 from labeltrace.teaching.homework.sheet_marks import NO_ANSWER
-from labeltrace.teaching.mistakes.catalogue import MISTAKES
+from labeltrace.teaching.mistakes.catalogue import MISTAKES, Mistake, mistake_in
 
 _BANDS = ("under 20%", "20–39%", "40–59%", "60–79%", "80–99%", "100%")
 _LONGEST_BAR = 12
@@ -29,6 +29,10 @@ class Finding(NamedTuple):
     detail: str
     replay: Scenario
 
+    @property
+    def mistake(self) -> Mistake:
+        return mistake_in(self.id, self.replay)
+
 
 class ClassReport:
     def __init__(self, results: Sequence[Result], key: Key | None) -> None:
@@ -42,7 +46,7 @@ class ClassReport:
         if self._percents:
             sentence += f", with a mean mark of {fmean(self._percents):.0f}%"
         if waiting := len(self.hand_ins) - len(self._percents):
-            sentence += f". Not yet in the mean and the spread: {waiting:,} with unread answers"
+            sentence += f". Not yet in that mean or the spread: {waiting:,} with unread answers"
         return f"{sentence}."
 
     def tables(self) -> list[Table]:
@@ -105,8 +109,10 @@ class ClassReport:
         *_, example = max(cases, key=lambda case: questions[case[1]])
         assert example.view is not None, "every diagnosed mark has one"
         replay = example.view.but(title=headline)
-        if isinstance(replay, GradeScenario):  # step 0 has the mistaken search beside the others
-            replay = replay.but(step=0, replay="br" if id_ == "labels-alone" else "greedy")
+        if isinstance(replay, GradeScenario):
+            # Step 0 explains greedy's valley, which is not the mistake of each label alone.
+            step, search = ("end", "br") if id_ == "labels-alone" else (0, "greedy")
+            replay = replay.but(step=step, replay=search, lesson=example.mistake)
         return Finding(id_, count, headline, detail, replay)
 
 

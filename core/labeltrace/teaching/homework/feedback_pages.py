@@ -9,6 +9,12 @@ from collections.abc import Sequence
 from html import escape
 
 from labeltrace.base.writing import zipped
+from labeltrace.display.intervals.interval_words import amount, span, width_of
+from labeltrace.display.slides.board_slide import board_slide
+from labeltrace.grades.judging.referee import mass_of
+from labeltrace.grades.searching.matrix import Interval, expected_f
+from labeltrace.scenarios.grade_scenario import GradeScenario
+from labeltrace.sharing.fixed_scenes import board_of
 from labeltrace.sharing.slides import view_slides
 from labeltrace.teaching.homework.grade_book import points_of
 from labeltrace.teaching.homework.key import Key
@@ -16,7 +22,8 @@ from labeltrace.teaching.homework.plain_words import plain_words
 from labeltrace.teaching.homework.question import Mark, Question
 from labeltrace.teaching.homework.report_page import html_page
 from labeltrace.teaching.homework.result import Result
-from labeltrace.teaching.mistakes.catalogue import MISTAKES
+from labeltrace.teaching.lessons.lesson import built_in_lessons
+from labeltrace.teaching.mistakes.catalogue import mistake_in
 
 
 def feedback_zip(results: Sequence[Result], key: Key | None) -> bytes:
@@ -57,8 +64,9 @@ def _answers(question: Question, mark: Mark) -> str:
 def _explanation(mark: Mark) -> str:
     sentences = [mark.mistake]
     if mark.diagnosis:
-        mistake = MISTAKES[mark.diagnosis]
-        sentences.append(f"It looks as if you {mistake.did}. See {mistake.where_taught.lower()}.")
+        mistake = mistake_in(mark.diagnosis, mark.view)
+        lesson = f"{mistake.where_taught.lower()}, “{built_in_lessons()[mistake.lesson].title}”"
+        sentences.append(f"It looks as if you {mistake.did}. On the page Lessons, see {lesson}.")
     if mark.override is not None:
         sentences.append("Your lecturer set this mark.")
     return "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences if sentence)
@@ -66,4 +74,34 @@ def _explanation(mark: Mark) -> str:
 
 def _drawing(mark: Mark) -> str:
     assert mark.view is not None
-    return f'<div class="slides">{"".join(view_slides(mark.view, veiled=False)[::-1])}</div>'
+    slides = view_slides(mark.view, veiled=False)[::-1]
+    if mark.intervals and isinstance(mark.view, GradeScenario):
+        right_step = slides if mark.view.step else []
+        slides = [_own_intervals(mark.view, mark.intervals), *right_step]
+    return f'<div class="slides">{"".join(slides)}</div>'
+
+
+def _own_intervals(view: GradeScenario, intervals: Sequence[Interval]) -> str:
+    """Return a picture of the student's intervals beside those that the search ends with."""
+    board, table = board_of(view), view.table
+    right = next(
+        each for each in board["lanes"] if each["name"] == ("greedy" if view.step else "exact")
+    )
+    masses = [mass_of(table, label, held) for label, held in enumerate(intervals)]
+    size = sum(map(width_of, intervals))
+    own = right | {
+        "name": "own",
+        "title": "You wrote",
+        "aside": "up to your mistake" if view.step else "",
+        "colour": "#8C8C8C",
+        "intervals": intervals,
+        "size": size,
+        "optimal": False,
+        "expected": f"{expected_f(sum(masses), size, len(masses), view.beta):.4f}",
+        "captions": {
+            f"{label} {width_of(held)}": [span(held, table.grades), amount(masses[label])]
+            for label, held in enumerate(intervals)
+        },
+    }
+    no_valley = {"verdict": "", "valleys": {}, "title": "Your intervals"}
+    return board_slide(board | no_valley | {"lanes": [own, right]}, right, 0)

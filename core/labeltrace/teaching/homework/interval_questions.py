@@ -69,20 +69,23 @@ class Widenings:
             named = [(label, interval) for label, interval in entries if label is not None]
             return self._explained(Mark(doubt=str(error)), named if named == entries else [])
         state, n_right, mistake = allocation_after(table, self.given.beta, []), 0, ""
+        held: dict[int, Interval] = {}
         for widened, interval in steps:
             if mistake := self._objection(state, widened, interval):
+                held = dict(enumerate(state.intervals())) | {widened: interval}
                 break
             state.widen(widened)
             n_right += 1
         if not mistake and right_moves(state) != [None]:
             mistake = feedback.mistake(table, state, None)
+        held = held or dict(enumerate(state.intervals()))
         n_steps = n_right
         while (label := right_moves(state)[0]) is not None:
             state.widen(label)
             n_steps += 1
         mark = stepwise(n_right, n_steps, mistake)
         if mistake:
-            mark = self._explained(mark, steps)
+            mark = self._explained(mark._replace(intervals=tuple(held.values())), steps)
         if any(entry.label is None for entry in entries):
             return mark.doubted(f"Not every interval has its label, as in {self.form}")
         return mark
@@ -163,7 +166,7 @@ class BestIntervals:
             return _shown(mark, self.given, 0, ())
         intervals = [given[label] for label in labels]
         found = mistakes_in_intervals(self.given.table, self.given.beta, intervals)
-        return _shown(mark, self.given, 0, found)
+        return _shown(mark._replace(intervals=tuple(intervals)), self.given, 0, found)
 
     def _read(self, answer: str) -> dict[int, Interval]:
         names, entries = self.given.table.labels, read_intervals(answer, self.given.table)

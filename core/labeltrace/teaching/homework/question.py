@@ -19,6 +19,8 @@ class Mark(NamedTuple):
     answer: str = ""
     """As the student wrote it."""
     override: float | None = None
+    intervals: tuple[tuple[int, int], ...] = ()
+    """The student's, for each label, as of their first mistake."""
 
     @property
     def credit(self) -> float | None:

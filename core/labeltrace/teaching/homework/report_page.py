@@ -9,7 +9,7 @@ from labeltrace.sharing.replay_page import replay_page
 from labeltrace.sharing.slides import view_slides
 from labeltrace.teaching.homework.class_report import ClassReport, Finding
 from labeltrace.teaching.lessons.lesson import built_in_lessons, work_out
-from labeltrace.teaching.mistakes.catalogue import MISTAKES, Mistake
+from labeltrace.teaching.mistakes.catalogue import Mistake
 
 
 def report_page(report: ClassReport) -> str:
@@ -38,7 +38,7 @@ def _finding(finding: Finding) -> str:
         "<details><summary>Replay it</summary>"
         f'<iframe title="{escape(finding.headline)}" allowfullscreen '
         f'srcdoc="{escape(replay_page(finding.replay))}"></iframe></details>'
-        f"{_lesson_step(MISTAKES[finding.id])}"
+        f"{_lesson_step(finding.mistake)}"
     )
 
 
@@ -48,6 +48,9 @@ def _lesson_step(mistake: Mistake) -> str:
     step = work_out(lesson, mistake.step - 1)
     return (
         f"<details><summary>{mistake.where_taught}: {escape(lesson.title)}</summary>"
-        f"<p>{escape(step.ask)}</p><p><b>{escape(step.answer)}</b></p>"
-        f'<div class="slides">{"".join(view_slides(step.revealed, veiled=False))}</div></details>'
+        f"<p>{escape(step.ask)}</p>"
+        f'<div class="slides">{"".join(view_slides(step.asked, veiled=True))}</div>'
+        f"<details><summary>Reveal</summary><p>Answer: <b>{escape(step.answer)}</b></p>"
+        f'<div class="slides">{"".join(view_slides(step.revealed, veiled=False))}</div>'
+        "</details></details>"
     )

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from labeltrace.scenarios.scenario import Scenario
+from labeltrace.scenarios.tree_scenario import TreeScenario
+
 
 class Mistake(NamedTuple):
     did: str
@@ -26,3 +29,13 @@ MISTAKES = {
     "labels-alone": Mistake("chose each label's interval as if it were the only label", 9, 1),
     "stops-in-valley": Mistake("gave greedy search's intervals as the best ones", 10, 2),
 }
+_RULE_TAUGHT_AT = {"beam": (3, 1), "epsilon": (4, 1), "astar": (5, 2)}
+
+
+def mistake_in(id_: str, view: Scenario | None) -> Mistake:
+    """Return a known mistake. Whoever followed greedy search lacks the rule that was asked for."""
+    mistake = MISTAKES[id_]
+    if id_ == "greedy" and isinstance(view, TreeScenario) and view.order:
+        asked = view.order.method.partition(":")[0]
+        return Mistake(mistake.did, *_RULE_TAUGHT_AT.get(asked, mistake[1:]))
+    return mistake

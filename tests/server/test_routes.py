@@ -219,6 +219,22 @@ def test_an_experiment_stops_when_its_tab_is_closed(hall):
     wait_until(lambda: not is_running(worker))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="It finds workers under the fork server.")
+def test_no_worker_that_had_a_users_data_outlives_forgetting_it(alone):
+    def workers():
+        family = alone.process.children(recursive=True)
+        return [each for each in family if is_worker(each) and each.ppid() != alone.process.pid]
+
+    rows = "".join(f"{row * 7 % 11}.5,{row % 2},{row // 2 % 2}\n" for row in range(12))
+    tab = (
+        HttpTab(alone.address).go("your_data").use("A table", {"a.csv": f"x,a,b\n{rows}".encode()})
+    )
+    before = workers()
+    tab.use("Forget my data")
+    wait_until(lambda: not any(map(is_running, before)))
+    assert (len(before) > 0, tab.go().faults) == (True, [])
+
+
 def test_a_port_in_use_gets_one_message(alone):
     result = CliRunner().invoke(main, ["app", "--port", alone.address.rpartition(":")[2]])
     assert (result.exit_code, "already in use" in result.stderr) == (2, True)

@@ -103,6 +103,9 @@ class Server:
             await asyncio.sleep(_SWEEP_SECONDS)
             self._presence.forget_those_gone()
             self._classes.tidy()
+            if self._store.has_forgotten_files:
+                self._store.has_forgotten_files = False
+                self._pool.replace_workers()
 
     async def _answer(self, request: Request) -> Response:
         tab, body = self._tab_of(request), await body_of(request)

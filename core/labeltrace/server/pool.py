@@ -56,6 +56,7 @@ class Pool:
         self._idle: asyncio.LifoQueue[Worker | None] = asyncio.LifoQueue()
         """The last used comes first, since its caches are warmest. None is a start that failed."""
         self._starting: set[asyncio.Task[None]] = set()
+        self._outdated: set[Worker] = set()
         self._n_waiting = 0
         self._is_closed = False
 
@@ -81,12 +82,21 @@ class Pool:
             self._starting.add(task)
             task.add_done_callback(self._starting.discard)
 
-    async def close(self) -> None:
-        self._is_closed = True
-        await asyncio.gather(*self._starting, return_exceptions=True)
+    def replace_workers(self) -> None:
+        """End every worker, and with it all that it has cached. A busy one finishes first."""
+        self._outdated = set(self.busy)
+        self._kill_idle_workers()
+        self._start_workers()
+
+    def _kill_idle_workers(self) -> None:
         while not self._idle.empty():
             if worker := self._idle.get_nowait():
                 worker.kill()
+
+    async def close(self) -> None:
+        self._is_closed = True
+        await asyncio.gather(*self._starting, return_exceptions=True)
+        self._kill_idle_workers()
         for worker in self.busy:
             worker.kill()
 
@@ -109,6 +119,7 @@ class Pool:
 
     def give_back(self, worker: Worker, is_fit: bool) -> None:
         self.busy.remove(worker)
+        is_fit = is_fit and worker not in self._outdated
         if is_fit and not self._is_closed and self._idle.qsize() <= self._n_ready:
             self._idle.put_nowait(worker)
         else:

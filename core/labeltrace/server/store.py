@@ -25,6 +25,8 @@ class Store:
         self._values: OrderedDict[tuple[str, str], bytes] = OrderedDict()
         self._file_bytes = self._value_bytes = 0
         self._lock = RLock()
+        self.has_forgotten_files = False
+        """Workers may then still hold what was made from them."""
 
     def write_file(self, tab: str, content: bytes) -> str:
         """Keep a file and return its id. The tab's least recently read files make room for it."""
@@ -76,6 +78,7 @@ class Store:
         """Drop a tab's values and its files: those with these ids, or else all."""
         with self._lock:
             files = self._files.pop(tab, OrderedDict())
+            self.has_forgotten_files |= bool(files)
             for id_ in list(files) if ids is None else ids:
                 self._file_bytes -= len(files.pop(id_, b""))
             if files:

@@ -6,6 +6,7 @@ import { Field } from "./field.js";
 
 /** @import { OnReply } from "../common/player_types.js" */
 /** @import { Control, Drawn, Picks, Ranged, Select, TextPart, OnChange } from "./part_types.js" */
+/** @typedef {Control & { limit_mb: number, several?: boolean }} FilePart */
 
 const TYPING_PAUSE_MS = 300;
 
@@ -207,33 +208,13 @@ export function drawToggle(first, onChange) {
   };
 }
 
-/** @param {Control & { limit_mb: number }} first @param {OnChange} onChange @returns {Drawn} */
-export function drawUpload(first, onChange) {
+/**
+ * Draws a file picker that refuses a file over the limit.
+ * @param {FilePart} first @param {(part: Control, files: File[], onReply: OnReply) => void} send @returns {Drawn}
+ */
+export function drawFiles(first, send) {
   const input = html("input", { type: "file" });
-  const field = new Field(first, input);
-  /** @param {string} message */
-  const refuse = (message) => field.refusal.show({ message, rescalable: false });
-  input.addEventListener("change", () => {
-    const file = input.files?.[0];
-    const reader = new FileReader();
-    if (!file) return;
-    input.value = ""; // so that the same file, once mended, can be chosen again
-    if (file.size > first.limit_mb * 1e6)
-      return refuse(`${file.name} is larger than the limit of ${first.limit_mb} MB.`);
-    reader.onerror = () => refuse(`${file.name} cannot be read.`);
-    reader.onload = () =>
-      onChange(field.part, String(reader.result).split(",")[1] ?? "", (refusal) =>
-        refusal ? refuse(`${file.name}: ${refusal.message}`) : field.refusal.show(null),
-      );
-    reader.readAsDataURL(file);
-  });
-  return { element: field.element, show: (part) => field.show(part) };
-}
-
-/** Draws a file picker. `onChange` uploads the files to the server first. @param {Control & { limit_mb: number, several: boolean }} first @param {OnChange} onChange @returns {Drawn} */
-export function drawFiles(first, onChange) {
-  const input = html("input", { type: "file" });
-  input.multiple = first.several;
+  input.multiple = Boolean(first.several);
   const status = html("span", { role: "status" });
   const field = new Field(first, input, status);
   /** @type {OnReply} */
@@ -241,20 +222,30 @@ export function drawFiles(first, onChange) {
     setText(status, "");
     field.refusal.show(refusal);
   };
-  /** @param {File[]} files */
-  const send = (files) => {
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = ""; // so that the same file, once mended, can be chosen again
     const tooLarge = files.find(({ size }) => size > first.limit_mb * 1e6);
     if (tooLarge) {
       const message = `${tooLarge.name} is larger than the limit of ${first.limit_mb} MB.`;
-      return finish({ message, rescalable: false });
+      finish({ message, rescalable: false });
+    } else if (files.length) {
+      setText(status, "Reading…");
+      send(field.part, files, finish);
     }
-    if (!files.length) return;
-    setText(status, "Reading…");
-    onChange(field.part, files, finish);
-  };
-  input.addEventListener("change", () => {
-    send([...(input.files ?? [])]);
-    input.value = ""; // so that the same file, once mended, can be chosen again
   });
   return { element: field.element, show: (part) => field.show(part) };
+}
+
+/** Draws a file picker whose file travels in the action, since a site has no server. @param {FilePart} first @param {OnChange} onChange */
+export function drawUpload(first, onChange) {
+  return drawFiles(first, (part, [file], onReply) => {
+    const reader = new FileReader();
+    reader.onerror = () => onReply({ message: `${file.name} cannot be read.`, rescalable: false });
+    reader.onload = () =>
+      onChange(part, String(reader.result).split(",")[1] ?? "", (refusal) =>
+        onReply(refusal && { ...refusal, message: `${file.name}: ${refusal.message}` }),
+      );
+    reader.readAsDataURL(file);
+  });
 }

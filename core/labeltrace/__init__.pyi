@@ -3,9 +3,19 @@ from .base.errors import AmbiguousInputError, InputError
 from .chains.batch.answers import Answers
 from .chains.judging.heuristic_check import HeuristicCheck, check_heuristic
 from .chains.model.estimator import ProbabilisticChain
-from .chains.searching.events import Answered, Cut, Explored, NodeRecord, Parked, Resumed
+from .chains.searching.events import (
+    Answered,
+    Cut,
+    Drawn,
+    Explored,
+    NodeRecord,
+    Parked,
+    Resumed,
+    Revealed,
+)
 from .chains.searching.run import search
 from .chains.searching.trace import Trace
+from .chains.trees.sequence_tree import SequenceTree
 from .chains.trees.table_tree import TableTree
 from .chains.trees.tree import Tree
 from .data.columns.dataset import Dataset
@@ -32,6 +42,7 @@ __all__ = [
     "CumulativeLogistic",
     "Cut",
     "Dataset",
+    "Drawn",
     "Explored",
     "HeuristicCheck",
     "InputError",
@@ -47,6 +58,8 @@ __all__ = [
     "Refused",
     "Replay",
     "Resumed",
+    "Revealed",
+    "SequenceTree",
     "Started",
     "TableTree",
     "Trace",

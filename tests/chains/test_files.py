@@ -45,6 +45,26 @@ def test_the_frozen_trace_of_format_1_opens_whole():
     assert trace.nodes[1].log_g == -math.inf
 
 
+def test_the_frozen_trace_of_format_2_opens_whole():
+    trace = Trace.load(FROZEN / "tree-trace-2.json")
+    assert (trace.method, trace.wording.prompt, trace.text) == ("sample:4@2", "The", "nice runs")
+    assert trace.explored == (
+        (),
+        ("cat",),
+        ("cat", "<end>"),
+        ("nice",),
+        ("nice", "runs"),
+        ("car",),
+        ("car", "runs"),
+        ("dog",),
+        ("dog", "runs"),
+    )
+    assert trace.probability == pytest.approx(0.3)
+    assert [node.n_unmet for node in trace.nodes if node.n_unmet] == [3, 2, 1]
+    kinds = {type(event).__name__ for event in trace.events}
+    assert kinds == {"Explored", "Revealed", "Drawn", "Answered"}
+
+
 def test_the_frozen_scenario_of_format_1_opens_whole():
     scenario = load_scenario(FROZEN / "tree-1.json", TreeScenario)
     assert scenario.table == TableTree(PAPER, ["café", "b", "c"])

@@ -52,6 +52,6 @@ def test_bad_sampling_is_refused(method):
 
 def test_the_story_counts_the_draws():
     trace = search(TableTree(PAPER), "sample:9@3:frequent")
-    first, ends = recount(trace.events, 9, 3)
+    first, ends = recount(trace.events, 9, 3, is_yes_no=True)
     assert (ends.total(), set(first)) == (9, {e.node.id for e in trace.events[1:]})
     assert ends[trace.events[-1].node.id] == max(ends.values())

@@ -10,10 +10,11 @@ from typing import Any
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.writing import save_text
 from labeltrace.chains.judging import comparison as trees
-from labeltrace.chains.judging.ranking import Ranking, rank_label_sets
+from labeltrace.chains.judging.ranking import Ranking
 from labeltrace.chains.judging.recorded_tree import (
-    RecordedTree,
+    is_tree_of,
     rests_on_unchecked_bounds,
+    tree_seen_by,
     with_checked_bounds,
 )
 from labeltrace.chains.searching.trace import Trace
@@ -85,12 +86,12 @@ def compare(
 
 
 def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
-    seen, ranking = RecordedTree(traces), Ranking(())
+    seen, ranking = tree_seen_by(traces), Ranking(())
     if tree is not None:
-        if not isinstance(tree, Tree) or not seen.agrees_with(tree):
+        if not isinstance(tree, Tree) or not is_tree_of(traces, tree):
             raise InputError("The traces are not of this tree.")
         traces = [with_checked_bounds(trace, tree) for trace in traces]
-        ranking = rank_label_sets(tree, trees.RANKED_LABEL_SETS, trees.RANKING_NODES)
+        ranking = trees.ranking_for(tree, traces)
     comparison = trees.Comparison(tree or seen, tuple(traces), ranking)
     for trace in traces:
         if trace.certified and comparison.is_optimal(trace) is False:

@@ -1,5 +1,6 @@
 """Several searches of one tree, judged against its most probable label sets."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -89,11 +90,21 @@ def compare(
     outcomes: dict[str | Method, Trace | Refusal] = {}
     for method in dict.fromkeys(methods):
         try:
-            outcomes[method] = search(tree, method, max_nodes=max_nodes)
+            outcomes[method] = search(tree, method, max_nodes=max_nodes, progress=False)
         except InputError as error:
             outcomes[method] = Refusal(str(method), str(error))
-    ranking = rank_label_sets(tree, RANKED_LABEL_SETS, RANKING_NODES)
-    return Comparison(tree, (*(outcomes[method] for method in methods), *finished), ranking, truth)
+    ordered = (*(outcomes[method] for method in methods), *finished)
+    traces = [outcome for outcome in ordered if isinstance(outcome, Trace)]
+    return Comparison(tree, ordered, ranking_for(tree, traces), truth)
+
+
+def ranking_for(tree: Tree, traces: Sequence[Trace]) -> Ranking:
+    """Return the best leaves, to judge the traces by. A slow model is asked only if needed."""
+    if tree.max_seconds == math.inf:
+        return rank_label_sets(tree, RANKED_LABEL_SETS, RANKING_NODES)
+    if any(trace.certified or trace.budget_reached for trace in traces):
+        return Ranking(())  # the best is known, or out of reach
+    return rank_label_sets(tree, 1, RANKING_NODES)
 
 
 def explored_nodes(trace: Trace, limit: int | None = None) -> Iterator[NodeRecord]:
@@ -101,9 +112,13 @@ def explored_nodes(trace: Trace, limit: int | None = None) -> Iterator[NodeRecor
 
 
 def _parting(first: Trace, second: Trace) -> Parting:
-    # Until they part, two searches meet the same nodes in the same order, so their ids agree.
+    def is_same(mine: NodeRecord, theirs: NodeRecord) -> bool:
+        if first.is_yes_no:  # until they part, they meet the same nodes in the same order
+            return mine.id == theirs.id
+        return first.prefix(mine) == second.prefix(theirs)
+
     pairs = zip_longest(explored_nodes(first), explored_nodes(second))
     for step, (mine, theirs) in enumerate(pairs, start=1):
-        if mine is None or theirs is None or mine.id != theirs.id:
+        if mine is None or theirs is None or not is_same(mine, theirs):
             return Parting(first, second, step, (mine, theirs))
     return Parting(first, second, None, (None, None))

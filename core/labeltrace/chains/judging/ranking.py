@@ -10,6 +10,7 @@ from labeltrace.chains.searching.bounds import LevelBound, cheap_depth
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.chains.searching.trace import prefix_of
 from labeltrace.chains.searching.walk import BudgetSpentError, Walk
+from labeltrace.chains.trees.distribution import NotRecordedError
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.tree import Tree
 
@@ -36,9 +37,9 @@ class Ranking:
 
 def rank_label_sets(tree: Tree, count: int, max_nodes: int = DEFAULT_MAX_NODES) -> Ranking:
     """Return the `count` most probable label sets, and any more that tie for first, by A*."""
-    walk = Walk(tree, LevelBound(cheap_depth(tree)), max_nodes)
+    walk = Walk(tree, LevelBound(cheap_depth(tree)), max_nodes, max_seconds=tree.max_seconds)
     explored, found = {}, list[LabelSet]()
-    with contextlib.suppress(BudgetSpentError):
+    with contextlib.suppress(BudgetSpentError, NotRecordedError):
         for event in best_first(walk):
             node = explored[event.node.id] = event.node
             past_first = node.depth and found and log_above(found[0][1], node.log_priority)

@@ -14,9 +14,11 @@ from labeltrace.chains.searching.walk import Walk
 def beam(walk: Walk, width: int) -> Iterator[Event]:
     kept = [walk.root]
     while kept:
-        for node in kept:
+        for node in walk.in_batches(kept):
             yield walk.explore(node)
         level = walk.frontier(child for node in kept for child in node.children)
-        kept = [level.pop() for _ in range(min(width, len(level)))]
+        kept = level.pop_best(width)
         for node in level.rest():
             yield walk.cut(node, "beam", lost_to=kept[-1])
+        if walk.is_settled(kept):
+            kept = [node for node in kept if walk.is_leaf(node)]

@@ -18,7 +18,9 @@ def branch_and_bound(walk: Walk) -> Iterator[Event]:
         node, best = stack.pop(), walk.best_leaf
         if best is not None and not log_above(node.log_priority, best.log_g):
             yield walk.cut(node, "bound", lost_to=best)
-            continue
-        yield walk.explore(node)
-        if not walk.is_leaf(node):
-            stack.extend(reversed(walk.likelier_first(node)))
+        elif node.n_unmet:
+            stack.extend(reversed(walk.reveal(node)))
+        else:
+            yield walk.explore(node)
+            if not walk.is_leaf(node):
+                stack.extend(reversed(walk.likelier_first(node)))

@@ -16,7 +16,7 @@ from labeltrace.chains.searching.walk import Walk
 
 def epsilon_approximate(walk: Walk, epsilon: float) -> Iterator[Event]:
     bar = log(epsilon)
-    queue, parked = walk.frontier([walk.root]), []
+    queue, parked = walk.frontier([walk.root], bar), []
     while queue:
         node = queue.pop()
         yield walk.explore(node)

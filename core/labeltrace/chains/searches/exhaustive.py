@@ -15,5 +15,8 @@ def exhaustive(walk: Walk) -> Iterator[Event]:
     stack = [walk.root]
     while stack:
         node = stack.pop()
+        if node.n_unmet:
+            stack.extend(reversed(walk.reveal(node)))
+            continue
         yield walk.explore(node)
         stack.extend(reversed(node.children))

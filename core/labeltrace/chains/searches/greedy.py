@@ -20,6 +20,7 @@ def greedy(walk: Walk) -> Iterator[Event]:
 def complete_greedily(walk: Walk, node: Node) -> Iterator[Event]:
     """Go from an explored node down to a leaf."""
     while not walk.is_leaf(node):
-        node, other = walk.likelier_first(node)
-        yield walk.cut(other, "sibling", lost_to=node)
+        node, *others = walk.likelier_first(node)
+        for other in others:
+            yield walk.cut(other, "sibling", lost_to=node)
         yield walk.explore(node)

@@ -38,7 +38,7 @@ def own_search(walk: Walk, function: Callable[..., Any]) -> Iterator[Event]:
 
 class _QuestionedTree(UsersTree):
     def __init__(self, walk: Walk) -> None:
-        self.labels = walk.labels
+        self.labels = walk.tree.labels
         self.events: list[Event] = []
         self._walk, self._questions = walk, 0
         self._reached: dict[Prefix, Node] = {}

@@ -38,20 +38,29 @@ class LevelBound(Bound):
     depth: int
 
     def log_h(self, oracle: Oracle, node: Node) -> float:
-        levels = min(self.depth, oracle.n_labels - node.depth)
+        levels = min(self.depth, oracle.levels_below(node))
         return oracle.tree._log_bound(oracle, node, levels) if levels else 0.0
 
     def factors(self, oracle: Oracle, node: Node) -> list[Factor]:
-        levels = min(self.depth, oracle.n_labels - node.depth)
+        levels = min(self.depth, oracle.levels_below(node))
         return oracle.tree._bound_factors(oracle, node, levels) if levels else []
 
 
 def cheap_depth(tree: Tree) -> int:
     """Return the d for a search that chooses its own: all levels where that is cheap, else 1."""
+    if not tree.can_look_ahead:
+        return 0
     return tree.n_labels if tree._has_cheap_bound() else 1
 
 
 def check_depth(tree: Tree, depth: int) -> None:
+    if depth and not tree.can_look_ahead:
+        raise InputError(
+            "A* cannot look ahead in a language model: that would take a model call for every "
+            "token of the vocabulary. Use astar:0, which takes the most probable open node."
+        )
+    if not tree.is_yes_no:
+        return  # its width is not known yet, so it refuses a level when it comes to it
     levels = min(depth, tree.n_labels - 1)
     affordable = tree._has_cheap_bound() or tree.n_labels <= _MOST_ENUMERATED_LABELS
     if levels > MAX_ENUMERATED_LEVELS and not affordable:

@@ -56,17 +56,39 @@ def _no_look_ahead(tree: Tree, method: Method) -> int:
     return 0
 
 
+def _start_beam(walk: Walk, method: Method) -> Iterator[Event]:
+    walk.length_penalty = method.length_penalty
+    return beam(walk, int(method.number))
+
+
+def _start_branch_and_bound(walk: Walk, method: Method) -> Iterator[Event]:
+    # Its first leaf is greedy's, and a sequence from any other open node is usually far worse.
+    walk.waits_for_a_leaf = not walk.tree.is_yes_no
+    return branch_and_bound(walk)
+
+
 def _start_sampling(walk: Walk, method: Method) -> Iterator[Event]:
     return sampling(walk, int(method.number), method.seed or 0, by_count=method.by_count)
 
 
 def _start_own(walk: Walk, method: Method) -> Iterator[Event]:
     assert method.function is not None, "no text gives this method"
+    _check_yes_no(walk.tree, "A search of your own")
     return own_search(walk, method.function)
 
 
+def _counting_bound(tree: Tree, method: Method) -> Bound:
+    _check_yes_no(tree, "The counting bound")
+    return counting_bound(tree, int(method.number))
+
+
+def _check_yes_no(tree: Tree, what: str) -> None:
+    if not tree.is_yes_no:
+        raise InputError(f"{what} needs a tree of yes/no labels, and this is a tree of words.")
+
+
 def _check_every_node_fits(tree: Tree, limit: int) -> None:
-    if 2 ** (tree.n_labels + 1) - 1 > limit:
+    if tree.is_yes_no and 2 ** (tree.n_labels + 1) - 1 > limit:
         raise InputError(
             f"exhaustive search on {tree.n_labels} labels would explore 2^{tree.n_labels + 1} − 1 "
             f"nodes, and the limit is {limit:,} ({(limit + 1).bit_length() - 2} labels). "
@@ -92,7 +114,7 @@ SEARCHES = {
         forms=("beam:B",),
         example="beam:2",
         read_setting=settings.read_width,
-        start=lambda walk, method: beam(walk, int(method.number)),
+        start=_start_beam,
         look_ahead=_no_look_ahead,
         own_bound=None,
         is_exact=lambda method: False,
@@ -132,8 +154,8 @@ SEARCHES = {
         example="counting:8",
         read_setting=settings.read_count,
         start=lambda walk, method: astar(walk),
-        look_ahead=lambda tree, method: tree.n_labels,
-        own_bound=lambda tree, method: counting_bound(tree, int(method.number)),
+        look_ahead=lambda tree, method: tree.n_labels if tree.is_yes_no else 0,
+        own_bound=_counting_bound,
         is_exact=lambda method: True,
         is_random=False,
         is_greedy=False,
@@ -170,7 +192,7 @@ SEARCHES = {
         forms=("exact",),
         example="exact",
         read_setting=None,
-        start=lambda walk, method: branch_and_bound(walk),
+        start=_start_branch_and_bound,
         look_ahead=lambda tree, method: cheap_depth(tree),
         own_bound=None,
         is_exact=lambda method: True,
@@ -199,7 +221,7 @@ OWN_SEARCHES = {
     "heuristic": replace(
         _OWN,
         start=lambda walk, method: astar(walk),
-        look_ahead=lambda tree, method: 1,
+        look_ahead=lambda tree, method: int(tree.can_look_ahead),
         own_bound=lambda tree, method: OwnBound(method.function),
     ),
 }

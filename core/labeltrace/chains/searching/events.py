@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from labeltrace.chains.trees.node import Token
+
 CutReason = Literal["sibling", "beam", "epsilon", "bound"]
 ResumeReason = Literal["parked", "budget"]
 
@@ -15,13 +17,19 @@ class NodeRecord:
     id: int
     """The root is 0; the others count up as the search meets them."""
     parent: int | None
-    value: int | None
-    """The value, 0 or 1, of the label that leads here. None at the root."""
+    value: Token
+    """The label's value, 0 or 1, or the token that leads here. None at the root and at a stub."""
     depth: int
     log_edge: float
     log_g: float
     log_h: float
     """0, for h = 1, at the root, at leaves, and in searches without a heuristic."""
+    text: str = ""
+    """The token as it is written."""
+    ends: bool = False
+    """Whether it is a leaf before the greatest length."""
+    n_unmet: int = 0
+    """Above 0 for a stub, which stands for so many siblings, and has the best of their edges."""
 
     @property
     def log_priority(self) -> float:
@@ -42,11 +50,31 @@ class NodeRecord:
 
 @dataclass(frozen=True, slots=True)
 class Explored:
-    """The search took a node. `children` are for 0 and for 1; a leaf has none."""
+    """The search took a node. A leaf has no `children`.
+
+    A label's are for 0 and for 1. Tokens come likeliest first, and a stub for the rest comes last.
+    """
 
     node: NodeRecord
     evaluations: int
     children: tuple[NodeRecord, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """The search took a stub. `children` replace it: one sibling, and a stub if more remain."""
+
+    node: NodeRecord
+    evaluations: int
+    children: tuple[NodeRecord, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """A random draw of tokens ended at this leaf."""
+
+    node: NodeRecord
+    evaluations: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,4 +119,4 @@ class Answered:
     log_open_bound: float
 
 
-Event = Explored | Cut | Parked | Resumed | Answered
+Event = Explored | Revealed | Drawn | Cut | Parked | Resumed | Answered

@@ -12,10 +12,16 @@ TieChooser = Callable[[Sequence[Prefix]], Prefix]
 
 
 class Frontier:
-    def __init__(self, nodes: Iterable[Node], choose_tie: TieChooser | None) -> None:
+    def __init__(
+        self,
+        nodes: Iterable[Node],
+        choose_tie: TieChooser | None,
+        reveal: Callable[[Node], Iterable[Node]],
+    ) -> None:
         self._heap = list(nodes)
         heapq.heapify(self._heap)
         self._choose_tie = choose_tie
+        self._reveal = reveal
 
     def __len__(self) -> int:
         return len(self._heap)
@@ -25,8 +31,17 @@ class Frontier:
             heapq.heappush(self._heap, node)
 
     def pop(self) -> Node:
-        best = heapq.heappop(self._heap)
+        """Return the best node. A stub that comes first gives way to the nodes it stands for."""
+        while (best := heapq.heappop(self._heap)).n_unmet:
+            self.add(self._reveal(best))
         return best if self._choose_tie is None else self._choose(best, self._choose_tie)
+
+    def pop_best(self, count: int) -> list[Node]:
+        """Return the best `count` nodes, or all if there are fewer."""
+        best: list[Node] = []
+        while self._heap and len(best) < count:
+            best.append(self.pop())
+        return best
 
     def rest(self) -> list[Node]:
         """Return the nodes still here, best first."""
@@ -36,6 +51,8 @@ class Frontier:
         tied = [best]
         while self._heap and log_tied(self._heap[0].log_priority, best.log_priority):
             tied.append(heapq.heappop(self._heap))
+        self.add(node for node in tied if node.n_unmet)
+        tied = [node for node in tied if not node.n_unmet]
         if len(tied) == 1:
             return best
         prefixes = tuple(node.prefix for node in tied)

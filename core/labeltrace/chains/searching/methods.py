@@ -49,7 +49,9 @@ def proved_bound(text: str, n_labels: int) -> Callable[[NodeRecord], float]:
     if text.partition(":")[0] not in SEARCHES or not search_of(text).has_bound:
         return lambda node: node.log_g
     discount = parse_method(text).log_discount
-    return lambda node: node.log_priority - discount(n_labels - node.depth)
+    return lambda node: (
+        node.log_priority - discount(0 if node.ends or node.n_unmet else n_labels - node.depth)
+    )
 
 
 def parse_method(text: str) -> Method:

@@ -32,7 +32,7 @@ class OwnBound(Bound):
         self._takes_tree = function is not None and takes_two_arguments(function)
 
     def log_h(self, oracle: Oracle, node: Node) -> float:
-        if node.depth == oracle.n_labels or self._function is None:
+        if not oracle.levels_below(node) or self._function is None:
             return 0.0
         what = f"Your heuristic, asked about {describe(node.prefix)},"
         prefix = node.prefix
@@ -63,6 +63,8 @@ def _fault_in(value: object) -> str:
 
 class _CountedTree(UsersTree):
     def __init__(self, oracle: Oracle, node: Node) -> None:
+        if not oracle.tree.is_yes_no:
+            raise InputError("On a tree of words, a heuristic takes the prefix alone.")
         self.labels = oracle.tree.labels
         while node.parent is not None:
             node = node.parent

@@ -14,6 +14,7 @@ from labeltrace.base.numbers import read_number, read_probability
 
 MAX_DRAWS = 100_000
 MAX_COUNT = 32
+MAX_PENALTY = 5
 _SAMPLING = re.compile(r"(.*?)(?:\s*@\s*([0-9]{1,18}))?(\s*[: ]\s*frequent)?")
 
 
@@ -31,6 +32,8 @@ class Method:
     """The name of a user's own search or heuristic."""
     function: Callable[..., Any] | None = None
     """Their code. A trace keeps only the title."""
+    length_penalty: float = 0.0
+    """α: a beam ranks finished sequences by log g / length^α."""
 
     @property
     def number(self) -> float:
@@ -53,14 +56,20 @@ class Method:
         scale = f"*{self.scale!r}" if self.scale < 1 else ""
         seed = "" if self.seed is None else f"@{self.seed}"
         answer = ":frequent" if self.by_count else ""
-        return f"{self.name}:{self.setting}{scale}{seed}{answer}"
+        penalty = f":penalty={self.length_penalty:g}" if self.length_penalty else ""
+        return f"{self.name}:{self.setting}{scale}{seed}{answer}{penalty}"
 
 
 def read_width(name: str, setting: str, quoted: str) -> Method:
-    width = read_number(setting)
+    first, *penalty = re.split(r"[\s:,]*penalty[\s=]*", setting, maxsplit=1)
+    width, alpha = read_number(first), read_number(penalty[0]) if penalty else 0.0
+    if alpha is None or not 0 <= alpha <= MAX_PENALTY:
+        raise InputError(
+            f"{quoted}: the length penalty must be from 0 to {MAX_PENALTY}, as in beam:4:penalty=1."
+        )
     if width is None or width < 1 or not width.is_integer():
         raise InputError(f"{quoted}: the beam's width must be a whole number, 1 or more.")
-    return Method(name, width)
+    return Method(name, width, length_penalty=abs(alpha))
 
 
 def read_epsilon(name: str, setting: str, quoted: str) -> Method:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
+from labeltrace.base.phrases import labels_on
 from labeltrace.base.ties import log_above
 from labeltrace.base.writing import SavedAsJson
 from labeltrace.chains.searching.events import (
@@ -18,8 +19,10 @@ from labeltrace.chains.searching.events import (
     NodeRecord,
     Parked,
     Resumed,
+    Revealed,
 )
 from labeltrace.chains.searching.methods import proved_bound
+from labeltrace.chains.searching.wording import Wording
 from labeltrace.chains.trees.node import Prefix, spell
 
 if TYPE_CHECKING:
@@ -29,7 +32,7 @@ if TYPE_CHECKING:
 def prefix_of(node: NodeRecord, nodes: Sequence[NodeRecord] | Mapping[int, NodeRecord]) -> Prefix:
     values = []
     while node.parent is not None:
-        values.append(node.value or 0)
+        values.append(node.value)
         node = nodes[node.parent]
     return tuple(reversed(values))
 
@@ -43,10 +46,21 @@ class Trace(SavedAsJson):
     events: tuple[Event, ...]
     trusts_bounds: bool = field(default=True, compare=False)
     """False for a loaded trace: a file can claim any ĥ, so its proof rests on g alone."""
+    wording: Wording | None = None
+    """None for yes/no labels."""
+
+    @property
+    def is_yes_no(self) -> bool:
+        return self.wording is None
+
+    @property
+    def text(self) -> str:
+        """Return the answer as one string: its tokens without the end, or its labels on."""
+        return self.wording.answer if self.wording else labels_on(self.prediction, self.labels)
 
     @property
     def prediction(self) -> Prefix:
-        """Return the answer: one value for each label, in chain order."""
+        """Return the answer: one value for each label, in chain order, or its tokens."""
         return self.prefix(self._answer.node)
 
     @property
@@ -66,9 +80,9 @@ class Trace(SavedAsJson):
     def log_open_bound(self) -> float:
         """Return the log of `open_bound`, checked against the nodes: a file can claim anything."""
         proved = self._proved_bound()
-        taken = {event.node.id: event.node for event in self.events if isinstance(event, Explored)}
+        taken = {e.node.id: e.node for e in self.events if isinstance(e, Explored | Revealed)}
         left = [proved(node) for node in self.nodes if node.id not in taken]
-        leaves = (node.log_g for node in taken.values() if node.depth == len(self.labels))
+        leaves = (node.log_g for node in taken.values() if self.is_leaf(node))
         left += [log_g for log_g in leaves if log_above(log_g, self.log_probability)]
         claimed = self._answer.log_open_bound
         found = min(max(left, default=-math.inf), 0.0)
@@ -101,32 +115,50 @@ class Trace(SavedAsJson):
             if isinstance(event, Explored):
                 node = event.node
                 prefixes[node.id] = (
-                    () if node.value is None else (*prefixes[node.parent], node.value)
+                    () if node.parent is None else (*prefixes[node.parent], node.value)
                 )
         return tuple(prefixes.values())
 
     @cached_property
     def nodes(self) -> tuple[NodeRecord, ...]:
         """Return every node that the search met, explored or not, indexed by its id."""
-        expansions = (event for event in self.events if isinstance(event, Explored))
+        expansions = (event for event in self.events if isinstance(event, Explored | Revealed))
         return (self.events[0].node, *(child for event in expansions for child in event.children))
 
     def prefix(self, node: NodeRecord) -> Prefix:
         return prefix_of(node, self.nodes)
 
+    def is_leaf(self, node: NodeRecord) -> bool:
+        return not node.n_unmet and (node.ends or node.depth == len(self.labels))
+
+    def text_to(self, node: NodeRecord) -> str:
+        """Return the tokens that lead to a node as one string, without the prompt or the end."""
+        assert self.wording is not None, "only tokens have a text"
+        words = []
+        while node.parent is not None:
+            if not node.n_unmet and node.value not in self.wording.end_tokens:
+                words.append(node.text)
+            node = self.nodes[node.parent]
+        return self.wording.separator.join(reversed(words))
+
     def to_json(self) -> str:
         from labeltrace.chains.searching.trace_file import write_trace
 
-        return write_trace(self.method, self.labels, self.nodes, self.events)
+        return write_trace(self)
 
     @classmethod
     def from_json(cls, content: str | bytes) -> Trace:
-        from labeltrace.chains.searching.trace_file import read_trace
+        from labeltrace.chains.searching.trace_file import check_trace, read_trace
 
-        return cls(*read_trace(content), trusts_bounds=False)
+        method, labels, events, wording = read_trace(content)
+        trace = cls(method, labels, events, trusts_bounds=False, wording=wording)
+        check_trace(trace)
+        return trace
 
-    def to_networkx(self) -> nx.DiGraph[str]:
+    def to_networkx(self) -> nx.DiGraph[str | Prefix]:
         """Return the nodes that the search met, named `"root"`, `"1"`, `"10"` …
+
+        Tokens are named by their prefixes, as tuples, and stubs are left out.
 
         Nodes have `depth`, `g`, `h`, `log_g`, `log_h`, a final `state` and, if explored, a
         `step`. Edges have `label`, `value`, `probability` and `weight`, which is minus the log
@@ -134,9 +166,12 @@ class Trace(SavedAsJson):
         """
         import networkx as nx
 
-        graph: nx.DiGraph[str] = nx.DiGraph(method=self.method)
-        names = [spell(self.prefix(node)) or "root" for node in self.nodes]
+        graph: nx.DiGraph[str | Prefix] = nx.DiGraph(method=self.method)
+        prefixes = map(self.prefix, self.nodes)
+        names = [spell(prefix) or "root" if self.is_yes_no else prefix for prefix in prefixes]
         for name, node in zip(names, self.nodes, strict=True):
+            if node.n_unmet:
+                continue
             logs = {"log_g": node.log_g, "log_h": node.log_h}
             graph.add_node(name, depth=node.depth, g=node.g, h=node.h, state="open", **logs)
             if node.parent is not None:
@@ -150,7 +185,7 @@ class Trace(SavedAsJson):
                 )
         states = {Explored: "explored", Cut: "cut", Parked: "parked", Answered: "answer"}
         step = 0
-        for event in self.events:
+        for event in (event for event in self.events if not event.node.n_unmet):
             attributes = graph.nodes[names[event.node.id]]
             attributes["state"] = states.get(type(event), "explored")
             if isinstance(event, Explored):
@@ -174,7 +209,9 @@ class Trace(SavedAsJson):
         return compare(self)._repr_html_()
 
     def __repr__(self) -> str:
+        answer = spell(self.prediction) if self.is_yes_no else repr(self.text)
+        unproved = ", stopped unproved" if self.budget_reached and not self.certified else ""
         return (
-            f"<Trace {self.method}: {spell(self.prediction)} with probability "
-            f"{self.probability:.6g}, {self.n_explored} nodes explored>"
+            f"<Trace {self.method}: {answer} with probability "
+            f"{self.probability:.6g}, {self.n_explored} nodes explored{unproved}>"
         )

@@ -6,10 +6,14 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from labeltrace.base.ties import log_above
+from labeltrace.base.ties import TOLERANCE
 
-Prefix = tuple[int, ...]
-"""The values of the first labels in chain order. The root is `()`."""
+Token = Any
+"""What a child is called: 0 or 1 for a label, and text or a whole number in a sequence."""
+Prefix = tuple[Token, ...]
+"""The values of the first labels in chain order, or the first tokens. The root is `()`."""
+
+_POSITION_BITS = 32
 
 
 def spell(prefix: Prefix) -> str:
@@ -24,7 +28,7 @@ class Node:
     parent: Node | None = None
     depth: int = 0
     bits: int = 0
-    """The prefix as a binary number, so that equally deep prefixes compare at once."""
+    """The prefix as one number, so that equally deep prefixes compare at once."""
     log_edge: float = 0.0
     log_g: float = 0.0
     log_h: float = 0.0
@@ -33,15 +37,21 @@ class Node:
     children: tuple[Node, ...] = ()
     carried: Any = None
     """Whatever the tree keeps to make the children's answers cheap."""
-
-    @property
-    def value(self) -> int:
-        """Return the value of the last label in the prefix."""
-        return self.bits & 1
+    value: Token = None
+    """The last one in the prefix."""
+    text: str = ""
+    ends: bool = False
+    """Whether it is a leaf before the greatest length."""
+    n_unmet: int = 0
+    """Above 0 for a stub, which stands for so many siblings, and has the best of their edges."""
 
     @property
     def prefix(self) -> Prefix:
-        return tuple(map(int, f"{self.bits:0{self.depth}b}")) if self.depth else ()
+        values, node = [], self
+        while node.parent is not None:
+            values.append(node.value)
+            node = node.parent
+        return tuple(reversed(values))
 
     @property
     def edge(self) -> float:
@@ -53,13 +63,20 @@ class Node:
         return self.log_g + self.log_h
 
     def child(self, value: int, log_edge: float) -> Node:
-        return Node(self, self.depth + 1, 2 * self.bits + value, log_edge, self.log_g + log_edge)
+        """Return the child for 0 or for 1."""
+        bits = 2 * self.bits + value
+        return Node(self, self.depth + 1, bits, log_edge, self.log_g + log_edge, value=value)
+
+    def named_child(self, token: Token, position: int, log_edge: float) -> Node:
+        """Return the child that the tree lists at this position."""
+        bits = (self.bits << _POSITION_BITS) + position
+        return Node(self, self.depth + 1, bits, log_edge, self.log_g + log_edge, value=token)
 
     def __lt__(self, other: Node) -> bool:
-        """Return whether this goes first: the better, else the deeper, else the smaller prefix."""
-        mine, theirs = self.log_priority, other.log_priority
-        if log_above(mine, theirs):
+        """Return whether this goes first: the better, else the deeper, else the first listed."""
+        mine, theirs = self.log_g + self.log_h, other.log_g + other.log_h
+        if mine > theirs + TOLERANCE:  # `log_above`, without a call in every search's hottest line
             return True
-        if log_above(theirs, mine):
+        if theirs > mine + TOLERANCE:
             return False
         return (-self.depth, self.bits) < (-other.depth, other.bits)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.names import checked_names
 from labeltrace.base.numbers import log, read_number
-from labeltrace.chains.trees.node import Node, Prefix, spell
+from labeltrace.chains.trees.node import Node, Prefix, Token, spell
 
 
 class Factor(NamedTuple):
@@ -34,6 +34,12 @@ class Tree(ABC):
     2
     """
 
+    is_yes_no = True
+    can_look_ahead = True
+    """False for a language model, where one level is already too wide to enumerate."""
+    max_seconds = math.inf
+    """The time that a search gets, unless it is given another."""
+
     def __init__(self, labels: Iterable[str]) -> None:
         self.labels = checked_names(labels)
 
@@ -49,6 +55,24 @@ class Tree(ABC):
         """Return the log probabilities of 0 and 1 below a node whose parent has been asked."""
         prefix = node.prefix
         return self._logs_of(checked_probability(self.probability(prefix), prefix))
+
+    def _children(self, oracle: Oracle, node: Node) -> tuple[Node, ...]:
+        """Return the children that a search meets at first. A stub for any others comes last."""
+        no, yes = oracle.log_edges(node)
+        return node.child(0, no), node.child(1, yes)
+
+    def _reveal(self, parent: Node, token: Token | None = None) -> tuple[Node, ...]:
+        """Return an unmet child, by default the likeliest, and a new stub if any remain."""
+        raise AssertionError("a yes/no tree has no stubs")
+
+    def _met_child(self, parent: Node, token: Token) -> Node:
+        """Return the child of an explored node, or the stub that stands for it."""
+        child: Node = parent.children[token]
+        return child
+
+    def _drawn_token(self, node: Node, share: float) -> Token:
+        """Return the child of an explored node that a uniform draw from [0, 1) falls on."""
+        return drawn_label(share, node.children[1].log_edge)
 
     def _expect(self, level: Sequence[Node]) -> None:  # noqa: B027 (most trees have no use for it)
         """Prepare for questions about these nodes of one level, such as by batching them."""
@@ -91,6 +115,20 @@ class Oracle:
         self.tree = tree
         self.n_labels = tree.n_labels
         self.evaluations = 0
+        self._counted: set[Prefix] = set()
+
+    def count(self, prefix: Prefix) -> None:
+        """Count a question about a prefix that may have no node."""
+        if prefix not in self._counted:
+            self._counted.add(prefix)
+            self.evaluations += 1
+
+    def is_leaf(self, node: Node) -> bool:
+        return node.ends or node.depth == self.n_labels
+
+    def levels_below(self, node: Node) -> int:
+        """Return how many levels a bound can look down. A stub's bound is its own g."""
+        return 0 if node.ends or node.n_unmet else self.n_labels - node.depth
 
     def log_edges(self, node: Node) -> tuple[float, float]:
         if node.log_edges is None:
@@ -99,10 +137,9 @@ class Oracle:
         return node.log_edges
 
     def children(self, node: Node) -> tuple[Node, ...]:
-        """Return the children for 0 and for 1. A leaf has none."""
-        if not node.children and node.depth < self.n_labels:
-            no, yes = self.log_edges(node)
-            node.children = (node.child(0, no), node.child(1, yes))
+        """Return the children that a search meets at first. A leaf has none."""
+        if not node.children and node.depth < self.n_labels and not node.ends:
+            node.children = self.tree._children(self, node)
         return node.children
 
     def best_edges(self, node: Node, levels: int) -> Iterator[Node]:
@@ -112,6 +149,10 @@ class Oracle:
             self.tree._expect(level)
             level = [child for parent in level for child in self.children(parent)]
             yield max(level, key=lambda child: child.log_edge)
+
+
+def drawn_label(share: float, log_yes: float) -> int:
+    return 1 if share < math.exp(log_yes) else 0
 
 
 def read_prefix(prefix: object) -> Prefix:
@@ -137,4 +178,6 @@ def checked_probability(value: object, prefix: Prefix) -> float:
 
 
 def describe(prefix: Prefix) -> str:
+    if any(value not in (0, 1) for value in prefix):
+        return f"the prefix {prefix!r}"
     return f"prefix {quote(spell(prefix))}" if prefix else 'the root (prefix "")'

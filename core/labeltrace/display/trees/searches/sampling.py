@@ -50,7 +50,12 @@ class _Narrator(StepPhrases):
 
     @cached_property
     def _draws(self) -> tuple[dict[int, int], Counter[int]]:
-        return recount(self.trace.events, int(self.method.number), self.method.seed or 0)
+        return recount(
+            self.trace.events,
+            int(self.method.number),
+            self.method.seed or 0,
+            is_yes_no=self.trace.is_yes_no,
+        )
 
 
 def _why_lost(lost: LostBranch) -> str:

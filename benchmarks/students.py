@@ -36,7 +36,7 @@ class Student:
             tab.ui["comparing"] = not tab.ui["comparing"]
             return "to or from the charts", partial(tab.do, "look")
         if dice > 0.85:
-            box, options = ("Tree", _TREES) if on_trees else ("Posteriors", _TABLES)
+            box, options = ("Tree", _TREES) if on_trees else ("Example", _TABLES)
             return "another source", partial(tab.use, box, self._rng.choice(options))
         return self._change_tree() if on_trees else self._change_table()
 

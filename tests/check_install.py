@@ -12,7 +12,7 @@ from tests.browser.harness import open_browser, serve_app
 from tests.server.http_tab import HttpTab
 
 PAGES = {
-    "grade_intervals": "Posteriors",
+    "grade_intervals": "Example",
     "lessons": "Lesson",
     "practice": "Activity",
     "your_data": "A table",

@@ -72,7 +72,7 @@ def test_a_grade_miss_opens_on_the_interval_page_and_spares_a_pasted_table(page,
     app.button("Row ").click()
     expect(app.all("label-row")).to_have_count(10)
     expect(app.player).to_contain_text("below the optimum")
-    app.choose("Posteriors", "Your own table")
+    app.choose("Example", "Your own table")
     expect(page.get_by_label("Name of label 1")).to_have_value("tea")
 
 

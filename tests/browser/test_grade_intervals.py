@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,13 +14,11 @@ def app(page, address):
 
 
 def test_dragging_one_labels_bar_takes_grades_from_the_others(app):
-    for part in (*app.all("label-row").all(), app.all("verdict"), app.button("Undo")):
+    for part in (*app.all("label-row").all(), app.all("narration"), app.button("Undo")):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(app.intervals("br")).to_have_text(["1–4", "2", "3–5"])
     expect(app.intervals("greedy")).to_have_text(["1", "2–3", "3"])
     expect(app.intervals("exact")).to_have_text(["1", "2–3", "3–5"])
-    expect(app.all("verdict")).to_contain_text("0.0095 below the optimum")
-    expect(app.player.locator(".valley")).to_have_attribute("aria-label", "Service, grade 4")
 
     app.drag(0, 0, to=0.65)
     expect(app.intervals("exact")).to_have_text(["1", "2", "3"])
@@ -54,12 +54,26 @@ def test_quick_key_presses_all_count_keep_the_focus_and_undo_as_one(app):
     expect(app.bar(0, 0)).to_have_attribute("aria-valuenow", "0.3")
 
 
-def test_each_search_replays_with_the_keys(app):
+def prices_shown(app):
+    return set(re.findall(r"price (?:of )?(0\.\d+)", app.player.inner_text()))
+
+
+def test_each_search_replays_with_the_keys_and_brings_its_ideas_in_turn(app):
+    expect(app.all("narration")).to_contain_text("“1–4” is right with 0.90")
+    assert not re.search("price|mass|bid|valley|paper", app.player.inner_text())
+    expect(app.player.locator(".valley")).to_have_count(0)
+    app.all("second-name-greedy").focus()
+    expect(app.page.get_by_role("tooltip")).to_contain_text("graded multi-label")
+    app.press("Escape")
     app.press("PageDown", 2)
     expect(app.all("note")).to_have_text(["bids 0.20", "bids 0.25: wins", "bids 0.15"])
     expect(app.all("narration")).to_contain_text("2 × 1.60 / (4 + 3) = 0.4571")
+    assert prices_shown(app) == {"0.225"}
     app.press("ArrowRight")
     expect(app.all("note").first).to_have_text("bids 0.20: refused")
+    expect(app.all("verdict")).to_contain_text("0.0095 below the optimum")
+    expect(app.player.locator(".valley")).to_have_attribute("aria-label", "Service, grade 4")
+    assert prices_shown(app) == {"0.229"}
     app.button("Replay Optimal").click()
     app.press("ArrowRight")
     expect(app.intervals("exact")).to_have_text(["1", "2", "3"])
@@ -120,6 +134,17 @@ def test_grades_are_renamed_and_a_table_can_be_pasted_anywhere(app):
     expect(app.intervals("exact")).to_have_text(["1–2"])
 
 
+def test_named_grades_are_never_cut(app):
+    rows = [f"symptom {number},0.1,0.2,0.4,0.2,0.1" for number in range(14)]
+    with app.new_scene():
+        app.submit_table("\n".join([",none,mild,moderate,very severe,incapacitating", *rows]))
+    cut = "names => names.filter(name => name.scrollWidth > name.clientWidth).length"
+    for width, is_upright in [(390, True), (1366, False)]:
+        app.page.set_viewport_size({"width": width, "height": 768})
+        expect(app.player.locator(".upright")).to_have_count(int(is_upright))
+        assert app.player.locator(".axis span").evaluate_all(cut) == 0
+
+
 def test_names_stay_text_and_a_refused_one_is_named(app):
     name = "<a href='//x.test'>![a](//x.test/b)</a>"
     app.enter("Name of label 1", name)
@@ -136,12 +161,12 @@ def test_names_stay_text_and_a_refused_one_is_named(app):
 
 
 def test_beta_the_papers_example_and_a_real_person(app):
-    app.choose("Posteriors", "scoring example")
+    app.choose("Example", "scoring example")
     expect(app.all("contingency").locator("td")).to_have_text(["a = 3", "b = 7", "c = 1", "d = 29"])
     with app.new_scene():
         app.page.get_by_role("slider", name="β").press("Home")
     expect(app.intervals("exact")).to_have_text(["9", "4", "5", "6"])
-    app.choose("Posteriors", "Personality")
+    app.choose("Example", "Personality")
     expect(app.page.get_by_label("Name of label 1")).to_have_value("comforts others")
     app.choose("Model", "Ordinal")
     with app.new_scene():

@@ -41,7 +41,7 @@ def link_of(app):
 @pytest.mark.slow
 def test_links_give_the_same_frames_on_a_freshly_started_server(page, address, context):
     grades = GradePage(page, address)
-    grades.choose("Posteriors", "Personality")
+    grades.choose("Example", "Personality")
     grades.enter("Held-out person (1 to 812)", "9")
     with grades.new_scene():
         grades.drag(0, 0, 0.6)

@@ -81,7 +81,7 @@ def test_greedy_can_also_miss_by_spending_too_much():
             1,
             "Each label alone moves only A (1–4 → 1): it pays",
         ),
-        (editing.with_bar(TABLE, 0, 0, 0.65), 1, "stops at a price of 0.283, not 0.229"),
+        (editing.with_bar(TABLE, 0, 0, 0.65), 1, "grades got dearer for it"),
         (editing.with_bar(TABLE, 1, 4, 0.01), 1, "not enough to move an interval"),
         (editing.without_label(TABLE, 0), 1, "Dropping A raised"),
         (editing.with_label_added(TABLE), 1, "Adding D lowered"),

@@ -26,7 +26,7 @@ BAR = {"label": 1, "grade": 0, "value": 0.5}
         lambda: Tab().use("Tree", "Random deep").use("Labels", 7).use("Draw every", True),
         lambda: Tab().use("Tree", "Digits").use("Show the model only", True).use("Hardest"),
         lambda: Tab("grade_intervals").use("Fix a budget", True).do("bar", BAR).do("pin"),
-        lambda: Tab("grade_intervals").use("Posteriors", "Personality").use("Held-out", "9"),
+        lambda: Tab("grade_intervals").use("Example", "Personality").use("Held-out", "9"),
         lambda: Tab("lessons", "lesson=5&step=3").use("Reveal").use("0.9"),
         lambda: Tab("lessons").do("choose", 1),
         lambda: Tab("practice").use("Search", "Beam, width 2").use("Hint").use("0"),
@@ -93,7 +93,7 @@ def test_a_view_too_big_for_an_address_is_found_in_the_tab_or_in_my_work():
     tab = Tab("grade_intervals").do("table", {"text": text})
     address, scene = tab.address, tab.scene
     assert "view" not in address[1]
-    assert tab.use("Posteriors", "Two peaks").go(*address).scene == scene
+    assert tab.use("Example", "Two peaks").go(*address).scene == scene
     assert Tab(*address, work=tab.work).scene["rows"] == scene["rows"]
     assert "not in My work" in Tab(*address).refusal
 

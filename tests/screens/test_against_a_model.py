@@ -95,7 +95,7 @@ class Intervals:
             case "worked":
                 name = rng.choice(["shared_budget", "two_peaks"])
                 if world.mine is not None or world.shown != self.rounded(preset(name).table.rows):
-                    tab.use("Posteriors", PRESETS[name].title)
+                    tab.use("Example", PRESETS[name].title)
                 world.shown, world.mine = self.rounded(preset(name).table.rows), None
 
     def seen(self, tab):

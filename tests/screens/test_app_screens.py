@@ -62,7 +62,7 @@ def test_a_replayed_row_leaves_the_settings_of_ones_own_table():
     tab.use("Fix a budget", True).use("Grades in all", 7)
     replay_a_row(tab, "Interval searches", ("Chosen methods", ["greedy"]))
     assert (tab.shows("β"), tab.shows("Fix a budget")) == (1, False)
-    tab.reload().use("Posteriors", "(edited)")
+    tab.reload().use("Example", "(edited)")
     assert (tab.shows("β"), tab.shows("Grades in all")) == (2, 7)
 
 

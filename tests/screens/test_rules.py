@@ -100,7 +100,7 @@ def test_on_a_forest_a_row_is_found_where_the_losses_differ():
 
 
 @pytest.mark.parametrize(
-    ("page", "box", "grades"), [("", "Tree", None), ("grade_intervals", "Posteriors", (0, 1))]
+    ("page", "box", "grades"), [("", "Tree", None), ("grade_intervals", "Example", (0, 1))]
 )
 def test_a_row_of_own_data_outlives_the_data_and_no_feature_is_stored(page, box, grades):
     features = np.random.default_rng(0).normal(size=(30, 2)) + 0.000123
@@ -137,7 +137,7 @@ def test_the_budget_follows_the_table_and_reset_keeps_the_edits_in_my_work():
     tab.do("drop_label").do("drop_grade")
     assert (tab.shows("Grades in all"), "Reset brings back" in tab.scene["lesson"]) == (8, True)
     assert tab.reload().do("reset").scene["labels"] == ["Room", "Food", "Service"]
-    assert tab.use("Posteriors", "(edited)").scene["labels"] == ["Food", "Service"]
+    assert tab.use("Example", "(edited)").scene["labels"] == ["Food", "Service"]
 
 
 def test_a_pasted_table_is_a_new_item_and_an_opened_one_replaces_none():
@@ -148,7 +148,7 @@ def test_a_pasted_table_is_a_new_item_and_an_opened_one_replaces_none():
 
 
 def test_the_true_grades_survive_what_leaves_every_label_with_one():
-    tab = Tab("grade_intervals").use("Posteriors", "scoring example").do("drop_label")
+    tab = Tab("grade_intervals").use("Example", "scoring example").do("drop_label")
     tab.do("grades", {"text": "a,b,c,d,e,f,g,h,i,j"}).do("rename", {"text": "Z"})
     assert tab.scene["truth"] == [3, 5, 2]
     assert "no true grades" in tab.do("add_label").scene["lesson"]

@@ -119,7 +119,7 @@ def test_a_pair_opens_a_row_with_its_text_and_outlives_its_models(data):
 def test_the_board_says_what_intervals_claim_and_hold_and_when_the_promise_is_void():
     tab = Tab("grade_intervals")
     assert "coverage" not in lanes(tab)
-    before = lanes(tab.use("Posteriors", "Personality"))
+    before = lanes(tab.use("Example", "Personality"))
     assert addressed(tab).trial.claims["coverage:0.9"][1] == pytest.approx(0.9, abs=0.02)
     after = lanes(tab.use("β", 3))
     assert after["coverage"]["intervals"] == before["coverage"]["intervals"]
@@ -135,7 +135,7 @@ def test_own_grades_with_text_get_the_lane_and_few_rows_say_why(tmp_path):
     frame = FRAME.assign(stars=1 + FRAME.tags.str.count("[a-z]+")).drop(columns="tags")
     for rows, words in [(150, "on average"), (30, "needs 18 held-out rows and has 10")]:
         data = load_dataset(saved(frame[:rows], tmp_path), ["stars"], text="comment")
-        tab = Tab("grade_intervals", host=host_with(data)).use("Posteriors", "Your data")
+        tab = Tab("grade_intervals", host=host_with(data)).use("Example", "Your data")
         assert words in lanes(tab.use("Go to a row", "row 2"))["coverage"]["claim"]
         assert tab.scene["title"] == "Row 2 of comments.csv"
         assert (tab.scene["text"], addressed(tab).text) == (FRAME.comment[1], "")
@@ -144,7 +144,7 @@ def test_own_grades_with_text_get_the_lane_and_few_rows_say_why(tmp_path):
 
 def test_the_lesson_on_the_promise_shows_the_trained_models_own_numbers():
     step = work_out(built_in_lessons()[10], 3)
-    tab = Tab("grade_intervals").use("Posteriors", "Personality")
+    tab = Tab("grade_intervals").use("Example", "Personality")
     trained, stored = addressed(tab.use("Held-out", step.asked.sample.person)), step.asked
     assert np.allclose(stored.table.rows, trained.table.rows, atol=1e-3)
     assert stored.trial.limits == pytest.approx(trained.trial.limits, abs=1e-2)

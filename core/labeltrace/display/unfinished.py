@@ -67,7 +67,8 @@ def board_until(board: Json, place: Mapping[str, Any]) -> Json:
         }
         no_score = {"expected": "", "optimal": False, "size": 0, "claim": "", "scores": None}
         lanes = [lane | so_far | no_score | {"before": {}}]
-    no_answer: Json = {"lesson": "", "verdict": "", "valleys": {}, "changes": [], "notes": []}
+    no_answer: Json = {"lesson": "", "opening": "", "verdict": ""}
+    no_answer |= {"valleys": {}, "changes": [], "notes": []}
     return board | no_answer | {"lanes": lanes, "price": {"value": 0, "text": ""}}
 
 

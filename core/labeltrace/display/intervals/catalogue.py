@@ -10,6 +10,9 @@ from labeltrace.display.look import Look
 from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.grades.searching.trace import IntervalTrace
 
+_IN_THE_PAPER = "its name in Lastra, Luaces and Bahamonde's paper on interval prediction."
+_ND = "nd is nondeterministic: it may answer with several grades."
+
 
 class Choice(NamedTuple):
     """The interval that a `Chosen` event gives to a label."""
@@ -26,6 +29,8 @@ class IntervalWords:
 
     look: Look
     """In its title and rule, `{}` stands for the setting."""
+    second_name: str | None
+    """What the look's aside means, if that is the paper's abbreviation."""
     marker: str
     """Plotly's name for its symbol."""
     has_steps: bool
@@ -53,6 +58,7 @@ def _best_split(trace: IntervalTrace, choice: Choice) -> str:
 SEARCH_WORDS = {
     "point": IntervalWords(
         look=Look("Point", "one grade each", "#8C8C8C", "Takes each label's most probable grade."),
+        second_name=None,
         marker="pentagon",
         has_steps=False,
         why_chosen=None,
@@ -61,24 +67,30 @@ SEARCH_WORDS = {
         look=Look(
             "Each label alone", "BR_nd", "#3A9BD9", "Gives each label the best F of its own."
         ),
+        second_name=f"BR_nd is {_IN_THE_PAPER} BR is binary relevance, one label at a time; {_ND}",
         marker="square",
         has_steps=True,
         why_chosen=_best_on_its_own,
     ),
     "greedy": IntervalWords(
         look=Look("Greedy", "GML_nd", "#E69F00", "Sells one grade at a time to the highest bid."),
+        second_name=f"GML_nd is {_IN_THE_PAPER} GML is graded multi-label; {_ND}",
         marker="circle",
         has_steps=True,
         why_chosen=None,
     ),
     "exact": IntervalWords(
-        look=Look("Optimal", "not in the paper", "#009E73", "Puts a price on a grade."),
+        look=Look("Optimal", "always best", "#009E73", "Puts a price on a grade."),
+        second_name=None,
         marker="diamond",
         has_steps=True,
         why_chosen=None,
     ),
     "budget": IntervalWords(
-        look=Look("Budget {}", "grades in all", "#CC79A7", "Holds the most mass in {} grades."),
+        look=Look(
+            "Budget {}", "grades in all", "#CC79A7", "Holds the most probability in {} grades."
+        ),
+        second_name=None,
         marker="x",
         has_steps=True,
         why_chosen=_best_split,

@@ -77,8 +77,10 @@ class Change:
         old, new = self._before.trace("greedy"), self._after.trace("greedy")
         if old is None or new is None or not self._unedited_moves("greedy"):
             return ""
-        was, now = amounts(old.expected_f / (1 + old.beta**2), new.expected_f / (1 + new.beta**2))
-        return f": it now stops at a price of {now}, not {was}"
+        rise = new.expected_f / (1 + new.beta**2) - old.expected_f / (1 + old.beta**2)
+        if abs(rise) <= TOLERANCE:
+            return ""
+        return f": grades got {'dearer' if rise > 0 else 'cheaper'} for it"
 
     def _unedited_moves(self, name: str) -> dict[int, tuple[Interval, Interval]]:
         return {

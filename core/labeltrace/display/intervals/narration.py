@@ -8,6 +8,7 @@ from functools import cache
 from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals.catalogue import Choice, words_of
 from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
+from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.events import Chosen, Event, Priced, Refused, Started, Widened
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.trace import IntervalTrace
@@ -23,6 +24,23 @@ class Step:
     label: int | None = None
     """The label that this step is about."""
     refused: Interval | None = None
+
+
+def trade_off(comparison: Comparison) -> str:
+    """Return a sentence that sets the widest interval found against its label's likeliest grade."""
+    table = comparison.table
+    found = (pair for trace in comparison.traces for pair in enumerate(trace.intervals))
+    label, widest = max(found, key=lambda pair: width_of(pair[1]))
+    if (width := width_of(widest)) == 1:
+        return ""
+    row = table.rows[label]
+    narrow, wide = amounts(max(row), float(comparison.matrix.mass[width - 1, label]))
+    likeliest = table.grades[row.index(max(row))]
+    return (
+        f"For {table.labels[label]}, “{likeliest}” is right with probability {narrow}. "
+        f"“{span(widest, table.grades)}” is right with {wide}, but names {width} of the "
+        f"{len(row)} grades."
+    )
 
 
 class Narrator:
@@ -121,7 +139,7 @@ class Narrator:
         outcome = f"F rises to {now}" if rises else "F does not rise, so this is optimal"
         return (
             f"A grade costs {was} / {1 + self._trace.beta**2:g} = {price}, and each label buys the "
-            f"width with the most mass left after paying; {outcome}."
+            f"width with the most probability left after paying; {outcome}."
         )
 
     def _choice(self, event: Chosen) -> str:

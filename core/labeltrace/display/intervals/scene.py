@@ -6,7 +6,7 @@ from labeltrace.base.ties import TOLERANCE
 from labeltrace.display.intervals.catalogue import look_of, words_of
 from labeltrace.display.intervals.changes import Change
 from labeltrace.display.intervals.interval_words import amount, f_name, span, width_of
-from labeltrace.display.intervals.narration import Narrator, Step
+from labeltrace.display.intervals.narration import Narrator, Step, trade_off
 from labeltrace.display.intervals.promised import Promised, claim_sentence
 from labeltrace.display.intervals.valleys import explain_greedy
 from labeltrace.grades.judging.comparison import Comparison
@@ -40,6 +40,7 @@ def describe_board(
         "tableText": table.to_text(),
         "score": f_name(comparison.beta),
         "price": _price(comparison.price),
+        "opening": trade_off(comparison),
         "lanes": [_lane(comparison, trace, change, trial) for trace in lanes],
         "changes": change.sentences() if change else [],
         "notes": change.notes() if change else [],
@@ -72,6 +73,7 @@ def _lane(
         "name": name,
         "title": look.title,
         "aside": look.aside,
+        "secondName": None if isinstance(trace, Promised) else words_of(name).second_name,
         "colour": look.colour,
         "rule": look.rule,
         "expected": f"{trace.expected_f:.4f}",

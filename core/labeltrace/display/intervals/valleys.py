@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from labeltrace.base.phrases import counted
 from labeltrace.base.ties import TOLERANCE
-from labeltrace.display.intervals.interval_words import amount, amounts, span, width_of
+from labeltrace.display.intervals.interval_words import amounts, span, width_of
 from labeltrace.grades.judging.comparison import Comparison
 from labeltrace.grades.searching.matrix import Interval
 from labeltrace.grades.searching.trace import IntervalTrace
@@ -47,7 +47,7 @@ def _stall(comparison: Comparison, greedy: IntervalTrace, label: int) -> str:
     mean, _ = amounts(added / (better - held), price)
     return (
         f"A valley stopped it: one more grade for {comparison.table.labels[label]} adds only "
-        f"{gain}, when greedy's own price is {cost}; but {better - held} more "
+        f"{gain}, at a price of {cost}; but {better - held} more "
         f"({span(wanted, comparison.table.grades)}) add {mean} each on average."
     )
 
@@ -56,8 +56,7 @@ def _overspend(comparison: Comparison, greedy: IntervalTrace, label: int) -> str
     spare = width_of(greedy.intervals[label]) - width_of(comparison.optimum.intervals[label])
     return (
         f"It gave {comparison.table.labels[label]} {counted(spare, 'grade')} too many before it "
-        f"crossed a valley, which raised the price to {amount(comparison.price)}; it never takes "
-        "a grade back."
+        f"crossed a valley, which raised the price; it never takes a grade back."
     )
 
 

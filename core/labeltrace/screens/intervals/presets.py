@@ -17,8 +17,7 @@ class Preset(NamedTuple):
 PRESETS = {
     "shared_budget": Preset(
         "A guest rates a hotel",
-        "How many stars will they give? The bars are a model's guesses. Drag Room's first bar up "
-        "to 0.65: Food and Service lose grades too.",
+        "How many stars will they give? The bars are a model's guesses.",
     ),
     "confident_unsure": Preset(
         "Confident and unsure",
@@ -41,9 +40,9 @@ PRESETS = {
         "The best two grades need not include the best one. Step through Greedy to see the jump.",
     ),
     "paper": Preset(
-        "The paper's scoring example",
-        "Three of the four intervals hold the true grade (✓). The posteriors are made up to give "
-        "the paper's intervals.",
+        "A scoring example",
+        "Three of the four intervals hold the true grade (✓). The bars are made up to give the "
+        "intervals in Lastra, Luaces and Bahamonde's paper.",
         truth=("9", "3", "5", "2"),
     ),
 }

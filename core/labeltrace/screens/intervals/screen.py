@@ -122,7 +122,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
         )
         state = state.but(work=context.work.find(self.name, self.to_item(state).content))
         state = state.but(own_settings=None if state.work else _settings_to_keep(present))
-        origins = [preset(name) for name in PRESETS if PRESETS[name].lesson == scenario.lesson]
+        origins = [preset(name) for name in PRESETS if _has_lesson_of(scenario, name)]
         if scenario.sample and trained_rows.can_predict(scenario.sample):
             origins = [trained_rows.person_scenario(scenario.sample)]
         if origins and not _is_alike(origins[0].table, scenario.table):
@@ -167,7 +167,7 @@ class IntervalScreen(ScenarioScreen[BoardState]):
             titles[own_data.SOURCE] = data.title
         if (source := self._source_of(state, context)) == OPENED:
             titles[OPENED] = f"Opened: {clipped(state.scenario.title or 'a table', 40)}"
-        return Select("Posteriors", "source", source, titles, look="lead")
+        return Select("Example", "source", source, titles, look="lead")
 
     def _source_of(self, state: BoardState, context: Context) -> str:
         scenario = state.scenario
@@ -211,6 +211,11 @@ def _with_own_settings(state: BoardState, context: Context) -> BoardState:
     return trained_rows.with_trial(state, context) if state.scenario.trial else state
 
 
+def _has_lesson_of(scenario: GradeScenario, name: str) -> bool:
+    """Compare the first sentences only, since a saved view may word the rest differently."""
+    return scenario.lesson.startswith(PRESETS[name].lesson.partition(". ")[0])
+
+
 def _is_alike(one: GradeTable, other: GradeTable) -> bool:
     """Return whether two tables nearly agree. Another machine's model may differ in late digits."""
     is_same_shape = (one.labels, one.grades) == (other.labels, other.grades)
@@ -249,7 +254,7 @@ def _settings(scenario: GradeScenario) -> list[Part]:
     )
     highest = max(scenario.beta, 4)
     parts: list[Part] = [
-        Slider("β: how much recall matters", "beta", scenario.beta, 0, highest, 0.1, help=why),
+        Slider("β: how much being right matters", "beta", scenario.beta, 0, highest, 0.1, help=why),
         Toggle("Fix a budget of grades", "use_budget", scenario.budget is not None),
     ]
     fewest, *more = board.budgets(scenario.table)

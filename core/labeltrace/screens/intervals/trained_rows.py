@@ -27,7 +27,7 @@ FIRST_PERSON = Person(
 ACTIONS = ("predicted", "model", "row", "find_row")
 
 _FIRST_LABELS = 4
-_MODELS = {"logistic": "Logistic, as in the paper", "ordinal": "Ordinal"}
+_MODELS = {"logistic": "Logistic", "ordinal": "Ordinal"}
 _PERSON_LESSON = (
     "How well does each statement fit, from 1 (not at all) to 6 (very well)? Predicted from their "
     "other answers; ✓ is what they said."

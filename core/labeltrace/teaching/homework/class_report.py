@@ -110,9 +110,8 @@ class ClassReport:
         assert example.view is not None, "every diagnosed mark has one"
         replay = example.view.but(title=headline)
         if isinstance(replay, GradeScenario):
-            # Step 0 explains greedy's valley, which is not the mistake of each label alone.
-            step, search = ("end", "br") if id_ == "labels-alone" else (0, "greedy")
-            replay = replay.but(step=step, replay=search, lesson=example.mistake)
+            search = "br" if id_ == "labels-alone" else "greedy"
+            replay = replay.but(step="end", replay=search, lesson=example.mistake)
         return Finding(id_, count, headline, detail, replay)
 
 

@@ -50,6 +50,9 @@ export class GradeBoard {
       this.tools.dialog.element,
       this.errorMessage,
     );
+    const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#arrange()));
+    resizes.observe(this.heading); // which is as wide as the board, whatever the cards do
+    this.#lifetime.signal.addEventListener("abort", () => resizes.disconnect());
     document.addEventListener("paste", (event) => this.#onPaste(event), { signal: this.#lifetime.signal });
   }
 
@@ -68,6 +71,7 @@ export class GradeBoard {
     const tallest = Math.max(board.price.value, ...board.rows.flat());
     const top = PLOT_TOPS.find((top) => top >= 1.1 * tallest) ?? 1;
     for (const card of this.#cards) card.showTable(board, top);
+    this.#arrange();
     this.#select(Math.min(this.#selected, board.labels.length - 1));
     this.#replay(this.#replayed);
     this.element.dataset.scene = board.id;
@@ -119,15 +123,40 @@ export class GradeBoard {
       this.grid.append(kept[label].element);
     }
     this.#cards = kept;
+  }
+
+  /** Lays the cards out in as many columns as leave the grades' names whole. */
+  #arrange() {
+    const board = this.#board;
+    if (!board) return;
+    const count = board.labels.length;
+    const areNamed = board.grades.some((grade) => Number.isNaN(Number(grade)));
+    const isCut = () => areNamed && this.#cards.some((card) => card.hasCutName);
+    this.grid.classList.toggle("named", areNamed);
+    this.grid.classList.remove("upright");
     const longest = Math.max(...board.grades.map((grade) => grade.length));
-    const inOneRow = count <= 3 && count * board.grades.length * Math.max(longest, 3) <= MOST_LETTERS_ACROSS;
+    if (count <= 3 && count * board.grades.length * Math.max(longest, 3) <= MOST_LETTERS_ACROSS) {
+      this.#setColumns(board, count, true);
+      if (!isCut()) return;
+    }
     // Long names of grades need the whole width.
     const isStacked = longest * board.grades.length > MOST_LETTERS_ACROSS && count <= 6;
     const usual = 1 + LABELS_IN_COLUMNS.findIndex((most) => count <= most);
-    const columns = inOneRow ? count : isStacked ? 1 : usual;
+    for (let columns = isStacked ? 1 : usual; columns > 0; columns--) {
+      this.#setColumns(board, columns, false);
+      if (!isCut()) return;
+    }
+    this.grid.classList.add("upright");
+  }
+
+  /** @param {Board} board @param {number} columns @param {boolean} inOneRow */
+  #setColumns(board, columns, inOneRow) {
+    const count = board.labels.length;
+    const longest = Math.max(...board.grades.map((grade) => grade.length));
     const gradesAcross = columns * board.grades.length;
+    const mostInFull = longest * board.grades.length > MOST_LETTERS_ACROSS ? 4 : 6;
     this.grid.style.cssText = `--columns: ${columns}; --grades: ${board.grades.length}`;
-    this.grid.classList.toggle("compact", count > (isStacked ? 4 : 6));
+    this.grid.classList.toggle("compact", count > mostInFull);
     this.grid.classList.toggle("crowded", columns > 2);
     this.grid.classList.toggle("one-row", inOneRow);
     this.grid.classList.toggle("wordy", longest * gradesAcross > MOST_LETTERS_ACROSS);

@@ -2,6 +2,7 @@
 
 import { Bars } from "./bars.js";
 import { html, setText } from "../common/dom.js";
+import { endsGreedy } from "./grade_side.js";
 
 /** @import { Board, GradeStep, Interval, Lane } from "./grade_types.js" */
 /** @import { Send } from "../common/player_types.js" */
@@ -94,6 +95,11 @@ export class GradeCard {
     this.element.addEventListener("focusin", select);
   }
 
+  /** Whether a grade's name is wider than its bar's column. */
+  get hasCutName() {
+    return this.grades.some((name) => name.scrollWidth > name.clientWidth);
+  }
+
   /** @param {Board} board @param {number} top */
   showTable({ labels, grades, rows, truth, editable }, top) {
     this.name.readOnly = this.bars.fixed = !editable;
@@ -121,8 +127,10 @@ export class GradeCard {
     board.lanes.forEach((lane, at) =>
       this.lanes[at].show(lane, label, lane === replayed ? step : null, step !== null && lane !== replayed),
     );
-    const stopped = !step || step.refused !== null;
-    this.bars.mark(step ? step.price : board.price, stopped ? board.valleys[label] : undefined);
+    // Before a search is played, only the account of what moved speaks of a price.
+    const resultPrice = board.changes.length ? board.price : null;
+    const valley = endsGreedy(replayed, step) ? board.valleys[label] : undefined;
+    this.bars.mark(step ? step.price : resultPrice, valley);
     setText(this.note, (step ?? board).notes[label] ?? "");
     this.note.classList.toggle("loud", step ? step.label === label : Boolean(board.notes[label]));
   }

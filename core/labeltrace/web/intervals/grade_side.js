@@ -1,13 +1,20 @@
 // Beside the bars: each method's score, then the present step or what moved and why.
 
-import { button, html } from "../common/dom.js";
+import { button, html, setAttributes, setText } from "../common/dom.js";
 
 /** @import { Board, GradeStep, Lane } from "./grade_types.js" */
 
-const ON_PRICES =
-  "A wider interval is more often right, but each extra grade must add its price (the dashed line), on average. In brackets: an interval's probability, its mass.";
+const ONE_IDEA = "A wider interval is more often right, but says less.";
+const ON_SCORES = "The score, F, weighs the two. Each search tries to make it high.";
+const ON_BIDS = "A label bids the probability that one more grade would add.";
+const ON_PRICES = "The price (dashed) is what a grade must add to raise F.";
 const ON_PROMISES =
   "In brackets is the model's own opinion of an interval, which may be far off. The promise rests on held-out rows instead.";
+
+/** Returns whether this is greedy search's last step, at which it is judged. @param {Lane} lane @param {GradeStep | null} step */
+export function endsGreedy(lane, step) {
+  return lane.name === "greedy" && step === lane.steps.at(-1);
+}
 
 /** Wraps each range, such as "4–6", so that no line breaks inside it. @param {string} sentence */
 function withWholeRanges(sentence) {
@@ -34,14 +41,56 @@ function contingencyTable({ title, scores }) {
   return [html("section", { class: "contingency", "data-testid": "contingency" }, table, line)];
 }
 
+/** Returns an abbreviation that explains itself when pointed at, focused or tapped. @param {Lane} lane */
+function secondName({ name, aside, secondName }) {
+  const id = `about-${name}`;
+  const attributes = { tabindex: 0, "aria-describedby": id, "data-testid": `second-name-${name}` };
+  const abbreviation = html("abbr", attributes, aside);
+  abbreviation.addEventListener("keydown", ({ key }) => key === "Escape" && abbreviation.blur());
+  return [abbreviation, html("span", { id, class: "popup", role: "tooltip" }, secondName ?? "")];
+}
+
+/** One search's line in the scoreboard. A click on it chooses the search to play. */
+class ScoreRow {
+  /** @param {Lane} lane @param {() => void} choose */
+  constructor(lane, choose) {
+    this.button = button("", choose);
+    this.button.dataset.testid = `replay-${lane.name}`;
+    this.size = html("span");
+    this.score = html("span", { "data-testid": `expected-${lane.name}` });
+    this.element = html(
+      "div",
+      { style: `--method: ${lane.colour}` },
+      this.button,
+      html("small", {}, ...(lane.secondName ? secondName(lane) : [lane.aside])),
+      html("span", { class: "number" }, this.size, html("span", { class: "spoken" }, " grades, score ")),
+      html("span", { class: "number" }, this.score),
+    );
+  }
+
+  /** @param {Lane} lane @param {boolean} isChosen */
+  show(lane, isChosen) {
+    setText(this.button, lane.title);
+    setAttributes(this.button, {
+      title: lane.rule,
+      "aria-label": `Replay ${lane.title}`,
+      "aria-pressed": String(isChosen),
+    });
+    setText(this.size, String(lane.size));
+    setText(this.score, lane.expected);
+    this.score.classList.toggle("best", lane.optimal);
+  }
+}
+
 export class GradeSide {
-  /** @type {Map<string, HTMLButtonElement>} */
-  #choices = new Map();
+  /** @type {Map<string, ScoreRow>} */
+  #rows = new Map();
 
   /** @param {(name: string) => void} choose */
   constructor(choose) {
     this.choose = choose;
-    this.heading = html("p", { class: "score-heading" });
+    const columns = ["Search to play", "grades", "score F"].map((title) => html("span", {}, title));
+    this.heading = html("p", { class: "score-heading" }, ...columns);
     this.scoreboard = html("div", { class: "scoreboard" });
     this.story = html("div", { class: "grade-story", "data-testid": "narration", "aria-live": "polite" });
     this.claim = html("p", { class: "claim", "data-testid": "claim" });
@@ -59,12 +108,7 @@ export class GradeSide {
 
   /** @param {Board} board @param {Lane} replayed @param {GradeStep | null} step */
   show(board, replayed, step) {
-    this.heading.replaceChildren(
-      html("span", {}, "Search to replay"),
-      html("span", {}, "grades"),
-      html("span", {}, board.score === "F₁" ? "expected F₁" : "expected F"),
-    );
-    const choices = board.lanes.map((lane) => this.#choice(lane, lane === replayed));
+    const choices = board.lanes.map((lane) => this.#row(lane, lane === replayed));
     const shown = [...this.scoreboard.children];
     if (choices.length !== shown.length || choices.some((choice, at) => choice !== shown[at]))
       this.scoreboard.replaceChildren(...choices);
@@ -76,71 +120,46 @@ export class GradeSide {
     this.truth.replaceChildren(...(step ? [] : contingencyTable(replayed)));
   }
 
-  /** @param {Lane} lane @param {boolean} chosen */
-  #choice(lane, chosen) {
-    const choice =
-      this.#choices.get(lane.name) ?? button(`Replay ${lane.title}`, () => this.choose(lane.name));
-    this.#choices.set(lane.name, choice);
-    choice.replaceChildren(
-      html(
-        "span",
-        {},
-        html("span", { class: "spoken" }, "Replay "),
-        html("b", {}, lane.title),
-        " ",
-        html("small", {}, `(${lane.aside})`),
-      ),
-      html("span", {}, String(lane.size), html("span", { class: "spoken" }, " grades, expected F ")),
-      html(
-        "span",
-        { class: lane.optimal ? "best" : "", "data-testid": `expected-${lane.name}` },
-        lane.expected,
-      ),
-    );
-    choice.title = lane.rule;
-    choice.removeAttribute("aria-label");
-    choice.setAttribute("aria-pressed", String(chosen));
-    choice.style.setProperty("--method", lane.colour);
-    return choice;
+  /** @param {Lane} lane @param {boolean} isChosen */
+  #row(lane, isChosen) {
+    const row = this.#rows.get(lane.name) ?? new ScoreRow(lane, () => this.choose(lane.name));
+    this.#rows.set(lane.name, row);
+    row.show(lane, isChosen);
+    return row.element;
   }
 
   /** @param {Board} board @param {Lane} lane @param {GradeStep} step */
   #stepStory(board, lane, step) {
-    const factor =
-      board.score === "F₁" ? "2 × mass / (grades + labels)" : "(1 + β²) × mass / (grades + β² × labels)";
-    return [
-      html("h2", {}, `${lane.title}: `, html("small", {}, lane.rule)),
-      html("p", { class: "sentence" }, step.sentence),
-      html(
-        "p",
-        { class: "formula", ...(step.formula ? {} : { hidden: "" }) },
-        html("small", {}, `F = ${factor}`),
-        html("b", {}, `${step.refused ? "It would be " : ""}${step.formula}`),
-      ),
-      ...(step.refused ? [html("p", {}, board.verdict)] : []),
-    ];
+    const formula =
+      board.score === "F₁"
+        ? "2 × probability held / (grades + labels)"
+        : "(1 + β²) × probability held / (grades + β² × labels)";
+    const story = [html("p", { class: "sentence" }, ...withWholeRanges(step.sentence))];
+    const isJudged = endsGreedy(lane, step) && board.verdict;
+    if (step.price && !isJudged)
+      story.push(html("p", {}, html("small", {}, lane.name === "greedy" ? `${ON_BIDS} ` : "", ON_PRICES)));
+    if (step.formula) {
+      const worked = html("b", {}, `${step.refused ? "It would be " : ""}${step.formula}`);
+      story.push(html("p", { class: "formula" }, html("small", {}, `F = ${formula}`), worked));
+    }
+    if (isJudged)
+      story.push(
+        html("p", { class: "shortfall", "data-testid": "verdict" }, ...withWholeRanges(board.verdict)),
+      );
+    return story;
   }
 
   /** @param {Board} board @param {Lane} replayed */
-  #resultStory({ changes, verdict, pinned, editable }, replayed) {
-    const moved = changes.length
-      ? [
-          html("h2", {}, pinned ? "What moved since the pin" : "What moved"),
-          ...changes.map((sentence) => html("p", {}, ...withWholeRanges(sentence))),
-        ]
-      : [
-          html(
-            "p",
-            { class: "sentence" },
-            editable
-              ? "Drag a bar up or down, and watch the other labels' intervals."
-              : "Pick a search above, and step through it.",
-          ),
-          html("p", {}, replayed.name === "coverage" ? ON_PROMISES : ON_PRICES),
-        ];
-    return [
-      html("div", { class: "moves" }, ...moved),
-      html("p", { class: "shortfall", "data-testid": "verdict" }, ...withWholeRanges(verdict)),
-    ];
+  #resultStory({ changes, opening, pinned, editable }, replayed) {
+    /** @param {string} text */
+    const paragraph = (text) => html("p", {}, ...withWholeRanges(text));
+    if (changes.length) {
+      const heading = html("h2", {}, pinned ? "What moved since the pin" : "What moved");
+      return [html("div", { class: "moves" }, heading, ...changes.map(paragraph))];
+    }
+    const idea = html("p", { class: "sentence" }, html("b", {}, ONE_IDEA));
+    if (replayed.name === "coverage") return [idea, paragraph(ON_PROMISES)];
+    const next = `Press Play to see how “${replayed.title}” chooses${editable ? ", or drag a bar" : ""}.`;
+    return [idea, ...[opening, ON_SCORES, next].filter(Boolean).map(paragraph)];
   }
 }

@@ -1,4 +1,4 @@
-// The board that intervals/scene.py writes. Labels and grades are positions, from 0.
+// The board that display/intervals/scene.py writes. Labels and grades are positions, from 0.
 
 /** The first and the last grade. @typedef {[number, number]} Interval */
 
@@ -17,6 +17,7 @@
  * @property {string} tableText
  * @property {string} score What F is called at this β.
  * @property {Price} price Of a grade, at the optimum.
+ * @property {string} opening An example of what a wider interval gains and loses.
  * @property {Lane[]} lanes
  * @property {string[]} changes What moved, and why.
  * @property {string[]} notes For each label, what the last change did to it.
@@ -33,6 +34,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} aside
+ * @property {string | null} secondName What the aside means, if it is an abbreviation.
  * @property {string} colour
  * @property {string} rule
  * @property {string} expected

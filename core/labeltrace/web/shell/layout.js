@@ -84,7 +84,10 @@ export class Layout {
   /** @param {Reply} reply */
   show(reply) {
     const { stage, sidebar, main, charts } = reply.view;
-    if (reply.screen !== this.#screen) this.clear();
+    if (reply.screen !== this.#screen) {
+      this.clear();
+      this.#scrollToTop();
+    }
     if (stage?.kind !== this.stage?.kind) this.#removeStage();
     this.#screen = this.main.dataset.screen = reply.screen;
     if (stage && !this.stage) {
@@ -119,6 +122,11 @@ export class Layout {
     this.stage?.followTheme();
     for (const surface of this.surfaces) followTheme(surface);
     void this.charts.draw();
+  }
+
+  /** Streamlit scrolls an element of its own, and the other hosts the whole page. */
+  #scrollToTop() {
+    for (let outer = this.main.parentElement; outer; outer = outer.parentElement) outer.scrollTop = 0;
   }
 
   #reportScroll() {

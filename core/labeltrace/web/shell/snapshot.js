@@ -3,7 +3,7 @@
 import { setAttributes, svg } from "../common/dom.js";
 
 const LEFT_OUT =
-  ".class-bar, .spoken, .transport, .tools, .popup, .hint, .choices, button:not(.scoreboard > *), title";
+  ".class-bar, .spoken, .transport, .tools, .popup, .hint, .choices, button:not(.scoreboard *), title";
 const SNAPSHOT_FONT = "'Source Sans 3', 'Source Sans Pro', Calibri, Carlito, Arial, sans-serif";
 const COPIED_GEOMETRY = ["d", "x", "y", "width", "height", "rx", "points", "x1", "x2", "y1", "y2"];
 const BOX_SIDES = /** @type {const} */ (["Top", "Right", "Bottom", "Left"]);

@@ -78,7 +78,7 @@ def test_every_method_gives_its_traced_search_in_the_columns_of_y(data, base, me
     chain = ProbabilisticChain(base, method, ORDER, max_nodes=20).fit(X, Y)
     traces = [search(chain.tree(x), method, max_nodes=20) for x in new[:10]]
     answers = chain.search_all(new[:10])
-    if base is not None or method != "exact":  # that kernel has its own count
+    if method != "exact":  # which has its own count
         assert answers.explored.tolist() == [trace.n_explored for trace in traces]
     assert answers.predictions[:, ORDER].tolist() == [list(trace.prediction) for trace in traces]
 

@@ -12,7 +12,6 @@ from sklearn.datasets import dump_svmlight_file
 from labeltrace import InputError, load_dataset
 from labeltrace.base.files import decode_text
 from labeltrace.base.numbers import read_number
-from labeltrace.cli import predict
 from labeltrace.data import limits
 from labeltrace.data.columns.proposals import proposed_labels
 from labeltrace.data.formats.reading import read_files, read_source
@@ -347,7 +346,7 @@ def test_predict_keeps_what_it_overwrites_and_shows_progress(tmp_path, monkeypat
     assert (tmp_path / "roster.before-1.csv").read_text() == "Ann\n"
     assert ("roster.before-1.csv" in first.stderr, "kept" in again.stderr) == (True, False)
     assert "Training" not in first.stderr
-    monkeypatch.setattr(predict, "_QUIET_S", 0)
+    monkeypatch.setattr("labeltrace.chains.model.progress_bar.QUIET_S", 0)
     for jobs in ([], ["--jobs=2"]):
         shown = run("predict", file, file, *jobs).stderr
         assert ("2/2" in shown, "12/12" in shown) == (True, True)

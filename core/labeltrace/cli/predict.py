@@ -19,8 +19,6 @@ from labeltrace.cli.output import write_file
 from labeltrace.cli.single_option import only_one
 
 FORMAT = 1
-_QUIET_S = 2
-"""Work that is over sooner shows no progress, unless it has many rows."""
 _MANY_ROWS, _OBJECTS_BETWEEN_SWEEPS = 10_000, 100_000
 
 
@@ -75,6 +73,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     from threadpoolctl import threadpool_limits
 
     from labeltrace.base.spreadsheet import csv_bytes
+    from labeltrace.chains.model.progress_bar import QUIET_S, SearchProgress
     from labeltrace.data import limits
     from labeltrace.data.columns.roles import dataset_of
     from labeltrace.data.formats.reading import files_at, read_source
@@ -110,7 +109,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     )
     data = dataset_of(known, roles)
     every_row = np.arange(len(data.Y))
-    data, delay = prepared(data, every_row, recipe), 0 if len(data.Y) > _MANY_ROWS else _QUIET_S
+    data, delay = prepared(data, every_row, recipe), 0 if len(data.Y) > _MANY_ROWS else QUIET_S
     source = new if new.startswith("openml:") else files_at(new)
     table, features, notes = read_new_rows(source, data, known, given)
     # The labels have a thread each, and further threads inside those would only compete.
@@ -121,8 +120,12 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
         with _progress("Training", n_fits, "fit", delay) as bar, counting_fits(bar.update):
             fitted = trained(data, every_row, recipe)
             claims = remarks_on_claims(data, recipe)
-        passes = 2 if recipe.marginals else 1
-        with _progress("Predicting", passes * table.n_rows, "row", delay) as bar:
+        is_search = data.grades is None and recipe.loss == "subset"
+        other_passes = recipe.marginals + (not is_search)
+        with (
+            SearchProgress(table.n_rows, delay),
+            _progress("Predicting", other_passes * table.n_rows, "row", delay) as bar,
+        ):
             columns = row_names(table, data) + predicted_columns(fitted, features, bar.update)
     for note in dict.fromkeys(
         [
@@ -155,4 +158,5 @@ def _collect_less_garbage() -> None:
 def _progress(doing: str, total: int | None, unit: str, delay: float) -> Any:
     from tqdm import tqdm
 
-    return tqdm(None, doing, total, unit=unit, file=sys.stderr, delay=delay, mininterval=0.5)
+    settings = {"delay": delay, "mininterval": 0.5, "disable": total == 0}
+    return tqdm(None, doing, total, unit=unit, file=sys.stderr, **settings)

@@ -12,10 +12,10 @@ from labeltrace.base.model_faults import (
     has_converged,
     label_faults,
 )
-from labeltrace.chains.batch.many_rows import ChainRows
 from labeltrace.chains.model.estimator import ProbabilisticChain
 from labeltrace.chains.model.row_work import forks_on_greedy_path
 from labeltrace.chains.model.training import fit_default_links, fit_links
+from labeltrace.chains.trees.rows import ChainRows
 from labeltrace.experiments.held_out_rows import SURVEYED_ROWS, HeldOutRows
 from labeltrace.experiments.models import Model, base_classifier, gap_filler
 from labeltrace.experiments.split import SEED, hold_out_a_third

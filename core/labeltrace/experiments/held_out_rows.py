@@ -9,11 +9,12 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from labeltrace.chains.batch.many_rows import ChainRows, tree_of
+from labeltrace.chains.batch.many_rows import tree_of
 from labeltrace.chains.batch.survey import Survey, survey_rows
 from labeltrace.chains.judging.losses import DRAWS_ON_SCREEN, best_for_hamming, distributions
 from labeltrace.chains.trees.linear_chain import LinearChain
 from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.rows import ChainRows
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.experiments.feature_terms import FeatureTerms, feature_terms
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from labeltrace.base.progress import counting_rows
 from labeltrace.chains.batch.answers import Answers
 from labeltrace.chains.searching.catalogue import record_of
 from labeltrace.chains.searching.settings import Method
@@ -29,7 +30,9 @@ def has_kernel(method: Method) -> bool:
 def load_kernels(method: Method) -> None:
     """Compile the method's kernels or load them. The large scores reach `exact`'s second pass."""
     if has_kernel(method):
-        search_scores(np.full((1, 2), 1e3), LabelWeights(np.zeros((2, 2))), method, 1, np.arange(2))
+        scores, weights = np.full((1, 2), 1e3), LabelWeights(np.zeros((2, 2)))
+        with counting_rows(lambda finished, proved: None):  # this row is nobody's progress
+            search_scores(scores, weights, method, 1, np.arange(2))
 
 
 def search_scores(

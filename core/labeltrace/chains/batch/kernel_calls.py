@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from labeltrace.base.numbers import log
+from labeltrace.base.progress import growing_slices, report_rows
 from labeltrace.chains.batch.answers import Answers, blank_answers
 from labeltrace.chains.batch.curvature import curvature_of
 from labeltrace.chains.searching.settings import Method
@@ -69,11 +70,21 @@ def branch_and_bound(
 ) -> Answers:
     """Run both passes of the exact kernel. With a `count` of 0 the second has only ĥ∞."""
     answers = blank_answers(scores.shape[:1], scores.shape[1])
-    rest = (min(max_nodes, 2**62), order, answers.predictions, answers._results)
-    if _kernel("exact", "exact_by_odds")(scores, weights.factors, weights.reach, *rest):
-        table = counting_table(weights, count)
-        bounds = _ONLY_LEVELS if table is None else (table, *curvature_of(weights))
-        _kernel("exact", "exact_by_bound")(scores, weights.stacked, *bounds, *rest)
+    budget, values, results = min(max_nodes, 2**62), answers.predictions, answers._results
+    first_pass = _kernel("exact", "exact_by_odds")
+    if not first_pass(scores, weights.factors, weights.reach, budget, order, values, results):
+        report_rows(answers.certified)
+        return answers
+    table = counting_table(weights, count)
+    bounds = _ONLY_LEVELS if table is None else (table, *curvature_of(weights))
+    second_pass, hard = _kernel("exact", "exact_by_bound"), np.flatnonzero(~answers.certified)
+    report_rows(answers.certified[answers.certified])
+    for part in growing_slices(len(hard)):
+        span = slice(hard[part][0], hard[part][-1] + 1)  # the kernel skips the settled rows
+        second_pass(
+            scores[span], weights.stacked, *bounds, budget, order, values[span], results[span]
+        )
+        report_rows(answers.certified[hard[part]])
     return answers
 
 
@@ -113,10 +124,15 @@ def _within_budget(
     room: int = _FIRST_BUDGET,
 ) -> Answers:
     answers = blank_answers((len(scores), *leaves), scores.shape[1])
-    kernel(scores, *model, min(room, max_nodes), order, answers.predictions, answers._results)
-    if room < max_nodes:
-        short = np.flatnonzero(answers.budget_reached.reshape(len(scores), -1).any(axis=1))
-        if len(short):
-            again = _within_budget(kernel, scores[short], model, leaves, max_nodes, order, 8 * room)
-            answers.predictions[short], answers._results[short] = again.predictions, again._results
+    for part in growing_slices(len(scores)):
+        values, results = answers.predictions[part], answers._results[part]
+        kernel(scores[part], *model, min(room, max_nodes), order, values, results)
+        by_row = results.reshape(len(results), -1)
+        short = by_row["budget_reached"].any(axis=1) & (room < max_nodes)
+        report_rows(by_row["certified"][~short, -1])
+        if short.any():
+            again = _within_budget(
+                kernel, scores[part][short], model, leaves, max_nodes, order, 8 * room
+            )
+            values[short], results[short] = again.predictions, again._results
     return answers

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
-from functools import partial
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -28,7 +27,7 @@ from labeltrace.base.model_faults import (
 )
 from labeltrace.base.names import default_names
 from labeltrace.chains.batch.answers import Answers
-from labeltrace.chains.batch.many_rows import ChainRows, rank_rows, search_rows, tree_of
+from labeltrace.chains.batch.many_rows import rank_rows, search_rows, tree_of
 from labeltrace.chains.judging import losses
 from labeltrace.chains.model import inputs
 from labeltrace.chains.model.classifiers import as_linear
@@ -39,13 +38,14 @@ from labeltrace.chains.model.parameters import (
     count_of_sets,
     whole_number,
 )
+from labeltrace.chains.model.progress_bar import SearchProgress
 from labeltrace.chains.model.row_work import forks_on_greedy_path, in_threads, warn_of_budget
 from labeltrace.chains.model.training import fit_default_links, fit_links, logistic
 from labeltrace.chains.searching.methods import AnyMethod, method_from, with_default_seed
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.linear import Floats
-from labeltrace.chains.trees.rows import LinearRows, ModelRows
+from labeltrace.chains.trees.rows import ChainRows, LinearRows, ModelRows
 from labeltrace.chains.trees.tree import Tree
 
 Result = TypeVar("Result")
@@ -76,6 +76,8 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         The draws behind marginals and the F-measure, where a chain is too long to enumerate.
     n_jobs : int, optional
         Threads for fitting, and for searching a linear chain.
+    verbose : bool
+        Whether a search that takes over two seconds shows its progress and the share proved.
 
     Attributes
     ----------
@@ -93,6 +95,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
     """
 
     classes_: Any
+    verbose = True  # for a model that was stored without it
 
     def __init__(
         self,
@@ -107,6 +110,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         max_nodes: int = DEFAULT_MAX_NODES,
         n_samples: int = 1_000,
         n_jobs: int | None = None,
+        verbose: bool = True,
     ) -> None:
         self.estimator = estimator
         self.method = method
@@ -118,6 +122,7 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         self.max_nodes = max_nodes
         self.n_samples = n_samples
         self.n_jobs = n_jobs
+        self.verbose = verbose
 
     def fit(self, X: Any, Y: Any, *, label_names: Any = None) -> ProbabilisticChain:
         """Fit to X of shape (rows, features) and Y of shape (rows, labels), holding 0 and 1.
@@ -295,7 +300,11 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return LinearRows(scores, self._linear.label_weights)
 
     def _in_threads(self, X: Any, work: Callable[[ChainRows], Answers]) -> Answers:
-        return self._on_rows(X, partial(in_threads, work, self.n_jobs))
+        def run(rows: ChainRows) -> Answers:
+            with SearchProgress(rows.n_rows) if self.verbose else nullcontext():
+                return in_threads(work, self.n_jobs, rows)
+
+        return self._on_rows(X, run)
 
     def _decode(self, X: Any, wanted: str) -> Floats:
         check_prediction_settings(self)

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,8 @@ from sklearn.utils import gen_even_slices
 from sklearn.utils.parallel import Parallel, delayed
 
 from labeltrace.chains.batch.answers import Answers
-from labeltrace.chains.batch.many_rows import ChainRows
-from labeltrace.chains.trees.rows import LinearRows
+from labeltrace.chains.batch.levels import greedy_paths
+from labeltrace.chains.trees.rows import ChainRows, LinearRows
 
 
 def in_threads(
@@ -20,19 +21,15 @@ def in_threads(
     if n_jobs is None or not isinstance(rows, LinearRows):
         return work(rows)
     slices = gen_even_slices(rows.n_rows, effective_n_jobs(n_jobs))
-    jobs = (delayed(work)(LinearRows(rows.scores[part], rows.weights)) for part in slices)
+    context = copy_context()  # so that the other threads report their progress too
+    jobs = (delayed(context.copy().run)(work, rows.take(part)) for part in slices)
     return Answers.joined(Parallel(n_jobs, prefer="threads")(jobs))
 
 
 def forks_on_greedy_path(rows: ChainRows) -> Any:
     """Return the probabilities of 0 and 1 along the greedy path, of shape (rows, labels, 2), in
     chain order. It does without the kernels, which may take seconds to load."""
-    values = np.zeros((rows.n_rows, rows.n_labels), np.int8)
-    log_forks = np.empty((rows.n_rows, rows.n_labels, 2))
-    for depth in range(rows.n_labels):
-        log_forks[:, depth] = rows.log_edges(np.arange(rows.n_rows), values[:, :depth]).T
-        values[:, depth] = log_forks[:, depth].argmax(axis=1)
-    return np.exp(log_forks)
+    return np.exp(greedy_paths(rows).log_edges).transpose(2, 0, 1)
 
 
 def warn_of_budget(answers: Answers, max_nodes: int) -> Answers:

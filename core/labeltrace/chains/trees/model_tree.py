@@ -3,7 +3,6 @@ call answers for many nodes, of many trees if there are several."""
 
 import heapq
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -27,7 +26,7 @@ class ModelTree(Tree):
     def probability(self, prefix: str | Sequence[int]) -> float:
         values = self._inner_prefix(prefix)
         if values not in self.known:
-            ask([(self, [values])])
+            self._ask([values])
         return self.known[values]
 
     def _log_edges(self, node: Node) -> tuple[float, float]:
@@ -36,14 +35,14 @@ class ModelTree(Tree):
 
     def _expect(self, level: Sequence[Node]) -> None:
         if wanted := [node.prefix for node in level if node.prefix not in self.known]:
-            ask([(self, wanted)])
+            self._ask(wanted)
 
-    def _likeliest_unasked(self, depth: int, count: int) -> list[Prefix]:
-        heap, found = self._unasked[depth], list[Prefix]()
-        while heap and len(found) < count:
-            if (prefix := heapq.heappop(heap)[1]) not in self.known:
-                found.append(prefix)
-        return found
+    def _ask(self, wanted: list[Prefix]) -> None:
+        asked, likeliest = dict.fromkeys(wanted), self._unasked[len(wanted[0])]
+        while likeliest and len(asked) < _SMALLEST_CALL:
+            if (prefix := heapq.heappop(likeliest)[1]) not in self.known:
+                asked[prefix] = None
+        ask([(self, prefix) for prefix in asked])
 
     def _learn(self, prefix: Prefix, yes: float) -> None:
         self.known[prefix] = yes
@@ -54,17 +53,12 @@ class ModelTree(Tree):
                 heapq.heappush(self._unasked[len(child)], (self._surprise[child], child))
 
 
-def ask(requests: Sequence[tuple[ModelTree, Sequence[Prefix]]]) -> None:
+def ask(nodes: Sequence[tuple[ModelTree, Prefix]]) -> None:
     """Evaluate equally long prefixes, in trees of the same rows, with one classifier call."""
-    depth = len(requests[0][1][0])
-    spare = max(_SMALLEST_CALL - sum(len(wanted) for _, wanted in requests), 0) // len(requests)
-    asked = [
-        (tree, prefix)
-        for tree, wanted in requests
-        for prefix in dict.fromkeys([*wanted, *tree._likeliest_unasked(depth, spare)])
-    ]
-    rows = np.array([tree.row for tree, _ in asked])
-    prefixes: Any = np.array([prefix for _, prefix in asked], np.int8).reshape(len(asked), depth)
-    answers = requests[0][0].rows.yes(rows, prefixes).tolist()
-    for (tree, prefix), yes in zip(asked, answers, strict=True):
-        tree._learn(prefix, yes)
+    if nodes:
+        trees, prefixes = zip(*nodes, strict=True)
+        answers = trees[0].rows.yes(
+            np.array([tree.row for tree in trees]), np.array(prefixes, np.int8)
+        )
+        for tree, prefix, yes in zip(trees, prefixes, answers.tolist(), strict=True):
+            tree._learn(prefix, yes)

@@ -63,6 +63,9 @@ class LinearRows(Rows):
         self.scores, self.weights = scores, weights
         self.n_rows, self.n_labels = scores.shape
 
+    def take(self, rows: Any) -> "LinearRows":
+        return LinearRows(self.scores[rows], self.weights)
+
     def log_edges(self, rows: Any, prefixes: Bits) -> Floats:
         depth = prefixes.shape[1]
         scores = self.scores[rows, depth] + prefixes @ self.weights.effect[:depth, depth]
@@ -98,6 +101,10 @@ class ModelRows(Rows):
         self._links, self._features = links, features
         self.n_rows, self.n_labels = features.shape[0], len(links)
 
+    def take(self, rows: Any) -> "ModelRows":
+        """Return these rows alone. They must ascend."""
+        return self if len(rows) == self.n_rows else ModelRows(self._links, self._features[rows])
+
     def yes(self, rows: Any, prefixes: Bits) -> Floats:
         link, features = self._links[prefixes.shape[1]], self._features
         step = max(_CELLS_IN_A_CALL // (features.size // self.n_rows + self.n_labels), 1)
@@ -115,7 +122,10 @@ class ModelRows(Rows):
         return clipped
 
     def log_edges(self, rows: Any, prefixes: Bits) -> Floats:
-        return _logs(self.yes(rows, prefixes))
+        return log_edges_of(self.yes(rows, prefixes))
+
+
+ChainRows = LinearRows | ModelRows
 
 
 class TreeRows(Rows):
@@ -127,7 +137,9 @@ class TreeRows(Rows):
         self._tree, self.n_rows, self.n_labels = tree, 1, tree.n_labels
 
     def log_edges(self, rows: Any, prefixes: Bits) -> Floats:
-        return _logs(np.array([self._tree.probability(tuple(each)) for each in prefixes.tolist()]))
+        return log_edges_of(
+            np.array([self._tree.probability(tuple(each)) for each in prefixes.tolist()])
+        )
 
 
 def link_input(features: Any, values: Any) -> Any:
@@ -141,6 +153,7 @@ def link_input(features: Any, values: Any) -> Any:
     return sparse.hstack([features, sparse.csr_matrix(values, dtype=features.dtype)], format="csr")
 
 
-def _logs(yes: Floats) -> Floats:
+def log_edges_of(yes: Floats) -> Floats:
+    """Return the logs for 0 and for 1, of shape (2, nodes), from the probabilities of 1."""
     with np.errstate(divide="ignore"):
         return np.array([np.log1p(-yes), np.log(yes)])

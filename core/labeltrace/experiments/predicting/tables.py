@@ -1,12 +1,11 @@
 """Predictions as the rows of a table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from labeltrace.chains.batch.answers import Answers
+from labeltrace.base.progress import growing_slices
 from labeltrace.chains.model.estimator import ProbabilisticChain
 from labeltrace.chains.model.row_work import warn_of_budget
 from labeltrace.data.columns.dataset import Dataset
@@ -26,7 +25,6 @@ from labeltrace.experiments.split import hold_out_a_third
 from labeltrace.grades.model.estimator import IntervalClassifier
 
 Columns = list[tuple[str, list[Any]]]
-_ROWS_AT_FIRST, _BRIEF_S = 64, 0.1
 
 
 class Predictions(NamedTuple):
@@ -75,24 +73,22 @@ def row_names(table: DataTable, data: Dataset) -> Columns:
 def predicted_columns(
     fitted: Trained, features: Any, on_progress: Callable[[int], object] = lambda _: None
 ) -> Columns:
-    """Predict the rows, passing each batch's size to `on_progress`. Marginals are a 2nd pass."""
+    """Predict the rows. A tree search reports its own progress; all other work passes each batch's
+    size to `on_progress`."""
     model, filled = fitted.model, fitted.fill(features)
 
     def in_parts(predict: Callable[[Any], Any]) -> list[Any]:
-        results, start, size = [], 0, _ROWS_AT_FIRST
-        while start < filled.shape[0]:
-            rows, began = filled[start : start + size], perf_counter()
-            results.append(predict(rows))
-            on_progress(rows.shape[0])
-            start += size
-            size *= 4 if perf_counter() - began < _BRIEF_S else 1
+        results = []
+        for part in growing_slices(filled.shape[0]):
+            results.append(predict(filled[part]))
+            on_progress(part.stop - part.start)
         return results
 
     if isinstance(model, IntervalClassifier):
         intervals = np.concatenate(in_parts(model.predict_interval))
         return _grade_columns(fitted.data.label_names, model.predict(filled), intervals)
     if model.loss == "subset":
-        answers = warn_of_budget(Answers.joined(in_parts(model.search_all)), model.max_nodes)
+        answers = warn_of_budget(model.search_all(filled), model.max_nodes)
         columns = _set_columns(model, filled, answers.predictions)
         if answers.budget_reached.any():
             columns.append(("certified", answers.certified.astype(int).tolist()))

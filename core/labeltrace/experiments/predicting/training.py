@@ -54,7 +54,7 @@ def trained(data: Dataset, training: Any, recipe: Recipe) -> Trained:
     base = base_classifier(recipe.model, len(learning))
     if data.grades is None:
         settings = {name: getattr(recipe, name) for name in ("C", "loss", "beta", "n_jobs")}
-        chain = ProbabilisticChain(base, recipe.method, **settings)
+        chain = ProbabilisticChain(base, recipe.method, verbose=False, **settings)
         chain._fit(fill(known), truth, data.label_names)
         return Trained(chain, data, fill, recipe.marginals)
     if base is None:

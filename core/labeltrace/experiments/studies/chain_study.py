@@ -195,11 +195,7 @@ def rows_in(fold: Arrays) -> LinearRows:
 def _timed(rows: LinearRows, method: Method, max_nodes: int) -> tuple[Answers, float]:
     order = np.arange(rows.n_labels)
     load_kernels(method)  # so that this is not timed
-
-    def search(part: slice) -> Answers:
-        return search_rows(LinearRows(rows.scores[part], rows.weights), method, max_nodes, order)
-
-    return timed_search(search, rows.n_rows)
+    return timed_search(lambda: search_rows(rows, method, max_nodes, order))
 
 
 def _optimum(rows: LinearRows) -> Any:

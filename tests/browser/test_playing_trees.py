@@ -21,7 +21,7 @@ def test_the_first_screen_is_the_lesson_and_stands_still(app):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(app.panels.first.locator(".node")).to_have_count(15)
     app.all("comparison").scroll_into_view_if_needed()
-    expect(app.charts).to_contain_text(["beach, people", "7 evaluations"])
+    expect(app.charts).to_contain_text(["beach, people", "7 model calls"])
     expect(app.position).to_have_text("step 0 of 7")
 
 
@@ -82,7 +82,7 @@ def test_timing_by_evaluations_shows_what_the_heuristic_costs(app):
     app.press("ArrowRight", 3)
     expect(app.position).to_have_text("evaluation 3 of 7")
     expect(app.all("explored")).to_have_text(["4", "3", "3", "0"])
-    expect(app.all("answer").last).to_have_text("Working out ĥ: 3 of 7 evaluations")
+    expect(app.all("answer").last).to_have_text("Working out ĥ: 3 of 7 model calls")
 
 
 def test_why_did_it_miss(app):

@@ -16,8 +16,8 @@ class TreePage(AppPage):
     def time_by_evaluations(self) -> None:
         """With the fold "Advanced" open."""
         with self.new_scene():
-            self.page.get_by_text("Count evaluations").click()
-        self.button("Keep time by evaluations").click()
+            self.page.get_by_text("Count model calls").click()
+        self.button("Keep time by model calls").click()
 
     def type_into_edge(self, prefix: str, text: str) -> None:
         self.node(0, prefix).locator(".edge").click()

@@ -30,6 +30,7 @@ def row_scenario(tree: Tree, truth: Prefix | None, title: str) -> TreeScenario:
         )
         prefixes = map(spell, inner_prefixes(tree.n_labels))
         source = {"tree": dict(zip(prefixes, _short(levels), strict=True))}
+        source["show_evaluations"] = True  # under such a model, a bound is paid for in calls
     return TreeScenario.model_validate({**words, **source, "labels": tree.labels, "truth": truth})
 
 

@@ -148,6 +148,11 @@ class TreeScenario(TreePlace):
         """Return the tree, for a scenario with a `tree` or a `logistic`."""
         return self.logistic.tree(self.labels) if self.logistic else self.table
 
+    @property
+    def always_counts_calls(self) -> bool:
+        """Return whether the model has no formula for ĥ, so that a bound is paid for in calls."""
+        return self.sample is not None and self.sample.model != "logistic"
+
     def written(self) -> dict[str, Any]:
         fields = super().written() | {"methods": list(self.methods)}
         return dict(sorted(fields.items(), key=lambda item: item[0] in TreePlace.model_fields))

@@ -102,7 +102,7 @@ def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
     lesson = "Click the player, then press space or the arrows."
     if any(map(rests_on_unchecked_bounds, traces)):
         lesson += " Without the tree, a loaded trace's ĥ is unchecked, and proves nothing."
-    options = SceneOptions("Search trees", lesson)
+    options = SceneOptions("Search trees", lesson, show_evaluations=comparison.has_costly_bound)
     return Replay(
         summary_table(comparison),
         page_of("tree", json.loads(scene_json(comparison, options)), {}),

@@ -60,6 +60,12 @@ class Comparison:
     def optimum_is_known(self) -> bool:
         return bool(self.ranking.label_sets) or any(trace.certified for trace in self.traces)
 
+    @property
+    def has_costly_bound(self) -> bool:
+        """Return whether some search's bound took model calls that its count of nodes hides.
+        Without a bound, a search makes one for each node but the leaves."""
+        return any(trace.evaluations >= trace.n_explored for trace in self.traces)
+
     def is_optimal(self, trace: Trace) -> bool | None:
         """Return whether the answer is optimal; None if no search established the optimum."""
         if log_above(self.best_known[0].log_probability, trace.log_probability):

@@ -66,5 +66,5 @@ def check_depth(tree: Tree, depth: int) -> None:
     if levels > MAX_ENUMERATED_LEVELS and not affordable:
         raise InputError(
             f"A* would look {levels} levels ahead, which on a model that is not linear takes "
-            f"2^{levels} evaluations for each node. Use astar:{MAX_ENUMERATED_LEVELS} or less."
+            f"2^{levels} model calls for each node. Use astar:{MAX_ENUMERATED_LEVELS} or less."
         )

@@ -21,7 +21,7 @@ _AXES = {
     "noise": ("label noise, %", 100),
     "width": ("grades in an interval", 1),
     "explored": ("nodes for one row", 1),
-    "evaluations": ("evaluations for one row", 1),
+    "evaluations": ("model calls for one row", 1),
     "seconds": ("microseconds for one row", 1e6),
 }
 _LEGEND = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "font": CHART_FONT}

@@ -19,7 +19,7 @@ SCORES = {
     "f1": "F₁",
     "optimal": "Solved optimally",
     "explored": "Nodes explored",
-    "evaluations": "Evaluations",
+    "evaluations": "Model calls",
     "seconds": "Time",
     "claimed": "Claimed",
     "recall": "Recall",
@@ -83,7 +83,7 @@ COLUMN_MEANINGS = {
     "chains": (
         "**Subset 0/1 loss**: the rows with any label wrong. **Hamming loss**: the single "
         "labels that are wrong.",
-        "**Nodes explored** are those that a search takes. **Evaluations** count classifier "
+        "**Nodes explored** are those that a search takes. **Model calls** count classifier "
         "outputs, a heuristic's too.",
         "**Solved optimally**: the rows on which the answer is the chain's most probable one, "
         "which need not be the true one.",

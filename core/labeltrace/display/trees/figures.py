@@ -47,7 +47,7 @@ def label_set_figure(comparison: Comparison) -> Figure:
 
 
 def cost_figure(comparison: Comparison) -> Figure:
-    """Return a chart of explored nodes beside evaluations: fewer nodes can cost more."""
+    """Return a chart of explored nodes beside model calls: fewer nodes can cost more."""
     looks = [look_of(trace.method) for trace in comparison.traces]
     explored = [trace.n_explored for trace in comparison.traces]
     evaluations = [trace.evaluations for trace in comparison.traces]
@@ -57,7 +57,7 @@ def cost_figure(comparison: Comparison) -> Figure:
             "text": [f"{count:,} {unit}" for count in counts],
             "marker": {"color": [look.colour for look in looks], "pattern": {"shape": pattern}},
         }
-        for counts, unit, pattern in ((explored, "explored", ""), (evaluations, "evaluations", "/"))
+        for counts, unit, pattern in ((explored, "explored", ""), (evaluations, "model calls", "/"))
     ]
     names = [look.title for look in looks]
     return _bar_chart(bars, names, "count", end=1.6 * max(explored + evaluations))

@@ -62,5 +62,5 @@ def _steps_text(comparison: Comparison, trace: Trace) -> str:
     ]
     miss = find_miss(comparison, trace, steps)
     note = f"Missed at step {miss.step}. {miss.explanation} Cost: {miss.cost}." if miss else ""
-    table = Table(["Step", "Node", "g", "h", "Evaluations", "What happens"], rows, note)
+    table = Table(["Step", "Node", "g", "h", "Model calls", "What happens"], rows, note)
     return f"{look.full_name}, {trace.method}\n{to_text(table)}"

@@ -65,7 +65,7 @@ def scene_options(scenario: TreeScenario, example: Example) -> SceneOptions:
         order=order,
         alone=example.alone,
         feature_terms=example.feature_terms,
-        show_evaluations=scenario.show_evaluations,
+        show_evaluations=scenario.show_evaluations or scenario.always_counts_calls,
         text=scenario.text,
     )
 

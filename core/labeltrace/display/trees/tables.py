@@ -15,11 +15,17 @@ from labeltrace.display.trees.verdict import model_verdict
 
 DIGITS = 6
 """Enough to check a hand calculation against."""
+_HEADER = ("Search", "Answer", "Labels on", "Probability", "Most probable?", "Explored")
 
 
 def summary_table(comparison: Comparison) -> Table:
-    header = ["Search", "Answer", "Labels on", "Probability", "Most probable?", "Explored"]
+    """Return each search's answer and cost. Where a bound takes model calls, they are counted."""
+    header = [*_HEADER]
     rows = [[*_judged(comparison, trace), f"{trace.n_explored:,}"] for trace in comparison.traces]
+    if comparison.has_costly_bound:
+        header.append("Model calls")
+        for row, trace in zip(rows, comparison.traces, strict=True):
+            row.append(f"{trace.evaluations:,}")
     if comparison.truth is None:
         return Table(header, rows)
     names = labels_on(comparison.truth, comparison.tree.labels)
@@ -31,13 +37,16 @@ def proof_table(comparison: Comparison) -> Table:
     """Return the summary with all its digits, and with what only a researcher wants."""
     summary = summary_table(comparison)
     rows = [
-        [*_judged(comparison, trace, DIGITS), row[-1], f"{trace.evaluations:,}", _proof(trace)]
-        for trace, row in zip(comparison.traces, summary.rows, strict=True)
+        [
+            *_judged(comparison, trace, DIGITS),
+            f"{trace.n_explored:,}",
+            f"{trace.evaluations:,}",
+            _proof(trace),
+        ]
+        for trace in comparison.traces
     ]
     note = "Certified: the search itself proved that no answer is more probable."
-    return Table(
-        [*summary.header, "Evaluations", "Certified?"], rows, f"{note} {summary.note}".strip()
-    )
+    return Table([*_HEADER, "Model calls", "Certified?"], rows, f"{note} {summary.note}".strip())
 
 
 def parting_table(comparison: Comparison) -> Table:

@@ -210,7 +210,7 @@ def _score_table(trial: Trial) -> Table:
         for score in trial.scores
     ]
     note = f"{_TREES[trial.task.trees]}. Costs are means for one tree."
-    return Table(["Search", "Most probable", "Nodes", "Evaluations"], rows, note)
+    return Table(["Search", "Most probable", "Nodes", "Model calls"], rows, note)
 
 
 def _found(score: Score) -> str:

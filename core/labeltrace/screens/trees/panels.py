@@ -90,9 +90,12 @@ def advanced_controls(scenario: TreeScenario, *, is_editable: bool) -> list[Part
     what = "How often a search asks a classifier. The replay can then keep time by them."
     why = "A search that gets this far completes its best open node greedily and stops."
     most = scenario.max_nodes
+    if not scenario.always_counts_calls:
+        parts.append(
+            Toggle("Count model calls", "show_evaluations", scenario.show_evaluations, help=what)
+        )
     return [
         *parts,
-        Toggle("Count evaluations", "show_evaluations", scenario.show_evaluations, help=what),
         Number("Most nodes for one search", "max_nodes", most, 1, DEFAULT_MAX_NODES, help=why),
     ]
 

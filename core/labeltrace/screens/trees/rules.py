@@ -47,7 +47,7 @@ RULES: list[Part] = [
     ),
     Prose(
         "**Explored** counts the nodes that a search takes, root and leaves included. "
-        "**Evaluations** counts classifier outputs: each node's once, whether the search or its ĥ"
+        "**Model calls** counts classifier outputs: each node's once, whether the search or its ĥ"
         " asked first. On real data, where ĥ has a formula, each of its factors after the first "
         "counts one."
     ),

@@ -57,7 +57,7 @@ export class Panel {
       { class: "counters" },
       html("span", {}, "explored ", this.explored),
       " ",
-      html("span", { class: "evaluations" }, "evaluations ", this.evaluations),
+      html("span", { class: "evaluations" }, "model calls ", this.evaluations),
     );
     const story = html(
       "div",
@@ -127,7 +127,7 @@ export class Panel {
     else if (finished && (result.code || result.judgement)) this.#showAnswer(result);
     else if (paid)
       this.#showProgress(
-        `Working out ĥ: ${paid} of ${replay.frames[frame + 1].evaluations - evaluations} evaluations`,
+        `Working out ĥ: ${paid} of ${replay.frames[frame + 1].evaluations - evaluations} model calls`,
       );
     else this.#showProgress(best < 0 ? "No answer yet" : `Best so far: ${this.scene.nodes[best].g}`);
     if (!moved) return;

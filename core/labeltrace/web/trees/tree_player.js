@@ -54,7 +54,7 @@ export class TreePlayer {
     });
     this.clockButtons = {
       nodes: button("Keep time by explored nodes", () => this.#setClock("nodes"), "nodes"),
-      evaluations: button("Keep time by evaluations", () => this.#setClock("evaluations"), "evaluations"),
+      evaluations: button("Keep time by model calls", () => this.#setClock("evaluations"), "model calls"),
     };
     this.clockSwitch = html(
       "span",

@@ -17,6 +17,7 @@ PAGES = {
     "practice": "Activity",
     "your_data": "A table",
     "experiments": "Run the experiment",
+    "homework": "New homework",
     "": "Tree",
 }
 LIBRARY = """

@@ -127,6 +127,16 @@ def test_nothing_glides_for_those_who_ask_for_less_motion(page, address, motion,
     ) == glides
 
 
+@pytest.mark.both_hosts
+def test_a_phone_held_sideways_starts_without_the_sidebar(page, address):
+    page.set_viewport_size({"width": 932, "height": 430})
+    app = AppPage(page, f"{address}/grade_intervals")
+    expect(app.sidebar).not_to_be_in_viewport()
+    expect(app.player).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    expect(app.sidebar).to_be_in_viewport()
+
+
 @pytest.mark.slow
 def test_a_phone_fits_every_page_and_a_finger_drags_a_bar(context, address):
     size = {"width": 360, "height": 740}

@@ -106,7 +106,7 @@ def test_two_homeworks_in_one_visit_go_from_a_canvas_roster_to_its_import(page, 
 
 
 def test_a_slow_click_is_not_lost_to_the_reply_to_what_was_typed_before_it(page, address):
-    app = HomeworkPage(page, f"{address}/practice?activity=worksheets")
+    app = HomeworkPage(page, f"{address}/homework")
     app.send("Or load it", "grades.csv", CANVAS_CLASS.encode())
     expect(app.all("reading")).to_contain_text("3 students", timeout=90_000)
     sheets = app.make("Homework 1")
@@ -119,7 +119,7 @@ def test_a_slow_click_is_not_lost_to_the_reply_to_what_was_typed_before_it(page,
 
 
 def test_names_stay_text_in_the_marks(page, address):
-    app = HomeworkPage(page, f"{address}/practice?activity=worksheets")
+    app = HomeworkPage(page, f"{address}/homework")
     page.get_by_role("textbox", name="Roster").fill("=1+1\n![x](x.png)")
     sheet, _ = app.make("<i>Week 1</i>")
     text = f"Sheet: {sheet.code}\nQ1: {sheet.questions[0].solution()}\nQ2: 00, 0"
@@ -132,7 +132,7 @@ def test_names_stay_text_in_the_marks(page, address):
 
 
 def test_the_class_report_opens_a_mistake_and_its_lesson_in_the_app_and_as_a_file(page, address):
-    app = HomeworkPage(page, f"{address}/practice?activity=worksheets")
+    app = HomeworkPage(page, f"{address}/homework")
     page.get_by_role("textbox", name="Roster").fill("Ann Lee\nBo Chan")
     ann, bo = app.make("Week 1")
     greedy = solved(bo).replace(bo.questions[1].solution(), bo.questions[0].solution())

@@ -25,7 +25,7 @@ def tabs(browser):
             )  # as the first visit
             expect(course.page.get_by_text("Page not found")).to_have_count(0)
             leave_work_on_every_page(course)
-            sheets = AppPage(context.new_page(), f"{address}/practice?activity=worksheets")
+            sheets = AppPage(context.new_page(), f"{address}/homework")
             sheets.page.get_by_role("textbox", name="Roster").fill("Student A\nStudent B")
             sheets.button("Make the worksheets").click()
             printed = sheets.download("All sheets, to print").read_text(encoding="utf-8")

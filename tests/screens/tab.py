@@ -55,7 +55,8 @@ class Shell:
         if (stage := reply["view"]["stage"]) and stage["scene"]:
             self.scene = json.loads(stage["scene"])
         page, query = self.address
-        self.own[f"tab/address/{page}"] = query
+        if reply["address"]["is_remembered"]:
+            self.own[f"tab/address/{page}"] = query
         return " ".join(
             [*(each["message"] for each in reply["refusals"].values()), reply["warning"]]
         ).strip()

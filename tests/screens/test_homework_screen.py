@@ -27,6 +27,14 @@ def new_tab(activity="worksheets"):
     return Tab("practice", f"activity={activity}", host=new_server())
 
 
+def test_an_old_address_leads_to_the_page_and_practice_stays_practice():
+    tab = new_tab("marking")
+    assert tab.address == ("homework", "tab=marks")
+    tab.own["tab/address/practice"] = "activity=homework&tab=marks"
+    assert (tab.go("practice").refusal, tab.reply["screen"]) == ("", "be")
+    assert "Homework" not in dict(tab.control("Activity")["options"]).values()
+
+
 def shown(tab):
     return json.dumps(tab.reply["view"], ensure_ascii=False)
 
@@ -184,7 +192,7 @@ def test_the_class_report_names_nobody_and_opens_a_replay_and_a_lesson_step(tab)
     assert "Lee" not in shown(tab)
     assert tab.use("Replay it").reply["screen"] == COURSE[0].name
     assert "Lee" not in json.dumps(tab.reply)
-    tab.go("practice").use("Lesson 3, step 1")
+    tab.go("homework").use("Lesson 3, step 1")
     assert tab.address == ("lessons", "lesson=3&step=1")
 
 

@@ -81,6 +81,19 @@ def random_table(rng, values):
     return {prefix: rng.choice(values) for prefix in prefixes}
 
 
+@pytest.mark.parametrize(
+    ("page", "activity"),
+    [("", "class_search"), ("lessons", "ratings"), ("grade_intervals", "ratings")],
+)
+def test_an_activity_stays_under_the_page_that_it_was_started_on(page, activity):
+    tab = Lecturer(page)
+    screen = tab.reply["screen"]
+    assert tab.do(activity, {"things": "tea"}).reload().address == (page, "activity=live")
+    assert tab.go(page).reply["screen"] == screen
+    assert tab.go("practice").use("Activity", "Live class").address == (page, "activity=live")
+    assert tab.do("leave", 0).reply["screen"] == screen
+
+
 def test_without_a_classroom_it_says_what_is_needed():
     tab = Tab().use("Start a live class").open_dialog("class")
     assert "needs the app" in tab.reply["dialog"]["parts"][0]["text"]

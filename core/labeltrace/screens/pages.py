@@ -7,5 +7,9 @@ COURSE_PAGES = {
     "practice": "Practice",
 }
 """Those that a static site has too."""
-APP_PAGES = COURSE_PAGES | {"your_data": "Your data", "experiments": "Experiments"}
+APP_PAGES = COURSE_PAGES | {
+    "your_data": "Your data",
+    "experiments": "Experiments",
+    "homework": "Homework",
+}
 CLASSROOM_PAGES = APP_PAGES | {"join": "Join"}

@@ -151,6 +151,10 @@ class Screen(ABC, Generic[S]):
     @abstractmethod
     def view(self, state: S, context: Context) -> View: ...
 
+    def page_of(self, state: S, context: Context) -> str:
+        """Return the page that the address names and the navigation marks."""
+        return self.page
+
     def address(self, state: S, context: Context) -> Query | None:
         """Return the query that names this view, or None if the view is too big for an address."""
         return {}

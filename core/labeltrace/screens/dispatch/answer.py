@@ -139,7 +139,7 @@ class Dispatcher:
                 context.live.end()
             case name if name in ACTIVITIES:
                 shown = screen.shown_scenario(navigator.timeline(screen).state, context)
-                first_state = begin(action, shown, screen.name, context)
+                first_state = begin(action, shown, navigator.page(), context)
                 navigator.open_screen(LiveScreen.name)
                 navigator.timeline(navigator.screen).show(first_state)
             case _ if handle_vote(action, context.live):
@@ -152,7 +152,7 @@ class Dispatcher:
         navigator, context = self._navigator, self._context
         screen = navigator.screen
         timeline = navigator.timeline(screen)
-        view, query = self._view(), navigator.query()
+        view, page, query = self._view(), navigator.page(), navigator.query()
         timeline.history.note_address(address_id(query))
         context.live.close_unless_shown()
         followed = view.stage if screen.name in _FOLLOWED else None
@@ -168,7 +168,9 @@ class Dispatcher:
         return Reply(
             id=self._id,
             screen=screen.name,
-            address=Address(screen.page, query, navigator.has_navigated, step_name(screen)),
+            address=Address(
+                page, query, navigator.has_navigated, step_name(screen), page == screen.page
+            ),
             view=view,
             scene=scene,
             can_share=isinstance(screen, ScenarioScreen),
@@ -197,7 +199,7 @@ class Dispatcher:
             view = View(main=[Note(str(error), "alert"), restart])
         titles = {each.name: each.title for each in self._navigator.activities(screen.page)}
         sidebar, live = list(view.sidebar), self._context.live
-        if len(titles) > 1:
+        if len(titles) > 1 and self._navigator.page() == screen.page:
             sidebar.insert(0, Select("Activity", "activity", screen.name, titles, look="lead"))
         if live.is_on or screen.name in _FOLLOWED:
             is_tree = view.stage is not None and view.stage.kind == TreeScreen.file_kind

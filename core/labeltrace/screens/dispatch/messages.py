@@ -37,6 +37,8 @@ class Address:
     """Whether it is a new entry in the browser's history."""
     step_name: str
     """What the player's step is called in it."""
+    is_remembered: bool
+    """Whether the page's link leads back here. A live activity only borrows its page."""
 
 
 @dataclass(frozen=True)

@@ -61,10 +61,10 @@ class Navigator:
         """Show what an address names. One without a query means the page as this tab left it."""
         given = dict(parse_qsl(arrival.query))
         page = given.pop("page", arrival.page)  # as in a link from a site
-        query = given or dict(parse_qsl(self._context.storage.get(f"tab/address/{page}", "")))
-        here = self.activities(page) or [self.screen]
-        named = (screen for screen in here if query.get("activity") in _names_of(screen))
-        self._go_to(next(named, here[0]))
+        query = given or self._last_query(page)
+        # An activity is found on any page, since a link may be from before it moved.
+        named = (each for each in self.screens.values() if query.get("activity") in _names_of(each))
+        self._go_to(next(named, (self.activities(page) or [self.screen])[0]))
         self.has_navigated = False
         wanted = view_part(query, self.screen)
         is_shown = address_id(wanted) == self.timeline(self.screen).history.step.address
@@ -74,6 +74,12 @@ class Navigator:
             self._open_query(query)
         if given or is_shown:
             self.place = place_in(query, self.screen) or self.place
+
+    def _last_query(self, page: str) -> dict[str, str]:
+        """Return the query with which this tab left a page, unless that activity has moved."""
+        query = dict(parse_qsl(self._context.storage.get(f"tab/address/{page}", "")))
+        names = [name for screen in self.activities(page) for name in _names_of(screen)]
+        return query if query.get("activity") in (None, *names) else {}
 
     def _open_query(self, query: Query) -> None:
         screen, context = self.screen, self._context
@@ -156,6 +162,9 @@ class Navigator:
 
     def activities(self, page: str) -> list[Screen[Any]]:
         return [screen for screen in self.screens.values() if screen.page == page]
+
+    def page(self) -> str:
+        return self.screen.page_of(self.timeline(self.screen).state, self._context)
 
     def query(self) -> Query:
         """Return the query that names what is shown, without the player's place."""

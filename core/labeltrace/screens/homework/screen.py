@@ -21,7 +21,7 @@ _TABS: dict[Tab, str] = {
 
 
 class HomeworkScreen(Screen[HomeworkState]):
-    name, page, title = "homework", "practice", "Homework"
+    name, page, title = "homework", "homework", "Homework"
     other_names = ("worksheets", "marking")
     state_type = HomeworkState
     skipped_by_undo = frozenset({"tab", "save", "save_overrides"})

@@ -7,7 +7,7 @@ from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Row, Select
 from labeltrace.screens.common.live_class import SCREEN
-from labeltrace.screens.common.screen import Context, Download, Screen
+from labeltrace.screens.common.screen import Address, Context, Download, Screen
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import Content, Item
 from labeltrace.screens.live import class_search, next_node, ratings
@@ -32,6 +32,8 @@ class LiveScreen(Screen[LiveState]):
             case "leave":
                 if state.scenario:
                     context.opening = state.scenario.but(step=action.value, clock="nodes")
+                elif state.activity:
+                    context.opening = Address(state.page, {})
                 return LiveState()
             case "record":
                 return LiveState(record=action.read(str))
@@ -58,6 +60,9 @@ class LiveScreen(Screen[LiveState]):
             ]
         return View(main=main)
 
+    def page_of(self, state: LiveState, context: Context) -> str:
+        return state.page if state.activity and context.live.is_on else self.page
+
     def from_item(self, id_: str, item: Item, present: LiveState, context: Context) -> LiveState:
         return LiveState(record=id_)
 
@@ -65,13 +70,13 @@ class LiveScreen(Screen[LiveState]):
         record_in(content)
 
 
-def begin(action: Action, scenario: Scenario | None, came_from: str, context: Context) -> LiveState:
+def begin(action: Action, scenario: Scenario | None, page: str, context: Context) -> LiveState:
     """Return the first state of the activity that the action names, on the scenario in view."""
-    state = LiveState().but(activity=action.name, run=context.live.ballot_id + 1)
+    state = LiveState().but(activity=action.name, came_from=page, run=context.live.ballot_id + 1)
     if action.name == "ratings":
         typed = action.read(dict[str, str]).get("things", "")
         return state.but(things=ratings.things_in(typed))
     if not isinstance(scenario, TreeScenario):
         raise InputError("That needs a tree. Go to Search trees, or to a lesson that shows one.")
-    state = state.but(scenario=scenario, came_from=came_from)
+    state = state.but(scenario=scenario)
     return next_node.started(state) if action.name == "next_node" else state

@@ -7,6 +7,7 @@ from pydantic import Field
 from labeltrace.scenarios.fields import Count
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.screen import State
+from labeltrace.screens.pages import CLASSROOM_PAGES
 
 
 class LiveState(State):
@@ -17,7 +18,7 @@ class LiveState(State):
 
     scenario: TreeScenario | None = None
     came_from: str = ""
-    """The screen that showed the scenario."""
+    """The page on which the activity was started. Some stored states have "trees" for the first."""
     panel: Count = 0
     n_explored: Count = 1
     taken: Annotated[tuple[str, ...], Field(max_length=500)] = ()
@@ -26,3 +27,7 @@ class LiveState(State):
     things: tuple[str, ...] = ()
     record: str = ""
     """The item of My work that is shown when there is no activity."""
+
+    @property
+    def page(self) -> str:
+        return self.came_from if self.came_from in CLASSROOM_PAGES else ""

@@ -1,5 +1,6 @@
 // Puts the shell into the two places that Streamlit's frame has for it.
 
+import { smallScreen } from "../shell/small_screen.js";
 import { startShell } from "./server.js";
 
 /** @import { Shell } from "../shell/shell.js" */
@@ -40,10 +41,30 @@ function followHistory(shell) {
   };
 }
 
+/** Clicks one of Streamlit's buttons, if it is there. @param {string} selector */
+function press(selector) {
+  const button = document.querySelector(selector);
+  if (button instanceof HTMLElement) button.click();
+}
+
+/** Folds the sidebar away on a small screen. Streamlit does so only on a phone held upright. */
+function foldSidebar() {
+  const open = '[data-testid="stSidebar"][data-collapsed="false"]';
+  if (smallScreen.matches) press(`${open} [data-testid="stSidebarCollapseButton"] button`);
+}
+
 /** @param {string[]} pages */
 async function start(pages) {
   const shell = await startShell(pages, markPage);
   followHistory(shell);
+  foldSidebar();
+  smallScreen.addEventListener("change", () =>
+    smallScreen.matches ? foldSidebar() : press('[data-testid="stExpandSidebarButton"]'),
+  );
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest('[data-testid="stSidebarNavLink"]'))
+      setTimeout(foldSidebar);
+  });
   return shell;
 }
 

@@ -82,7 +82,7 @@ export class AddressBar {
     clearTimeout(this.#timer);
     this.#timer = 0;
     if (!this.#address || this.hasMoved) return;
-    const { page, query, step_name } = this.#address;
+    const { page, query, step_name, is_remembered } = this.#address;
     const placed = Object.entries(this.#place).map(([name, at]) => [
       name === "step" ? step_name : name,
       String(at),
@@ -92,7 +92,7 @@ export class AddressBar {
       "view" in query ? [...placed, ...Object.entries(query)] : [...Object.entries(query), ...placed];
     const search = String(new URLSearchParams(entries));
     const url = this.host.routes.urlOf(page, search);
-    this.storage.write({ [`tab/address/${page}`]: search });
+    if (is_remembered) this.storage.write({ [`tab/address/${page}`]: search });
     if (url === this.#known) return;
     history[isNewEntry ? "pushState" : "replaceState"]({ isOurs: true }, "", url);
     this.#known = location.pathname + location.search;

@@ -2,7 +2,7 @@
 // visit, and in another site's frame as soon as the visit ends. Others do when the disk is full.
 
 import { button } from "../common/dom.js";
-import { narrowScreen } from "./frame.js";
+import { smallScreen } from "./small_screen.js";
 import { Message } from "./overlays.js";
 
 /** @import { OnReply } from "../common/player_types.js" */
@@ -57,7 +57,7 @@ export class ExportOffer {
     if (this.storage.read(UNEXPORTED_KEY)) await this.storage.requestPersistence();
     this.button.hidden = !this.storage.read(UNEXPORTED_KEY) || this.storage.isPersistent;
     if (this.button.hidden) return this.message.show("");
-    const isUrgent = this.storage.isThirdParty || narrowScreen.matches;
+    const isUrgent = this.storage.isThirdParty || smallScreen.matches;
     if (!isUrgent || this.storage.fault || this.storage.read(WARNED_KEY)) return;
     this.storage.write({ [WARNED_KEY]: "1" });
     this.message.show(WARNING);

@@ -1,10 +1,10 @@
 // What goes around the shell where Streamlit does not: a title, links to the pages, and a sidebar that folds away.
 
 import { button, html, icon } from "../common/dom.js";
+import { smallScreen } from "./small_screen.js";
 
 /** @import { Shell } from "./shell.js" */
 
-export const narrowScreen = matchMedia("(max-width: 899px)"); // as in frame.css
 const SIDEBAR_NAME = "Pages and settings";
 
 /** @param {boolean} isFolded */
@@ -53,11 +53,11 @@ export class Frame {
     );
     document.body.append(open, this.sidebar, this.main);
     this.mark();
-    fold(narrowScreen.matches);
+    fold(smallScreen.matches);
     layout.followTheme();
     addEventListener("popstate", visit);
-    narrowScreen.addEventListener("change", () => fold(narrowScreen.matches));
-    this.main.addEventListener("pointerdown", () => narrowScreen.matches && fold(true));
+    smallScreen.addEventListener("change", () => fold(smallScreen.matches));
+    this.main.addEventListener("pointerdown", () => smallScreen.matches && fold(true));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => layout.followTheme());
   }
 
@@ -75,8 +75,10 @@ export class Frame {
       if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
       event.preventDefault();
       if (event.detail) link.blur(); // or the player would not get its keys
-      if (narrowScreen.matches) fold(true);
-      if (page === this.routes.here().page) return;
+      if (smallScreen.matches) fold(true);
+      // A live activity borrows the page, whose link then leads back to the page itself.
+      const { page: here, query } = this.routes.here();
+      if (page === here && !new URLSearchParams(query).has("activity", "live")) return;
       history.pushState(null, "", link.href);
       scrollTo(0, 0);
       visit();

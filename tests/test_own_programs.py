@@ -57,8 +57,7 @@ def test_a_bad_program_is_named(tmp_path, source, name, message):
 
 def test_a_saved_trace_opens_as_a_panel_of_its_own_tree_and_goes_into_a_link():
     def opened(tab, trace):
-        tab.open_dialog("share").use("Share", "Open a scenario")
-        return tab.use("A saved trace", trace.to_json().encode())
+        return tab.open_dialog("work").use("Open a file", trace.to_json().encode())
 
     tab = opened(Tab(), search(TableTree(PAPER), greedy, name="<Mine>"))
     assert titles(Tab(*tab.address))[-1] == "<Mine>"

@@ -135,7 +135,7 @@ def test_a_double_click_is_one_move_and_adds_one_step(page, address):
     assert page.url.endswith("moves=A&untied=1")
 
     app.visit("Search trees")
-    app.open_share_menu("Add to my lesson")
+    app.open_share_menu("For my class")
     app.button("Add this view").dblclick(delay=150)
     app.settle()
     expect(page.get_by_role("dialog")).to_contain_text("has 1 step,")
@@ -148,10 +148,10 @@ def test_what_was_typed_outlives_a_click_elsewhere_and_a_closed_dialog(page, add
     with app.new_scene():
         app.player.locator("h1").click()
     expect(app.node(0, "0").locator(".g")).to_have_text("0.69")
-    app.open_share_menu("Add to my lesson")
+    app.open_share_menu("For my class")
     page.get_by_label("Ask the class").fill("A draft?")
     app.press("Escape")
-    app.open_share_menu("Add to my lesson")
+    app.open_share_menu("For my class")
     expect(page.get_by_label("Ask the class")).to_have_value("A draft?")
     app.press("Escape")
     app.button("My work").click()

@@ -39,7 +39,7 @@ def tabs(browser):
 def leave_work_on_every_page(app):
     with app.new_scene():
         GradePage.submit_table(app, "\n".join("\t".join(map(str, row)) for row in ROWS))
-    app.open_share_menu("Add to my lesson")
+    app.open_share_menu("For my class")
     app.button("Add this view").click()
     app.close_share_menu()
     app.visit("Lessons")

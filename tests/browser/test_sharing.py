@@ -1,10 +1,10 @@
 import json
-import struct
 from pathlib import Path
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from labeltrace import IntervalTrace, TableTree, Trace, compare, search
@@ -77,7 +77,8 @@ def test_a_link_can_hide_the_controls_and_carry_a_students_order(page, address):
     app.button("Show the controls").click()
     app.click("Remove the student's order")
     expect(app.panels).to_have_count(2)
-    app.open_share_menu("A student's order")
+    app.unfold("Advanced")
+    app.unfold("Add a student's order")
     page.get_by_label("The nodes, in order").fill("1, 2")
     app.button("Show it as a panel").click()
     expect(page.get_by_role("alert")).to_contain_text('"2" is not a node')
@@ -111,7 +112,7 @@ def test_an_opened_scenario_is_saved_in_every_form(
     page, address, context, tmp_path, scenario, saved
 ):
     app = TreePage(page, address)
-    app.open_share_menu("Open a scenario")
+    app.button("My work").click()
     app.upload("s.json", b'{"format": 7, "kind": "tree"}')
     expect(page.get_by_role("alert")).to_contain_text("newer labeltrace")
     fields = {"format": 1, "title": NASTY, "labels": [NASTY], "step": 1, **scenario}
@@ -123,17 +124,12 @@ def test_an_opened_scenario_is_saved_in_every_form(
     assert saved.load(app.download("JSON")).labels == (NASTY,)
     assert b"sentence" in app.download("CSV").read_bytes()
     assert ElementTree.parse(app.download("GraphML")).getroot().tag.endswith("graphml")
-    picture = ElementTree.parse(app.download("This frame (SVG)")).getroot()
-    assert NASTY in "".join(picture.itertext())
-    assert {tag.tag.partition("}")[2] for tag in picture.iter()} <= {
-        *("svg", "defs", "clipPath", "g", "rect", "path", "text")
-    }
-    assert struct.unpack(">4sI", app.download("This frame (PNG)").read_bytes()[12:20]) == (
-        b"IHDR",
-        2400,
-    )
     replay = tmp_path / "replay.html"
     replay.write_bytes(app.download("Replay (one HTML file)").read_bytes())
+    page.get_by_role("tab", name="Picture").click()
+    assert NASTY in "".join(ElementTree.parse(app.download("Save as SVG")).getroot().itertext())
+    with Image.open(app.download("Save as PNG")) as picture:
+        assert (picture.size, picture.convert("L").getextrema()[0] < 99) == ((1920, 1080), True)
     with context.browser.new_context(offline=True) as cut_off:
         offline, requests = cut_off.new_page(), []
         offline.on("request", lambda request: requests.append(request.url))

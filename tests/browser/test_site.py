@@ -226,7 +226,7 @@ def test_a_students_program_runs_in_a_worker_that_stop_ends(page, address):
 
 def test_a_scenario_saved_in_a_windows_encoding_opens(page, address):
     site = TreePage(page, f"{address}course/")
-    site.open_share_menu("Open a scenario")
+    site.button("My work").click()
     site.upload("tree.json", (FROZEN / "tree-1.json").read_text("utf-8").encode("cp1252"))
     expect(site.player).to_contain_text("café", timeout=60_000)
 

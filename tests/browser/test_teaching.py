@@ -39,7 +39,7 @@ def test_a_question_does_not_show_its_answer(page, address):
 
 def test_a_lesson_is_built_from_a_view_saved_and_loaded(page, address):
     app = TreePage(page, address)
-    app.open_share_menu("Add to my lesson")
+    app.open_share_menu("For my class")
     page.get_by_label("Ask the class").fill("<b>Who</b> beats {probability gredy}?")
     app.button("Add this view").click()
     expect(page.get_by_role("alert")).to_contain_text('Unknown method "gredy"')

@@ -69,11 +69,11 @@ def test_text_is_proposed_and_a_typed_sentence_is_tagged(page, address):
         page.get_by_label("Type a sentence").fill(sentence)
     expect(app.all("own-words")).to_have_text(sentence)
     expect(app.all("answer").first).to_contain_text("delay")
-    app.open_share_menu()
-    assert "waiting" not in app.download("This frame (SVG)").read_text(encoding="utf-8")
+    app.open_share_menu("Picture")
+    assert "waiting" not in app.download("Save as SVG").read_text(encoding="utf-8")
     page.get_by_label("Include the example's text").check()
     app.settle()
-    assert "waiting" in app.download("This frame (SVG)").read_text(encoding="utf-8")
+    assert "waiting" in app.download("Save as SVG").read_text(encoding="utf-8")
 
 
 def test_a_question_is_answered_and_forgetting_the_data_spares_my_work(page, address):

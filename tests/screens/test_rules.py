@@ -167,7 +167,7 @@ def test_every_lesson_asks_and_then_reveals():
 
 
 def test_a_step_is_added_once_to_the_chosen_lesson_though_another_tab_has_added_too():
-    tab, ask = Tab().open_dialog("share").use("Share", "Add to my lesson"), {"ask": "Who?"}
+    tab, ask = Tab().open_dialog("share").use("Share", "For my class"), {"ask": "Who?"}
     tab.use("Add this view", ask).use("Add this view", ask)
     Tab(work=tab.work).do("add_view", {"ask": "Why?"})
     lesson = read_lesson(tab.use("Add this view", {"ask": "How?"}).download("Save my lesson"))

@@ -172,7 +172,7 @@ def test_only_the_user_of_this_machine_can_build_a_site(hall, alone):
     for server, can_build in [(hall, False), (alone, True)]:
         tab = HttpTab(server.address).go()
         tab.ui["dialog"] = "share"
-        tab.do("look").use("Share", "A site for my students")
+        tab.do("look").use("Share", "For my class")
         assert bool(tab.find("Build the site")) is can_build
 
 

@@ -11,7 +11,7 @@ from tests.teaching.homework_tools import FROZEN
 def share_tab(zipped):
     tab = Tab("lessons", host=Host(sites=Sites(zipped)))
     tab.use("Load a lesson file", (FROZEN / "lesson-1.json").read_bytes()).go("")
-    tab.ui["choices"]["share_tab"] = "A site for my students"
+    tab.ui["choices"]["share_tab"] = "For my class"
     return tab.open_dialog("share")
 
 

@@ -120,7 +120,7 @@ def test_feedback_draws_the_students_own_intervals(topic, answer):
     files = [HandIn("a.txt", solved(sheet).replace(question.solution(), answer).encode())]
     (page,) = pages_in(feedback_zip(mark_all(files, key), key)).values()
     picture = page[page.index("<svg") : page.index("</svg>")]
-    assert ("You wrote" in picture, ">1.00<" in picture) == (True, True)  # all five grades
+    assert ("You wrote" in picture, "(1.00)<" in picture) == (True, True)  # all five grades
 
 
 def test_a_practice_attempt_has_a_page_with_its_first_wrong_move(tmp_path):

@@ -57,7 +57,9 @@ def write_keeping_a_copy(path: str | os.PathLike[str], content: str | bytes) -> 
     return copy
 
 
-def save_text(path: str | os.PathLike[str], text: str, ending: str, signature: str) -> None:
+def save_file(
+    path: str | os.PathLike[str], content: str | bytes, ending: str, signature: str
+) -> None:
     """Write the file of a library object's `save`.
 
     An earlier file of the same kind, which has `signature` in it, is replaced. Any other is
@@ -65,8 +67,8 @@ def save_text(path: str | os.PathLike[str], text: str, ending: str, signature: s
     """
     check_ending(path, ending)
     if Path(path).is_file() and signature.encode() in Path(path).read_bytes():
-        write_whole(path, text)
-    elif copy := write_keeping_a_copy(path, text):
+        write_whole(path, content)
+    elif copy := write_keeping_a_copy(path, content):
         warnings.warn(f"What {path} held before is kept as {copy}.", stacklevel=3)
 
 
@@ -91,7 +93,7 @@ def zipped(files: Mapping[str, str | bytes], compression: int = zipfile.ZIP_STOR
     return archive.getvalue()
 
 
-_LIMIT_MB = 500
+SAVED_LIMIT_MB = 500
 
 
 class SavedAsJson(ABC):
@@ -105,10 +107,10 @@ class SavedAsJson(ABC):
     def save(self, path: str | os.PathLike[str]) -> None:
         text = self.to_json()
         kind = text[text.index('"kind"') :].partition(",")[0]
-        save_text(path, text, ".json", signature=kind)
+        save_file(path, text, ".json", signature=kind)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         from labeltrace.base.files import read_bytes  # which loads pydantic
 
-        return cls.from_json(read_bytes(path, _LIMIT_MB))
+        return cls.from_json(read_bytes(path, SAVED_LIMIT_MB))

@@ -1,1 +1,1 @@
-"""Saved replays, slides, exports and the notebook."""
+"""Saved replays, pictures, exports and the notebook."""

@@ -5,10 +5,11 @@ import os
 import sys
 from collections.abc import Iterable
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.writing import save_text
+from labeltrace.base.writing import save_file
 from labeltrace.chains.judging import comparison as trees
 from labeltrace.chains.judging.ranking import Ranking
 from labeltrace.chains.judging.recorded_tree import (
@@ -21,6 +22,8 @@ from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.intervals import report as interval_report
 from labeltrace.display.intervals.scene import describe_board
+from labeltrace.display.pictures.canvas import SIGNATURE as PICTURE_SIGNATURE
+from labeltrace.display.pictures.parts import Options
 from labeltrace.display.table import Table, for_terminal, in_encoding, to_text
 from labeltrace.display.trees.scene import SceneOptions, scene_json
 from labeltrace.display.trees.tables import summary_table
@@ -29,28 +32,58 @@ from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.grades.searching.run import search_intervals
 from labeltrace.grades.searching.trace import IntervalTrace
 from labeltrace.scenarios.scenario import MAX_BOARD_LABELS, MAX_GRADES, MAX_PANELS
+from labeltrace.sharing.picture_files import form_of, picture_files
+from labeltrace.sharing.pictures import pictures_by_step
 from labeltrace.sharing.replay_page import SIGNATURE, page_of
 
 
 class Replay:
     """Traces side by side: the player in a notebook, and a table when printed."""
 
-    def __init__(self, summary: Table, page: str | None, height: int = 640) -> None:
-        self._summary, self._page, self._height = summary, page, height
+    def __init__(self, summary: Table, kind: str, scene: dict[str, Any] | None) -> None:
+        self._summary, self._kind, self._scene = summary, kind, scene
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Save the player as one HTML file that plays anywhere."""
-        if self._page is None:
+    @property
+    def scene(self) -> dict[str, Any]:
+        """What the player and the figures draw. Its fields may change between releases."""
+        if self._scene is None:
             raise InputError(
                 f"The player holds up to {MAX_BOARD_LABELS} labels and {MAX_GRADES} grades."
             )
-        save_text(path, self._page, ".html", SIGNATURE)
+        return self._scene
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Save the player as one HTML file that plays anywhere."""
+        save_file(path, page_of(self._kind, self.scene, {}), ".html", SIGNATURE)
+
+    def figure(
+        self,
+        path: str | os.PathLike[str],
+        step: int | None = None,
+        width_cm: float | None = 14,
+        caption: bool = False,
+        title: str = "",
+    ) -> None:
+        """Save a still picture as SVG, PDF or PNG, by the ending of `path`.
+
+        It shows every search after `step` steps, or by default its result. At `width_cm` its text
+        has 7 and 8 points; None gives a slide of 16 by 9. `caption` adds each step's sentence and
+        the verdict.
+        """
+        form = form_of(Path(path))
+        options = Options(width_cm=width_cm, caption=caption, title=title)
+        (content,) = picture_files(pictures_by_step(self.scene, options, step), "", form).values()
+        save_file(path, content, f".{form}", PICTURE_SIGNATURE)
 
     def _repr_html_(self) -> str | None:
+        if self._scene is None:
+            return None
+        page = page_of(self._kind, self._scene, {})
+        height = 640 if len(self._scene.get("panels", ())) < 3 else 960
         # A frame keeps the player's keys and styles apart from the notebook's.
-        return self._page and (
-            f'<iframe srcdoc="{escape(self._page)}" title="labeltrace" sandbox="allow-scripts" '
-            f'allow="fullscreen *" style="width: 100%; height: {self._height}px; border: 0">'
+        return (
+            f'<iframe srcdoc="{escape(page)}" title="labeltrace" sandbox="allow-scripts" '
+            f'allow="fullscreen *" style="width: 100%; height: {height}px; border: 0">'
             "</iframe>"
         )
 
@@ -103,11 +136,7 @@ def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
     if any(map(rests_on_unchecked_bounds, traces)):
         lesson += " Without the tree, a loaded trace's ĥ is unchecked, and proves nothing."
     options = SceneOptions("Search trees", lesson, show_evaluations=comparison.has_costly_bound)
-    return Replay(
-        summary_table(comparison),
-        page_of("tree", json.loads(scene_json(comparison, options)), {}),
-        640 if len(traces) < 3 else 960,
-    )
+    return Replay(summary_table(comparison), "tree", json.loads(scene_json(comparison, options)))
 
 
 def _of_intervals(traces: list[IntervalTrace]) -> Replay:
@@ -122,12 +151,12 @@ def _of_intervals(traces: list[IntervalTrace]) -> Replay:
     comparison = intervals.Comparison(
         GradeTable(first.labels, grades, first.posteriors), tuple(traces), optimum
     )
-    page = None
+    board = None
     if len(first.labels) <= MAX_BOARD_LABELS and len(grades) <= MAX_GRADES:
         heading = {
             "title": "Grade intervals",
             "lesson": "Grades are positions, from 0.",
             "pinned": False,
         }
-        page = page_of("intervals", describe_board(comparison, None) | heading, {})
-    return Replay(interval_report.summary_table(comparison), page)
+        board = describe_board(comparison, None, with_point=True) | heading
+    return Replay(interval_report.summary_table(comparison), "intervals", board)

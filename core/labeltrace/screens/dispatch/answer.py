@@ -11,7 +11,6 @@ from pydantic import ValidationError
 
 from labeltrace.base.caching import fingerprint
 from labeltrace.base.errors import InputError
-from labeltrace.base.files import parse_json
 from labeltrace.base.validation import plain_error
 from labeltrace.display.look import sized
 from labeltrace.grades.posteriors.checking import UnscaledError
@@ -118,7 +117,7 @@ class Dispatcher:
             case "open_scenario":
                 navigator.open_scenario(scenario_from(action.value))
             case "open_file":
-                navigator.open_file(parse_json(action.file(my_work.LIMIT_MB)))
+                navigator.open_file(action)
             case "open_item":
                 navigator.open_item(str(action.item))
             case name if name in my_work.ACTIONS:

@@ -82,7 +82,7 @@ def dialog(screens: Mapping[str, Screen[Any]], context: Context) -> Dialog:
     if unreadable := context.work.n_unreadable:
         count = counted(unreadable, "more item")
         parts.append(Note(f"This labeltrace cannot read {count}, and leaves them be.", "warning"))
-    label = "Import exported work, or open a saved scenario, lesson or attempt"
+    label = "Open a file: exported work, a scenario, a lesson, an attempt, or a trace of this tree"
     parts.append(Upload(label, "open_file", LIMIT_MB))
     if deleting == _EVERYTHING:
         question = "Forget all your work, and what Undo remembers, in every tab of this browser?"

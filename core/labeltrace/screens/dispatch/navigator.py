@@ -7,9 +7,11 @@ from urllib.parse import parse_qsl, urlencode
 from pydantic import BaseModel
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.files import kind_of
+from labeltrace.base.files import kind_of, parse_json
+from labeltrace.chains.searching import trace_file
 from labeltrace.scenarios.links import read_link
 from labeltrace.scenarios.scenario import Scenario, check_fits_page, place_of, scenario_from
+from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.screen import Address, Context, Query, ScenarioScreen, Screen
 from labeltrace.screens.dispatch import my_work
@@ -118,8 +120,13 @@ class Navigator:
         self.timeline(screen).act(Action(name="source", value=source))
         self._go_to(screen)
 
-    def open_file(self, document: object) -> None:
+    def open_file(self, action: Action) -> None:
         """Open any of our files on the screen for its kind, whichever page is shown."""
+        document = parse_json(action.file(my_work.LIMIT_MB))
+        if kind_of(document) == trace_file.KIND:
+            trees = self._for_kind(TreeScenario.KIND)
+            self.forward(action.model_copy(update={"name": "open_trace"}), trees)
+            return
         if kind_of(document) == my_work.KIND:
             my_work.import_work(document, self.screens, self._context)
             return
@@ -157,7 +164,7 @@ class Navigator:
                 return screen
         raise InputError(
             f"The file is of kind {quote(kind)}. This opens a scenario, a lesson, an attempt, "
-            "or exported work."
+            "a tree's trace, or exported work."
         )
 
     def activities(self, page: str) -> list[Screen[Any]]:

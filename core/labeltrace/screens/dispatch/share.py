@@ -1,6 +1,7 @@
 """The dialog "Share", for a view that is a scenario."""
 
 import re
+from dataclasses import replace
 
 from labeltrace.base.caching import fingerprint
 from labeltrace.base.errors import InputError, quote
@@ -9,6 +10,7 @@ from labeltrace.base.writing import zipped
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.intervals.catalogue import look_of as interval_look
+from labeltrace.display.pictures.parts import Options
 from labeltrace.display.trees.searches.catalogue import look_of as tree_look
 from labeltrace.experiments.trained_samples import pretrained_in_use
 from labeltrace.grades.searching.run import search_intervals
@@ -17,7 +19,7 @@ from labeltrace.scenarios.examples import example_of, written_out
 from labeltrace.scenarios.grade_scenario import board_methods
 from labeltrace.scenarios.links import link_query
 from labeltrace.scenarios.samples import is_in_every_site, training_of
-from labeltrace.scenarios.scenario import LIMIT_MB, Scenario, scenario_json
+from labeltrace.scenarios.scenario import Scenario, scenario_json
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
@@ -33,26 +35,26 @@ from labeltrace.screens.common.controls import (
     Tabs,
     Text,
     Toggle,
-    Upload,
 )
 from labeltrace.screens.common.screen import Context, Download, UiState
 from labeltrace.screens.dispatch.messages import Dialog
 from labeltrace.screens.dispatch.site_building import Sites, site_form
 from labeltrace.screens.lessons import own_lessons
+from labeltrace.sharing.picture_files import FORMS, can_typeset, picture_files
+from labeltrace.sharing.pictures import (
+    method_in_view,
+    pictures_by_step,
+    scene_in_view,
+    tree_methods,
+)
 from labeltrace.sharing.replay_page import replay_page
-from labeltrace.sharing.slide_files import slide_files, slide_forms
-from labeltrace.sharing.slides import slides
 from labeltrace.sharing.snippets import python_snippet
 from labeltrace.sharing.trace_exports import trace_csv, trace_graphml
 
-_FILES, _PYTHON, _LESSON = "Link and files", "Python", "Add to my lesson"
-_OPENING, _ORDER, _SITE = "Open a scenario", "A student's order", "A site for my students"
-_SLIDES = "Slides"
+_FILES, _PICTURE, _CLASS = "Link and files", "Picture", "For my class"
 _LONGEST_SHOWN_SNIPPET = 20_000
-_ONE_TRACE = (
-    "A search of your own takes the place of the one before, and goes when the tree changes. "
-    "Undo brings it back."
-)
+_ALL = "all"
+_SIZES = {"slide": "A slide, 16 by 9", "14": "A page, 14 cm wide", "8.5": "A column, 8.5 cm wide"}
 _PLACEHOLDERS = (
     "What stands in braces is worked out from the view, such as `{verdict}`, "
     "`{probability greedy}` on a tree, or `{f exact}` on posteriors."
@@ -62,32 +64,16 @@ _PLACEHOLDERS = (
 def dialog(
     scenario: Scenario, page: str, sites: Sites | None, consent: Toggle | None, context: Context
 ) -> Dialog:
-    titles = [_FILES, _SLIDES, _PYTHON, _LESSON, _OPENING]
-    if isinstance(scenario, TreeScenario):
-        titles.append(_ORDER)
-    if sites:
-        titles.append(_SITE)
+    titles = [_FILES, _PICTURE, _CLASS]
     tab = context.ui.choice("share_tab", titles, _FILES)
-    parts: list[Part]
+    parts: list[Part] = [consent] if consent else []
     if tab == _FILES:
-        parts = [*_link(scenario, page, context), *_files(scenario, context)]
-    elif tab == _SLIDES:
-        parts = _slide_controls(scenario, context)
-    elif tab == _PYTHON:
-        parts = _snippet(scenario)
-    elif tab == _LESSON:
-        parts = _lesson_form(context)
-    elif tab == _OPENING:
-        parts = [Upload("A scenario file of either page", "open_file", LIMIT_MB)]
-        if isinstance(scenario, TreeScenario):
-            parts.append(Upload("A saved trace of this tree, as a panel", "open_trace", LIMIT_MB))
-            parts.append(Note(_ONE_TRACE, "caption"))
-    elif tab == _SITE and sites:
-        parts = site_form(sites, context)
+        parts += [*_link(scenario, page, context), *_files(scenario, context)]
+    elif tab == _PICTURE:
+        parts += _picture_controls(scenario, context.ui)
     else:
-        parts = [_order_form(scenario)]
-    if consent and tab in (_FILES, _LESSON):
-        parts = [consent, *parts]
+        parts += _lesson_form(context)
+        parts += [Fold("A site for my students", site_form(sites, context))] if sites else []
     return Dialog("Share this view", [Tabs("Share", "share_tab", tab, titles, parts)])
 
 
@@ -109,8 +95,8 @@ def file_of(scenario: Scenario, action: Action, context: Context) -> Download:
             return Download("view.py", python_snippet(scenario))
         case "json" | "csv" | "graphml" as form:
             return _trace_file(scenario, _traced_method(scenario, context), form)
-        case form if form in slide_forms():
-            return _slide_file(scenario, form, context)
+        case form if form in _picture_forms(context.ui):
+            return _picture_file(scenario, form, context.ui)
         case other:
             raise InputError(f"A view cannot be saved as {quote(other)}.")
 
@@ -142,39 +128,66 @@ def _link_without_training(scenario: Scenario, page: str, context: Context) -> l
 
 
 def _files(scenario: Scenario, context: Context) -> list[Part]:
-    words = "with-text" if scenario.text else ""  # the browser draws a frame from the screen
     whole = [
         Button("Scenario file", "save_view", "scenario"),
         Button("Replay (one HTML file)", "save_view", "replay"),
-        Button("This frame (SVG)", "save_frame", f"step-{scenario.step}.svg", item=words),
-        Button("This frame (PNG)", "save_frame", f"step-{scenario.step}.png", item=words),
     ]
     method = _traced_method(scenario, context)
-    box = Select("The trace of", "traced", method, _method_titles(scenario), local=True)
+    box = Select("The trace of", "shared_search", method, _method_titles(scenario), local=True)
     traces = [Button(form, "save_view", form.lower()) for form in ("JSON", "CSV", "GraphML")]
-    return [Row(whole), Row([box, *traces])]
+    return [Row(whole), Row([box, *traces]), Fold("As Python", _snippet(scenario))]
 
 
-def _slide_controls(scenario: Scenario, context: Context) -> list[Part]:
-    method, every_step = _traced_method(scenario, context), _wants_every_step(context)
-    buttons = [Button(f"Save as {form.upper()}", "save_view", form) for form in slide_forms()]
+def _picture_controls(scenario: Scenario, ui: UiState) -> list[Part]:
+    titles = {_ALL: "All that are in view", **_method_titles(scenario)}
+    boxes = [
+        Select("Searches", "shared_search", _pictured_method(scenario, ui), titles, local=True),
+        Select(
+            "Size", "picture_size", ui.choice("picture_size", _SIZES, "slide"), _SIZES, local=True
+        ),
+    ]
     return [
-        Note("One search alone, at the present step, with its sentence."),
-        Select("The search", "traced", method, _method_titles(scenario), local=True),
-        Toggle("Every step, a slide each", "every_step", every_step, local=True),
-        Row(buttons),
+        Row(boxes),
+        Toggle(
+            "With the title and the sentences", "picture_caption", _wants_caption(ui), local=True
+        ),
+        Toggle("Every step, not only this one", "every_step", _wants_every_step(ui), local=True),
+        Row([Button(f"Save as {form.upper()}", "save_view", form) for form in _picture_forms(ui)]),
     ]
 
 
-def _wants_every_step(context: Context) -> bool:
-    return context.ui.choices.get("every_step") is True
+def _pictured_method(scenario: Scenario, ui: UiState) -> str:
+    titles, usual = _method_titles(scenario), _usual_method(scenario)
+    in_view = method_in_view(scenario)
+    is_alone = in_view is not None and usual.startswith(in_view)
+    return ui.choice("shared_search", [_ALL, *titles], usual if is_alone else _ALL)
 
 
-def _slide_file(scenario: Scenario, form: str, context: Context) -> Download:
-    method = _traced_method(scenario, context)
-    drawn = slides(scenario, method, every_step=_wants_every_step(context))
-    stem = _file_stem(method) + (f"-step-{min(drawn)}" if len(drawn) == 1 else "")
-    files = slide_files(drawn, stem, form)
+def _wants_caption(ui: UiState) -> bool:
+    return ui.choices.get("picture_caption") is not False
+
+
+def _wants_every_step(ui: UiState) -> bool:
+    return ui.choices.get("every_step") is True
+
+
+def _picture_forms(ui: UiState) -> tuple[str, ...]:
+    """Return the formats on offer. In a site, the browser can turn one SVG into a PNG."""
+    if can_typeset():
+        return FORMS
+    return ("svg",) if _wants_every_step(ui) else ("svg", "png")
+
+
+def _picture_file(scenario: Scenario, form: str, ui: UiState) -> Download:
+    method, size = _pictured_method(scenario, ui), ui.choice("picture_size", _SIZES, "slide")
+    options = Options(width_cm=None if size == "slide" else float(size), caption=_wants_caption(ui))
+    scene, options = scene_in_view(scenario, [] if method == _ALL else [method], options)
+    options = replace(options, title=scene["title"] if options.caption else "")
+    pictures = pictures_by_step(scene, options, every_step=_wants_every_step(ui))
+    stem = _file_stem(method) + (f"-step-{min(pictures)}" if len(pictures) == 1 else "")
+    if form == "png" and not can_typeset():
+        return Download(f"{stem}.png", *pictures.values())  # see web/shell/saving.js
+    files = picture_files(pictures, stem, form)
     if len(files) == 1:
         return Download(*files.popitem())
     return Download(f"{stem}.zip", zipped(files))
@@ -207,30 +220,22 @@ def _lesson_form(context: Context) -> list[Part]:
     return parts
 
 
-def _order_form(scenario: Scenario) -> Form:
-    titles = _method_titles(scenario.but(own_search=None))
-    method = Select("Meant as", "method", next(iter(titles)), titles)
-    fields = [
-        Text("The nodes, in order", "nodes", most=5_000, placeholder="1, 10, 101"),
-        Row([method, Text("Whose", "name", most=60, placeholder="Student")]),
-    ]
-    return Form("Show it as a panel", "order", fields)
-
-
 def _method_titles(scenario: Scenario) -> dict[str, str]:
-    """Return the titles of the scenario's methods, with the one being replayed first."""
     if isinstance(scenario, TreeScenario):
-        own = [scenario.own_search.method] if scenario.own_search else []
-        return {method: tree_look(method).title for method in (*scenario.methods, *own)}
-    methods = sorted(
-        board_methods(scenario.budget), key=lambda m: not m.startswith(scenario.replay)
-    )
-    return {method: interval_look(method).title for method in methods}
+        return {method: tree_look(method).title for method in tree_methods(scenario)}
+    return {method: interval_look(method).title for method in board_methods(scenario.budget)}
+
+
+def _usual_method(scenario: Scenario) -> str:
+    """Return the search that is in view, or else the first."""
+    methods = list(_method_titles(scenario))
+    if isinstance(scenario, TreeScenario):
+        return method_in_view(scenario) or methods[0]
+    return next((each for each in methods if each.startswith(scenario.replay)), methods[0])
 
 
 def _traced_method(scenario: Scenario, context: Context) -> str:
-    titles = _method_titles(scenario)
-    return context.ui.choice("traced", titles, next(iter(titles)))
+    return context.ui.choice("shared_search", _method_titles(scenario), _usual_method(scenario))
 
 
 def _trace_file(scenario: Scenario, method: str, form: str) -> Download:

@@ -1,4 +1,4 @@
-"""The tab "A site for my students" of the dialog "Share"."""
+"""The part "A site for my students" of the dialog "Share"."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple

@@ -3,7 +3,6 @@
 from labeltrace.base.caching import fingerprint
 from labeltrace.base.phrases import counted
 from labeltrace.scenarios.fields import Count, Record
-from labeltrace.scenarios.scenario import place_of
 from labeltrace.screens.common.controls import Button, Tone
 from labeltrace.screens.common.view import Group, Prompt
 from labeltrace.screens.common.voting import CLICKER
@@ -116,7 +115,7 @@ def lesson_prompt(
         remark + worked.answer + tally if at.revealed else "",
         groups,
         tone,
-        veiled=worked.keeps_veil or (asking and _is_same_replay(worked)),
+        veiled=worked.keeps_veil or (asking and worked.is_same_replay),
         walk_to=_walk_to(worked, at),
         retraced=at.retraced,
         hands=list(zip(worked.choices, hands, strict=True)) if asking or any(hands) else [],
@@ -138,10 +137,4 @@ def _choices(worked: WorkedStep, at: Bookmark, keys: list[str]) -> list[Button]:
 
 def _walk_to(worked: WorkedStep, at: Bookmark) -> int | str:
     """Return the step up to which a clicker plays: the reveal's, if it is in the same replay."""
-    return worked.revealed.step if not at.revealed and _is_same_replay(worked) else 0
-
-
-def _is_same_replay(worked: WorkedStep) -> bool:
-    """Return whether the reveal is only a later place in the same replay."""
-    unmoved = worked.revealed.model_copy(update=place_of(worked.asked))
-    return unmoved.written() == worked.asked.written()
+    return worked.revealed.step if not at.revealed and worked.is_same_replay else 0

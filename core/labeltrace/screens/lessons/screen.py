@@ -32,6 +32,7 @@ from labeltrace.screens.lessons.presenting import (
 )
 from labeltrace.screens.lessons.state import LessonState
 from labeltrace.sharing.fixed_scenes import fixed_scene
+from labeltrace.sharing.picture_files import can_typeset, pdf_of, printable_page
 from labeltrace.teaching.lessons.course import COURSE_SOURCE, offered_lessons
 from labeltrace.teaching.lessons.lesson import (
     FORMAT,
@@ -45,6 +46,7 @@ from labeltrace.teaching.lessons.lesson import (
     work_out,
 )
 from labeltrace.teaching.lessons.moodle import moodle_xml
+from labeltrace.teaching.lessons.pictures import lesson_slides
 
 _Prepared = tuple[WorkedStep, tuple[str, str]]
 """A step, and its scenes before and after the reveal."""
@@ -87,6 +89,8 @@ class LessonScreen(SourceScreen[LessonState]):
                 lesson = self._titled(state, context)
                 name = f"{file_stem(lesson.title)}-moodle.xml"
                 context.downloads.append(Download(name, moodle_xml(lesson)))
+            case "save_deck":
+                context.downloads.append(_deck(self._titled(state, context)))
             case "save_shown":
                 lesson = self._titled(state, context)
                 context.downloads.append(Download("lesson.json", lesson_json(lesson)))
@@ -217,8 +221,16 @@ class LessonScreen(SourceScreen[LessonState]):
             ),
             *(_editing_controls(state, name) if state.own else []),
             Fold("Make your own", [*making, Upload("Load a lesson file", "open_file", LIMIT_MB)]),
+            Button("Export as slides", "save_deck", help="A page for each question and reveal"),
             Button("Export questions for Moodle", "save_quiz", help="Moodle XML, with pictures"),
         ]
+
+
+def _deck(lesson: Lesson) -> Download:
+    slides, stem = lesson_slides(lesson), file_stem(lesson.title)
+    if can_typeset():
+        return Download(f"{stem}.pdf", pdf_of(slides))
+    return Download(f"{stem}.html", printable_page(slides, lesson.title))
 
 
 def _question_of(worked: WorkedStep, title: str) -> Question:

@@ -11,7 +11,7 @@ from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS, MOST_UNFOLDED_LABELS
-from labeltrace.display.trees.searches.catalogue import search_choices
+from labeltrace.display.trees.searches.catalogue import look_of, search_choices
 from labeltrace.scenarios.examples import example_of, n_labels_of
 from labeltrace.scenarios.own_search import OwnSearch
 from labeltrace.scenarios.scenario import LIMIT_MB, MAX_PANELS
@@ -19,6 +19,8 @@ from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, TreeScenario
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import (
     Button,
+    Fold,
+    Form,
     Note,
     Number,
     Part,
@@ -97,7 +99,18 @@ def advanced_controls(scenario: TreeScenario, *, is_editable: bool) -> list[Part
     return [
         *parts,
         Number("Most nodes for one search", "max_nodes", most, 1, DEFAULT_MAX_NODES, help=why),
+        Fold("Add a student's order", [_order_form(scenario)]),
     ]
+
+
+def _order_form(scenario: TreeScenario) -> Form:
+    titles = {method: look_of(method).title for method in scenario.methods}
+    fields = [
+        Text("The nodes, in order", "nodes", most=5_000, placeholder="1, 10, 101"),
+        Select("Meant as", "method", scenario.methods[0], titles),
+        Text("Whose", "name", most=60, placeholder="Student"),
+    ]
+    return Form("Show it as a panel", "order", fields)
 
 
 def _changed(method: str, action: Action) -> list[str]:

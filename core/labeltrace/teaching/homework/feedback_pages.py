@@ -6,21 +6,22 @@ files. So a page holds neither, nor any answer that was not understood.
 
 import zipfile
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 from labeltrace.base.writing import zipped
 from labeltrace.display.intervals.interval_words import amount, span, width_of
-from labeltrace.display.slides.board_slide import board_slide
+from labeltrace.display.pictures.picture import draw_picture
 from labeltrace.grades.judging.referee import mass_of
 from labeltrace.grades.searching.matrix import Interval, expected_f
 from labeltrace.scenarios.grade_scenario import GradeScenario
 from labeltrace.sharing.fixed_scenes import board_of
-from labeltrace.sharing.slides import view_slides
+from labeltrace.sharing.pictures import picture_of
 from labeltrace.teaching.homework.grade_book import points_of
 from labeltrace.teaching.homework.key import Key
 from labeltrace.teaching.homework.plain_words import plain_words
 from labeltrace.teaching.homework.question import Mark, Question
-from labeltrace.teaching.homework.report_page import html_page
+from labeltrace.teaching.homework.report_page import PICTURE, html_page
 from labeltrace.teaching.homework.result import Result
 from labeltrace.teaching.lessons.lesson import built_in_lessons
 from labeltrace.teaching.mistakes.catalogue import mistake_in
@@ -74,11 +75,10 @@ def _explanation(mark: Mark) -> str:
 
 def _drawing(mark: Mark) -> str:
     assert mark.view is not None
-    slides = view_slides(mark.view, veiled=False)[::-1]
+    picture = picture_of(mark.view, replace(PICTURE, needs_numbers=True), named=True)
     if mark.intervals and isinstance(mark.view, GradeScenario):
-        right_step = slides if mark.view.step else []
-        slides = [_own_intervals(mark.view, mark.intervals), *right_step]
-    return f'<div class="slides">{"".join(slides)}</div>'
+        return _own_intervals(mark.view, mark.intervals) + (picture if mark.view.step else "")
+    return picture
 
 
 def _own_intervals(view: GradeScenario, intervals: Sequence[Interval]) -> str:
@@ -103,5 +103,5 @@ def _own_intervals(view: GradeScenario, intervals: Sequence[Interval]) -> str:
             for label, held in enumerate(intervals)
         },
     }
-    no_valley = {"verdict": "", "valleys": {}, "title": "Your intervals"}
-    return board_slide(board | no_valley | {"lanes": [own, right]}, right, 0)
+    shown = board | {"lanes": [own, right], "verdict": "", "valleys": {}}
+    return draw_picture(shown, replace(PICTURE, title="Your intervals"))

@@ -1,13 +1,15 @@
 """Worksheets and their key as pages to print."""
 
-from collections.abc import Iterator
 from html import escape
 
 from labeltrace.chains.searching.run import search
-from labeltrace.chains.trees.node import Prefix, spell
-from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
+from labeltrace.chains.trees.node import spell
+from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.display.pictures.parts import Options
 from labeltrace.display.table import Table, to_html
 from labeltrace.display.trees.numbers import show
+from labeltrace.scenarios.tree_scenario import TreeScenario
+from labeltrace.sharing.pictures import picture_of
 from labeltrace.teaching.homework.answer_form import FORM_STYLE, answer_form, file_stem
 from labeltrace.teaching.homework.construction import Construction
 from labeltrace.teaching.homework.key import Key, Sheet
@@ -29,15 +31,12 @@ p, ul, ol { margin: 0.3em 0 } li { margin: 0.15em 0 }
 table { border-collapse: collapse; margin: 0.4em 0 }
 th, td { border: 1px solid #888; padding: 0.15em 0.7em; text-align: left }
 pre { margin: 0.4em 0; padding: 0.5em; border: 1px solid #888; white-space: pre-wrap }
-svg { display: block; width: 100%; font-size: 12px } svg path { fill: none; stroke: #000 }
-svg rect { fill: #fff; stroke: #000 } svg text { text-anchor: middle }
-svg .bold { font-weight: bold; stroke: #fff; stroke-width: 9; paint-order: stroke }
+svg { display: block; width: 100%; height: auto }
 """
 _INTERVAL_RULES = (
     "Expected F = 2 × mass / (grades + labels), where mass adds up the probabilities inside all "
     "intervals and grades counts them. The price of a grade is F / 2. "
 ) + " ".join(search.rule for search in TAUGHT_INTERVAL_SEARCHES.values() if search.rule)
-_ROW, _COLUMN, _BOX = 23, 150, 44
 
 
 def worksheet_files(key: Key) -> dict[str, str]:
@@ -97,8 +96,8 @@ def _sheet(sheet: Sheet, homework: str) -> str:
     return f"""<h1><small>Sheet {escape(sheet.code)}</small>Worksheet for {_who(sheet)}</h1>
 <p><b><bdi>{escape(homework)}</bdi></b></p>
 <h2>Searching a tree</h2>
-<p>A node is named by the labels' values so far: 10 means A = 1 and B = 0. Each edge shows its
-probability, and a node's g is the product of the edges that lead to it.</p>
+<p>A node is named by its answers so far, 1 for yes and 0 for no: 10 means A = yes and B = no.
+Each edge shows its probability, and a node's g is the product of the edges that lead to it.</p>
 {_drawing(sheet.orders.table)}{"".join(numbered[:n_orders])}
 <section><h2>Rules</h2><ul>{rules}</ul></section>{intervals}
 <section><h2>Breaking a search</h2>{numbered[-1]}</section>
@@ -109,37 +108,10 @@ of yours print it. In a list of steps, those before your first mistake earn cred
 
 
 def _drawing(tree: TableTree) -> str:
-    n_labels = tree.n_labels
-    column = min(_COLUMN, 600 // n_labels)
-
-    def place(prefix: Prefix) -> tuple[float, float]:
-        below = 2 ** (n_labels - len(prefix))
-        above = (2 ** len(prefix) - 1 - int(spell(prefix) or "0", 2)) * below
-        return _BOX + len(prefix) * column, 22 + (above + below / 2) * _ROW
-
-    def node(prefix: Prefix) -> str:
-        x, y = place(prefix)
-        box = f'<rect x="{x - _BOX / 2}" y="{y - 9}" width="{_BOX}" height="18" rx="4"/>'
-        return f'{box}<text x="{x}" y="{y + 4}">{spell(prefix) or "root"}</text>'
-
-    def parts() -> Iterator[str]:
-        yield node(())
-        for depth, label in enumerate(tree.labels, start=1):
-            yield _bold(_BOX + depth * column, 14, label)
-        for prefix in inner_prefixes(n_labels):
-            x, y = place(prefix)
-            for value, edge in enumerate([1 - tree.probability(prefix), tree.probability(prefix)]):
-                to_x, to_y = place((*prefix, value))
-                yield f'<path d="M{x + _BOX / 2} {y}h12V{to_y}H{to_x - _BOX / 2}"/>'
-                yield _bold((x + to_x) / 2 + 6, to_y + 4, f"{edge:.2g}")
-                yield node((*prefix, value))
-
-    size = f"0 0 690 {26 + 2**n_labels * _ROW}"
-    return f'<svg viewBox="{size}" role="img" aria-label="The tree">{"".join(parts())}</svg>'
-
-
-def _bold(x: float, y: float, text: str) -> str:
-    return f'<text x="{x}" y="{y}" class="bold">{escape(text)}</text>'
+    whole = TreeScenario(
+        tree=tree.to_dict(), labels=tree.labels, methods=("greedy",), unfolded=True
+    )
+    return picture_of(whole, Options(width_cm=15, blank=True, needs_numbers=True, caption=False))
 
 
 def _solutions(key: Key) -> str:

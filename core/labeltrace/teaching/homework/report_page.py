@@ -4,12 +4,15 @@ from functools import cache
 from html import escape
 
 from labeltrace.display.assets import styles
+from labeltrace.display.pictures.parts import Options
 from labeltrace.display.table import to_html
 from labeltrace.sharing.replay_page import replay_page
-from labeltrace.sharing.slides import view_slides
 from labeltrace.teaching.homework.class_report import ClassReport, Finding
 from labeltrace.teaching.lessons.lesson import built_in_lessons, work_out
+from labeltrace.teaching.lessons.pictures import step_picture
 from labeltrace.teaching.mistakes.catalogue import Mistake
+
+PICTURE = Options(width_cm=18)
 
 
 def report_page(report: ClassReport) -> str:
@@ -49,8 +52,8 @@ def _lesson_step(mistake: Mistake) -> str:
     return (
         f"<details><summary>{mistake.where_taught}: {escape(lesson.title)}</summary>"
         f"<p>{escape(step.ask)}</p>"
-        f'<div class="slides">{"".join(view_slides(step.asked, veiled=True))}</div>'
+        f"{step_picture(step, PICTURE, revealed=False)}"
         f"<details><summary>Reveal</summary><p>Answer: <b>{escape(step.answer)}</b></p>"
-        f'<div class="slides">{"".join(view_slides(step.revealed, veiled=False))}</div>'
+        f"{step_picture(step, PICTURE, revealed=True)}"
         "</details></details>"
     )

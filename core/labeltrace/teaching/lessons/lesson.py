@@ -15,7 +15,13 @@ from labeltrace.grades.posteriors.editing import with_bar
 from labeltrace.scenarios.examples import compare_trees, example_of
 from labeltrace.scenarios.fields import Paragraph, Record, Title
 from labeltrace.scenarios.grade_scenario import GradeScenario, Posteriors, table_fields
-from labeltrace.scenarios.scenario import Scenario, changed, check_fits_page, scenario_from
+from labeltrace.scenarios.scenario import (
+    Scenario,
+    changed,
+    check_fits_page,
+    place_of,
+    scenario_from,
+)
 from labeltrace.sharing.fixed_scenes import board_of
 from labeltrace.teaching.lessons.facts import check_placeholders, fill
 
@@ -87,6 +93,12 @@ class WorkedStep:
     asked: Scenario
     revealed: Scenario
     keeps_veil: bool
+
+    @property
+    def is_same_replay(self) -> bool:
+        """Whether the reveal is only a later place in the same replay."""
+        unmoved = self.revealed.model_copy(update=place_of(self.asked))
+        return unmoved.written() == self.asked.written()
 
 
 def read_lesson(content: str | bytes) -> Lesson:

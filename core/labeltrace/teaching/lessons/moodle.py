@@ -6,9 +6,11 @@ from xml.etree.ElementTree import Element, SubElement, fromstring, indent, tostr
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import printable
-from labeltrace.scenarios.scenario import Scenario
-from labeltrace.sharing.slides import view_slides
+from labeltrace.display.pictures.parts import Options
 from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep, work_out
+from labeltrace.teaching.lessons.pictures import step_picture
+
+_PICTURE = Options(width_cm=16)
 
 
 def moodle_xml(lesson: Lesson) -> str:
@@ -31,11 +33,10 @@ def _question(name: str, step: WorkedStep) -> Element:
     question = Element("question", type=kind)
     SubElement(SubElement(question, "name"), "text").text = printable(name)
     ask = step.ask if is_marked or not choices else f"{step.ask}\n{' / '.join(choices)}"
-    _with_pictures(question, "questiontext", ask, step.asked, veiled=kind != "description")
+    _add_text(question, "questiontext", ask, step_picture(step, _PICTURE, revealed=False))
     if step.answer:
-        _with_pictures(
-            question, "generalfeedback", step.answer, step.revealed, veiled=step.keeps_veil
-        )
+        picture = step_picture(step, _PICTURE, revealed=True)
+        _add_text(question, "generalfeedback", step.answer, picture)
     if is_marked:
         for setting, value in {"single": "true", "shuffleanswers": "0"}.items():
             SubElement(question, setting).text = value
@@ -46,18 +47,13 @@ def _question(name: str, step: WorkedStep) -> Element:
     return question
 
 
-def _with_pictures(question: Element, tag: str, text: str, view: Scenario, *, veiled: bool) -> None:
-    part = SubElement(question, tag, format="html")
-    pictures = view_slides(view, veiled=veiled)
-    words, images = SubElement(part, "text"), ""
-    width = "100%" if len(pictures) == 1 else "49%"
-    for number, svg in enumerate(pictures, start=1):
-        name = f"{tag}-{number}.svg"
-        alt = escape(fromstring(svg).findtext("{*}title", ""))
-        images += f'<img src="@@PLUGINFILE@@/{name}" alt="{alt}" style="width: {width}">'
-        file = SubElement(part, "file", name=name, path="/", encoding="base64")
-        file.text = b64encode(svg.encode()).decode()
-    words.text = f"<p>{_html(text)}</p><p>{images}</p>"
+def _add_text(question: Element, tag: str, text: str, svg: str) -> None:
+    part, name = SubElement(question, tag, format="html"), f"{tag}.svg"
+    alt = escape(fromstring(svg).findtext("{*}title", ""))
+    image = f'<img src="@@PLUGINFILE@@/{name}" alt="{alt}" style="width: 100%; max-width: 56em">'
+    SubElement(part, "text").text = f"<p>{_html(text)}</p><p>{image}</p>"
+    file = SubElement(part, "file", name=name, path="/", encoding="base64")
+    file.text = b64encode(svg.encode()).decode()
 
 
 def _html(text: str) -> str:

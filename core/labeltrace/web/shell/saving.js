@@ -1,8 +1,6 @@
 // Hands a file to the browser's downloads.
 
-import { snapshot } from "./snapshot.js";
-
-const PNG_WIDTH = 2400;
+const PNG_WIDTH = 1920;
 
 /** @param {Blob} content @param {string} name */
 function saveAs(content, name) {
@@ -14,30 +12,20 @@ function saveAs(content, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** @param {string} drawing */
-async function asPng(drawing) {
+/** @param {string} svgInBase64 */
+async function asPng(svgInBase64) {
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+  image.src = `data:image/svg+xml;base64,${svgInBase64}`;
   await image.decode();
   const canvas = new OffscreenCanvas(PNG_WIDTH, Math.round((PNG_WIDTH * image.height) / image.width));
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
 
-/**
- * Saves a picture of the player.
- * @param {HTMLElement} player @param {string} name It ends in ".svg" or ".png".
- * @param {boolean} withText Whether the example's own words may be in it.
- */
-export async function saveFrame(player, name, withText) {
-  player.classList.toggle("without-words", !withText);
-  const drawing = snapshot(player);
-  player.classList.remove("without-words");
-  saveAs(name.endsWith(".svg") ? new Blob([drawing], { type: "image/svg+xml" }) : await asPng(drawing), name);
-}
-
-/** @param {string} name @param {string} base64 */
-export function saveFile(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+/** A site's Python cannot make a PNG, and sends SVG under that name. @param {string} name @param {string} base64 */
+export async function saveFile(name, base64) {
+  const content = atob(base64);
+  if (name.endsWith(".png") && content.startsWith("<svg")) return saveAs(await asPng(base64), name);
+  const bytes = Uint8Array.from(content, (letter) => letter.charCodeAt(0));
   saveAs(new Blob([bytes], { type: "application/octet-stream" }), name);
 }

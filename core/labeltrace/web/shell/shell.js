@@ -7,7 +7,7 @@ import { ExportOffer } from "./export_offer.js";
 import { Layout } from "./layout.js";
 import { Outbox } from "./outbox.js";
 import { PressGuard } from "./press_guard.js";
-import { saveFile, saveFrame } from "./saving.js";
+import { saveFile } from "./saving.js";
 import { BrowserStorage } from "./storage.js";
 import { listenToUndoKeys } from "./undo_keys.js";
 
@@ -138,7 +138,7 @@ export class Shell {
     this.storage.write(reply.writes);
     this.exportOffer.noteChanges(reply.writes);
     this.outbox.takeAnswered().forEach(({ onReply }, at) => onReply(reply.refusals[at] ?? null));
-    for (const [name, content] of reply.downloads) saveFile(name, content);
+    for (const [name, content] of reply.downloads) void saveFile(name, content);
     if (reply.job) this.host.run?.(reply.job);
     if (reply.warning) this.layout.complaint.show(reply.warning);
     if (JSON.stringify(this.#ui.choices) === this.#sent.choices) this.#ui.choices = reply.choices;
@@ -214,14 +214,11 @@ export class Shell {
   /** @type {OnChange} */
   #onChange = (control, value, onReply, gesture) => {
     const { kind, action, item, local } = control;
-    const { stage } = this.layout;
     if (action === "live_start") this.#ui.dialog = "class";
     if (kind === "files") {
       void this.#upload({ name: action, item }, /** @type {File[]} */ (value), onReply);
     } else if (local) {
       this.#look({ choices: { ...this.#ui.choices, [action]: value } }, onReply);
-    } else if (action === "save_frame") {
-      if (stage) void saveFrame(stage.player.element, String(value), item === "with-text");
     } else if (action === "export_work") {
       this.exportOffer.export();
     } else if (action === "forget") {
@@ -263,6 +260,7 @@ export class Shell {
       deleting: "",
       imported: null,
       share_tab: "",
+      shared_search: "",
       hide_controls: false,
     };
     if (name) this.#look({ dialog: name, choices });

@@ -14,7 +14,7 @@ from labeltrace.display.trees.turn import Turn
 def _look(method: Method) -> Look:
     title = "Uniform cost" if method.parameter == 0 else f"Cut-off {method.setting}"
     rule = f"Takes the most probable open node, but queues only those above ε = {method.setting}."
-    return Look(title, "ε-A", "#009E73", rule)
+    return Look(title, "ε-A", "#A9713B", rule)
 
 
 class _Narrator(StepPhrases):

@@ -1,0 +1,111 @@
+"""What one step of a recorded search shows. The player's `replay.js` reads a scene likewise."""
+
+import math
+from functools import cached_property
+
+from labeltrace.display.pictures.parts import Options
+from labeltrace.display.trees.panel import JUDGEMENTS, Json
+
+
+class TreeFrame:
+    def __init__(self, scene: Json, panel: Json, options: Options, explains_miss: bool) -> None:
+        self._scene, self._panel, self._options = scene, panel, options
+        self._nodes: list[Json] = scene["nodes"]
+        self.replay: Json = panel["replay"]
+        self.colour: str = panel["colour"]
+        self.explains_miss = explains_miss and bool(self.replay["miss"]) and not options.veiled
+        frames = self.replay["frames"]
+        if options.step is None or self.explains_miss:
+            self.step = len(frames) - 1
+        elif options.by_evaluations:
+            self.step = sum(frame["evaluations"] <= options.step for frame in frames) - 1
+        else:
+            self.step = min(options.step, len(frames) - 1)
+        self.moment: Json = frames[self.step]
+        self.is_finished = self.step == len(frames) - 1 and not self.replay.get("unanswered")
+        self.focus: int = self.moment["best" if self.is_finished else "node"]
+        """The node just taken or, at the end, the answer."""
+
+    @property
+    def sentence(self) -> str:
+        if self.explains_miss:
+            miss = self.replay["miss"]
+            return f"{miss['sentence']} Probability lost: {miss['cost']}."
+        return str(self.moment["sentence"])
+
+    @cached_property
+    def answer_state(self) -> str:
+        """Return "best", "wrong", or "answer" where neither is known or may be shown."""
+        if self._options.veiled or self.replay.get("byHand"):
+            return "answer"
+        result = self._panel["result"]
+        if result["optimal"]:
+            return "best"
+        return "wrong" if result["judgement"].startswith(JUDGEMENTS[False]) else "answer"
+
+    @cached_property
+    def optimum(self) -> int:
+        """Return the leaf that the finished search missed, or -1."""
+        if not self.is_finished or self.answer_state != "wrong":
+            return -1
+        if self.replay["miss"]:
+            return int(self.replay["miss"]["optimum"])
+        replays = (
+            panel["replay"]
+            for panel in self._scene["panels"]
+            if "replay" in panel and panel["result"]["optimal"]
+        )
+        return next((each["frames"][-1]["best"] for each in replays if "byHand" not in each), -1)
+
+    @cached_property
+    def states(self) -> list[str]:
+        if self._options.blank:
+            return ["blank"] * len(self._nodes)
+        states = ["unseen"] * len(self._nodes)
+        for met in self.replay["met"]:
+            states[met["node"]] = self._resting_state(met)
+        if self.focus >= 0:
+            states[self.focus] = self.answer_state if self.is_finished else "current"
+        if self.optimum >= 0:
+            states[self.optimum] = "optimum"
+        return states
+
+    @cached_property
+    def bounds(self) -> dict[int, str]:
+        """Return the bounds of the open and the cut nodes, where they differ from g."""
+        return {
+            met["node"]: self.replay["boundSign"] + met["priority"]
+            for met in self.replay["met"]
+            if self.states[met["node"]] in ("open", "cut")
+            and met.get("priority") not in (None, self._nodes[met["node"]]["g"])
+        }
+
+    def essential(self) -> list[int]:
+        """Return the nodes whose numbers this step uses, the most important first."""
+        wanted = [max(self.focus, 0), self.optimum]
+        if self.optimum >= 0 and self.replay["miss"]:
+            wanted += [self.replay["miss"]["lost"], self.replay["miss"]["rival"]]
+        children = (at for at, node in enumerate(self._nodes) if node["parent"] == self.focus)
+        wanted += [at for at in children if self.states[at] != "unseen"][:4]
+        return [at for at in dict.fromkeys([*wanted, self.moment["best"]]) if at >= 0]
+
+    def path_to(self, index: int) -> list[int]:
+        path = []
+        while index > 0:
+            path.append(index)
+            index = self._nodes[index]["parent"]
+        return path[::-1]
+
+    def _resting_state(self, met: Json) -> str:
+        def has(event: str) -> bool:
+            return bool(self.step >= met.get(event, math.inf))
+
+        if not has("open"):
+            return "unseen"
+        if has("cut"):
+            return "cut"
+        if has("parked") and not has("resumed"):
+            return "parked"
+        if has("explored"):
+            return "explored"
+        return "held" if has("held") else "open"

@@ -1,0 +1,287 @@
+"""Draws a tree at one step of a search. A band's thickness is its node's probability.
+
+A `NumberedTree` has every number, and an `Overview` those that the step uses and others that fit.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from itertools import accumulate
+
+from labeltrace.display.pictures.canvas import BAD, GOOD, INK, SOFT, Box, Canvas, tint
+from labeltrace.display.pictures.column_names import ColumnNames
+from labeltrace.display.pictures.node_shapes import NODE_HEIGHT, draw_node, node_width
+from labeltrace.display.pictures.parts import Options
+from labeltrace.display.pictures.text import SMALL_FONT, shortened, text_width
+from labeltrace.display.pictures.tree_frame import TreeFrame
+from labeltrace.display.trees.panel import Json
+
+_LOG_THINNEST_ANSWER = math.log(0.16)
+_BAND_COLOURS = {"unseen": tint(INK, 0.14), "cut": tint(BAD, 0.3), "blank": SOFT}
+_LONGEST_WORD = 70.0
+_AROUND_EDGE = 4.0
+_MOST_TRIED = 40
+_WIDTH_PER_SPARE_NUMBER = 45
+
+
+class TreePlot(ABC):
+    """A scene's tree at one width. Every panel draws with the same plot."""
+
+    least_height: float
+    best_height: float
+
+    def __init__(self, scene: Json, options: Options) -> None:
+        self._scene, self._options = scene, options
+        self._nodes: list[Json] = scene["nodes"]
+        self._words = bool(scene.get("words"))
+        self._n_levels = max(len(scene["labels"]) * (not self._words), *self._all("depth"), 1)
+        self._xs: list[float] = []
+        self._ys: list[float] = []
+        self._height = 0.0
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None: ...
+
+    def _all(self, field: str) -> list[int]:
+        return [node[field] for node in self._nodes]
+
+    def _place_rows(self, field: str, top: float, bottom: float, tallest_row: float) -> float:
+        """Spread the rows between two heights, and return the distance between two."""
+        last = max(self._all(field))
+        row_height = min((bottom - top) / max(last, 1), tallest_row)
+        first = (top + bottom - last * row_height) / 2
+        self._ys = [first + row * row_height for row in self._all(field)]
+        return row_height
+
+    def _x(self, index: int) -> float:
+        return self._xs[int(self._nodes[index]["depth"])]
+
+    def _log_g(self, index: int) -> float:
+        log_g = self._nodes[index]["logG"]
+        return -math.inf if log_g is None else float(log_g)
+
+    def _word(self, index: int) -> str:
+        """Return a node's name in a tree of words. Of "9 more, each below 0.1" it is "9 more"."""
+        node = self._nodes[index]
+        name = node["name"].partition(", ")[0] if node.get("isMore") else node["name"]
+        return shortened(name, _LONGEST_WORD, SMALL_FONT, bold=True)
+
+    def _text(self, index: int, bound: str | None) -> str:
+        node = self._nodes[index]
+        if not index and (self._scene["named"] or self._words):
+            return "root"  # its 1 would read as the node 1
+        number = bound or ("≤" if node.get("isMore") else "") + node["g"]
+        return f"{self._word(index)} {number}" if self._words else number
+
+    def _thicknesses(self, widest: float) -> list[float]:
+        logs = list(map(self._log_g, range(len(self._nodes))))
+        leaves = (
+            log
+            for log, node in zip(logs, self._nodes, strict=True)
+            if node.get("isLeaf", node["depth"] == self._n_levels) and log > -math.inf
+        )
+        # In a long chain even the best leaf would vanish, so there the scale is squeezed.
+        power = _LOG_THINNEST_ANSWER / min(max(leaves, default=0), _LOG_THINNEST_ANSWER)
+        return [max(widest * math.exp(power * log), 0.4) for log in logs]
+
+    def _bands(self, canvas: Canvas, frame: TreeFrame, thickness: list[float]) -> None:
+        colours = dict.fromkeys(frame.path_to(frame.optimum), tint(GOOD, 0.45))
+        colours |= dict.fromkeys(frame.path_to(frame.focus), frame.colour)
+        families = defaultdict(list)
+        for index in sorted(range(1, len(self._nodes)), key=self._ys.__getitem__):
+            families[self._nodes[index]["parent"]].append(index)
+        starts = {}
+        for parent, children in families.items():  # which leave it side by side
+            total, above = sum(thickness[child] for child in children), 0.0
+            for child in children:
+                side = above / (total - thickness[child]) - 0.5 if len(children) > 1 else 0
+                starts[child] = self._ys[parent] + side * (thickness[parent] - thickness[child])
+                above += thickness[child]
+        for index in sorted(starts, key=lambda at: (at in colours, frame.states[at] != "unseen")):
+            left = self._x(self._nodes[index]["parent"])
+            bend, end = self._bend_and_end(index)
+            across, down = bend - left, self._ys[index] - starts[index]
+            curve = f"c{across / 2:.1f} 0 {across / 2:.1f} {down:.1f} {across:.1f} {down:.1f}"
+            colour = colours.get(index) or _BAND_COLOURS.get(frame.states[index], tint(INK, 0.36))
+            moves = f"{curve}h{end - bend:.1f}"
+            canvas.path(left, starts[index], moves, stroke=colour, stroke_width=thickness[index])
+
+    @abstractmethod
+    def _bend_and_end(self, index: int) -> tuple[float, float]:
+        """Return the x at which a node's band becomes level, and the x at which it ends."""
+
+
+class NumberedTree(TreePlot):
+    _TOP = 11.0
+
+    def __init__(self, scene: Json, options: Options, width: float) -> None:
+        super().__init__(scene, options)
+        self._has_codes = scene["named"] and not (options.blank or self._words)
+        self._widths, self._edges = [0.0] * (self._n_levels + 1), [0.0] * (self._n_levels + 1)
+        for index, text in self._possible_texts():
+            depth = self._nodes[index]["depth"]
+            self._widths[depth] = max(self._widths[depth], node_width(text))
+            edge = text_width(self._edge_text(index), SMALL_FONT) + _AROUND_EDGE if index else 0
+            self._edges[depth] = max(self._edges[depth], edge)
+        # Beyond the last level stand a wrong answer's cross, and the leaves' codes.
+        right = 8 + self._has_codes * text_width("0" * self._n_levels, SMALL_FONT)
+        slack = (width - right - sum(self._widths) - sum(self._edges)) / self._n_levels
+        self.fits = slack >= 0
+        slack = min(slack, 70)
+        self._edges = [0, *(edge + slack for edge in self._edges[1:])]
+        ends = accumulate(map(sum, zip(self._edges, self._widths, strict=True)))
+        self._xs = [end - own / 2 for end, own in zip(ends, self._widths, strict=True)]
+        self._slack, self._names = slack, ColumnNames(scene, self._xs, width)
+        rows, around = max(self._all("row")), self._names.height + self._TOP + NODE_HEIGHT / 2 + 2
+        self.least_height = around + rows * 11.5
+        self.best_height = around + rows * (13 if rows > 4 else 20)
+
+    def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None:
+        self._names.draw(canvas)
+        row = self._place_rows("row", self._names.height + self._TOP, height - 7, 34)
+        thickness = self._thicknesses(min(0.36 * row, 7))
+        if self._options.blank:  # or the bands would give g away
+            thickness = [0.6] * len(thickness)
+        self._bands(canvas, frame, thickness)
+        revealed = set(frame.path_to(frame.optimum))
+        for index, state in enumerate(frame.states):
+            is_hidden = state == "unseen" and index not in revealed
+            if not (is_hidden and self._scene["sparse"]):
+                self._node(canvas, frame, index, is_hidden and self._options.veiled)
+                self._edge(canvas, frame, index, thickness[index])
+
+    def _possible_texts(self) -> list[tuple[int, str]]:
+        """Return all that a node says at some step, so that the columns never move."""
+        if self._options.blank:
+            return [(index, "0" * max(self._n_levels, 4)) for index in range(len(self._nodes))]
+        replays = [panel["replay"] for panel in self._scene["panels"] if "replay" in panel]
+        bounded = [met for each in replays for met in each["met"] if "priority" in met]
+        bounds = [
+            (met["node"], f"≤{met['priority']}")
+            for met in bounded
+            if met["priority"] != self._nodes[met["node"]]["g"]
+        ]
+        plain = [(index, None) for index in range(len(self._nodes))]
+        return [(index, self._text(index, bound)) for index, bound in [*plain, *bounds]]
+
+    def _edge_text(self, index: int) -> str:
+        node = self._nodes[index]
+        if self._words:
+            return "" if node.get("isMore") else str(node["edge"])
+        return f"{node.get('name') or ('yes' if node['value'] else 'no')} {node['edge']}"
+
+    def _node(self, canvas: Canvas, frame: TreeFrame, index: int, is_veiled: bool) -> None:
+        state, depth = frame.states[index], self._nodes[index]["depth"]
+        text = self._text(index, frame.bounds.get(index))
+        if is_veiled:
+            text = self._word(index) if self._words else ""
+        code = "".join(str(self._nodes[at]["value"]) for at in frame.path_to(index))
+        if self._options.blank:
+            text = code or "root"
+        width = max(self._widths[depth], node_width(text, state))
+        left, y = self._x(index) - self._widths[depth] / 2, self._ys[index]
+        draw_node(canvas, Box(left + width / 2, y, width, NODE_HEIGHT), state, frame.colour, text)
+        if self._has_codes and depth == self._n_levels:
+            canvas.text(left + self._widths[depth] + 9, y, code, SOFT, SMALL_FONT, anchor="start")
+        elif self._has_codes:
+            canvas.text(self._x(index), y + NODE_HEIGHT - 0.5, code, SOFT, SMALL_FONT)
+
+    def _edge(self, canvas: Canvas, frame: TreeFrame, index: int, thickness: float) -> None:
+        if index:
+            x, y = self._bend_and_end(index)[1] - 2, self._ys[index] - thickness / 2 - 4
+            ink = SOFT if frame.states[index] == "unseen" else INK
+            canvas.text(x, y, self._edge_text(index), ink, SMALL_FONT, anchor="end")
+
+    def _bend_and_end(self, index: int) -> tuple[float, float]:
+        depth = self._nodes[index]["depth"]
+        end = self._x(index) - self._widths[depth] / 2
+        return end - self._edges[depth] + self._slack + _AROUND_EDGE, end
+
+
+class Overview(TreePlot):
+    _NARROWEST_COLUMN, _QUIET_COLUMN = 8.5, 0.15
+
+    def __init__(self, scene: Json, options: Options, width: float) -> None:
+        super().__init__(scene, options)
+        self._width, self._rows = width, "row" if self._words else "flowRow"
+        left, right = 11, 26 if self._words else 17
+        shares = [1.0] * self._n_levels
+        if (width - left - right) / self._n_levels < self._NARROWEST_COLUMN and not self._words:
+            for label in scene["quiet"]:
+                shares[label] = self._QUIET_COLUMN
+        self._column = (width - left - right) / sum(shares)
+        self._xs = [left + self._column * done for done in accumulate(shares, initial=0)]
+        self._names = ColumnNames(scene, self._xs, width)
+        rows = max(self._all(self._rows)) + 2
+        self.least_height = self._names.height + min(max(4 * rows, 58), 90)
+        self.best_height = self._names.height + min(max(11.5 * rows, 75), 0.62 * width, 260)
+
+    def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None:
+        self._names.draw(canvas)
+        self._height = height
+        row = self._place_rows(self._rows, self._names.height + 8, height - 8, 28)
+        self._bands(canvas, frame, self._thicknesses(min(max(0.9 * row, 4), self._column, 10)))
+        size = max(min(0.55 * row, 0.3 * self._column, 4.2), 1.6)
+        marks = {
+            index: Box(self._x(index), self._ys[index], 1.5 * size, size)
+            for index, state in enumerate(frame.states)
+            if state != "unseen"
+        }
+        callouts = self._callouts(frame, marks)
+        for index, mark in marks.items():
+            if index not in callouts or callouts[index][0].y != mark.y:
+                draw_node(
+                    canvas, mark, frame.states[index].replace("wrong", "answer"), frame.colour
+                )
+        for index, (box, _) in callouts.items():
+            canvas.path(
+                self._x(index),
+                box.y,
+                f"v{self._ys[index] - box.y:.1f}",
+                stroke=SOFT,
+                stroke_width=0.5,
+            )
+        for index, (box, text) in callouts.items():
+            draw_node(canvas, box, frame.states[index], frame.colour, text)
+
+    def _x(self, index: int) -> float:
+        x = super()._x(index)
+        return (x + self._x(self._nodes[index]["parent"])) / 2 if self._is_short(index) else x
+
+    def _is_short(self, index: int) -> bool:
+        return self._nodes[index]["isStub"] and not self._words
+
+    def _bend_and_end(self, index: int) -> tuple[float, float]:
+        return self._x(index), self._x(index)
+
+    def _callouts(self, frame: TreeFrame, marks: dict[int, Box]) -> dict[int, tuple[Box, str]]:
+        """Return a box and its text for each essential node, moved up or down if need be, and for
+        the likeliest others that have room where they stand."""
+        placed: dict[int, tuple[Box, str]] = {}
+
+        def place(index: int, text: str, shifts: tuple[int, ...], keep_clear: list[Box]) -> None:
+            width = node_width(text, frame.states[index])
+            x = min(max(self._x(index), width / 2 + 2), self._width - width / 2 - 2)
+            taken = [*keep_clear, *(box for box, _ in placed.values())]
+            for shift in shifts:
+                y = self._ys[index] + shift * (NODE_HEIGHT + 1.5)
+                is_inside = self._names.height + 5 <= y <= self._height - 5
+                if is_inside and not any(map(Box(x, y, width + 5, NODE_HEIGHT + 1).meets, taken)):
+                    placed[index] = Box(x, y, width, NODE_HEIGHT), text
+                    return
+
+        for index in frame.essential():
+            place(index, self._text(index, frame.bounds.get(index)), (0, -1, 1, -2, 2), [])
+        if self._words:  # a path cannot be read without its words
+            for index in [*frame.path_to(frame.focus), *frame.path_to(frame.optimum)]:
+                if index not in placed:
+                    place(index, self._word(index), (0, -1, 1, -2, 2), [])
+        others = [at for at in marks if at and at not in placed and not self._is_short(at)]
+        others.sort(key=lambda at: (frame.states[at] == "explored", -self._log_g(at)))
+        most = len(placed) + self._width / _WIDTH_PER_SPARE_NUMBER * (6 if self._words else 1)
+        for index in others[:_MOST_TRIED]:
+            if len(placed) >= most:
+                break
+            text = self._word(index) if self._words else self._text(index, frame.bounds.get(index))
+            place(index, text, (0,), [mark for at, mark in marks.items() if at != index])
+        return placed

@@ -1,0 +1,276 @@
+import io
+import json
+import math
+import zipfile
+from functools import cache
+from itertools import combinations, product
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageFont
+from pypdf import PdfReader
+
+from labeltrace import InputError, TableTree, compare, search, search_intervals
+from labeltrace.display.pictures.canvas import GOOD, Box
+from labeltrace.display.pictures.parts import Options
+from labeltrace.scenarios.grade_scenario import GradeScenario
+from labeltrace.scenarios.scenario import scenario_json
+from labeltrace.scenarios.tree_scenario import TreeScenario
+from labeltrace.sharing import picture_files
+from labeltrace.sharing.pictures import picture_of, pictures_by_step, scene_in_view
+from labeltrace.teaching.lessons.lesson import built_in_lessons, lesson_json, work_out
+from labeltrace.teaching.lessons.pictures import lesson_slides, step_picture
+from tests.chains.reference import PAPER
+from tests.screens.tab import Tab
+from tests.test_cli import run
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+LIKERT = ["Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree"]
+AWKWARD = ['<a href="x">', "#panic() $x$ \\", "tab\x01 & é"]
+LONG = [f"Would recommend it to a friend {number}" for number in range(14)]
+POSTERIORS = [[0.4, 0.1, 0.4, 0.05, 0.05], [0.05, 0.65, 0.25, 0.05, 0]]
+
+
+def texts(svg):
+    return list(ElementTree.fromstring(svg).iterfind("{*}text"))
+
+
+def words(svg):
+    return " ".join(text.text for text in texts(svg))
+
+
+def numbers_in(svg, state):
+    """Return the numbers on the nodes of a state. A node's text follows its outline."""
+    parts = [each for each in ElementTree.fromstring(svg) if each.text or each.get("data-state")]
+    pairs = zip(parts, parts[1:], strict=False)  # noqa: RUF007
+    found = [text.text or "" for node, text in pairs if node.get("data-state") == state]
+    return [float(text) for text in found if text[:1].isdigit()]
+
+
+def probability(tree, node):
+    edges = (tree.probability(node[:at]) for at in range(len(node)))
+    return math.prod(p if value else 1 - p for p, value in zip(edges, node, strict=True))
+
+
+@cache
+def font(weight):
+    for name in {
+        "normal": ("LiberationSans-Regular", "Arial"),
+        "bold": ("LiberationSans-Bold", "Arial Bold"),
+    }[weight]:
+        try:
+            return ImageFont.truetype(f"{name}.ttf", 100)
+        except OSError:
+            continue
+    pytest.skip("Neither Arial nor Liberation Sans is installed.")
+
+
+def box_of(text):
+    """Return where a text lies, measured with the real font."""
+    size, x, y = (float(text.get(name)) for name in ("font-size", "x", "y"))
+    length = font(text.get("font-weight")).getlength(text.text.rstrip()) * size / 100
+    shift = {"start": 0.5, "middle": 0, "end": -0.5}[text.get("text-anchor")] * length
+    y -= 0.35 * size
+    if text.get("transform"):
+        return Box(x, y - shift, 0.85 * size, length)
+    return Box(x + shift, y, length, 0.85 * size)
+
+
+def assert_legible(svg):
+    _, _, width, height = map(float, ElementTree.fromstring(svg).get("viewBox").split())
+    boxes = [(box_of(text), text.text) for text in texts(svg)]
+    for box, text in boxes:
+        assert box.width / 2 <= box.x <= width - box.width / 2, text
+        assert box.height / 2 <= box.y <= height - box.height / 2, text
+    assert [(a, b) for (one, a), (other, b) in combinations(boxes, 2) if one.meets(other)] == []
+
+
+@pytest.mark.parametrize("method", ["greedy", "beam:2", "epsilon:0.25", "astar:inf"])
+def test_each_step_marks_the_node_taken_and_only_the_best_answer_is_green(method):
+    tree = TableTree(PAPER)
+    trace = search(tree, method)
+    view = scene_in_view(TreeScenario(tree=PAPER), [method], Options())
+    drawn = pictures_by_step(*view, every_step=True)
+    assert list(drawn) == list(range(len(trace.explored) + 1))
+    for step, node in enumerate(trace.explored[:-1], start=1):
+        assert numbers_in(drawn[step], "current") == [pytest.approx(probability(tree, node))]
+        assert GOOD not in drawn[step]
+    best = max(probability(tree, leaf) for leaf in product((0, 1), repeat=3))
+    found = probability(tree, trace.prediction)
+    expected = [[best], [], []] if found == best else [[], [found], [best]]
+    for state, numbers in zip(("best", "wrong", "optimum"), expected, strict=True):
+        assert numbers_in(drawn[len(trace.explored)], state) == pytest.approx(numbers)
+
+
+def test_an_answer_that_is_not_proved_or_not_yet_revealed_is_not_green(tmp_path):
+    compare(search(TableTree(PAPER), "greedy")).figure(tmp_path / "a.svg")
+    veiled = picture_of(TreeScenario(tree=PAPER, step="end"), Options(veiled=True))
+    for svg in ((tmp_path / "a.svg").read_text("utf-8"), veiled):
+        assert (GOOD in svg, "missed" in svg, numbers_in(svg, "answer")[0]) == (False, False, 0.216)
+
+
+@pytest.mark.parametrize("width_cm", [None, 8.5, 14])
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        TreeScenario(tree=PAPER, labels=["long name " * 5, "W" * 30, "c"], alone=[0.6, 0.4, 0.7]),
+        TreeScenario(sample={"name": "emotions", "row": 14}),
+        TreeScenario(sample={"name": "digits", "row": 134}, methods=["greedy", "beam:2"]),
+        TreeScenario(
+            logistic={"scores": [0.4, -1] * 7, "effects": [[0.3] * n for n in range(13, -1, -1)]},
+            labels=LONG,
+            methods=["greedy", "beam:2"],
+        ),
+        TreeScenario(
+            random_chain={"n_labels": 60, "uncertainty": 0.1, "seed": 0}, methods=["greedy"]
+        ),
+        GradeScenario(labels=LONG[:4], grades=LIKERT, posteriors=POSTERIORS * 2),
+        GradeScenario(posteriors=[[0.05] * 20] * 3, budget=9),
+    ],
+)
+def test_no_text_overlaps_or_leaves_the_picture(scenario, width_cm):
+    for step in (0, 3, "end"):
+        options = Options(width_cm=width_cm, title="A long title " * 9)
+        assert_legible(picture_of(scenario.but(step=step), options))
+
+
+def test_long_names_are_written_in_full():
+    scenario = TreeScenario(tree=PAPER, labels=LONG[:3], methods=["greedy"])
+    assert all(name in words(picture_of(scenario, Options(width_cm=14))) for name in LONG[:3])
+
+
+def test_a_figure_has_its_width_and_real_text_in_every_form(tmp_path):
+    tree = TableTree(PAPER, labels=AWKWARD)
+    replay = compare(search(tree, "greedy"), search(tree, "astar:inf"), tree=tree)
+    for name in ("a.svg", "a.pdf", "a.png") * 2:  # a second run replaces its own files
+        replay.figure(tmp_path / name, width_cm=12.7)
+    assert len(list(tmp_path.iterdir())) == 3
+    (page,) = PdfReader(tmp_path / "a.pdf").pages
+    assert page.mediabox.width == pytest.approx(360)
+    assert all(text in page.extract_text() for text in ("#panic()", "0.216", "Greedy"))
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.width / image.info["dpi"][0] == pytest.approx(5, rel=1e-3)
+    svg = (tmp_path / "a.svg").read_text("utf-8")
+    assert (AWKWARD[0] in words(svg), "<a " in svg, "Greedy missed" in words(svg)) == (
+        True,
+        False,
+        False,
+    )
+    assert min(float(text.get("font-size")) for text in texts(svg)) >= 7
+    replay.figure(tmp_path / "a.svg", caption=True, title="Mine")
+    assert all(
+        text in words((tmp_path / "a.svg").read_text("utf-8")) for text in ("Mine", "Greedy missed")
+    )
+
+
+def test_a_figure_keeps_a_copy_of_a_file_that_is_not_ours(tmp_path):
+    (tmp_path / "a.svg").write_text("mine")
+    with pytest.warns(UserWarning, match="a.before-1.svg"):
+        compare(search_intervals(POSTERIORS, "point")).figure(tmp_path / "a.svg")
+    assert (tmp_path / "a.before-1.svg").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"step": 5}, "0 to 4"),
+        ({"step": -1}, "0 to 4"),
+        ({"width_cm": 2}, "6 to 100 cm"),
+        ({"width_cm": "14"}, "cm wide"),
+    ],
+)
+def test_a_bad_figure_is_refused(tmp_path, options, message):
+    with pytest.raises(InputError, match=message):
+        compare(search(TableTree(PAPER), "greedy")).figure(tmp_path / "a.svg", **options)
+
+
+def test_the_command_draws_steps_several_methods_and_saved_traces(tmp_path):
+    def drawn(*arguments):
+        assert run("figure", *arguments, "--out", tmp_path / "b.svg").exit_code == 0
+        return words((tmp_path / "b.svg").read_text("utf-8"))
+
+    file = tmp_path / "tree.json"
+    file.write_text(scenario_json(TreeScenario(tree=PAPER)), "utf-8")
+    for name, options in [("a.pdf", ["--all-steps"]), ("a.PNG", [])]:
+        assert run("figure", file, "--out", tmp_path / name, *options).exit_code == 0
+    assert len(PdfReader(tmp_path / "a.pdf").pages) == 5
+    assert Image.open(tmp_path / "a.PNG").size == (1920, 1080)
+    both = drawn(file, "--method", "beam:3", "--method", "greedy", "--width-cm", 14)
+    assert ("Beam of 3" in both, "Greedy" in both, "A*" in both) == (True, True, False)
+    assert "A*" in drawn(file, "--method", "all")
+    search(TableTree(PAPER), "greedy").save(tmp_path / "greedy.json")
+    assert "not proved" in drawn(tmp_path / "greedy.json")
+    assert "(0.216), missed" in drawn(tmp_path / "greedy.json", file)
+    traces = {tmp_path / f"{m}-i.json": search_intervals(POSTERIORS, m) for m in ("br", "exact")}
+    for path, trace in traces.items():
+        trace.save(path)
+    assert all(f"{trace.expected_f:.4f}" in drawn(*traces) for trace in traces.values())
+
+
+@pytest.mark.parametrize(
+    ("scenario", "options", "message"),
+    [
+        ("tree-1.json", ["--out", "a.jpg"], "must end in .svg"),
+        ("tree-1.json", ["--step", "99"], "not 99"),
+        ("tree-1.json", ["--step", "1", "--all-steps"], "not both"),
+        ("tree-1.json", ["--method", "gredy"], "gredy"),
+        ("tree-1.json", ["--width-cm", "nan"], "cm wide"),
+        ("tree-1.json", [FROZEN / "tree-1.json"], "one scenario"),
+        ("intervals-1.json", ["--method", "beam:2"], "no search"),
+    ],
+)
+def test_a_bad_request_is_named_and_writes_nothing(tmp_path, scenario, options, message):
+    result = run("figure", FROZEN / scenario, "--out", tmp_path / "a.svg", *options)
+    assert (result.exit_code, message in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize("page", ["", "grade_intervals"])
+def test_share_saves_the_present_step_or_all(page):
+    tab = Tab(page).open_dialog("share").use("Share", "Picture")
+    assert tab.download("Save as PDF").startswith(b"%PDF")
+    tab.use("Searches", "Greedy").use("Every step", True)
+    archive = zipfile.ZipFile(io.BytesIO(tab.download("Save as SVG")))
+    assert archive.namelist()[:2] == ["greedy-0.svg", "greedy-1.svg"]
+
+
+@pytest.mark.parametrize(
+    ("page", "place", "method", "title"),
+    [
+        ("", {"enlarged": 2}, "beam:2", "Beam of 2"),
+        ("grade_intervals", {"replay": "exact", "step": 1}, "exact", "Optimal"),
+    ],
+)
+def test_share_starts_on_the_search_in_view(page, place, method, title):
+    tab = Tab(page)
+    tab.ui["place"] = place
+    assert json.loads(tab.open_dialog("share").download("JSON"))["method"] == method
+    drawn = words(tab.use("Share", "Picture").download("Save as SVG"))
+    assert (title in drawn, "Greedy" in drawn) == (True, False)
+
+
+def test_a_deck_has_a_page_for_each_question_and_reveal(tmp_path, monkeypatch):
+    lesson = built_in_lessons()[10]
+    (tmp_path / "lesson.json").write_text(lesson_json(lesson), "utf-8")
+    assert run("figure", tmp_path / "lesson.json", "--out", tmp_path / "a.pdf").exit_code == 0
+    pages = [page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages]
+    assert len(pages) == 2 * len(lesson.steps)
+    start = " ".join(work_out(lesson, 0).answer.split()[:4])
+    assert (start in pages[0], start in pages[1]) == (False, True)
+    tab = Tab("lessons", "lesson=10")
+    assert len(PdfReader(io.BytesIO(tab.download("Export as slides"))).pages) == len(pages)
+    monkeypatch.setattr(picture_files, "find_spec", lambda name: None)  # as in a site
+    assert tab.download("Export as slides").count(b"<svg") == len(pages)
+
+
+def test_a_question_about_a_person_shows_their_answers_and_no_interval():
+    svg = step_picture(work_out(built_in_lessons()[10], 3), Options(), revealed=False)
+    assert numbers_in(svg, "true") == [2, 2, 6, 2]
+    assert "Optimal" not in svg
+
+
+@pytest.mark.slow
+def test_every_slide_of_the_course_is_legible():
+    for lesson in built_in_lessons():
+        for svg in lesson_slides(lesson):
+            assert_legible(svg)

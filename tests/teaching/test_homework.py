@@ -2,15 +2,17 @@ import csv
 import io
 import json
 import zipfile
+from html import escape
 
 import pytest
 
-from labeltrace import search
+from labeltrace import TableTree, search
 from labeltrace.teaching.homework.hand_ins import HandIn, unpack
 from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.homework.printing import worksheet_files
 from labeltrace.teaching.homework.roster import Student
 from labeltrace.teaching.homework.setting import set_worksheets
+from labeltrace.teaching.round_numbers import tie_free_search
 from tests.teaching.homework_tools import FROZEN, mark_all, run, solved
 from tests.teaching.tied_orders import TiedOrders
 
@@ -154,3 +156,16 @@ def test_the_frozen_key_and_attempt_of_format_1_give_the_frozen_marks(tmp_path):
         each["marks"] = [mark | {"diagnosis": None} for mark in each["marks"]]
     frozen["results"][1]["diagnosis"] = "greedy"  # the attempt takes 1, then 11
     assert json.loads(result.stdout) == frozen
+
+
+def test_a_sheet_asks_each_question_once(key):
+    page = next(text for name, text in worksheet_files(key).items() if name.startswith("sheets/"))
+    assert [page.count(escape(each.text)) for each in key.sheets[0].questions] == [1] * 7
+
+
+def test_a_sheet_can_ask_about_branch_and_bound_and_no_tie_decides_it():
+    (sheet,) = set_worksheets(STUDENTS[:1], "seed", ["exact"], 3, intervals=False).sheets
+    nodes = tuple(sheet.questions[0].solution().split(", "))
+    assert TiedOrders(sheet.orders.tree).of("exact") == {nodes}
+    # The bound of node 0 is 0.4 × 0.9, and the first leaf has 0.6 × 0.6.
+    assert tie_free_search(TableTree({"": 0.6, "0": 0.9, "1": 0.6}), "exact") is None

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 class TaughtIntervalSearch:
     name: str
     """As it reads in a sentence."""
-    rule: str | None
-    """In full, as a worksheet prints it. None if no question asks to carry it out by hand."""
+    rule: tuple[str, ...] | None
+    """Its steps, as a worksheet lists them. None if no question asks to carry it out by hand."""
 
 
 TAUGHT_INTERVAL_SEARCHES = {
@@ -16,15 +16,21 @@ TAUGHT_INTERVAL_SEARCHES = {
     "br": TaughtIntervalSearch(name="binary relevance", rule=None),
     "greedy": TaughtIntervalSearch(
         name="greedy interval search",
-        rule="GML_nd starts from each label's most probable grade. A label's gain is what its most "
-        "probable interval of one more grade holds beyond the present one, which it need not "
-        "contain. The label with the largest gain is widened, as long as that gain is above the "
-        "price.",
+        rule=(
+            "Start from each label's most probable grade.",
+            "For each label, find its most probable interval of one more grade, which need not "
+            "contain the present one. The label's gain is how much more that interval holds.",
+            "If the largest gain is above the price, widen that label, work out the new price, "
+            "and go back to 2. Otherwise stop.",
+        ),
     ),
     "exact": TaughtIntervalSearch(
         name="optimal interval search",
-        rule="For the highest F, let each label take the interval with the most mass − price × "
-        "width, work out the new price, and repeat until F stops rising.",
+        rule=(
+            "Start from any intervals, such as greedy search's, and work out their price.",
+            "Give each label the interval with the most mass − price × width.",
+            "If F rose, work out the new price and go back to 2. Otherwise stop.",
+        ),
     ),
     "budget": TaughtIntervalSearch(name="search with a fixed budget", rule=None),
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from labeltrace.base.numbers import log
 from labeltrace.base.ties import log_above, log_tied
 from labeltrace.chains.searching.catalogue import SEARCHES
+from labeltrace.chains.searching.events import Cut
 from labeltrace.chains.searching.methods import parse_method
 from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.trace import Trace
@@ -81,10 +82,9 @@ def _a_node_equals_epsilon(method: Method, trace: Trace) -> bool:
     return any(log_tied(node.log_priority, log(method.number)) for node in trace.nodes[1:])
 
 
-def _a_bound_equals_a_leaf(method: Method, trace: Trace) -> bool:
-    leaves = [node for node in trace.nodes if node.depth == len(trace.labels)]
-    bounded = [node for node in trace.nodes[1:] if node.log_h]
-    return any(log_tied(node.log_priority, leaf.log_g) for leaf in leaves for node in bounded)
+def _a_bound_equals_the_best_leaf(method: Method, trace: Trace) -> bool:
+    cuts = (event for event in trace.events if isinstance(event, Cut))
+    return any(log_tied(cut.node.log_priority, cut.log_bar) for cut in cuts)
 
 
 TAUGHT_SEARCHES = {
@@ -149,7 +149,7 @@ TAUGHT_SEARCHES = {
             "best leaf so far. ĥ is the product of the largest edge on each level below the node."
         ),
         why_no_counterexample=lambda method, n_labels: _EXACT,
-        ties_with_bar=_a_bound_equals_a_leaf,
+        ties_with_bar=_a_bound_equals_the_best_leaf,
     ),
 }
 

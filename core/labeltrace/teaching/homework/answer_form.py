@@ -1,6 +1,7 @@
 """A sheet's fields. They check the form of an answer, and know nothing of the right one. Marking
 reads more forms than a pattern can hold, so a student may also save what a field does not know."""
 
+from collections.abc import Sequence
 from html import escape
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -11,14 +12,14 @@ from labeltrace.teaching.homework.key import Sheet
 from labeltrace.teaching.homework.plain_words import plain_words
 
 FORM_STYLE = """
-form { margin: 0.8em 0 3em }
-fieldset { margin: 0.4em 0; padding-bottom: 0.1em; border: 1px solid #888 }
+fieldset { min-width: 0; margin: 0.3em 0 0; padding: 0; border: 0 } legend { padding: 0 }
 label { display: inline-block; margin: 0.1em 1em 0.1em 0 }
 input { width: 3.4em; font: 11pt monospace } input:read-only { border-color: transparent }
 label:only-of-type, label:only-of-type input { box-sizing: border-box; width: 100% }
 input[aria-invalid=true] { outline: 2px solid #b04000 }
-form p { min-height: 1.3em; margin: 0; color: #b04000 } button { padding: 0.4em 1em; font: inherit }
-@media print { form { display: none } }
+fieldset p { min-height: 1.3em; margin: 0; color: #b04000 }
+button { padding: 0.4em 1em; font: inherit }
+@media print { label, fieldset p, .saving { display: none } }
 """
 _NO_REPEAT = r"(?!.*\b([01]+)\b.*\b\1\b)"
 _BETWEEN = r"([ ,;→⇒>]|-{1,3}>|=>| then | and )+"
@@ -68,21 +69,26 @@ def fields_of(sheet: Sheet) -> list[list[Field]]:
     return questions
 
 
-def answer_form(sheet: Sheet) -> str:
-    groups = "".join(
-        f"<fieldset><legend><b>Q{number}.</b> {escape(question.text)}</legend>"
+def questions_with_fields(sheet: Sheet, questions: Sequence[str]) -> list[str]:
+    """Return each question, given as HTML, with its fields under it."""
+    return [
+        f"<fieldset><legend>{question}</legend>"
         f'{"".join(_input(each, number) for each in fields)}<p aria-live="polite"></p></fieldset>'
         for number, (question, fields) in enumerate(
-            zip(sheet.questions, fields_of(sheet), strict=True), start=1
+            zip(questions, fields_of(sheet), strict=True), start=1
         )
-    )
+    ]
+
+
+def answer_form(sheet: Sheet, content: str) -> str:
+    """Return the HTML that holds a sheet's fields as a form, with the button that saves them."""
     file_name = escape(f"{file_stem(sheet)}.txt")
     return (
-        f'<form novalidate data-sheet="{escape(sheet.code)}" data-file="{file_name}">'
-        "<h2>Or type your answers here</h2><div>The fields check how an answer is written, not "
-        f"whether it is right. Hand in the file that the button saves.</div>{groups}"
+        f'<form novalidate data-sheet="{escape(sheet.code)}" data-file="{file_name}">{content}'
+        '<div class="saving"><p>Or fill in the fields above, and hand in the file that this button '
+        "saves. They check how an answer is written, not whether it is right.</p>"
         "<button>Save my answers</button> <output></output> "
-        '<button name="anyway" hidden>Save them as they are</button></form>'
+        '<button name="anyway" hidden>Save them as they are</button></div></form>'
         f"{script_tags('hosts/answer_form.js')}"
     )
 

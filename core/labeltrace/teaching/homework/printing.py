@@ -1,16 +1,22 @@
 """Worksheets and their key as pages to print."""
 
+from collections.abc import Sequence
 from html import escape
 
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.trees.node import spell
-from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.display.pictures.parts import Options
 from labeltrace.display.table import Table, to_html
 from labeltrace.display.trees.numbers import show
+from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.sharing.pictures import picture_of
-from labeltrace.teaching.homework.answer_form import FORM_STYLE, answer_form, file_stem
+from labeltrace.teaching.homework.answer_form import (
+    FORM_STYLE,
+    answer_form,
+    file_stem,
+    questions_with_fields,
+)
 from labeltrace.teaching.homework.construction import Construction
 from labeltrace.teaching.homework.key import Key, Sheet
 from labeltrace.teaching.homework.order_question import NodeOrder
@@ -33,10 +39,10 @@ th, td { border: 1px solid #888; padding: 0.15em 0.7em; text-align: left }
 pre { margin: 0.4em 0; padding: 0.5em; border: 1px solid #888; white-space: pre-wrap }
 svg { display: block; width: 100%; height: auto }
 """
-_INTERVAL_RULES = (
+_EXPECTED_F = (
     "Expected F = 2 × mass / (grades + labels), where mass adds up the probabilities inside all "
-    "intervals and grades counts them. The price of a grade is F / 2. "
-) + " ".join(search.rule for search in TAUGHT_INTERVAL_SEARCHES.values() if search.rule)
+    "intervals and grades counts them. The price of a grade is F / 2."
+)
 
 
 def worksheet_files(key: Key) -> dict[str, str]:
@@ -45,9 +51,16 @@ def worksheet_files(key: Key) -> dict[str, str]:
         "key/key.json": key.to_json(),
         "key/key.html": _page(f"Answer key: {key.title}", [_solutions(key)]),
     }
-    printed = [_sheet(sheet, key.name) for sheet in key.sheets]
-    for sheet, text in zip(key.sheets, printed, strict=True):
-        page = _page(f"{key.title}: {sheet.name}", [text + answer_form(sheet)])
+    printed = []
+    for sheet in key.sheets:
+        drawing = _drawing(sheet)
+        questions = [
+            f"<b>Q{number}.</b> {escape(question.text)}"
+            for number, question in enumerate(sheet.questions, start=1)
+        ]
+        printed.append(_sheet(sheet, key.name, drawing, [f"<p>{each}</p>" for each in questions]))
+        with_fields = _sheet(sheet, key.name, drawing, questions_with_fields(sheet, questions))
+        page = _page(f"{key.title}: {sheet.name}", [answer_form(sheet, with_fields)])
         files[f"sheets/{file_stem(sheet)}.html"] = page
     return files | {"all-sheets.html": _page(key.title, printed)}
 
@@ -64,12 +77,9 @@ def _who(sheet: Sheet) -> str:
     return f"<bdi>{escape(sheet.who)}</bdi>"
 
 
-def _sheet(sheet: Sheet, homework: str) -> str:
+def _sheet(sheet: Sheet, homework: str, drawing: str, questions: Sequence[str]) -> str:
+    """Return a sheet as HTML, around the HTML of its tree and its questions."""
     assert sheet.orders is not None
-    numbered = [
-        f"<p><b>Q{number}.</b> {escape(question.text)}</p>"
-        for number, question in enumerate(sheet.questions, start=1)
-    ]
     n_orders = len(sheet.orders.methods)
     assert sheet.construction is not None
     methods = dict.fromkeys([*sheet.orders.methods, sheet.construction.method])
@@ -81,33 +91,44 @@ def _sheet(sheet: Sheet, homework: str) -> str:
     forms = "\n".join(
         f"Q{n}: {question.form}" for n, question in enumerate(sheet.questions, start=1)
     )
-    intervals = ""
-    if sheet.intervals:
-        table = sheet.intervals.table
-        rows = [
-            [name, *(f"{p:.2f}" for p in row)]
-            for name, row in zip(table.labels, table.rows, strict=True)
-        ]
-        header = ["Label", *(f"grade {grade}" for grade in table.grades)]
-        intervals = (
-            f"<section><h2>Intervals of grades</h2>{to_html(Table(header, rows))}"
-            f"<p>{_INTERVAL_RULES}</p>{''.join(numbered[n_orders:-1])}</section>"
-        )
+    intervals = _intervals(sheet.intervals.table, questions[n_orders:-1]) if sheet.intervals else ""
     return f"""<h1><small>Sheet {escape(sheet.code)}</small>Worksheet for {_who(sheet)}</h1>
 <p><b><bdi>{escape(homework)}</bdi></b></p>
 <h2>Searching a tree</h2>
 <p>A node is named by its answers so far, 1 for yes and 0 for no: 10 means A = yes and B = no.
 Each edge shows its probability, and a node's g is the product of the edges that lead to it.</p>
-{_drawing(sheet.orders.table)}{"".join(numbered[:n_orders])}
+{drawing}{"".join(questions[:n_orders])}
 <section><h2>Rules</h2><ul>{rules}</ul></section>{intervals}
-<section><h2>Breaking a search</h2>{numbered[-1]}</section>
+<section><h2>Breaking a search</h2>{questions[-1]}</section>
 <section><h2>How to hand in</h2>
 <p>One plain text file (.txt) in this form, with your own answers. You may type it or have a program
 of yours print it. In a list of steps, those before your first mistake earn credit.</p>
 <pre>Sheet: {escape(sheet.code)}\n{escape(forms)}</pre></section>"""
 
 
-def _drawing(tree: TableTree) -> str:
+def _intervals(table: GradeTable, questions: Sequence[str]) -> str:
+    """Return the posteriors, and each question about them with the steps that answer it."""
+    rows = [
+        [name, *(f"{p:.2f}" for p in row)]
+        for name, row in zip(table.labels, table.rows, strict=True)
+    ]
+    header = ["Label", *(f"grade {grade}" for grade in table.grades)]
+    searches = [search for search in TAUGHT_INTERVAL_SEARCHES.values() if search.rule]
+    parts = (
+        f"<section><p><b>For {search.name}:</b></p>"
+        f"<ol>{''.join(f'<li>{escape(step)}</li>' for step in search.rule or ())}</ol>"
+        f"{question}</section>"
+        for search, question in zip(searches, questions, strict=True)
+    )
+    return (
+        f"<section><h2>Intervals of grades</h2>{to_html(Table(header, rows))}"
+        f"<p>{_EXPECTED_F}</p></section>{''.join(parts)}"
+    )
+
+
+def _drawing(sheet: Sheet) -> str:
+    assert sheet.orders is not None
+    tree = sheet.orders.table
     whole = TreeScenario(
         tree=tree.to_dict(), labels=tree.labels, methods=("greedy",), unfolded=True
     )

@@ -36,7 +36,7 @@ def pictures_by_step(
         )
     if step is not None and (isinstance(step, bool) or step not in range(last + 1)):
         raise InputError(f"There are the steps 0 to {last}, not {quote(step)}.")
-    options = replace(options, by_evaluations=False, miss=0)
+    options = replace(options, by_evaluations=False, miss=0, is_in_series=every_step)
     steps = range(last + 1) if step is None else [int(step)]
     return {at: draw_picture(scene, replace(options, step=at)) for at in steps}
 
@@ -86,8 +86,9 @@ def _trees(scenario: TreeScenario, methods: Sequence[str], named: bool) -> Json:
         panels = dict(zip(tree_methods(scenario), scene["panels"], strict=False))
         scene["panels"] = [panels[method] for method in methods]
         scene["verdict"] = scene["verdict"] if built_in else ""
-        for panel in (each for each in scene["panels"] if "replay" not in each):
-            raise InputError(panel["notice"])
+        for panel in scene["panels"]:
+            if "notice" in panel:
+                raise InputError(panel["notice"])
     return scene
 
 
@@ -101,9 +102,10 @@ def _board(scenario: GradeScenario, methods: Sequence[str]) -> Json:
         names.append(name)
     board = board_of(scenario.but(with_point=True) if "point" in names else scenario)
     lanes = {lane["name"]: lane for lane in board["lanes"]}
-    for name in (name for name in names if name not in lanes):
+    if unknown := [name for name in names if name not in lanes]:
         raise InputError(
-            f"Posteriors have no search {quote(name)}. Use point, br, greedy, exact or budget:N."
+            f"Posteriors have no search {quote(unknown[0])}. "
+            "Use point, br, greedy, exact or budget:N."
         )
     if not names:
         return board

@@ -27,6 +27,8 @@ class Options:
     """Keep every number, even if that makes a figure tall or a slide's text small."""
     blank: bool = False
     """Draw a tree with only its edges' probabilities and its nodes' codes, for a worksheet."""
+    is_in_series: bool = False
+    """Leave room for any step's words, so that the trees stay in place from picture to picture."""
     width_cm: float | None = None
     """None for a slide of 16 by 9."""
     title: str = ""

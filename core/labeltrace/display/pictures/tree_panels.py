@@ -41,13 +41,16 @@ class TreePanels:
             for number, panel in enumerate(scene["panels"], start=1)
         ]
         self._replayed = [frame for frame in self.frames if frame]
+        has_started = options.is_in_series or any(frame.step for frame in self._replayed)
+        self.has_numbers = bool(self._replayed) and (has_started or not scene["sparse"])
 
     def layouts(self, width: float) -> Iterator[Layout]:
         """Yield the arrangements that fit this width, the most wanted first."""
         count = len(self.frames)
         most = max(min(int(width / _NARROWEST_PANEL), count, 2 if count == 4 else 3), 1)
         insides = {n: (width + GAP) / n - GAP - 2 * _PADDING for n in range(most, 0, -1)}
-        if max(node["row"] for node in self.scene["nodes"]) < _MOST_NUMBERED_ROWS:
+        n_rows = max(node["row"] for node in self.scene["nodes"])
+        if self.has_numbers and n_rows < _MOST_NUMBERED_ROWS:
             for columns, inside in insides.items():
                 if (plot := NumberedTree(self.scene, self.options, inside)).fits:
                     yield _Grid(self, plot, columns, inside)
@@ -91,7 +94,10 @@ def _draw_symbol(canvas: Canvas, state: str, colour: str) -> None:
 class _Grid:
     def __init__(self, panels: TreePanels, plot: TreePlot, columns: int, inside: float) -> None:
         self._scene, self._options = panels.scene, panels.options
-        self._panels = list(zip(self._scene["panels"], panels.frames, strict=True))
+        self._panels = sorted(
+            zip(self._scene["panels"], panels.frames, strict=True),
+            key=lambda each: "alone" not in each[0],  # it comes first, as in the player
+        )
         self._plot, self._columns, self._inside = plot, columns, inside
         self._rows = math.ceil(len(self._panels) / columns)
         self._text_width = inside - (13 if self._scene["handwriting"] else 0)
@@ -99,7 +105,7 @@ class _Grid:
         self._around = 0 if self._options.blank else _HEADING + self._footer + 2 * _PADDING
         bars = min(len(self._scene["labels"]), _MOST_BARS) * LINE
         bars *= any("alone" in panel for panel in self._scene["panels"])
-        self.has_all_numbers = isinstance(plot, NumberedTree)
+        self.has_all_numbers = isinstance(plot, NumberedTree) or not panels.has_numbers
         self.least_height = self._rows * (max(plot.least_height, bars) + self._around + GAP) - GAP
         self.best_height = self._rows * (max(plot.best_height, bars) + self._around + GAP) - GAP
 
@@ -172,10 +178,9 @@ class _Grid:
 
     def _footer_height(self, panel: Json, frame: TreeFrame | None) -> float:
         least = 16 if self._scene["handwriting"] else 0
-        if frame and self._options.caption and self._options.width_cm is None:
-            # From slide to slide the tree stays in place, so there is room for any step's words.
+        if frame and self._options.is_in_series:
             longest = max((each["sentence"] for each in frame.replay["frames"]), key=len)
-            reserved = [Paragraph(longest), self._answer(panel, frame)]
+            reserved = [Paragraph(longest * self._options.caption), self._answer(panel, frame)]
             least = max(least, math.ceil(height_of(reserved, 0.97 * self._text_width)))
         return max(height_of(self._paragraphs(panel, frame), self._text_width), least)
 

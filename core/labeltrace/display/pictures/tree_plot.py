@@ -99,16 +99,16 @@ class TreePlot(ABC):
                 above += thickness[child]
         for index in sorted(starts, key=lambda at: (at in colours, frame.states[at] != "unseen")):
             left = self._x(self._nodes[index]["parent"])
-            bend, end = self._bend_and_end(index)
+            bend = self._bend(index)
             across, down = bend - left, self._ys[index] - starts[index]
             curve = f"c{across / 2:.1f} 0 {across / 2:.1f} {down:.1f} {across:.1f} {down:.1f}"
             colour = colours.get(index) or _BAND_COLOURS.get(frame.states[index], tint(INK, 0.36))
-            moves = f"{curve}h{end - bend:.1f}"
+            moves = f"{curve}h{self._x(index) - bend:.1f}"
             canvas.path(left, starts[index], moves, stroke=colour, stroke_width=thickness[index])
 
     @abstractmethod
-    def _bend_and_end(self, index: int) -> tuple[float, float]:
-        """Return the x at which a node's band becomes level, and the x at which it ends."""
+    def _bend(self, index: int) -> float:
+        """Return the x at which a node's band becomes level."""
 
 
 class NumberedTree(TreePlot):
@@ -124,7 +124,7 @@ class NumberedTree(TreePlot):
             edge = text_width(self._edge_text(index), SMALL_FONT) + _AROUND_EDGE if index else 0
             self._edges[depth] = max(self._edges[depth], edge)
         # Beyond the last level stand a wrong answer's cross, and the leaves' codes.
-        right = 8 + self._has_codes * text_width("0" * self._n_levels, SMALL_FONT)
+        right = 8 + self._has_codes * (text_width("0" * self._n_levels, SMALL_FONT) + 2)
         slack = (width - right - sum(self._widths) - sum(self._edges)) / self._n_levels
         self.fits = slack >= 0
         slack = min(slack, 70)
@@ -179,23 +179,25 @@ class NumberedTree(TreePlot):
         if self._options.blank:
             text = code or "root"
         width = max(self._widths[depth], node_width(text, state))
-        left, y = self._x(index) - self._widths[depth] / 2, self._ys[index]
+        left, y = self._left(index), self._ys[index]
         draw_node(canvas, Box(left + width / 2, y, width, NODE_HEIGHT), state, frame.colour, text)
         if self._has_codes and depth == self._n_levels:
-            canvas.text(left + self._widths[depth] + 9, y, code, SOFT, SMALL_FONT, anchor="start")
+            canvas.text(left + self._widths[depth] + 10, y, code, SOFT, SMALL_FONT, anchor="start")
         elif self._has_codes:
             canvas.text(self._x(index), y + NODE_HEIGHT - 0.5, code, SOFT, SMALL_FONT)
 
     def _edge(self, canvas: Canvas, frame: TreeFrame, index: int, thickness: float) -> None:
         if index:
-            x, y = self._bend_and_end(index)[1] - 2, self._ys[index] - thickness / 2 - 4
+            x, y = self._left(index) - 2, self._ys[index] - thickness / 2 - 4
             ink = SOFT if frame.states[index] == "unseen" else INK
             canvas.text(x, y, self._edge_text(index), ink, SMALL_FONT, anchor="end")
 
-    def _bend_and_end(self, index: int) -> tuple[float, float]:
-        depth = self._nodes[index]["depth"]
-        end = self._x(index) - self._widths[depth] / 2
-        return end - self._edges[depth] + self._slack + _AROUND_EDGE, end
+    def _left(self, index: int) -> float:
+        return self._x(index) - self._widths[int(self._nodes[index]["depth"])] / 2
+
+    def _bend(self, index: int) -> float:
+        edge = self._edges[int(self._nodes[index]["depth"])]
+        return self._left(index) - edge + self._slack + _AROUND_EDGE
 
 
 class Overview(TreePlot):
@@ -251,27 +253,30 @@ class Overview(TreePlot):
     def _is_short(self, index: int) -> bool:
         return self._nodes[index]["isStub"] and not self._words
 
-    def _bend_and_end(self, index: int) -> tuple[float, float]:
-        return self._x(index), self._x(index)
+    def _bend(self, index: int) -> float:
+        return self._x(index)
 
     def _callouts(self, frame: TreeFrame, marks: dict[int, Box]) -> dict[int, tuple[Box, str]]:
         """Return a box and its text for each essential node, moved up or down if need be, and for
         the likeliest others that have room where they stand."""
         placed: dict[int, tuple[Box, str]] = {}
+        middle = (self._names.height + self._height) / 2
 
         def place(index: int, text: str, shifts: tuple[int, ...], keep_clear: list[Box]) -> None:
             width = node_width(text, frame.states[index])
             x = min(max(self._x(index), width / 2 + 2), self._width - width / 2 - 2)
             taken = [*keep_clear, *(box for box, _ in placed.values())]
+            inward = 1 if self._ys[index] < middle else -1
             for shift in shifts:
-                y = self._ys[index] + shift * (NODE_HEIGHT + 1.5)
+                y = self._ys[index] + inward * shift * (NODE_HEIGHT + 1.5)
                 is_inside = self._names.height + 5 <= y <= self._height - 5
                 if is_inside and not any(map(Box(x, y, width + 5, NODE_HEIGHT + 1).meets, taken)):
                     placed[index] = Box(x, y, width, NODE_HEIGHT), text
                     return
 
-        for index in frame.essential():
-            place(index, self._text(index, frame.bounds.get(index)), (0, -1, 1, -2, 2), [])
+        # From the rim inward, so that a number which has to move stays in its node's order.
+        for index in sorted(frame.essential(), key=lambda at: -abs(self._ys[at] - middle)):
+            place(index, self._text(index, frame.bounds.get(index)), (0, 1, 2, -1, -2), [])
         if self._words:  # a path cannot be read without its words
             for index in [*frame.path_to(frame.focus), *frame.path_to(frame.optimum)]:
                 if index not in placed:

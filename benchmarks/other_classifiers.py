@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from functools import partial
 from statistics import median
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,7 @@ def against_scikit_learn(
     jobs: dict[str, Callable[[], Any]] = {
         method: partial(ours.search_all, X, method) for method in ("exact", "greedy", "beam:4")
     }
-    times = in_turns({"theirs": partial(theirs.predict, X), **jobs}, seconds=3)
+    times = in_turns({"theirs": partial(theirs.predict, X), **jobs}, seconds=3, clock=process_time)
     calls = answers.evaluations.mean() / len(ours.order_)
     unit = median(times["theirs"])
     exact, greedy, beam = (median(times[method]) / unit for method in jobs)
@@ -65,7 +66,8 @@ def against_scikit_learn(
 def growth(theirs: ClassifierChain, X: Any, report: Report) -> None:
     ours = ProbabilisticChain.from_sklearn(theirs, verbose=False)
     jobs = {"few": partial(ours.predict, X), "many": partial(ours.predict, np.vstack([X] * 10))}
-    times, peaks = in_turns(jobs), {name: peak_mb(job) for name, job in jobs.items()}
+    times = in_turns(jobs, clock=process_time)
+    peaks = {name: peak_mb(job) for name, job in jobs.items()}
     report.add_ratio("    10 × the rows: time", median(times["many"]) / median(times["few"]), 12)
     few, many = peaks["few"], peaks["many"]
     report.add_ratio(f"    10 × the rows: {few:.0f} MB, then {many:.0f} MB", many / few, 10.5)
@@ -86,7 +88,7 @@ def memory_under_noise(report: Report) -> None:
 
 def main(*names: str) -> int:
     warnings.simplefilter("ignore", ConvergenceWarning)
-    report = Report("Chains of other classifiers, one thread each")
+    report = Report("Chains of other classifiers, one thread each, in processor time")
     with threadpool_limits(1):
         for name in names or SETS:
             for model, (_, target) in MODELS.items():

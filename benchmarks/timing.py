@@ -8,7 +8,10 @@ from benchmarks.size import IS_TINY
 
 
 def in_turns(
-    jobs: Mapping[str, Callable[[], object]], seconds: float = 0, rounds: int = 3
+    jobs: Mapping[str, Callable[[], object]],
+    seconds: float = 0,
+    rounds: int = 3,
+    clock: Callable[[], float] = perf_counter,
 ) -> dict[str, list[float]]:
     """Milliseconds, after a first round to warm up. The jobs take turns, so that a busy moment
     on the machine slows them alike."""
@@ -21,9 +24,9 @@ def in_turns(
     done, deadline = 0, perf_counter() + seconds
     while done < rounds or perf_counter() < deadline:
         for name, job in jobs.items():
-            start = perf_counter()
+            start = clock()
             job()
-            times[name].append(1000 * (perf_counter() - start))
+            times[name].append(1000 * (clock() - start))
         done += 1
     return times
 

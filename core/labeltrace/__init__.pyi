@@ -32,6 +32,7 @@ from .grades.searching.trace import IntervalTrace
 from .scenarios.examples import load_tree
 from .sharing.notebook import Replay, compare
 from .sharing.pair_result import PairResult, evaluate_pair
+from .sharing.searches_result import SearchesResult, evaluate_searches
 
 __version__: str
 __all__ = [
@@ -59,6 +60,7 @@ __all__ = [
     "Replay",
     "Resumed",
     "Revealed",
+    "SearchesResult",
     "SequenceTree",
     "Started",
     "TableTree",
@@ -70,6 +72,7 @@ __all__ = [
     "compare",
     "cut_ratings",
     "evaluate_pair",
+    "evaluate_searches",
     "load_dataset",
     "load_tree",
     "score_intervals",

@@ -10,14 +10,15 @@ from tests.browser.tree_page import TreePage
 
 def run(app):
     app.button("Run the experiment").click()
+    expect(app.button("Run the experiment")).to_have_count(0)  # or the example would pass for it
     expect(app.all("verdict")).to_be_visible(timeout=90_000)
     app.settle()
 
 
 def test_a_miss_opens_as_its_tree_and_the_results_wait(page, address):
     app = TreePage(page, f"{address}/experiments")
+    expect(app.all("results").locator("tbody tr")).to_have_count(12, timeout=90_000)  # unasked
     run(app)
-    expect(app.all("results").locator("tbody tr")).to_have_count(12)
     saved = app.download("Download as CSV").read_text(encoding="utf-8-sig")
     greedy = next(csv.DictReader(saved.splitlines()))
     expect(app.all("results")).to_contain_text(f"{100 * float(greedy['subset_loss']):.2f}72.83")

@@ -53,6 +53,7 @@ def leave_work_on_every_page(app):
     app.set_edge("1", "0.55")
     app.visit("Experiments")
     app.button("Run the experiment").click()
+    expect(app.button("Run the experiment")).to_have_count(0)  # or the example would pass for it
     expect(app.all("results")).to_be_visible(timeout=120_000)
 
 

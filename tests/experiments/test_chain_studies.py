@@ -141,7 +141,7 @@ def test_the_papers_protocol_comes_near_its_figures_on_medical(shared):
         ("grades emotions", "yes and no"),
         ("chains emotions --method br", "Unknown method"),
         ("chains emotions emotions", "twice"),
-        ("chains emotions --out figures.xlsx", ".csv or .json"),
+        ("chains emotions --out figures.xlsx", ".csv, .json or .tex"),
         ("noise emotions --level 10", "0.1 for 10%"),
         ("noise emotions --method independent", "counts nodes"),
         ("grades bfi --draw 26", "1 to 25"),

@@ -1,5 +1,8 @@
 """Experiments, under a host that does all work at once."""
 
+import json
+import re
+
 import pytest
 
 from labeltrace.experiments.studies.running import run_study
@@ -48,6 +51,48 @@ def test_an_experiment_is_found_as_it_was_left():
     other = tab.use("Experiment", "Interval searches").use("Seed", "5").address
     assert tab.reload().use("Experiment", "loss and cost").address == left
     assert tab.use("Experiment", "Interval searches").address == other
+
+
+@pytest.mark.parametrize("experiment", ["chains", "searches", "pair"])
+def test_the_page_opens_on_an_example_which_is_kept_only_once_it_is_run(experiment):
+    tab = Tab("experiments", f"experiment={experiment}", host=new_server())
+    assert tab.reply["view"]["waiting"]
+    assert "emotions: 593 rows" in texts(tab.do("poll"))
+    assert (tab.reply["view"]["waiting"], tab.names) == (False, [])
+    assert rb"\toprule" in tab.do("tab", "Table").download("Download as LaTeX")
+    assert "emotions: 593 rows" in texts(Tab(*tab.address, host=tab.host))  # for the next user
+    assert len(tab.use("Run the experiment").do("poll").names) == 1
+    assert "593" not in texts(tab.use("Data", "Digits"))
+    assert not tab.reply["view"]["waiting"]
+
+
+def test_an_example_that_failed_is_not_awaited_for_ever():
+    runs = RunsAtOnce()
+    runs.status = lambda config: RunStatus(0, 3, True, "It failed.")
+    tab = Tab("experiments", host=Host([*COURSE, StudyScreen(lambda: runs)]))
+    assert tab.find("Run the experiment")
+    assert not tab.reply["view"]["waiting"]
+
+
+def test_a_miss_under_boosted_trees_opens_as_the_tree_that_was_searched():
+    tab = Tab("experiments", "experiment=searches&folds=2&methods=greedy", host=new_server())
+    tab.use("Model", "Boosted").use("Run the experiment").do("poll").do("tab", "Replay a row")
+    assert "boosted trees" in texts(tab)
+    own, best = re.findall(r"0\.\d+", tab.control("▶ Row")["label"])
+    results = [json.dumps(each["result"]) for each in tab.use("▶ Row").scene["panels"]]
+    assert (own in results[0], best in results[1]) == (True, True)
+
+
+def test_a_tree_too_large_to_write_out_is_not_offered_for_a_replay():
+    query = "experiment=chains&data=yeast&model=neighbours&folds=2&methods=greedy"
+    tab = Tab("experiments", query, host=new_server()).use("Run the experiment").do("poll")
+    assert "up to 10 labels, and this data has 14" in texts(tab.do("tab", "Replay a row"))
+
+
+def test_the_server_takes_no_file_for_a_model():
+    assert (
+        "cannot be" in Tab("experiments", "experiment=pair&model=m.py:x", host=new_server()).refusal
+    )
 
 
 def replay_a_row(tab, experiment, *settings):

@@ -17,7 +17,7 @@ from labeltrace.base.errors import InputError
 _KNOWN_ENDINGS = {
     *(".csv", ".tsv", ".xls", ".xlsx", ".ods", ".arff", ".parquet", ".json", ".graphml"),
     *(".html", ".pdf", ".docx", ".pptx", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".mp4"),
-    *(".zip", ".gz", ".npz", ".pkl", ".pickle", ".ipynb"),
+    *(".zip", ".gz", ".npz", ".pkl", ".pickle", ".ipynb", ".tex"),
 }
 
 

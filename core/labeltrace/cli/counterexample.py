@@ -18,7 +18,7 @@ def counterexample(method: str, n_labels: int, seed: int, as_json: bool) -> None
     """
     from labeltrace.chains.judging.comparison import compare
     from labeltrace.chains.searching.methods import method_from
-    from labeltrace.cli.own_methods import with_own_functions
+    from labeltrace.cli.own_files import with_own_functions
     from labeltrace.display.table import Table, to_text
     from labeltrace.display.trees.report import text_report
     from labeltrace.display.trees.searches.catalogue import look_of

@@ -7,8 +7,12 @@ from typing import Any
 import click
 
 from labeltrace.cli.data_options import Command, data_options
+from labeltrace.cli.model_option import model_option
 
-_SCORES = "subset_loss hamming_loss f1 optimal explored evaluations seconds recall precision width"
+_SCORES = (
+    "subset_loss hamming_loss f1 optimal search_errors explored evaluations seconds "
+    "recall precision width"
+)
 _AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 _MAX_NODES = click.option(
     "--max-nodes", type=click.IntRange(1), default=100_000, show_default=True, help="For each row."
@@ -35,6 +39,7 @@ def _study_options(
     options: list[Callable[[Any], Any]] = [
         click.argument("sources", nargs=-1, required=True, metavar="DATA..."),
         click.option("--method", "methods", multiple=True, help=methods),
+        model_option,
         click.option(
             "--protocol",
             type=click.Choice(protocols),
@@ -55,7 +60,12 @@ def _study_options(
             metavar="FOLDER",
             help="Keep finished folds here. Without it they are kept only until the run ends well.",
         ),
-        click.option("--out", type=Path, metavar="FILE", help="Also write a .csv or a .json file."),
+        click.option(
+            "--out",
+            type=Path,
+            metavar="FILE",
+            help="Also write a .csv, .json or .tex (LaTeX) file.",
+        ),
         _AS_JSON,
         data_options,
     ]
@@ -86,6 +96,19 @@ def chains(max_nodes: int, **options: Any) -> None:
     from labeltrace.experiments.studies.chain_study import ChainStudy
 
     run_and_report(ChainStudy, options, max_nodes=max_nodes)
+
+
+@evaluate.command()
+@_study_options("quick", "light", "paper")
+@_MAX_NODES
+@_TOLERANCE
+@click.option("--chart", type=Path, metavar="FILE.html", help="Also write the chart, as a page.")
+def searches(max_nodes: int, **options: Any) -> None:
+    """Which search to use: search errors against model calls."""
+    from labeltrace.cli.studies import run_and_report
+    from labeltrace.experiments.studies.chain_study import SearchesStudy
+
+    run_and_report(SearchesStudy, options, max_nodes=max_nodes)
 
 
 @evaluate.command()

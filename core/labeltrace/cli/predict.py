@@ -15,6 +15,7 @@ from labeltrace.base.errors import InputError
 from labeltrace.base.progress import counting_fits
 from labeltrace.base.writing import check_ending
 from labeltrace.cli.data_options import data_options, reader_options
+from labeltrace.cli.model_option import classifier_named, model_option
 from labeltrace.cli.output import write_file
 from labeltrace.cli.single_option import only_one
 
@@ -44,12 +45,7 @@ _MANY_ROWS, _OBJECTS_BETWEEN_SWEEPS = 10_000, 100_000
     help="Aim at every label right, the fewest wrong, or the best F.",
 )
 @click.option("--beta", type=float, default=1.0, show_default=True, help="The β of F.")
-@click.option(
-    "--model",
-    type=click.Choice(["logistic", "forest", "neighbours"]),
-    default="logistic",
-    show_default=True,
-)
+@model_option
 @click.option("--tune", is_flag=True, help="Choose the logistic model's C as in the papers. Slow.")
 @click.option("--marginals", is_flag=True, help="Add each label's own probability.")
 @click.option(
@@ -79,6 +75,7 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     from labeltrace.data.formats.reading import files_at, read_source
     from labeltrace.data.loading import layout_of, roles_of
     from labeltrace.display.table import Table, for_terminal, to_text
+    from labeltrace.experiments.classifier import naming_failures
     from labeltrace.experiments.models import warnings_about
     from labeltrace.experiments.predicting.new_rows import read_new_rows
     from labeltrace.experiments.predicting.tables import as_rows, predicted_columns, row_names
@@ -101,8 +98,9 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     roles, layout = roles_of(given), layout_of(given)
     lenient = replace(layout.columns, naming_is_optional=True)  # only the new rows need names
     known = read_source(train, replace(layout, columns=lenient))
-    settings = ("model", "method", "loss", "beta", "marginals", "coverage")
+    settings = ("method", "loss", "beta", "marginals", "coverage")
     recipe = Recipe(
+        classifier_named(options["model"]),
         **{name: options[name] for name in settings},
         C="paper" if options["tune"] else 1.0,
         n_jobs=options["jobs"] or limits.THREADS,
@@ -113,7 +111,11 @@ def predict(train: str, new: str, out: Path | None, as_json: bool, **options: An
     source = new if new.startswith("openml:") else files_at(new)
     table, features, notes = read_new_rows(source, data, known, given)
     # The labels have a thread each, and further threads inside those would only compete.
-    with warnings.catch_warnings(record=True) as raised, threadpool_limits(1, "blas"):
+    with (
+        warnings.catch_warnings(record=True) as raised,
+        threadpool_limits(1, "blas"),
+        naming_failures(recipe.classifier),
+    ):
         warnings.simplefilter("always", RuntimeWarning)
         # Tuning, and grades, take several fits for each label.
         n_fits = len(data.label_names) if data.grades is None and not options["tune"] else None

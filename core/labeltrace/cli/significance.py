@@ -70,6 +70,6 @@ def _read(files: Sequence[Path]) -> tuple[str, list[Result]]:
     studies = {each.study for each in evaluations}
     if len(studies) > 1 or "noise" in studies:
         raise InputError(
-            "The files must all come from evaluate chains, or all from evaluate grades."
+            "The files must all come from one of evaluate chains, searches and grades."
         )
     return studies.pop(), [result for each in evaluations for result in each.results]

@@ -16,14 +16,14 @@ from labeltrace.base.errors import InputError
 from labeltrace.base.phrases import counted
 from labeltrace.chains.batch.precompile import start_compiling
 from labeltrace.cli.data_options import read_dataset
+from labeltrace.cli.model_option import classifier_named
 from labeltrace.cli.output import write_file
-from labeltrace.cli.own_methods import with_own_functions
+from labeltrace.cli.own_files import with_own_functions
 from labeltrace.cli.significance import significance_text
 from labeltrace.data.columns.dataset import Dataset
-from labeltrace.display.studies.study_words import COSTS, SCORES, protocol_line, size_line
-from labeltrace.display.studies.tables import draw_table, noise_table, result_table, results_csv
-from labeltrace.display.studies.verdicts import verdict
-from labeltrace.display.table import for_terminal, to_text
+from labeltrace.display.studies.report import evaluation_latex, evaluation_text
+from labeltrace.display.studies.tables import results_csv
+from labeltrace.display.table import for_terminal
 from labeltrace.experiments.pairs.studies import pair_study
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.chain_study import ChainStudy
@@ -39,6 +39,7 @@ from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.running import in_processes, on_cluster, run_study
 from labeltrace.experiments.studies.saved_folds import SavedFolds
 from labeltrace.sharing.pair_result import PairResult
+from labeltrace.sharing.searches_result import SearchesResult
 
 AnyStudy = ChainStudy | GradeStudy
 AnyOutcome = ChainOutcome | GradeOutcome
@@ -50,6 +51,8 @@ class Report(NamedTuple):
     text: Callable[[], str]
     json: Callable[[], str]
     csv: Callable[[], bytes]
+    latex: Callable[[], str]
+    chart: Callable[[], Any] | None = None
 
 
 def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **settings: Any) -> None:
@@ -78,12 +81,16 @@ def _run_all(
 ) -> None:
     out: Path | None = options["out"]
     _check_out(out, options["sources"])
+    chart: Path | None = options.get("chart")
+    if chart and (chart.suffix.lower() != ".html" or len(options["sources"]) > 1):
+        raise InputError("--chart takes a name that ends in .html, and one data set.")
     protocol = Protocol.named(
         options["protocol"],
         options["folds"],
         seed=options["seed"],
         scaled=options["scale"],
         tolerance=options.get("tolerance"),
+        classifier=classifier_named(options["model"]),
     )
     datasets = _datasets(options, needs_features=settings.get("drawn") is None)
     studies = [make(data, protocol, **settings) for data in datasets]
@@ -91,7 +98,7 @@ def _run_all(
     for (one, first), (other, second) in combinations(named, 2):
         if first.digest == second.digest:
             raise InputError(f"{one} and {other} hold the same data, which would count twice.")
-    if studies[0].kind != "grades" and not options["scheduler"]:
+    if studies[0].kind != "grades" and protocol.is_linear and not options["scheduler"]:
         _compile()
     saved = SavedFolds(options["save"]) if options["save"] else _temporary_folds()
     with on_cluster(options["scheduler"]) if options["scheduler"] else in_processes():
@@ -100,8 +107,11 @@ def _run_all(
         click.echo(report.json() if options["as_json"] else for_terminal(report.text()))
     finally:  # the file is wanted even if nothing can be printed
         if out:
-            content = report.csv() if out.suffix.lower() == ".csv" else report.json().encode()
-            write_file(out, content)
+            text = report.latex if out.suffix.lower() == ".tex" else report.json
+            write_file(out, report.csv() if out.suffix.lower() == ".csv" else text().encode())
+        if chart and report.chart:
+            save_as_svg = {"toImageButtonOptions": {"format": "svg"}}
+            write_file(chart, report.chart().to_html(save_as_svg, div_id="chart").encode())
     if saved and not options["save"]:
         saved.forget(study.key(fold) for study in studies for fold in study.folds())
 
@@ -111,17 +121,23 @@ def _evaluation_report(outcomes: Iterator[AnyOutcome]) -> Report:
     evaluation = joined(parts)
     if len(parts) > 1 and len(parts[0].results) > 1 and evaluation.study in MAIN_SCORE:
         evaluation.significance = significance_of(evaluation.results, MAIN_SCORE[evaluation.study])
-    return Report(lambda: _text(evaluation), evaluation.to_json, lambda: results_csv(evaluation))
+    return Report(
+        lambda: _text(evaluation),
+        evaluation.to_json,
+        lambda: results_csv(evaluation),
+        lambda: evaluation_latex(evaluation),
+        lambda: SearchesResult(evaluation).chart(),
+    )
 
 
 def _pair_report(outcomes: Iterator[AnyOutcome]) -> Report:
     result = PairResult._of(next(outcomes))
-    return Report(lambda: str(result), result.to_json, result.to_csv)
+    return Report(lambda: str(result), result.to_json, result.to_csv, result.to_latex)
 
 
 def _check_out(out: Path | None, sources: tuple[str, ...]) -> None:
-    if out and out.suffix.lower() not in (".csv", ".json"):
-        raise InputError(f"--out must end in .csv or .json, and {out} does not.")
+    if out and out.suffix.lower() not in (".csv", ".json", ".tex"):
+        raise InputError(f"--out must end in .csv, .json or .tex, and {out} does not.")
     if out and out.resolve() in (Path(source).resolve() for source in sources):
         raise InputError(f"{out} is one of the data files. Choose another with --out.")
 
@@ -176,16 +192,7 @@ def _run(study: AnyStudy, saved: SavedFolds | None, jobs: int) -> AnyOutcome:
 
 
 def _text(evaluation: Evaluation) -> str:
-    blocks = []
-    for dataset in evaluation.datasets:
-        own = evaluation.of_dataset(dataset["name"])
-        heading = f"{dataset['name']}: {size_line(dataset)}; {protocol_line(own)}."
-        blocks.append("\n".join([heading, *dataset["notes"]]))
-        if own.study == "noise":
-            blocks += [f"{SCORES[cost]}\n{to_text(noise_table(own, cost))}" for cost in COSTS]
-        else:
-            blocks.append(to_text(result_table(own)))
-        blocks += [verdict(own), to_text(draw_table(own)) if own.by_draw else ""]
+    text = evaluation_text(evaluation)
     if evaluation.significance:
-        blocks.append(significance_text(evaluation.study, evaluation.significance))
-    return "\n\n".join(filter(None, blocks))
+        text += "\n\n" + significance_text(evaluation.study, evaluation.significance)
+    return text

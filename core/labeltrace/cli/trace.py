@@ -24,7 +24,7 @@ def trace(scenario: str, methods: tuple[str, ...], max_nodes: int | None, as_jso
     from labeltrace.base.errors import InputError
     from labeltrace.chains.judging.comparison import Refusal, compare
     from labeltrace.chains.searching.methods import method_from
-    from labeltrace.cli.own_methods import with_own_functions
+    from labeltrace.cli.own_files import with_own_functions
     from labeltrace.display.trees.report import json_report, text_report
     from labeltrace.scenarios.examples import example_of
     from labeltrace.scenarios.scenario import load_scenario

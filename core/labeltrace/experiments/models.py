@@ -7,10 +7,11 @@ import numpy as np
 
 from labeltrace.grades.searching.promise import HOLD_BACK_SEED, checked_coverage, hold_back
 
-Model = Literal["logistic", "forest", "neighbours"]
+Model = Literal["logistic", "boosted", "forest", "neighbours"]
 
 MODELS: dict[Model, str] = {
     "logistic": "Logistic, as in the paper",
+    "boosted": "Boosted trees",
     "forest": "Forest of random trees",
     "neighbours": "Nearest neighbours",
 }
@@ -20,7 +21,7 @@ def base_classifier(model: Model, n_rows: int) -> Any:
     """Return the model's classifier; None stands for the estimators' own logistic default."""
     if model == "logistic":
         return None
-    from sklearn.ensemble import ExtraTreesClassifier
+    from sklearn.ensemble import ExtraTreesClassifier, GradientBoostingClassifier
     from sklearn.neighbors import KNeighborsClassifier
     from sklearn.pipeline import make_pipeline
 
@@ -28,7 +29,16 @@ def base_classifier(model: Model, n_rows: int) -> Any:
 
     if model == "neighbours":
         return make_pipeline(UnitStep(), KNeighborsClassifier(min(25, n_rows)))
-    # Units matter to a forest too: it rounds to 32 bits, and takes a tiny column for a constant.
+    # Units matter to trees too: they round to 32 bits, and take a tiny column for a constant.
+    if model == "boosted":  # unlike the histogram kind, it takes sparse words and starts no threads
+        boosted = GradientBoostingClassifier(
+            n_estimators=30,
+            learning_rate=0.15,
+            min_samples_leaf=5,
+            max_features=0.25,
+            random_state=0,
+        )
+        return make_pipeline(UnitStep(), boosted)
     forest = ExtraTreesClassifier(n_estimators=20, min_samples_leaf=3, random_state=0)
     return make_pipeline(UnitStep(), forest)
 

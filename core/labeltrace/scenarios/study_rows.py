@@ -15,11 +15,20 @@ from labeltrace.experiments.studies.outcome import RowLocation
 from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.scenarios.fields import LONGEST_PARAGRAPH
 from labeltrace.scenarios.grade_scenario import GradeScenario, board_methods, table_fields
-from labeltrace.scenarios.own_rows import row_scenario
+from labeltrace.scenarios.own_rows import MOST_WRITTEN_OUT_LABELS, row_scenario
 from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.tree_scenario import MAX_LOGISTIC_LABELS, TreeScenario
 
 _LESSON = "From the models of the fold that tested this row; ✓ is its true grade."
+
+
+def why_no_replay(outcome: ChainOutcome | GradeOutcome) -> str:
+    """Return why the study's trees are too large for the tree page, or "" if they are not."""
+    is_linear, n_labels = outcome.study.protocol.is_linear, len(outcome.study.data.label_names)
+    most = MAX_LOGISTIC_LABELS if is_linear else MOST_WRITTEN_OUT_LABELS
+    if isinstance(outcome, GradeOutcome) or n_labels <= most:
+        return ""
+    return f"Under this model a replay holds up to {most} labels, and this data has {n_labels}."
 
 
 def replay_of(
@@ -107,11 +116,9 @@ def _board(outcome: GradeOutcome, location: RowLocation, methods: Sequence[str])
 
 
 def _trees(outcome: ChainOutcome, location: RowLocation, methods: Sequence[str]) -> TreeScenario:
+    if why := why_no_replay(outcome):
+        raise InputError(why)
     (tree, labels), study = outcome.example(location), outcome.study
-    if tree.n_labels > MAX_LOGISTIC_LABELS:
-        raise InputError(
-            f"The tree page holds up to {MAX_LOGISTIC_LABELS} labels, and this has {tree.n_labels}."
-        )
     noise = f", {100 * location.fold.variant:g}% noise" if location.fold.variant else ""
     seeded = [str(with_default_seed(parse_method(each), study.protocol.seed)) for each in methods]
     scenario = row_scenario(tree, labels, _title(outcome, location) + noise)

@@ -10,9 +10,16 @@ from labeltrace.chains.searching.methods import AnyMethod, method_from
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.data.columns.dataset import Dataset
 from labeltrace.display.pairs import sentences
-from labeltrace.display.pairs.tables import order_table, pair_table, parting_table, rows_csv
-from labeltrace.display.studies.study_words import protocol_line, size_line
+from labeltrace.display.pairs.tables import (
+    order_table,
+    pair_latex,
+    pair_table,
+    parting_table,
+    rows_csv,
+)
+from labeltrace.display.studies.study_words import heading_line
 from labeltrace.display.table import to_text
+from labeltrace.experiments.classifier import classifier_from
 from labeltrace.experiments.pairs.counting import pair_of
 from labeltrace.experiments.pairs.pair import Pair
 from labeltrace.experiments.pairs.paired_rows import paired_rows
@@ -52,12 +59,17 @@ class PairResult(Pair):
         """Return CSV with a line for each row."""
         return rows_csv(paired_rows(self._outcome))
 
+    def to_latex(self) -> str:
+        """Return the table and the test as LaTeX, which needs booktabs and graphicx."""
+        return pair_latex(self, self._outcome.evaluation)
+
     def __str__(self) -> str:
         evaluation = self._outcome.evaluation
         (dataset,) = evaluation.datasets
-        heading = f"{dataset['name']}: {size_line(dataset)}; {protocol_line(evaluation)}."
         blocks = [
-            "\n".join([heading, *dataset["notes"], *sentences.cautions(evaluation)]),
+            "\n".join(
+                [heading_line(evaluation), *dataset["notes"], *sentences.cautions(evaluation)]
+            ),
             f"{self.verdict}\n{sentences.evidence(self)}",
             to_text(pair_table(self)),
         ]
@@ -76,6 +88,7 @@ def evaluate_pair(
     first: AnyMethod,
     second: AnyMethod,
     *,
+    estimator: Any = None,
     protocol: ProtocolName = "quick",
     folds: int | None = None,
     seed: int = 0,
@@ -91,6 +104,8 @@ def evaluate_pair(
         right; with grades it is the mean F₁.
     first, second : str or function
         A method, "independent", or your own search. For grades: a method, "iblr" or "coverage:0.9".
+    estimator : classifier with `predict_proba`, optional
+        Trained for each label, in place of logistic regression.
     protocol : "quick", "light" or "paper"
         As for `labeltrace evaluate`. It sets the tuning of C, and the usual number of `folds`.
     orders : int
@@ -102,7 +117,7 @@ def evaluate_pair(
     """
     if not isinstance(data, Dataset):
         raise InputError(f"evaluate_pair takes the result of load_dataset, not {quote(data)}.")
-    settings = Protocol.named(protocol, folds, seed=seed)
+    settings = Protocol.named(protocol, folds, seed=seed, classifier=classifier_from(estimator))
     study = pair_study(data, settings, _sides(first, second), max_nodes, orders)
     return PairResult._of(run_study(study))
 

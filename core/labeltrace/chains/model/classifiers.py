@@ -29,7 +29,7 @@ def as_linear(links: Sequence[Any], n_features: int) -> LinearChain | None:
     for position, link in enumerate(links):
         if isinstance(link, ConstantLink):
             intercepts[position] = np.log(link.yes / (1 - link.yes))
-        elif _is_logistic(link):
+        elif is_logistic(link):
             coefficients = link.coef_.toarray() if sparse.issparse(link.coef_) else link.coef_
             weights[: coefficients.shape[1], position] = coefficients[0]
             intercepts[position] = np.ravel(link.intercept_)[0]
@@ -38,7 +38,8 @@ def as_linear(links: Sequence[Any], n_features: int) -> LinearChain | None:
     return LinearChain(weights[:n_features], intercepts, LabelWeights(weights[n_features:]))
 
 
-def _is_logistic(link: Any) -> bool:
+def is_logistic(link: Any) -> bool:
+    """Return whether the classifier's probability is known to be a sigmoid of a linear score."""
     # A subclass may have its own predict_proba, and older scikit-learn's binary
     # "multinomial" model is a sigmoid of twice the score.
     plain = type(link) in (LogisticRegression, LogisticRegressionCV)

@@ -13,7 +13,12 @@ _MODULE = "labeltrace_users_program"
 
 
 def functions_in(source: str, file: str) -> dict[str, Callable[..., Any]]:
-    """Run the program, and return its functions by name. `file` is how messages name it."""
+    """Run the program, and return its functions by name."""
+    return {name: value for name, value in names_in(source, file).items() if callable(value)}
+
+
+def names_in(source: str, file: str) -> dict[str, Any]:
+    """Run the program, and return all that it defines. `file` is how messages name it."""
     try:
         code = compile(source, file, "exec", dont_inherit=True, optimize=0)
     except SyntaxError as error:
@@ -28,4 +33,4 @@ def functions_in(source: str, file: str) -> dict[str, Callable[..., Any]]:
         call_user_code("Your program", exec, code, vars(module))
     finally:
         del sys.modules[_MODULE]  # so that other processes are sent its functions whole
-    return {name: value for name, value in vars(module).items() if callable(value)}
+    return vars(module)

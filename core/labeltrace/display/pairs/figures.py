@@ -7,7 +7,7 @@ import numpy as np
 
 from labeltrace.base.phrases import counted
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure, chart_text
-from labeltrace.display.pairs.sentences import titles, titles_of
+from labeltrace.display.pairs.sentences import cost_name, titles, titles_of
 from labeltrace.display.studies.study_words import look_in
 from labeltrace.experiments.pairs.pair import Contest, Pair
 from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows, winners
@@ -96,7 +96,7 @@ def _cost_against_gain(rows: PairedRows, shown: Any) -> Figure:
         for text, count in zip(same["text"], counts.tolist(), strict=True)
     ]
     data = [*([same] if len(agreeing) else []), *_points(rows, shown, cost, gain)]
-    return _figure(data, _axis(f"extra {rows.cost_unit} of {second}"), up)
+    return _figure(data, _axis(f"extra {cost_name(rows.cost_unit)} of {second}"), up)
 
 
 def _ratios(logs: Any) -> Figure:

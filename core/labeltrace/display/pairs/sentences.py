@@ -17,6 +17,11 @@ def titles(pair: Pair) -> tuple[str, str]:
     return titles_of(pair.study, (pair.first, pair.second))
 
 
+def cost_name(unit: str) -> str:
+    """Return what a reader calls a pair's `cost_unit`."""
+    return "model calls" if unit == "evaluations" else unit
+
+
 def points(share: float) -> str:
     """Format a share as percentage points, with a sign."""
     return f"{round(100 * share, 2) + 0.0:+.2f}".replace("-", "−")

@@ -8,11 +8,20 @@ import numpy as np
 from labeltrace.base.phrases import clipped, labels_on
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.display.intervals.interval_words import span
-from labeltrace.display.pairs.sentences import points, titles
-from labeltrace.display.studies.study_words import written, written_p
+from labeltrace.display.latex import to_latex
+from labeltrace.display.pairs.sentences import (
+    cautions,
+    cost_name,
+    evidence,
+    points,
+    titles,
+    verdict,
+)
+from labeltrace.display.studies.study_words import heading_line, written, written_p
 from labeltrace.display.table import Table
 from labeltrace.experiments.pairs.pair import Contest, Pair
 from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows
+from labeltrace.experiments.studies.evaluation import Evaluation
 
 _LINES = {
     "chains": (
@@ -37,13 +46,23 @@ def pair_table(pair: Pair) -> Table:
         [score, written("f1", pair.first_score), written("f1", pair.second_score)],
         [right, f"{pair.first_only_right:,}", f"{pair.second_only_right:,}"],
         [probable, f"{pair.first_more_probable:,}", f"{pair.second_more_probable:,}"],
-        [f"{pair.cost_unit.capitalize()} for one row", *costs],
+        [f"{cost_name(pair.cost_unit).capitalize()} for one row", *costs],
     ]
     if pair.study == "chains":
         note = "p is from McNemar's exact test, and the interval is Bonett and Price's."
     else:
         note = "p is from a test that flips the gains' signs, and any interval from a bootstrap."
     return Table([f"Over {pair.rows:,} rows", *titles(pair)], rows, note)
+
+
+def pair_latex(pair: Pair, evaluation: Evaluation) -> str:
+    """Return the table as LaTeX, with the test in its caption, and one for any other orders."""
+    table = pair_table(pair)
+    test = [verdict(pair), evidence(pair), *cautions(evaluation)]
+    tables = [to_latex(table, " ".join([heading_line(evaluation), *test]))]
+    if pair.orders:
+        tables.append(to_latex(order_table(pair), heading_line(evaluation)))
+    return "\n".join(tables)
 
 
 def parting_table(pair: Pair) -> Table:

@@ -1,4 +1,4 @@
-"""Plotly charts of a study, as plain specifications. No text in them comes from a user."""
+"""Plotly charts of a study, as plain specifications."""
 
 import math
 from collections import Counter
@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import Any, NamedTuple
 
-from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
+from labeltrace.chains.searching.methods import parse_method
+from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure, chart_text
 from labeltrace.display.studies.point_labels import ABOVE_OR_BELOW, TO_THE_RIGHT, point_labels
-from labeltrace.display.studies.study_words import look_in
+from labeltrace.display.studies.study_words import is_exact, look_in
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "cross", "x")
@@ -17,12 +18,17 @@ _AXES = {
     "subset_loss": ("subset 0/1 loss, % (lower is better)", 100),
     "hamming_loss": ("Hamming loss, % (lower is better)", 100),
     "optimal": ("rows solved optimally, %", 100),
+    "search_errors": ("search errors, % of rows", 100),
     "f1": ("true F₁, %", 100),
     "noise": ("label noise, %", 100),
     "width": ("grades in an interval", 1),
     "explored": ("nodes for one row", 1),
     "evaluations": ("model calls for one row", 1),
     "seconds": ("microseconds for one row", 1e6),
+}
+_FAMILIES = {
+    "beam": ("Beam of width B", "B", "square", "solid"),
+    "epsilon": ("Cut-off at ε", "ε", "diamond", "dash"),
 }
 _LEGEND = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "font": CHART_FONT}
 _FULL_WIDTH, _HALF_WIDTH, _PLOT_HEIGHT = 920, 420, 350
@@ -35,6 +41,8 @@ def study_figures(
     """Return the study's charts by title. `cost` and `quality` are the axes for chains."""
     if evaluation.study == "chains":
         return {"Cost against quality": _chart(evaluation, cost, quality, _FULL_WIDTH)}
+    if evaluation.study == "searches":
+        return {"Search errors against model calls": errors_against_calls(evaluation)}
     if evaluation.study == "noise":
         return {
             "Nodes against noise": _chart(evaluation, "noise", "explored", _HALF_WIDTH),
@@ -43,6 +51,70 @@ def study_figures(
     return {
         "F₁ against width": _chart(evaluation, "width", "f1", _HALF_WIDTH),
         "Calibration: do intervals hold the truth as often as promised?": _calibration(evaluation),
+    }
+
+
+def errors_against_calls(evaluation: Evaluation) -> Figure:
+    """Return a chart with a line for the beams, one for the cut-offs, and a point for each other
+    search. Both lines start at greedy search: the narrowest beam, and the highest cut-off."""
+    x, y = "evaluations", "search_errors"
+    drawn = [each for each in evaluation.results if each[y] is not None]
+    across, up = _Axis.around(drawn, x, (0.08, 0.08)), _Axis.around(drawn, y, (0.3, 0.12))
+    greedy = [each for each in drawn if each["method"] == "greedy"]
+    data, named = [], []
+    for family, (title, letter, symbol, dash) in _FAMILIES.items():
+        own = [each for each in drawn if each["method"].startswith(f"{family}:")]
+        own.sort(key=lambda each: _setting(each) * (1 if family == "beam" else -1))
+        if own:
+            colour, line = look_in("chains", own[0]["method"]).colour, greedy + own
+            style = {
+                "line": {"color": colour, "dash": dash, "width": 3},
+                "marker": {"symbol": symbol, "size": 10},
+            }
+            data.append(_points(line, title) | style | {"mode": "lines+markers"})
+            named += [
+                (f"{letter} = {_setting(each):g}", each)
+                for each in own
+                if not is_exact(each["method"])
+            ]
+    for each in drawn:
+        method, look = each["method"], look_in("chains", each["method"])
+        if is_exact(method) or method.partition(":")[0] not in _FAMILIES:
+            marker = {
+                "color": look.colour,
+                "symbol": "star" if is_exact(method) else "circle",
+                "size": 16,
+            }
+            title = chart_text(look.title, 24)
+            data.append(_points([each], title) | {"marker": marker, "showlegend": False})
+            named.append((title, each))
+    if any(is_exact(each["method"]) for each in drawn):
+        star = {"color": "#8C8C8C", "symbol": "star", "size": 14}
+        data.append(_points([], "Exact searches") | {"x": [None], "y": [None], "marker": star})
+    if spent := [each for each in drawn if each["budget_reached"]]:
+        data.append(_rings(spent, x, y))
+    figure = _figure(data, across.layout(), up.layout())
+    places = [(name, (across.place(each), up.place(each))) for name, each in named]
+    low, high = zip(across.ends, up.ends, strict=True)
+    figure["layout"]["annotations"] = point_labels(
+        places, (low, high), (_FULL_WIDTH, _PLOT_HEIGHT), ABOVE_OR_BELOW
+    )
+    return figure
+
+
+def _setting(result: Result) -> float:
+    return parse_method(result["method"]).number
+
+
+def _points(results: list[Result], name: str) -> Figure:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": _values(results, "evaluations"),
+        "y": _values(results, "search_errors"),
+        "text": [chart_text(look_in("chains", each["method"]).title, 24) for each in results],
+        "hovertemplate": "%{text}: %{y:.2f}% with %{x:.4~g} calls<extra></extra>",
     }
 
 
@@ -70,6 +142,10 @@ class _Axis(NamedTuple):
             steps = (1,) if span > 3.5 else (1, 2, 5) if span > 1.5 else (1, 1.5, 2, 3, 5, 7)
             ticks = [step * 10.0**power for power in range(-2, 9) for step in steps]
             marks = {"type": "log", "tickvals": ticks, "ticktext": [f"{t:,.9g}" for t in ticks]}
+        elif self.score == "search_errors":  # none below zero, where the names have room
+            steps_of_five = (step * 10.0**power for power in range(-3, 2) for step in (1, 2, 5))
+            gap = next((step for step in steps_of_five if 7 * step > self.ends[1]), 20)
+            marks = {"tickvals": [round(at * gap, 6) for at in range(8)]}
         elif self.score in ("optimal", "noise"):  # the margin for names is no part of the scale
             top = 100 if self.score == "optimal" else int(self.ends[1] - 0.2 * span)
             step = 1 if span < 12 else 5 if span < 45 else 10

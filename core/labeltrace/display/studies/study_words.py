@@ -3,6 +3,7 @@
 from typing import Any
 
 from labeltrace.base.phrases import counted
+from labeltrace.chains.searching.methods import recorded_method, search_of
 from labeltrace.display.intervals.catalogue import look_of as interval_look
 from labeltrace.display.look import Look
 from labeltrace.display.trees.alone_panel import ALONE
@@ -18,6 +19,7 @@ SCORES = {
     "hamming_loss": "Hamming loss",
     "f1": "F₁",
     "optimal": "Solved optimally",
+    "search_errors": "Search errors",
     "explored": "Nodes explored",
     "evaluations": "Model calls",
     "seconds": "Time",
@@ -38,6 +40,11 @@ _TUNING = {
 def look_in(study: str, method: str) -> Look:
     look_of = interval_look if study == "grades" else tree_look
     return _BASELINES.get(method) or look_of(method)
+
+
+def is_exact(method: str) -> bool:
+    """Return whether a tree search always finds the most probable answer, given enough nodes."""
+    return method not in _BASELINES and search_of(method).is_exact(recorded_method(method))
 
 
 def written(score: str, value: float | None) -> str:
@@ -67,7 +74,8 @@ def size_line(dataset: dict[str, Any]) -> str:
 
 def protocol_line(evaluation: Evaluation) -> str:
     protocol = evaluation.protocol
-    parts = [f"{protocol['folds']}-fold cross-validation", _TUNING[protocol["name"]]]
+    model = protocol.get("classifier") or _TUNING[protocol["name"]]
+    parts = [f"{protocol['folds']}-fold cross-validation", model]
     if protocol.get("folds_per_draw", protocol["folds"]) < protocol["folds"]:
         parts[0] = f"{protocol['folds_per_draw']} of {protocol['folds']} folds"
     if "tolerance" in protocol:
@@ -79,7 +87,20 @@ def protocol_line(evaluation: Evaluation) -> str:
     return ", ".join([*parts, f"seed {protocol['seed']}"])
 
 
+def heading_line(evaluation: Evaluation) -> str:
+    """Return a sentence that names one data set, its size and the protocol."""
+    (dataset,) = evaluation.datasets
+    return f"{dataset['name']}: {size_line(dataset)}; {protocol_line(evaluation)}."
+
+
 COLUMN_MEANINGS = {
+    "searches": (
+        "**Search errors**: the rows on which the answer is less probable than the chain's best.",
+        "**Model calls** count classifier outputs, a heuristic's too. **Nodes explored** are those "
+        "that a search takes.",
+        "**Subset 0/1 loss**: the rows with any label wrong. The most probable answer need not be "
+        "the true one.",
+    ),
     "chains": (
         "**Subset 0/1 loss**: the rows with any label wrong. **Hamming loss**: the single "
         "labels that are wrong.",

@@ -20,10 +20,12 @@ _COLUMNS = {
         "hamming_loss",
         "f1",
     ),
+    "searches": ("search_errors", "evaluations", "explored", "seconds", "subset_loss"),
     "grades": ("f1", "width", "claimed", "recall", "precision", "expected_f1", "optimal"),
 }
 _UNITS = {
     "chains": "Losses, F₁ and shares are in percent; costs are means for one row.",
+    "searches": "Errors and losses are in percent of the rows; costs are means for one row.",
     "noise": "Means for one row.",
     "grades": "Width is the mean number of grades in an interval; all else is in percent.",
 }

@@ -1,12 +1,19 @@
 """What a lecturer would say about a finished study."""
 
+from operator import itemgetter
+
 from labeltrace.base.phrases import listing
-from labeltrace.display.studies.study_words import look_in, written
+from labeltrace.display.studies.study_words import is_exact, look_in, written
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
 
 def verdict(evaluation: Evaluation) -> str:
-    say = {"chains": _on_chains, "noise": _on_noise, "grades": _on_grades}[evaluation.study]
+    say = {
+        "chains": _on_chains,
+        "searches": _on_searches,
+        "noise": _on_noise,
+        "grades": _on_grades,
+    }[evaluation.study]
     return " ".join(say(evaluation.results))
 
 
@@ -32,6 +39,38 @@ def _on_chains(results: list[Result]) -> list[str]:
     if sure and losses[1:]:
         said.append(f"The subset 0/1 loss is {listing(losses)}.")
     return said
+
+
+def _on_searches(results: list[Result]) -> list[str]:
+    """Say what greedy search misses, what it costs to miss nothing, and how the loss changes."""
+    greedy = next((each for each in results if each["method"] == "greedy"), None)
+    said = []
+    if greedy and greedy["optimal"] is not None:
+        said.append(
+            f"Greedy search {_misses(greedy, 'the most probable answer')}, with {_calls(greedy)}."
+        )
+    proved = [each for each in results if is_exact(each["method"]) and not each["budget_reached"]]
+    if not proved:
+        if any(is_exact(each["method"]) for each in results):
+            said.append("Every exact search ran out of nodes on some rows.")
+        return said
+    cheapest, quickest = (min(proved, key=itemgetter(cost)) for cost in ("evaluations", "seconds"))
+    name, quickest_name = (look_in("chains", each["method"]).title for each in (cheapest, quickest))
+    if cheapest is quickest:
+        said.append(f"To miss none, use {name}: it makes {_calls(cheapest)}.")
+    else:
+        said.append(
+            f"Of the searches that never miss, {name} needs the fewest calls "
+            f"({cheapest['evaluations']:,.1f}), and {quickest_name} the least time."
+        )
+    if greedy and greedy["search_errors"]:
+        before, after = (written("subset_loss", each["subset_loss"]) for each in (greedy, cheapest))
+        said.append(f"Without misses, the subset 0/1 loss is {after}%, against greedy's {before}%.")
+    return said
+
+
+def _calls(result: Result) -> str:
+    return f"{result['evaluations']:,.1f}".removesuffix(".0") + " model calls a row"
 
 
 def _on_noise(results: list[Result]) -> list[str]:

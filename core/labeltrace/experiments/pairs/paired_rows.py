@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from labeltrace.base.ties import TOLERANCE
+from labeltrace.experiments.pairs.studies import ChainPairStudy
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
-from labeltrace.experiments.studies.chain_study import INDEPENDENT, rows_in
+from labeltrace.experiments.studies.chain_study import INDEPENDENT
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 from labeltrace.experiments.studies.grade_study import POSTERIORS
 from labeltrace.experiments.studies.outcome import RowLocation
@@ -66,13 +67,12 @@ def _of_chains(outcome: ChainOutcome, variant: int) -> PairedRows:
     sides = [outcome.per_row(method, variant) for method in study.methods]
     answers = np.array([side["predictions"] for side in sides])
     parted_at = _first_difference(answers[0] != answers[1])
-    # Until they part the answers are equal, so either one gives that label's score.
-    chains = [rows_in(outcome.folds[fold]) for fold in folds]
-    by_fold = np.split(answers[0], np.cumsum([chain.n_rows for chain in chains])[:-1])
-    pairs = zip(chains, by_fold, strict=True)
-    scores = np.concatenate([chain.scores + own @ chain.weights.effect for chain, own in pairs])
-    yes = np.exp(-np.logaddexp(0, -scores[np.arange(len(scores)), parted_at]))
-    if INDEPENDENT in study.methods:  # which has no nodes, and asks each label's classifier once
+    assert isinstance(study, ChainPairStudy), "only a pair has two sides"
+    # Until they part the answers are equal, so either one gives that label's probability.
+    along = np.concatenate([study.yes_along_first(outcome.folds[fold]) for fold in folds])
+    yes = along[np.arange(len(along)), parted_at]
+    # Independent classifiers have no nodes, and under other models a bound is paid for in calls.
+    if INDEPENDENT in study.methods or not study.protocol.is_linear:
         each_once = np.full(len(yes), answers.shape[2])
         unit, cost = "evaluations", [side.get("evaluations", each_once) for side in sides]
     else:

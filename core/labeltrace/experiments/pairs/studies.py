@@ -8,11 +8,12 @@ import numpy as np
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.chains.searching.settings import Method
+from labeltrace.chains.trees.rows import ChainRows
 from labeltrace.data.columns.dataset import Dataset
-from labeltrace.experiments.studies.chain_study import ChainStudy
+from labeltrace.experiments.studies.chain_study import ChainStudy, rows_in
 from labeltrace.experiments.studies.grade_study import POSTERIORS, GradeStudy
 from labeltrace.experiments.studies.protocol import Protocol
-from labeltrace.experiments.studies.study import Fold
+from labeltrace.experiments.studies.study import Arrays, Fold
 
 MOST_ORDERS = 100
 
@@ -37,6 +38,29 @@ class ChainPairStudy(ChainStudy):
 
     def _labels(self, fold: Fold) -> Any:
         return self.data.Y[:, self.order(fold)]
+
+    def is_complete(self, known: Arrays) -> bool:
+        has_edges = self.protocol.is_linear or self._edges_key in known
+        return has_edges and super().is_complete(known)
+
+    def yes_along_first(self, known: Arrays) -> Any:
+        """Return each label's probability of yes, after the first search's answers to the earlier
+        ones: shape (rows, labels)."""
+        if self.protocol.is_linear:
+            return self._along_first(rows_in(known), known)
+        return known[self._edges_key]
+
+    def _of_answers(self, rows: ChainRows, found: Arrays) -> Arrays:
+        return {} if self.protocol.is_linear else {self._edges_key: self._along_first(rows, found)}
+
+    def _along_first(self, rows: ChainRows, known: Arrays) -> Any:
+        answers, everyone = known[self.part(self.methods[0], "predictions")], np.arange(rows.n_rows)
+        edges = (rows.log_edges(everyone, answers[:, :depth]) for depth in range(rows.n_labels))
+        return np.exp(np.column_stack([yes for _, yes in edges]))
+
+    @property
+    def _edges_key(self) -> str:
+        return f"yes along {self.part(self.methods[0], 'predictions')}"
 
 
 class GradePairStudy(GradeStudy):

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.model.estimator import ProbabilisticChain
 from labeltrace.data.columns.dataset import Dataset
-from labeltrace.experiments.models import Model, base_classifier, gap_filler, learning_rows
-from labeltrace.experiments.split import hold_out_a_third
+from labeltrace.experiments.classifier import Classifier
+from labeltrace.experiments.models import gap_filler, learning_rows
+from labeltrace.experiments.split import SEED, hold_out_a_third
 from labeltrace.grades.judging.claims import claim_of
 from labeltrace.grades.model.estimator import IntervalClassifier
 from labeltrace.grades.posteriors.scale import positions_on
@@ -18,7 +19,8 @@ _FEWEST_ROWS_FOR_A_TRIAL = 60
 
 @dataclass(frozen=True)
 class Recipe:
-    model: Model = "logistic"
+    classifier: Classifier | None = None
+    """None for the logistic default."""
     method: str = "exact"
     loss: str = "subset"
     beta: float = 1.0
@@ -33,7 +35,7 @@ class Trained(NamedTuple):
     data: Dataset
     """With its words weighted as in training."""
     fill: Callable[[Any], Any]
-    """Fills the gaps of new rows."""
+    """Fills the gaps of new rows, and makes them readable for the classifier."""
     marginals: bool
 
 
@@ -50,8 +52,13 @@ def trained(data: Dataset, training: Any, recipe: Recipe) -> Trained:
     data = prepared(data, training, recipe)
     learning = learning_rows(training, recipe.coverage)
     known, truth = data.X[training], data.Y[training]
-    fill = gap_filler(known if len(learning) == len(training) else data.X[learning])
-    base = base_classifier(recipe.model, len(learning))
+    fill_gaps = gap_filler(known if len(learning) == len(training) else data.X[learning])
+    classifier = recipe.classifier
+    base = classifier.estimator(len(learning), SEED) if classifier else None
+
+    def fill(features: Any) -> Any:
+        return classifier.readable(fill_gaps(features)) if classifier else fill_gaps(features)
+
     if data.grades is None:
         settings = {name: getattr(recipe, name) for name in ("C", "loss", "beta", "n_jobs")}
         chain = ProbabilisticChain(base, recipe.method, verbose=False, **settings)

@@ -32,7 +32,8 @@ class ChainOutcome(Outcome[ChainStudy]):
                 for method in study.methods
             ]
         else:
-            entry = published_chains(**size, cardinality=float(data.Y.sum(axis=1).mean()))
+            if study.kind == "chains" and not study.protocol.classifier:
+                entry = published_chains(**size, cardinality=float(data.Y.sum(axis=1).mean()))
             results = [
                 {"method": method, **self._quality(method), **self._cost(method, 0)}
                 | {"published": figures_of("chains", entry, method)}
@@ -46,7 +47,8 @@ class ChainOutcome(Outcome[ChainStudy]):
         """Return the row's tree under its fold's chain, and its true labels."""
         order = self.study.order(location.fold)
         names = tuple(self.study.data.label_names[column] for column in order)
-        tree = tree_of(rows_in(self.folds[location.fold]), location.place, names)
+        rows = self.study.rows_of(location.fold, self.folds[location.fold])
+        tree = tree_of(rows, location.place, names)
         return tree, tuple(self._truth(location.fold)[location.place].tolist())
 
     def feature_terms(self, location: RowLocation) -> tuple[FeatureTerms, ...]:
@@ -83,7 +85,8 @@ class ChainOutcome(Outcome[ChainStudy]):
         rows = self.per_row(method, 0)
         proved = ~np.isnan(rows["optimum"])
         optimal = (rows["log_probability"] >= rows["optimum"] - TOLERANCE)[proved]
-        return {
+        errors = {"search_errors": float((~optimal).mean()) if len(optimal) else None}
+        return (errors if self.study.kind == "searches" else {}) | {
             "subset_loss": float((rows["errors"] > 0).mean()),
             "hamming_loss": float(rows["errors"].mean() / self.study.data.Y.shape[1]),
             "f1": float(rows["f1"].mean()),
@@ -122,7 +125,7 @@ class ChainOutcome(Outcome[ChainStudy]):
         optima = [known["optimum"] for known in self.folds.values() if "optimum" in known]
         if unproved := sum(int(np.isnan(each).sum()) for each in optima):
             notes.append(
-                f"Rows too hard to prove an optimum for: {unproved:,}. The share solved optimally "
-                "leaves them out."
+                f"Rows too hard to prove an optimum for: {unproved:,}. They count neither as "
+                "solved optimally nor as search errors."
             )
         return notes

@@ -18,6 +18,7 @@ HIGHER_IS_BETTER = {
     "hamming_loss": False,
     "f1": True,
     "optimal": True,
+    "search_errors": False,
     "explored": False,
     "evaluations": False,
     "seconds": False,
@@ -25,11 +26,11 @@ HIGHER_IS_BETTER = {
     "precision": True,
     "width": False,
 }
-MAIN_SCORE = {"chains": "subset_loss", "grades": "f1"}
+MAIN_SCORE = {"chains": "subset_loss", "searches": "search_errors", "grades": "f1"}
 
 
 class Evaluation(BaseModel):
-    study: Literal["chains", "noise", "grades"]
+    study: Literal["chains", "searches", "noise", "grades"]
     protocol: dict[str, Any]
     datasets: list[dict[str, Any]]
     results: list[Result]

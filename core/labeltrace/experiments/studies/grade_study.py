@@ -10,6 +10,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.model_faults import has_converged
 from labeltrace.chains.trees.rows import link_input
 from labeltrace.data.columns.dataset import Dataset
+from labeltrace.experiments.models import learning_rows
 from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.study import Arrays, Fold, Study
 from labeltrace.grades.model.estimator import IntervalClassifier
@@ -86,6 +87,9 @@ class GradeStudy(Study):
                 found[IBLR] = GradedIblr(features, grades, len(self.scale)).predict(unseen)
                 continue
             base = OneVsRestLogistic(1.0 if self.protocol.name == "quick" else "paper")
+            if classifier := self.protocol.classifier:
+                learning = learning_rows(np.arange(len(grades)), coverage)
+                base = classifier.estimator(len(learning), self.protocol.seed)
             model = IntervalClassifier(base, grades=range(len(self.scale)), coverage=coverage)
             model._fit(features, grades)
             failed = self.columns(fold)[[not has_converged(each) for each in model.estimators_]]

@@ -1,6 +1,6 @@
 """How a study splits its rows, and tunes its models."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Literal
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.experiments.classifier import Classifier
 from labeltrace.experiments.models import gap_filler, learning_rows
 
 ProtocolName = Literal["quick", "light", "paper"]
@@ -24,11 +25,18 @@ class Protocol:
     """Whether features are scaled to the range of the training rows."""
     tolerance: float | None = None
     """Where LIBLINEAR stops on a chain, if not where scikit-learn has it stop."""
+    classifier: Classifier | None = None
+    """Takes the place of the logistic models, and is not tuned."""
 
     @property
     def settings(self) -> dict[str, Any]:
         """Return the fields that are set, so that adding a field leaves saved folds valid."""
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        fields = vars(self) | {"classifier": self.classifier and self.classifier.title}
+        return {name: value for name, value in fields.items() if value is not None}
+
+    @property
+    def is_linear(self) -> bool:
+        return self.classifier is None or self.classifier.is_linear
 
     @classmethod
     def named(cls, name: ProtocolName, folds: int | None = None, **rest: Any) -> "Protocol":
@@ -39,6 +47,8 @@ class Protocol:
     def check(self, name: str, n_rows: int) -> None:
         if self.tolerance is not None and not self.tolerance > 0:
             raise InputError(f"The tolerance must be above 0, not {self.tolerance}.")
+        if self.tolerance is not None and self.classifier:
+            raise InputError("The tolerance is for the logistic model. Set it on your own model.")
         if not isinstance(self.seed, Integral) or not 0 <= self.seed < 2**32:
             raise InputError(f"The seed is a whole number from 0 up, not {quote(self.seed)}.")
         if not isinstance(self.folds, Integral) or self.folds < 2:
@@ -74,4 +84,6 @@ class Protocol:
             scaler = MinMaxScaler() if isinstance(known, np.ndarray) else MaxAbsScaler()
             scaler.fit(fill(learning))
             known, unseen = scaler.transform(known), scaler.transform(unseen)
+        if self.classifier:
+            known, unseen = map(self.classifier.readable, (known, unseen))
         return known, labels[training], unseen

@@ -12,6 +12,7 @@ from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import ThreadpoolController
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.experiments.classifier import naming_failures
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.chain_study import ChainStudy
 from labeltrace.experiments.studies.grade_outcome import GradeOutcome
@@ -48,7 +49,11 @@ def run_study(
 def _complete(study: Study, fold: Fold, known: Arrays) -> tuple[Fold, Arrays]:
     # Sums are rounded differently by different numbers of threads.
     # A fit that sent its labels back to the cluster would wait for its own worker.
-    with _thread_pools().limit(limits=1), parallel_config(backend="threading", n_jobs=1):
+    with (
+        _thread_pools().limit(limits=1),
+        parallel_config(backend="threading", n_jobs=1),
+        naming_failures(study.protocol.classifier),
+    ):
         return fold, study.complete(fold, known)
 
 

@@ -54,7 +54,7 @@ class Study(ABC):
     def rescaled(self) -> list[str]:
         """Return the features whose units the models would change, given all rows."""
         X = self.data.X
-        if self.protocol.scaled or not X.shape[1]:
+        if self.protocol.scaled or self.protocol.classifier or not X.shape[1]:
             return []
         units = choose_units(gap_filler(X)(X), self._targets())
         return [self.data.feature_names[column] for column in units.columns]
@@ -72,6 +72,8 @@ class Study(ABC):
         parts = [self.digest, self.protocol.settings, float(fold.variant), fold.number]
         if self.rescaled:  # a fold that was saved without the rescaling has other models
             parts.append("rescaled")
+        if self.protocol.classifier:
+            parts.append(self.protocol.classifier.key)
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
     @cached_property

@@ -11,7 +11,7 @@ from labeltrace.experiments.pairs.pair import Pair
 from labeltrace.experiments.pairs.paired_rows import paired_rows
 from labeltrace.experiments.studies.outcome import RowLocation
 from labeltrace.scenarios.scenario import Scenario
-from labeltrace.scenarios.study_rows import replay_of_pair
+from labeltrace.scenarios.study_rows import replay_of_pair, why_no_replay
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Row, Tabs, Text
 from labeltrace.screens.common.own_data import ROW_FINDER_HELP
 from labeltrace.screens.common.screen import Download
@@ -19,6 +19,7 @@ from labeltrace.screens.experiments.rows import Outcome, without_models
 from labeltrace.screens.experiments.state import one_of
 
 _CHARTS, _TABLE, _ORDERS = "Charts", "Table", "Label orders"
+LATEX_BUTTON = Button("Download as LaTeX", "save_latex")
 
 
 def tabs_of(pair: Pair, outcome: Outcome | None, wanted: str) -> tuple[Tabs, dict[str, Figure]]:
@@ -34,9 +35,14 @@ def tabs_of(pair: Pair, outcome: Outcome | None, wanted: str) -> tuple[Tabs, dic
     elif tab == _TABLE:
         partings = [Grid(parting_table(pair), "partings")] if pair.partings else []
         parts = [Row([Grid(pair_table(pair), "results"), *partings])]
-        parts += [_save_button()] if outcome else without_models("A CSV of the rows needs")
+        if outcome:
+            parts.append(Row([_save_button(), LATEX_BUTTON]))
+        else:
+            parts += [LATEX_BUTTON, *without_models("A CSV of the rows needs")]
     elif outcome is None:
         parts = without_models("The charts and the replays need")
+    elif why_no_replay(outcome):
+        parts, charts = [_save_button()], pair_figures(paired_rows(outcome))
     else:
         finder = Text(
             "Click a point to watch that row, or name one",

@@ -3,13 +3,7 @@
 from labeltrace.display.look import Figure
 from labeltrace.display.pairs import sentences
 from labeltrace.display.studies.figures import study_figures
-from labeltrace.display.studies.study_words import (
-    COLUMN_MEANINGS,
-    COSTS,
-    SCORES,
-    protocol_line,
-    size_line,
-)
+from labeltrace.display.studies.study_words import COLUMN_MEANINGS, COSTS, SCORES, heading_line
 from labeltrace.display.studies.tables import draw_table, noise_table, result_table
 from labeltrace.display.studies.verdicts import verdict
 from labeltrace.experiments.studies.evaluation import Evaluation
@@ -42,10 +36,7 @@ def summary(result: Result) -> list[Part]:
         findings.append(Note(sentences.evidence(pair), name="evidence"))
         findings += (Note(caution, "warning") for caution in sentences.cautions(evaluation))
     return [
-        Note(
-            f"{dataset['name']}: {size_line(dataset)}; {protocol_line(evaluation)}.",
-            name="protocol",
-        ),
+        Note(heading_line(evaluation), name="protocol"),
         *findings,
         *(Note(note, "warning", "data-note") for note in notes if note),
     ]
@@ -56,7 +47,7 @@ def parts_of(result: Result, state: StudyState, runs: Runs) -> tuple[list[Part],
         tabs, charts = pair_results.tabs_of(result.pair, runs.outcome_of(result.order), state.tab)
         return [*summary(result), tabs], charts
     evaluation, charts = result.evaluation, {}
-    default_tab = _CHARTS if evaluation.study == "noise" else _TABLE
+    default_tab = _CHARTS if evaluation.study in ("noise", "searches") else _TABLE
     tab = state.tab if state.tab in _TABS else default_tab
     cost = _score_box("Cost", "cost", state.cost, COSTS)
     quality = _score_box("Quality", "quality", state.quality, _QUALITIES)
@@ -64,7 +55,8 @@ def parts_of(result: Result, state: StudyState, runs: Runs) -> tuple[list[Part],
     if tab == _ROWS:
         parts = rows.parts_of(runs.outcome_of(result.order), state)
     elif tab == _TABLE:
-        parts = [*_tables(evaluation, cost), Button("Download as CSV", "save")]
+        save = Row([Button("Download as CSV", "save"), pair_results.LATEX_BUTTON])
+        parts = [*_tables(evaluation, cost), save]
     elif evaluation.study == "chains":
         parts = [Row([cost, quality])]
         charts = study_figures(evaluation, cost.value, quality.value)

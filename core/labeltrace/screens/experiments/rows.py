@@ -13,7 +13,7 @@ from labeltrace.experiments.studies.grade_outcome import GradeOutcome
 from labeltrace.experiments.studies.outcome import RowLocation
 from labeltrace.grades.searching.methods import coverage_in
 from labeltrace.scenarios.scenario import Scenario
-from labeltrace.scenarios.study_rows import replay_of
+from labeltrace.scenarios.study_rows import replay_of, why_no_replay
 from labeltrace.screens.common.controls import Button, Note, Part, Row, Select
 from labeltrace.screens.experiments.state import StudyState, one_of
 
@@ -37,6 +37,8 @@ def parts_of(outcome: Outcome | None, state: StudyState) -> list[Part]:
         return without_models("A replay needs")
     if not any(map(_is_search, outcome.study.methods)):
         return [Note("None of these methods searches, so there is nothing to replay.")]
+    if why := why_no_replay(outcome):
+        return [Note(why)]
     boxes, method, reason, finds, count = _listing(outcome, state)
     parts = [Row(boxes), Note(_heading(look_in(outcome.study.kind, method).title, reason, count))]
     if method == "exact" and reason == "costly":
@@ -74,7 +76,7 @@ def _listing(outcome: Outcome, state: StudyState) -> _Listing:
     method = one_of(state.replayed or ("greedy" if kind == "grades" else ""), titles)
     boxes: list[Part] = [Select("Method", "replayed", method, titles)]
     reason: Reason = "missed"
-    if kind == "chains":
+    if kind in ("chains", "searches"):
         reason = "costly" if state.rows == "costly" else "missed"
         boxes.append(Select("Rows", "rows", reason, _REASONS))
     elif isinstance(outcome, ChainOutcome):

@@ -24,8 +24,10 @@ from labeltrace.screens.experiments.state import (
 )
 
 _VIEW_ACTIONS = frozenset({"tab", "cost", "quality", "replayed", "rows", "noise", "listed"})
-_RUN_ACTIONS = frozenset({"run", "poll", "cancel", "save", "save_table", "replay", "open_row"})
-_CARRIED_OVER = ("protocol", "folds", "seed", "scaled", "max_nodes")
+_RUN_ACTIONS = frozenset(
+    {"run", "poll", "cancel", "save", "save_latex", "save_table", "replay", "open_row"}
+)
+_CARRIED_OVER = ("model", "protocol", "folds", "seed", "scaled", "max_nodes")
 """What an experiment takes from the last when it is first opened."""
 _SETTINGS = StudyState.model_fields.keys() - {"work", "others"}
 
@@ -52,7 +54,7 @@ class StudyScreen(Screen[StudyState]):
                 return state.others[action.value].replacing(state)
             case "experiment":
                 carried = {name: getattr(state, name) for name in _CARRIED_OVER}
-                both_on_chains = {state.experiment, action.value} == {"chains", "noise"}
+                both_on_chains = {state.experiment, action.value} <= settings.TREE_STUDIES.keys()
                 data = state.data if action.value == "pair" or both_on_chains else ""
                 first = StudyState().but(**carried, experiment=action.value, data=data)
                 return first.replacing(state)

@@ -5,14 +5,10 @@ from dataclasses import replace
 from labeltrace.base.errors import InputError
 from labeltrace.chains.searching import methods as tree_methods
 from labeltrace.data.columns.dataset import Dataset
+from labeltrace.experiments.classifier import classifier_from
 from labeltrace.experiments.pairs.studies import pair_study
 from labeltrace.experiments.significance import FEWEST_CONCLUSIVE
-from labeltrace.experiments.studies.chain_study import (
-    CHAIN_METHODS,
-    NOISE_METHODS,
-    ChainStudy,
-    NoiseStudy,
-)
+from labeltrace.experiments.studies.chain_study import ChainStudy, NoiseStudy, SearchesStudy
 from labeltrace.experiments.studies.grade_study import GRADE_METHODS, GradeStudy
 from labeltrace.experiments.studies.protocol import USUAL_FOLDS, Protocol
 from labeltrace.experiments.trained_samples import sample_data, short_names
@@ -29,7 +25,9 @@ from labeltrace.screens.experiments.state import (
 )
 from labeltrace.screens.intervals.trained_rows import QUESTIONNAIRE_TITLE
 
-USUAL_METHODS = {"chains": CHAIN_METHODS, "noise": NOISE_METHODS, "grades": GRADE_METHODS}
+TREE_STUDIES = {kind.kind: kind for kind in (ChainStudy, SearchesStudy, NoiseStudy)}
+USUAL_METHODS = {name: kind.usual_methods for name, kind in TREE_STUDIES.items()}
+USUAL_METHODS["grades"] = GRADE_METHODS
 _USUALLY_DRAWN = 10
 _LOST = OWN_DATA + "lost"
 _USUAL_PAIR = ("greedy", "exact")
@@ -63,11 +61,13 @@ def config_of(state: StudyState, context: Context) -> RunConfig:
     """Return the settings with every default filled in, so that equal experiments compare equal."""
     own = OWN_DATA + context.data.id if context.data else _LOST
     titles = data_titles(state, context)
+    protocol = state.protocol if state.model == "logistic" else "quick"  # no other is tuned
     config = RunConfig(
         experiment=state.experiment,
         data=one_of(state.data if state.data in titles else own, titles),
-        protocol=state.protocol,
-        folds=state.folds or USUAL_FOLDS[state.protocol],
+        model=state.model,
+        protocol=protocol,
+        folds=state.folds or USUAL_FOLDS[protocol],
         seed=state.seed,
         scaled=state.scaled,
     )
@@ -80,8 +80,15 @@ def config_of(state: StudyState, context: Context) -> RunConfig:
         return config.but(drawn=state.drawn, draws=state.draws)
     pool = len(dataset.label_names)
     drawn = min(state.drawn or _USUALLY_DRAWN, pool)
-    draws = state.draws or (FEWEST_CONCLUSIVE if state.protocol == "paper" else 1)
+    draws = state.draws or (FEWEST_CONCLUSIVE if protocol == "paper" else 1)
     return config.but(drawn=drawn, draws=draws if drawn < pool and not is_pair else 1)
+
+
+def example_for(config: RunConfig, context: Context) -> RunConfig | None:
+    """Return the usual settings of this experiment, if it is set to the sample that it opens on."""
+    usual = StudyState(experiment=config.experiment)
+    first_sample = next(iter(data_titles(usual, context)))
+    return config_of(usual.but(data=first_sample), context) if config.data == first_sample else None
 
 
 def dataset_of(config: RunConfig, context: Context) -> Dataset | None:
@@ -97,7 +104,13 @@ def study_of(config: RunConfig, context: Context) -> ChainStudy | GradeStudy:
         raise InputError("Choose at least one method.")
     if (data := dataset_of(config, context)) is None:
         raise InputError("This data is no longer loaded. Load it again on Your data.")
-    protocol = Protocol.named(config.protocol, config.folds, seed=config.seed, scaled=config.scaled)
+    protocol = Protocol.named(
+        config.protocol,
+        config.folds,
+        seed=config.seed,
+        scaled=config.scaled,
+        classifier=classifier_from(config.model),
+    )
     if config.experiment == "pair":
         return pair_study(
             data, protocol, config.methods, config.max_nodes, config.orders, config.drawn
@@ -106,12 +119,13 @@ def study_of(config: RunConfig, context: Context) -> ChainStudy | GradeStudy:
         return GradeStudy(
             data, protocol, config.methods, drawn=config.drawn, draws=config.draws or 1
         )
-    kind = NoiseStudy if config.experiment == "noise" else ChainStudy
-    return kind(data, protocol, config.methods, max_nodes=config.max_nodes)
+    return TREE_STUDIES[config.experiment](
+        data, protocol, config.methods, max_nodes=config.max_nodes
+    )
 
 
 def family_of(config: RunConfig, context: Context) -> str:
-    """Return "chains", "noise" or "grades". A pair is of chains or of grades, as its data is."""
+    """Return the kind of study. A pair is of "chains" or of "grades", as its data is."""
     if config.experiment != "pair":
         return config.experiment
     if dataset := dataset_of(config, context):
@@ -122,7 +136,11 @@ def family_of(config: RunConfig, context: Context) -> str:
 
 def _methods_of(state: StudyState, family: str) -> tuple[str, ...]:
     if state.experiment != "pair":
-        return USUAL_METHODS[family] if state.methods is None else state.methods
+        if state.methods is not None:
+            return state.methods
+        if family == "grades":
+            return GRADE_METHODS
+        return TREE_STUDIES[family].methods_for(is_linear=state.model == "logistic")
     chosen = state.methods or ()
     if len(chosen) != 2 or chosen[0] == chosen[1]:
         return _USUAL_PAIR

@@ -1,6 +1,7 @@
 """The controls of an experiment."""
 
 from labeltrace.display.studies.study_words import look_in
+from labeltrace.experiments.models import MODELS
 from labeltrace.experiments.significance import FEWEST_CONCLUSIVE
 from labeltrace.grades.searching.promise import USUAL_COVERAGE, method_of
 from labeltrace.screens.common.controls import Fold, Note, Number, Part, Picks, Select, Text, Toggle
@@ -45,7 +46,9 @@ def controls(state: StudyState, config: RunConfig, context: Context) -> list[Par
             Text(f"Type to add another, as in {example}", "add_method"),
         ]
         folds = [Fold("Methods", methods)]
-    parts.append(Select("Protocol", "protocol", config.protocol, _PROTOCOLS))
+    parts.append(Select("Model", "model", config.model, MODELS))
+    if config.model == "logistic":
+        parts.append(Select("Protocol", "protocol", config.protocol, _PROTOCOLS))
     more: list[Part] = [_number("Folds", "folds", config), _number("Seed", "seed", config)]
     if family != "grades":
         more.append(_number("Most nodes for one row", "max_nodes", config))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
+from labeltrace.experiments.models import Model
 from labeltrace.experiments.pairs.pair import Pair
 from labeltrace.experiments.studies.evaluation import Evaluation
 from labeltrace.scenarios.fields import Record
@@ -19,6 +20,7 @@ OWN_DATA = "data:"
 MOST_METHODS = 16
 EXPERIMENTS = {
     "chains": "Tree searches: loss and cost",
+    "searches": "Tree searches: which to use",
     "pair": "Compare two searches",
     "noise": "Tree searches under noise",
     "grades": "Interval searches",
@@ -37,8 +39,9 @@ RANGES = {
 class RunConfig(Record):
     """All that decides an experiment's result. None stands for the default."""
 
-    experiment: Literal["chains", "pair", "noise", "grades", "across"] = "chains"
+    experiment: Literal["chains", "searches", "pair", "noise", "grades", "across"] = "chains"
     data: str = ""
+    model: Model = "logistic"
     protocol: Literal["quick", "paper"] = "quick"
     methods: Annotated[tuple[str, ...], Field(max_length=MOST_METHODS)] | None = None
     folds: int | None = None

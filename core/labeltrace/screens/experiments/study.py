@@ -1,8 +1,17 @@
-"""One experiment: its button, its progress and its result."""
+"""One experiment: its button, its progress and its result.
+
+Until the user has results, it shows an example: the usual settings on the first sample.
+The host runs that once for all users, and it is not put into My work.
+"""
+
+from contextlib import suppress
 
 from labeltrace.base.errors import InputError
 from labeltrace.display.pairs.sentences import titles
+from labeltrace.display.pairs.tables import pair_latex
+from labeltrace.display.studies.report import evaluation_latex
 from labeltrace.display.studies.tables import results_csv
+from labeltrace.experiments.models import MODELS
 from labeltrace.experiments.pairs.counting import pair_of
 from labeltrace.experiments.studies.chain_outcome import ChainOutcome
 from labeltrace.experiments.studies.outcome import RowLocation
@@ -13,7 +22,7 @@ from labeltrace.screens.common.screen import Context, Download
 from labeltrace.screens.common.view import View
 from labeltrace.screens.common.work import ItemDraft
 from labeltrace.screens.experiments import pair_results, results, rows, settings, sidebar
-from labeltrace.screens.experiments.runs import Runs
+from labeltrace.screens.experiments.runs import Runs, RunStatus
 from labeltrace.screens.experiments.state import (
     EXPERIMENTS,
     OWN_DATA,
@@ -31,6 +40,11 @@ _QUESTIONS = {
         "Does a better search predict better, and what does it cost?",
         "One tree is an anecdote. Here every search answers every row of a data set, under a chain "
         "that was trained on the other rows.",
+    ),
+    "searches": (
+        "Which search should I use?",
+        "A search errs when it misses the most probable answer, and pays in calls of the model. "
+        "Here the beam widens and the cut-off falls, beside the searches that never miss.",
     ),
     "pair": (
         "Is one search better than another on this data, or only lucky?",
@@ -52,7 +66,7 @@ _QUESTIONS = {
 
 def act(state: StudyState, action: Action, context: Context, runs: Runs) -> StudyState:
     config = settings.config_of(state, context)
-    shown = _result_to_show(config, context)
+    shown = _own_result(config, context) or _example_result(config, context, runs)
     match action.name:
         case "run":
             config = shown.order if shown and action.value == "shown" else config
@@ -61,17 +75,31 @@ def act(state: StudyState, action: Action, context: Context, runs: Runs) -> Stud
             return state.but(data=config.data)
         case "poll" if _UNDER_WAY in context.storage:
             _poll(context, runs)
+        case "poll" if not shown and (example := _awaited_example(config, context, runs)):
+            if runs.status(example) is None:
+                with suppress(InputError):  # the server is full, and the next poll asks again
+                    runs.start(example, settings.study_of(example, context))
         case "cancel":
             runs.cancel()
             context.storage.pop(_UNDER_WAY, None)
         case "save" | "open_row" if shown and shown.pair:
             _act_on_pair(shown, action, context, runs)
         case "save" if shown:
-            name = f"{shown.order.experiment}-{shown.order.protocol}.csv"
-            context.downloads.append(Download(name, results_csv(shown.evaluation)))
+            content = results_csv(shown.evaluation)
+            context.downloads.append(Download(_file_name(shown, "csv"), content))
+        case "save_latex" if shown:
+            evaluation, pair = shown.evaluation, shown.pair
+            latex = pair_latex(pair, evaluation) if pair else evaluation_latex(evaluation)
+            context.downloads.append(Download(_file_name(shown, "tex"), latex.encode()))
         case "replay" if shown and (outcome := runs.outcome_of(shown.order)):
             _open(*rows.replay(outcome, state, action.read(int)), outcome, shown.order, context)
     return state
+
+
+def _file_name(result: Result, ending: str) -> str:
+    config = result.order
+    training = config.protocol if config.model == "logistic" else config.model
+    return f"{config.experiment}-{training}.{ending}"
 
 
 def _act_on_pair(shown: Result, action: Action, context: Context, runs: Runs) -> None:
@@ -98,23 +126,53 @@ def _open(
 
 def view(state: StudyState, context: Context, runs: Runs) -> View:
     config = settings.config_of(state, context)
-    shown = _result_to_show(config, context)
-    is_running = _UNDER_WAY in context.storage
+    own = _own_result(config, context)
+    is_waiting = _UNDER_WAY in context.storage
+    shown = own if own or is_waiting else _example_result(config, context, runs)
     question, answer = _QUESTIONS[config.experiment]
-    main: list[Part] = [] if shown else [Note(question, "heading"), Note(answer)]
-    if is_running:
-        main.append(Row([_progress(context, runs), Button("Cancel", "cancel")]))
+    main: list[Part] = [] if own else [Note(question, "heading")]
+    if not shown:
+        main.append(Note(answer))
+    run = Button("Run the experiment", "run", look="primary")
+    if is_waiting:
+        under_way = RunConfig.model_validate_json(context.storage[_UNDER_WAY])
+        progress = _progress(runs.status(under_way), "You can visit other pages meanwhile.")
+        main.append(Row([progress, Button("Cancel", "cancel")]))
     elif settings.dataset_of(config, context) is None:
         gone = "This data is not loaded. To train on it, load it again on Your data."
         main.append(Note(gone, "" if shown else "alert"))
-    elif not shown or shown.order != config:
-        changed = [Note("The settings have changed since the results below.")] if shown else []
-        main.append(Row([Button("Run the experiment", "run", look="primary"), *changed]))
+    elif not shown:
+        main.append(Row([run]))
+        if example := _awaited_example(config, context, runs):
+            main.append(_progress(runs.status(example), "An example is on its way."))
+            is_waiting = True
+    elif shown.order != config:
+        main.append(Row([run, Note("The settings have changed since the results below.")]))
+    elif not own:
+        main.append(Row([run, Note("Below is an example. Run it to keep it, or change it first.")]))
     parts, charts = results.parts_of(shown, state, runs) if shown else ([], {})
-    return View(sidebar.controls(state, config, context), None, main + parts, charts, is_running)
+    return View(sidebar.controls(state, config, context), None, main + parts, charts, is_waiting)
 
 
-def _result_to_show(config: RunConfig, context: Context) -> Result | None:
+def _example_result(config: RunConfig, context: Context, runs: Runs) -> Result | None:
+    example = settings.example_for(config, context)
+    outcome = runs.outcome_of(example) if example else None
+    return _result_of(example, outcome) if example and outcome else None
+
+
+def _awaited_example(config: RunConfig, context: Context, runs: Runs) -> RunConfig | None:
+    """Return the example's settings, unless its run is over: one that failed is not tried again."""
+    example = settings.example_for(config, context)
+    status = runs.status(example) if example else None
+    return None if status and status.is_over else example
+
+
+def _result_of(config: RunConfig, outcome: rows.Outcome) -> Result:
+    pair = pair_of(outcome) if config.experiment == "pair" else None
+    return Result(order=config, evaluation=outcome.evaluation, pair=pair)
+
+
+def _own_result(config: RunConfig, context: Context) -> Result | None:
     """Return the result for these settings, or else the latest of this experiment on this data."""
     similar = [
         saved
@@ -134,8 +192,7 @@ def _poll(context: Context, runs: Runs) -> None:
     if status is None or not status.is_over:
         context.storage[_UNDER_WAY] = text
     elif outcome := runs.outcome_of(config):
-        pair = pair_of(outcome) if config.experiment == "pair" else None
-        _save_result(Result(order=config, evaluation=outcome.evaluation, pair=pair), context)
+        _save_result(_result_of(config, outcome), context)
     else:
         raise InputError(status.fault or "The server had no room to keep it. Run it again.")
 
@@ -145,15 +202,16 @@ def _save_result(result: Result, context: Context) -> None:
         data, title = result.evaluation.datasets[0]["name"], EXPERIMENTS[result.order.experiment]
         what = " and ".join(titles(result.pair)) if result.pair else title.lower()
         name = f"{data}, {what}"
+        if result.order.model != "logistic":
+            name += f", {MODELS[result.order.model].lower()}"
         context.work.add(SCREEN, ItemDraft(name, result.model_dump(mode="json")))
 
 
-def _progress(context: Context, runs: Runs) -> Progress:
-    status = runs.status(RunConfig.model_validate_json(context.storage[_UNDER_WAY]))
+def _progress(status: RunStatus | None, remark: str) -> Progress:
     if status is None:
-        return Progress(0, "Starting…")
+        return Progress(0, f"Starting… {remark}")
     done, steps = status.steps_done, status.steps
     if done is None:
-        return Progress(0, "Waiting for its turn…")
+        return Progress(0, f"Waiting for its turn… {remark}")
     text = f"Fitting and searching fold {min(done + 1, steps)} of {steps}."
-    return Progress(done / steps, f"{text} You can visit other pages meanwhile.")
+    return Progress(done / steps, f"{text} {remark}")

@@ -1,0 +1,41 @@
+"""A table as LaTeX, for a document that has the packages booktabs and graphicx."""
+
+import re
+
+from labeltrace.display.table import Table
+
+_COMMANDS = str.maketrans(
+    {
+        **{char: "\\" + char for char in "&%$#_{}"},
+        **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+        **{"<": "$<$", ">": "$>$", "|": "$|$", "“": "``", "”": "''", "–": "--", "†": r"\dag{}"},
+        **{"ε": r"$\varepsilon$", "β": r"$\beta$", "µ": r"$\mu$", "ĥ": r"$\hat{h}$"},
+        **{"∞": r"$\infty$", "×": r"$\times$", "−": "$-$", "₁": r"\textsubscript{1}"},
+        **{char: rf"\textsuperscript{{{digit}}}" for digit, char in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
+    }
+)
+_PACKAGES = "% Needs \\usepackage{booktabs,graphicx}\n"
+_NO_WIDER_THAN_THE_TEXT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
+
+
+def to_latex(table: Table, caption: str = "") -> str:
+    """Return a `table` environment. Its caption ends with the table's note."""
+    import pandas as pd  # slow to import
+
+    frame = pd.DataFrame(
+        [list(map(_escaped, row)) for row in table.rows], columns=list(map(_escaped, table.header))
+    )
+    text: str = frame.to_latex(
+        index=False,
+        column_format="l" + "r" * (len(table.header) - 1),
+        caption=_escaped(f"{caption} {table.note}") or None,
+    )
+    start, end = r"\begin{tabular}", r"\end{tabular}"
+    text = text.replace(start, f"\\centering\\small\n{_NO_WIDER_THAN_THE_TEXT}{{%\n{start}")
+    return _PACKAGES + text.replace(end, end + "}")
+
+
+def _escaped(text: str) -> str:
+    plain = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    # At the start of a row, these would belong to the line break before it.
+    return re.sub(r"^([*\[])", r"{\1}", plain.translate(_COMMANDS))

@@ -2,6 +2,7 @@
 from .base.errors import AmbiguousInputError, InputError
 from .chains.batch.answers import Answers
 from .chains.judging.heuristic_check import HeuristicCheck, check_heuristic
+from .chains.language.language_model import LanguageModel
 from .chains.model.estimator import ProbabilisticChain
 from .chains.searching.events import (
     Answered,
@@ -50,6 +51,7 @@ __all__ = [
     "IntervalClassifier",
     "IntervalScores",
     "IntervalTrace",
+    "LanguageModel",
     "NodeRecord",
     "OneVsRestLogistic",
     "PairResult",

@@ -61,7 +61,10 @@ class EdgeCache:
         if known is None or len(known.edges) < min(count, known.n_listed):
             found = self.distribution(prefix)
             positions = found.likeliest(max(4 * count, _FIRST_RANKED)).tolist()
-            edges = [found.edge(position) for position in positions]
+            # A network that is asked again may round differently. Ranks once given must stay.
+            edges = known.edges if known else []
+            ranked = {edge.position for edge in edges}
+            edges = edges + [found.edge(at) for at in positions if at not in ranked]
             known = Ranked(edges, len(found.tokens), found.n_unlisted, found.log_unlisted)
             self._ranked[prefix] = known
         return known

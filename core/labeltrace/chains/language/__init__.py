@@ -1,0 +1,1 @@
+"""Language models, through transformers. Only `network` and `vocabulary` import it."""

@@ -6,6 +6,7 @@ from importlib.metadata import distribution
 
 from labeltrace.base.locations import SAMPLE_DIR
 from labeltrace.experiments.trained_samples import held_out_data
+from labeltrace.scenarios.recorded_words import RECORDINGS, recording
 from labeltrace.site.runtime import Runtime, pins
 
 _SAMPLE_SOURCES = {
@@ -30,6 +31,7 @@ def credits_page(runtime: Runtime) -> str:
         )
         for name, (source, licence) in _SAMPLE_SOURCES.items()
     ]
+    models = dict.fromkeys(recording(name).credit for name in RECORDINGS)
     software = [
         _entry(pin.requirement.replace("==", " "), _licences(runtime[name]) or _PYODIDE)
         for name, pin in pins().items()
@@ -54,6 +56,8 @@ pre {{ white-space: pre-wrap; }}
 <h2>Data</h2>
 <p>It carries a third of each data set's rows, and models trained on the rest.
 {"".join(samples)}
+<h2>Trees of words</h2>
+{"".join(_entry(credit, "") for credit in models)}
 <h2>Software</h2>
 {"".join(software)}
 </main>

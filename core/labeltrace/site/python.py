@@ -58,7 +58,7 @@ def _library() -> Files:
         name = path.relative_to(PACKAGE_DIR).as_posix()
         if path.suffix in (".py", ".pyi", ".js", ".css") and not name.startswith(APP_ONLY):
             files[f"labeltrace/{name}"] = path.read_bytes()
-    for folder in ("trees", "posteriors", "lessons", "programs"):
+    for folder in ("trees", "posteriors", "lessons", "programs", "recordings"):
         for path in (SAMPLE_DIR / folder).glob("*.*"):
             files[f"{SHIPPED_SAMPLE_DIR}/{folder}/{path.name}"] = path.read_bytes()
     return files

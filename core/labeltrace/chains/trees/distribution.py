@@ -1,7 +1,7 @@
 """The probabilities of one node's children, however many there are."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +35,8 @@ class Distribution:
     """A recorded tree leaves out this many children."""
     log_unlisted: float = -np.inf
     """The largest edge among those."""
+    starts: Mapping[int, float] = field(default_factory=dict)
+    """Where in [0, 1) a listed position's share begins, if that was recorded too."""
 
     def edge(self, position: int) -> Edge:
         return Edge(self.tokens[position], position, float(self.log_edges[position]))
@@ -48,9 +50,10 @@ class Distribution:
         return positions[np.argsort(costs[positions], kind="stable")][:count]
 
     def position_at(self, share: float) -> int | None:
-        """Return the token that a uniform draw from [0, 1) falls on; None for an unlisted one."""
-        totals = np.exp(self.log_edges).cumsum()
-        if not self.n_unlisted:
-            share *= totals[-1]  # rounding must not leave a gap at the end
-        position = int(totals.searchsorted(share, side="right"))
-        return position if position < len(totals) else None
+        """Return the token that a uniform draw from [0, 1) falls on; None if it is not known."""
+        edges = np.exp(self.log_edges)
+        if self.n_unlisted:
+            hits = (at for at, start in self.starts.items() if 0 <= share - start < edges[at])
+            return next(hits, None)
+        totals = edges.cumsum()  # scaled, so that rounding leaves no gap at the end
+        return int(totals.searchsorted(share * totals[-1], side="right"))

@@ -12,7 +12,7 @@ from labeltrace.chains.trees.sequence_input import describe_tokens
 if TYPE_CHECKING:
     from labeltrace.chains.trees.sequence_tree import SequenceTree
 
-_MOST_MET_WHOLE, _FIRST_MET = 5, 3
+_MOST_MET_WHOLE, FIRST_MET = 5, 3
 """A search meets all the children of a narrow node at once, and only the first of a wide one."""
 
 
@@ -25,9 +25,9 @@ class MetChildren:
 
     def first(self) -> tuple[Node, ...]:
         """Meet the likeliest few, and return them with a stub if any remain."""
-        ranked = self._tree._cache.likeliest(self._parent.prefix, _FIRST_MET + 1)
+        ranked = self._tree._cache.likeliest(self._parent.prefix, FIRST_MET + 1)
         is_narrow = ranked.n_listed + ranked.n_unlisted <= _MOST_MET_WHOLE
-        edges = ranked.edges if is_narrow else ranked.edges[:_FIRST_MET]
+        edges = ranked.edges if is_narrow else ranked.edges[:FIRST_MET]
         return (*map(self._meet, edges), *self._new_stub())
 
     def reveal(self, token: Token | None) -> tuple[Node, ...]:

@@ -36,7 +36,7 @@ class Shape:
 
     def apply(self, given: Distribution) -> Distribution:
         """Return the tokens that are kept, with edges that sum to 1 again."""
-        n_listed = len(given.tokens)
+        n_listed = int((given.log_edges >= given.log_unlisted).sum())  # not a rare one, once drawn
         if given.n_unlisted and (self.top_k is None or self.top_k > n_listed):
             raise NotRecordedError(
                 f"Only the {n_listed} likeliest tokens were recorded here, and reshaping needs "

@@ -84,6 +84,26 @@ def test_a_program_is_kept_and_linked_and_runs_only_where_and_when_asked():
     assert (titles(tab), tab.use("Python", "edited").do("number", 6).reply["job"]) == (["A*"], "")
 
 
+def test_the_first_run_downloads_python_only_where_the_host_may():
+    downloads = []
+    tab = Tab("practice", "activity=write", host=Host(download_python=lambda: downloads.append(1)))
+    assert (tab.find("Run"), downloads) == (None, [])
+    assert (bool(tab.use("Download Python").reply["job"]), downloads) == (True, [1])
+    student = Tab("practice", "activity=write")
+    assert (student.find("Download Python"), student.do("download_python").reply["job"]) == (
+        None,
+        "",
+    )
+
+
+def test_what_a_program_prints_is_passed_on_as_it_runs_and_up_to_a_limit():
+    told = []
+    code = "def search(tree):\n    for _ in range(9000): print('ab', end='')\n    1 / 0"
+    trial = run_trial(Task(code=code), lambda text, is_first: told.append(text))
+    assert "".join(told) == trial.printed == "ab" * 1000
+    assert len(told) < 1010
+
+
 GUESS = "import random\ndef search(tree): return [{}.randint(0, 1) for _ in tree.labels]"
 EXHAUSTIVE = """
 def search(tree, prefix=()):

@@ -207,23 +207,6 @@ def test_opened_as_a_file_it_plays_and_says_what_to_do(context, site_folder):
         expect(site.all("loading")).to_contain_text("--serve")
 
 
-def test_a_students_program_runs_in_a_worker_that_stop_ends(page, address):
-    site = TreePage(page, f"{address}course/?page=practice&activity=write")
-    editor, run = page.get_by_label("Python"), page.get_by_role("button", name="Run", exact=True)
-    editor.fill("")
-    editor.press_sequentially("def search(tree):\nwhile True:\npass")
-    expect(editor).to_have_value("def search(tree):\n    while True:\n        pass")
-    run.click()
-    site.select("Trees", "Emotions")  # the page goes on meanwhile
-    site.button("Stop").click()
-    expect(page.locator("iframe")).to_have_count(0)
-    expect(page.get_by_role("alert")).to_contain_text("You stopped it")
-    site.select("Program", "A heuristic")
-    run.click()
-    expect(site.all("score")).to_contain_text("A* with mine.py100 of 100", timeout=90_000)
-    expect(site.panels).to_have_count(2)
-
-
 def test_a_scenario_saved_in_a_windows_encoding_opens(page, address):
     site = TreePage(page, f"{address}course/")
     site.button("My work").click()

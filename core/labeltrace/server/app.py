@@ -28,6 +28,7 @@ from labeltrace.server.origins import OriginCheck
 from labeltrace.server.page import OUR_PATH, code_page, light_page, phone_page
 from labeltrace.server.pool import Lane, Pool, UnwantedError
 from labeltrace.server.presence import Presence
+from labeltrace.server.sandbox_files import SandboxFiles
 from labeltrace.server.settings import Settings, Visitor
 from labeltrace.server.store import Store
 from labeltrace.server.web_files import gzip_response, web_file
@@ -55,6 +56,7 @@ class Server:
             Route(f"{self._ours}/uploads", self._upload, methods=["POST"]),
             Route(f"{self._ours}/tab", self._note_presence, methods=["POST"]),
             Route(f"{self._ours}/files/{{version}}/{{name:path}}", web_file),
+            Route(f"{self._ours}/python/{{name:path}}", SandboxFiles(self._pool).serve),
         ]
         if self._settings.is_classroom:
             routes += live_routes(self._ours, self._classes)

@@ -19,6 +19,7 @@ from labeltrace.screens.your_data.screen import DataScreen, load_data
 from labeltrace.server.main_process import MainProcess
 from labeltrace.server.runs import JobRuns
 from labeltrace.server.settings import Visitor
+from labeltrace.site.runtime import is_downloaded, load_runtime
 from labeltrace.teaching.lessons.lesson import Lesson
 
 
@@ -52,7 +53,9 @@ def _host(visitor: Visitor, main: MainProcess) -> Host:
         memory=main.memory_of(visitor.tab),
         load_data=load_data,
         ballot_box=main.classes if main.settings.is_classroom else None,
-        # A build runs npm and pip, so it is only for the user of this machine.
+        runs_code=is_downloaded(),
+        # These two run npm and pip, so they are only for the user of this machine.
+        download_python=partial(load_runtime, None, len) if visitor.is_private else None,
         sites=Sites(_zipped_site if visitor.is_private else None),
     )
 

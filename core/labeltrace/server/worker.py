@@ -29,6 +29,13 @@ def answer(
         main.is_quick = False
 
 
+def pack_sandbox(is_quick: bool) -> dict[str, bytes]:
+    """Return the files with which a browser runs a program, by path."""
+    from labeltrace.site.build import sandbox_files
+
+    return sandbox_files()
+
+
 def train_samples(is_quick: bool) -> None:
     """Train what the first members of a class would otherwise wait for."""
     from labeltrace.experiments.trained_samples import trained

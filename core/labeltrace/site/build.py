@@ -2,8 +2,10 @@
 
 import gzip
 import hashlib
+import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from plotly.offline import get_plotlyjs
 
@@ -19,8 +21,8 @@ from labeltrace.site.credits import credits_page
 from labeltrace.site.pages import index_page, redirect_page, sandbox_page
 from labeltrace.site.previews import previews
 from labeltrace.site.python import SHIPPED_SAMPLE_DIR, python_files
-from labeltrace.site.runtime import Log, load_runtime
-from labeltrace.site.samples import sample_files
+from labeltrace.site.runtime import Log, Runtime, is_downloaded, load_runtime
+from labeltrace.site.samples import program_samples, sample_files
 from labeltrace.teaching.lessons.course import offered_lessons
 from labeltrace.teaching.lessons.lesson import Lesson
 
@@ -37,14 +39,7 @@ def site_files(
     samples = sample_files(list(sample_rows_shown(all_lessons.values())))
     runtime = load_runtime(runtime_folder, log)
 
-    parts = python_files(runtime, log) | {
-        "plotly.js": get_plotlyjs().encode(),
-        "course": _archive(COURSE_FILE.name, course),
-        **{
-            name: _archive(f"{PRETRAINED_DIR.name}/{name}.json", text)
-            for name, text in samples.items()
-        },
-    }
+    parts = _worker_files(runtime, course, samples, log) | {"plotly.js": get_plotlyjs().encode()}
     log("Packing…")
     shown = list(previews(SiteHost("", course, samples.__getitem__), all_lessons))
     preview_names: dict[str, str] = {}
@@ -52,20 +47,44 @@ def site_files(
         parts[f"preview-{number}"] = reply.encode()
         preview_names |= dict.fromkeys(set(addresses) - set(preview_names), f"preview-{number}")
 
-    compressed = {name: _compress(name, content) for name, content in parts.items()}
+    files, settings = _packed(parts)
     pages = {f"{page}/index.html": redirect_page(page) for page in COURSE_PAGES if page}
     pages["credits.html"] = credits_page(runtime)
-    settings = {
-        "files": {name: [path, len(content)] for name, (path, content) in compressed.items()},
+    settings |= {
         "other_pages": list(pages),
         "previews": dict(sorted(preview_names.items())),
-        "worker": standalone_module("site/worker.js"),
-        "sandbox": sandbox_page(),
         "inlined": {"preview-0": shown[0][1]},
     }
     pages["offline.js"] = standalone_module("site/service_worker.js")
     pages["index.html"] = index_page(title.strip() or "labeltrace", runtime["font"], settings)
-    return dict(compressed.values()) | {path: text.encode() for path, text in pages.items()}
+    return files | {path: text.encode() for path, text in pages.items()}
+
+
+def sandbox_files() -> Files:
+    """Return the part of a site that runs a student's program, for the app to serve."""
+    if not is_downloaded():
+        raise InputError("This server has not downloaded Python for the browser.")
+    parts = _worker_files(load_runtime(None, len), course_json({}), program_samples(), len)
+    files, settings = _packed(parts)
+    return files | {"settings.json": json.dumps(settings).encode()}
+
+
+def _worker_files(runtime: Runtime, course: str, samples: dict[str, str], log: Log) -> Files:
+    """Return all that `web/site/worker.js` may ask for, by name."""
+    archives = {
+        name: _archive(f"{PRETRAINED_DIR.name}/{name}.json", text) for name, text in samples.items()
+    }
+    return python_files(runtime, log) | archives | {"course": _archive(COURSE_FILE.name, course)}
+
+
+def _packed(parts: Files) -> tuple[Files, dict[str, Any]]:
+    """Return the compressed files by path, and the settings with which a page starts Python."""
+    compressed = {name: _compress(name, content) for name, content in parts.items()}
+    return dict(compressed.values()), {
+        "files": {name: [path, len(content)] for name, (path, content) in compressed.items()},
+        "worker": standalone_module("site/worker.js"),
+        "sandbox": sandbox_page(),
+    }
 
 
 def _archive(path: str, text: str) -> bytes:

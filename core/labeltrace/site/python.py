@@ -94,7 +94,7 @@ def _compile(pyodide: Files, sources: bytes) -> Files:
         inputs = {"sources.bin": sources, "precompile.mjs": script}
         for path, content in (pyodide | inputs).items():
             (scratch / path).write_bytes(content)
-        failure = "Node.js could not compile the site's Python. It must be version 20 or lazy."
+        failure = "Node.js could not compile the site's Python. It must be version 20 or later."
         run([node_program("node"), "precompile.mjs"], scratch, failure)
         return {
             path.relative_to(output).as_posix(): path.read_bytes() for path in output.rglob("*.pyc")

@@ -8,6 +8,7 @@ import hashlib
 import json
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -41,7 +42,12 @@ class Pin(NamedTuple):
 
     def is_in(self, folder: Path) -> bool:
         path = folder / self.file
-        return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
+        return path.is_file() and _sha256(path, path.stat().st_mtime_ns) == self.sha256
+
+
+@cache
+def _sha256(path: Path, modified: int) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def pins() -> dict[str, Pin]:
@@ -61,6 +67,11 @@ def load_runtime(folder: Path | None, log: Log) -> Runtime:
         folder.mkdir(parents=True, exist_ok=True)
         _download(missing, folder)
     return {name: _unpacked(pin, folder) for name, pin in pins().items()}
+
+
+def is_downloaded() -> bool:
+    """Return whether the cache holds the whole runtime, so that `load_runtime` needs no network."""
+    return all(pin.is_in(cache_folder() / "runtime") for pin in pins().values())
 
 
 def _download(wanted: list[Pin], folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from labeltrace.experiments.trained_samples import (
 from labeltrace.scenarios.samples import SAMPLES, SITE_NOISE_PERCENTS, training_of
 from labeltrace.scenarios.tree_scenario import SampleRow
 from labeltrace.screens.intervals.trained_rows import FIRST_PERSON
+from labeltrace.teaching.practice.writing import TreeSet, scenario_of
 
 
 def sample_files(in_lessons: Iterable[SampleRow]) -> dict[str, str]:
@@ -37,10 +38,19 @@ def sample_files(in_lessons: Iterable[SampleRow]) -> dict[str, str]:
         "logistic": vars(trained_on_answers(FIRST_PERSON.questions, False)),
         "ordinal": vars(trained_on_answers(FIRST_PERSON.questions, True)),
     }
+    return {name: _json(name, content) for name, content in contents.items()}
+
+
+def program_samples() -> dict[str, str]:
+    """Return the part of `sample_files` on which "Write a search" tries a program."""
+    rows = [scenario_of(trees, 1).sample for trees in get_args(TreeSet)]
     return {
-        name: json.dumps(content | {"data": _data(name)}, default=np.ndarray.tolist)
-        for name, content in contents.items()
+        row.name: _json(row.name, {"chains": [_chain(training_of(row))]}) for row in rows if row
     }
+
+
+def _json(name: str, content: dict[str, Any]) -> str:
+    return json.dumps(content | {"data": _data(name)}, default=np.ndarray.tolist)
 
 
 def _data(name: str) -> dict[str, Any]:

@@ -11,8 +11,8 @@ from labeltrace.base.errors import InputError
 
 _QUOTED_LINES = 4
 _NO_NODE = (
-    "A site is built with Node.js, and there is no {}. Install Node.js 20 or later, or run "
-    'pip install ".[site]" in labeltrace\'s folder, which brings it.'
+    "Python for the browser is prepared with Node.js, and there is no {}. Install Node.js 20 or "
+    'later, or run pip install ".[site]" in labeltrace\'s folder, which brings it.'
 )
 
 

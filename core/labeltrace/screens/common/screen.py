@@ -82,9 +82,11 @@ class Context:
     """Only a server has one."""
     load_data: Callable[["Context"], OwnData | LostData | None] | None = None
     runs_code: bool = False
-    """Whether the host has a worker for a user's program. No server has."""
+    """Whether the browser can get the Python that runs a user's program. No server runs one."""
+    download_python: Callable[[], object] | None = None
+    """Fetches that Python to the server. Only the user of that machine may ask for it."""
     job: str = ""
-    """A program for that worker to run."""
+    """A program for the browser to run."""
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | Address | None = None
     """A scenario to open on its own page, or an address to go to, after this action."""

@@ -96,3 +96,5 @@ class View:
     """Whether to send "poll" in a moment."""
     unsaved: bool = False
     """Whether to warn before the tab is closed."""
+    beside: Sequence[Part] = ()
+    """To the left of the stage, or above it on a narrow screen."""

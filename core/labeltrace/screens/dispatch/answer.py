@@ -62,6 +62,7 @@ class Host:
     sites: site_building.Sites | None = None
     rng: np.random.Generator = field(default_factory=np.random.default_rng)
     runs_code: bool = False
+    download_python: Callable[[], object] | None = None
     ballot_box: BallotBox | None = None
 
 
@@ -93,6 +94,7 @@ class Dispatcher:
             host.memory,
             host.load_data,
             host.runs_code,
+            host.download_python,
         )
         self._navigator = Navigator(host.screens, request.screen, self._context)
 

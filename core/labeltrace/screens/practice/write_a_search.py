@@ -55,9 +55,12 @@ _TREES = {
     "yeast": "Yeast (14 labels)",
 }
 _NOT_HERE = (
-    "This server runs no code that it is sent. Run works in a site for students (Share, on Search "
-    f"trees). Or save the file, and try: labeltrace counterexample {FILE}:search"
+    "Programs run in the browser, on a Python that this server has not downloaded. Whoever runs "
+    "the server can get it here, in the app started without --classroom. Or save the file, and "
+    f"try: labeltrace counterexample {FILE}:search"
 )
+_FIRST_RUN = "Programs run in your browser, on a Python that is downloaded once."
+_KEYS = "Tab indents, and Shift+Tab takes that back. To leave by keyboard, press Escape, then Tab."
 _FROM_ELSEWHERE = "This code came in a link. It runs only if you press Run, so read it first."
 
 
@@ -89,6 +92,9 @@ class WriteASearchScreen(SourceScreen[WriteState]):
                 return _on_other_trees(state, task.but(number=number), context)
             case "run" if context.runs_code:
                 context.job = task.model_dump_json()
+            case "download_python" if context.download_python:
+                context.download_python()
+                context.runs_code, context.job = True, task.model_dump_json()
             case "ran":
                 return state.but(trial=action.read(Trial))
             case "save_code":
@@ -102,22 +108,18 @@ class WriteASearchScreen(SourceScreen[WriteState]):
         )
         if source == OPENED:
             titles[OPENED] = "From a link"
-        keys = "Tab indents. To leave by keyboard, press Escape and then Tab."
-        editing: list[Part] = [
-            Select("Program", "source", source, titles),
-            *([Note(_FROM_ELSEWHERE, "warning")] if source == OPENED else []),
-            Text(
-                "Python", "code", task.code, LONGEST_CODE, 11, live=True, look="program", help=keys
-            ),
-        ]
-        save = Button(f"Save as {FILE}", "save_code")
-        if not context.runs_code:
-            return View(main=[Note(_NOT_HERE), *editing, save])
-        run = Button("Run", "run", look="primary")
         trees = Select("Trees", "trees", task.trees, _TREES)
         number = Number("Show tree", "number", task.number, 1, N_TREES)
-        sidebar = [*editing, Row([run, save]), Row([trees, number], wraps=False), *_report(state)]
-        return View(sidebar, Stage(TreeScenario.KIND, fixed_scene(_shown(state))))
+        sidebar = [Select("Program", "source", source, titles), trees, number]
+        beside: list[Part] = [
+            *([Note(_FROM_ELSEWHERE, "warning")] if source == OPENED else []),
+            *_run_controls(context),
+            Text(
+                "Python", "code", task.code, LONGEST_CODE, 15, live=True, look="program", help=_KEYS
+            ),
+            *_report(state),
+        ]
+        return View(sidebar, Stage(TreeScenario.KIND, fixed_scene(_shown(state))), beside=beside)
 
     def address(self, state: WriteState, context: Context) -> Query | None:
         token = packed({"kind": _KIND, **state.task.written()})
@@ -146,6 +148,16 @@ class WriteASearchScreen(SourceScreen[WriteState]):
         if source != OPENED:
             raise InputError(f"There is no program {quote(source)}.")
         return state
+
+
+def _run_controls(context: Context) -> list[Part]:
+    save = Button(f"Save as {FILE}", "save_code")
+    if context.runs_code:
+        return [Row([Button("Run", "run", look="primary", name="run"), save])]
+    if context.download_python:
+        download = Button("Download Python (17 MB) and run", "download_python", look="primary")
+        return [Row([download, save]), Note(_FIRST_RUN, "caption")]
+    return [Note(_NOT_HERE, "warning"), save]
 
 
 def _on_other_trees(state: WriteState, task: Task, context: Context) -> WriteState:
@@ -181,7 +193,7 @@ def _report(state: WriteState) -> list[Part]:
     if trial.task.code != state.task.code:
         parts.append(Note("This is from before your last edit.", "warning"))
     if trial.error:
-        parts.append(Note(trial.error, "alert"))
+        parts.append(Note(trial.error, "alert", "program-error"))
     if trial.scores:
         parts.append(Grid(_score_table(trial), "score"))
         if stopped := trial.scores[0].stopped:

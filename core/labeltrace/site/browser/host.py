@@ -13,7 +13,7 @@ from labeltrace.screens.intervals.trained_rows import FIRST_PERSON
 from labeltrace.site.browser.pretrained import SitePretrained
 from labeltrace.teaching.lessons.course import offering
 from labeltrace.teaching.lessons.lesson import Lesson
-from labeltrace.teaching.practice.writing import Task, run_trial
+from labeltrace.teaching.practice.writing import OnPrint, Task, run_trial
 
 
 class SiteHost:
@@ -28,11 +28,11 @@ class SiteHost:
         """Return the JSON of the reply to a request's JSON."""
         return self._connection.reply(request, self.respond)
 
-    def run_program(self, request: str) -> str:
+    def run_program(self, request: str, on_print: OnPrint) -> str:
         """Run a student's program and return the result's JSON. Only the sandbox calls this."""
         sent = json.loads(request)
         with using_pretrained(self._pretrained):
-            trial = run_trial(Task.model_validate_json(sent["job"]))
+            trial = run_trial(Task.model_validate_json(sent["job"]), on_print)
         return json.dumps({"id": sent["id"], "trial": trial.written()})
 
     def respond(self, request: Request, storage: dict[str, str]) -> Reply:

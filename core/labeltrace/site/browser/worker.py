@@ -13,16 +13,17 @@ from labeltrace.site.browser.files import (
     loaded_text,
 )
 from labeltrace.site.browser.host import SiteHost
+from labeltrace.teaching.practice.writing import OnPrint
 
 
-def start(root: str, is_for_programs: bool) -> Callable[[str], str]:
+def start(root: str, is_for_programs: bool, on_print: OnPrint) -> Callable[[str], str]:
     """Return the function that answers a request, or else names the archive that it needs."""
     sys.meta_path.append(LazyPackageFinder())
     host = SiteHost(root, COURSE_FILE.read_text(encoding="utf-8"), _sample)
 
     def answer(request: str) -> str:
         try:
-            return host.run_program(request) if is_for_programs else host.answer(request)
+            return host.run_program(request, on_print) if is_for_programs else host.answer(request)
         except NotLoaded as missing:
             invalidate_caches()
             return json.dumps({"needs": str(missing)})

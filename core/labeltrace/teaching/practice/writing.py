@@ -1,11 +1,11 @@
 """Write a search: the trial of a student's program.
 
-Only a site's second worker calls `run_trial`. No server does.
+Only the sandboxed worker in a browser calls `run_trial`. No server does.
 """
 
 import io
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from statistics import fmean
 from typing import Annotated, Any, Literal
@@ -40,6 +40,8 @@ _LONGEST_TEXT = 2_000
 Code = Annotated[str, Field(max_length=LONGEST_CODE)]
 Text = Annotated[str, Field(max_length=_LONGEST_TEXT)]
 TreeSet = Literal["small", "emotions", "digits", "yeast"]
+OnPrint = Callable[[str, bool], object]
+"""Is told each piece of printed text, and whether it starts afresh, as on the next tree."""
 
 
 class Task(Record):
@@ -86,13 +88,13 @@ def scenario_of(trees: TreeSet, number: int) -> TreeScenario:
     return table_scenario(tree, methods=("astar:inf",), title=f"Tree {number}").but(labels=TAGS[:3])
 
 
-def run_trial(task: Task) -> Trial:
+def run_trial(task: Task, on_print: OnPrint | None = None) -> Trial:
     """Run the program once on every tree, and score it beside greedy search and A*."""
     trees = [example_of(scenario_of(task.trees, at + 1)).tree for at in range(N_TREES)]
     optima = [search(tree, "astar:inf").log_probability for tree in trees]
     random.seed(0)
     np.random.seed(0)
-    program, found = _Program(), dict[str, Any]()
+    program, found = _Program(on_print), dict[str, Any]()
     try:
         method = program.load(task.code)
         own = _score(method, program.traces(method, trees, optima, task.number), optima)
@@ -117,8 +119,9 @@ def run_trial(task: Task) -> Trial:
 class _Program:
     """Runs a student's program, and keeps what it prints and the runs that can be shown."""
 
-    def __init__(self) -> None:
-        self.printed = _Printed()
+    def __init__(self, on_print: OnPrint | None) -> None:
+        self._on_print = on_print
+        self.printed = _Printed(on_print)
         self.runs: dict[int, Run] = {}
 
     def load(self, code: str) -> Method:
@@ -130,7 +133,7 @@ class _Program:
     ) -> Iterator[Trace]:
         on_loading = self.printed.getvalue()
         for number, (tree, optimum) in enumerate(zip(trees, optima, strict=True), start=1):
-            self.printed = _Printed()
+            self.printed = _Printed(self._on_print)
             self.printed.write(on_loading)
             try:
                 with redirect_stdout(self.printed):
@@ -187,6 +190,13 @@ def _score(method: Method, traces: Iterable[Trace], optima: list[float]) -> Scor
 class _Printed(io.StringIO):
     """A buffer that keeps only the beginning, however long a loop prints."""
 
+    def __init__(self, on_print: OnPrint | None = None) -> None:
+        super().__init__()
+        self._on_print = on_print or (lambda text, is_first: None)
+        self._on_print("", True)
+
     def write(self, text: str) -> int:
-        super().write(text[: _LONGEST_TEXT - self.tell()])
+        if kept := text[: _LONGEST_TEXT - self.tell()]:
+            super().write(kept)
+            self._on_print(kept, False)
         return len(text)

@@ -1,7 +1,7 @@
 // The controls that hold a value.
 
-import { html, onceButton, setAttributes, setText } from "../common/dom.js";
-import { typeAsCode } from "./code_keys.js";
+import { clamp, html, onceButton, setAttributes, setText } from "../common/dom.js";
+import { makeCodeEditor } from "./code_editor.js";
 import { Field } from "./field.js";
 
 /** @import { OnReply } from "../common/player_types.js" */
@@ -9,6 +9,11 @@ import { Field } from "./field.js";
 /** @typedef {Control & { limit_mb: number, several?: boolean }} FilePart */
 
 const TYPING_PAUSE_MS = 300;
+const MOST_LISTED = 7;
+
+/** Sends what is being typed into a text area. The outbox then keeps it through a reload. @type {(() => void) | null} */
+let sendTyping = null;
+addEventListener("pagehide", () => sendTyping?.());
 
 /** Replaces the options only if they differ, since that closes an open list. @param {HTMLSelectElement} select @param {[string, string][]} options */
 function setOptions(select, options) {
@@ -47,6 +52,8 @@ export function drawSelect(first, onChange) {
     show(/** @type {Select} */ part) {
       field.show(part);
       setOptions(select, part.options);
+      if (part.look === "list") select.size = clamp(part.options.length, 2, MOST_LISTED);
+      else select.removeAttribute("size");
       if (!isChosenHere() && select.value !== part.value) select.value = part.value;
     },
   };
@@ -100,6 +107,7 @@ function drawTyped(first, input, onChange, isLive) {
   let timer = 0;
   const send = () => {
     clearTimeout(timer);
+    sendTyping = null;
     const text = input.value;
     onChange(field.part, text, (refusal) => {
       field.refusal.show(refusal);
@@ -117,6 +125,7 @@ function drawTyped(first, input, onChange, isLive) {
   input.addEventListener("input", () => {
     input.toggleAttribute("data-sent", false);
     clearTimeout(timer);
+    if (input instanceof HTMLTextAreaElement) sendTyping = () => input.isConnected && send();
     if (isLive) timer = setTimeout(send, TYPING_PAUSE_MS);
   });
   return {
@@ -136,14 +145,22 @@ function drawTyped(first, input, onChange, isLive) {
   };
 }
 
-/** @param {TextPart} first @param {OnChange} onChange */
+/** @param {TextPart} first @param {OnChange} onChange @returns {Drawn} */
 export function drawText(first, onChange) {
   const { lines, most, placeholder, secret, live } = first;
   const input =
     lines > 1 ? html("textarea", { rows: lines }) : html("input", { type: secret ? "password" : "text" });
   setAttributes(input, { maxlength: most, placeholder, autocomplete: "off" });
-  if (first.look === "program" && input instanceof HTMLTextAreaElement) typeAsCode(input);
-  return drawTyped(first, input, onChange, live);
+  const typed = drawTyped(first, input, onChange, live);
+  if (first.look !== "program" || !(input instanceof HTMLTextAreaElement)) return typed;
+  const numberLines = makeCodeEditor(input);
+  return {
+    element: typed.element,
+    show(part) {
+      typed.show(part);
+      numberLines();
+    },
+  };
 }
 
 /** @param {Ranged} first @param {OnChange} onChange @returns {Drawn} */

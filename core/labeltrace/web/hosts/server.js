@@ -99,6 +99,7 @@ export async function startShell(pages, followAddress) {
     styles: await loadStyles(),
     post: (request) => void connection.send(request),
     upload,
+    run: (job) => void import("./programs.js").then(({ runProgram }) => runProgram(job, shell)),
     postToClass: (route, body) => post(route, body, { signal: AbortSignal.timeout(CLASS_TIMEOUT_MS) }),
     forget: () => tellOfTab("forget"),
     plotlyUrl: async () => new URL("plotly.js", FILES).href,

@@ -43,10 +43,19 @@ export class Layout {
     const { onChange } = listener;
     this.history = new PartList(onChange);
     this.settings = new PartList(onChange);
+    this.beside = new PartList(onChange);
     this.below = new PartList(onChange);
     this.dialog = new Dialog(onChange, () => listener.dialog(""));
     this.heading = html("h2", { class: "comparison", tabindex: 0, hidden: "" }, "Comparison");
     const myWork = button("My work", () => listener.dialog("work"), "My work");
+    this.messages = html(
+      "div",
+      { class: "messages" },
+      this.complaint.element,
+      this.storageNote.element,
+      exportOffer.message.element,
+      this.serverNote.element,
+    );
     this.surfaces = [
       html(
         "div",
@@ -61,19 +70,13 @@ export class Layout {
         this.below.element,
         html("slot"),
         this.dialog.element,
-        html(
-          "div",
-          { class: "messages" },
-          this.complaint.element,
-          this.storageNote.element,
-          exportOffer.message.element,
-          this.serverNote.element,
-        ),
+        this.messages,
         html("p", { class: "working", "aria-hidden": "true" }, "Working…", html("small", {}, LONG_WAIT)),
       ),
+      html("div", { class: "surface beside" }, this.beside.element),
     ];
     shadowWith(this.sidebar, styles.shell).append(this.surfaces[0]);
-    shadowWith(this.main, styles.shell).append(this.surfaces[1]);
+    shadowWith(this.main, styles.shell).append(this.surfaces[2], this.surfaces[1]);
     // Streamlit would take "r" and "c" for its own shortcuts.
     for (const surface of this.surfaces)
       surface.addEventListener("keydown", (event) => event.stopPropagation());
@@ -83,7 +86,7 @@ export class Layout {
 
   /** @param {Reply} reply */
   show(reply) {
-    const { stage, sidebar, main, charts } = reply.view;
+    const { stage, sidebar, main, beside, charts } = reply.view;
     if (reply.screen !== this.#screen) {
       this.clear();
       this.#scrollToTop();
@@ -102,6 +105,8 @@ export class Layout {
     if (stage) this.stage?.show(stage, reply);
     this.history.show(reply.history);
     this.settings.show(sidebar);
+    this.beside.show(beside);
+    this.main.toggleAttribute("data-beside", beside.length > 0);
     this.heading.hidden = !stage || !main.length;
     this.below.show(main);
     this.charts.show(charts);
@@ -112,7 +117,7 @@ export class Layout {
   /** Empties the page, on the way to another screen. */
   clear() {
     this.#removeStage();
-    for (const list of [this.history, this.settings, this.below]) list.show([]);
+    for (const list of [this.history, this.settings, this.beside, this.below]) list.show([]);
     this.charts.show({});
     this.heading.hidden = true;
     this.#screen = this.main.dataset.screen = "";

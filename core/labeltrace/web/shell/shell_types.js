@@ -36,14 +36,14 @@
 
 /**
  * @typedef {object} StageView
- * @property {"tree" | "intervals"} kind
+ * @property {"tree" | "intervals" | "text"} kind
  * @property {string} scene Empty if the page has it already.
  * @property {{ id: string, place: Place } | null} cue
  * @property {Prompt | null} prompt
  */
 
 /** Plotly's specifications, by title. @typedef {Record<string, { data: object[], layout: Record<string, any> }>} Charts */
-/** @typedef {{ sidebar: Part[], stage: StageView | null, main: Part[], charts: Charts, waiting: boolean, unsaved: boolean }} View */
+/** @typedef {{ sidebar: Part[], stage: StageView | null, main: Part[], beside: Part[], charts: Charts, waiting: boolean, unsaved: boolean }} View */
 /** @typedef {{ page: string, query: Record<string, string>, is_new: boolean, step_name: string, is_remembered: boolean }} Address */
 /** @typedef {{ title: string, parts: Part[] }} DialogView */
 /** Texts by key; null deletes. @typedef {Record<string, string | null>} Changes */

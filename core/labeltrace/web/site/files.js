@@ -10,11 +10,11 @@ export class SiteFiles {
   #loaded = new Map();
 
   /** @param {string} folder Its address. @param {FileTable} table @param {() => void} onFailure */
-  constructor(folder, table, onFailure) {
+  constructor(folder, table, onFailure, isForOffline = true) {
     this.folder = folder;
     this.table = table;
     this.onFailure = onFailure;
-    this.cache = this.#openCache();
+    this.cache = isForOffline ? this.#openCache() : Promise.resolve(null);
   }
 
   /** Returns a file's compressed content. @param {string} name */

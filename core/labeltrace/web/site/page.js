@@ -10,7 +10,7 @@ import { Previews } from "./previews.js";
 import { ProgramRunner } from "./program_runner.js";
 import { Python } from "./python.js";
 import { UpdateCheck } from "./updates.js";
-import { startSandboxedWorker, startWorker } from "./workers.js";
+import { startWorker } from "./workers.js";
 
 /** @import { ErrorReply, Reply, Routes } from "../shell/shell_types.js" */
 /** @import { SiteSettings } from "./site_types.js" */
@@ -49,12 +49,11 @@ class SitePage {
       replied: (reply) => this.#onReply(reply),
     });
     this.runner = new ProgramRunner(
-      (onMessage) => startSandboxedWorker(settings.sandbox, settings.worker, onMessage),
-      this.files,
+      async () => ({ sandbox: settings.sandbox, worker: settings.worker, files: this.files }),
       (trial) => this.shell.report(trial),
     );
     this.shell = new Shell({
-      run: (job) => this.runner.run(job),
+      run: (job) => void this.runner.run(job),
       routes: this.routes,
       styles: settings.styles,
       post: (request) => {
@@ -75,7 +74,7 @@ class SitePage {
       html("footer", {}, html("a", { href: "credits.html" }, "Credits and licences")),
     );
     this.frame.main.append(this.note.element);
-    document.body.append(this.runner.element);
+    this.shell.layout.messages.append(this.runner.element);
     addEventListener("online", () => this.note.hasFailed && this.python.start());
     if (location.protocol === "file:") this.note.showFailure(null);
     else {

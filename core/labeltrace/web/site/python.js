@@ -10,6 +10,7 @@
  * @property {() => void} ready
  * @property {(cause: string | null) => void} cannotStart The cause is null if a download failed.
  * @property {(reply: any) => void} replied
+ * @property {(text: string, isFirst: boolean) => void} [printed] By a student's program, as it runs.
  */
 
 /** About as long as a restart takes. */
@@ -72,6 +73,7 @@ export class Python {
   /** @param {FromWorker} message */
   #onMessage(message) {
     if (message.kind === "needs") void this.#sendFile(message.name);
+    else if (message.kind === "printed") this.listener.printed?.(String(message.text), message.isFirst);
     else if (message.kind === "reply") this.#finish(JSON.parse(message.text));
     else if (message.kind === "ready") {
       this.isReady = true;

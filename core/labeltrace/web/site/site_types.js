@@ -24,7 +24,8 @@
 
 /**
  * @typedef {{ kind: "needs", name: string } | { kind: "ready" } | { kind: "reply", text: string }
- *   | { kind: "download failed" } | { kind: "crashed", cause: string }} FromWorker
+ *   | { kind: "download failed" } | { kind: "crashed", cause: string }
+ *   | { kind: "printed", text: string, isFirst: boolean }} FromWorker
  */
 
 /** A worker, or the sandbox around one. @typedef {{ postMessage: (message: ToWorker) => void, terminate: () => void }} WorkerHandle */

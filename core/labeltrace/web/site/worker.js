@@ -65,7 +65,9 @@ async function startPyodide() {
 async function start(root, isForPrograms) {
   const [pyodide, ...archives] = await Promise.all([startPyodide(), ...FIRST_ARCHIVES.map(loadFile)]);
   for (const archive of archives) install(pyodide, new Uint8Array(archive));
-  const answer = pyodide.pyimport("labeltrace.site.browser.worker").start(root, isForPrograms);
+  /** @param {string} text @param {boolean} isFirst */
+  const onPrint = (text, isFirst) => send({ kind: "printed", text, isFirst });
+  const answer = pyodide.pyimport("labeltrace.site.browser.worker").start(root, isForPrograms, onPrint);
   running = { pyodide, answer };
   send({ kind: "ready" });
 }

@@ -57,6 +57,12 @@ def test_a_lesson_is_built_from_a_view_saved_and_loaded(page, address):
     expect(app.all("question")).to_have_text("<b>Who</b> tops 0.216?")
     app.button("Reveal").click()
     expect(app.all("reply")).to_contain_text("A* found the most probable answer (0.24)")
+    app.click("Add a step of text")
+    app.press("p")
+    expect(page.locator(".presenting .question")).to_contain_text("Your text goes here.")
+    app.press("PageUp")
+    expect(page.locator(".presenting").get_by_test_id("position")).to_have_text("step 7 of 7")
+    expect(app.position).to_be_visible()
 
 
 @pytest.mark.both_hosts

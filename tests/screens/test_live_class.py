@@ -119,6 +119,16 @@ def test_a_clicker_shows_the_votes_and_a_second_vote_stands_beside_the_first():
     ]
 
 
+def test_phones_get_a_step_of_text_and_vote_on_it():
+    tab = Lecturer("lessons").use("Copy into my lesson").use("Add a step of text")
+    tab.use("Text", "Ready?").use("Choices", "yes\nno")
+    assert (tab.phone["prompt"]["text"], tab.phone["scene"]) == ("Ready?", None)
+    assert [each["counts"] for each in tab.votes_are(1).click().prompt["poll"]["tallies"]] == [
+        [0],
+        [1],
+    ]
+
+
 @pytest.mark.parametrize("leave", ["page", "step", "reveal", "end"])
 def test_votes_are_kept_however_the_lecturer_moves_on(leave):
     tab = Lecturer("lessons", "lesson=0").votes_are(0, 1, 1)
@@ -270,5 +280,5 @@ def test_a_stored_class_goes_on_and_its_record_opens():
     assert "Which node comes next?" in tab.go("practice").reply["view"]["stage"]["prompt"]["text"]
     assert tab.reply["live"]["ballot"]["id"] == 2
     elsewhere = Tab().open_dialog("work")
-    elsewhere.use("Import", tab.open_dialog("work").download("Export all")).use("Open Class")
+    elsewhere.use("Open a file", tab.open_dialog("work").download("Export all")).use("Open Class")
     assert b'"no digit","yes",2' in elsewhere.download("Download as CSV")

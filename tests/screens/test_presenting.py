@@ -34,7 +34,7 @@ def test_a_reveal_does_not_answer_the_next_question():
 
 def test_the_buttons_pass_a_dial_by():
     tab = Tab("lessons", "lesson=3&step=2&reveal=1").use("Next")
-    assert tab.shows("Step") == "3 of 3"
+    assert tab.shows("Step").startswith("3 of 3: ")
     assert tab.use("Back").control("3")["look"] == "pressed"
 
 
@@ -45,6 +45,31 @@ def test_hands_outlast_the_reveal_a_reload_and_another_lesson():
     tab.use("Lesson", "3.").use("Lesson", "2.").use("Step", "2 of 3")
     assert prompt(tab)["hands"] == [["yes", 30], ["no", 12]]
     assert prompt(tab.do("hands", [1]))["hands"][0] == ["yes", 30]
+
+
+@pytest.mark.parametrize("page", ["", "grade_intervals"])
+def test_a_question_with_no_words_to_reveal_still_hides_its_answer(page):
+    tab = Tab(page).do("add_view", {"ask": "Who wins?", "answer": ""}).go("lessons")
+    assert prompt(tab)["veiled"]
+    assert not prompt(tab.use("Reveal"))["veiled"]
+    assert prompt(tab.do("back", "clicker"))["veiled"]
+
+
+def test_a_step_of_text_is_added_listed_and_passed_with_one_click():
+    tab = Tab("lessons", "lesson=2").use("Copy into my lesson").use("Add a step of text")
+    assert "has no picture" in tab.use("Text", "Set {a}").refusal
+    tab.use("Text", "Set {{a}}\nis small").use("Earlier").reload()
+    assert (tab.reply["view"]["stage"]["kind"], prompt(tab)["text"]) == (
+        "text",
+        "Set {a}\nis small",
+    )
+    assert tab.shows("Step") == "1 of 4: Set {a} is small"
+    assert tab.find("Explore this view") is None
+    assert b'type="description"' in tab.download("Export questions for Moodle")
+    assert tab.do("next", "clicker").reply["view"]["stage"]["kind"] == "tree"
+    assert tab.do("back", "clicker").reply["address"]["query"].keys() == {"lesson", "step"}
+    tab.use("Choices", "yes\nno").use("The right one", "no").do("choose", 1)
+    assert prompt(tab)["tone"] == "right"
 
 
 def test_a_copy_keeps_its_title_and_its_question_can_be_edited():

@@ -174,7 +174,11 @@ def test_a_step_is_added_once_to_the_chosen_lesson_though_another_tab_has_added_
     assert [step.ask for step in lesson.steps] == ["Who?", "Why?", "How?"]
     tab.use("Add to", "A new lesson").use("Add this view", ask).use("Add this view", ask)
     assert tab.names == ["My lesson", "My lesson (2)"]
-    assert (tab.go("lessons").shows("Lesson"), tab.shows("Step")) == ("My lesson (2)", "1 of 1")
+    assert (tab.go("lessons").shows("Lesson"), tab.shows("Step")) == (
+        "My lesson (2)",
+        "1 of 1: Who?",
+    )
+    assert tab.use("Save my lesson").reply["downloads"][0][0] == "my-lesson-2.json"
 
 
 def test_a_loaded_lesson_is_kept_once_and_replaces_none():

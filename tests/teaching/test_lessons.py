@@ -25,6 +25,7 @@ from labeltrace.teaching.lessons.lesson import (
     work_out,
 )
 from labeltrace.teaching.lessons.moodle import moodle_xml
+from labeltrace.teaching.lessons.pictures import lesson_slides
 from tests.chains.reference import PAPER
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -178,6 +179,19 @@ def test_the_frozen_lesson_of_format_1_opens_whole():
     assert (tree.ask, tree.choices, tree.right) == ("4 leaves?", ("yes", "no"), "yes")
     assert (tree.answer, tree.revealed.methods) == ("01: 0.36", ("beam:2",))
     assert (board.answer, board.revealed.table.rows) == ("1", ((0.75, 0.25),))
+
+
+def test_the_frozen_lesson_with_a_step_of_text_opens_whole():
+    lesson = read_lesson((FROZEN / "lesson-1-text.json").read_bytes())
+    text, tree = work_out(lesson, 0), work_out(lesson, 1)
+    assert (text.ask, text.asked, tree.ask) == ("Today: {0, 1}", None, "4 leaves?")
+    assert (lesson.has_reveal(0), lesson.has_reveal(1)) == (False, True)
+    words, asked, revealed = lesson_slides(lesson)
+    assert ("Today: {0, 1}" in words, ">0.33<" in asked, ">0.33<" in revealed) == (
+        True,
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ STYLE_SHEETS = {
         *("trees/details", "trees/popups", "trees/digits"),
     ),
     "intervals": (*_PLAYER_SHEETS, "intervals/cards", "intervals/board"),
+    "text": (*_PLAYER_SHEETS, "shell/text_slide"),
     "follower": ("live/follower",),
     "shell": ("common/colours", "controls/controls", "controls/text", "shell/shell"),
 }

@@ -63,6 +63,21 @@ def draw_picture(scene: Json, options: Options) -> str:
     return page.svg(layout, height + page.around, scale=1)
 
 
+def text_slide(options: Options) -> str:
+    """Return a slide of the title, question and answer alone, as large as they fit."""
+    paragraphs = [
+        Paragraph(options.title, SOFT, bold=True),
+        *(Paragraph(line, INK, 1.7 * FONT) for line in options.question.splitlines()),
+        *(Paragraph(line, ACCENT, 1.3 * FONT) for line in options.answer.splitlines()),
+    ]
+    width: float = _NARROWEST_SLIDE
+    while (spare := width * 9 / 16 - height_of(paragraphs, 0.8 * width)) < 2 * GAP:
+        width *= _SLIDE_GROWTH
+    canvas = Canvas()
+    canvas.at(0.1 * width, spare / 2).write(paragraphs, 0.8 * width)
+    return canvas.svg(width, width * 9 / 16, options.title, SLIDE_WIDTH / width)
+
+
 def _slide(scene: Json, content: Board | TreePanels) -> str:
     widest = _WIDEST_QUESTION_SLIDE if content.options.needs_numbers else _WIDEST_NUMBERED_SLIDE
     fallback: tuple[_Page, Layout] | None = None

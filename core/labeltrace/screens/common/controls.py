@@ -29,7 +29,8 @@ class Control(Part):
     help: str = ""
     local: bool = False
     look: (
-        Literal["", "lead", "unlabelled", "short", "primary", "pressed", "quiet", "program"] | Tone
+        Literal["", "lead", "unlabelled", "short", "list", "primary", "pressed", "quiet", "program"]
+        | Tone
     ) = ""
 
 

@@ -10,6 +10,7 @@ from labeltrace.screens.lessons import own_lessons
 from labeltrace.screens.lessons.state import LessonState
 from labeltrace.teaching.lessons.lesson import (
     Lesson,
+    lesson_file_name,
     lesson_json,
     standalone_steps,
     step_for_view,
@@ -37,7 +38,8 @@ def copy_shown(lessons: Timeline[LessonState], context: Context) -> None:
 
 
 def lesson_file(id_: str, context: Context) -> Download:
-    return Download("lesson.json", lesson_json(own_lessons.lesson_in(context.work.item(id_))))
+    lesson = own_lessons.lesson_in(context.work.item(id_))
+    return Download(lesson_file_name(lesson), lesson_json(lesson))
 
 
 def _add(added: Lesson, lessons: Timeline[LessonState], context: Context) -> None:

@@ -12,7 +12,7 @@ from labeltrace.screens.lessons import own_lessons
 from labeltrace.teaching.lessons.lesson import Lesson
 
 LONGEST_TITLE = 80
-_COMMAND = 'labeltrace site course.zip --title "My course" --lesson lesson.json'
+_COMMAND = 'labeltrace site course.zip --title "My course" --lesson my-lesson.json'
 _WHAT_IT_IS = (
     "Search trees, Grade intervals, Lessons and Practice as plain files. Put them on any web host "
     "or course page, and students need only the link. No answer key goes in."

@@ -10,6 +10,7 @@ from labeltrace.teaching.lessons.lesson import (
     LONGEST_CHOICE,
     MAX_CHOICES,
     MAX_STEPS,
+    TEXT,
     Lesson,
     LessonStep,
     work_out,
@@ -17,6 +18,7 @@ from labeltrace.teaching.lessons.lesson import (
 
 SCREEN = "lessons"
 _FIRST_TITLE = "My lesson"
+_FIRST_TEXT = "Your text goes here."
 
 
 def lesson_in(item: Item) -> Lesson:
@@ -46,9 +48,22 @@ def with_steps(state: LessonState, added: Lesson, *, is_new: bool) -> LessonStat
         return state.turned_to(len(earlier) - len(steps))
     if is_new or not state.own:
         return LessonState(own=added.but(title=added.title or _FIRST_TITLE), work=NEW)
-    if len(earlier) + len(steps) > MAX_STEPS:
-        raise InputError(f"A lesson has up to {MAX_STEPS} steps, and yours has {len(earlier)}.")
-    return state.but(own=state.lesson.but(steps=(*earlier, *steps))).turned_to(len(earlier))
+    return _inserted(state, steps, len(earlier))
+
+
+def with_text_step(state: LessonState) -> LessonState:
+    """Add a step of text alone after the present one, and turn to it."""
+    if not state.own:
+        return state
+    step = LessonStep(ask=_FIRST_TEXT, view={"kind": TEXT})
+    return _inserted(state, (step,), state.at.step + 1).but(work=state.work or NEW)
+
+
+def _inserted(state: LessonState, added: tuple[LessonStep, ...], at: int) -> LessonState:
+    steps = state.lesson.steps
+    if len(steps) + len(added) > MAX_STEPS:
+        raise InputError(f"A lesson has up to {MAX_STEPS} steps, and yours has {len(steps)}.")
+    return state.but(own=state.lesson.but(steps=(*steps[:at], *added, *steps[at:]))).turned_to(at)
 
 
 def reworded(state: LessonState, at: object, field: str, text: str) -> LessonState:

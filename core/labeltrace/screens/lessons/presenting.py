@@ -37,7 +37,7 @@ class Bookmark(Record):
         here = self.but(retraced=False)
         turned = self._turn_dial(step, 1 if action == "next" else -1) if by_clicker else None
         match action, value:
-            case "next", _ if step.answer and not self.revealed:
+            case "next", _ if lesson.has_reveal(self.step) and not self.revealed:
                 return here.but(revealed=True)
             case "next", _ if turned is not None:
                 return here.but(dial=turned, choice=None)
@@ -68,7 +68,7 @@ def end_of_step(lesson: Lesson, index: int, *, by_clicker: bool) -> Bookmark:
         return Bookmark(step=index)
     step = lesson.steps[index]
     dial = step.dial.tour[-1] if step.dial and by_clicker else None
-    return Bookmark(step=index, revealed=bool(step.answer), dial=dial, retraced=by_clicker)
+    return Bookmark(step=index, revealed=lesson.has_reveal(index), dial=dial, retraced=by_clicker)
 
 
 def lesson_prompt(
@@ -83,11 +83,11 @@ def lesson_prompt(
     """Return the strip above the player. `is_first` and `is_last` are among the offered lessons."""
     step = lesson.steps[at.step]
     final = at.step == len(lesson.steps) - 1
-    asking = not at.revealed and bool(step.answer)
+    asking = not at.revealed and lesson.has_reveal(at.step)
     onward = "Reveal" if asking else "Next lesson" if final else "Next"
     can_go_back = at.revealed or at.step > 0 or not is_first
     moves = [
-        Button("Explore this view", "explore", look="quiet"),
+        *([Button("Explore this view", "explore", look="quiet")] if worked.asked else []),
         Button("Back", "back", enabled=can_go_back),
         Button(onward, "next", look="primary", enabled=asking or not (final and is_last)),
     ]
@@ -137,4 +137,5 @@ def _choices(worked: WorkedStep, at: Bookmark, keys: list[str]) -> list[Button]:
 
 def _walk_to(worked: WorkedStep, at: Bookmark) -> int | str:
     """Return the step up to which a clicker plays: the reveal's, if it is in the same replay."""
-    return worked.revealed.step if not at.revealed and worked.is_same_replay else 0
+    is_ahead = not at.revealed and worked.is_same_replay
+    return worked.revealed.step if worked.revealed and is_ahead else 0

@@ -34,14 +34,17 @@ from labeltrace.screens.lessons.state import LessonState
 from labeltrace.sharing.fixed_scenes import fixed_scene
 from labeltrace.sharing.picture_files import can_typeset, pdf_of, printable_page
 from labeltrace.teaching.lessons.course import COURSE_SOURCE, offered_lessons
+from labeltrace.teaching.lessons.facts import without_numbers
 from labeltrace.teaching.lessons.lesson import (
     FORMAT,
     KIND,
     LIMIT_MB,
+    TEXT,
     Lesson,
     WorkedStep,
     built_in_lessons,
     checked_lesson,
+    lesson_file_name,
     lesson_json,
     work_out,
 )
@@ -79,6 +82,8 @@ class LessonScreen(SourceScreen[LessonState]):
                 context.opening = worked.revealed if state.at.revealed else worked.asked
             case "earlier" | "later" | "remove" as name:
                 return own_lessons.rearranged(state, {"earlier": -1, "later": 1}.get(name))
+            case "add_text":
+                return own_lessons.with_text_step(state)
             case "append":
                 return own_lessons.with_steps(state, action.read(Lesson), is_new=action.item == NEW)
             case "ask" | "answer" | "choices" | "right" as field:
@@ -93,7 +98,7 @@ class LessonScreen(SourceScreen[LessonState]):
                 context.downloads.append(_deck(self._titled(state, context)))
             case "save_shown":
                 lesson = self._titled(state, context)
-                context.downloads.append(Download("lesson.json", lesson_json(lesson)))
+                context.downloads.append(Download(lesson_file_name(lesson), lesson_json(lesson)))
         return state
 
     def view(self, state: LessonState, context: Context) -> View:
@@ -108,17 +113,18 @@ class LessonScreen(SourceScreen[LessonState]):
         ends = {"is_first": not state.neighbour(-1), "is_last": not state.neighbour(+1)}
         prompt = lesson_prompt(self._titled(state, context), worked, at, state.tally, **ends)
         if context.live.is_on and worked.choices:
-            step, start = context.ui.place.get("step", 0), worked.asked.step
+            step, start = context.ui.place.get("step", 0), worked.asked and worked.asked.step
             is_past = prompt.veiled and isinstance(start, int) and step > start
             question = _question_of(worked, self._titled(state, context).title)
             prompt = with_vote(prompt, question, at.revealed, context.live, is_past)
-        cue = Cue(fingerprint(repr((state.id, state.work, at, worked.ask))), place_of(shown))
-        return View(sidebar, Stage(shown.KIND, scenes[at.revealed], cue, prompt))
+        kind, place = (shown.KIND, place_of(shown)) if shown else (TEXT, {})
+        cue = Cue(fingerprint(repr((state.id, state.work, at, worked.ask))), place)
+        return View(sidebar, Stage(kind, scenes[at.revealed], cue, prompt))
 
-    def shown_scenario(self, state: LessonState, context: Context) -> Scenario:
+    def shown_scenario(self, state: LessonState, context: Context) -> Scenario | None:
         worked, _ = _prepared(state)
         shown = worked.revealed if state.at.revealed else worked.asked
-        return changed(shown, shown.PLACE(**context.ui.place).model_dump())
+        return shown and changed(shown, shown.PLACE(**context.ui.place).model_dump())
 
     def address(self, state: LessonState, context: Context) -> Query | None:
         if state.own and not self.saved_name(state, context):
@@ -199,11 +205,10 @@ class LessonScreen(SourceScreen[LessonState]):
             for id_, lesson in offered_lessons().items()
         }
         titles |= self.work_sources(context)
-        name, count = self.saved_name(state, context), len(state.lesson.steps)
+        name = self.saved_name(state, context)
         source = work_source(state.work) if name else OPENED if state.own else state.id
         if source == OPENED:
             titles[OPENED] = f"Opened: {clipped(state.lesson.title, 40)}"
-        steps = {str(number): f"{number} of {count}" for number in range(1, count + 1)}
         making: list[Part] = [
             Note("On the two main pages, Share adds the view to your lesson.", "caption")
         ]
@@ -215,11 +220,11 @@ class LessonScreen(SourceScreen[LessonState]):
             ]
         return [
             Select("Lesson", "lesson", source, titles, look="lead"),
-            Select("Step", "step", str(state.at.step + 1), steps),
+            _outline(state),
+            *(_editing_controls(state, name) if state.own else []),
             Note(
                 "→ or a clicker steps through the search, then reveals, then moves on.", "caption"
             ),
-            *(_editing_controls(state, name) if state.own else []),
             Fold("Make your own", [*making, Upload("Load a lesson file", "open_file", LIMIT_MB)]),
             Button("Export as slides", "save_deck", help="A page for each question and reveal"),
             Button("Export questions for Moodle", "save_quiz", help="Moodle XML, with pictures"),
@@ -233,8 +238,19 @@ def _deck(lesson: Lesson) -> Download:
     return Download(f"{stem}.html", printable_page(slides, lesson.title))
 
 
+def _outline(state: LessonState) -> Select:
+    """List the steps by their first words.
+
+    Only a lesson's author has the list open, since a later question may give an answer away.
+    """
+    steps = state.lesson.steps
+    openings = [clipped(" ".join(without_numbers(step.ask).split()), 70) for step in steps]
+    titles = {str(at): f"{at} of {len(steps)}: {text}" for at, text in enumerate(openings, 1)}
+    return Select("Step", "step", str(state.at.step + 1), titles, look="list" if state.own else "")
+
+
 def _question_of(worked: WorkedStep, title: str) -> Question:
-    key = fingerprint(repr((worked.ask, worked.choices, worked.asked.written())))
+    key = fingerprint(repr((worked.ask, worked.choices, worked.asked and worked.asked.written())))
     right = tuple(at for at, choice in enumerate(worked.choices) if choice == worked.right)
     return Question(key=key, text=worked.ask, about=title, choices=worked.choices, right=right)
 
@@ -249,18 +265,19 @@ def _editing_controls(state: LessonState, name: str) -> list[Part]:
     title = [Text("Title", "title", name, LONGEST_NAME)] if name else []
     step = state.lesson.steps[at]
     rights = {choice: choice or "None is marked" for choice in ("", *step.choices, step.right)}
-    words = [
-        Text("Ask the class", "ask", step.ask, most=1_000, lines=3, item=at),
+    question = [
         Text("Choices, one on each line", "choices", "\n".join(step.choices), 500, 3, item=at),
         *([Select("The right one", "right", step.right, rights, item=at)] if step.choices else []),
         Text("Then reveal", "answer", step.answer, most=1_000, lines=3, item=at),
     ]
-    return [
-        *title,
-        Row(moves),
-        Fold("Edit this question", words),
-        Button("Save my lesson", "save_shown"),
-    ]
+    if state.lesson.has_picture(at):
+        ask = Text("Ask the class", "ask", step.ask, most=1_000, lines=3, item=at)
+        words: list[Part] = [Fold("Edit this question", [ask, *question])]
+    else:
+        text = Text("Text", "ask", step.ask, most=1_000, lines=3, item=at)
+        words = [text, Fold("Make it a question", question)]
+    adding = Button("Add a step of text", "add_text")
+    return [Row(moves), *words, adding, *title, Button("Save my lesson", "save_shown")]
 
 
 def _moved(state: LessonState, action: Action) -> LessonState:
@@ -295,4 +312,7 @@ def _prepared(state: LessonState) -> _Prepared:
 
 def _prepare(alone: Lesson, dial: int | None) -> _Prepared:
     worked = work_out(alone, 0, dial)
-    return worked, (fixed_scene(worked.asked, named=True), fixed_scene(worked.revealed, named=True))
+    asked, revealed = (
+        fixed_scene(view, named=True) if view else "{}" for view in (worked.asked, worked.revealed)
+    )
+    return worked, (asked, revealed)

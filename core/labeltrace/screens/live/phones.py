@@ -13,6 +13,7 @@ from labeltrace.scenarios.tree_scenario import TreePlace
 from labeltrace.screens.common.live_class import LiveClass
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.common.view import Stage
+from labeltrace.teaching.lessons.lesson import TEXT
 
 _LONGEST_VIEW = 500_000
 
@@ -33,6 +34,8 @@ def broadcast(stage: Stage | None, context: Context) -> Broadcast:
     """Return the class's present state. Without a stage, phones are told to look up."""
     live = context.live
     view = _question(stage, live)
+    if stage and stage.kind == TEXT:
+        stage = None  # it has words, but no picture to follow
     packed = _packed(view | {"scene": stage and _scene(stage, context.ui.place)})
     if len(packed) > _LONGEST_VIEW:
         packed = _packed(view | {"scene": None})

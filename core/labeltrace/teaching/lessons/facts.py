@@ -12,9 +12,11 @@ from labeltrace.teaching.lessons.tree_facts import TreeFacts
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 
 
-def fill(text: str, scenario: Scenario) -> str:
+def fill(text: str, scenario: Scenario | None) -> str:
     """Return the text with its placeholders filled in. `{{` and `}}` stand for braces."""
-    facts = TreeFacts(scenario) if isinstance(scenario, TreeScenario) else GradeFacts(scenario)
+    facts = scenario and (
+        TreeFacts(scenario) if isinstance(scenario, TreeScenario) else GradeFacts(scenario)
+    )
 
     def value(found: re.Match[str]) -> str:
         if found[1] is None:
@@ -28,13 +30,23 @@ def fill(text: str, scenario: Scenario) -> str:
     return _PLACEHOLDER.sub(value, text)
 
 
-def check_placeholders(text: str, scenario: Scenario) -> None:
+def without_numbers(text: str) -> str:
+    """Return the text with "…" for each placeholder, which takes no search."""
+    return _PLACEHOLDER.sub(lambda found: found[0][0] if found[1] is None else "…", text)
+
+
+def check_placeholders(text: str, scenario: Scenario | None) -> None:
     for inside in _PLACEHOLDER.findall(text):
         if inside:
             _parse(inside, scenario)
 
 
-def _parse(inside: str, scenario: Scenario) -> tuple[str, list[str]]:
+def _parse(inside: str, scenario: Scenario | None) -> tuple[str, list[str]]:
+    if scenario is None:
+        raise InputError(
+            f"A step of text alone has no picture from which to take {quote('{' + inside + '}')}. "
+            "For a plain brace, write {{ or }}."
+        )
     source = TreeFacts if isinstance(scenario, TreeScenario) else GradeFacts
     known = {name: fact for name, fact in vars(source).items() if not name.startswith("_")}
     name, *rest = inside.split(maxsplit=1) or [""]

@@ -11,6 +11,7 @@ from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import parse_versioned, versioned_json
 from labeltrace.base.locations import SAMPLE_DIR
 from labeltrace.base.numbers import read_probability
+from labeltrace.base.phrases import file_stem
 from labeltrace.grades.posteriors.editing import with_bar
 from labeltrace.scenarios.examples import compare_trees, example_of
 from labeltrace.scenarios.fields import Paragraph, Record, Title
@@ -31,6 +32,8 @@ LIMIT_MB = 2
 MAX_STEPS = 60
 MAX_CHOICES = 6
 LONGEST_CHOICE = 80
+TEXT = "text"
+"""The kind of view of a step that has no picture."""
 _DIAL = "{dial}"
 
 Short = Annotated[str, Field(min_length=1, max_length=LONGEST_CHOICE)]
@@ -81,6 +84,14 @@ class Lesson(Record):
     view: dict[str, Any] = Field(default={})
     steps: Annotated[tuple[LessonStep, ...], Field(min_length=1, max_length=MAX_STEPS)]
 
+    def has_picture(self, index: int) -> bool:
+        return _view(self, self.steps[index]).get("kind") != TEXT
+
+    def has_reveal(self, index: int) -> bool:
+        """Return whether a step is a question. A picture always has results to reveal."""
+        step = self.steps[index]
+        return bool(step.answer or step.choices) or self.has_picture(index)
+
 
 @dataclass(frozen=True)
 class WorkedStep:
@@ -90,13 +101,16 @@ class WorkedStep:
     choices: tuple[str, ...]
     right: str
     answer: str
-    asked: Scenario
-    revealed: Scenario
+    asked: Scenario | None
+    revealed: Scenario | None
+    """Both are None in a step of text alone."""
     keeps_veil: bool
 
     @property
     def is_same_replay(self) -> bool:
         """Whether the reveal is only a later place in the same replay."""
+        if not (self.asked and self.revealed):
+            return False
         unmoved = self.revealed.model_copy(update=place_of(self.asked))
         return unmoved.written() == self.asked.written()
 
@@ -122,6 +136,10 @@ def checked_lesson(lesson: Lesson) -> Lesson:
 
 def lesson_json(lesson: Lesson) -> str:
     return versioned_json(KIND, FORMAT, lesson.written())
+
+
+def lesson_file_name(lesson: Lesson) -> str:
+    return f"{file_stem(lesson.title)}.json"
 
 
 @cache
@@ -178,7 +196,7 @@ def _view(lesson: Lesson, step: LessonStep) -> dict[str, Any]:
 
 def _set_up(
     lesson: Lesson, step: LessonStep, position: int | None
-) -> tuple[LessonStep, Scenario, Scenario]:
+) -> tuple[LessonStep, Scenario | None, Scenario | None]:
     step = step.model_copy(update={"view": _view(lesson, step)})
     if step.dial:
         value = json.dumps(step.dial.values[step.dial.position(position)])[1:-1]
@@ -186,7 +204,9 @@ def _set_up(
             **json.loads(json.dumps(step.model_dump()).replace(_DIAL, value))
         )
     if "kind" not in step.view:
-        raise InputError('The view needs a "kind": "tree" or "intervals".')
+        raise InputError('The view needs a "kind": "tree", "intervals" or "text".')
+    if step.view["kind"] == TEXT:
+        return step, None, None
     asked = _dragged(scenario_from({"format": 1, **step.view}), step.view.get("drag"))
     # A tree's replay runs to its end; the board has its results at step 0.
     end = 0 if isinstance(asked, GradeScenario) else "end"

@@ -29,13 +29,15 @@ def moodle_xml(lesson: Lesson) -> str:
 def _question(name: str, step: WorkedStep) -> Element:
     choices = list(dict.fromkeys(step.choices))
     is_marked = step.right in choices and len(choices) > 1
-    kind = "multichoice" if is_marked else "essay" if step.answer or choices else "description"
+    is_question = step.answer or choices or step.asked
+    kind = "multichoice" if is_marked else "essay" if is_question else "description"
     question = Element("question", type=kind)
     SubElement(SubElement(question, "name"), "text").text = printable(name)
     ask = step.ask if is_marked or not choices else f"{step.ask}\n{' / '.join(choices)}"
-    _add_text(question, "questiontext", ask, step_picture(step, _PICTURE, revealed=False))
-    if step.answer:
-        picture = step_picture(step, _PICTURE, revealed=True)
+    picture = step_picture(step, _PICTURE, revealed=False) if step.asked else None
+    _add_text(question, "questiontext", ask, picture)
+    if step.answer or step.revealed:
+        picture = step_picture(step, _PICTURE, revealed=True) if step.revealed else None
         _add_text(question, "generalfeedback", step.answer, picture)
     if is_marked:
         for setting, value in {"single": "true", "shuffleanswers": "0"}.items():
@@ -47,8 +49,11 @@ def _question(name: str, step: WorkedStep) -> Element:
     return question
 
 
-def _add_text(question: Element, tag: str, text: str, svg: str) -> None:
+def _add_text(question: Element, tag: str, text: str, svg: str | None) -> None:
     part, name = SubElement(question, tag, format="html"), f"{tag}.svg"
+    if svg is None:
+        SubElement(part, "text").text = f"<p>{_html(text)}</p>"
+        return
     alt = escape(fromstring(svg).findtext("{*}title", ""))
     image = f'<img src="@@PLUGINFILE@@/{name}" alt="{alt}" style="width: 100%; max-width: 56em">'
     SubElement(part, "text").text = f"<p>{_html(text)}</p><p>{image}</p>"

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from labeltrace.base.errors import InputError
 from labeltrace.display.pictures.parts import Options
+from labeltrace.display.pictures.picture import text_slide
 from labeltrace.sharing.pictures import picture_of
 from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep, work_out
 
@@ -16,11 +17,13 @@ _CODE = re.compile(r"\b(node|leaf) [01]\b|(?<![\w.,])[01]{2,}(?![\w%]|[.,]\d)", 
 def step_picture(step: WorkedStep, options: Options, *, revealed: bool) -> str:
     """Return what the class sees before or after the reveal. Nodes have their codes only if the
     step's words use them."""
-    is_question = not revealed and bool(step.answer or step.choices)
-    veiled = step.keeps_veil or (is_question and step.is_same_replay)
+    view = step.revealed if revealed else step.asked
+    if view is None:
+        return text_slide(options)
+    veiled = step.keeps_veil or (not revealed and step.is_same_replay)
     named = any(map(_CODE.search, (step.ask, step.answer, *step.choices)))
-    options = replace(options, veiled=veiled, needs_numbers=is_question)
-    return picture_of(step.revealed if revealed else step.asked, options, named=named)
+    options = replace(options, veiled=veiled, needs_numbers=not revealed)
+    return picture_of(view, options, named=named)
 
 
 def lesson_slides(lesson: Lesson) -> list[str]:
@@ -37,12 +40,15 @@ def lesson_slides(lesson: Lesson) -> list[str]:
 def _step_slides(lesson: Lesson, index: int) -> Iterator[str]:
     title, dial = f"{lesson.title} ({index + 1}/{len(lesson.steps)})", lesson.steps[index].dial
     step = work_out(lesson, index)
-    if step.answer or not dial:
+    has_reveal = lesson.has_reveal(index)
+    if has_reveal or not dial:
         choices = "  /  ".join(step.choices)
         options = Options(title=title, question=step.ask, answer=choices)
         yield step_picture(step, options, revealed=False)
-    for position in dial.tour if dial else [None] if step.answer else []:
+    for position in dial.tour if dial else [None] if has_reveal else []:
         step = work_out(lesson, index, position)
         setting = f", {dial.label} {dial.values[position]}" if dial and position is not None else ""
-        options = Options(title=title + setting, question=step.ask, answer=step.answer)
-        yield step_picture(step, options, revealed=bool(step.answer))
+        options = Options(
+            title=title + setting, question=step.ask, answer=step.answer or step.right
+        )
+        yield step_picture(step, options, revealed=True)

@@ -7,9 +7,12 @@ import { ClassBar } from "../live/class_bar.js";
 import { TreePlayer } from "../trees/tree_player.js";
 import { FocusKeeper } from "./focus_keeper.js";
 import { PromptStrip } from "./prompt.js";
+import { TextSlide } from "./text_slide.js";
 
 /** @import { Place, Player, Send } from "../common/player_types.js" */
 /** @import { Reply, StageView } from "./shell_types.js" */
+
+const PLAYERS = { tree: TreePlayer, intervals: GradeBoard, text: TextSlide };
 
 export class Stage {
   element = html("div");
@@ -32,7 +35,7 @@ export class Stage {
     this.kind = kind;
     this.send = send;
     /** @type {Player} */
-    this.player = new (kind === "tree" ? TreePlayer : GradeBoard)(send);
+    this.player = new PLAYERS[kind](send);
     shadowWith(this.element, styles).append(this.player.element);
     this.classBar = new ClassBar(send, listener.showCode, this.player.transport.element);
     this.player.element.append(this.classBar.element);

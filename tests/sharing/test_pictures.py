@@ -135,6 +135,17 @@ def test_no_text_overlaps_or_leaves_the_picture(scenario, width_cm):
         assert_legible(picture_of(scenario.but(step=step), options))
 
 
+def test_the_best_answer_known_is_not_green_unless_it_is_proved(tmp_path):
+    tree = TableTree(PAPER)
+    compare(search(tree, "greedy"), search(tree, "beam:2")).figure(tmp_path / "a.svg")
+    svg = (tmp_path / "a.svg").read_text("utf-8")
+    assert (GOOD in svg, numbers_in(svg, "wrong"), numbers_in(svg, "better")) == (
+        False,
+        [0.216],
+        [0.224],
+    )
+
+
 def test_long_names_are_written_in_full():
     scenario = TreeScenario(tree=PAPER, labels=LONG[:3], methods=["greedy"])
     assert all(name in words(picture_of(scenario, Options(width_cm=14))) for name in LONG[:3])

@@ -91,6 +91,7 @@ def _read(file: str) -> tuple[bytes, object]:
     from labeltrace.base.errors import InputError
     from labeltrace.base.files import parse_json, read_bytes
     from labeltrace.base.writing import SAVED_LIMIT_MB
+    from labeltrace.scenarios.scenario import LIMIT_MB
 
     if Path(file).suffix.lower() in (".csv", ".tsv", ".xlsx"):
         raise InputError(
@@ -98,6 +99,8 @@ def _read(file: str) -> tuple[bytes, object]:
             '"Grade intervals", and save it under Share, Scenario file.'
         )
     content = read_bytes(file, SAVED_LIMIT_MB)
+    if len(content) > LIMIT_MB * 1_000_000 and b'-trace"' not in content:
+        raise InputError(f"{file} is no trace, and is larger than the limit of {LIMIT_MB} MB.")
     try:
         return content, parse_json(content)
     except InputError as error:

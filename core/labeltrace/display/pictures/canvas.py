@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from labeltrace.base.phrases import printable
-from labeltrace.display.pictures.text import FONT, FONTS, LINE_SPACING, wrapped
+from labeltrace.display.pictures.text import FONT, FONTS, IN_OUR_FONTS, LINE_SPACING, wrapped
 
 # As in web/common/colours.css.
 INK, SOFT, FAINT, WASH, PAPER = "#1d2330", "#585c66", "#c9cacd", "#f1f2f3", "#ffffff"
@@ -92,7 +92,7 @@ class Canvas:
         style |= {"text_anchor": anchor, "font_weight": "bold" if bold else "normal"}
         if upward:
             style["transform"] = f"rotate(-90 {x:.1f} {y:.1f})"
-        self._add("text", style).text = printable(text)
+        self._add("text", style).text = printable(text).translate(IN_OUR_FONTS)
 
     def write(self, paragraphs: Sequence[Paragraph], width: float) -> None:
         """Draw paragraphs downward from the origin."""

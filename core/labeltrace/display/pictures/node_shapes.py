@@ -32,6 +32,7 @@ MEANINGS = {
     "best": "answer, the most probable",
     "wrong": "answer, not the most probable",
     "optimum": "most probable, missed",
+    "better": "a better answer",
 }
 """The states that the key explains, in its order."""
 
@@ -46,6 +47,7 @@ _STYLES: dict[str, Style] = {
     "held": {"fill": PAPER, "stroke": PARKED, "stroke_dasharray": "1.6 1.1"},
     "best": {"fill": GOOD, "stroke": GOOD},
     "optimum": {"fill": PAPER, "stroke": GOOD, "stroke_width": 1.6},
+    "better": {"fill": PAPER, "stroke": INK, "stroke_width": 1.2},
 }
 _INKS = {"unseen": SOFT, "cut": BAD, "explored": PAPER, "parked": PAPER, "best": PAPER}
 _CROSS_WIDTH = 6.0
@@ -70,6 +72,13 @@ def draw_node(canvas: Canvas, box: Box, state: str, colour: str, text: str = "")
     canvas.text(x, box.y, text, _INKS.get(state, INK), SMALL_FONT, bold=state != "unseen")
 
 
+def draw_halo(canvas: Canvas, box: Box) -> None:
+    """Point out the node that will be drawn in this box."""
+    ring = Box(box.x, box.y, box.width + 7, box.height + 3)
+    style: Style = {"fill": tint(MARKER, 0.6), "stroke": INK, "stroke_width": 0.6}
+    canvas.box(ring, rx=3, stroke_dasharray="1.6 1.1", data_state="lit", **style)
+
+
 def _outline(state: str, x: float, y: float) -> str:
     """Return the relative moves around a centre, for half a width and half a height."""
     tip, notch = 0.5 * y, 0.25 * y
@@ -85,7 +94,7 @@ def _outline(state: str, x: float, y: float) -> str:
             corners = right + [(-across, -down) for across, down in right]
         case "parked" | "held":
             corners = [(notch - x, -y), (x + notch, -y), (x - notch, y), (-x - notch, y)]
-        case "answer" | "best" | "wrong" | "optimum":
+        case "answer" | "best" | "wrong" | "optimum" | "better":
             right = [(x - notch, -y), (x + tip, 0), (x - notch, y)]
             corners = right + [(-across, -down) for across, down in right]
         case _:

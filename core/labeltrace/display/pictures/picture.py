@@ -22,7 +22,7 @@ from labeltrace.display.pictures.canvas import (
 )
 from labeltrace.display.pictures.parts import GAP, Layout, Options, draw_key
 from labeltrace.display.pictures.text import FONT
-from labeltrace.display.pictures.tree_panels import TreePanels
+from labeltrace.display.pictures.tree_panels import TreePanels, last_tree_step
 from labeltrace.display.trees.panel import Json
 
 NARROWEST_CM, WIDEST_CM = 6, 100
@@ -40,9 +40,7 @@ def last_step(scene: Json, *, by_evaluations: bool = False) -> int:
     """Return the step at which the longest search of a scene ends."""
     if "lanes" in scene:
         return max(len(lane["steps"]) for lane in scene["lanes"])
-    replays = [panel["replay"]["frames"] for panel in scene["panels"] if "replay" in panel]
-    ends = (frames[-1]["evaluations"] if by_evaluations else len(frames) - 1 for frames in replays)
-    return max(ends, default=0)
+    return last_tree_step(scene, by_evaluations=by_evaluations)
 
 
 def draw_picture(scene: Json, options: Options) -> str:

@@ -11,28 +11,30 @@ LINE_SPACING = 1.22
 _LETTERS_BY_EMS = {
     0.23: "ijl'",
     0.28: " !,./:;I[\\]ft|",
-    0.34: "()-`r{}",
+    0.34: "()-`r{}·",
     0.39: '"*',
     0.5: "Jcksvxyz^",
-    0.56: "#$0123456789?L_abdeghnopqu–≤≈ε",
+    0.56: "#$0123456789?L_abdeghnopqu–≤≥≈ε¶",
     0.61: "+<=>FTZ~×−",
     0.73: "&ABCDEHKNPRSUVXYw∞",
     0.84: "GMOQm",
-    1.02: "%@W…—",
+    1.02: "%@W…—→",
 }
 _EMS = {letter: ems for ems, letters in _LETTERS_BY_EMS.items() for letter in letters}
-_UNKNOWN_EMS, _BOLD = 0.72, 1.08
+_UNKNOWN_EMS, _MORE_IF_BOLD = 0.72, 0.05
+IN_OUR_FONTS = str.maketrans("␣↵⇥⟨⟩", "·¶→<>")
+"""Our fonts lack these signs, and Typst would set the whole line in a wider one."""
 
 
 def text_width(text: str, size: float = FONT, *, bold: bool = False) -> float:
-    return _ems(text) * size * (_BOLD if bold else 1)
+    return (_ems(text) + bold * _MORE_IF_BOLD * len(text)) * size
 
 
 @lru_cache(maxsize=10_000)
 def _ems(text: str) -> float:
     return sum(
         1 if unicodedata.east_asian_width(letter) in "WF" else _EMS.get(letter, _UNKNOWN_EMS)
-        for letter in unicodedata.normalize("NFD", text)
+        for letter in unicodedata.normalize("NFD", text.translate(IN_OUR_FONTS))
         if not unicodedata.combining(letter)
     )
 

@@ -25,6 +25,11 @@ class TreeFrame:
         self.is_finished = self.step == len(frames) - 1 and not self.replay.get("unanswered")
         self.focus: int = self.moment["best" if self.is_finished else "node"]
         """The node just taken or, at the end, the answer."""
+        self._met: dict[int, Json] = {
+            met["node"]: met
+            for met in self.replay["met"]
+            if met["open"] <= self.step < met.get("gone", math.inf)
+        }
 
     @property
     def sentence(self) -> str:
@@ -44,8 +49,14 @@ class TreeFrame:
         return "wrong" if result["judgement"].startswith(JUDGEMENTS[False]) else "answer"
 
     @cached_property
+    def knows_optimum(self) -> bool:
+        """Return False where the best answer that any search found is not proved to be the best."""
+        results = (panel["result"] for panel in self._scene["panels"] if "result" in panel)
+        return not any(result["judgement"].startswith(JUDGEMENTS[None]) for result in results)
+
+    @cached_property
     def optimum(self) -> int:
-        """Return the leaf that the finished search missed, or -1."""
+        """Return the best known leaf if the finished search missed it, or else -1."""
         if not self.is_finished or self.answer_state != "wrong":
             return -1
         if self.replay["miss"]:
@@ -62,27 +73,31 @@ class TreeFrame:
         if self._options.blank:
             return ["blank"] * len(self._nodes)
         states = ["unseen"] * len(self._nodes)
-        for met in self.replay["met"]:
-            states[met["node"]] = self._resting_state(met)
+        for index, met in self._met.items():
+            states[index] = self._resting_state(met)
         if self.focus >= 0:
             states[self.focus] = self.answer_state if self.is_finished else "current"
         if self.optimum >= 0:
-            states[self.optimum] = "optimum"
+            states[self.optimum] = "optimum" if self.knows_optimum else "better"
         return states
 
     @cached_property
     def bounds(self) -> dict[int, str]:
         """Return the bounds of the open and the cut nodes, where they differ from g."""
         return {
-            met["node"]: self.replay["boundSign"] + met["priority"]
-            for met in self.replay["met"]
-            if self.states[met["node"]] in ("open", "cut")
-            and met.get("priority") not in (None, self._nodes[met["node"]]["g"])
+            index: self.replay["boundSign"] + met["priority"]
+            for index, met in self._met.items()
+            if self.states[index] in ("open", "cut")
+            and met.get("priority") not in (None, self._nodes[index]["g"])
         }
+
+    def node(self, index: int) -> Json:
+        """Return a node of the scene. A stub stands for the children that this search has left."""
+        return {**self._nodes[index], **self._met.get(index, {}).get("more", {})}
 
     def essential(self) -> list[int]:
         """Return the nodes whose numbers this step uses, the most important first."""
-        wanted = [max(self.focus, 0), self.optimum]
+        wanted = [max(self.focus, 0), self.optimum, *self._scene.get("lit", ())]
         if self.optimum >= 0 and self.replay["miss"]:
             wanted += [self.replay["miss"]["lost"], self.replay["miss"]["rival"]]
         children = (at for at, node in enumerate(self._nodes) if node["parent"] == self.focus)
@@ -100,8 +115,6 @@ class TreeFrame:
         def has(event: str) -> bool:
             return bool(self.step >= met.get(event, math.inf))
 
-        if not has("open"):
-            return "unseen"
         if has("cut"):
             return "cut"
         if has("parked") and not has("resumed"):

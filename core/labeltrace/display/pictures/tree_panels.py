@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from labeltrace.base.phrases import counted
+from labeltrace.display.pictures.bar_plot import Bar, draw_bars, histogram_bars, label_bars
 from labeltrace.display.pictures.canvas import (
     FAINT,
     GOOD,
@@ -20,7 +21,7 @@ from labeltrace.display.pictures.canvas import (
 )
 from labeltrace.display.pictures.node_shapes import MEANINGS, draw_node
 from labeltrace.display.pictures.parts import GAP, KeyEntry, Layout, Options
-from labeltrace.display.pictures.text import FONT, SMALL_FONT, shortened, text_width
+from labeltrace.display.pictures.text import SMALL_FONT, shortened, text_width
 from labeltrace.display.pictures.tree_frame import TreeFrame
 from labeltrace.display.pictures.tree_plot import NumberedTree, Overview, TreePlot
 from labeltrace.display.trees.panel import Json
@@ -28,9 +29,20 @@ from labeltrace.display.trees.panel import Json
 _HEADING, _PADDING = 13.0, 4.0
 _NARROWEST_PANEL = 165
 _MOST_NUMBERED_ROWS = 32
-_MOST_BARS = 16
+_LONGEST_PROMPT = 40
+_SIGNS = {
+    "≤": "≤ the most that it can lead to",
+    "≥": "≥ the least that it can cost",
+    "≈": "≈ a guess at what it leads to",
+}
 _SEGMENTS = ("m1 0h5", "m7 1v5", "m7 8v5", "m1 14h5", "m0 8v5", "m0 1v5", "m1 7h5")
 """Of a digit: clockwise from the top, then the middle, as in `data/digits.py`."""
+
+
+def last_tree_step(scene: Json, *, by_evaluations: bool) -> int:
+    replays = [panel["replay"]["frames"] for panel in scene["panels"] if "replay" in panel]
+    ends = (frames[-1]["evaluations"] if by_evaluations else len(frames) - 1 for frames in replays)
+    return max(ends, default=0)
 
 
 class TreePanels:
@@ -42,6 +54,11 @@ class TreePanels:
         ]
         self._replayed = [frame for frame in self.frames if frame]
         has_started = options.is_in_series or any(frame.step for frame in self._replayed)
+        self.progress = 1.0
+        """The share of the replay that has passed, by which a histogram fills."""
+        if options.step is not None:
+            last = last_tree_step(scene, by_evaluations=options.by_evaluations)
+            self.progress = min(options.step / last, 1) if last else float(not options.veiled)
         self.has_numbers = bool(self._replayed) and (has_started or not scene["sparse"])
 
     def layouts(self, width: float) -> Iterator[Layout]:
@@ -52,27 +69,39 @@ class TreePanels:
         n_rows = max(node["row"] for node in self.scene["nodes"])
         if self.has_numbers and n_rows < _MOST_NUMBERED_ROWS:
             for columns, inside in insides.items():
-                if (plot := NumberedTree(self.scene, self.options, inside)).fits:
-                    yield _Grid(self, plot, columns, inside)
+                for is_brief in (False, True) if self.scene.get("words") else (False,):
+                    plot = NumberedTree(self.scene, self.options, inside, is_brief=is_brief)
+                    if plot.fits:
+                        yield _Grid(self, plot, columns, inside)
         for columns, inside in insides.items():
-            if columns == 1 or inside / len(self.scene["labels"]) >= self._narrowest_level():
+            if columns == 1 or inside >= self._narrowest_overview():
                 yield _Grid(self, Overview(self.scene, self.options, inside), columns, inside)
         yield _Grid(self, Overview(self.scene, self.options, insides[most]), most, insides[most])
 
     def key(self) -> list[KeyEntry]:
-        if self.options.blank or not self._replayed:
+        if self.options.blank:
             return []
+        has_histogram = any("histogram" in panel for panel in self.scene["panels"])
+        entries = [KeyEntry("expected draws", _draw_expected)] if has_histogram else []
+        if not self._replayed:
+            return entries
         colours = {state: frame.colour for frame in self._replayed[::-1] for state in frame.states}
-        entries = [
+        entries += [
             KeyEntry(meaning, partial(_draw_symbol, state=state, colour=colours[state]))
             for state, meaning in MEANINGS.items()
             if state in colours
         ]
         signs = {bound[0] for frame in self._replayed for bound in frame.bounds.values()}
-        meanings = {"≤": "≤ the most that it can lead to", "≈": "≈ a guess at what it leads to"}
-        entries += [KeyEntry(meanings[sign]) for sign in sorted(signs)]
+        if any(node.get("isMore") for node in self.scene["nodes"]):
+            signs.add("≥" if self.scene.get("costs") else "≤")
+        entries += [KeyEntry(meaning) for sign, meaning in _SIGNS.items() if sign in signs]
         hint = "Thick is likely." if self.scene.get("words") else "Up is yes; thick is likely."
-        return [*entries, KeyEntry(hint)]
+        costs = [KeyEntry("Numbers are costs, −log p.")] if self.scene.get("costs") else []
+        names = "".join(node.get("name", "") for node in self.scene["nodes"])
+        signs_in_words = [
+            KeyEntry(text) for text in ("␣ a space", "↵ a new line") if text[0] in names
+        ]
+        return [*entries, *signs_in_words, *costs, KeyEntry(hint)]
 
     def caption(self) -> list[str]:
         is_finished = all(frame.is_finished for frame in self._replayed)
@@ -83,12 +112,18 @@ class TreePanels:
             return "The tree"
         return ", ".join(panel["title"] for panel in self.scene["panels"])
 
-    def _narrowest_level(self) -> float:
-        return 42 if self.scene.get("words") else 10
+    def _narrowest_overview(self) -> float:
+        if self.scene.get("words"):
+            return 42.0 * max(int(node["depth"]) for node in self.scene["nodes"])
+        return 10.0 * len(self.scene["labels"])
 
 
 def _draw_symbol(canvas: Canvas, state: str, colour: str) -> None:
     draw_node(canvas, Box(0, 0, 11, 6.5), state, colour)
+
+
+def _draw_expected(canvas: Canvas) -> None:
+    canvas.box(Box(3, 0, 1, 8), fill=INK)
 
 
 class _Grid:
@@ -98,13 +133,14 @@ class _Grid:
             zip(self._scene["panels"], panels.frames, strict=True),
             key=lambda each: "alone" not in each[0],  # it comes first, as in the player
         )
+        self._progress = panels.progress
+        self._is_decided = self._options.step is None and not self._options.veiled
         self._plot, self._columns, self._inside = plot, columns, inside
         self._rows = math.ceil(len(self._panels) / columns)
         self._text_width = inside - (13 if self._scene["handwriting"] else 0)
         self._footer = max(self._footer_height(*each) for each in self._panels)
         self._around = 0 if self._options.blank else _HEADING + self._footer + 2 * _PADDING
-        bars = min(len(self._scene["labels"]), _MOST_BARS) * LINE
-        bars *= any("alone" in panel for panel in self._scene["panels"])
+        bars = max(len(self._bars(panel)) for panel, _ in self._panels) * LINE
         self.has_all_numbers = isinstance(plot, NumberedTree) or not panels.has_numbers
         self.least_height = self._rows * (max(plot.least_height, bars) + self._around + GAP) - GAP
         self.best_height = self._rows * (max(plot.best_height, bars) + self._around + GAP) - GAP
@@ -122,8 +158,8 @@ class _Grid:
             inside = corner.at(_PADDING, _HEADING + _PADDING / 2)
             if frame:
                 self._plot.draw(inside, room, frame)
-            elif "alone" in panel:
-                self._bars(inside, room, panel)
+            elif bars := self._bars(panel):
+                draw_bars(inside, bars, self._inside, room)
             else:
                 inside.write([Paragraph(panel["notice"], SOFT)], self._inside)
             footer = inside.at(0, room + _PADDING / 2)
@@ -143,6 +179,8 @@ class _Grid:
             count = f"explored {frame.step}"
             if self._scene["showEvaluations"] or self._options.by_evaluations:
                 count += f", {counted(frame.moment['evaluations'], 'call')}"
+        elif histogram := panel.get("histogram"):
+            count = counted(histogram["totals"][self._stage(histogram)], "draw")
         canvas.text(width - _PADDING, _HEADING / 2, count, SOFT, SMALL_FONT, anchor="end")
         room = self._inside - text_width(count, SMALL_FONT) - GAP
         title = shortened(panel["title"], room, bold=True)
@@ -152,29 +190,41 @@ class _Grid:
             canvas.text(_PADDING + used, _HEADING / 2, aside, SOFT, anchor="start")
 
     def _paragraphs(self, panel: Json, frame: TreeFrame | None) -> list[Paragraph]:
-        """Return what stands under a panel's tree."""
-        sentences = [frame.sentence] if frame else []
-        is_answered = "result" in panel and (frame is None or frame.is_finished)
-        answers = [self._answer(panel, frame)] if is_answered else []
-        if alone := panel.get("alone"):
-            is_answered = self._options.step is None and not self._options.veiled
-            sentences = [alone["closing" if is_answered else "rule"]]
-            answers = [Paragraph(alone["names"], bold=True)] if is_answered else []
-        if frame and self._scene.get("words") and not is_answered:
-            answers = [Paragraph(self._scene["prompt"] + frame.moment["text"], bold=True)]
-        return [*map(Paragraph, sentences if self._options.caption else []), *answers]
+        """Return what stands under a panel's tree: its sentence, and its answer so far."""
+        sentence, answer = "", Paragraph("")
+        if frame:
+            sentence = frame.sentence
+            if frame.is_finished:
+                answer = self._answer(panel, frame)
+            elif self._scene.get("words"):
+                answer = Paragraph(f"{self._continued(frame.moment.get('text', ''))} …", bold=True)
+        elif alone := panel.get("alone"):
+            sentence = alone["closing" if self._is_decided else "rule"]
+            answer = Paragraph(alone["names"] if self._is_decided else "", bold=True)
+        elif "result" in panel and not self._options.veiled:
+            is_finished = self._progress == 1 or "histogram" not in panel
+            sentence = panel.get("histogram", {}).get("closing" if is_finished else "rule", "")
+            answer = self._answer(panel, None) if is_finished else answer
+        return [Paragraph(sentence if self._options.caption else ""), answer]
 
     def _answer(self, panel: Json, frame: TreeFrame | None) -> Paragraph:
-        result, is_veiled = panel["result"], self._options.veiled
-        if is_veiled and frame is None:
-            return Paragraph("")
+        result = panel["result"]
         names = result["names"]
-        if frame and self._scene.get("words"):
-            names = self._scene["prompt"] + frame.moment["text"]
-        judgement = "" if is_veiled else f", {result['judgement']}"
+        if frame and frame.moment.get("text"):
+            names = self._continued(frame.moment["text"])
+        elif self._scene.get("prompt"):
+            names = f"… {names}"
+        judgement = "" if self._options.veiled else f", {result['judgement']}"
         is_best = frame.answer_state == "best" if frame else result["optimal"]
         text = f"Answer: {names} ({result['probability']}){judgement}"
         return Paragraph(text, GOOD if is_best else INK, bold=True)
+
+    def _continued(self, text: str) -> str:
+        """Return the end of the prompt, followed by a search's words."""
+        prompt: str = self._scene["prompt"]
+        if len(prompt) > _LONGEST_PROMPT:
+            prompt = f"…{prompt[-_LONGEST_PROMPT:]}"
+        return f"{prompt}{self._scene['separator']}{text}" if prompt and text else prompt + text
 
     def _footer_height(self, panel: Json, frame: TreeFrame | None) -> float:
         least = 16 if self._scene["handwriting"] else 0
@@ -184,27 +234,22 @@ class _Grid:
             least = max(least, math.ceil(height_of(reserved, 0.97 * self._text_width)))
         return max(height_of(self._paragraphs(panel, frame), self._text_width), least)
 
-    def _bars(self, canvas: Canvas, height: float, panel: Json) -> None:
-        """Draw what classifiers without a chain say: a bar for each of the likeliest labels."""
-        alone, labels = panel["alone"], self._scene["labels"]
-        shown = sorted(sorted(range(len(labels)), key=lambda at: -alone["shares"][at])[:_MOST_BARS])
-        left = min(max(text_width(labels[at]) for at in shown) + 1, self._inside / 2)
-        full, row = self._inside - left - 4.5 * FONT, min(height / len(shown), 20)
-        is_decided = self._options.step is None and not self._options.veiled
-        for place, at in enumerate(shown):
-            y, length = (place + 0.5) * row, full * alone["shares"][at]
-            canvas.text(left, y, shortened(labels[at], left), anchor="end")
-            canvas.box(Box(left + 3 + full / 2, y, full, 0.65 * row), fill=WASH)
-            fill = panel["colour"] if is_decided and alone["code"][at] == "1" else FAINT
-            canvas.box(Box(left + 3 + length / 2, y, length, 0.65 * row), fill=fill)
-            canvas.text(left + full + 6, y, alone["numbers"][at], INK, SMALL_FONT, anchor="start")
+    def _bars(self, panel: Json) -> list[Bar]:
+        if "histogram" in panel:
+            return histogram_bars(panel, self._stage(panel["histogram"]))
+        if "alone" in panel:
+            return label_bars(panel, self._scene["labels"], is_decided=self._is_decided)
+        return []
+
+    def _stage(self, histogram: Json) -> int:
+        return int(self._progress * (len(histogram["totals"]) - 1))
 
     def _digit(self, canvas: Canvas, panel: Json, frame: TreeFrame | None) -> None:
         """Draw the segments that the search has lit so far."""
         values: list[int] = []
         if frame:
             values = [self._scene["nodes"][at]["value"] for at in frame.path_to(frame.focus)]
-        elif "alone" in panel and self._options.step is None and not self._options.veiled:
+        elif "alone" in panel and self._is_decided:
             values = list(map(int, panel["alone"]["code"]))
         for label, segment in enumerate(self._scene["handwriting"]["segments"]):
             is_lit = label < len(values) and values[label]

@@ -6,11 +6,12 @@ A `NumberedTree` has every number, and an `Overview` those that the step uses an
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import accumulate
 
 from labeltrace.display.pictures.canvas import BAD, GOOD, INK, SOFT, Box, Canvas, tint
 from labeltrace.display.pictures.column_names import ColumnNames
-from labeltrace.display.pictures.node_shapes import NODE_HEIGHT, draw_node, node_width
+from labeltrace.display.pictures.node_shapes import NODE_HEIGHT, draw_halo, draw_node, node_width
 from labeltrace.display.pictures.parts import Options
 from labeltrace.display.pictures.text import SMALL_FONT, shortened, text_width
 from labeltrace.display.pictures.tree_frame import TreeFrame
@@ -18,10 +19,16 @@ from labeltrace.display.trees.panel import Json
 
 _LOG_THINNEST_ANSWER = math.log(0.16)
 _BAND_COLOURS = {"unseen": tint(INK, 0.14), "cut": tint(BAD, 0.3), "blank": SOFT}
-_LONGEST_WORD = 70.0
+_NARROWEST_WORD, _LONGEST_WORD = 26.0, 70.0
 _AROUND_EDGE = 4.0
 _MOST_TRIED = 40
 _WIDTH_PER_SPARE_NUMBER = 45
+
+
+def _word(node: Json) -> str:
+    """Return a node's name in a tree of words. Of "9 more, each below 0.1" it is "9 more"."""
+    name = node["name"].partition(", ")[0] if node.get("isMore") else node["name"]
+    return shortened(name, _LONGEST_WORD, SMALL_FONT, bold=True)
 
 
 class TreePlot(ABC):
@@ -34,7 +41,7 @@ class TreePlot(ABC):
         self._scene, self._options = scene, options
         self._nodes: list[Json] = scene["nodes"]
         self._words = bool(scene.get("words"))
-        self._n_levels = max(len(scene["labels"]) * (not self._words), *self._all("depth"), 1)
+        self._n_levels = max(*self._all("depth"), 1) if self._words else len(scene["labels"])
         self._xs: list[float] = []
         self._ys: list[float] = []
         self._height = 0.0
@@ -60,18 +67,13 @@ class TreePlot(ABC):
         log_g = self._nodes[index]["logG"]
         return -math.inf if log_g is None else float(log_g)
 
-    def _word(self, index: int) -> str:
-        """Return a node's name in a tree of words. Of "9 more, each below 0.1" it is "9 more"."""
-        node = self._nodes[index]
-        name = node["name"].partition(", ")[0] if node.get("isMore") else node["name"]
-        return shortened(name, _LONGEST_WORD, SMALL_FONT, bold=True)
-
-    def _text(self, index: int, bound: str | None) -> str:
-        node = self._nodes[index]
-        if not index and (self._scene["named"] or self._words):
+    def _number(self, index: int, node: Json, bound: str | None) -> str:
+        if not index and self._words:
+            return _word({"name": self._scene["prompt"].rpartition(" ")[2] or "root"})
+        if not index and self._scene["named"]:
             return "root"  # its 1 would read as the node 1
-        number = bound or ("≤" if node.get("isMore") else "") + node["g"]
-        return f"{self._word(index)} {number}" if self._words else number
+        sign = "≥" if self._scene.get("costs") else "≤"
+        return bound or (sign if node.get("isMore") else "") + str(node["g"])
 
     def _thicknesses(self, widest: float) -> list[float]:
         logs = list(map(self._log_g, range(len(self._nodes))))
@@ -85,7 +87,8 @@ class TreePlot(ABC):
         return [max(widest * math.exp(power * log), 0.4) for log in logs]
 
     def _bands(self, canvas: Canvas, frame: TreeFrame, thickness: list[float]) -> None:
-        colours = dict.fromkeys(frame.path_to(frame.optimum), tint(GOOD, 0.45))
+        missed = tint(GOOD if frame.knows_optimum else INK, 0.45)
+        colours = dict.fromkeys(frame.path_to(frame.optimum), missed)
         colours |= dict.fromkeys(frame.path_to(frame.focus), frame.colour)
         families = defaultdict(list)
         for index in sorted(range(1, len(self._nodes)), key=self._ys.__getitem__):
@@ -114,14 +117,16 @@ class TreePlot(ABC):
 class NumberedTree(TreePlot):
     _TOP = 11.0
 
-    def __init__(self, scene: Json, options: Options, width: float) -> None:
+    def __init__(self, scene: Json, options: Options, width: float, *, is_brief: bool) -> None:
+        """`is_brief` leaves out how improbable a stub's children are."""
         super().__init__(scene, options)
-        self._has_codes = scene["named"] and not (options.blank or self._words)
+        self._is_brief = is_brief
+        self._has_codes = scene["named"] and not options.blank
         self._widths, self._edges = [0.0] * (self._n_levels + 1), [0.0] * (self._n_levels + 1)
-        for index, text in self._possible_texts():
-            depth = self._nodes[index]["depth"]
+        for node, text in self._possible_texts():
+            depth = node["depth"]
             self._widths[depth] = max(self._widths[depth], node_width(text))
-            edge = text_width(self._edge_text(index), SMALL_FONT) + _AROUND_EDGE if index else 0
+            edge = text_width(self._edge_text(node), SMALL_FONT) + _AROUND_EDGE if depth else 0
             self._edges[depth] = max(self._edges[depth], edge)
         # Beyond the last level stand a wrong answer's cross, and the leaves' codes.
         right = 8 + self._has_codes * (text_width("0" * self._n_levels, SMALL_FONT) + 2)
@@ -146,41 +151,43 @@ class NumberedTree(TreePlot):
         revealed = set(frame.path_to(frame.optimum))
         for index, state in enumerate(frame.states):
             is_hidden = state == "unseen" and index not in revealed
-            if not (is_hidden and self._scene["sparse"]):
+            if not (is_hidden and self._scene["sparse"]) or index in self._scene.get("lit", ()):
                 self._node(canvas, frame, index, is_hidden and self._options.veiled)
                 self._edge(canvas, frame, index, thickness[index])
 
-    def _possible_texts(self) -> list[tuple[int, str]]:
-        """Return all that a node says at some step, so that the columns never move."""
+    def _possible_texts(self) -> Iterator[tuple[Json, str]]:
+        """Yield each node with all that it says at some step, so that the columns never move."""
         if self._options.blank:
-            return [(index, "0" * max(self._n_levels, 4)) for index in range(len(self._nodes))]
+            yield from ((node, "0" * max(self._n_levels, 4)) for node in self._nodes)
+            return
+        for index, node in enumerate(self._nodes):
+            yield node, self._number(index, node, None)
         replays = [panel["replay"] for panel in self._scene["panels"] if "replay" in panel]
-        bounded = [met for each in replays for met in each["met"] if "priority" in met]
-        bounds = [
-            (met["node"], f"≤{met['priority']}")
-            for met in bounded
-            if met["priority"] != self._nodes[met["node"]]["g"]
-        ]
-        plain = [(index, None) for index in range(len(self._nodes))]
-        return [(index, self._text(index, bound)) for index, bound in [*plain, *bounds]]
+        for met in (met for replay in replays for met in replay["met"]):
+            node = self._nodes[met["node"]] | met.get("more", {})
+            has_bound = met.get("priority", node["g"]) != node["g"]
+            bound = f"≤{met['priority']}" if has_bound else None
+            yield node, self._number(met["node"], node, bound)
 
-    def _edge_text(self, index: int) -> str:
-        node = self._nodes[index]
+    def _edge_text(self, node: Json) -> str:
+        if node.get("isMore"):
+            return _word(node) if self._is_brief else str(node["name"])
         if self._words:
-            return "" if node.get("isMore") else str(node["edge"])
-        return f"{node.get('name') or ('yes' if node['value'] else 'no')} {node['edge']}"
+            return f"{_word(node)} {node['edge']}"
+        return f"{'yes' if node['value'] else 'no'} {node['edge']}"
 
     def _node(self, canvas: Canvas, frame: TreeFrame, index: int, is_veiled: bool) -> None:
         state, depth = frame.states[index], self._nodes[index]["depth"]
-        text = self._text(index, frame.bounds.get(index))
-        if is_veiled:
-            text = self._word(index) if self._words else ""
+        text = "" if is_veiled else self._number(index, frame.node(index), frame.bounds.get(index))
         code = "".join(str(self._nodes[at]["value"]) for at in frame.path_to(index))
         if self._options.blank:
             text = code or "root"
         width = max(self._widths[depth], node_width(text, state))
         left, y = self._left(index), self._ys[index]
-        draw_node(canvas, Box(left + width / 2, y, width, NODE_HEIGHT), state, frame.colour, text)
+        box = Box(left + width / 2, y, width, NODE_HEIGHT)
+        if index in self._scene.get("lit", ()):
+            draw_halo(canvas, box)
+        draw_node(canvas, box, state, frame.colour, text)
         if self._has_codes and depth == self._n_levels:
             canvas.text(left + self._widths[depth] + 10, y, code, SOFT, SMALL_FONT, anchor="start")
         elif self._has_codes:
@@ -188,9 +195,12 @@ class NumberedTree(TreePlot):
 
     def _edge(self, canvas: Canvas, frame: TreeFrame, index: int, thickness: float) -> None:
         if index:
-            x, y = self._left(index) - 2, self._ys[index] - thickness / 2 - 4
+            x, y = (
+                self._left(index) - 2 - 3 * (index in self._scene.get("lit", ())),
+                self._ys[index] - thickness / 2 - 4,
+            )
             ink = SOFT if frame.states[index] == "unseen" else INK
-            canvas.text(x, y, self._edge_text(index), ink, SMALL_FONT, anchor="end")
+            canvas.text(x, y, self._edge_text(frame.node(index)), ink, SMALL_FONT, anchor="end")
 
     def _left(self, index: int) -> float:
         return self._x(index) - self._widths[int(self._nodes[index]["depth"])] / 2
@@ -205,8 +215,8 @@ class Overview(TreePlot):
 
     def __init__(self, scene: Json, options: Options, width: float) -> None:
         super().__init__(scene, options)
-        self._width, self._rows = width, "row" if self._words else "flowRow"
-        left, right = 11, 26 if self._words else 17
+        self._width = width
+        left, right = 11, 34 if self._words else 17
         shares = [1.0] * self._n_levels
         if (width - left - right) / self._n_levels < self._NARROWEST_COLUMN and not self._words:
             for label in scene["quiet"]:
@@ -214,14 +224,14 @@ class Overview(TreePlot):
         self._column = (width - left - right) / sum(shares)
         self._xs = [left + self._column * done for done in accumulate(shares, initial=0)]
         self._names = ColumnNames(scene, self._xs, width)
-        rows = max(self._all(self._rows)) + 2
+        rows = max(self._all("flowRow")) + 2
         self.least_height = self._names.height + min(max(4 * rows, 58), 90)
         self.best_height = self._names.height + min(max(11.5 * rows, 75), 0.62 * width, 260)
 
     def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None:
         self._names.draw(canvas)
         self._height = height
-        row = self._place_rows(self._rows, self._names.height + 8, height - 8, 28)
+        row = self._place_rows("flowRow", self._names.height + 8, height - 8, 28)
         self._bands(canvas, frame, self._thicknesses(min(max(0.9 * row, 4), self._column, 10)))
         size = max(min(0.55 * row, 0.3 * self._column, 4.2), 1.6)
         marks = {
@@ -244,6 +254,8 @@ class Overview(TreePlot):
                 stroke_width=0.5,
             )
         for index, (box, text) in callouts.items():
+            if index in self._scene.get("lit", ()):
+                draw_halo(canvas, box)
             draw_node(canvas, box, frame.states[index], frame.colour, text)
 
     def _x(self, index: int) -> float:
@@ -251,10 +263,16 @@ class Overview(TreePlot):
         return (x + self._x(self._nodes[index]["parent"])) / 2 if self._is_short(index) else x
 
     def _is_short(self, index: int) -> bool:
-        return self._nodes[index]["isStub"] and not self._words
+        return bool(self._nodes[index]["isStub"])
 
     def _bend(self, index: int) -> float:
         return self._x(index)
+
+    def _text(self, frame: TreeFrame, index: int) -> str:
+        node = frame.node(index)
+        is_veiled = self._options.veiled and frame.states[index] == "unseen"
+        number = "?" if is_veiled else self._number(index, node, frame.bounds.get(index))
+        return f"{_word(node)} {number}" if self._words and index else number
 
     def _callouts(self, frame: TreeFrame, marks: dict[int, Box]) -> dict[int, tuple[Box, str]]:
         """Return a box and its text for each essential node, moved up or down if need be, and for
@@ -264,7 +282,9 @@ class Overview(TreePlot):
 
         def place(index: int, text: str, shifts: tuple[int, ...], keep_clear: list[Box]) -> None:
             width = node_width(text, frame.states[index])
-            x = min(max(self._x(index), width / 2 + 2), self._width - width / 2 - 2)
+            # A word's box is wide, and a leaf has room on its right.
+            ahead = width / 2 - 6 if self._words and self._nodes[index].get("isLeaf") else 0
+            x = min(max(self._x(index) + ahead, width / 2 + 2), self._width - width / 2 - 2)
             taken = [*keep_clear, *(box for box, _ in placed.values())]
             inward = 1 if self._ys[index] < middle else -1
             for shift in shifts:
@@ -276,17 +296,19 @@ class Overview(TreePlot):
 
         # From the rim inward, so that a number which has to move stays in its node's order.
         for index in sorted(frame.essential(), key=lambda at: -abs(self._ys[at] - middle)):
-            place(index, self._text(index, frame.bounds.get(index)), (0, 1, 2, -1, -2), [])
+            place(index, self._text(frame, index), (0, 1, 2, -1, -2), [])
+        if self._words and self._column < _NARROWEST_WORD:
+            return placed
         if self._words:  # a path cannot be read without its words
             for index in [*frame.path_to(frame.focus), *frame.path_to(frame.optimum)]:
                 if index not in placed:
-                    place(index, self._word(index), (0, -1, 1, -2, 2), [])
+                    place(index, _word(frame.node(index)), (0, 1, -1, 2, -2), [])
         others = [at for at in marks if at and at not in placed and not self._is_short(at)]
         others.sort(key=lambda at: (frame.states[at] == "explored", -self._log_g(at)))
         most = len(placed) + self._width / _WIDTH_PER_SPARE_NUMBER * (6 if self._words else 1)
         for index in others[:_MOST_TRIED]:
             if len(placed) >= most:
                 break
-            text = self._word(index) if self._words else self._text(index, frame.bounds.get(index))
+            text = _word(frame.node(index)) if self._words else self._text(frame, index)
             place(index, text, (0,), [mark for at, mark in marks.items() if at != index])
         return placed

@@ -28,6 +28,8 @@ for name in ("emotions", "yeast", "digits", "bfi"):
     assert len(labeltrace.load_dataset(name).Y) > 500
 tree = labeltrace.TableTree({"": 0.6, "0": 0.8, "1": 0.6})
 assert "script" in labeltrace.search(tree, "astar:inf")._repr_html_()
+from labeltrace.scenarios.recorded_words import recording
+assert labeltrace.search(recording("went").tree, "exact").certified
 """
 COMMANDS = {
     "counterexample beam:2 --seed 7 --json": '"kind": "tree"',

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from labeltrace.chains.language.model_files import has_extra
 from tests.browser.harness import ROOT
 
 BENCHMARKS = sorted(
@@ -17,6 +18,8 @@ BENCHMARKS = sorted(
 
 @pytest.mark.parametrize("name", BENCHMARKS)
 def test_a_benchmark_runs_to_its_end_at_a_tiny_size(name):
+    if name == "language_model" and not has_extra():
+        pytest.skip("It needs the extra `models`.")
     done = subprocess.run(
         [sys.executable, "-c", f"from benchmarks.{name} import main; main()"],
         cwd=ROOT,

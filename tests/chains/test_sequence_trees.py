@@ -8,7 +8,16 @@ from random import Random
 
 import pytest
 
-from labeltrace import Drawn, InputError, Revealed, SequenceTree, TableTree, Trace, search
+from labeltrace import (
+    Drawn,
+    InputError,
+    LanguageModel,
+    Revealed,
+    SequenceTree,
+    TableTree,
+    Trace,
+    search,
+)
 from labeltrace.chains.judging.comparison import compare
 from labeltrace.chains.judging.recorded_tree import is_tree_of, tree_seen_by, with_checked_bounds
 from labeltrace.chains.searching.bounds import LevelBound
@@ -253,3 +262,9 @@ def test_a_bad_reply_names_its_prefix(reply, message):
 def test_bad_input_is_refused_with_its_cause(make, message):
     with pytest.raises(InputError, match=message):
         make()
+
+
+def test_a_language_model_without_the_extra_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr("labeltrace.chains.language.model_files.find_spec", lambda _: None)
+    with pytest.raises(InputError, match=r'pip install "\.\[models\]"'):
+        LanguageModel()

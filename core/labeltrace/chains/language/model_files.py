@@ -28,6 +28,7 @@ _SETTINGS = (
 )
 _GENERATIVE = ("ForCausalLM", "LMHeadModel", "ForConditionalGeneration", "MTModel")
 """How transformers ends the names of the architectures that write text."""
+_SAFE_WEIGHTS = "weights as safetensors (other formats can run code, so they are not read)"
 _TIMEOUT_SECONDS = 10
 
 
@@ -171,6 +172,8 @@ def _lacking(folder: Path) -> str:
     if "model.safetensors" in files:
         return ""
     shards = _read_json(folder / "model.safetensors.index.json").get("weight_map", {}).values()
+    if not all(str(shard).endswith(".safetensors") for shard in shards):
+        return _SAFE_WEIGHTS
     return ", ".join(sorted(set(shards) - set(files)))
 
 
@@ -178,7 +181,7 @@ def _lacking_among(files: list[str]) -> str:
     if "config.json" not in files:
         return "config.json"
     if {"model.safetensors", "model.safetensors.index.json"}.isdisjoint(files):
-        return "weights as safetensors (other formats can run code, so they are not read)"
+        return _SAFE_WEIGHTS
     return "" if _matching(files, _VOCABULARIES) else "a tokenizer"
 
 

@@ -34,10 +34,10 @@ class Network:
 
     def __init__(self, folder: Path) -> None:
         config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
+        # A model's settings can name a pickle as its weights, or code on the hub as its attention.
+        config.transformers_weights = config._attn_implementation = None
         self.has_encoder: bool = config.is_encoder_decoder
-        self.model = _load(
-            folder, AutoModelForSeq2SeqLM if self.has_encoder else AutoModelForCausalLM
-        )
+        self.model = _load(folder, config)
         self.context: int | None = getattr(
             config.get_text_config(), "max_position_embeddings", None
         )
@@ -183,14 +183,16 @@ class PromptedNetwork:
             self._vectors.popitem(last=False)
 
 
-def _load(folder: Path, loader: Any) -> Any:
+def _load(folder: Path, config: Any) -> Any:
     """Load the weights quietly: the one warning that matters becomes an error here."""
+    loader = AutoModelForSeq2SeqLM if config.is_encoder_decoder else AutoModelForCausalLM
     had_bars, verbosity = logging.is_progress_bar_enabled(), logging.get_verbosity()
     logging.disable_progress_bar()
     logging.set_verbosity_error()
     try:
         model, report = loader.from_pretrained(
             folder,
+            config=config,
             dtype=torch.float32,  # half precision makes many tokens tie
             trust_remote_code=False,
             use_safetensors=True,

@@ -48,9 +48,9 @@ class Shape:
             totals = np.exp(self._log_edges(given, kept)).cumsum()
             kept = kept[: totals.searchsorted(self.top_p - TOLERANCE) + 1]
         kept = np.sort(kept)
-        return Distribution(
-            [given.tokens[at] for at in kept.tolist()], self._log_edges(given, kept)
-        )
+        is_whole = len(kept) == len(given.tokens)  # then a vocabulary needs no copy
+        tokens = given.tokens if is_whole else [given.tokens[at] for at in kept.tolist()]
+        return Distribution(tokens, self._log_edges(given, kept))
 
     def _log_edges(self, given: Distribution, kept: NDArray[np.intp]) -> NDArray[np.float64]:
         scaled = (given.log_edges[kept] - given.log_edges[kept].max()) / self.temperature

@@ -5,6 +5,7 @@ import zipfile
 from functools import cache
 from itertools import combinations, product
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -21,6 +22,7 @@ from labeltrace.sharing import picture_files
 from labeltrace.sharing.pictures import picture_of, pictures_by_step, scene_in_view
 from labeltrace.teaching.lessons.lesson import built_in_lessons, lesson_json, work_out
 from labeltrace.teaching.lessons.pictures import lesson_slides, step_picture
+from labeltrace.teaching.round_numbers import tenths_tree
 from tests.chains.reference import PAPER
 from tests.screens.tab import Tab
 from tests.test_cli import run
@@ -116,6 +118,11 @@ def test_an_answer_that_is_not_proved_or_not_yet_revealed_is_not_green(tmp_path)
     [
         TreeScenario(tree=PAPER, labels=["long name " * 5, "W" * 30, "c"], alone=[0.6, 0.4, 0.7]),
         TreeScenario(sample={"name": "emotions", "row": 14}),
+        TreeScenario(
+            tree=tenths_tree(Random(0), 4).to_dict(),
+            methods=["beam:2"],
+            order={"name": "Ann", "method": "beam:2", "nodes": "1, 11, 111"},
+        ),
         TreeScenario(sample={"name": "digits", "row": 134}, methods=["greedy", "beam:2"]),
         TreeScenario(
             logistic={"scores": [0.4, -1] * 7, "effects": [[0.3] * n for n in range(13, -1, -1)]},

@@ -7,7 +7,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from labeltrace.display.pictures.canvas import BAD, GOOD, INK, SOFT, Box, Canvas, tint
 from labeltrace.display.pictures.column_names import ColumnNames
@@ -21,6 +21,8 @@ _LOG_THINNEST_ANSWER = math.log(0.16)
 _BAND_COLOURS = {"unseen": tint(INK, 0.14), "cut": tint(BAD, 0.3), "blank": SOFT}
 _NARROWEST_WORD, _LONGEST_WORD = 26.0, 70.0
 _AROUND_EDGE = 4.0
+_NODE_WITH_CODE = 22.5
+"""The height of a node and the digits under it."""
 _MOST_TRIED = 40
 _WIDTH_PER_SPARE_NUMBER = 45
 
@@ -138,8 +140,15 @@ class NumberedTree(TreePlot):
         self._xs = [end - own / 2 for end, own in zip(ends, self._widths, strict=True)]
         self._slack, self._names = slack, ColumnNames(scene, self._xs, width)
         rows, around = max(self._all("row")), self._names.height + self._TOP + NODE_HEIGHT / 2 + 2
-        self.least_height = around + rows * 11.5
-        self.best_height = around + rows * (13 if rows > 4 else 20)
+        least_row = max(11.5, _NODE_WITH_CODE / self._closest_forks() if self._has_codes else 0)
+        self.least_height = around + rows * least_row
+        self.best_height = around + rows * max(least_row, 13 if rows > 4 else 20)
+
+    def _closest_forks(self) -> float:
+        """Return the fewest rows between two nodes of a level, other than the leaves'."""
+        places = sorted((node["depth"], node["row"]) for node in self._nodes)
+        gaps = (b[1] - a[1] for a, b in pairwise(places) if a[0] == b[0] < self._n_levels)
+        return float(min(gaps, default=math.inf))
 
     def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None:
         self._names.draw(canvas)

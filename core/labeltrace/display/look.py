@@ -21,9 +21,11 @@ class Look(NamedTuple):
     title: str
     """Its plain name, with the setting."""
     aside: str
-    """The paper's name for it, or that it has none."""
+    """A second name, or nothing."""
     colour: str
     rule: str
+    about_aside: str = ""
+    """What the aside means, if it is an abbreviation."""
 
     @property
     def full_name(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_EVENTS = ("explored", "cut", "parked", "held", "resumed")
+_EVENTS = ("explored", "cut", "parked", "held", "resumed", "gone")
 _NO_RESULT = {"code": "", "names": "", "probability": "", "explored": 0, "evaluations": 0}
 
 

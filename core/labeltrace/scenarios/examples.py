@@ -16,6 +16,7 @@ from labeltrace.chains.trees.linear import LinearTree
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.random_trees import noisy_chain, random_chain
 from labeltrace.chains.trees.tree import Tree
+from labeltrace.chains.trees.typed_nodes import read_node
 from labeltrace.data.samples.digits import IMAGE_SIDE, PIXEL_NAMES
 from labeltrace.data.samples.drawing import Stroke, drawn_pixels
 from labeltrace.experiments.feature_terms import FeatureTerms
@@ -53,6 +54,7 @@ class Example:
     own_traces: tuple[Trace, ...] = ()
     alone: tuple[float, ...] | None = None
     feature_terms: tuple[FeatureTerms, ...] = ()
+    lit: tuple[Prefix, ...] = ()
 
 
 def load_tree(scenario: str | os.PathLike[str] | Mapping[str, Any]) -> Tree:
@@ -77,6 +79,7 @@ def example_of(scenario: TreeScenario) -> Example:
         example,
         title=scenario.title or example.title,
         lesson=scenario.lesson or example.lesson,
+        lit=tuple(read_node(example.tree, text) for text in scenario.lit),
         ruling=_ruling_on_order(scenario, example.tree),
         own_traces=(scenario.own_search.trace_on(example.tree),) if scenario.own_search else (),
     )

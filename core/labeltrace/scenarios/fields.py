@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+    model_validator,
+)
 
 from labeltrace.base.validation import plain_error
 
@@ -11,6 +19,7 @@ FORMAT = 1
 Title = Annotated[str, Field(max_length=200)]
 LONGEST_PARAGRAPH = 1_000
 Paragraph = Annotated[str, Field(max_length=LONGEST_PARAGRAPH)]
+Tokens = tuple[StrictInt | StrictStr, ...]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
 

@@ -4,7 +4,7 @@ The moves are played again on the scenario's tree, so no probability or proof co
 """
 
 from dataclasses import replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -16,7 +16,7 @@ from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.tree import Tree
-from labeltrace.scenarios.fields import Count, Record
+from labeltrace.scenarios.fields import Count, Record, Tokens
 
 MOST_MET_NODES = 4_100
 """As many as a panel draws."""
@@ -29,6 +29,8 @@ class OwnSearch(Record):
     name: Annotated[str, Field(min_length=1, max_length=60)]
     taken: _Counts = ()
     """Of a search: the nodes explored, by their ids in a trace."""
+    prefixes: Annotated[tuple[Tokens, ...], Field(max_length=MOST_MET_NODES)] = ()
+    """Of a search of words: the same nodes, spelt out."""
     guesses: Annotated[tuple[float, ...], Field(max_length=MOST_MET_NODES)] = ()
     """Of a heuristic: its values, in the order asked."""
     evaluations: _Counts = ()
@@ -49,12 +51,17 @@ class OwnSearch(Record):
                 taken.append(event.node.id)
             elif isinstance(event, Resumed):
                 budget = max(len(taken), 1)
+        if method.name == "own" and not trace.is_yes_no:
+            asked = (*trace.explored, trace.prediction)
+            return cls(kind="own", name=method.title, prefixes=asked, max_nodes=budget)
         if method.name == "own":
             return cls(kind="own", name=method.title, taken=tuple(taken), max_nodes=budget)
         return cls(
             kind="heuristic",
             name=method.title,
-            guesses=tuple(node.h for node in trace.nodes[1:] if node.depth < len(trace.labels)),
+            guesses=tuple(
+                node.h for node in trace.nodes[1:] if not (trace.is_leaf(node) or node.n_unmet)
+            ),
             evaluations=tuple(event.evaluations for event in trace.events),
             max_nodes=budget,
         )
@@ -76,7 +83,11 @@ class OwnSearch(Record):
         counts = zip(trace.events, sorted(self.evaluations), strict=True)
         return replace(trace, events=tuple(replace(each, evaluations=n) for each, n in counts))
 
-    def _ask_again(self, tree: Tree) -> Prefix:
+    def _ask_again(self, tree: Any) -> Prefix:
+        if self.prefixes:
+            for prefix in self.prefixes:
+                tree.next_tokens(prefix)
+            return self.prefixes[-1]
         met: list[Prefix] = [()]
         for number in self.taken:
             if len(met[number]) < tree.n_labels:

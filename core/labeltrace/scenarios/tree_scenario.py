@@ -17,6 +17,7 @@ from labeltrace.chains.trees.tree import Tree
 from labeltrace.experiments.models import Model
 from labeltrace.scenarios.fields import Count, Paragraph, Place, Record, Title
 from labeltrace.scenarios.own_search import OwnSearch
+from labeltrace.scenarios.words import Words
 
 DEFAULT_METHODS = ("greedy", "beam:2", "epsilon:0.25", "astar:inf")
 MAX_LOGISTIC_LABELS = 400
@@ -128,11 +129,15 @@ class TreeScenario(TreePlace):
     logistic: Logistic | None = None
     sample: SampleRow | None = None
     random_chain: RandomChain | None = None
+    words: Words | None = None
     truth: tuple[Literal[0, 1], ...] | None = None
     methods: tuple[str, ...] = DEFAULT_METHODS
     max_nodes: Annotated[int, Field(ge=1, le=DEFAULT_MAX_NODES)] = DEFAULT_MAX_NODES
     unfolded: bool = False
     show_evaluations: bool = False
+    show_costs: bool = False
+    lit: Annotated[tuple[Title, ...], Field(max_length=8)] = ()
+    """Nodes to point out, as `read_node` takes them."""
     alone: tuple[Annotated[float, Field(ge=0, le=1)], ...] | None = None
     """Each label's probability under a classifier that sees no other label."""
     order: Order | None = None
@@ -145,13 +150,15 @@ class TreeScenario(TreePlace):
 
     @cached_property
     def given_tree(self) -> Tree:
-        """Return the tree, for a scenario with a `tree` or a `logistic`."""
+        """Return the tree, for a scenario with a `tree`, a `logistic` or `words`."""
+        if self.words:
+            return self.words.tree
         return self.logistic.tree(self.labels) if self.logistic else self.table
 
     @property
     def always_counts_calls(self) -> bool:
         """Return whether the model has no formula for ĥ, so that a bound is paid for in calls."""
-        return self.sample is not None and self.sample.model != "logistic"
+        return bool(self.words or (self.sample and self.sample.model != "logistic"))
 
     def written(self) -> dict[str, Any]:
         fields = super().written() | {"methods": list(self.methods)}
@@ -164,14 +171,19 @@ class TreeScenario(TreePlace):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        sources = (self.tree, self.logistic, self.sample, self.random_chain)
+        sources = (self.tree, self.logistic, self.sample, self.random_chain, self.words)
         n_given = sum(source is not None for source in sources)
         if n_given == 0:
-            raise InputError('The file lacks "tree", or else a "sample" or a "random_chain".')
+            raise InputError(
+                'The file lacks "tree", or else "words", a "sample" or a "random_chain".'
+            )
         if n_given > 1:
             raise InputError(
-                'A scenario has only one of "tree", "logistic", "sample" and "random_chain".'
+                'A scenario has only one of "tree", "logistic", "words", "sample" and '
+                '"random_chain".'
             )
+        if self.words and (self.truth or self.alone or self.order):
+            raise InputError('A tree of words has no "truth", "alone" or "order".')
         if self.tree is not None or self.logistic:
             n_labels = self.given_tree.n_labels
             for name, values in (("truth", self.truth), ("alone", self.alone)):

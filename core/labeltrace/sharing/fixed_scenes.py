@@ -12,12 +12,11 @@ from labeltrace.scenarios.scenario import Scenario
 from labeltrace.scenarios.tree_scenario import TreeScenario
 
 
-def fixed_scene(scenario: Scenario, *, named: bool = False) -> str:
+def fixed_scene(scenario: Scenario, *, named: bool = False, close_up: bool = False) -> str:
     if isinstance(scenario, TreeScenario):
         example = example_of(scenario)
-        return scene_json(
-            compare_trees(scenario, example), replace(scene_options(scenario, example), named=named)
-        )
+        options = replace(scene_options(scenario, example), named=named, close_up=close_up)
+        return scene_json(compare_trees(scenario, example), options)
     return json.dumps(board_of(scenario), allow_nan=False)
 
 

@@ -20,10 +20,10 @@ def _trees(scenario: TreeScenario) -> str:
         arguments = f"{_literal(table.to_dict())},\n    labels={list(table.labels)!r},"
     else:
         maker = "load_tree"
-        arguments = _literal(
-            {k: fields[k] for k in ("labels", "logistic", "sample", "random_chain") if k in fields}
-        )
+        sources = ("labels", "logistic", "sample", "random_chain", "words")
+        arguments = _literal({name: fields[name] for name in sources if name in fields})
     budget = f", max_nodes={scenario.max_nodes}" if "max_nodes" in fields else ""
+    answer = "repr(trace.text)" if scenario.words else "trace.prediction"
     return f"""from labeltrace import {maker}, search
 
 tree = {maker}(
@@ -31,7 +31,7 @@ tree = {maker}(
 )
 for method in {list(scenario.methods)!r}:
     trace = search(tree, method{budget})
-    print(method, trace.prediction, f"{{trace.probability:.6g}}", trace.n_explored, "nodes")
+    print(method, {answer}, f"{{trace.probability:.6g}}", trace.n_explored, "nodes")
 """
 
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from labeltrace.base.spreadsheet import csv_bytes
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.chains.trees.node import spell
 from labeltrace.display.intervals import narration as interval_narration
 from labeltrace.display.intervals.interval_words import span
+from labeltrace.display.trees.names import names_of
 from labeltrace.display.trees.searches.catalogue import narrator_of
 from labeltrace.display.trees.steps import steps_of
 from labeltrace.grades.searching.trace import IntervalTrace
@@ -34,6 +34,8 @@ def trace_graphml(trace: Trace | IntervalTrace, grades: Sequence[str] = ()) -> b
 
     if isinstance(trace, Trace):
         graph = trace.to_networkx()
+        if not trace.is_yes_no:
+            graph = nx.relabel_nodes(graph, ascii)  # GraphML's ids are text
     else:
         graph = nx.DiGraph(method=trace.method, beta=trace.beta)
         graph.add_nodes_from((str(row["step"]), row) for row in _interval_rows(trace, grades))
@@ -55,12 +57,12 @@ def _fit_for_xml(attributes: Row) -> None:
 
 
 def _tree_rows(trace: Trace) -> Iterator[Row]:
-    narrator = narrator_of(trace)
+    narrator, names = narrator_of(trace), names_of(trace)
     for step, prefix in zip(steps_of(trace), trace.explored, strict=True):
         node = step.node
         yield {
             "step": step.number,
-            "node": spell(prefix) or "root",
+            "node": names.listed(prefix),
             "depth": node.depth,
             "label": trace.labels[node.depth - 1] if node.depth else "",
             "value": node.value,
@@ -68,7 +70,9 @@ def _tree_rows(trace: Trace) -> Iterator[Row]:
             "h": _rounded(node.h),
             "priority": _rounded(node.priority),
             "evaluations": step.explored.evaluations,
-            "cut": " ".join(spell(trace.prefix(cut.node)) for cut in step.cuts),
+            "cut": " ".join(
+                names.code(trace.prefix(cut.node)) for cut in step.cuts if not cut.node.n_unmet
+            ),
             "sentence": narrator.say(step),
         }
 

@@ -11,17 +11,36 @@ from labeltrace.chains.searching.methods import parse_method
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.outline import Outline
 from labeltrace.chains.trees.table_tree import TableTree, inner_prefixes
 from labeltrace.grades.posteriors.grade_table import GradeTable
 from labeltrace.teaching.tree_searches import TAUGHT_SEARCHES
 
 TAGS = ("beach", "sunset", "people", "boat")
 _TENTHS = (0.1, 0.2, 0.3, 0.3, 0.4, 0.4, 0.4, 0.5, 0.6, 0.6, 0.6, 0.7, 0.7, 0.8, 0.9)
+_TWO_WAYS = ((0.5, 0.5), (0.6, 0.4), (0.6, 0.4), (0.7, 0.3), (0.8, 0.2), (0.9, 0.1))
+_SENTENCE_PARTS = (
+    (("cat", "dog", "bird", "child", "fox"), ((0.5, 0.3, 0.2), (0.5, 0.4, 0.1), (0.6, 0.3, 0.1))),
+    (("sings", "sleeps", "runs", "waits", "eats"), _TWO_WAYS),
+    (("here", "alone", "again", "today", "well"), _TWO_WAYS),
+)
 
 
 def tenths_tree(rng: Random, n_labels: int) -> TableTree:
     """Return a random tree in tenths, which may well have ties."""
     return TableTree({prefix: rng.choice(_TENTHS) for prefix in inner_prefixes(n_labels)})
+
+
+def tenths_outline(rng: Random) -> Outline:
+    """Return a random tree of three-word sentences, in tenths."""
+    rows: dict[Prefix, dict[str, float]] = {}
+    level: list[Prefix] = [()]
+    for words, splits in _SENTENCE_PARTS:
+        for prefix in level:
+            edges = rng.choice(splits)
+            rows[prefix] = dict(zip(rng.sample(words, len(edges)), edges, strict=True))
+        level = [(*prefix, word) for prefix in level for word in rows[prefix]]
+    return Outline("The", rows)
 
 
 def distinct_tree(n_labels: int, grid: int, target: Callable[[Prefix], float]) -> TableTree | None:

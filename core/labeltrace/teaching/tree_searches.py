@@ -90,7 +90,7 @@ def _a_bound_equals_the_best_leaf(method: Method, trace: Trace) -> bool:
 TAUGHT_SEARCHES = {
     "greedy": TaughtSearch(
         name=lambda method: "greedy search",
-        rule=lambda method: "Take the likelier child, until you reach a leaf.",
+        rule=lambda method: "Take the likeliest child, until you reach a leaf.",
         why_no_counterexample=lambda method, n_labels: _ONE_LABEL if n_labels == 1 else "",
         ties_with_bar=None,
     ),

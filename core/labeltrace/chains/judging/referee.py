@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.chains.searching.events import Explored, NodeRecord, Revealed
 from labeltrace.chains.searching.frontier import TieChooser
 from labeltrace.chains.searching.methods import search_of
 from labeltrace.chains.searching.run import search
@@ -61,18 +62,33 @@ def check_has_one_order(method: str) -> None:
         )
 
 
-def open_nodes(tree: Tree, order: Sequence[Prefix]) -> list[Prefix]:
-    """Return the children of the root and of these nodes that are not taken, yes before no."""
-    parents = [prefix for prefix in [(), *order] if len(prefix) < tree.n_labels]
-    children = {(*parent, value) for parent in parents for value in (0, 1)}
-    return sorted(children - set(order), reverse=True)
+def met_nodes(trace: Trace, n_explored: int) -> list[NodeRecord]:
+    """Return the nodes below the root that are met after so many steps, the root's included."""
+    met, n_taken = list[NodeRecord](), 0
+    for event in trace.events:
+        n_taken += isinstance(event, Explored)
+        if n_taken > n_explored:
+            break
+        if isinstance(event, Explored | Revealed):
+            met += event.children
+    return met
+
+
+def open_nodes(trace: Trace, n_explored: int) -> list[Prefix]:
+    """Return the nodes that are met but not taken after so many steps.
+
+    Their order says nothing of the next step: yes comes before no, and words as in a dictionary.
+    """
+    met = {trace.prefix(node) for node in met_nodes(trace, n_explored) if not node.n_unmet}
+    waiting = met.difference(trace.explored[:n_explored])
+    return sorted(waiting, key=lambda prefix: tuple(map(str, prefix)), reverse=trace.is_yes_no)
 
 
 def right_moves(tree: Tree, method: str, order: Sequence[Prefix]) -> list[Prefix]:
     """Return every node that may follow an order that is right so far. A tie gives several."""
     return [
         node
-        for node in open_nodes(tree, order)
+        for node in open_nodes(judge_order(tree, method, order).reference, len(order) + 1)
         if judge_order(tree, method, [*order, node]).n_right > len(order)
     ]
 

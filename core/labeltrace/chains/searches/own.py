@@ -17,7 +17,8 @@ from labeltrace.base.phrases import counted
 from labeltrace.chains.searching.events import Event
 from labeltrace.chains.searching.own_code import Stopped, UsersTree, call_user_code
 from labeltrace.chains.searching.walk import BudgetSpentError, Walk
-from labeltrace.chains.trees.node import Node, Prefix
+from labeltrace.chains.trees.node import Node, Prefix, Token
+from labeltrace.chains.trees.sequence_tree import SequenceTree
 from labeltrace.chains.trees.tree import read_prefix
 
 _FEWEST_QUESTIONS = 1_000
@@ -28,7 +29,7 @@ def own_search(walk: Walk, function: Callable[..., Any]) -> Iterator[Event]:
     tree = _QuestionedTree(walk)
     try:
         answer = call_user_code("Your search", function, tree)
-        walk.prefer(tree.reach(_checked_answer(answer, tree.n_labels)))
+        walk.prefer(tree.reach_answer(answer))
     except Stopped:
         tree.check_no_loop()
         yield from tree.events
@@ -38,23 +39,45 @@ def own_search(walk: Walk, function: Callable[..., Any]) -> Iterator[Event]:
 
 class _QuestionedTree(UsersTree):
     def __init__(self, walk: Walk) -> None:
-        self.labels = walk.tree.labels
+        self.labels, self.is_yes_no = walk.tree.labels, walk.tree.is_yes_no
         self.events: list[Event] = []
         self._walk, self._questions = walk, 0
         self._reached: dict[Prefix, Node] = {}
 
     def probability(self, prefix: str | Sequence[int]) -> float:
-        self._questions += 1
-        if self._questions > max(self._walk.max_nodes, _FEWEST_QUESTIONS):
-            raise Stopped
+        if not self.is_yes_no:
+            raise InputError("This is a tree of words: ask it for next_tokens(prefix).")
+        self._count_question()
         return self.reach(self._inner_prefix(prefix)).children[1].edge
+
+    def next_tokens(self, prefix: Sequence[Token] = ()) -> dict[Token, float]:
+        """Return the probability of each token that can follow. A leaf has none."""
+        if not isinstance(self._walk.tree, SequenceTree):
+            raise InputError("This is a tree of yes/no labels: ask it for probability(prefix).")
+        self._count_question()
+        is_leaf = self._walk.is_leaf(self.reach(tuple(prefix)))
+        return {} if is_leaf else self._walk.tree.next_tokens(prefix)
+
+    def reach_answer(self, answer: object) -> Node:
+        if self.is_yes_no:
+            return self.reach(_checked_answer(answer, self.n_labels))
+        if isinstance(answer, tuple | list) and self._walk.is_leaf(
+            node := self.reach(tuple(answer))
+        ):
+            return node
+        raise InputError(
+            f"Your search returned {quote(answer)}. It must return a leaf: a tuple of tokens that "
+            "nothing can follow."
+        )
 
     def reach(self, prefix: Prefix) -> Node:
         """Return the prefix's node, exploring the new nodes on the way to it."""
         if prefix not in self._reached:
             node = self._explored(self._walk.root)
             for value in prefix:
-                node = self._explored(node.children[value])
+                if self._walk.is_leaf(node):
+                    raise InputError(f"Nothing can follow the leaf {node.prefix!r}.")
+                node = self._explored(self._walk.child(node, value))
             self._reached[prefix] = node
         return self._reached[prefix]
 
@@ -66,7 +89,14 @@ class _QuestionedTree(UsersTree):
                 "have it keep the answers, since the budget counts repeated questions too."
             )
 
+    def _count_question(self) -> None:
+        self._questions += 1
+        if self._questions > max(self._walk.max_nodes, _FEWEST_QUESTIONS):
+            raise Stopped
+
     def _explored(self, node: Node) -> Node:
+        self.events += self._walk.unreported
+        self._walk.unreported.clear()
         if self._walk.is_open(node):
             try:
                 self.events.append(self._walk.explore(node))

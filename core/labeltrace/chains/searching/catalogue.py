@@ -73,18 +73,13 @@ def _start_sampling(walk: Walk, method: Method) -> Iterator[Event]:
 
 def _start_own(walk: Walk, method: Method) -> Iterator[Event]:
     assert method.function is not None, "no text gives this method"
-    _check_yes_no(walk.tree, "A search of your own")
     return own_search(walk, method.function)
 
 
 def _counting_bound(tree: Tree, method: Method) -> Bound:
-    _check_yes_no(tree, "The counting bound")
-    return counting_bound(tree, int(method.number))
-
-
-def _check_yes_no(tree: Tree, what: str) -> None:
     if not tree.is_yes_no:
-        raise InputError(f"{what} needs a tree of yes/no labels, and this is a tree of words.")
+        raise InputError("The counting bound needs a tree of yes/no labels, and this is of words.")
+    return counting_bound(tree, int(method.number))
 
 
 def _check_every_node_fits(tree: Tree, limit: int) -> None:

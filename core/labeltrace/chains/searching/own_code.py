@@ -19,7 +19,8 @@ class UsersTree(Tree):
     """The tree that a user's function is given."""
 
     def __getattr__(self, name: str) -> Any:
-        raise AttributeError(f"A tree has n_labels, labels and probability(prefix), but no {name}.")
+        question = "probability" if self.is_yes_no else "next_tokens"
+        raise AttributeError(f"A tree has n_labels, labels and {question}(prefix), but no {name}.")
 
 
 def call_user_code(what: str, function: Callable[..., Any], *arguments: object) -> Any:

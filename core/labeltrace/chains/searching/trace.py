@@ -23,7 +23,7 @@ from labeltrace.chains.searching.events import (
 )
 from labeltrace.chains.searching.methods import proved_bound
 from labeltrace.chains.searching.wording import Wording
-from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.node import Prefix, Token, spell
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -131,15 +131,9 @@ class Trace(SavedAsJson):
     def is_leaf(self, node: NodeRecord) -> bool:
         return not node.n_unmet and (node.ends or node.depth == len(self.labels))
 
-    def text_to(self, node: NodeRecord) -> str:
-        """Return the tokens that lead to a node as one string, without the prompt or the end."""
-        assert self.wording is not None, "only tokens have a text"
-        words = []
-        while node.parent is not None:
-            if not node.n_unmet and node.value not in self.wording.end_tokens:
-                words.append(node.text)
-            node = self.nodes[node.parent]
-        return self.wording.separator.join(reversed(words))
+    @cached_property
+    def token_texts(self) -> dict[Token, str]:
+        return {node.value: node.text for node in self.nodes}
 
     def to_json(self) -> str:
         from labeltrace.chains.searching.trace_file import write_trace

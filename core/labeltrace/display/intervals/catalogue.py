@@ -29,8 +29,6 @@ class IntervalWords:
 
     look: Look
     """In its title and rule, `{}` stands for the setting."""
-    second_name: str | None
-    """What the look's aside means, if that is the paper's abbreviation."""
     marker: str
     """Plotly's name for its symbol."""
     has_steps: bool
@@ -58,30 +56,36 @@ def _best_split(trace: IntervalTrace, choice: Choice) -> str:
 SEARCH_WORDS = {
     "point": IntervalWords(
         look=Look("Point", "one grade each", "#8C8C8C", "Takes each label's most probable grade."),
-        second_name=None,
         marker="pentagon",
         has_steps=False,
         why_chosen=None,
     ),
     "br": IntervalWords(
         look=Look(
-            "Each label alone", "BR_nd", "#3A9BD9", "Gives each label the best F of its own."
+            "Each label alone",
+            "BR_nd",
+            "#3A9BD9",
+            "Gives each label the best F of its own.",
+            f"BR_nd is {_IN_THE_PAPER} BR is binary relevance, one label at a time; {_ND}",
         ),
-        second_name=f"BR_nd is {_IN_THE_PAPER} BR is binary relevance, one label at a time; {_ND}",
         marker="square",
         has_steps=True,
         why_chosen=_best_on_its_own,
     ),
     "greedy": IntervalWords(
-        look=Look("Greedy", "GML_nd", "#E69F00", "Sells one grade at a time to the highest bid."),
-        second_name=f"GML_nd is {_IN_THE_PAPER} GML is graded multi-label; {_ND}",
+        look=Look(
+            "Greedy",
+            "GML_nd",
+            "#E69F00",
+            "Sells one grade at a time to the highest bid.",
+            f"GML_nd is {_IN_THE_PAPER} GML is graded multi-label; {_ND}",
+        ),
         marker="circle",
         has_steps=True,
         why_chosen=None,
     ),
     "exact": IntervalWords(
         look=Look("Optimal", "always best", "#009E73", "Puts a price on a grade."),
-        second_name=None,
         marker="diamond",
         has_steps=True,
         why_chosen=None,
@@ -90,7 +94,6 @@ SEARCH_WORDS = {
         look=Look(
             "Budget {}", "grades in all", "#CC79A7", "Holds the most probability in {} grades."
         ),
-        second_name=None,
         marker="x",
         has_steps=True,
         why_chosen=_best_split,

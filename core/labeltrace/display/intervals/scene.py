@@ -73,7 +73,7 @@ def _lane(
         "name": name,
         "title": look.title,
         "aside": look.aside,
-        "secondName": None if isinstance(trace, Promised) else words_of(name).second_name,
+        "aboutAside": look.about_aside,
         "colour": look.colour,
         "rule": look.rule,
         "expected": f"{trace.expected_f:.4f}",

@@ -2,26 +2,31 @@
 
 from labeltrace.chains.judging.referee import Ruling
 from labeltrace.chains.searching.events import Cut
-from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.display.trees.names import CodeNames, names_of
 from labeltrace.display.trees.numbers import show_pair
 from labeltrace.display.trees.searches.catalogue import words_of
 from labeltrace.display.trees.turn import Turn
 
 
 class Feedback:
-    """Sentences about the move that follows the right steps of a ruling."""
+    """Sentences about the move that follows the right steps of a ruling.
 
-    def __init__(self, ruling: Ruling) -> None:
+    A student who has `typed` the nodes finds them under the same digits here.
+    """
+
+    def __init__(self, ruling: Ruling, *, typed: bool = False) -> None:
         coaching = words_of(ruling.reference.method).coaching
         assert coaching is not None, "the referee refuses a random search"
         self._ruling, self._coaching = ruling, coaching
-        self._turn = Turn(ruling, ranks_by_bound=coaching.ranks_by_bound)
+        names = CodeNames(ruling.reference.labels) if typed else names_of(ruling.reference)
+        self._turn = Turn(ruling, names, ranks_by_bound=coaching.ranks_by_bound)
 
     def mistake(self) -> str:
         """Return what was wrong with the move; empty for a perfect order."""
         taken, due = self._ruling.taken, self._ruling.expected
         if due is None:
-            return "" if taken is None else f"The search is over before node {spell(taken)}."
+            return "" if taken is None else f"The search is over before {self._turn.name(taken)}."
         if taken is None:
             return f"The search is not over. {self.reason()}"
         objection = self._objection(taken)
@@ -29,8 +34,8 @@ class Feedback:
             return self._coaching.too_early(self._turn, taken)
         cut = self._turn.cuts.get(taken)
         if cut and cut.reason == "sibling" and cut.rival == self._turn.records[due]:
-            return f"Node {objection}"  # which names the right node already
-        return f"Node {objection} {self.reason()}"
+            return objection  # which names the right node already
+        return f"{objection} {self.reason()}"
 
     def reason(self) -> str:
         """Return why the expected node is next."""
@@ -48,13 +53,17 @@ class Feedback:
 
     def _objection(self, taken: Prefix) -> str:
         """Return why the node cannot be taken; empty if only the search's rule holds it back."""
-        turn, name, n_labels = self._turn, spell(taken), len(self._ruling.reference.labels)
+        turn, name, n_labels = (
+            self._turn,
+            self._turn.subject(taken),
+            len(self._ruling.reference.labels),
+        )
         if len(taken) > n_labels:
-            return f"{name[:40]} does not exist: the tree has {n_labels} labels."
+            return f"{name[:45]} does not exist: the tree has {n_labels} labels."
         if taken in turn.done:
             return f"{name} has been explored already."
         if taken[:-1] not in turn.done:
-            return f"{name} cannot be taken before its parent, node {spell(taken[:-1])}."
+            return f"{name} cannot be taken before its parent, {turn.name(taken[:-1])}."
         if taken in turn.cuts:
             return f"{name} is cut: {self._why_cut(turn.cuts[taken])}."
         if turn.completing:
@@ -64,6 +73,6 @@ class Feedback:
     def _why_cut(self, cut: Cut) -> str:
         if cut.reason == "sibling" and cut.rival:
             mine, bar = show_pair(cut.node.log_edge, cut.rival.log_edge)
-            return f"its edge ({mine}) lost to that of node {self._turn.rival_in(cut)} ({bar})"
+            return f"its edge ({mine}) lost to that of {self._turn.rival_in(cut)} ({bar})"
         assert self._coaching.why_cut is not None, "a search that cuts must say why"
         return self._coaching.why_cut(self._turn, cut)

@@ -3,10 +3,11 @@
 import math
 from html import escape
 
-from labeltrace.base.phrases import clipped, labels_on
+from labeltrace.base.phrases import clipped
 from labeltrace.chains.judging.comparison import RANKED_LABEL_SETS, Comparison
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure
+from labeltrace.display.trees.names import names_of
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.searches.catalogue import look_of
 
@@ -32,7 +33,7 @@ def label_set_figure(comparison: Comparison) -> Figure:
         tags = [*dict.fromkeys(look.title for look in looks)]
         if values == comparison.truth:
             tags.append("true")
-        names = clipped(labels_on(values, comparison.tree.labels), 64 - len(", ".join(tags)))
+        names = clipped(names_of(comparison.tree).answer(values), 64 - len(", ".join(tags)))
         # Plotly reads a little HTML in every text, so users' names are escaped.
         text = f"{escape(names, quote=False)}  <b>{', '.join(tags)}</b>"
         captions.append({"y": position - 0.14, "text": text, **_ABOVE_BAR})

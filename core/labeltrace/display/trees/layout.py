@@ -1,38 +1,55 @@
 """One drawing for all panels: the nodes that any of them touched, each on its own row."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from statistics import fmean
 
+from labeltrace.chains.judging.referee import met_nodes
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.chains.trees.node import Node, Prefix
+from labeltrace.chains.trees.node import Node, Prefix, Token
+from labeltrace.chains.trees.sequence_tree import SequenceTree
 from labeltrace.chains.trees.tree import Oracle, Tree
+from labeltrace.display.trees.names import visible
 
 _LOG_UNLIKELY = math.log(0.1)
-_STUB_ROWS = 0.2
+_THIN_ROWS = 0.2
 
 
 class Drawing:
-    """The part of a tree that is unfolded. Nodes are numbered parent before child."""
+    """The part of a tree that is unfolded. Nodes are numbered parent before child.
+
+    A parent has one place for a stub, which every search uses for the children that it has not met.
+    """
 
     def __init__(self, tree: Tree) -> None:
         self.oracle = Oracle(tree)
         self.nodes = [Node()]
         self.parents = [-1]
-        self._first_child: dict[int, int] = {}
+        self._children: dict[int, dict[Token, int]] = {}
+        """By token; a stub's is None."""
 
-    def child(self, index: int, value: int) -> int:
+    def unfold(self, index: int) -> list[int]:
+        """Return the numbers of the children that a search meets at first."""
+        first = self.oracle.children(self.nodes[index])
+        if first and index not in self._children:
+            self._children[index] = {}
+            for child in first:
+                self._add(index, child)
+        return [self._children[index][child.value] for child in first]
+
+    def child(self, index: int, token: Token) -> int:
         """Return a child's number, unfolding the parent if necessary."""
-        if index not in self._first_child:
-            self._first_child[index] = len(self.nodes)
-            self.nodes += self.oracle.children(self.nodes[index])
-            self.parents += [index, index]
-        return self._first_child[index] + value
+        if index not in self._children:
+            self.unfold(index)
+        if token not in self._children[index]:
+            self._add(index, self.oracle.tree._reveal(self.nodes[index], token)[0])
+        return self._children[index][token]
 
-    def add_trace(self, trace: Trace, n_nodes: int | None = None) -> list[int]:
+    def add_trace(self, trace: Trace, n_steps: int | None = None) -> list[int]:
         """Unfold what a search met, and return this drawing's number for each of its node ids."""
         numbers = [0]
-        for record in trace.nodes[1:n_nodes]:
-            numbers.append(self.child(numbers[record.parent or 0], record.value or 0))
+        for record in trace.nodes[1:] if n_steps is None else met_nodes(trace, n_steps):
+            numbers.append(self.child(numbers[record.parent or 0], record.value))
         return numbers
 
     def add_path(self, values: Prefix) -> int:
@@ -41,54 +58,102 @@ class Drawing:
             index = self.child(index, value)
         return index
 
-    def add_everything(self) -> None:
+    def add_everything(self, most: float = math.inf) -> bool:
+        """Unfold every node, and return whether that took no more than `most` of them."""
+        tree = self.oracle.tree
         for index, node in enumerate(self.nodes):  # the list grows as this runs
-            if node.depth < self.oracle.n_labels:
-                self.child(index, 0)
+            if not node.n_unmet and self.unfold(index) and isinstance(tree, SequenceTree):
+                for token in tree.next_tokens(node.prefix):
+                    self.child(index, token)
+            if len(self.nodes) > most:
+                return False
+        return True
 
-    def stubs(self, explored: Collection[int]) -> set[int]:
+    def text_at(self, index: int) -> dict[str, str]:
+        """Return a frame's field for the sentence so far, which only a tree of words has."""
+        tree = self.oracle.tree
+        if not isinstance(tree, SequenceTree):
+            return {}
+        return {"text": visible(tree.text(self.nodes[index].prefix))}
+
+    def thin_branches(self, explored: Collection[int]) -> set[int]:
         """Return the unlikely branches that no search entered."""
         return {
             index
             for index, node in enumerate(self.nodes)
             if node.log_edge < _LOG_UNLIKELY
-            and index not in self._first_child
+            and index not in self._children
             and index not in explored
         }
 
-    def quiet_labels(self, stubs: set[int]) -> list[int]:
-        """Return the labels at which nothing is decided: every fork has a stub."""
-        forks = self._first_child.items()
-        contested = {self.nodes[at].depth for at, no in forks if stubs.isdisjoint((no, no + 1))}
+    def quiet_labels(self, thin: set[int]) -> list[int]:
+        """Return the labels at which nothing is decided: every fork has a thin branch."""
+        if not self.oracle.tree.is_yes_no:
+            return []
+        forks = self._children.items()
+        contested = {self.nodes[at].depth for at, both in forks if thin.isdisjoint(both.values())}
         return [at for at in range(self.oracle.n_labels) if at not in contested]
+
+    def sides(self) -> list[float]:
+        """Return where each node's edge leaves its parent: from −1 at the top to 1."""
+        sides = [0.0] * len(self.nodes)
+        for children in map(self._from_the_top, self._children):
+            for at, child in enumerate(children if len(children) > 1 else ()):
+                sides[child] = round(2 * at / (len(children) - 1) - 1, 2)
+        return sides
 
     def rows(self) -> list[float]:
         """Return the rows for a tree with all its numbers: one per node, with parents midway."""
-        return self._layout(lambda index: 1, lambda no: 0.5)
+        return self._layout(lambda index: 1, lambda children, rows: rows[-1] / 2)
 
-    def flow_rows(self, stubs: Collection[int]) -> list[float]:
-        """Return the rows for a whole tree at once: stubs are thin, and likely edges straight."""
-        return self._layout(
-            lambda index: _STUB_ROWS if index in stubs else 1,
-            lambda no: round(math.exp(self.nodes[no].log_edge), 2),
-        )
+    def flow_rows(self, thin: Collection[int]) -> list[float]:
+        """Return the rows for a whole tree at once, in which likely edges are straight."""
 
-    def _layout(self, height: Callable[[int], float], rise: Callable[[int], float]) -> list[float]:
-        """Return each node's row in Reingold and Tilford's layout, yes above no. `rise` takes a no
-        child, and gives the share of the gap to its sibling that lies above their parent.
+        def weighted_middle(children: Sequence[int], rows: Sequence[float]) -> float:
+            edges = [round(math.exp(self.nodes[child].log_edge), 2) for child in children]
+            if self.oracle.tree.is_yes_no:
+                return rows[-1] * edges[-1]
+            return fmean(rows, edges) if any(edges) else 0.0
 
-        A subtree's outline holds, for each of its levels, its top and bottom relative to its root.
+        return self._layout(lambda index: _THIN_ROWS if index in thin else 1, weighted_middle)
+
+    def _add(self, parent: int, node: Node) -> None:
+        self._children[parent][node.value] = len(self.nodes)
+        self.nodes.append(node)
+        self.parents.append(parent)
+
+    def _from_the_top(self, index: int) -> list[int]:
+        """Return a node's children: yes above no, or the likeliest first and a stub last."""
+        children = list(self._children[index].values())
+        if self.oracle.tree.is_yes_no:
+            return children[::-1]
+        return sorted(children, key=lambda at: (self.nodes[at].n_unmet, self.nodes[at]))
+
+    def _layout(
+        self,
+        height: Callable[[int], float],
+        parent_row: Callable[[Sequence[int], Sequence[float]], float],
+    ) -> list[float]:
+        """Return each node's row in Reingold and Tilford's layout.
+
+        `parent_row` takes the children and their rows, of which the first is 0. A subtree's
+        outline holds, for each of its levels, its top and bottom relative to its root.
         """
         offsets = [0.0] * len(self.nodes)
         outlines: dict[int, list[tuple[float, float]]] = {}
         for index in reversed(range(len(self.nodes))):
-            outline = [(-height(index) / 2, height(index) / 2)]
-            if (no := self._first_child.get(index)) is not None:
-                upper, lower = outlines.pop(no + 1), outlines.pop(no)
-                gap = max(a[1] - b[0] for a, b in zip(upper, lower, strict=False))
-                offsets[no + 1], offsets[no] = -gap * rise(no), gap * (1 - rise(no))
-                outline += _merge(_shift(upper, offsets[no + 1]), _shift(lower, offsets[no]))
-            outlines[index] = outline
+            outlines[index] = [(-height(index) / 2, height(index) / 2)]
+            if index not in self._children:
+                continue
+            children = self._from_the_top(index)
+            stacked, rows = outlines.pop(children[0]), [0.0]
+            for lower in map(outlines.pop, children[1:]):
+                rows.append(max(a[1] - b[0] for a, b in zip(stacked, lower, strict=False)))
+                stacked = _merge(stacked, _shift(lower, rows[-1]))
+            middle = parent_row(children, rows)
+            for child, row in zip(children, rows, strict=True):
+                offsets[child] = row - middle
+            outlines[index] += _shift(stacked, -middle)
         rows = [0.0]
         for parent, offset in zip(self.parents[1:], offsets[1:], strict=True):
             rows.append(rows[parent] + offset)

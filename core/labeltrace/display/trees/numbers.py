@@ -1,8 +1,9 @@
 """Probabilities as text. Every function takes a logarithm, so tiny values survive."""
 
 import math
-from decimal import Decimal
+from decimal import ROUND_CEILING, Decimal
 
+from labeltrace.base.numbers import log
 from labeltrace.base.ties import log_tied
 
 _ROUND_HALF_UP = 1e-12  # as students do, and alike for values that differ only by rounding
@@ -35,3 +36,80 @@ def show_subtraction(log_a: float, log_b: float) -> str:
     a, b = show_pair(log_a, log_b)
     gap = Decimal(a) - Decimal(b)
     return f"{a} − {b} = {show(float(gap.ln()))}"
+
+
+class Probabilities:
+    """How a view writes a node's numbers, and the words that go with them."""
+
+    times, measure, at_most, sign = "×", "g × ĥ", "at most", "≤"
+
+    def show(self, log_value: float) -> str:
+        return show(log_value)
+
+    def pair(self, log_a: float, log_b: float) -> tuple[str, str]:
+        return show_pair(log_a, log_b)
+
+    def named(self, text: str) -> str:
+        """Return a number for a place where nothing else says what kind it is."""
+        return text
+
+    def above_epsilon(self, setting: str) -> str:
+        return f"above ε = {setting}"
+
+    def stub(self, count: int, log_edge: float) -> str:
+        """Return text such as "50,244 more, each below 0.004"."""
+        if log_edge == -math.inf:
+            return f"{count:,} more, each 0"
+        if count == 1:
+            return f"1 more, at {show(log_edge)}"
+        edge = Decimal(log_edge + 1e-9).exp()  # so that an edge of 0.1 is not "below 0.1"
+        above = edge.quantize(Decimal(1).scaleb(edge.adjusted() - 1), ROUND_CEILING)
+        return f"{count:,} more, each below {show(float(above.ln()), 2)}"
+
+    def reworded(self, rule: str) -> str:
+        """Return one of our own rules or lines of pseudocode in these terms."""
+        return rule
+
+
+class Costs(Probabilities):
+    """−log p, which adds up along a path. Lower is better."""
+
+    times, measure, at_most, sign = "+", "g + h", "at least", "≥"
+
+    def show(self, log_value: float, decimals: int = 2) -> str:
+        return "∞" if log_value == -math.inf else f"{abs(log_value):.{decimals}f}"
+
+    def pair(self, log_a: float, log_b: float) -> tuple[str, str]:
+        decimals = 2
+        while self.show(log_a, decimals) == self.show(log_b, decimals) and not log_tied(
+            log_a, log_b
+        ):
+            decimals += 1
+        return self.show(log_a, decimals), self.show(log_b, decimals)
+
+    def named(self, text: str) -> str:
+        return f"cost {text}"
+
+    def above_epsilon(self, setting: str) -> str:
+        return f"cheaper than −log ε = {self.show(log(float(setting)))}"
+
+    def stub(self, count: int, log_edge: float) -> str:
+        least = "∞" if log_edge == -math.inf else f"{math.floor(-100 * log_edge) / 100:.2f}"
+        return f"{count:,} more, each ≥ {least}"
+
+    def reworded(self, rule: str) -> str:
+        for old, new in _IN_COSTS:
+            rule = rule.replace(old, new)
+        return rule
+
+
+_IN_COSTS = (
+    ("best g × ĥ: its probability so far, times", "lowest f = g + h: its cost so far, plus"),
+    ("largest g", "lowest g"),
+    ("g × ĥ ≤", "g + h ≥"),
+    ("g × ĥ", "g + h"),
+    ("with g > ", "with g < −log "),
+    ("most probable open", "cheapest open"),
+    ("those above ε", "those cheaper than −log ε, for ε"),
+)
+PROBABILITIES, COSTS = Probabilities(), Costs()

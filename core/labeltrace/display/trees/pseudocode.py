@@ -1,6 +1,7 @@
 """Each search in a few lines, and the line that decides a given step."""
 
 from labeltrace.chains.searching.settings import Method
+from labeltrace.display.trees.numbers import Probabilities
 from labeltrace.display.trees.searches.catalogue import words_of
 from labeltrace.display.trees.steps import Step
 
@@ -8,7 +9,7 @@ _OUT_OF_BUDGET = "out of budget: complete the best open node"
 
 
 class Pseudocode:
-    def __init__(self, method: Method, steps: list[Step]) -> None:
+    def __init__(self, method: Method, steps: list[Step], numbers: Probabilities) -> None:
         listing = dict(words_of(str(method)).pseudocode)
         spent = (s.number for s in steps if s.resumed and s.resumed.reason == "budget")
         self._budget_step = next(spent, None)
@@ -16,7 +17,7 @@ class Pseudocode:
             listing["budget"] = _OUT_OF_BUDGET
         self._last_step = len(steps)
         self._keys = list(listing)
-        self.lines = [line.format(method.setting) for line in listing.values()]
+        self.lines = [numbers.reworded(line).format(method.setting) for line in listing.values()]
 
     def line_of(self, step: Step) -> int:
         return self._keys.index(self._key(step))

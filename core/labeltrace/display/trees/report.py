@@ -8,6 +8,7 @@ from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table, for_terminal, to_text
 from labeltrace.display.trees.misses import find_miss
+from labeltrace.display.trees.names import names_of
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.searches.catalogue import look_of, narrator_of
 from labeltrace.display.trees.steps import steps_of
@@ -30,6 +31,7 @@ def json_report(comparison: Comparison) -> str:
         {
             "method": trace.method,
             "prediction": trace.prediction,
+            **({} if trace.is_yes_no else {"text": trace.text}),
             "probability": trace.probability,
             "log_probability": trace.log_probability if trace.log_probability > -math.inf else None,
             "optimal": comparison.is_optimal(trace),
@@ -39,7 +41,7 @@ def json_report(comparison: Comparison) -> str:
             "budget_reached": trace.budget_reached,
             "explored": trace.n_explored,
             "evaluations": trace.evaluations,
-            "steps": [spell(prefix) for prefix in trace.explored],
+            "steps": [spell(each) if trace.is_yes_no else each for each in trace.explored],
         }
         for trace in comparison.traces
     ]
@@ -52,7 +54,7 @@ def _steps_text(comparison: Comparison, trace: Trace) -> str:
     rows = [
         [
             str(step.number),
-            spell(prefix) or "root",
+            names_of(trace).listed(prefix),
             show(step.node.log_g, DIGITS),
             show(step.node.log_h, DIGITS),
             str(step.explored.evaluations),

@@ -1,19 +1,22 @@
 """The phrases from which the steps of every search are told."""
 
+from collections.abc import Iterable
+
+from labeltrace.base.phrases import listing
 from labeltrace.base.ties import log_tied
 from labeltrace.chains.searching.events import NodeRecord
 from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.chains.trees.node import spell
-from labeltrace.display.trees.numbers import show, show_pair
+from labeltrace.display.trees.names import names_of
+from labeltrace.display.trees.numbers import PROBABILITIES, Probabilities
 from labeltrace.display.trees.steps import Step
 
 
 class StepPhrases:
     """A search with sentences of its own overrides `sentence`, or only its `consequence`."""
 
-    def __init__(self, trace: Trace) -> None:
-        self.trace = trace
+    def __init__(self, trace: Trace, numbers: Probabilities = PROBABILITIES) -> None:
+        self.trace, self.numbers, self.names = trace, numbers, names_of(trace)
         self.method = recorded_method(trace.method)
 
     def say(self, step: Step) -> str:
@@ -37,83 +40,93 @@ class StepPhrases:
         return f"{self.takes(step.node)}; {self.greedy_choice(step)}"
 
     def name(self, node: NodeRecord) -> str:
-        return node_name(node, self.trace)
+        return self.names.in_step(node, self.trace)
 
     def for_next_label(self, step: Step) -> str:
+        if not self.trace.is_yes_no:
+            return "for the next token"
         return f"for {self.trace.labels[step.node.depth]}"
+
+    def edge(self, node: NodeRecord) -> str:
+        """Return what the edge to a node is called, without its label."""
+        if self.trace.is_yes_no:
+            return self.names.edge(node.value)
+        return self.names.decision(node.depth, node.value)
+
+    def in_drawn_order(self, step: Step) -> list[NodeRecord]:
+        """Return the step's children from the top: yes and no, or the likeliest tokens."""
+        children = [child for child in step.explored.children if not child.n_unmet]
+        return children[::-1] if self.trace.is_yes_no else children
+
+    def width(self, nodes: Iterable[NodeRecord]) -> int:
+        """Return how many children these are, counting all that a stub stands for."""
+        return sum(node.n_unmet or 1 for node in nodes)
 
     def takes(self, node: NodeRecord) -> str:
         if node.parent is None:
             return "Starts at the root"
-        return f"Takes {self.name(node)} ({show(node.log_g)})"
+        return f"Takes {self.name(node)} ({self.numbers.show(node.log_g)})"
 
     def product(self, node: NodeRecord) -> str:
         parent = self.trace.nodes[node.parent or 0]
-        return f"{show(parent.log_g)} × {show(node.log_edge)} = {show(node.log_g)}"
+        before, edge, after = map(self.numbers.show, (parent.log_g, node.log_edge, node.log_g))
+        return f"{before} {self.numbers.times} {edge} = {after}"
 
     def children(self, step: Step) -> str:
-        no, yes = step.explored.children
-        values = f"yes would give {show(yes.log_g)} and no would give {show(no.log_g)}"
-        return f"{self.for_next_label(step)}, {values}"
+        values = [
+            f"{self.edge(child)} would give {self.numbers.show(child.log_g)}"
+            for child in self.in_drawn_order(step)[:2]
+        ]
+        return f"{self.for_next_label(step)}, {listing(values)}"
 
     def greedy_choice(self, step: Step) -> str:
-        cut = step.cuts[-1] if step.cuts else None
+        cuts = [cut for cut in step.cuts if cut.node.parent == step.node.id]
+        cut = cuts[0] if cuts else None
         if cut is None or cut.rival is None:
             return self.children(step)
-        winner, loser = show_pair(cut.rival.log_edge, cut.node.log_edge)
-        kept, lost = yes_or_no(cut.rival.value), yes_or_no(cut.node.value)
+        winner, loser = self.numbers.pair(cut.rival.log_edge, cut.node.log_edge)
+        kept, lost = self.edge(cut.rival), self.edge(cut.node)
         if log_tied(cut.rival.log_edge, cut.node.log_edge):
             return f"{self.for_next_label(step)}, the edges tie at {winner}; the tie goes to {kept}"
         outcome = f"{kept} ({winner}) is likelier than {lost} ({loser}), which is cut"
+        if (n_others := self.width(each.node for each in cuts[1:])) > 0:
+            return f"{kept} ({winner}) beats {lost} ({loser}) and {n_others:,} more, which are cut"
         return f"{self.for_next_label(step)}, {outcome}"
 
     def reaches(self, step: Step) -> str:
-        return f"Reaches a leaf at {self.name(step.node)}: {self.product(step.node)}"
+        return f"Reaches the leaf {self.name(step.node)}: {self.product(step.node)}"
 
     def leaf(self, step: Step) -> str:
         sentence, best = self.reaches(step), step.best_leaf
         if best is None or best == step.node:
             last = step.number == self.trace.n_explored
             return sentence + (", the best it has seen" if last else ", the best so far")
+        better, _ = self.numbers.pair(best.log_g, step.node.log_g)
         if step.number == self.trace.n_explored:
             return (
                 f"Its last leaf gives {self.product(step.node)}, which is no better, so it "
-                f"answers with an earlier leaf ({show_pair(best.log_g, step.node.log_g)[0]})"
+                f"answers with an earlier leaf ({better})"
             )
         if log_tied(best.log_g, step.node.log_g):
             return f"{sentence}, which only ties with the best"
-        return f"{sentence}, below the best so far ({show_pair(best.log_g, step.node.log_g)[0]})"
+        return f"{sentence}, worse than the best so far ({better})"
 
     def resuming(self, step: Step) -> str:
         assert step.resumed is not None
         start, node = step.resumed.node, step.node
         if step.resumed.reason == "budget":
             return (
-                "The node budget is spent, so it completes its best open node, "
-                f"{self.name(start)} ({show(start.log_g)}), greedily"
+                f"The {budget_name(self.trace)} is spent, so it completes its best open node, "
+                f"{self.name(start)} ({self.numbers.show(start.log_g)}), greedily"
             )
         parked = f"the parked {self.name(start)}" if start.depth else "the parked root"
-        end = "" if step.explored.children else "the leaf at "
+        end = "" if step.explored.children else "the leaf "
         return (
-            f"With the queue empty, it completes {parked} "
-            f"({show(start.log_g)}) greedily, taking {end}{self.name(node)} ({show(node.log_g)})"
+            f"With the queue empty, it completes {parked} ({self.numbers.show(start.log_g)}) "
+            f"greedily, taking {end}{self.name(node)} ({self.numbers.show(node.log_g)})"
         )
 
 
-_LONGEST_CODE = 14
-
-
-def yes_or_no(value: int | None) -> str:
-    return "yes" if value else "no"
-
-
-def last_decision(node: NodeRecord, trace: Trace) -> str:
-    return f"{trace.labels[node.depth - 1]} = {yes_or_no(node.value)}"
-
-
-def node_name(node: NodeRecord, trace: Trace) -> str:
-    """Return a name such as "node 01, happy = yes". A deep node goes by its id."""
-    if not node.depth:
-        return "the root"
-    code = spell(trace.prefix(node)) if node.depth <= _LONGEST_CODE else f"#{node.id}"
-    return f"node {code}, {last_decision(node, trace)}"
+def budget_name(trace: Trace) -> str:
+    """Return what a search ran out of. A language model's budget is also one of time."""
+    return "node budget" if trace.is_yes_no else "budget"

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from labeltrace.base.ties import log_above
-from labeltrace.chains.searching.events import Cut, Explored, NodeRecord, Parked, Resumed
+from labeltrace.chains.searching.events import Cut, Explored, NodeRecord, Parked, Resumed, Revealed
+from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.chains.searching.trace import Trace
 
 
@@ -25,6 +26,8 @@ class Step:
     best_leaf: NodeRecord | None
     cuts: list[Cut] = field(default_factory=list)
     parked: Parked | None = None
+    revealed: list[Revealed] = field(default_factory=list)
+    """The stubs that were taken before the next node."""
 
     @property
     def node(self) -> NodeRecord:
@@ -38,6 +41,11 @@ def steps_of(trace: Trace) -> list[Step]:
     resumed: Resumed | None = None
     waiting_cuts: list[Cut] = []
     completing, best = False, None
+    penalty = recorded_method(trace.method).length_penalty
+
+    def score(leaf: NodeRecord) -> float:
+        return float(leaf.log_g / leaf.depth**penalty)
+
     for event in trace.events:
         match event:
             case Resumed():
@@ -47,14 +55,19 @@ def steps_of(trace: Trace) -> list[Step]:
                 (waiting_cuts if resumed else steps[-1].cuts).append(event)
             case Parked():
                 steps[-1].parked = event
+            case Revealed(node=stub, children=children):
+                steps[-1].revealed.append(event)
+                ranked.add(children)
+                ranked.best_without(stub)
+                bounded.add(children)
+                steps[-1].log_unresolved = _or_log_zero(bounded.best_without(stub))
             case Explored(node=node, children=children):
                 runner_up = ranked.best_without(node)
                 ranked.add(children)
                 bounded.add(children)
-                if not children and (best is None or log_above(node.log_g, best.log_g)):
+                if not children and (best is None or log_above(score(node), score(best))):
                     best = node
-                left = bounded.best_without(node)
-                left = -math.inf if left is None else left
+                left = _or_log_zero(bounded.best_without(node))
                 number = len(steps) + 1
                 steps.append(
                     Step(number, event, resumed, completing, runner_up, left, best, waiting_cuts)
@@ -62,6 +75,10 @@ def steps_of(trace: Trace) -> list[Step]:
                 resumed, waiting_cuts = None, []
     steps[-1].best_leaf = trace.events[-1].node  # among tied leaves, the search's own choice
     return steps
+
+
+def _or_log_zero(log_value: float | None) -> float:
+    return -math.inf if log_value is None else log_value
 
 
 class _Unexplored:

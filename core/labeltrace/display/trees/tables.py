@@ -8,21 +8,20 @@ from labeltrace.chains.searching.events import NodeRecord
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import spell
 from labeltrace.display.table import Table
+from labeltrace.display.trees.names import names_of, visible
 from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.searches.catalogue import look_of
-from labeltrace.display.trees.step_phrases import last_decision
 from labeltrace.display.trees.verdict import model_verdict
 
 DIGITS = 6
 """Enough to check a hand calculation against."""
-_HEADER = ("Search", "Answer", "Labels on", "Probability", "Most probable?", "Explored")
 
 
 def summary_table(comparison: Comparison) -> Table:
     """Return each search's answer and cost. Where a bound takes model calls, they are counted."""
-    header = [*_HEADER]
+    header = _header(comparison)
     rows = [[*_judged(comparison, trace), f"{trace.n_explored:,}"] for trace in comparison.traces]
-    if comparison.has_costly_bound:
+    if comparison.has_costly_bound or not comparison.tree.is_yes_no:
         header.append("Model calls")
         for row, trace in zip(rows, comparison.traces, strict=True):
             row.append(f"{trace.evaluations:,}")
@@ -46,7 +45,9 @@ def proof_table(comparison: Comparison) -> Table:
         for trace in comparison.traces
     ]
     note = "Certified: the search itself proved that no answer is more probable."
-    return Table([*_HEADER, "Model calls", "Certified?"], rows, f"{note} {summary.note}".strip())
+    return Table(
+        [*_header(comparison), "Model calls", "Certified?"], rows, f"{note} {summary.note}".strip()
+    )
 
 
 def parting_table(comparison: Comparison) -> Table:
@@ -65,10 +66,17 @@ def step_table(comparison: Comparison, limit: int) -> Table:
     columns = [[_step(trace, node) for node in explored_nodes(trace, limit)] for trace in traces]
     lines = enumerate(zip_longest(*columns, fillvalue=""), start=1)
     note = f"Each digit of a node is one label (1 is yes): {', '.join(comparison.tree.labels)}."
+    if not comparison.tree.is_yes_no:
+        note = ""
     if any(trace.n_explored > limit for trace in traces):
         note += f" Only the first {limit:,} steps are listed."
     header = ["Step", *(look_of(trace.method).title for trace in traces)]
-    return Table(header, [[str(number), *cells] for number, cells in lines], note)
+    return Table(header, [[str(number), *cells] for number, cells in lines], note.strip())
+
+
+def _header(comparison: Comparison) -> list[str]:
+    second = "Labels on" if comparison.tree.is_yes_no else "Tokens"
+    return ["Search", "Answer", second, "Probability", "Most probable?", "Explored"]
 
 
 def _judged(comparison: Comparison, trace: Trace, digits: int = 3) -> list[str]:
@@ -76,10 +84,12 @@ def _judged(comparison: Comparison, trace: Trace, digits: int = 3) -> list[str]:
     found = {True: "yes", False: "no", None: "unknown"}[comparison.is_optimal(trace)]
     if found == "no" and comparison.optimum_is_known:
         found = f"no, the best has {show_pair(best, trace.log_probability, digits)[0]}"
+    answer = [spell(trace.prediction), trace.text]
+    if not trace.is_yes_no:
+        answer = [visible(trace.text).strip() or "(empty)", str(len(trace.prediction))]
     return [
         look_of(trace.method).full_name,
-        spell(trace.prediction),
-        labels_on(trace.prediction, trace.labels),
+        *answer,
         show_pair(trace.log_probability, best, digits)[0],
         found,
     ]
@@ -93,11 +103,11 @@ def _proof(trace: Trace) -> str:
 def _move(trace: Trace, node: NodeRecord | None) -> str:
     if node is None:
         return "nothing: it has finished"
-    return f"{spell(trace.prefix(node))} ({last_decision(node, trace)})"
+    return names_of(trace).phrase(trace.prefix(node))
 
 
 def _step(trace: Trace, node: NodeRecord) -> str:
     if node.parent is None:
         return "root"
     bound = f", g × ĥ = {show(node.log_priority, DIGITS)}" if node.log_h else ""
-    return f"{spell(trace.prefix(node))}: g = {show(node.log_g, DIGITS)}{bound}"
+    return f"{names_of(trace).listed(trace.prefix(node))}: g = {show(node.log_g, DIGITS)}{bound}"

@@ -1,17 +1,29 @@
 """The two verdicts that end a comparison: on the searches, and on the model."""
 
+import math
+
 from labeltrace.base.phrases import counted, listing
 from labeltrace.chains.judging.comparison import Comparison
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.display.trees.numbers import show
+from labeltrace.display.trees.names import names_of
+from labeltrace.display.trees.numbers import PROBABILITIES, Probabilities
 from labeltrace.display.trees.searches.catalogue import look_of
 
 
-def verdict(comparison: Comparison) -> str:
+def verdict(comparison: Comparison, numbers: Probabilities = PROBABILITIES) -> str:
     if not comparison.traces:
         return ""
-    budget = f"{_titles(comparison.cut_short)} ran out of nodes." if comparison.cut_short else ""
-    return " ".join(filter(None, [_search_verdict(comparison), budget, model_verdict(comparison)]))
+    budget = (
+        f"{_titles(comparison.cut_short)} ran {out_of(comparison)}." if comparison.cut_short else ""
+    )
+    return " ".join(
+        filter(None, [_search_verdict(comparison, numbers), budget, model_verdict(comparison)])
+    )
+
+
+def out_of(comparison: Comparison) -> str:
+    """Return what stopped a search. A language model's budget is one of time."""
+    return "out of nodes" if comparison.tree.max_seconds == math.inf else "out of time"
 
 
 def model_verdict(comparison: Comparison) -> str:
@@ -25,8 +37,10 @@ def model_verdict(comparison: Comparison) -> str:
     return "The model was wrong: its most probable answer is not the true one."
 
 
-def _search_verdict(comparison: Comparison) -> str:
-    best = show(comparison.best_known[0].log_probability)
+def _search_verdict(comparison: Comparison, numbers: Probabilities) -> str:
+    best = numbers.named(numbers.show(comparison.best_known[0].log_probability))
+    if not comparison.tree.is_yes_no:
+        best = f"{names_of(comparison.tree).node(comparison.best_known[0].values)}, {best}"
     found = [trace for trace in comparison.traces if comparison.is_optimal(trace) is not False]
     missed = [trace for trace in comparison.traces if comparison.is_optimal(trace) is False]
     if not comparison.optimum_is_known:

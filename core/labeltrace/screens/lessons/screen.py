@@ -312,7 +312,6 @@ def _prepared(state: LessonState) -> _Prepared:
 
 def _prepare(alone: Lesson, dial: int | None) -> _Prepared:
     worked = work_out(alone, 0, dial)
-    asked, revealed = (
-        fixed_scene(view, named=True) if view else "{}" for view in (worked.asked, worked.revealed)
-    )
+    scene = partial(fixed_scene, named=worked.has_codes, close_up=True)
+    asked, revealed = (scene(view) if view else "{}" for view in (worked.asked, worked.revealed))
     return worked, (asked, revealed)

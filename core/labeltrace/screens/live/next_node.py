@@ -10,9 +10,10 @@ from labeltrace.chains.judging.referee import Ruling, judge_order, open_nodes
 from labeltrace.chains.searching.events import Explored, NodeRecord
 from labeltrace.chains.searching.methods import recorded_method, search_of
 from labeltrace.chains.searching.trace import Trace
-from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.display.trees.feedback import Feedback
+from labeltrace.display.trees.names import names_of
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.panel import MAX_DRAWN_NODES
 from labeltrace.display.trees.scene import ALWAYS_UNFOLDED_LABELS, SceneOptions
@@ -26,7 +27,7 @@ from labeltrace.screens.common.screen import Context
 from labeltrace.screens.common.view import Group, Prompt, Stage
 from labeltrace.screens.common.voting import CLICKER, with_vote
 from labeltrace.screens.live.state import LiveState
-from labeltrace.screens.live.tree_votes import choice_for, last_counts, voting_stage
+from labeltrace.screens.live.tree_votes import choice_for, last_counts, offered_nodes, voting_stage
 
 _MOST_SMALL_LABELS = 4
 _Searches = tuple[Tree, dict[int, Trace]]
@@ -59,9 +60,12 @@ class _Turn:
     def records(self) -> dict[Prefix, NodeRecord]:
         return {self.trace.prefix(node): node for node in self.trace.nodes}
 
+    def name(self, node: Prefix) -> str:
+        return names_of(self.tree).node(node)
+
     def choices(self, nodes: list[Prefix]) -> tuple[str, ...]:
         """Return the nodes' names. A large picture has no room for their numbers, so add those."""
-        if self.tree.n_labels <= _MOST_SMALL_LABELS:
+        if self.tree.is_yes_no and self.tree.n_labels <= _MOST_SMALL_LABELS:
             return tuple(choice_for(node, self.tree) for node in nodes)
         records, names = self.records(), []
         for node in nodes:
@@ -118,7 +122,8 @@ def view(state: LiveState, context: Context) -> Stage:
     assert state.scenario is not None
     tree, traces = _searches(state.scenario)
     turn = _Turn(tree, traces[state.panel], state.n_explored)
-    nodes, title = open_nodes(tree, turn.done), look_of(turn.trace.method).title
+    nodes = offered_nodes(turn.trace, turn.n_explored, turn.due)
+    title = look_of(turn.trace.method).title
     right = turn.right_nodes(nodes)
     question = Question(
         key=f"next {state.run} {state.panel} {state.n_explored}",
@@ -137,8 +142,8 @@ def view(state: LiveState, context: Context) -> Stage:
     clicker = {"step": leave if is_over else Button("", "next", CLICKER), "back": leave}
     prompt = Prompt("Predict.", question.text, answer, groups, clicker=clicker)
     prompt = with_vote(prompt, question, state.is_revealed, context.live)
-    unfolded = tree.n_labels <= ALWAYS_UNFOLDED_LABELS
-    options = SceneOptions(named=True, unfolded=unfolded, until=state.n_explored)
+    unfolded = not tree.is_yes_no or tree.n_labels <= ALWAYS_UNFOLDED_LABELS
+    options = SceneOptions(close_up=True, unfolded=unfolded, until=state.n_explored)
     choices = {node: at for at, node in enumerate(nodes)}
     return voting_stage(tree, turn.trace, options, prompt, choices, counts)
 
@@ -195,15 +200,15 @@ def _explanation(
 ) -> str:
     """Return why the due node is next, how many had it, and why the most popular other is not."""
     wrong = {node: count for node, count in zip(nodes, counts, strict=False) if node not in right}
-    sentences = [f"Node {spell(turn.due)} comes next."]
-    if tied := [f"node {spell(node)}" for node in right if node != turn.due]:
+    sentences = [f"{turn.name(turn.due)} comes next."]
+    if tied := [turn.name(node) for node in right if node != turn.due]:
         sentences.append(f"By a tie, {listing(tied[:4])} would be right too.")
     if counts:
         sentences.insert(0, f"{sum(counts) - sum(wrong.values())} of {sum(counts)} had it.")
     if turn.has_rule and any(wrong.values()):
         popular = max(wrong, key=wrong.__getitem__)
         votes = counted(wrong[popular], "vote")
-        sentences.append(f"Node {spell(popular)} got {votes}{_lure(turn, popular)}.")
+        sentences.append(f"{turn.name(popular)} got {votes}{_lure(turn, popular)}.")
         sentences.append(Feedback(turn.ruling(popular)).mistake())
     elif turn.has_rule:
         sentences.append(Feedback(turn.ruling()).reason())
@@ -216,6 +221,6 @@ def _lure(turn: _Turn, node: Prefix) -> str:
     mine, due = records[node], records[turn.due]
     if not (log_above(mine.log_g, due.log_g) and log_above(due.log_priority, mine.log_priority)):
         return ""
-    others = open_nodes(turn.tree, turn.done)
+    others = open_nodes(turn.trace, turn.n_explored)
     is_top = not any(log_above(records[other].log_g, mine.log_g) for other in others)
     return f": {'likeliest' if is_top else 'likelier'} so far, but its bound is lower"

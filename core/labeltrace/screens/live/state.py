@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from labeltrace.scenarios.fields import Count
+from labeltrace.scenarios.fields import Count, Tokens
 from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.screens.common.screen import State
 from labeltrace.screens.pages import CLASSROOM_PAGES
@@ -21,7 +21,7 @@ class LiveState(State):
     """The page on which the activity was started. Some stored states have "trees" for the first."""
     panel: Count = 0
     n_explored: Count = 1
-    taken: Annotated[tuple[str, ...], Field(max_length=500)] = ()
+    taken: Annotated[tuple[Tokens, ...], Field(max_length=500)] = ()
     """The nodes that the class has explored, after the root."""
 
     things: tuple[str, ...] = ()

@@ -32,7 +32,6 @@ from labeltrace.teaching.practice.attempt import (
     new_attempt,
     seeded_attempts,
 )
-from labeltrace.teaching.practice.exercises import STOP
 
 _SEARCHES = {
     "greedy": "Greedy",
@@ -45,7 +44,8 @@ _SEARCHES = {
     "exact": "Branch and bound",
     INTERVALS: "Greedy intervals",
 }
-_LABELS = {"3": "3", "4": "4"}
+_WORDS = "words"
+_LABELS = {"3": "3 labels", "4": "4 labels", _WORDS: "Words"}
 _LAST_EXERCISE = 999_999
 _LONGEST_NAME = 100
 _UNTIED = {"untied": "1"}
@@ -124,7 +124,8 @@ class BeTheAlgorithmScreen(Screen[BeState]):
 
     def to_item(self, state: BeState) -> ItemDraft:
         attempt = state.attempt
-        name = f"{_SEARCHES[attempt.method]}, {len(attempt.labels)} labels, exercise {attempt.seed}"
+        size = _LABELS[_choice_of(attempt)["labels"]].lower()
+        name = f"{_SEARCHES[attempt.method]}, {size}, exercise {attempt.seed}"
         return ItemDraft(name, attempt.written())
 
     def from_item(self, id_: str, item: Item, present: BeState, context: Context) -> BeState:
@@ -138,7 +139,7 @@ class BeTheAlgorithmScreen(Screen[BeState]):
     ) -> BeState:
         """Return the last attempt at this exercise that began with these moves, or a new one."""
         _check(choice)
-        fresh = new_attempt(choice["search"], int(choice["labels"]), int(choice["exercise"]))
+        fresh = new_attempt(choice["search"], _n_labels(choice), int(choice["exercise"]))
         if moves and not _UNTIED.items() <= choice.items():
             fresh = _first_seeded(choice)
         for id_, item in context.work.items(self.name).items():
@@ -155,17 +156,24 @@ class BeTheAlgorithmScreen(Screen[BeState]):
 def _choice_of(attempt: Attempt) -> dict[str, str]:
     return {
         "search": attempt.method,
-        "labels": str(len(attempt.labels)),
+        "labels": _WORDS if attempt.outline else str(len(attempt.labels)),
         "exercise": str(attempt.seed),
     }
 
 
+def _n_labels(choice: Query) -> int:
+    """Return 0 for a tree of words. Intervals have none, and get the fewest labels."""
+    if choice["labels"] == _WORDS:
+        return 3 if choice["search"] == INTERVALS else 0
+    return int(choice["labels"])
+
+
 def _first_seeded(choice: Query) -> Attempt:
-    return next(seeded_attempts(choice["search"], int(choice["labels"]), int(choice["exercise"])))
+    return next(seeded_attempts(choice["search"], _n_labels(choice), int(choice["exercise"])))
 
 
 def _example(attempt: Attempt) -> object:
-    return attempt.tree or attempt.posteriors
+    return attempt.tree or attempt.outline or attempt.posteriors
 
 
 def _check(choice: Query) -> None:
@@ -204,7 +212,10 @@ def _file_of(attempt: Attempt) -> Download:
 
 def _controls(attempt: Attempt) -> list[Part]:
     choice, is_named = _choice_of(attempt), bool(attempt.name.strip())
-    labels = Select("Labels", "labels", choice["labels"], _LABELS)
+    sizes = {
+        key: name for key, name in _LABELS.items() if key != _WORDS or attempt.method != INTERVALS
+    }
+    labels = Select("Example", "labels", choice["labels"], sizes)
     return [
         Select("Search", "search", attempt.method, _SEARCHES),
         Row([labels, Number("Exercise", "exercise", attempt.seed, 1, _LAST_EXERCISE)], wraps=False),
@@ -235,12 +246,12 @@ def _prompt(attempt: Attempt) -> Prompt:
     on_tree = attempt.method != INTERVALS
     turn = len(attempt.moves)
     moves = [
-        Button("None: stop" if move == STOP else move, "pick", {"move": move, "turn": turn})
+        Button(exercise.label(move), "pick", {"move": move, "turn": turn})
         for move in exercise.options(progress.done)
     ]
     hint = Button("Hint (costs half the step)", "pick", {"move": HINT, "turn": turn})
     groups = [
-        Group("Take node:" if on_tree else "Widen:", moves),
+        Group("Take:" if on_tree else "Widen:", moves),
         Group(score if progress.done else "", [hint]),
     ]
     return Prompt(

@@ -138,7 +138,7 @@ def _tree_stage(state: BreakState, has_changed: bool) -> Stage:
     goal, tree = TREE_GOALS[state.goal], state.tree.table
     scene = scene_json(
         compare(tree, goal.methods),
-        SceneOptions(goal.title, editable=True, unfolded=True, named=True),
+        SceneOptions(goal.title, editable=True, unfolded=True, close_up=True),
     )
     is_met, numbers = goal.judge(tree)
     hint = goal.hint(tree) if state.hinted and not is_met else ""

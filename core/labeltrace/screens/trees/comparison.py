@@ -18,8 +18,9 @@ def comparison(results: Results, ui: UiState) -> tuple[list[Part], dict[str, Fig
     summary = Grid(results.summary, "comparison")
     if not ui.comparing:
         return [summary], {}
-    tab = ui.choice("tree_tab", _TABS, _LOSSES if results.losses_differ else _CHARTS)
-    tabs = Tabs("Comparison", "tree_tab", tab, _TABS, _parts_of(tab, results))
+    titles = tuple(title for title in _TABS if results.is_yes_no or title != _LOSSES)
+    tab = ui.choice("tree_tab", titles, _LOSSES if results.losses_differ else _CHARTS)
+    tabs = Tabs("Comparison", "tree_tab", tab, titles, _parts_of(tab, results))
     return [summary, tabs], results.details.charts if tab == _CHARTS else {}
 
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.chains.judging.orders import read_order, write_order
-from labeltrace.chains.judging.recorded_tree import RecordedTree
+from labeltrace.chains.judging.recorded_tree import is_tree_of
 from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES, search
 from labeltrace.chains.searching.trace import Trace
@@ -33,6 +33,7 @@ from labeltrace.screens.common.screen import Context
 from labeltrace.screens.trees.state import TreeState
 
 _WORTH_ADDING = (*DEFAULT_METHODS, "astar:1", "beam:3")
+_WORTH_ADDING_TO_WORDS = ("greedy", "beam:2", "astar:0", "beam:4", "beam:3", "exact")
 _LONGEST_SETTING = 40
 
 
@@ -46,13 +47,14 @@ def act(state: TreeState, action: Action, context: Context) -> TreeState:
     searches, scenario = list(state.searches), state.scenario
     match action.name, action.item:
         case "add_search", _ if len(searches) < MAX_PANELS:
-            searches.append(next(method for method in _WORTH_ADDING if method not in searches))
+            worth = _WORTH_ADDING_TO_WORDS if scenario.words else _WORTH_ADDING
+            searches.append(next(method for method in worth if method not in searches))
         case "search" | "setting" | "remove_search", int(at) if at in range(len(searches)):
-            searches[at : at + 1] = _changed(searches[at], action)
+            searches[at : at + 1] = _changed(searches[at], action, scenario)
         case "max_nodes", _:
             most = action.whole_number("The budget", 1, DEFAULT_MAX_NODES)
             return state.but(scenario=scenario.but(max_nodes=most))
-        case "unfolded" | "show_evaluations" as setting, _:
+        case "unfolded" | "show_evaluations" | "show_costs" as setting, _:
             return state.but(scenario=scenario.but(**{setting: action.read(bool)}))
         case "order", _:
             context.opening = _with_order(scenario, action.read(_StudentOrder))
@@ -66,7 +68,9 @@ def act(state: TreeState, action: Action, context: Context) -> TreeState:
             return state.but(scenario=scenario.but(own_search=None))
         case _:
             return state
-    return state.searching(tuple(searches)) if searches else state
+    # Searches that were set up for words would not suit the next tree of labels.
+    kept = state.own_searches if scenario.words else None
+    return state.searching(tuple(searches), kept) if searches else state
 
 
 def controls(state: TreeState) -> list[Part]:
@@ -87,10 +91,11 @@ def controls(state: TreeState) -> list[Part]:
 def advanced_controls(scenario: TreeScenario, *, is_editable: bool) -> list[Part]:
     parts: list[Part] = []
     always_unfolded = ALWAYS_UNFOLDED_LABELS + (1 if is_editable else 0)
-    if always_unfolded < n_labels_of(scenario) <= MOST_UNFOLDED_LABELS:
+    if not scenario.words and always_unfolded < n_labels_of(scenario) <= MOST_UNFOLDED_LABELS:
         parts.append(Toggle("Draw every branch", "unfolded", scenario.unfolded))
     what = "How often a search asks a classifier. The replay can then keep time by them."
     why = "A search that gets this far completes its best open node greedily and stops."
+    costs = "Costs add up along a path, and A* takes the lowest f = g + h."
     most = scenario.max_nodes
     if not scenario.always_counts_calls:
         parts.append(
@@ -98,8 +103,9 @@ def advanced_controls(scenario: TreeScenario, *, is_editable: bool) -> list[Part
         )
     return [
         *parts,
+        Toggle("Show costs, −log p", "show_costs", scenario.show_costs, help=costs),
         Number("Most nodes for one search", "max_nodes", most, 1, DEFAULT_MAX_NODES, help=why),
-        Fold("Add a student's order", [_order_form(scenario)]),
+        *([] if scenario.words else [Fold("Add a student's order", [_order_form(scenario)])]),
     ]
 
 
@@ -113,7 +119,7 @@ def _order_form(scenario: TreeScenario) -> Form:
     return Form("Show it as a panel", "order", fields)
 
 
-def _changed(method: str, action: Action) -> list[str]:
+def _changed(method: str, action: Action, scenario: TreeScenario) -> list[str]:
     """Return the searches that replace this one after an action: one, or none if it is removed."""
     if action.name == "remove_search":
         return []
@@ -124,6 +130,8 @@ def _changed(method: str, action: Action) -> list[str]:
     if text not in choices:
         raise InputError(f"There is no search {quote(text)}.")
     setting = choices[text].first_setting
+    if text == "astar" and scenario.words and not scenario.words.tree.can_look_ahead:
+        setting = "0"
     return [f"{text}:{setting}" if setting else text]
 
 
@@ -158,7 +166,7 @@ def _with_trace(scenario: TreeScenario, trace: Trace) -> TreeScenario:
     """Add a saved trace as a panel. If it is of a built-in search, that is simply run again."""
     tree = example_of(scenario).tree
     renamed = replace(trace, labels=tree.labels)  # a tree in a program often has no names
-    if len(trace.labels) != tree.n_labels or not RecordedTree([renamed]).agrees_with(tree):
+    if len(trace.labels) != tree.n_labels or not is_tree_of([renamed], tree):
         raise InputError("This trace is of another tree. Open that tree first, and then the trace.")
     if recorded_method(trace.method).title:
         return scenario.but(own_search=OwnSearch.of(trace))

@@ -6,7 +6,9 @@ from labeltrace.base.locations import SAMPLE_DIR
 from labeltrace.scenarios.scenario import load_scenario
 from labeltrace.scenarios.tree_scenario import TreeScenario
 
-PRESETS = ("paper", "greedy_worst", "wider_beam", "exponential", "three_losses")
+LABEL_PRESETS = ("paper", "greedy_worst", "wider_beam", "exponential", "three_losses")
+WORD_PRESETS = ("textbook", "went", "food", "once", "empty", "ngram")
+PRESETS = (*LABEL_PRESETS, *WORD_PRESETS)
 
 
 @cache
@@ -16,9 +18,10 @@ def preset(name: str) -> TreeScenario:
 
 def preset_of(scenario: TreeScenario) -> str:
     """Return the name of the worked tree that a scenario shows, or "" if it is none of them."""
-    same = (
-        name
-        for name in PRESETS
-        if (preset(name).title, preset(name).tree) == (scenario.title, scenario.tree)
-    )
-    return next(same, "")
+    return next((name for name in PRESETS if _source(preset(name)) == _source(scenario)), "")
+
+
+def _source(scenario: TreeScenario) -> tuple[object, ...]:
+    if words := scenario.words:
+        return scenario.title, words.outline, words.recording, words.corpus
+    return scenario.title, scenario.tree

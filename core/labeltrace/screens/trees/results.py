@@ -19,7 +19,7 @@ Terms = tuple[FeatureTerms, ...]
 
 LISTED_STEPS = 300
 _BYTES_FOR_AN_EVENT, _MOST_KEPT_EVENTS = 600, 2_000
-_CHARTS = {"The most probable label sets": label_set_figure, "What each search cost": cost_figure}
+_CHARTS = {"The most probable answers": label_set_figure, "What each search cost": cost_figure}
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,9 @@ class Results:
             example.tree, methods, example.truth, scenario.max_nodes, example.own_traces
         )
         self.title, self.summary = example.title, summary_table(comparison)
-        self.losses = loss_table(comparison) if comparison.traces else Table([], [])
+        self.is_yes_no = example.tree.is_yes_no
+        has_losses = comparison.traces and self.is_yes_no
+        self.losses = loss_table(comparison) if has_losses else Table([], [])
         self.losses_differ = len({row[1] for row in self.losses.rows}) == 3
         options = replace(scene_options(scenario, example), editable=editable, drawable=True)
         self.scene_json = scene_json(comparison, options)

@@ -6,9 +6,10 @@ from labeltrace.screens.common.controls import Grid, Part, Prose
 RULES: list[Part] = [
     Prose(
         "**The tree.** A chain has one classifier for each label, and each sees the labels before"
-        " it. A **node** is the answers so far: `10` means yes to the first label and no to the "
-        "second. An edge is one classifier's probability, and **g** is the product of the edges "
-        "down to a node. A **leaf** has an answer for every label."
+        " it. A **node** is the answers so far, such as “beach, not sunset”, which a table writes "
+        "`10`. An edge is one classifier's probability, and **g** is the product of the edges down "
+        "to a node. A **leaf** has an answer for every label. A language model is a chain whose "
+        "every label is the next token, and a leaf is a finished sentence."
     ),
     Grid(
         Table(

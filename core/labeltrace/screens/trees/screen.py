@@ -5,7 +5,6 @@ from typing import Any
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import checked_shape
-from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.display.trees.searches.catalogue import search_choices
 from labeltrace.scenarios.examples import example_of
 from labeltrace.scenarios.links import address_token
@@ -17,7 +16,7 @@ from labeltrace.screens.common.own_data import GONE
 from labeltrace.screens.common.screen import WORK_SOURCE, Context, Query, ScenarioScreen
 from labeltrace.screens.common.view import Stage, View
 from labeltrace.screens.common.work import Content, Item, ItemDraft
-from labeltrace.screens.trees import deep_chain, own_tree, panels, sources, trained_rows
+from labeltrace.screens.trees import deep_chain, own_tree, panels, sources, trained_rows, word_trees
 from labeltrace.screens.trees.comparison import comparison, steps_page
 from labeltrace.screens.trees.data_rows import rows_behind, terms_behind, text_behind
 from labeltrace.screens.trees.presets import preset
@@ -40,6 +39,8 @@ class TreeScreen(ScenarioScreen[TreeState]):
             if (source := action.read(str)).startswith(WORK_SOURCE):
                 return self.from_work_source(source, state, context)
             return sources.chosen(state, source, context)
+        if state.scenario.words and action.name in word_trees.ACTIONS:
+            return word_trees.act(state, action)
         if action.name in own_tree.ACTIONS:
             return own_tree.act(state, action, self.saved_name(state, context))
         if action.name in deep_chain.ACTIONS:
@@ -103,12 +104,15 @@ class TreeScreen(ScenarioScreen[TreeState]):
         typed = tuple(query.get("searches", "").split(_BETWEEN_SEARCHES)[:MAX_PANELS])
         if all(text.partition(":")[0] in search_choices() for text in typed):
             state = state.searching(typed, own_searches)
-        if scenario.tree and scenario.lesson == own_tree.LESSON:
+        is_own_table = scenario.tree and scenario.lesson == own_tree.LESSON
+        if is_own_table or (scenario.words and scenario.lesson == word_trees.LESSON):
             work = context.work.find(self.name, self.to_item(state).content)
             return state.but(work=work, own_searches=None if work else own_searches)
         return state
 
     def to_item(self, state: TreeState) -> ItemDraft:
+        if words := state.scenario.words:
+            return ItemDraft(state.scenario.title, {"words": words.written()})
         table = state.scenario.table
         return ItemDraft(
             state.scenario.title, {"labels": list(table.labels), "tree": table.to_dict()}
@@ -116,10 +120,14 @@ class TreeScreen(ScenarioScreen[TreeState]):
 
     def from_item(self, id_: str, item: Item, present: TreeState, context: Context) -> TreeState:
         state = present.searching(present.own_searches or present.searches)
-        return own_tree.own(state, _tree_in(item.content), id_, item.name)
+        saved = _scenario_in(item.content)
+        if saved.words:
+            state = state.searching(preset("textbook").methods, own_searches=state.searches)
+            return word_trees.own(state, saved.words, id_, item.name)
+        return own_tree.own(state, saved.table, id_, item.name)
 
     def check(self, content: Content) -> None:
-        _tree_in(content)
+        _scenario_in(content)
 
     def _titled(self, state: TreeState, context: Context) -> TreeScenario:
         name = self.saved_name(state, context)
@@ -129,10 +137,12 @@ class TreeScreen(ScenarioScreen[TreeState]):
         scenario = self._titled(state, context)
         scenario = scenario.but(text=scenario.text or self.private_text(state, context))
         terms = terms_behind(state, context)
-        return run_searches(scenario, state.searches, own_tree.is_editable(scenario), terms)
+        is_editable = own_tree.is_editable(scenario) or word_trees.is_editable(scenario)
+        return run_searches(scenario, state.searches, is_editable, terms)
 
 
-def _tree_in(content: Content) -> TableTree:
-    scenario = checked_shape({name: content.get(name) for name in ("labels", "tree")}, TreeScenario)
+def _scenario_in(content: Content) -> TreeScenario:
+    fields = {name: content.get(name) for name in ("labels", "tree", "words")}
+    scenario = checked_shape(fields, TreeScenario)
     check_fits_page(scenario)
-    return scenario.table
+    return scenario

@@ -8,7 +8,7 @@ from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, SampleRow
 from labeltrace.screens.common import own_data
 from labeltrace.screens.common.controls import Note, Part, Select
 from labeltrace.screens.common.screen import NEW, OPENED, Context, work_source
-from labeltrace.screens.trees import deep_chain, own_tree
+from labeltrace.screens.trees import deep_chain, own_tree, word_trees
 from labeltrace.screens.trees.data_rows import DataRows, rows_behind
 from labeltrace.screens.trees.presets import PRESETS, preset, preset_of
 from labeltrace.screens.trees.state import DataRow, TreeState
@@ -64,6 +64,8 @@ def controls(state: TreeState, own: dict[str, str], is_saved: bool, context: Con
     elif not (source := preset_of(scenario)) or is_saved:
         source = work_source(state.work) if is_saved else OPENED
         details = own_tree.controls(state) if own_tree.is_editable(scenario) else []
+    if scenario.words:
+        details = word_trees.controls(scenario.words, state.searches)
     if state.data_row and not rows:
         details.insert(0, Note(own_data.GONE, "caption"))
     if source == OPENED:

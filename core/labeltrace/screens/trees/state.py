@@ -18,7 +18,7 @@ from labeltrace.scenarios.tree_scenario import (
 )
 from labeltrace.screens.common.screen import State
 
-_SETTINGS = ("methods", "max_nodes", "unfolded", "show_evaluations")
+_SETTINGS = ("methods", "max_nodes", "unfolded", "show_evaluations", "show_costs")
 
 Searches = Annotated[tuple[str, ...], Field(min_length=1, max_length=MAX_PANELS)]
 

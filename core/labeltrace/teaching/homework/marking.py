@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import counted, listing
+from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.chains.trees.tree import read_prefix
 from labeltrace.scenarios.grade_scenario import GradeScenario, table_fields
 from labeltrace.scenarios.scenario import Scenario
@@ -117,7 +118,8 @@ def _mark_file(hand_in: HandIn, key: Key | None, owners: Owners, sender: str) ->
 
 def _mark_attempt(attempt: Attempt, unclaimed: Result) -> Result:
     progress = attempt.progress
-    about = f"Practice: {attempt.exercise.title}, {counted(len(attempt.labels), 'label')}"
+    size = "words" if attempt.outline else counted(len(attempt.labels), "label")
+    about = f"Practice: {attempt.exercise.title}, {size}"
     notes = [f"{about}, exercise {attempt.seed}."]
     if not attempt.finished:
         notes.append("Not finished.")
@@ -140,6 +142,8 @@ def _first_mistake(attempt: Attempt) -> Mark | None:
         return None
     view: Scenario | None
     if isinstance(exercise, TreeExercise):
+        if not isinstance(exercise.tree, TableTree):  # known mistakes are those of yes/no trees
+            return Mark(mistake=attempt.progress.mistakes[0])
         order = tuple(map(read_prefix, moves))
         question = NodeOrder(table_scenario(exercise.tree), exercise.method)
         view = question.view_of(order, len(order) - 1)

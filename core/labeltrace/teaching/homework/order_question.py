@@ -51,7 +51,7 @@ class NodeOrder:
         if len(longest := max(order, key=len)) > self._tree.n_labels:
             return Mark(doubt=f"{quote(spell(longest))} is longer than any node of the tree.")
         ruling = judge_order(self._tree, self.method, order)
-        mistake = Feedback(ruling).mistake()
+        mistake = Feedback(ruling, typed=True).mistake()
         mark = stepwise(ruling.n_right, ruling.n_steps, mistake)
         if not mistake:
             return mark

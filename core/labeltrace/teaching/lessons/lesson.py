@@ -1,6 +1,7 @@
 """Lesson files."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Self
@@ -35,6 +36,7 @@ LONGEST_CHOICE = 80
 TEXT = "text"
 """The kind of view of a step that has no picture."""
 _DIAL = "{dial}"
+_CODE = re.compile(r"\b(node|leaf) [01]\b|(?<![\w.,])[01]{2,}(?![\w%]|[.,]\d)", re.IGNORECASE)
 
 Short = Annotated[str, Field(min_length=1, max_length=LONGEST_CHOICE)]
 
@@ -105,6 +107,11 @@ class WorkedStep:
     revealed: Scenario | None
     """Both are None in a step of text alone."""
     keeps_veil: bool
+
+    @property
+    def has_codes(self) -> bool:
+        """Return whether its words name a node in digits, so that the tree must show those."""
+        return any(map(_CODE.search, (self.ask, self.answer, *self.choices)))
 
     @property
     def is_same_replay(self) -> bool:

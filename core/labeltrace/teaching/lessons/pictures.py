@@ -1,6 +1,5 @@
 """A lesson's steps as still pictures, and the whole lesson as a deck of slides."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,20 +9,15 @@ from labeltrace.display.pictures.picture import text_slide
 from labeltrace.sharing.pictures import picture_of
 from labeltrace.teaching.lessons.lesson import Lesson, WorkedStep, work_out
 
-_CODE = re.compile(r"\b(node|leaf) [01]\b|(?<![\w.,])[01]{2,}(?![\w%]|[.,]\d)", re.IGNORECASE)
-"""A node's name in digits, such as "node 1" or "101"."""
-
 
 def step_picture(step: WorkedStep, options: Options, *, revealed: bool) -> str:
-    """Return what the class sees before or after the reveal. Nodes have their codes only if the
-    step's words use them."""
+    """Return what the class sees before or after the reveal."""
     view = step.revealed if revealed else step.asked
     if view is None:
         return text_slide(options)
     veiled = step.keeps_veil or (not revealed and step.is_same_replay)
-    named = any(map(_CODE.search, (step.ask, step.answer, *step.choices)))
     options = replace(options, veiled=veiled, needs_numbers=not revealed)
-    return picture_of(view, options, named=named)
+    return picture_of(view, options, named=step.has_codes)
 
 
 def lesson_slides(lesson: Lesson) -> list[str]:

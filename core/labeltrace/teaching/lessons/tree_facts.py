@@ -1,20 +1,23 @@
 """What a lesson can say about a tree. Each public method is a placeholder of the same name."""
 
+import math
 from functools import cached_property, lru_cache
 from itertools import compress
 from statistics import fmean
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.phrases import labels_on
-from labeltrace.chains.judging.comparison import Comparison, compare
-from labeltrace.chains.judging.orders import write_order
+from labeltrace.chains.judging.comparison import Comparison, compare, explored_nodes
 from labeltrace.chains.searching.bounds import LevelBound, check_depth
 from labeltrace.chains.searching.run import search
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Node, Prefix, spell
-from labeltrace.chains.trees.tree import Oracle, read_prefix
+from labeltrace.chains.trees.tree import Oracle
+from labeltrace.chains.trees.typed_nodes import read_node
 from labeltrace.data.samples.digits import SEGMENTS, digit_shown
 from labeltrace.display.trees.alone_panel import answer_alone
+from labeltrace.display.trees.layout import Drawing
+from labeltrace.display.trees.names import LabelNames, names_of
 from labeltrace.display.trees.numbers import show
 from labeltrace.display.trees.verdict import verdict
 from labeltrace.experiments.trained_samples import Training, trained
@@ -31,23 +34,52 @@ class TreeFacts:
         self._scenario = scenario
 
     def answer(self, method: str) -> str:
-        return spell(self._trace(method).prediction)
+        """Return the answer in digits, or its words."""
+        return self._names.listed(self._trace(method).prediction)
 
     def names(self, method: str) -> str:
-        return labels_on(self._trace(method).prediction, self._example.tree.labels)
+        return self._names.answer(self._trace(method).prediction)
+
+    def leaf(self, method: str) -> str:
+        """Return the answer as `node` names it."""
+        return self._names.phrase(self._trace(method).prediction)
+
+    def node(self, node: str) -> str:
+        """Return what the node means, as in "beach, not sunset"."""
+        return self._names.phrase(read_node(self._example.tree, node))
+
+    def length(self, method: str) -> int:
+        return len(self._trace(method).prediction)
+
+    def times(self, method: str, other: str) -> str:
+        """Return how many times as probable the first search's answer is."""
+        gap = self._trace(method).log_probability - self._trace(other).log_probability
+        return show(gap, 2) if gap < math.log(10) else f"{float(show(gap, 2)):,.0f}"
+
+    def different(self, method: str) -> int:
+        """Count the leaves that the search reached, such as a sample's different answers."""
+        trace = self._trace(method)
+        return sum(map(trace.is_leaf, explored_nodes(trace)))
 
     def probability(self, method: str) -> str:
         return show(self._trace(method).log_probability)
 
     def order(self, method: str) -> str:
-        return write_order(self._trace(method).explored[:40])
+        return ", ".join(map(self._names.listed, self._trace(method).explored[1:40]))
 
     def taken(self, step: str, method: str) -> str:
-        """Return the node of that step; the root is step 1."""
+        """Return the node of that step, in digits or words; the root is step 1."""
+        return self._names.listed(self._taken(step, method))
+
+    def taken_node(self, step: str, method: str) -> str:
+        """Return the same as `node` names it."""
+        return self._names.phrase(self._taken(step, method))
+
+    def _taken(self, step: str, method: str) -> Prefix:
         nodes = {str(at): node for at, node in enumerate(self._trace(method).explored, start=1)}
         if step not in nodes:
             raise InputError(f"The search has the steps 1 to {len(nodes)}.")
-        return spell(nodes[step]) or "root"
+        return nodes[step]
 
     def explored(self, method: str) -> str:
         return f"{self._trace(method).n_explored:,}"
@@ -76,6 +108,8 @@ class TreeFacts:
         return self._example.tree.n_labels
 
     def leaves(self) -> str:
+        if not self._example.tree.is_yes_no:
+            raise InputError("This counts the leaves of yes/no labels.")
         return f"{2 ** self.labels():,}"
 
     def edge(self, node: str) -> str:
@@ -147,6 +181,10 @@ class TreeFacts:
         return answer_alone(self._example.alone)
 
     @cached_property
+    def _names(self) -> LabelNames:
+        return names_of(self._example.tree)
+
+    @cached_property
     def _example(self) -> Example:
         return example_of(self._scenario)
 
@@ -163,18 +201,17 @@ class TreeFacts:
         return training_of(self._scenario.sample)
 
     def _trace(self, method: str) -> Trace:
-        return search(self._example.tree, method, max_nodes=self._scenario.max_nodes)
+        return search(
+            self._example.tree, method, max_nodes=self._scenario.max_nodes, progress=False
+        )
 
     def _judge(self, method: str) -> Comparison:
         return compare(self._example.tree, [method], None, self._scenario.max_nodes)
 
     def _node(self, code: str) -> tuple[Oracle, Node]:
-        oracle, node, prefix = Oracle(self._example.tree), Node(), read_prefix(code)
-        if len(prefix) > oracle.n_labels:
-            raise InputError(f"The tree has only {oracle.n_labels} labels.")
-        for value in prefix:
-            node = oracle.children(node)[value]
-        return oracle, node
+        drawing = Drawing(self._example.tree)
+        index = drawing.add_path(read_node(self._example.tree, code))
+        return drawing.oracle, drawing.nodes[index]
 
     def _bounded(self, code: str) -> Node:
         oracle, node = self._node(code)

@@ -10,14 +10,22 @@ from pydantic import Field, model_validator
 
 from labeltrace.base.errors import InputError, quote
 from labeltrace.base.files import checked_shape, checked_version, versioned_json
+from labeltrace.base.ties import log_above
 from labeltrace.chains.searching.methods import parse_method
 from labeltrace.chains.searching.run import search
+from labeltrace.chains.trees.outline import read_outline
 from labeltrace.chains.trees.table_tree import TableTree
 from labeltrace.grades.searching.run import search_intervals
 from labeltrace.scenarios.fields import Count, Record, Title
 from labeltrace.scenarios.grade_scenario import Posteriors
 from labeltrace.teaching.practice.exercises import STOP, Exercise, IntervalExercise, TreeExercise
-from labeltrace.teaching.round_numbers import TAGS, has_missed, round_posteriors, tenths_tree
+from labeltrace.teaching.round_numbers import (
+    TAGS,
+    has_missed,
+    round_posteriors,
+    tenths_outline,
+    tenths_tree,
+)
 
 FORMAT = 1
 KIND = "attempt"
@@ -49,6 +57,8 @@ class Attempt(Record):
     seed: Count
     labels: Annotated[tuple[Title, ...], Field(max_length=MAX_EXERCISE_LABELS)]
     tree: dict[str, float] | None = None
+    outline: Annotated[str, Field(max_length=500)] | None = None
+    """A tree of words, which has no labels."""
     posteriors: tuple[Annotated[tuple[float, ...], Field(max_length=10)], ...] | None = None
     moves: Annotated[tuple[str, ...], Field(max_length=MAX_MOVES)] = ()
 
@@ -56,6 +66,8 @@ class Attempt(Record):
     def exercise(self) -> Exercise:
         if self.method != INTERVALS:
             method = str(parse_method(self.method))
+            if self.outline:
+                return TreeExercise(read_outline(self.outline).tree(), method)
             return TreeExercise(TableTree(self.tree or {}, self.labels), method)
         fields = {"labels": self.labels, "posteriors": self.posteriors}
         return IntervalExercise(checked_shape(fields, Posteriors).table)
@@ -132,12 +144,19 @@ def new_attempt(method: str, n_labels: int, seed: int) -> Attempt:
 
 
 def seeded_attempts(method: str, n_labels: int, seed: int) -> Iterator[Attempt]:
-    """Yield attempts on examples that make the method do some work."""
+    """Yield attempts on examples that make the method do some work. No labels means words."""
     rng = Random(f"exercise {seed}")
     while method == INTERVALS:
         table = round_posteriors(rng, n_labels, 5)
         if 3 <= search_intervals(table.rows, "greedy").size - n_labels <= 6:
             yield Attempt(method=method, seed=seed, labels=table.labels, posteriors=table.rows)
+    while not n_labels:
+        outline = tenths_outline(rng)
+        words = outline.tree()
+        if log_above(
+            search(words, "exact").log_probability, search(words, "greedy").log_probability
+        ):
+            yield Attempt(method=method, seed=seed, labels=(), outline=outline.text())
     while True:
         tree = tenths_tree(rng, n_labels)
         if has_missed(tree, search(tree, "greedy")):
@@ -145,6 +164,10 @@ def seeded_attempts(method: str, n_labels: int, seed: int) -> Iterator[Attempt]:
 
 
 def _opens_on_a_tie(exercise: Exercise) -> bool:
-    if isinstance(exercise, TreeExercise) and exercise.tree.probability(()) == 0.5:
+    if (
+        isinstance(exercise, TreeExercise)
+        and exercise.tree.is_yes_no
+        and exercise.tree.probability(()) == 0.5
+    ):
         return True
     return sum(not exercise.objection([], move) for move in exercise.options([])) > 1

@@ -1,23 +1,24 @@
 """Be the algorithm: what a student may do next, and what is said about it.
 
-A move is text: a node such as "10", a label's name, or "stop".
+A move is text: a node such as "10" or "dog/has", a label's name, or "stop".
 """
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from labeltrace.chains.judging import referee as tree_referee
 from labeltrace.chains.judging.comparison import Comparison, compare
 from labeltrace.chains.judging.ranking import Ranking
-from labeltrace.chains.trees.node import Prefix, spell
-from labeltrace.chains.trees.table_tree import TableTree
-from labeltrace.chains.trees.tree import read_prefix
+from labeltrace.chains.trees.node import Prefix
+from labeltrace.chains.trees.tree import Tree
+from labeltrace.chains.trees.typed_nodes import read_node
 from labeltrace.display.intervals import feedback as grade_feedback
 from labeltrace.display.intervals.interval_words import amount, span
 from labeltrace.display.intervals.scene import describe_board
 from labeltrace.display.trees.feedback import Feedback
+from labeltrace.display.trees.names import names_of
 from labeltrace.display.trees.order_panel import StudentOrder
 from labeltrace.display.trees.scene import SceneOptions, scene_json
 from labeltrace.grades.judging import referee as grade_referee
@@ -32,7 +33,7 @@ STOP = "stop"
 
 @dataclass(frozen=True)
 class TreeExercise:
-    tree: TableTree
+    tree: Tree
     method: str
 
     @property
@@ -45,9 +46,14 @@ class TreeExercise:
 
     def options(self, done: Sequence[str]) -> list[str]:
         """Return the nodes that can be clicked; none once the search is over."""
-        if self._ruling(done).perfect:
+        if (ruling := self._ruling(done)).perfect:
             return []
-        return [spell(node) for node in tree_referee.open_nodes(self.tree, _prefixes(done))]
+        nodes = tree_referee.open_nodes(ruling.reference, len(done) + 1)
+        return [names_of(self.tree).code(node) for node in nodes]
+
+    def label(self, move: str) -> str:
+        """Return the text of a move's button."""
+        return names_of(self.tree).phrase(read_node(self.tree, move))
 
     def objection(self, done: Sequence[str], move: str) -> str:
         """Return why the move is wrong; empty for a right one."""
@@ -55,12 +61,11 @@ class TreeExercise:
         return "" if ruling.n_right > len(done) else Feedback(ruling).mistake()
 
     def praise(self, done: Sequence[str], move: str) -> str:
-        right = tree_referee.right_moves(self.tree, self.method, _prefixes(done))
-        others = [spell(node) for node in right if spell(node) != move]
-        tie = f" Node {' or '.join(others)} was right too." if others else ""
-        before = tree_referee.Ruling(
-            _prefixes(done), self._ruling([*done, move]).reference, len(done)
-        )
+        order, names = self._prefixes(done), names_of(self.tree)
+        right = tree_referee.right_moves(self.tree, self.method, order)
+        others = [names.node(node) for node in right if names.code(node) != move]
+        tie = f" {' or '.join(others)} was right too." if others else ""
+        before = tree_referee.Ruling(order, self._ruling([*done, move]).reference, len(done))
         return Feedback(before).reason() + tie
 
     def hint(self, done: Sequence[str]) -> str:
@@ -68,18 +73,18 @@ class TreeExercise:
 
     def scene(self, done: Sequence[str], *, hinted: bool) -> str:
         """Return the scene. While the exercise lasts, it holds nothing of the moves to come."""
-        ruling = self._ruling(done)
+        ruling, options = self._ruling(done), SceneOptions(unfolded=True, close_up=True)
         if ruling.perfect:
             judged = compare(self.tree, [])
-            whole = Comparison(self.tree, (ruling.reference,), judged.ranking)
-            return scene_json(whole, SceneOptions(unfolded=True, named=True))
+            return scene_json(Comparison(self.tree, (ruling.reference,), judged.ranking), options)
         so_far = StudentOrder("", ruling, under_way=True)
-        return scene_json(
-            Comparison(self.tree, (), Ranking(())), SceneOptions(unfolded=True, order=so_far)
-        )
+        return scene_json(Comparison(self.tree, (), Ranking(())), replace(options, order=so_far))
 
     def _ruling(self, order: Sequence[str]) -> tree_referee.Ruling:
-        return tree_referee.judge_order(self.tree, self.method, _prefixes(order))
+        return tree_referee.judge_order(self.tree, self.method, self._prefixes(order))
+
+    def _prefixes(self, moves: Sequence[str]) -> tuple[Prefix, ...]:
+        return tuple(read_node(self.tree, move) for move in moves)
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,9 @@ class IntervalExercise:
 
     def options(self, done: Sequence[str]) -> list[str]:
         return [] if STOP in done else [*self.table.labels, STOP]
+
+    def label(self, move: str) -> str:
+        return "None: stop" if move == STOP else move
 
     def objection(self, done: Sequence[str], move: str) -> str:
         state, label = self._state(done), self._label(move)
@@ -144,7 +152,3 @@ class IntervalExercise:
 
 
 Exercise = TreeExercise | IntervalExercise
-
-
-def _prefixes(moves: Sequence[str]) -> tuple[Prefix, ...]:
-    return tuple(map(read_prefix, moves))

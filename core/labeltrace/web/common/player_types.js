@@ -10,6 +10,7 @@
  * @property {Place} place Only what differs from the start.
  * @property {(place: Place) => void} goTo
  * @property {(scene: any) => void} show
+ * @property {(code: string | null) => void} [light] Points a node out.
  * @property {() => void} destroy
  */
 

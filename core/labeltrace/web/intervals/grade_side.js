@@ -42,12 +42,12 @@ function contingencyTable({ title, scores }) {
 }
 
 /** Returns an abbreviation that explains itself when pointed at, focused or tapped. @param {Lane} lane */
-function secondName({ name, aside, secondName }) {
+function secondName({ name, aside, aboutAside }) {
   const id = `about-${name}`;
   const attributes = { tabindex: 0, "aria-describedby": id, "data-testid": `second-name-${name}` };
   const abbreviation = html("abbr", attributes, aside);
   abbreviation.addEventListener("keydown", ({ key }) => key === "Escape" && abbreviation.blur());
-  return [abbreviation, html("span", { id, class: "popup", role: "tooltip" }, secondName ?? "")];
+  return [abbreviation, html("span", { id, class: "popup", role: "tooltip" }, aboutAside)];
 }
 
 /** One search's line in the scoreboard. A click on it chooses the search to play. */
@@ -62,7 +62,7 @@ class ScoreRow {
       "div",
       { style: `--method: ${lane.colour}` },
       this.button,
-      html("small", {}, ...(lane.secondName ? secondName(lane) : [lane.aside])),
+      html("small", {}, ...(lane.aboutAside ? secondName(lane) : [lane.aside])),
       html("span", { class: "number" }, this.size, html("span", { class: "spoken" }, " grades, score ")),
       html("span", { class: "number" }, this.score),
     );

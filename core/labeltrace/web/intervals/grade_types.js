@@ -34,7 +34,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} aside
- * @property {string | null} secondName What the aside means, if it is an abbreviation.
+ * @property {string} aboutAside What the aside means, if it is an abbreviation.
  * @property {string} colour
  * @property {string} rule
  * @property {string} expected

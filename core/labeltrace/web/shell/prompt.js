@@ -111,8 +111,17 @@ export class PromptStrip {
     if (name) element.dataset.testid = name;
     element.disabled = !enabled;
     if (look === "pressed") element.setAttribute("aria-pressed", "true");
+    if (action === "pick") this.#lightOnHover(element, value);
     this.#buttons.set(action === "pick" ? label : `${action} ${value}`, element);
     return element;
+  }
+
+  /** Lights a button's node while the button is pointed at. @param {HTMLElement} element @param {any} pick */
+  #lightOnHover(element, pick) {
+    for (const type of ["pointerenter", "focus"])
+      element.addEventListener(type, () => this.player.light?.(pick.move));
+    for (const type of ["pointerleave", "blur"])
+      element.addEventListener(type, () => this.player.light?.(null));
   }
 
   /** Takes a key past either end of a step's replay, to move the lesson. @param {Command} command */

@@ -32,7 +32,7 @@ export class AlonePanel {
       this.narration,
       html("div", { class: "outcome" }, this.answer),
     );
-    const bars = html("ul", { class: "alone-bars" }, ...this.rows.map(({ element }) => element));
+    const bars = html("ul", { class: "share-bars" }, ...this.rows.map(({ element }) => element));
     bars.classList.toggle("many", this.rows.length > MOST_BARS / 2);
     this.element = panelFrame(
       data,

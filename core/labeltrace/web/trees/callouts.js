@@ -2,6 +2,7 @@
 
 import { clamp, svg } from "../common/dom.js";
 import { LETTER_WIDTH, NODE_HEIGHT } from "./close_up.js";
+import { sideOf } from "./flow.js";
 import { outline } from "./shapes.js";
 
 /** @import { Geometry, Place, State } from "./types.js" */
@@ -13,12 +14,15 @@ const SHIFTS = [0, 0.55, -0.55, 1.05, -1.05, 1.6, -1.6, 2.1, -2.1].flatMap((down
   [0, 0.35, -0.35, 0.7].map((right) => ({ down, right })),
 );
 SHIFTS.sort((a, b) => Math.hypot(a.down, 2 * a.right) - Math.hypot(b.down, 2 * b.right));
+const FEW_SHIFTS = 3;
 
 export class Callouts {
   /** @type {SVGElement[]} */
   elements = [];
   /** @type {Spot[]} */
   #taken = [];
+  /** Whether a number may stand far from its node. */
+  mayMove = true;
 
   /** @param {Geometry} geometry */
   constructor(geometry) {
@@ -29,13 +33,16 @@ export class Callouts {
    * @param {Place} place @param {string} text @param {State} state @param {Record<string, string | number>} attributes
    * @param {number} side Where it goes if it must move: -1 up, 1 down.
    */
-  add(place, text, state, attributes = {}, side = place.value ? -1 : 1) {
+  add(place, text, state, attributes = {}, side = Math.sign(sideOf(place)) || 1) {
     const { font } = this.geometry;
     const [homeX, homeY] = [this.geometry.x(place), this.geometry.y(place)];
     const [width, height] = [(LETTER_WIDTH * text.length + 0.6) * font, NODE_HEIGHT * font];
     const reach = width + 0.7 * font; // with the points of its outline
     const spot = this.#take(
-      SHIFTS.map(({ down, right }) => ({ x: homeX + right * reach, y: homeY + side * down * height })),
+      SHIFTS.slice(0, this.mayMove ? undefined : FEW_SHIFTS).map(({ down, right }) => ({
+        x: homeX + right * reach,
+        y: homeY + side * down * height,
+      })),
       reach,
       height + 1,
     );
@@ -62,7 +69,7 @@ export class Callouts {
     const { font } = this.geometry;
     const [width, height] = [LETTER_WIDTH * text.length * font, 1.15 * font];
     const onEdge = { x: box.x - (box.width + width) / 2, y: box.y };
-    const outward = ((child.value ? -1 : 1) * (box.height + height)) / 2;
+    const outward = (sideOf(child) * (box.height + height)) / 2;
     const places = [
       ...(onEdge.x - width / 2 > this.geometry.x(parent) ? [onEdge] : []),
       { x: box.x, y: box.y + outward },

@@ -2,8 +2,9 @@
 
 import { clamp } from "../common/dom.js";
 import { Flow, sCurve } from "./flow.js";
+import { edgeName } from "./names.js";
 
-/** @import { Box, Place, Scene } from "./types.js" */
+/** @import { Box, Place, Scene, TreeNode } from "./types.js" */
 
 // Sizes in units of the tree's font.
 export const LETTER_WIDTH = 0.5;
@@ -28,21 +29,30 @@ export class CloseUp {
     const rows = 1 + most(nodes.map(({ row }) => row));
     const gutter = scene.named ? 0.55 * levels + 0.7 : 0;
     const nodeEms = LETTER_WIDTH * Math.max(most(nodes.map(({ g }) => g.length)), 5) + 0.75;
-    const edgeEms = LETTER_WIDTH * most(nodes.map(({ edge }) => edge.length)) + 0.2;
+    /** A token stands on its edge. The text for unmet tokens runs on over their node. @param {TreeNode} node */
+    const edgeWidth = ({ name, edge, isMore }) =>
+      isMore
+        ? 0.86 * LETTER_WIDTH * (name ?? "").length - nodeEms
+        : LETTER_WIDTH * ((name ? name.length + 1 : 0) + edge.length);
+    const edgeEms = most(nodes.map(edgeWidth)) + 0.2;
+    const wordEms = scene.words ? 0 : WORD_WIDTH;
     const column = nodeEms + edgeEms + MIN_BEND;
     const ends = nodeEms + 1.2 + gutter;
     /** The largest font size at which the whole tree is in view. */
     this.fittingFont = Math.min(width / (levels * column + ends), height / ((rows + 0.35) * MIN_ROW));
     // Shrink a little to show a whole tree; beyond that, stay readable and follow the search.
     const isFollowed = this.fittingFont < 0.72 * em;
-    const roomyFont = clamp(width / (levels * (column + WORD_WIDTH) + ends), em, 1.6 * em);
+    const roomyFont = clamp(width / (levels * (column + wordEms) + ends), em, 1.6 * em);
     this.font = zoom * (isFollowed ? em : Math.min(this.fittingFont, roomyFont));
     this.nodeWidth = nodeEms * this.font;
     this.nodeHeight = NODE_HEIGHT * this.font;
 
     const [marginX, marginY] = [ends * this.font, 1.35 * MIN_ROW * this.font];
     const row = (isFollowed ? FOLLOWED_ROW : MIN_ROW) * this.font;
-    this.dx = Math.max(Math.min((width - marginX) / levels, 15 * em), column * this.font);
+    this.dx = Math.max(
+      Math.min((width - marginX) / levels, (scene.words ? 22 : 15) * em),
+      column * this.font,
+    );
     this.dy = Math.max(Math.min((height - marginY) / Math.max(rows - 1, 1), 4 * em), row);
     this.worldWidth = Math.max(width, levels * this.dx + marginX);
     this.worldHeight = Math.max(height, (rows - 1) * this.dy + marginY);
@@ -51,9 +61,9 @@ export class CloseUp {
     this.fits = this.worldWidth <= width + 1 && this.worldHeight <= height + 1;
 
     const between = this.dx - this.nodeWidth;
-    this.hasWords = between >= (edgeEms + WORD_WIDTH + MIN_BEND) * this.font;
+    this.hasWords = scene.words || between >= (edgeEms + wordEms + MIN_BEND) * this.font;
     /** The room for an edge's label, between the bend and the child. */
-    this.edgeRoom = (edgeEms + (this.hasWords ? WORD_WIDTH : 0)) * this.font;
+    this.edgeRoom = (edgeEms + (this.hasWords ? wordEms : 0)) * this.font;
     this.flow = new Flow(scene, this.font);
   }
 
@@ -67,9 +77,9 @@ export class CloseUp {
     return this.top + row * this.dy;
   }
 
-  /** Returns an edge's label, with "yes" or "no" where there is room. @param {number} value @param {string} number */
-  edgeText(value, number) {
-    return this.hasWords ? `${value ? "yes" : "no"} ${number}` : number;
+  /** Returns an edge's label, with "yes" or "no" where there is room. @param {Partial<Place>} node @param {string} number */
+  edgeText(node, number) {
+    return this.hasWords ? `${edgeName(node)} ${number}` : number;
   }
 
   /** Returns the path of the band from a parent to its child. @param {Place} parent @param {Place} child */

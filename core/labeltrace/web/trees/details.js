@@ -1,11 +1,13 @@
 // What an enlarged panel adds: the frontier, the pseudocode, and what is still unresolved.
 
 import { html, setText, svg } from "../common/dom.js";
-import { codeOf, decisionName, restingState } from "./replay.js";
+import { nodeName, termsOf } from "./names.js";
+import { restingState } from "./replay.js";
 
 /** @import { Replay, Scene } from "./types.js" */
 
 const FRONTIER_ROWS = 7;
+const NAMED_DECISIONS = 3;
 const CHART = { width: 300, height: 60 };
 
 export class Details {
@@ -21,10 +23,11 @@ export class Details {
     this.bound = html("b");
     this.best = html("b");
     this.proof = html("p", { class: "proof" });
+    const { h, measure } = termsOf(scene);
     const header = html(
       "tr",
       {},
-      ...["node", "g", "ĥ", "g × ĥ"].map((name) => html("th", { scope: "col" }, name)),
+      ...["node", "g", h, measure].map((name) => html("th", { scope: "col" }, name)),
     );
     const chart = svg(
       "svg",
@@ -66,17 +69,16 @@ export class Details {
 
   /** @param {number} frame */
   #showFrontier(frame) {
-    const { nodes, labels } = this.scene;
+    const { scene } = this;
+    const { h, neutral } = termsOf(scene);
     const states = this.replay.met.map((entry) => restingState(entry, frame));
     const open = this.replay.met.filter((_, at) => states[at] === "open");
     const rows = open.slice(0, FRONTIER_ROWS).map((entry) => {
-      const { depth, value, g } = nodes[entry.node];
-      const code = codeOf(nodes, entry.node);
-      const name = depth
-        ? [code.length > 8 ? "" : code, " ", html("small", {}, decisionName(labels, depth, value))]
-        : ["root"];
-      const numbers = [g, entry.h ?? "1", entry.priority ?? g];
-      return html("tr", {}, html("td", {}, ...name), ...numbers.map((number) => html("td", {}, number)));
+      const { g } = entry.more ?? scene.nodes[entry.node];
+      const name = nodeName(scene, entry.node, NAMED_DECISIONS);
+      const title = entry.more ? `${name} ${entry.more.name}` : name;
+      const numbers = [g, entry.h ?? neutral, entry.priority ?? g].map((number) => html("td", {}, number));
+      return html("tr", {}, html("td", { title }, html("bdi", {}, name)), ...numbers);
     });
     this.frontier.replaceChildren(...rows);
     const parked = states.filter((state) => state === "parked").length;
@@ -84,7 +86,7 @@ export class Details {
       open.length ? "" : "No node is open.",
       open.length > FRONTIER_ROWS ? `And ${open.length - FRONTIER_ROWS} more.` : "",
       parked ? `Parked: ${parked}.` : "",
-      this.replay.lookAhead ? "" : "This search has no heuristic: ĥ = 1.",
+      this.replay.lookAhead ? "" : `This search has no heuristic: ${h} = ${neutral}.`,
     ];
     setText(this.overflow, notes.join(" ").trim());
   }

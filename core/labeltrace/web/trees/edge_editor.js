@@ -1,14 +1,18 @@
 // Changes one edge. Python reads and checks what is typed; a refusal leaves it here to mend.
 
 import { button, html, placeBeside, setText } from "../common/dom.js";
-import { codeOf, decisionName, pathTo } from "./replay.js";
+import { codeOf, decisionName, nodeWithCode } from "./names.js";
+import { pathTo } from "./replay.js";
 
 /** @import { Send } from "../common/player_types.js" */
 /** @import { Scene } from "./types.js" */
 
+const LABEL_HINT = "The other edge of this fork gets the rest.";
+const WORD_HINT = "Change the word, or its probability. The other words of this fork share the rest.";
+
 export class EdgeEditor {
   /** A new object each time that the editor opens. */
-  #edge = { prefix: "", value: 1 };
+  #edge = { prefix: "", value: /** @type {number | string} */ (1) };
   /** The text that Python last refused, which a click elsewhere does not send again. */
   #refused = /** @type {string | null} */ (null);
   #isPressingTree = false;
@@ -24,7 +28,6 @@ export class EdgeEditor {
     this.input = html("input", {
       id: "edge-probability",
       type: "text",
-      inputmode: "decimal",
       autocomplete: "off",
       maxlength: 40,
     });
@@ -36,14 +39,14 @@ export class EdgeEditor {
       html("button", { class: "play" }, "Set"),
       button("Cancel", () => this.close(), "Cancel"),
     );
-    const hint = html("p", {}, "The other edge of this fork gets the rest.");
+    this.hint = html("p");
     this.element = html(
       "form",
       { class: "popup editor", hidden: "" },
       this.question,
       row,
       this.refusal,
-      hint,
+      this.hint,
     );
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -83,23 +86,27 @@ export class EdgeEditor {
   }
 
   /** Shows the edge's number after an accepted edit, which may have changed it too. @param {Scene} scene */
-  refresh({ nodes }) {
+  refresh(scene) {
     if (this.element.hidden || this.input.value !== this.input.defaultValue) return;
-    const code = this.#edge.prefix + this.#edge.value;
-    const node = nodes.find((_, at) => codeOf(nodes, at) === code);
+    const { prefix, value } = this.#edge;
+    const node = scene.nodes[nodeWithCode(scene, `${prefix}${scene.words && prefix ? "/" : ""}${value}`)];
     this.input.value = this.input.defaultValue = node?.typedEdge ?? "";
     this.input.select();
   }
 
   /** @param {Scene} scene @param {number} index The node that the edge leads to. @param {{ x: number, y: number }} anchor
    * @param {(() => void) | null} restoreFocus Returns the focus to where the keyboard was. */
-  open({ nodes, labels }, index, { x, y }, restoreFocus) {
+  open(scene, index, { x, y }, restoreFocus) {
+    const { nodes, words } = scene;
     this.#restoreFocus = restoreFocus;
     this.#refused = null;
-    const names = pathTo(nodes, index).map((at) => decisionName(labels, nodes[at].depth, nodes[at].value));
+    const names = pathTo(nodes, index).map((at) => decisionName(scene, nodes[at]));
     const asked = names.pop();
-    this.#edge = { prefix: codeOf(nodes, nodes[index].parent), value: nodes[index].value };
-    setText(this.question, `P(${asked}${names.length ? ` | ${names.join(", ")}` : ""})`);
+    this.#edge = { prefix: codeOf(scene, nodes[index].parent), value: nodes[index].value };
+    const given = words ? [scene.prompt, ...names].join(" ").trim() : names.join(", ");
+    setText(this.question, `P(${asked}${given && ` | ${given}`})`);
+    setText(this.hint, words ? WORD_HINT : LABEL_HINT);
+    this.input.inputMode = words ? "text" : "decimal";
     setText(this.refusal, "");
     this.input.value = this.input.defaultValue = nodes[index].typedEdge ?? "";
     this.element.hidden = false;

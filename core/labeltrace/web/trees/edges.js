@@ -1,7 +1,7 @@
 // Draws edges: many at once as bands, or one as a place to click.
 
 import { svg } from "../common/dom.js";
-import { codeOf, decisionName } from "./replay.js";
+import { codeOf, decisionName } from "./names.js";
 
 /** @import { Geometry, Scene } from "./types.js" */
 
@@ -24,9 +24,9 @@ export function bandsOf({ nodes }, geometry, indices) {
 }
 
 /** Returns the place to click on an editable edge. @param {Scene} scene @param {number} index @param {Record<string, number>} box */
-export function editableEdge({ nodes, labels }, index, box) {
-  const { depth, value, edge } = nodes[index];
-  const name = `Edit ${decisionName(labels, depth, value)} ${edge}, at node ${codeOf(nodes, index)}`;
+export function editableEdge(scene, index, box) {
+  const node = scene.nodes[index];
+  const name = `Edit ${decisionName(scene, node)} ${node.edge}, at node ${codeOf(scene, index)}`;
   return svg(
     "g",
     { class: "edge", "data-edge": index, role: "button", "aria-label": name },

@@ -2,7 +2,7 @@
 
 import { svg } from "../common/dom.js";
 import { editableEdge } from "./edges.js";
-import { codeOf } from "./replay.js";
+import { codeOf } from "./names.js";
 import { outline } from "./shapes.js";
 
 /** @import { Geometry, Picture, Scene } from "./types.js" */
@@ -15,16 +15,17 @@ export class FlowLayer {
       const x = geometry.x(node);
       const y = geometry.y(node);
       const shape = svg("path", { class: "shape" });
-      const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);
+      const group = svg("g", { class: "node", "data-prefix": codeOf(scene, index) }, shape);
+      group.classList.toggle("more", Boolean(node.isMore));
       if (index) {
         const d = geometry.link(scene.nodes[node.parent], node);
         group.prepend(svg("path", { class: "link", d, "stroke-width": geometry.flow.thickness(node) }));
       }
-      if (index && scene.editable) {
+      if (index && scene.editable && !node.isMore) {
         const [width, height] = [0.5 * geometry.dx, Math.min(geometry.dy, 1.4 * geometry.font)];
         group.append(editableEdge(scene, index, { x: x - width, y: y - height / 2, width, height }));
       }
-      return { group, shape, centre: `M${x} ${y}`, size: node.isStub ? 0.5 : 1, look: "" };
+      return { group, shape, centre: `M${x} ${y}`, size: node.isStub || node.isMore ? 0.5 : 1, look: "" };
     });
     // Parents come last, and cover the start of their children's bands.
     this.element = svg("g", { class: "nodes flow" }, ...this.drawn.map(({ group }) => group).reverse());

@@ -37,10 +37,19 @@ export function missHighlight(scene, geometry, miss, answer) {
   if (!geometry.hasAllNumbers) return paths;
   return [
     ...paths,
-    ring(geometry, nodes[miss.optimum], "optimum"),
     ring(geometry, nodes[miss.lost], "lost"),
     ...(miss.rival < 0 ? [] : [ring(geometry, nodes[miss.rival], "rival")]),
   ];
+}
+
+/** Outlines the better leaf that a search missed. An overview has a callout for it. @param {Scene} scene @param {Geometry} geometry @param {number} index */
+export function optimumRing({ nodes }, geometry, index) {
+  return index >= 0 && geometry.hasAllNumbers ? [ring(geometry, nodes[index], "optimum")] : [];
+}
+
+/** Marks the nodes that a question is about. @param {Scene} scene @param {Geometry} geometry */
+export function litNodes({ nodes, lit }, geometry) {
+  return lit.map((index) => ring(geometry, nodes[index], "asked"));
 }
 
 /**
@@ -48,8 +57,9 @@ export function missHighlight(scene, geometry, miss, answer) {
  * @param {Scene} scene @param {Geometry} geometry @param {number} index @param {[string, number][]} factors
  */
 export function pointerHighlight(scene, geometry, index, factors) {
-  const children = new Map(scene.nodes.map((node, at) => [2 * node.parent + node.value, at]));
-  const factorEdges = factors.map(([factor, route]) =>
+  const children = new Map(scene.nodes.map((node, at) => [2 * node.parent + Number(node.value), at]));
+  // Tokens have no routes.
+  const factorEdges = (scene.words ? [] : factors).map(([factor, route]) =>
     factorEdge(scene, geometry, children, index, scene.routes[route], factor),
   );
   const node = scene.nodes[index];
@@ -93,7 +103,7 @@ function factorEdge({ nodes }, geometry, children, start, route, factor) {
   const edge = svg("g", { class: "supplier" }, svg("path", { class: "lit", d: links.pop() ?? "" }));
   if (geometry.hasAllNumbers) {
     const [x, y] = [geometry.x(last) - (geometry.nodeWidth + geometry.edgeRoom) / 2, geometry.y(last)];
-    const text = geometry.edgeText(Number(route.at(-1)), factor);
+    const text = geometry.edgeText({ value: Number(route.at(-1)) }, factor);
     const [width, height] = [(0.46 * text.length + 0.7) * geometry.font, 1.25 * geometry.font];
     const top = y - 1.25 * geometry.font;
     edge.append(

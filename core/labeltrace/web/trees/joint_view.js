@@ -7,6 +7,7 @@ import { columnNames, foldStrips } from "./columns.js";
 import { sCurve } from "./flow.js";
 import { Overview } from "./overview.js";
 import { focusOf, pathTo } from "./replay.js";
+import { sentenceLine } from "./sentence.js";
 
 /** @import { Scene } from "./types.js" */
 
@@ -51,7 +52,9 @@ export class JointView {
     const bands = svg("g", { "data-state": "unseen" }, ...bandsOf(scene, geometry, scene.nodes.keys()));
     this.canvas.style.cssText = `width: ${width}px; height: ${height}px`;
     this.canvas.replaceChildren(...foldStrips(geometry), bands, this.strands);
-    this.columns.replaceChildren(...columnNames(scene, geometry, em));
+    this.columns.replaceChildren(
+      ...(scene.words ? [sentenceLine(scene, "")] : columnNames(scene, geometry, em)),
+    );
     if (this.window.clientHeight < height) return this.fit(); // the names took a second line
     this.show(this.#frames);
   }
@@ -63,6 +66,7 @@ export class JointView {
     const { nodes } = this.scene;
     if (!geometry || !frames.length) return;
     const callouts = new Callouts(geometry);
+    const textOf = (/** @type {number} */ index) => `${nodes[index].name ?? ""} ${nodes[index].g}`.trim();
     const strands = this.searches.flatMap(({ title, colour, replay }, at) => {
       const shift = (at - (this.searches.length - 1) / 2) * 0.27 * geometry.font;
       const strand = (/** @type {number[]} */ indices, /** @type {string} */ kind) => {
@@ -75,14 +79,18 @@ export class JointView {
       const focus = focusOf(replay, frames[at]);
       if (focus > 0) {
         const look = { style: `--method: ${colour}` };
-        callouts.add(nodes[focus], `${title}: ${nodes[focus].g}`, "explored", look, Math.sign(shift) || 1);
+        callouts.add(nodes[focus], `${title}: ${textOf(focus)}`, "explored", look, Math.sign(shift) || 1);
       }
       const explored = replay.frames.slice(2, frames[at] + 1).map(({ node }) => node);
       return [strand(explored, "earlier"), strand(pathTo(nodes, focus), "present")];
     });
     const foci = this.searches.map(({ replay }, at) => focusOf(replay, frames[at]));
-    if (nodes.length <= MOST_NUMBERED_NODES && !this.scene.sparse)
-      nodes.forEach((node, index) => index && !foci.includes(index) && callouts.add(node, node.g, "unseen"));
+    const isSmall = nodes.length <= MOST_NUMBERED_NODES && !this.scene.sparse;
+    const onPaths = this.scene.words ? foci.flatMap((focus) => pathTo(nodes, focus)) : [];
+    for (const index of new Set(isSmall ? nodes.keys() : onPaths)) {
+      if (index && !foci.includes(index) && !nodes[index].isMore)
+        callouts.add(nodes[index], textOf(index), "unseen");
+    }
     this.strands.replaceChildren(...strands, ...callouts.elements);
   }
 }

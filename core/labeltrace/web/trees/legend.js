@@ -1,6 +1,7 @@
 // The key to the tree's shapes.
 
 import { html, svg } from "../common/dom.js";
+import { termsOf } from "./names.js";
 import { outline } from "./shapes.js";
 
 /** @import { Scene, State } from "./types.js" */
@@ -12,7 +13,7 @@ const STATE_MEANINGS = [
   ["explored", "Taken earlier"],
   ["cut", "Given up for good"],
   ["parked", "Set aside by the cut-off, to be completed greedily if the queue empties"],
-  ["answer", "The leaf that the search returns"],
+  ["answer", "The leaf that the search returns. Green marks the most probable leaf."],
 ];
 
 export function stateLegend() {
@@ -25,17 +26,14 @@ export function stateLegend() {
       state,
     );
   });
-  const bound = html(
-    "li",
-    { title: "The most that a leaf below this node could be worth", "data-key": "bound" },
-    html("b", {}, "≤"),
-    "g × ĥ",
-  );
+  const bound = html("li", { title: "The best that a leaf below this node could be", "data-key": "bound" });
   return html("ul", { class: "legend", "aria-label": "Legend" }, ...items, bound);
 }
 
-/** Hides the keys to what none of the searches does. @param {HTMLElement} legend @param {Scene} scene */
+/** Words the key for this scene, and hides what none of its searches does. @param {HTMLElement} legend @param {Scene} scene */
 export function markUnusedKeys(legend, scene) {
+  const { sign, measure } = termsOf(scene);
+  legend.querySelector("[data-key=bound]")?.replaceChildren(html("b", {}, sign), measure);
   const met = scene.panels.flatMap(({ replay }) => replay?.met ?? []);
   for (const [key, field] of /** @type {const} */ ([
     ["cut", "cut"],

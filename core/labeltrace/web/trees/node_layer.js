@@ -2,7 +2,7 @@
 
 import { setText, svg } from "../common/dom.js";
 import { editableEdge } from "./edges.js";
-import { codeOf } from "./replay.js";
+import { codeOf } from "./names.js";
 import { outline } from "./shapes.js";
 
 /** @import { Geometry, Picture, Scene, State } from "./types.js" */
@@ -26,7 +26,7 @@ export class NodeLayer {
   }
 
   /** @param {Picture} picture */
-  draw({ stateOf, boundOf, path, revealed, area }) {
+  draw({ stateOf, nodeOf, boundOf, path, revealed, area }) {
     const { geometry, scene } = this;
     scene.nodes.forEach((node, index) => {
       const [x, y] = [geometry.x(node), geometry.y(node)];
@@ -36,7 +36,11 @@ export class NodeLayer {
         x - geometry.dx <= area.right &&
         Math.max(y, forkY) >= area.top &&
         Math.min(y, forkY) <= area.bottom;
-      if (inSight) {
+      if (inSight && node.isMore) {
+        const drawn = this.#drawn.get(index) ?? this.#createMore(index);
+        drawn.group.dataset.state = stateOf(index);
+        setText(drawn.number, nodeOf(index).name ?? "");
+      } else if (inSight) {
         this.#restyle(
           this.#drawn.get(index) ?? this.#create(index, boundOf(index) !== undefined),
           stateOf(index),
@@ -73,6 +77,23 @@ export class NodeLayer {
     setText(drawn.number, inside ? atMost : drawn.g);
   }
 
+  /** Draws the tokens that are not met as a line of text, in place of an edge and a node. @param {number} index */
+  #createMore(index) {
+    const { geometry, scene } = this;
+    const node = scene.nodes[index];
+    const x = geometry.x(node) - geometry.nodeWidth / 2 - geometry.edgeRoom + 0.2 * geometry.font;
+    const curve = geometry.link(scene.nodes[node.parent], node).replace(/H.*/, "");
+    const [shape, number] = [
+      svg("path", { class: "link", d: curve }),
+      svg("text", { x, y: geometry.y(node) }),
+    ];
+    const group = svg("g", { class: "node more", "data-testid": "more" }, shape, number);
+    this.element.prepend(group);
+    const drawn = { group, centre: "", shape, number, g: "", tag: null, look: "" };
+    this.#drawn.set(index, drawn);
+    return drawn;
+  }
+
   /** @param {number} index @param {boolean} bounded */
   #create(index, bounded) {
     const { geometry, scene } = this;
@@ -81,9 +102,9 @@ export class NodeLayer {
     const g = scene.named && !index ? "root" : node.g; // or its 1 would read as node 1
     // Absolute positions: a transform on each node would make every step several times dearer.
     const [x, y] = [geometry.x(node), geometry.y(node)];
-    const group = svg("g", { class: "node", "data-prefix": codeOf(scene.nodes, index) }, shape);
+    const group = svg("g", { class: "node", "data-prefix": codeOf(scene, index) }, shape);
     const number = group.appendChild(svg("text", { class: "g", x, y }));
-    if (node.depth < scene.labels.length && !this.unfolded.has(index)) {
+    if (!node.isLeaf && !this.unfolded.has(index)) {
       const tip = x + geometry.nodeWidth / 2 + 0.05 * geometry.font;
       const size = 0.36 * geometry.font;
       group.prepend(svg("path", { class: "fold", d: `M${tip} ${y}l${size} ${-size}v${2 * size}z` }));
@@ -120,7 +141,7 @@ export class NodeLayer {
     const label = scene.editable
       ? editableEdge(scene, index, box)
       : svg("g", { class: "edge", "data-node": index });
-    label.append(svg("text", { x: end - room / 2, y: baseline }, geometry.edgeText(node.value, node.edge)));
+    label.append(svg("text", { x: end - room / 2, y: baseline }, geometry.edgeText(node, node.edge)));
     const d = geometry.link(scene.nodes[node.parent], node);
     return [svg("path", { class: "link", d, "stroke-width": thickness }), label];
   }
@@ -129,9 +150,9 @@ export class NodeLayer {
   #name(index) {
     const { geometry, scene } = this;
     const node = scene.nodes[index];
-    const code = codeOf(scene.nodes, index);
+    const code = codeOf(scene, index);
     const { font, nodeWidth } = geometry;
-    const isLeaf = node.depth === scene.labels.length;
+    const { isLeaf } = node;
     const aside = nodeWidth / 2 + (0.25 * code.length + (isLeaf ? 0.6 : 0.3)) * font;
     const place = {
       x: geometry.x(node) + (isLeaf ? aside : -aside),
@@ -145,7 +166,7 @@ export class NodeLayer {
     const node = this.scene.nodes[index];
     const { depth, row } = node;
     const { geometry } = this;
-    if (depth === this.scene.labels.length) return 0; // a leaf's bound is its own probability
+    if (node.isLeaf) return 0; // a leaf's bound is its own probability
     const halfRows = Math.ceil((2 * 2.4 * geometry.font) / geometry.dy);
     const isFree = (/** @type {number} */ side) => {
       const y = geometry.y(node) + side * 1.6 * geometry.font;

@@ -16,7 +16,7 @@ export function offscreenNodes({ nodes, editable }, geometry, { stateOf, boundOf
     const node = nodes[index];
     const [x, home] = [geometry.x(node), geometry.y(node)];
     const inSight = Math.abs(home - cameraTop - geometry.height / 2) <= (geometry.height - nodeHeight) / 2;
-    if (inSight) return [];
+    if (inSight || node.isMore) return [];
     const y = clamp(home, cameraTop + 1.2 * font, cameraTop + geometry.height - 0.9 * font);
     const state = stateOf(index);
     const bound = boundOf(index);
@@ -28,7 +28,7 @@ export function offscreenNodes({ nodes, editable }, geometry, { stateOf, boundOf
       svg(
         "text",
         { class: "stray-edge", x: start + edgeRoom / 2, y: y - 0.3 * font },
-        geometry.edgeText(node.value, node.edge),
+        geometry.edgeText(node, node.edge),
       ),
     ];
     return svg(

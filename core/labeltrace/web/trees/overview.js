@@ -2,6 +2,7 @@
 
 import { clamp } from "../common/dom.js";
 import { Flow, sCurve } from "./flow.js";
+import { edgeName } from "./names.js";
 
 /** @import { Box, Place, Scene } from "./types.js" */
 
@@ -34,7 +35,7 @@ export class Overview {
     this.height = this.worldHeight = height;
     this.font = em;
     const left = 1.2 * em;
-    const right = 2.3 * em;
+    const right = (scene.words ? 4 : 2.3) * em;
     const levels = scene.labels.length;
     this.folds = (width - left - right) / levels < NARROWEST_COLUMN_EMS * em ? quietRuns(scene.quiet) : [];
     const columns = scene.labels.map(() => 1);
@@ -68,9 +69,9 @@ export class Overview {
     return sCurve(this.x(parent), from, this.x(child), this.y(child));
   }
 
-  /** @param {number} value @param {string} number */
-  edgeText(value, number) {
-    return `${value ? "yes" : "no"} ${number}`;
+  /** @param {Partial<Place>} node @param {string} number */
+  edgeText(node, number) {
+    return `${edgeName(node)} ${number}`;
   }
 
   camera() {

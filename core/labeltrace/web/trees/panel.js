@@ -3,17 +3,18 @@
 import { Details } from "./details.js";
 import { SegmentDisplay } from "./digits.js";
 import { button, html, icon, setAttributes, setText } from "../common/dom.js";
-import { codeOf, focusOf } from "./replay.js";
+import { Histogram } from "./histogram.js";
+import { codeOf } from "./names.js";
+import { focusOf } from "./replay.js";
 import { TreeView } from "./tree_view.js";
 
 /** @import { TreeListener } from "./tree_view.js" */
 /** @import { PanelData, Result, Scene } from "./types.js" */
 
-/** @typedef {TreeListener & { enlarge: (panel: Panel) => void, explainMiss: (panel: Panel) => void }} PanelListener */
+/** @typedef {TreeListener & { enlarge: (panel: Panel) => void, explainMiss: (panel: Panel) => void, explain: (word: HTMLElement, text: string) => void }} PanelListener */
 
 const ENLARGE_ICON = "M9 2.5h4.5V7V2.5L9.5 6.5l4-4zM7 13.5H2.5V9v4.5l4-4-4 4z";
 const SHRINK_ICON = "M3.5 3.5l9 9M12.5 3.5l-9 9";
-const LONGEST_CODE = 8;
 const COUNT_FORMAT = new Intl.NumberFormat("en");
 
 /** @param {PanelData} data @param {(Node | string)[]} controls They follow its name. @param {(Node | string)[]} body */
@@ -39,6 +40,7 @@ export class Panel {
     this.data = data;
     const { replay, result } = data;
     this.view = replay ? new TreeView(scene, replay, listener) : null;
+    this.histogram = data.histogram ? new Histogram(data.histogram) : null;
     this.display =
       scene.handwriting && result
         ? new SegmentDisplay(scene.handwriting, "The segments that this search lights")
@@ -69,13 +71,37 @@ export class Panel {
       data,
       [result ? counters : "", replay ? this.enlargeButton : ""],
       html("div", { class: "cost" }, this.cost),
-      this.view?.element ?? "",
+      this.view?.element ?? this.histogram?.element ?? "",
       html("footer", {}, story, this.display?.element ?? ""),
     );
     this.element.classList.toggle("by-hand", Boolean(replay?.byHand));
-    this.element.classList.toggle("without-tree", !replay);
+    this.element.classList.toggle("without-tree", !replay && !this.histogram);
+    this.element.classList.toggle("found-best", Boolean(result?.optimal && !replay?.byHand));
+    this.#explainAside(listener);
     this.element.dataset.testid = "search-panel";
     if (!replay) this.#showWithoutReplay();
+  }
+
+  /** Lets the second name explain itself when it is pointed at, focused or tapped. @param {PanelListener} listener */
+  #explainAside(listener) {
+    const { aboutAside } = this.data;
+    const aside = this.element.querySelector("small");
+    if (!aside || !aboutAside) return;
+    setAttributes(aside, { tabindex: 0, class: "second-name", "aria-description": aboutAside });
+    for (const type of ["pointerenter", "focus"])
+      aside.addEventListener(type, () => listener.explain(aside, aboutAside));
+    for (const type of ["mouseleave", "blur"])
+      aside.addEventListener(type, () => listener.explain(aside, ""));
+  }
+
+  /** Shows this share of a histogram's draws. @param {number} share */
+  showDraws(share) {
+    const { result } = this.data;
+    if (!this.histogram || !result) return;
+    setText(this.narration, this.histogram.show(share));
+    this.element.classList.toggle("drawing", share < 1);
+    if (share < 1) this.#showProgress("No answer yet");
+    else this.#showAnswer(result);
   }
 
   /** Forgets that its end was seen, so that it keeps quiet about a miss again. */
@@ -133,7 +159,7 @@ export class Panel {
     if (!moved) return;
     this.view?.show(frame, explainingMiss);
     this.#details?.show(frame);
-    this.display?.show(codeOf(this.scene.nodes, focusOf(replay, frame)));
+    this.display?.show(codeOf(this.scene, focusOf(replay, frame)));
   }
 
   #showWithoutReplay() {
@@ -165,8 +191,8 @@ export class Panel {
       " ",
       html(
         "span",
-        { class: "names", title: `${code}: ${names}` },
-        this.display ? code : code.length > LONGEST_CODE ? names : `${names} (${code})`,
+        { class: "names", title: names },
+        this.display ? "" : this.scene.named && code ? `${names} (${code})` : names,
       ),
     );
   }

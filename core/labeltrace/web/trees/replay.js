@@ -25,11 +25,17 @@ export function momentsOf(replays, clock) {
 
 /** @param {MetNode | undefined} met @param {number} frame @returns {State} */
 export function restingState(met, frame) {
-  if (!met || met.open > frame) return "unseen";
+  if (!met || met.open > frame || frame >= (met.gone ?? Infinity)) return "unseen";
   if (frame >= (met.cut ?? Infinity)) return "cut";
   if (frame >= (met.parked ?? Infinity) && frame < (met.resumed ?? Infinity)) return "parked";
   if (frame >= (met.explored ?? Infinity)) return "explored";
   return frame >= (met.held ?? Infinity) ? "held" : "open";
+}
+
+/** Returns each node's entry. Of the several for unmet tokens, it is the one of this frame. @param {Replay} replay @param {number} frame */
+export function metAt({ met }, frame) {
+  const entries = met.filter((entry) => !entry.more || restingState(entry, frame) !== "unseen");
+  return new Map(entries.map((entry) => [entry.node, entry]));
 }
 
 /** @param {Replay} replay @param {number} frame */
@@ -50,19 +56,13 @@ export function pathTo(nodes, index) {
   return path.reverse();
 }
 
-/** Returns a node's prefix, such as "10". @param {TreeNode[]} nodes @param {number} index */
-export function codeOf(nodes, index) {
-  return pathTo(nodes, index)
-    .map((at) => nodes[at].value)
-    .join("");
+/** Returns a node's children from the top. @param {TreeNode[]} nodes @param {number} index */
+export function childrenOf(nodes, index) {
+  const children = nodes.flatMap((node, at) => (node.parent === index ? at : []));
+  return children.sort((a, b) => nodes[a].row - nodes[b].row);
 }
 
 /** Returns each factor of a node's ĥ, with its route. @param {TreeNode} node @param {MetNode | undefined} met @param {Replay} replay */
 export function factorsOf(node, met, { lookAhead }) {
   return met?.factors ?? (node.factors ?? []).slice(0, lookAhead);
-}
-
-/** @param {string[]} labels @param {number} depth @param {number} value */
-export function decisionName(labels, depth, value) {
-  return `${labels[depth - 1]} = ${value ? "yes" : "no"}`;
 }

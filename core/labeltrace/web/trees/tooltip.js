@@ -1,25 +1,27 @@
 // A node's g multiplied out and, for a search with a heuristic, each factor of its ĥ.
 
 import { html, placeBeside } from "../common/dom.js";
-import { codeOf, decisionName, factorsOf, pathTo } from "./replay.js";
+import { codeOf, decisionName, nodeName, termsOf } from "./names.js";
+import { factorsOf, pathTo } from "./replay.js";
 
 /** @import { TreeView } from "./tree_view.js" */
 
 const MOST_NAMED_FACTORS = 14;
-const LEVEL_FACTORS = "Each factor of ĥ is the largest edge on one level below, lit in the tree.";
+const MOST_NAMED_DECISIONS = 5;
+const LEVEL_FACTORS = "Each of these is the likeliest edge on one level below.";
 const COUNTED_FACTORS =
-  "Each factor of ĥ is the largest such edge, lit in the tree, after as many yeses as stand before it in this product.";
+  "Each of these is the likeliest such edge after as many yeses as stand before it here.";
 
 /** @typedef {{ number: string, name: string }} Term */
 
-/** @param {string} symbol @param {Term[]} terms @param {string} result */
-function productLine(symbol, terms, result) {
+/** @param {string} symbol @param {Term[]} terms @param {string} times @param {string} result */
+function productLine(symbol, terms, times, result) {
   const named = terms.length <= MOST_NAMED_FACTORS;
   const parts = terms.map(({ number, name }, at) =>
     html(
       "span",
       { class: "step" },
-      at ? "× " : "= ",
+      at ? `${times} ` : "= ",
       html("span", { class: "term" }, `${number} `, named && name ? html("small", {}, `${name} `) : ""),
     ),
   );
@@ -31,24 +33,21 @@ function productLine(symbol, terms, result) {
 function boundLines({ scene, replay, met }, index) {
   const node = scene.nodes[index];
   const entry = met.get(index);
+  const { times, h, measure, neutral } = termsOf(scene);
   if (!replay.lookAhead || !index) return [];
-  if (node.depth === scene.labels.length) return [html("p", {}, "A leaf has nothing left to guess: ĥ = 1.")];
-  if (!entry?.h || !entry.priority) return [html("p", {}, "This search never needs ĥ here.")];
+  if (node.isLeaf) return [html("p", {}, `A leaf has nothing left to guess: ${h} = ${neutral}.`)];
+  if (!entry?.h || !entry.priority) return [html("p", {}, `This search never needs ${h} here.`)];
   const terms = factorsOf(node, entry, replay).map(([factor, route]) => {
     const values = scene.routes[route];
-    return { number: factor, name: decisionName(scene.labels, values.length, Number(values.at(-1))) };
+    const name = values && decisionName(scene, { depth: values.length, value: Number(values.at(-1)) });
+    return { number: factor, name };
   });
-  const scale = { number: String(replay.scale), name: "scale" };
+  const { scale = 1 } = replay;
+  const scaling = { number: scene.costs ? (-Math.log(scale)).toFixed(2) : String(scale), name: "scale" };
+  const parts = [node.g, entry.h].map((number) => ({ number, name: "" }));
   return [
-    productLine("ĥ", (replay.scale ?? 1) < 1 ? terms.flatMap((term) => [term, scale]) : terms, entry.h),
-    productLine(
-      "g × ĥ",
-      [
-        { number: node.g, name: "" },
-        { number: entry.h, name: "" },
-      ],
-      entry.priority,
-    ),
+    productLine(h, scale < 1 ? terms.flatMap((term) => [term, scaling]) : terms, times, entry.h),
+    productLine(measure, parts, times, entry.priority),
     ...(terms.length ? [html("p", {}, entry.factors ? COUNTED_FACTORS : LEVEL_FACTORS)] : []),
   ];
 }
@@ -61,23 +60,29 @@ export class Tooltip {
     this.player = player;
   }
 
+  /** Says what a word on the page means. @param {HTMLElement} word @param {string} text Empty to hide it. */
+  explain(word, text) {
+    this.element.hidden = !text;
+    this.element.replaceChildren(text);
+    const { left, top, bottom } = word.getBoundingClientRect();
+    placeBeside(this.element, this.player, { x: left, top, bottom });
+  }
+
   /** @param {TreeView} view @param {number} index -1 hides it. */
   show(view, index) {
     this.element.hidden = index < 0;
     if (index < 0) return;
-    const { nodes, labels } = view.scene;
+    const { scene } = view;
+    const { nodes } = scene;
     const terms = pathTo(nodes, index).map((at) => ({
       number: nodes[at].edge,
-      name: decisionName(labels, nodes[at].depth, nodes[at].value),
+      name: decisionName(scene, nodes[at]),
     }));
-    const heading = html(
-      "h3",
-      {},
-      index ? `Node ${codeOf(nodes, index)}` : "The root: nothing is decided yet",
-    );
+    const name = nodeName(scene, index, MOST_NAMED_DECISIONS);
+    const heading = scene.named ? `Node ${codeOf(scene, index)}: ${name}` : name;
     this.element.replaceChildren(
-      heading,
-      productLine("g", terms, nodes[index].g),
+      html("h3", {}, index ? heading : "The root: nothing is decided yet"),
+      productLine("g", terms, termsOf(scene).times, nodes[index].g),
       ...boundLines(view, index),
     );
     // Clear of the tree where possible, since the edges that it talks about are lit there.

@@ -9,7 +9,8 @@ import { EdgeEditor } from "./edge_editor.js";
 import { JointView } from "./joint_view.js";
 import { OwnWords } from "../common/own_words.js";
 import { Panel } from "./panel.js";
-import { codeOf, decisionName, frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
+import { codeOf, decisionName } from "./names.js";
+import { frameAtTime, momentsOf, timeOfFrame } from "./replay.js";
 import { followTheme } from "../common/theme.js";
 import { Tooltip } from "./tooltip.js";
 import { Transport } from "../common/transport.js";
@@ -20,6 +21,8 @@ import { Waterfall } from "./waterfall.js";
 /** @import { Place, Send } from "../common/player_types.js" */
 /** @import { TreeView } from "./tree_view.js" */
 /** @import { Scene } from "./types.js" */
+
+const MOST_ROWS_ON_A_PHONE = 18;
 
 export class TreePlayer {
   // Focusable, so that a click on it takes the keys back from the sidebar.
@@ -116,8 +119,7 @@ export class TreePlayer {
     const focused = this.#panels.findIndex(({ view }) => view?.window.matches(":focus"));
     const cursor = this.#panels[focused]?.view?.cursor ?? "";
     this.#build(scene);
-    this.#loadClock(time);
-    this.#enlarge(this.#panels[this.#enlarged]?.view ? this.#enlarged : -1);
+    this.#enlarge(this.#panels[this.#enlarged]?.view ? this.#enlarged : -1, time);
     this.#panels[focused]?.view?.focusOn(cursor);
     this.element.dataset.scene = scene.id;
   }
@@ -146,11 +148,15 @@ export class TreePlayer {
     this.viewBar.isOneTree = Boolean(one_tree) && !this.viewBar.oneTree.hidden;
     for (const panel of this.#panels) panel.rewind();
     this.#explaining = null;
-    this.#loadClock(step === "end" ? Infinity : Number(step));
     const large = Number(enlarged) - 1;
     const explaining = this.#panels[Number(miss) - 1];
-    this.#enlarge(this.#panels[large]?.view ? large : -1);
+    this.#enlarge(this.#panels[large]?.view ? large : -1, step === "end" ? Infinity : Number(step));
     if (explaining) this.#explainMiss(explaining);
+  }
+
+  /** Lights the path to a node in every panel, or none. @param {string | null} code */
+  light(code) {
+    for (const { view } of this.#panels) view?.light(code);
   }
 
   destroy() {
@@ -185,6 +191,7 @@ export class TreePlayer {
             zoom: (factor) => this.viewBar.zoomBy(factor),
             enlarge: () => this.#enlarge(this.#enlarged === at ? -1 : at),
             explainMiss: (panel) => this.#explainMiss(panel),
+            explain: (word, text) => this.tooltip.explain(word, text),
           }),
       );
     this.#alonePanels = scene.panels.flatMap((data) =>
@@ -192,6 +199,11 @@ export class TreePlayer {
     );
     this.#joint = null;
     this.grid.dataset.count = String(scene.panels.length);
+    const rows =
+      scene.closeUp || (scene.words && !scene.sparse)
+        ? Math.max(...scene.nodes.map(({ row }) => row)) + 1
+        : 0;
+    this.grid.style.setProperty("--rows", String(Math.min(rows, MOST_ROWS_ON_A_PHONE)));
     this.grid.style.setProperty("--count", String(scene.panels.length));
     this.grid.replaceChildren(...[...this.#alonePanels, ...this.#panels].map((panel) => panel.element));
   }
@@ -202,15 +214,15 @@ export class TreePlayer {
     const isVeiled = this.element.matches(".veiled") && state === "unseen";
     this.tooltip.show(view, isVeiled || !this.waterfall.element.hidden ? -1 : index);
     if (index < 0 || !view.window.matches(":focus")) return;
-    const { depth, value, edge } = view.scene.nodes[index];
-    const step = index ? `${decisionName(view.scene.labels, depth, value)}, edge ${edge}, ` : "";
+    const node = view.scene.nodes[index];
+    const step = index ? `${decisionName(view.scene, node)}, edge ${node.edge}, ` : "";
     const numbers = isVeiled ? [] : [...this.tooltip.element.children].map((line) => line.textContent);
     this.announcer.say(() => [`${step}${state}`, ...numbers].join(". "));
   }
 
   /** @param {TreeView} view @param {number} index */
   #choose(view, index) {
-    this.element.dispatchEvent(new CustomEvent("pick", { detail: codeOf(view.scene.nodes, index) }));
+    this.element.dispatchEvent(new CustomEvent("pick", { detail: codeOf(view.scene, index) }));
     this.waterfall.open(view.scene, index, view.anchorOf(index));
     this.tooltip.element.hidden ||= !this.waterfall.element.hidden;
   }
@@ -221,9 +233,12 @@ export class TreePlayer {
     this.editor.open(view.scene, index, view.anchorOf(index), restoreFocus);
   }
 
+  get #shownPanels() {
+    return this.#panels.filter((_, at) => [-1, at].includes(this.#enlarged));
+  }
+
   #story() {
-    const shown = this.#panels.filter((_, at) => [-1, at].includes(this.#enlarged));
-    const sentences = (this.#explaining ? [this.#explaining.panel] : shown).map(
+    const sentences = (this.#explaining ? [this.#explaining.panel] : this.#shownPanels).map(
       ({ data, narration }) => `${data.title}: ${narration.textContent}`,
     );
     const verdict = this.caption.matches(".verdict") ? this.caption.textContent : "";
@@ -240,7 +255,7 @@ export class TreePlayer {
     if (clock === this.#clock) return;
     // Keep the first running panel where it is.
     const { time } = this.transport;
-    const replays = this.#panels.flatMap(({ data }) => data.replay ?? []);
+    const replays = this.#shownPanels.flatMap(({ data }) => data.replay ?? []);
     const running = replays.find(
       (replay) => frameAtTime(replay, this.#clock, time) < replay.frames.length - 1,
     );
@@ -256,10 +271,10 @@ export class TreePlayer {
     this.element.classList.toggle("counting", isCounting);
     for (const [clock, control] of Object.entries(this.clockButtons))
       control.setAttribute("aria-pressed", String(clock === this.#clock));
-    const moments = momentsOf(
-      this.#panels.flatMap(({ data }) => data.replay ?? []),
-      this.#clock,
-    );
+    const replays = this.#shownPanels.flatMap(({ data }) => data.replay ?? []);
+    // A histogram keeps pace with the trees, or alone has a step for each stage.
+    const stages = this.#panels.find(({ histogram }) => histogram)?.data.histogram?.totals ?? [0];
+    const moments = replays.length ? momentsOf(replays, this.#clock) : [...stages.keys()];
     this.transport.load(moments, this.#clock === "nodes" ? "step" : "evaluation", time);
   }
 
@@ -269,6 +284,7 @@ export class TreePlayer {
     const frames = [];
     for (const panel of this.#panels) {
       const { replay } = panel.data;
+      panel.showDraws(time / end);
       if (!replay) continue;
       const miss = this.#explaining?.panel === panel ? replay.miss : null;
       const spent = Math.min(time, timeOfFrame(replay, this.#clock, replay.frames.length - 1));
@@ -301,12 +317,16 @@ export class TreePlayer {
     this.transport.goTo(Infinity);
   }
 
-  /** @param {number} at -1 shows all panels. */
-  #enlarge(at) {
+  /** @param {number} at -1 shows all panels. @param {number} [time] Where to go, if not to stay. */
+  #enlarge(at, time) {
+    const hasChanged = at !== this.#enlarged;
+    const place = time ?? (this.#explaining ? this.transport.time : this.#placeToKeep());
     this.#enlarged = at;
     this.viewBar.isOneTree &&= at < 0;
     this.grid.classList.toggle("one-enlarged", at >= 0);
     this.#panels.forEach((panel, position) => panel.setEnlarged(position === at));
+    // An enlarged search keeps its own time, or a clicker would step through hidden panels.
+    if (hasChanged || time !== undefined) this.#loadClock(place);
     this.#fit();
   }
 

@@ -2,19 +2,19 @@
 
 import { CloseUp } from "./close_up.js";
 import { columnNames, foldStrips } from "./columns.js";
-import { clamp, html, svg } from "../common/dom.js";
-import { FlowLayer } from "./flow_layer.js";
-import { missHighlight, pointerHighlight } from "./highlights.js";
+import { html, svg } from "../common/dom.js";
+import { litNodes, missHighlight, optimumRing, pointerHighlight } from "./highlights.js";
+import { layerFor, nodeNear, usualGeometry } from "./layouts.js";
+import { codeOf, nodeWithCode } from "./names.js";
 import { CURSOR_HELP, nodeAfterKey } from "./node_cursor.js";
-import { NodeLayer } from "./node_layer.js";
 import { overviewNumbers } from "./overview_numbers.js";
 import { Overview } from "./overview.js";
-import { codeOf, factorsOf, focusOf, isFinished, pathTo, restingState } from "./replay.js";
-import { SketchLayer } from "./sketch_layer.js";
+import { childrenOf, factorsOf, focusOf, isFinished, metAt, pathTo, restingState } from "./replay.js";
 import { offscreenNodes } from "./offscreen_nodes.js";
+import { sentenceLine } from "./sentence.js";
 import { voteBadges } from "./vote_badges.js";
 
-/** @import { Box, Geometry, Replay, Scene, State } from "./types.js" */
+/** @import { Geometry, Replay, Scene, State } from "./types.js" */
 
 /**
  * @typedef {object} TreeListener
@@ -26,23 +26,7 @@ import { voteBadges } from "./vote_badges.js";
 
 const DRAG_THRESHOLD_PX = 4;
 const GLIDE_MS = 280; // as in tree.css
-const MOST_SMALL_NODES = 31;
-const MOST_SEPARATE_NODES = 500;
-
-/** Chooses the layout: a close-up for a small tree with legible numbers, else an overview. @param {Box} box @param {Scene} scene */
-function usualGeometry(box, scene) {
-  if (scene.nodes.length > MOST_SMALL_NODES && !scene.named) return new Overview(box, scene);
-  const closeUp = new CloseUp(box, scene, 1);
-  const isLegible = closeUp.fittingFont >= (scene.labels.length > 3 ? 1 : 0.8) * box.em;
-  return scene.named || (isLegible && !scene.sparse) ? closeUp : new Overview(box, scene);
-}
-
-/** @param {Scene} scene @param {Geometry} geometry */
-function layerFor(scene, geometry) {
-  if (geometry.hasAllNumbers) return new NodeLayer(scene, geometry);
-  if (scene.nodes.length > MOST_SEPARATE_NODES) return new SketchLayer(scene, geometry);
-  return new FlowLayer(scene, geometry);
-}
+const MOST_MENTIONED_CHILDREN = 2;
 
 export class TreeView {
   #frame = 0;
@@ -63,7 +47,7 @@ export class TreeView {
     this.scene = scene;
     this.replay = replay;
     this.listener = listener;
-    this.met = new Map(replay.met.map((entry) => [entry.node, entry]));
+    this.met = metAt(replay, 0);
     this.columns = html("div", { class: "columns" });
     this.overlay = svg("g", { class: "overlay" });
     this.underlay = svg("g");
@@ -114,7 +98,7 @@ export class TreeView {
       ? [this.underlay, layer.element]
       : [layer.element, this.underlay];
     this.canvas.replaceChildren(...foldStrips(geometry), under, over, this.overlay, this.notes);
-    this.columns.replaceChildren(...columnNames(scene, geometry, box.em));
+    if (!scene.words) this.columns.replaceChildren(...columnNames(scene, geometry, box.em));
     if (this.window.clientHeight < box.height) return this.fit(zoom); // the names took a second line
     this.#follow(false);
   }
@@ -122,8 +106,12 @@ export class TreeView {
   /** @param {number} frame @param {boolean} explainingMiss */
   show(frame, explainingMiss) {
     this.#frame = frame;
+    if (this.scene.words) {
+      this.met = metAt(this.replay, frame);
+      this.columns.replaceChildren(sentenceLine(this.scene, this.replay.frames[frame].text ?? ""));
+    }
     const needsOtherView =
-      explainingMiss !== this.#explainingMiss && (this.#zoom !== null || this.scene.named);
+      explainingMiss !== this.#explainingMiss && (this.#zoom !== null || this.scene.closeUp);
     this.#explainingMiss = explainingMiss;
     if (needsOtherView) return this.fit(this.#zoom);
     const now = performance.now();
@@ -149,8 +137,8 @@ export class TreeView {
     const miss = this.#miss;
     if (miss) return [miss.lost, miss.rival].filter((index) => index >= 0);
     const focus = Math.max(focusOf(this.replay, this.#frame), 0);
-    const first = this.scene.nodes.findIndex((node) => node.parent === focus);
-    return first < 0 || (this.#frame === 0 && this.scene.sparse) ? [focus] : [focus, first, first + 1];
+    if (this.#frame === 0 && this.scene.sparse) return [focus];
+    return [focus, ...childrenOf(this.scene.nodes, focus).slice(0, MOST_MENTIONED_CHILDREN)];
   }
 
   /** @param {{ x: number, y: number }} camera @param {boolean} mayGlide */
@@ -165,7 +153,7 @@ export class TreeView {
     this.element.classList.toggle("gliding", from !== camera);
     this.#camera = camera;
     this.world.style.transform = `translate(${-camera.x}px, ${-camera.y}px)`;
-    this.columns.style.transform = `translateX(${-camera.x}px)`;
+    if (!this.scene.words) this.columns.style.transform = `translateX(${-camera.x}px)`;
     const margin = geometry.nodeHeight;
     const area = {
       left: Math.min(from.x, camera.x) - geometry.nodeWidth,
@@ -183,14 +171,17 @@ export class TreeView {
       return finished ? "answer" : "current";
     };
     const { scene } = this;
+    const optimum = finished || this.#explainingMiss ? (this.replay.miss?.optimum ?? -1) : -1;
     const picture = {
       stateOf,
+      nodeOf: (/** @type {number} */ index) => ({ ...scene.nodes[index], ...this.met.get(index)?.more }),
       boundOf: (/** @type {number} */ index) => {
         const bound = this.met.get(index)?.priority;
         return bound && `${this.replay.boundSign}${bound}`;
       },
       path: new Set(pathTo(scene.nodes, focus)),
-      revealed: new Set(pathTo(scene.nodes, this.#miss?.optimum ?? 0)),
+      optimum,
+      revealed: new Set([...pathTo(scene.nodes, optimum), ...scene.lit]),
       area,
     };
     layer.draw(picture);
@@ -198,6 +189,7 @@ export class TreeView {
       ...(geometry.hasAllNumbers
         ? offscreenNodes(scene, geometry, picture, this.#drag?.moved ? [] : this.#mentionedNodes(), camera.y)
         : overviewNumbers(scene, geometry, this.replay, this.#frame, picture, this.#explainingMiss)),
+      ...optimumRing(scene, geometry, optimum),
       ...voteBadges(scene, geometry),
     );
   }
@@ -210,13 +202,15 @@ export class TreeView {
     const factors = met?.h ? factorsOf(scene.nodes[met.node], met, replay) : [];
     const miss = this.#miss;
     const answer = replay.frames[replay.frames.length - 1].best;
-    this.underlay.replaceChildren(...(miss ? missHighlight(scene, geometry, miss, answer) : []));
+    this.underlay.replaceChildren(
+      ...(miss ? missHighlight(scene, geometry, miss, answer) : litNodes(scene, geometry)),
+    );
     this.overlay.replaceChildren(
       ...(this.#pointedAt < 0 ? [] : pointerHighlight(scene, geometry, this.#pointedAt, factors)),
     );
     this.element.classList.toggle(
       "dimmed",
-      factors.length > 0 && scene.nodes[this.#pointedAt].depth < scene.labels.length,
+      factors.length > 0 && !scene.nodes[this.#pointedAt].isLeaf && !scene.words,
     );
   }
 
@@ -255,22 +249,7 @@ export class TreeView {
     const named =
       this.#numberUnder(event) ?? (event.target instanceof Element && event.target.closest("[data-node]"));
     if (named) return Number(named.getAttribute("data-node"));
-    let nearest = -1;
-    let reach = Math.max(geometry.nodeHeight / 2 + 1, 0.7 * geometry.font);
-    this.scene.nodes.forEach((node, index) => {
-      // In an overview, a node's band counts as the node.
-      const parent = geometry.hasAllNumbers ? node : (this.scene.nodes[node.parent] ?? node);
-      const [from, to] = [geometry.x(parent), geometry.x(node)];
-      const along = to > from ? clamp((x - from) / (to - from), 0.2, 1) : 1;
-      const bent = along * along * (3 - 2 * along);
-      const aside = Math.max(Math.abs(from + along * (to - from) - x) - geometry.nodeWidth / 2, 0);
-      const distance = Math.hypot(aside, (1 - bent) * geometry.y(parent) + bent * geometry.y(node) - y);
-      if (distance < reach) {
-        nearest = index;
-        reach = distance;
-      }
-    });
-    return nearest;
+    return nodeNear(this.scene, geometry, x, y);
   }
 
   /** @param {PointerEvent} event */
@@ -288,15 +267,20 @@ export class TreeView {
 
   /** The node that the keyboard is on, by its code, which outlives a new scene. */
   get cursor() {
-    return codeOf(this.scene.nodes, this.#cursor);
+    return codeOf(this.scene, this.#cursor);
   }
 
   /** @param {string} code */
   focusOn(code) {
-    const { nodes } = this.scene;
-    const found = nodes.findIndex((node, at) => node.depth === code.length && codeOf(nodes, at) === code);
-    this.#cursor = Math.max(found, 0);
+    this.#cursor = Math.max(nodeWithCode(this.scene, code), 0);
     this.window.focus({ preventScroll: true });
+  }
+
+  /** Lights the path to a node, or none. @param {string | null} code */
+  light(code) {
+    const index = code === null ? -1 : nodeWithCode(this.scene, code);
+    const lit = index < 0 || !this.geometry ? [] : pointerHighlight(this.scene, this.geometry, index, []);
+    this.overlay.replaceChildren(...lit);
   }
 
   /** @param {number} index */

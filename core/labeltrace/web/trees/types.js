@@ -11,10 +11,16 @@
  * @property {string} verdict
  * @property {string[]} labels
  * @property {string[]} shortLabels For narrow columns.
+ * @property {boolean} words It is a tree of tokens, whose nodes have names of their own.
+ * @property {string} [prompt] What comes before the first token.
+ * @property {string} [separator] What stands between two tokens.
+ * @property {boolean} costs The numbers are −log p.
  * @property {string | null} truth
  * @property {boolean} editable
  * @property {boolean} drawable Whether its pad, if it has one, takes strokes.
- * @property {boolean} named Each node's prefix is written beside it.
+ * @property {boolean} named Each node's digits are written beside it.
+ * @property {boolean} closeUp Every number is shown, even if the tree must then be dragged.
+ * @property {number[]} lit The nodes that a question is about.
  * @property {boolean} sparse Nodes that a search has not met go without numbers, which would swamp it.
  * @property {Handwriting | null} handwriting
  * @property {TreeNode[]} nodes Parents come before their children.
@@ -38,11 +44,15 @@
 /**
  * @typedef {object} TreeNode
  * @property {number} parent
- * @property {number} value
+ * @property {number | string} value 0 or 1, or the token's part of a code.
+ * @property {string} [name] The token, with its spaces made visible.
+ * @property {number} [side] Where its edge leaves the parent, from −1 at the top to 1. Labels have none.
+ * @property {boolean} [isLeaf]
+ * @property {boolean} [isMore] It stands for the tokens that a search has not met.
  * @property {number} depth
  * @property {number} row Among all the numbers.
  * @property {number} flowRow In the overview.
- * @property {boolean} isStub
+ * @property {boolean} isStub An unlikely branch that no search entered, which an overview draws short.
  * @property {string} g
  * @property {string} edge
  * @property {string} [typedEdge] With all its digits, to be edited.
@@ -54,11 +64,22 @@
  * @typedef {object} PanelData
  * @property {string} title
  * @property {string} aside
+ * @property {string} [aboutAside] What the aside means, if it is an abbreviation.
  * @property {string} colour
  * @property {Result} [result]
  * @property {Replay} [replay]
  * @property {string} [notice] Why there is no replay.
  * @property {Alone} [alone]
+ * @property {HistogramData} [histogram] In place of a replay.
+ */
+
+/**
+ * Many draws, counted at even stages from none to all.
+ * @typedef {object} HistogramData
+ * @property {{ name: string, counts: number[], expected: number, probability: string }[]} bars
+ * @property {number[]} totals
+ * @property {string} rule
+ * @property {string} closing
  */
 
 /**
@@ -101,6 +122,7 @@
  * @property {number} node
  * @property {number} best
  * @property {string} sentence
+ * @property {string} [text] The tokens down to the node or, at the end, the answer.
  * @property {number} line
  * @property {number} evaluations
  * @property {string} unresolved
@@ -118,6 +140,8 @@
  * @property {number} [parked]
  * @property {number} [held] Its parent was parked.
  * @property {number} [resumed]
+ * @property {{ name: string, g: string }} [more] For a node that `isMore`, which has an entry for each count.
+ * @property {number} [gone] Another entry takes over, or none.
  * @property {string} [h]
  * @property {string} [priority]
  * @property {[string, number][]} [factors] Of the counting bound, in place of the node's own.
@@ -150,8 +174,10 @@
  * What a layer is to draw.
  * @typedef {object} Picture
  * @property {(index: number) => State} stateOf
+ * @property {(index: number) => TreeNode} nodeOf As this search knows it.
  * @property {(index: number) => string | undefined} boundOf Its g × ĥ, after a sign such as ≤.
  * @property {Set<number>} path The nodes that lead to the one in focus.
+ * @property {number} optimum The better leaf that it missed, once that is told; else -1.
  * @property {Set<number>} revealed Nodes whose numbers show although the search has not met them.
  * @property {{ left: number, right: number, top: number, bottom: number }} area
  */

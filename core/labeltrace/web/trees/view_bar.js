@@ -19,6 +19,7 @@ export class ViewBar {
     this.onChange = onChange;
     this.legend = stateLegend();
     this.hint = html("span", { class: "hint" });
+    this.clickHint = html("span");
     const toggleNumbers = () => this.#set(this.zoom === null ? 1 : null, false);
     this.allNumbers = button("Show all numbers", toggleNumbers, "Show all numbers");
     this.oneTree = button("One tree for all searches", () => this.#set(null, !this.isOneTree), "One tree");
@@ -33,7 +34,11 @@ export class ViewBar {
   describe(scene) {
     let click = scene.workings ? "Click an edge to see why." : "";
     if (scene.editable) click = "Click an edge to edit it.";
-    setText(this.hint, `Up is yes; thick is likely. ${click}`);
+    setText(this.clickHint, click);
+    this.hint.replaceChildren(
+      scene.words ? "Thick is likely. " : "Up is yes; thick is likely. ",
+      this.clickHint,
+    );
     markUnusedKeys(this.legend, scene);
     this.oneTree.hidden = scene.panels.filter(({ replay }) => replay).length < 2;
     this.isOneTree &&= !this.oneTree.hidden;
@@ -45,6 +50,7 @@ export class ViewBar {
     this.allNumbers.setAttribute("aria-pressed", String(hasAll));
     this.allNumbers.hidden = !hasAll && (geometry?.hasAllNumbers ?? true);
     this.oneTree.setAttribute("aria-pressed", String(this.isOneTree));
+    this.clickHint.hidden = this.isOneTree;
     this.zoomOut.hidden = this.zoomIn.hidden = !hasAll;
     this.zoomIn.disabled = this.zoom === MAX_ZOOM;
   }

@@ -1,7 +1,8 @@
 // Where an edge's number comes from: the terms of a score, stacked, and the sigmoid of their sum.
 
 import { button, html, placeBeside } from "../common/dom.js";
-import { decisionName, pathTo } from "./replay.js";
+import { decisionName } from "./names.js";
+import { pathTo } from "./replay.js";
 
 /** @import { Scene, Workings } from "./types.js" */
 
@@ -29,12 +30,13 @@ function featureTerms({ text }, { scores, features }, label) {
 }
 
 /** Returns the terms of the earlier labels. One that is off adds nothing. @param {Scene} scene @param {Workings} workings @param {number} index */
-function labelTerms({ nodes, labels }, { effects }, index) {
+function labelTerms(scene, { effects }, index) {
+  const { nodes } = scene;
   const earlier = pathTo(nodes, nodes[index].parent).map((at) => nodes[at]);
   /** @type {[string, number][]} */
   const terms = earlier
     .filter(({ value }) => value)
-    .map(({ depth }) => [decisionName(labels, depth, 1), effects[earlier.length][depth - 1]]);
+    .map(({ depth }) => [decisionName(scene, { depth, value: 1 }), effects[earlier.length][depth - 1]]);
   if (terms.length <= MOST_LISTED_LABELS + 1) return terms;
   terms.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
   const rest = terms.splice(MOST_LISTED_LABELS);
@@ -82,14 +84,14 @@ export class Waterfall {
 
   /** @param {Scene} scene @param {number} index The node that the edge leads to. @param {{ x: number, y: number }} anchor */
   open(scene, index, { x, y }) {
-    const { workings, nodes, labels } = scene;
+    const { workings, nodes } = scene;
     if (!workings) return;
     const { depth, value, edge, parent } = nodes[index];
     const features = featureTerms(scene, workings, depth - 1);
     const earlier = labelTerms(scene, workings, index);
     const yes = nodes.find((node) => node.parent === parent && node.value)?.edge;
     const exponent = signed(-totalOf([...features, ...earlier])).replace("+", "");
-    const heading = html("h3", {}, `Why ${decisionName(labels, depth, value)} has ${edge}`);
+    const heading = html("h3", {}, `Why ${decisionName(scene, { depth, value })} has ${edge}`);
     const close = button("Close", () => this.close(), "✕");
     this.element.replaceChildren(
       html("header", {}, heading, close),

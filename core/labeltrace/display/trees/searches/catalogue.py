@@ -3,6 +3,7 @@
 from labeltrace.chains.searching.methods import recorded_method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.look import Look
+from labeltrace.display.trees.numbers import PROBABILITIES, Probabilities
 from labeltrace.display.trees.searches import (
     astar,
     beam,
@@ -44,5 +45,5 @@ def search_choices() -> dict[str, SearchChoice]:
     return {name: words.choice for name, words in SEARCH_WORDS.items()}
 
 
-def narrator_of(trace: Trace) -> StepPhrases:
-    return words_of(trace.method).narrator(trace)
+def narrator_of(trace: Trace, numbers: Probabilities = PROBABILITIES) -> StepPhrases:
+    return words_of(trace.method).narrator(trace, numbers)

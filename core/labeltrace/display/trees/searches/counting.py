@@ -13,7 +13,7 @@ def _look(method: Method) -> Look:
         "A* with a tighter guess at the rest: a label helps later ones only if it has paid for "
         "its own yes."
     )
-    return Look(f"A* counting to {method.setting}", "not in the paper", "#999933", rule)
+    return Look(f"A* counting to {method.setting}", "", "#999933", rule)
 
 
 WORDS = replace(astar.WORDS, choice=SearchChoice("A*, counting to", "8"), look=_look)

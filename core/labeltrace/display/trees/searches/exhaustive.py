@@ -1,9 +1,10 @@
 """Exhaustive search on screen."""
 
 from labeltrace.chains.searching.settings import Method
-from labeltrace.chains.trees.node import Prefix, spell
+from labeltrace.chains.trees.node import Prefix
 from labeltrace.display.look import Look
 from labeltrace.display.trees.searches.record import (
+    IN_THE_PAPER,
     Coaching,
     SearchChoice,
     SearchWords,
@@ -14,15 +15,17 @@ from labeltrace.display.trees.turn import Turn
 
 
 def _look(method: Method) -> Look:
-    return Look("Exhaustive", "ES", "#8C8C8C", "Visits every node, no before yes.")
+    about = f"ES stands for exhaustive search, {IN_THE_PAPER}"
+    return Look("Exhaustive", "ES", "#8C8C8C", "Visits every node, depth first.", about)
 
 
 def _reason(turn: Turn) -> str:
-    return f"Depth first, with 0 before 1, node {spell(turn.due)} is next."
+    order = "0 before 1" if turn.trace.is_yes_no else "the likeliest first"
+    return f"Depth first, with {order}, {turn.name(turn.due)} is next."
 
 
 def _too_early(turn: Turn, taken: Prefix) -> str:
-    return f"Node {spell(taken)} lies lower on the stack. {_reason(turn)}"
+    return f"{turn.subject(taken)} lies lower on the stack. {_reason(turn)}"
 
 
 WORDS = SearchWords(
@@ -33,7 +36,7 @@ WORDS = SearchWords(
         "loop": "while the stack is not empty:",
         "take": "  node ← take the top",
         "leaf": "  if node is a leaf: remember it if best",
-        "expand": "  else push both children, no on top",
+        "expand": "  else push its children",
         "return": "return the best leaf",
     },
     ranks_within_levels=False,

@@ -4,6 +4,7 @@ from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.display.look import Look
 from labeltrace.display.trees.searches.record import (
+    IN_THE_PAPER,
     Coaching,
     SearchChoice,
     SearchWords,
@@ -15,7 +16,8 @@ from labeltrace.display.trees.turn import Turn
 
 
 def _look(method: Method) -> Look:
-    return Look("Greedy", "GS", "#E69F00", "Takes the likelier child and never looks back.")
+    rule = "Takes the likeliest child and never looks back."
+    return Look("Greedy", "GS", "#E69F00", rule, f"GS stands for greedy search, {IN_THE_PAPER}")
 
 
 class _Narrator(StepPhrases):
@@ -36,7 +38,7 @@ WORDS = SearchWords(
     pseudocode={
         "start": "node ← root",
         "loop": "while node is not a leaf:",
-        "expand": "  keep the likelier child, cut the other",
+        "expand": "  keep the likeliest child, cut the rest",
         "move": "  node ← that child",
         "leaf": "return node",
     },

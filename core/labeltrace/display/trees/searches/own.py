@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from labeltrace.base.phrases import listing
 from labeltrace.chains.searching.settings import Method
 from labeltrace.display.look import Look
-from labeltrace.display.trees.numbers import show, show_pair
 from labeltrace.display.trees.searches import astar
 from labeltrace.display.trees.searches.record import LostBranch, SearchChoice, SearchWords
 from labeltrace.display.trees.step_phrases import StepPhrases
@@ -25,34 +25,40 @@ def _heuristic_look(method: Method) -> Look:
 
 class _SearchNarrator(StepPhrases):
     def leaf(self, step: Step) -> str:
+        if step.number < self.trace.n_explored or step.node != step.best_leaf:
+            return super().leaf(step)
         return f"Answers with {self.name(step.node)}: {self.product(step.node)}"
 
 
 class _HeuristicNarrator(astar.AstarNarrator):
     def sentence(self, step: Step) -> str:
         node, runner_up = step.node, step.log_runner_up
-        if runner_up is None:
-            no, yes = (show(child.log_priority) for child in step.explored.children)
-            guesses = f"g × ĥ is {yes} for yes and {no} for no"
-            return f"Starts at the root; {self.for_next_label(step)}, {guesses}"
-        if step.explored.children:
+        if node.parent is None:
+            guesses = [
+                f"{self.numbers.show(child.log_priority)} for {self.edge(child)}"
+                for child in self.in_drawn_order(step)[:2]
+            ]
+            where = self.for_next_label(step)
+            return f"Starts at the root; {where}, {self.numbers.measure} is {listing(guesses)}"
+        if step.explored.children or runner_up is None:
             return super().sentence(step)
-        mine, next_best = show_pair(node.log_g, runner_up)
+        mine, next_best = self.numbers.pair(node.log_g, runner_up)
         return (
-            f"Takes the leaf at {self.name(node)} ({mine}), and stops: by your heuristic no open "
-            f"node is worth more than {next_best}"
+            f"Takes the leaf {self.name(node)} ({mine}), and stops: by your heuristic no open "
+            f"node is better than {next_best}"
         )
 
 
 def _passed_over(lost: LostBranch) -> str:
-    is_leaf = lost.node.depth == len(lost.trace.labels)
+    is_leaf = lost.trace.is_leaf(lost.node)
     fate = "was passed over" if is_leaf else "was never asked about"
-    return f"{lost.name} ({show(lost.node.log_g)}) {fate}"
+    return f"{lost.name} ({lost.numbers.show(lost.node.log_g)}) {fate}"
 
 
 def _guessed_too_low(lost: LostBranch) -> str:
-    guess, answer = show_pair(lost.node.log_priority, lost.log_bar)
-    return f"{lost.name} was left open: its g × ĥ ({guess}) did not beat this leaf ({answer})"
+    guess, answer = lost.numbers.pair(lost.node.log_priority, lost.log_bar)
+    measure = lost.numbers.measure
+    return f"{lost.name} was left open: its {measure} ({guess}) did not beat this leaf ({answer})"
 
 
 SEARCH = SearchWords(

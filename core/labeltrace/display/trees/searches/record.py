@@ -12,9 +12,12 @@ from labeltrace.chains.searching.settings import Method
 from labeltrace.chains.searching.trace import Trace
 from labeltrace.chains.trees.node import Prefix
 from labeltrace.display.look import Look
-from labeltrace.display.trees.numbers import show
-from labeltrace.display.trees.step_phrases import StepPhrases, node_name
+from labeltrace.display.trees.names import names_of
+from labeltrace.display.trees.numbers import Probabilities
+from labeltrace.display.trees.step_phrases import StepPhrases
 from labeltrace.display.trees.turn import Turn
+
+IN_THE_PAPER = "in Mena, Montañés, Quevedo and del Coz's paper on classifier chains."
 
 
 class SearchChoice(NamedTuple):
@@ -32,10 +35,11 @@ class LostBranch(NamedTuple):
     node: NodeRecord
     log_bar: float
     """What it had to beat: the bar of its cut or, if it was left open, the answer."""
+    numbers: Probabilities
 
     @property
     def name(self) -> str:
-        return node_name(self.node, self.trace)
+        return names_of(self.trace).in_step(self.node, self.trace)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +66,7 @@ class SearchWords:
     """Each line under the key by which `pseudocode.py` finds it. `{}` stands for the setting."""
     ranks_within_levels: bool
     """Whether its open nodes are listed level by level."""
-    narrator: Callable[[Trace], StepPhrases]
+    narrator: Callable[[Trace, Probabilities], StepPhrases]
     why_lost: Callable[[LostBranch], str]
     """For a branch that was lost neither to a greedy descent nor to the node budget."""
     coaching: Coaching | None
@@ -71,4 +75,4 @@ class SearchWords:
 
 def never_explored(lost: LostBranch) -> str:
     """Return why a branch was lost, for a search with no reason of its own."""
-    return f"{lost.name} ({show(lost.node.log_g)}) was never explored"
+    return f"{lost.name} ({lost.numbers.show(lost.node.log_g)}) was never explored"

@@ -24,7 +24,7 @@ def _look(method: Method) -> Look:
         f"Draws {method.setting} paths at random, each edge with its probability, and keeps the "
         f"{_kept_leaf(method)}."
     )
-    return Look(f"Sample of {method.setting}{seed}{answer}", "not in the paper", "#8B6FD6", rule)
+    return Look(f"Sample of {method.setting}{seed}{answer}", "", "#8B6FD6", rule)
 
 
 def _kept_leaf(method: Method) -> str:
@@ -43,8 +43,9 @@ class _Narrator(StepPhrases):
         sentence = f"{draw} ends in a new leaf: {self.product(node)}"
         if step.number < self.trace.n_explored or best is None:
             return sentence
+        number = self.numbers.named(self.numbers.show(best.log_g))
         return (
-            f"{sentence}. The {_kept_leaf(self.method)} leaf, {show(best.log_g)}, came up "
+            f"{sentence}. The {_kept_leaf(self.method)} leaf, {number}, came up "
             f"{counted(counts[best.id], 'time')}"
         )
 
@@ -61,7 +62,7 @@ class _Narrator(StepPhrases):
 def _why_lost(lost: LostBranch) -> str:
     drawn = lost.trace.prefix(lost.node) in lost.trace.explored
     fate = "was not drawn most often" if drawn else "had never been drawn"
-    return f"{lost.name} ({show(lost.node.log_g)}) {fate}"
+    return f"{lost.name} ({lost.numbers.show(lost.node.log_g)}) {fate}"
 
 
 WORDS = SearchWords(

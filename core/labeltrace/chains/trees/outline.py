@@ -9,7 +9,7 @@ from labeltrace.chains.trees.node import Prefix
 from labeltrace.chains.trees.sequence_tree import SequenceTree
 
 MAX_WORDS, MAX_DEPTH = 200, 12
-_INDENT = "  "
+_INDENT, _END = "  ", "<end>"
 _ROUNDING = 1e-5
 
 
@@ -20,7 +20,9 @@ class Outline:
     """The words that can follow each prefix."""
 
     def tree(self) -> SequenceTree:
-        return SequenceTree(self.rows, prompt=self.prompt)
+        tree = SequenceTree(self.rows, prompt=self.prompt)
+        tree.end = _END  # set late, since a sentence also ends wherever nothing is typed below it
+        return tree
 
     def with_edge(self, path: Prefix, typed: str) -> "Outline":
         """Return the outline with a path's last word and probability replaced by what was typed.
@@ -69,6 +71,8 @@ def read_outline(text: str) -> Outline:
             raise InputError(f"Line {at}, {quote(line.strip())}, needs a word and then a number.")
         indent = _indentation(line)
         path = [step for step in path if step[0] < indent]
+        if path and path[-1][1] == _END:
+            raise InputError(f"Line {at} goes on after {_END}.")
         if len(path) == MAX_DEPTH:
             raise InputError(f"Line {at} makes a sentence of over {MAX_DEPTH} words.")
         row = rows.setdefault(tuple(word for _, word in path), {})

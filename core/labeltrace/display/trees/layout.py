@@ -1,6 +1,7 @@
 """One drawing for all panels: the nodes that any of them touched, each on its own row."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from statistics import fmean
 
@@ -13,6 +14,7 @@ from labeltrace.display.trees.names import visible
 
 _LOG_UNLIKELY = math.log(0.1)
 _THIN_ROWS = 0.2
+_FULL_ROWS = 5
 
 
 class Drawing:
@@ -27,6 +29,8 @@ class Drawing:
         self.parents = [-1]
         self._children: dict[int, dict[Token, int]] = {}
         """By token; a stub's is None."""
+        self._shares: dict[int, float] = {}
+        """How much of its column a token has, in the search that met the fewest there."""
 
     def unfold(self, index: int) -> list[int]:
         """Return the numbers of the children that a search meets at first."""
@@ -50,6 +54,12 @@ class Drawing:
         numbers = [0]
         for record in trace.nodes[1:] if n_steps is None else met_nodes(trace, n_steps):
             numbers.append(self.child(numbers[record.parent or 0], record.value))
+        if not trace.is_yes_no:
+            met = set(numbers)
+            widths = Counter(self.nodes[index].depth for index in met)
+            for index in met:
+                share = 1 / max(widths[self.nodes[index].depth], _FULL_ROWS)
+                self._shares[index] = max(self._shares.get(index, 0), share)
         return numbers
 
     def add_path(self, values: Prefix) -> int:
@@ -115,7 +125,13 @@ class Drawing:
                 return rows[-1] * edges[-1]
             return fmean(rows, edges) if any(edges) else 0.0
 
-        return self._layout(lambda index: _THIN_ROWS if index in thin else 1, weighted_middle)
+        def height(index: int) -> float:
+            # Or a proof's hundreds of tokens would squeeze greedy's few into a sliver.
+            if index in self._shares:
+                return _FULL_ROWS * self._shares[index]
+            return _THIN_ROWS if index in thin else 1
+
+        return self._layout(height, weighted_middle)
 
     def _add(self, parent: int, node: Node) -> None:
         self._children[parent][node.value] = len(self.nodes)

@@ -60,7 +60,7 @@ def find_miss(
     leaf = "the best leaf" if comparison.optimum_is_known else "a better leaf"
     held = "it was" if trace.is_leaf(lost) else "it led to"
     if not trace.is_yes_no:
-        leaf += f", {names_of(comparison.tree).node(optimum.values)}"
+        leaf += f", {names_of(comparison.tree).quoted_answer(optimum.values)}"
     if lost.n_unmet:
         held = "among those was the way to"
     where = "Here"

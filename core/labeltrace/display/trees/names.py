@@ -15,7 +15,7 @@ _MOST_SPELLED_LABELS = 4
 _LONGEST_TOKEN, _LONGEST_PHRASE = 18, 36
 _VISIBLE = str.maketrans({"\n": "↵", "\t": "⇥"})
 _SPECIAL_TOKEN = re.compile(r"<.*>|\[.*\]")
-END = "⟨end⟩"
+END, _EMPTY = "⟨end⟩", "(empty)"
 
 
 class LabelNames:
@@ -56,6 +56,10 @@ class LabelNames:
 
     def answer(self, prefix: Prefix) -> str:
         return labels_on(prefix, self.labels)
+
+    def quoted_answer(self, prefix: Prefix) -> str:
+        answer = self.answer(prefix)
+        return "no words at all" if answer == _EMPTY else f"“{answer}”"
 
     def in_step(self, node: NodeRecord, trace: Trace) -> str:
         """Return a short name for a node that the picture points out."""
@@ -104,7 +108,7 @@ class WordNames(LabelNames):
 
     def answer(self, prefix: Prefix) -> str:
         words = tuple(token for token in prefix if not self._is_end(token))
-        return self._phrase(words) if words else "(empty)"
+        return self._phrase(words) if words else _EMPTY
 
     def in_step(self, node: NodeRecord, trace: Trace) -> str:
         if not node.n_unmet:

@@ -40,7 +40,7 @@ def model_verdict(comparison: Comparison) -> str:
 def _search_verdict(comparison: Comparison, numbers: Probabilities) -> str:
     best = numbers.named(numbers.show(comparison.best_known[0].log_probability))
     if not comparison.tree.is_yes_no:
-        best = f"{names_of(comparison.tree).node(comparison.best_known[0].values)}, {best}"
+        best = f"{names_of(comparison.tree).quoted_answer(comparison.best_known[0].values)}, {best}"
     found = [trace for trace in comparison.traces if comparison.is_optimal(trace) is not False]
     missed = [trace for trace in comparison.traces if comparison.is_optimal(trace) is False]
     if not comparison.optimum_is_known:

@@ -35,6 +35,7 @@ from labeltrace.screens.trees.state import TreeState
 _WORTH_ADDING = (*DEFAULT_METHODS, "astar:1", "beam:3")
 _WORTH_ADDING_TO_WORDS = ("greedy", "beam:2", "astar:0", "beam:4", "beam:3", "exact")
 _LONGEST_SETTING = 40
+_BEST_FIRST, _PENALTY = "astar:0", ":penalty="
 
 
 class _StudentOrder(BaseModel):
@@ -83,7 +84,10 @@ def controls(state: TreeState) -> list[Part]:
         *([removal] if state.scenario.order else []),
         *([own_removal] if state.scenario.own_search else []),
         Note("Searches", "label"),
-        *(_row(at, method, removable=count > 1) for at, method in enumerate(state.searches)),
+        *(
+            _row(at, method, removable=count > 1, has_words=bool(state.scenario.words))
+            for at, method in enumerate(state.searches)
+        ),
         Button("Add a search", "add_search", enabled=count < MAX_PANELS, repeats=True),
     ]
 
@@ -126,7 +130,12 @@ def _changed(method: str, action: Action, scenario: TreeScenario) -> list[str]:
     choices, text = search_choices(), action.read(str)
     if action.name == "setting":
         name, colon, _ = method.partition(":")
-        return [f"{name}:{text[:_LONGEST_SETTING]}" if colon else method]
+        penalty = (
+            "".join(method.partition(_PENALTY)[1:]) if scenario.words and ":" not in text else ""
+        )
+        return [f"{name}:{text[:_LONGEST_SETTING]}{penalty}" if colon else method]
+    if text == _BEST_FIRST:
+        return [text]
     if text not in choices:
         raise InputError(f"There is no search {quote(text)}.")
     setting = choices[text].first_setting
@@ -135,9 +144,12 @@ def _changed(method: str, action: Action, scenario: TreeScenario) -> list[str]:
     return [f"{text}:{setting}" if setting else text]
 
 
-def _row(at: int, method: str, *, removable: bool) -> Row:
-    name, colon, setting = method.partition(":")
+def _row(at: int, method: str, *, removable: bool, has_words: bool) -> Row:
+    name, colon, setting = (method, "", "") if method == _BEST_FIRST else method.partition(":")
     titles = {name: choice.title for name, choice in search_choices().items()}
+    if has_words or method == _BEST_FIRST:
+        titles[_BEST_FIRST] = look_of(_BEST_FIRST).title
+        setting = setting.partition(_PENALTY)[0]  # which has a slider
     parts: list[Part] = [
         Select(f"Search {at + 1}", "search", name, titles, item=at, look="unlabelled")
     ]

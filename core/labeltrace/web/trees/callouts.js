@@ -21,8 +21,6 @@ export class Callouts {
   elements = [];
   /** @type {Spot[]} */
   #taken = [];
-  /** Whether a number may stand far from its node. */
-  mayMove = true;
 
   /** @param {Geometry} geometry */
   constructor(geometry) {
@@ -31,15 +29,15 @@ export class Callouts {
 
   /**
    * @param {Place} place @param {string} text @param {State} state @param {Record<string, string | number>} attributes
-   * @param {number} side Where it goes if it must move: -1 up, 1 down.
+   * @param {{ side?: number, staysNear?: boolean }} moving The side to try first is -1 for up and 1 for down.
    */
-  add(place, text, state, attributes = {}, side = Math.sign(sideOf(place)) || 1) {
+  add(place, text, state, attributes = {}, { side = Math.sign(sideOf(place)) || 1, staysNear = false } = {}) {
     const { font } = this.geometry;
     const [homeX, homeY] = [this.geometry.x(place), this.geometry.y(place)];
     const [width, height] = [(LETTER_WIDTH * text.length + 0.6) * font, NODE_HEIGHT * font];
     const reach = width + 0.7 * font; // with the points of its outline
     const spot = this.#take(
-      SHIFTS.slice(0, this.mayMove ? undefined : FEW_SHIFTS).map(({ down, right }) => ({
+      SHIFTS.slice(0, staysNear ? FEW_SHIFTS : undefined).map(({ down, right }) => ({
         x: homeX + right * reach,
         y: homeY + side * down * height,
       })),

@@ -25,7 +25,7 @@ export class FlowLayer {
         const [width, height] = [0.5 * geometry.dx, Math.min(geometry.dy, 1.4 * geometry.font)];
         group.append(editableEdge(scene, index, { x: x - width, y: y - height / 2, width, height }));
       }
-      return { group, shape, centre: `M${x} ${y}`, size: node.isStub || node.isMore ? 0.5 : 1, look: "" };
+      return { group, shape, centre: `M${x} ${y}`, size: node.isStub || scene.words ? 0.5 : 1, look: "" };
     });
     // Parents come last, and cover the start of their children's bands.
     this.element = svg("g", { class: "nodes flow" }, ...this.drawn.map(({ group }) => group).reverse());

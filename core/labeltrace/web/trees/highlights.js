@@ -13,8 +13,9 @@ function litLinks({ nodes }, geometry, indices, kind) {
 
 /** @param {Geometry} geometry @param {Place} place @param {string} kind */
 function ring(geometry, place, kind) {
+  const margin = kind === "optimum" ? 0 : geometry.font; // an outline would cross its neighbours
   const [width, height] = geometry.hasAllNumbers
-    ? [geometry.nodeWidth + 0.6 * geometry.font, geometry.nodeHeight + 0.5 * geometry.font]
+    ? [geometry.nodeWidth + 0.6 * margin, geometry.nodeHeight + 0.5 * margin]
     : [20, 16];
   return svg("rect", {
     class: `lit ${kind}`,

@@ -23,13 +23,13 @@ export class Histogram {
     const { bars, totals, rule, closing } = this.data;
     const last = totals.length - 1;
     const stage = Math.ceil(share * last);
-    this.rows.forEach(({ bar, count, element }, at) => {
+    this.rows.forEach(({ bar, count }, at) => {
       const { counts, expected } = bars[at];
       bar.style.setProperty("--share", String(counts[stage] / this.widest));
       bar.style.setProperty("--mark", String((expected * stage) / last / this.widest));
       setText(count, String(counts[stage]));
-      element.style.visibility = stage ? "" : "hidden";
     });
+    this.element.classList.toggle("undrawn", !stage);
     if (stage === last) return closing;
     return stage ? `${totals[stage]} draws so far.` : rule;
   }

@@ -79,7 +79,9 @@ export class JointView {
       const focus = focusOf(replay, frames[at]);
       if (focus > 0) {
         const look = { style: `--method: ${colour}` };
-        callouts.add(nodes[focus], `${title}: ${textOf(focus)}`, "explored", look, Math.sign(shift) || 1);
+        callouts.add(nodes[focus], `${title}: ${textOf(focus)}`, "explored", look, {
+          side: Math.sign(shift) || 1,
+        });
       }
       const explored = replay.frames.slice(2, frames[at] + 1).map(({ node }) => node);
       return [strand(explored, "earlier"), strand(pathTo(nodes, focus), "present")];

@@ -13,7 +13,8 @@ const MOST_SPARE_WORDS = 40;
  * @param {Scene} scene @param {Geometry} geometry @param {Replay} replay @param {number} frame
  * @param {Picture} picture @param {boolean} isExplaining
  */
-export function overviewNumbers(scene, geometry, replay, frame, { stateOf, nodeOf, boundOf }, isExplaining) {
+export function overviewNumbers(scene, geometry, replay, frame, picture, isExplaining) {
+  const { stateOf, nodeOf, boundOf } = picture;
   const { nodes, editable, words } = scene;
   const callouts = new Callouts(geometry);
   const done = new Set([-1]);
@@ -22,10 +23,12 @@ export function overviewNumbers(scene, geometry, replay, frame, { stateOf, nodeO
     if (done.has(index)) return null;
     done.add(index);
     const bound = state === "open" || state === "cut" ? boundOf(index) : undefined;
-    const { g, name, isMore } = nodeOf(index);
+    const { g, name = "", isMore } = nodeOf(index);
     const number = bound && bound.slice(1) !== g ? bound : g;
-    const text = isMore ? (name ?? "") : `${name ?? ""} ${number}`.trim();
-    return callouts.add(nodes[index], text, state, { [isMore ? "data-more" : "data-node"]: index, "data-role": role });
+    const text = isMore || role === "word" ? name : `${name} ${number}`.trim();
+    const attributes = { [isMore ? "data-more" : "data-node"]: index, "data-role": role };
+    const staysNear = role === "word" || (isMore && !role);
+    return callouts.add(nodes[index], text, state, attributes, { staysNear });
   };
   /** @param {number[]} indices @param {string} role */
   const noteChoice = (indices, role) => {
@@ -36,41 +39,37 @@ export function overviewNumbers(scene, geometry, replay, frame, { stateOf, nodeO
       callouts.edgeTab(spot, nodes[node.parent], node, indices[at], geometry.edgeText(node, node.edge));
     });
   };
+  /** Names tokens without their numbers, where there is room. @param {number[]} indices */
+  const noteWords = (indices) => {
+    for (const index of words ? indices : []) if (index && !nodes[index].isMore) note(index, "word");
+  };
 
   const { miss, frames } = replay;
   const focus = Math.max(focusOf(replay, frame), 0);
-  const finished = isFinished(replay, frame);
-  if (miss && (isExplaining || finished)) {
-    note(frames[frames.length - 1].best, "", "answer");
+  if (miss && (isExplaining || isFinished(replay, frame))) {
+    const answer = frames[frames.length - 1].best;
+    note(answer, "", "answer");
     note(miss.optimum, "optimum");
     if (isExplaining) noteChoice([miss.lost, miss.rival], "fork");
-    else for (const index of [miss.lost, miss.rival]) note(index, "fork");
-    if (words) for (const index of [focus, miss.optimum].flatMap((leaf) => pathTo(nodes, leaf))) note(index);
+    else if (!words) for (const index of [miss.lost, miss.rival]) note(index, "fork");
+    noteWords([answer, miss.optimum].flatMap((leaf) => pathTo(nodes, leaf)));
     return callouts.elements;
   }
   note(focus);
   for (const index of scene.lit) note(index, "fork");
-  if (words) for (const index of pathTo(nodes, focus)) note(index);
   const children = childrenOf(nodes, focus).filter((index) => stateOf(index) !== "unseen");
   noteChoice(
     children.filter((index, at) => at < NOTED_CHILDREN || nodes[index].isMore),
     "",
   );
   note(frames[frame].best);
-  let wanted = NOTED_OPEN_NODES;
-  for (const { node } of replay.met) {
-    if (!wanted) break;
-    if (stateOf(node) !== "open" || nodes[node].isMore) continue;
-    note(node);
-    wanted--;
-  }
+  noteWords(pathTo(nodes, focus));
+  const met = replay.met.filter(({ more }) => !more).map(({ node }) => node);
+  for (const index of met.filter((each) => stateOf(each) === "open").slice(0, NOTED_OPEN_NODES)) note(index);
   if (words) {
-    // Words are what the tree is about, so the likeliest others stand wherever there is room.
-    callouts.mayMove = false;
-    const known = replay.met.filter(
-      ({ node, more }) => !more && (stateOf(node) !== "unseen" || !scene.sparse),
-    );
-    for (const { node } of known.slice(0, MOST_SPARE_WORDS)) note(node);
+    const isFew = nodes.length <= MOST_SPARE_WORDS;
+    noteWords(met.filter((index) => stateOf(index) !== "unseen").slice(0, MOST_SPARE_WORDS));
+    noteWords(isFew ? [...nodes.keys()] : []);
     return callouts.elements;
   }
   // Whoever types a tree in wants to see what is there. Each no is the rest.

@@ -11,7 +11,7 @@ from labeltrace.scenarios.tree_scenario import RandomChain, TreeScenario
 
 Change = tuple[str, Callable[[], object]]
 
-_TREES = ("paper's tree", "Emotions", "Yeast", "Digits", "Your own tree")
+_TREES = ("Tags for a photo", "Emotions", "Yeast", "Digits", "Your own tree")
 _TABLES = ("rates a hotel", "Personality")
 
 

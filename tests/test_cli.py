@@ -27,7 +27,7 @@ def assert_keeps_fields(frozen, printed):
 def test_trace_prints_the_steps_and_a_comparison():
     result = run("trace", SCENARIO, "--method", "beam:2", "--method", "astar:inf")
     assert result.exit_code == 0
-    assert "Takes node 1, café = yes (0.6)" in result.stdout
+    assert "Takes “café” (0.6)" in result.stdout
     assert "Missed at step 3" in result.stdout
     assert "A* found the most probable answer (0.24)" in result.stdout
 

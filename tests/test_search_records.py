@@ -24,6 +24,7 @@ from labeltrace.display.intervals import catalogue as interval_display
 from labeltrace.display.intervals.narration import Narrator as IntervalNarrator
 from labeltrace.display.trees.feedback import Feedback
 from labeltrace.display.trees.layout import Drawing
+from labeltrace.display.trees.numbers import PROBABILITIES
 from labeltrace.display.trees.panel import describe_panel
 from labeltrace.display.trees.searches.catalogue import SEARCH_WORDS, look_of, search_choices
 from labeltrace.grades.searching.catalogue import SEARCHES as INTERVAL_SEARCHES
@@ -65,7 +66,9 @@ def test_the_layers_agree_on_settings_and_on_chance(name):
     assert parse_method(f"{name}:{first}" if first else name).name == name
     assert (SEARCH_WORDS[name].coaching is None) == record.is_random
     assert (TAUGHT_SEARCHES[name].why_no_counterexample is None) == record.is_random
-    assert all([*look_of(record.example), method_name(record.example), rule_of(record.example)])
+    look = look_of(record.example)
+    assert bool(look.aside) == bool(look.about_aside)
+    assert all([look.title, look.rule, method_name(record.example), rule_of(record.example)])
 
 
 def test_the_menu_and_the_colours():
@@ -80,7 +83,7 @@ def test_each_step_has_a_sentence_and_a_line_and_each_miss_a_reason(name, max_no
     for tree in TREES:
         comparison = compare(tree, [SEARCHES[name].example], max_nodes=max_nodes)
         (trace,) = comparison.traces
-        replay = describe_panel(comparison, trace, Drawing(tree))["replay"]
+        replay = describe_panel(comparison, trace, Drawing(tree), PROBABILITIES)["replay"]
         for frame in replay["frames"]:
             assert frame["sentence"].endswith(".")
             assert replay["pseudocode"][frame["line"]]
@@ -97,7 +100,7 @@ def test_each_move_of_a_student_gets_an_answer(name):
             hint = Feedback(judge_order(tree, method, done))
             assert hint.reason()
             assert hint.numbers()
-            for node in open_nodes(tree, done):
+            for node in open_nodes(search(tree, method), len(done) + 1):
                 ruling = judge_order(tree, method, [*done, node])
                 assert ruling.perfect or Feedback(ruling).mistake()
 
@@ -148,7 +151,7 @@ def test_a_tree_with_only_probability_has_the_bound_that_a_linear_one_works_out(
 def test_an_interval_search_is_as_its_records_say(name):
     record = INTERVAL_SEARCHES[name]
     method = f"{name}:5" if record.read_setting else name
-    assert all(interval_display.look_of(method))
+    assert all(interval_display.look_of(method)[:4])
     for table in TABLES:
         trace = search_intervals(table.rows, method)
         assert batch_intervals([table.rows], method)[0].tolist() == [*map(list, trace.intervals)]

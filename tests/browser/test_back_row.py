@@ -34,8 +34,8 @@ def overlap(a, b):
 
 def test_four_panels_are_readable_on_every_sample(page, address):
     trees = TreePage(page, address)
-    for name in ("The paper's tree", "Emotions", "Digits", "Yeast"):
-        if name != "The paper's tree":
+    for name in ("Tags for a photo", "Emotions", "Digits", "Yeast"):
+        if name != "Tags for a photo":
             trees.choose("Tree", name)
         trees.player.focus()
         for keys in (["Home", "ArrowRight"], ["ArrowRight"] * 4, ["End"]):

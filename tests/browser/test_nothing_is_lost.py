@@ -80,7 +80,7 @@ def test_back_and_forward_return_to_the_views_that_were_left(page, address, hurr
         app.settle()
 
     views = [
-        ("The paper's tree", 5),
+        ("Tags for a photo", 5),
         ("Greedy at its worst", 2),
         ("(1/", ""),
         (explored, explored_step),
@@ -108,7 +108,7 @@ def test_a_tree_outlives_a_look_at_a_sample_and_an_edit_of_a_worked_tree(page, a
     app.set_edge("1", "0.25")
     app.choose("Tree", "Emotions")
     app.reload()
-    app.choose("Tree", "The paper's tree")
+    app.choose("Tree", "Tags for a photo")
     app.set_edge("1", "0.9")
     expect(app.player.locator("h1")).to_have_text("Your own tree (2)")
     app.choose("Tree", "Your own tree")
@@ -190,7 +190,7 @@ def test_work_is_listed_in_every_tab_exported_forgotten_and_imported(page, addre
         app.button("Forget my work").click()
         app.button("Yes, forget it all").click()
         for each in (app, second):
-            expect(each.player.locator("h1")).to_have_text("The paper's tree")
+            expect(each.player.locator("h1")).to_have_text("Tags for a photo")
             expect(each.button("Undo")).to_be_disabled()
             assert "Your own tree" not in each.page.evaluate(
                 "JSON.stringify([localStorage, sessionStorage])"

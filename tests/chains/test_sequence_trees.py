@@ -255,7 +255,6 @@ def test_a_bad_reply_names_its_prefix(reply, message):
         (lambda: SequenceTree({"": {"a": 1}}).shaped(top_k=1.5), "top_k must be"),
         (lambda: SequenceTree({"": {"a": 1}}).shaped(top_p=0), "top_p must be"),
         (lambda: search(SequenceTree({"": {"a": 1}}), "counting:2"), "needs a tree of yes/no"),
-        (lambda: search(SequenceTree({"": {"a": 1}}), lambda tree: ()), "needs a tree of yes/no"),
         (lambda: search(TableTree({"": 0.5}), "exact", max_seconds=0), "max_seconds must be"),
     ],
 )

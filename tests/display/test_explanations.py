@@ -30,8 +30,8 @@ NAMED = TableTree(PAPER, ["beach", "sunset", "people"])
         ("beam:2", 7, "0.36 × 0.6 = 0.216, which is no better, so it answers with an earlier leaf"),
         ("epsilon:0.25", 2, "queues yes (0.36) and cuts no (0.24), which is not above ε = 0.25"),
         ("epsilon:0.25", 4, "neither child (0.216, 0.144) is above ε = 0.25, so it parks"),
-        ("epsilon:0.25", 6, "completes the parked node 11, sunset = yes (0.36) greedily"),
-        ("astar:inf", 2, "beach = yes: its g × ĥ = 0.6 × 0.6 = 0.36 beats the runner-up (0.224)"),
+        ("epsilon:0.25", 6, "completes the parked “beach, sunset” (0.36) greedily"),
+        ("astar:inf", 2, "“beach”: its g × ĥ = 0.6 × 0.6 = 0.36 beats the runner-up (0.224)"),
         ("astar:inf", 4, "no open node can beat it (at most 0.224), so it stops"),
     ],
 )
@@ -100,7 +100,7 @@ def test_the_summary_judges_the_searches_and_the_verdict_the_model():
 def test_a_miss_for_lack_of_nodes_blames_the_budget():
     comparison = compare(NAMED, ["greedy", "beam:2"], truth=(1, 1, 1), max_nodes=1)
     greedy, beam = (find_miss(comparison, t, steps_of(t)).explanation for t in comparison.traces)
-    assert greedy.startswith("Here node 10, sunset = no")
+    assert greedy.startswith("Here “beach, not sunset”")
     assert beam.startswith("Out of nodes, it went on greedily")
     assert "Beam of 2 ran out of nodes." in verdict(comparison)
 

@@ -29,7 +29,7 @@ BAR = {"label": 1, "grade": 0, "value": 0.5}
         lambda: Tab("grade_intervals").use("Example", "Personality").use("Held-out", "9"),
         lambda: Tab("lessons", "lesson=5&step=3").use("Reveal").use("0.9"),
         lambda: Tab("lessons").do("choose", 1),
-        lambda: Tab("practice").use("Search", "Beam, width 2").use("Hint").use("0"),
+        lambda: Tab("practice").use("Search", "Beam, width 2").use("Hint").use("not beach"),
         lambda: Tab("practice", "activity=break&goal=epsilon").do("edge", EDGE),
         lambda: Tab("practice", "activity=break&goal=intervals").do("bar", BAR),
     ],

@@ -195,7 +195,7 @@ def test_votes_stand_on_their_nodes_and_the_popular_mistake_gets_its_reason():
     ]
     answer = tab.click().prompt["answer"]
     assert answer.startswith("1 of 5 had it.")
-    assert "Node 0 got 3 votes: likeliest so far, but its bound is lower." in answer
+    assert "“not beach” got 3 votes: likeliest so far, but its bound is lower." in answer
     assert tab.use("Back to the searches").reply["place"]["step"] == 3
 
 
@@ -205,7 +205,7 @@ def test_any_search_of_a_trained_chain_can_be_asked_about(method):
     tab = Lecturer("", link_query(scenario)).at(step=3).do("next_node")
     met = tab.scene["panels"][0]["replay"]["met"]
     assert len(tab.scene["nodes"]) == len(met) == 7
-    assert (tab.scene["named"], len(tab.scene["labels"]) < 6) == (True, True)
+    assert (tab.scene["closeUp"], len(tab.scene["labels"]) < 6) == (True, True)
     assert "of 4 had it" in tab.votes_are(0, 1, 2, 3).click().click().prompt["answer"]
 
 

@@ -37,7 +37,7 @@ def test_an_edit_of_a_worked_tree_makes_a_new_item_and_replaces_none():
 
 def test_undoing_too_far_removes_no_item_and_opening_the_shown_one_is_no_step():
     tab = edit(Tab(), 0.1).open_dialog("work").use("Name of", "Mine").use("Open Mine")
-    assert tab.do("undo").scene["title"] == "The paper's tree"
+    assert tab.do("undo").scene["title"] == "Tags for a photo"
     assert tab.use("Tree", "A wider beam").names == ["Mine"]
 
 

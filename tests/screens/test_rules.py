@@ -47,7 +47,7 @@ def test_there_are_one_to_six_panels_and_a_bad_setting_spoils_only_its_own():
 def test_a_worked_tree_brings_its_searches_and_gives_yours_back():
     tab = Tab().use("Setting of search 2", "5").use("Tree", "A wider beam loses").reload()
     assert titles(tab)[:3] == ["Beam of 1", "Beam of 2", "Beam of 3"]
-    assert titles(tab.use("Tree", "The paper's tree"))[:2] == ["Greedy", "Beam of 5"]
+    assert titles(tab.use("Tree", "Tags for a photo"))[:2] == ["Greedy", "Beam of 5"]
 
 
 def test_a_dropped_label_comes_back_with_its_edges():

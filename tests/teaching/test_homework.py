@@ -155,6 +155,10 @@ def test_the_frozen_key_and_attempt_of_format_1_give_the_frozen_marks(tmp_path):
         each |= {"unread": [], "diagnosis": None}
         each["marks"] = [mark | {"diagnosis": None} for mark in each["marks"]]
     frozen["results"][1]["diagnosis"] = "greedy"  # the attempt takes 1, then 11
+    note = frozen["results"][1]["note"].replace("Node 11", "“a, b”")
+    frozen["results"][1]["note"] = note.replace("Node 11", "“a, b”").replace(
+        "node 10", "“a, not b”"
+    )
     assert json.loads(result.stdout) == frozen
 
 

@@ -41,7 +41,7 @@ def test_a_mistake_costs_its_step_and_the_saved_attempt_shows_it():
     start = Attempt(method="astar:inf", seed=1, labels=list("abc"), tree=PAPER)
     attempt = played(start, ["1", "101", "11", "11"])
     assert attempt.moves == ("1", "11")  # a node that is not open, or a double click, is no move
-    assert "0.36 × 0.6 = 0.216, but node 10" in attempt.progress.message
+    assert "0.36 × 0.6 = 0.216, but “a, not b”" in attempt.progress.message
     saved = attempt_from(json.loads(played(attempt, ["10", "101"]).to_json("Zoë")))
     assert (saved.name, saved.progress.credits, saved.n_steps) == ("Zoë", [1, 0, 1], 3)
     with pytest.raises(InputError, match="Move 2 of the attempt"):

@@ -74,8 +74,8 @@ def test_an_item_is_renamed_everywhere_and_its_deletion_is_asked_about():
 def test_exported_work_opens_whole_in_another_browser_and_replaces_nothing():
     tab = one_of_each().open_dialog("work")
     file, other = tab.download("Export all"), edit(Tab(), 0.9).open_dialog("work")
-    assert other.use("Import", file).names == sorted([*tab.names, "Your own tree (2)"])
-    assert "already" in other.use("Import", file).refusal
+    assert other.use("Open a file", file).names == sorted([*tab.names, "Your own tree (2)"])
+    assert "already" in other.use("Open a file", file).refusal
     assert len(other.names) == 6
 
 
@@ -89,7 +89,7 @@ def test_a_damaged_item_stops_the_whole_import(screen, content):
     tab = (
         Tab(host=Host(app_screens(dict, [])))
         .open_dialog("work")
-        .use("Import", json.dumps(items).encode())
+        .use("Open a file", json.dumps(items).encode())
     )
     assert ('"Damaged"' in tab.refusal, tab.names) == (True, [])
 
@@ -130,6 +130,6 @@ def test_the_frozen_storage_and_export_open_whole():
     assert tab.go("experiments").find("Download as CSV")
 
     other = Tab(host=Host(app_screens(dict, []))).open_dialog("work")
-    assert other.use("Import", (FROZEN / "work-1.json").read_bytes()).names == tab.names
+    assert other.use("Open a file", (FROZEN / "work-1.json").read_bytes()).names == tab.names
     screens = {other.open_dialog("work").use(f"Open {name}").reply["screen"] for name in tab.names}
     assert screens == {"trees", "intervals", "lessons", "be", "break", "experiments"}

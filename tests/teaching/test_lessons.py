@@ -43,7 +43,7 @@ def numbers(text):
 
 
 def test_no_result_in_a_lesson_is_typed():
-    assert len(LESSONS) == 11
+    assert len(LESSONS) == 14
     for lesson in LESSONS:
         assert read_lesson(lesson_json(lesson)) == lesson
         for step in lesson.steps:

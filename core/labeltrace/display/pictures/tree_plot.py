@@ -139,7 +139,8 @@ class NumberedTree(TreePlot):
         ends = accumulate(map(sum, zip(self._edges, self._widths, strict=True)))
         self._xs = [end - own / 2 for end, own in zip(ends, self._widths, strict=True)]
         self._slack, self._names = slack, ColumnNames(scene, self._xs, width)
-        rows, around = max(self._all("row")), self._names.height + self._TOP + NODE_HEIGHT / 2 + 2
+        self._bottom = NODE_HEIGHT / 2 + (8 if self._has_codes else 2)
+        rows, around = max(self._all("row")), self._names.height + self._TOP + self._bottom
         least_row = max(11.5, _NODE_WITH_CODE / self._closest_forks() if self._has_codes else 0)
         self.least_height = around + rows * least_row
         self.best_height = around + rows * max(least_row, 13 if rows > 4 else 20)
@@ -152,7 +153,7 @@ class NumberedTree(TreePlot):
 
     def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None:
         self._names.draw(canvas)
-        row = self._place_rows("row", self._names.height + self._TOP, height - 7, 34)
+        row = self._place_rows("row", self._names.height + self._TOP, height - self._bottom, 34)
         thickness = self._thicknesses(min(0.36 * row, 7))
         if self._options.blank:  # or the bands would give g away
             thickness = [0.6] * len(thickness)

@@ -2,6 +2,7 @@ import io
 import json
 import math
 import zipfile
+from collections import Counter
 from functools import cache
 from itertools import combinations, product
 from pathlib import Path
@@ -12,9 +13,10 @@ import pytest
 from PIL import Image, ImageFont
 from pypdf import PdfReader
 
-from labeltrace import InputError, TableTree, compare, search, search_intervals
+from labeltrace import Drawn, InputError, SequenceTree, TableTree, compare, search, search_intervals
 from labeltrace.display.pictures.canvas import GOOD, Box
 from labeltrace.display.pictures.parts import Options
+from labeltrace.display.pictures.picture import draw_picture
 from labeltrace.scenarios.grade_scenario import GradeScenario
 from labeltrace.scenarios.scenario import scenario_json
 from labeltrace.scenarios.tree_scenario import TreeScenario
@@ -24,6 +26,7 @@ from labeltrace.teaching.lessons.lesson import built_in_lessons, lesson_json, wo
 from labeltrace.teaching.lessons.pictures import lesson_slides, step_picture
 from labeltrace.teaching.round_numbers import tenths_tree
 from tests.chains.reference import PAPER
+from tests.chains.test_sequence_trees import END, leaves, trees_of
 from tests.screens.tab import Tab
 from tests.test_cli import run
 
@@ -47,7 +50,8 @@ def numbers_in(svg, state):
     parts = [each for each in ElementTree.fromstring(svg) if each.text or each.get("data-state")]
     pairs = zip(parts, parts[1:], strict=False)  # noqa: RUF007
     found = [text.text or "" for node, text in pairs if node.get("data-state") == state]
-    return [float(text) for text in found if text[:1].isdigit()]
+    numbers = (text.rpartition(" ")[2] for text in found)  # after a word, if it has one
+    return [float(text) for text in numbers if text[:1].isdigit()]
 
 
 def probability(tree, node):
@@ -151,6 +155,35 @@ def test_the_best_answer_known_is_not_green_unless_it_is_proved(tmp_path):
         [0.216],
         [0.224],
     )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_tree_of_words_is_legible_and_only_its_best_leaf_is_green(seed):
+    table, tree = trees_of(seed)
+    traces = [search(tree, method) for method in ("greedy", "astar:0", "sample:40")]
+    scene = compare(traces, tree=tree).scene
+    for step, width_cm in [(1, None), (2, 8.5), (None, 14)]:
+        svg = draw_picture(scene, Options(step=step, width_cm=width_cm))
+        assert_legible(svg)
+    green = numbers_in(svg, "best") + numbers_in(svg, "optimum")
+    assert green == pytest.approx([max(leaves(table).values())] * 2, rel=5e-3)
+
+
+def test_a_panel_of_words_has_its_sentence_its_own_stub_and_its_draws():
+    first = {"dog": 0.3, "<b>": 0.2, "a\n": 0.1, "cow": 0.05} | {f"w{n}": 0.01 for n in range(35)}
+    tree = SequenceTree(lambda prefix: {END: 1} if prefix else first, 2, END, prompt="The")
+
+    def drawn(method, step):
+        replay = compare(search(tree, method), search(tree, "beam:5"), tree=tree)
+        scene = replay.scene | {"panels": replay.scene["panels"][:1]}
+        return words(draw_picture(scene, Options(step=step, width_cm=14)))
+
+    assert all(text in drawn("greedy", 2) for text in ("The dog …", "<b> 0.2", "a¶ 0.1"))
+    assert "36 more, each below 0.051" in drawn("greedy", 2)
+    counts = Counter(
+        each.node for each in search(tree, "sample:99").events if isinstance(each, Drawn)
+    )
+    assert f"dog {max(counts.values())} " in drawn("sample:99", None)
 
 
 def test_long_names_are_written_in_full():

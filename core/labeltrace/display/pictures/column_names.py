@@ -20,7 +20,7 @@ class ColumnNames:
         self._is_upward = False
         self._lines: dict[int, list[str]] = {}
         """By label."""
-        if not scene.get("words"):
+        if not scene["words"]:
             self._lines = self._level(scene["labels"]) or self._level(scene["shortLabels"])
             if not self._lines:
                 self._is_upward, self._lines = True, self._upward(scene)

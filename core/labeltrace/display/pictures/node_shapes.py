@@ -74,7 +74,7 @@ def draw_node(canvas: Canvas, box: Box, state: str, colour: str, text: str = "")
 
 def draw_halo(canvas: Canvas, box: Box) -> None:
     """Point out the node that will be drawn in this box."""
-    ring = Box(box.x, box.y, box.width + 7, box.height + 3)
+    ring = Box(box.x, box.y, box.width + 6, box.height + 3)
     style: Style = {"fill": tint(MARKER, 0.6), "stroke": INK, "stroke_width": 0.6}
     canvas.box(ring, rx=3, stroke_dasharray="1.6 1.1", data_state="lit", **style)
 

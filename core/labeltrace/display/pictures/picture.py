@@ -77,7 +77,8 @@ def text_slide(options: Options) -> str:
 
 
 def _slide(scene: Json, content: Board | TreePanels) -> str:
-    widest = _WIDEST_QUESTION_SLIDE if content.options.needs_numbers else _WIDEST_NUMBERED_SLIDE
+    is_worked_by_hand = content.options.needs_numbers and not scene.get("sparse")
+    widest = _WIDEST_QUESTION_SLIDE if is_worked_by_hand else _WIDEST_NUMBERED_SLIDE
     fallback: tuple[_Page, Layout] | None = None
     for width in (_NARROWEST_SLIDE * _SLIDE_GROWTH**n for n in count()):
         if fallback and width > widest:

@@ -97,7 +97,7 @@ class TreeFrame:
 
     def essential(self) -> list[int]:
         """Return the nodes whose numbers this step uses, the most important first."""
-        wanted = [max(self.focus, 0), self.optimum, *self._scene.get("lit", ())]
+        wanted = [max(self.focus, 0), self.optimum, *self._scene["lit"]]
         if self.optimum >= 0 and self.replay["miss"]:
             wanted += [self.replay["miss"]["lost"], self.replay["miss"]["rival"]]
         children = (at for at, node in enumerate(self._nodes) if node["parent"] == self.focus)

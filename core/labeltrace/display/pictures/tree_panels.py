@@ -69,7 +69,7 @@ class TreePanels:
         n_rows = max(node["row"] for node in self.scene["nodes"])
         if self.has_numbers and n_rows < _MOST_NUMBERED_ROWS:
             for columns, inside in insides.items():
-                for is_brief in (False, True) if self.scene.get("words") else (False,):
+                for is_brief in (False, True) if self.scene["words"] else (False,):
                     plot = NumberedTree(self.scene, self.options, inside, is_brief=is_brief)
                     if plot.fits:
                         yield _Grid(self, plot, columns, inside)
@@ -92,12 +92,13 @@ class TreePanels:
             if state in colours
         ]
         signs = {bound[0] for frame in self._replayed for bound in frame.bounds.values()}
-        if any(node.get("isMore") for node in self.scene["nodes"]):
-            signs.add("≥" if self.scene.get("costs") else "≤")
+        shown = self.scene["nodes"] if self.has_numbers else []
+        if any(node.get("isMore") for node in shown):
+            signs.add("≥" if self.scene["costs"] else "≤")
         entries += [KeyEntry(meaning) for sign, meaning in _SIGNS.items() if sign in signs]
-        hint = "Thick is likely." if self.scene.get("words") else "Up is yes; thick is likely."
-        costs = [KeyEntry("Numbers are costs, −log p.")] if self.scene.get("costs") else []
-        names = "".join(node.get("name", "") for node in self.scene["nodes"])
+        hint = "Thick is likely." if self.scene["words"] else "Up is yes; thick is likely."
+        costs = [KeyEntry("Numbers are costs, −log p.")] if self.scene["costs"] else []
+        names = "".join(node.get("name", "") for node in shown)
         signs_in_words = [
             KeyEntry(text) for text in ("␣ a space", "↵ a new line") if text[0] in names
         ]
@@ -113,7 +114,7 @@ class TreePanels:
         return ", ".join(panel["title"] for panel in self.scene["panels"])
 
     def _narrowest_overview(self) -> float:
-        if self.scene.get("words"):
+        if self.scene["words"]:
             return 42.0 * max(int(node["depth"]) for node in self.scene["nodes"])
         return 10.0 * len(self.scene["labels"])
 
@@ -196,13 +197,14 @@ class _Grid:
             sentence = frame.sentence
             if frame.is_finished:
                 answer = self._answer(panel, frame)
-            elif self._scene.get("words"):
+            elif self._scene["words"]:
                 answer = Paragraph(f"{self._continued(frame.moment.get('text', ''))} …", bold=True)
         elif alone := panel.get("alone"):
             sentence = alone["closing" if self._is_decided else "rule"]
             answer = Paragraph(alone["names"] if self._is_decided else "", bold=True)
-        elif "result" in panel and not self._options.veiled:
-            is_finished = self._progress == 1 or "histogram" not in panel
+        elif "result" in panel:
+            is_drawing = "histogram" in panel and self._progress < 1
+            is_finished = not (is_drawing or self._options.veiled)
             sentence = panel.get("histogram", {}).get("closing" if is_finished else "rule", "")
             answer = self._answer(panel, None) if is_finished else answer
         return [Paragraph(sentence if self._options.caption else ""), answer]

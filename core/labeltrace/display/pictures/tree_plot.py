@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from labeltrace.display.pictures.canvas import BAD, GOOD, INK, SOFT, Box, Canvas, tint
+from labeltrace.display.pictures.canvas import BAD, GOOD, INK, SOFT, Box, Canvas, Style, tint
 from labeltrace.display.pictures.column_names import ColumnNames
 from labeltrace.display.pictures.node_shapes import NODE_HEIGHT, draw_halo, draw_node, node_width
 from labeltrace.display.pictures.parts import Options
@@ -42,7 +42,7 @@ class TreePlot(ABC):
     def __init__(self, scene: Json, options: Options) -> None:
         self._scene, self._options = scene, options
         self._nodes: list[Json] = scene["nodes"]
-        self._words = bool(scene.get("words"))
+        self._words = bool(scene["words"])
         self._n_levels = max(*self._all("depth"), 1) if self._words else len(scene["labels"])
         self._xs: list[float] = []
         self._ys: list[float] = []
@@ -74,7 +74,7 @@ class TreePlot(ABC):
             return _word({"name": self._scene["prompt"].rpartition(" ")[2] or "root"})
         if not index and self._scene["named"]:
             return "root"  # its 1 would read as the node 1
-        sign = "≥" if self._scene.get("costs") else "≤"
+        sign = "≥" if self._scene["costs"] else "≤"
         return bound or (sign if node.get("isMore") else "") + str(node["g"])
 
     def _thicknesses(self, widest: float) -> list[float]:
@@ -82,7 +82,7 @@ class TreePlot(ABC):
         leaves = (
             log
             for log, node in zip(logs, self._nodes, strict=True)
-            if node.get("isLeaf", node["depth"] == self._n_levels) and log > -math.inf
+            if node.get("isLeaf") and log > -math.inf
         )
         # In a long chain even the best leaf would vanish, so there the scale is squeezed.
         power = _LOG_THINNEST_ANSWER / min(max(leaves, default=0), _LOG_THINNEST_ANSWER)
@@ -109,7 +109,10 @@ class TreePlot(ABC):
             curve = f"c{across / 2:.1f} 0 {across / 2:.1f} {down:.1f} {across:.1f} {down:.1f}"
             colour = colours.get(index) or _BAND_COLOURS.get(frame.states[index], tint(INK, 0.36))
             moves = f"{curve}h{self._x(index) - bend:.1f}"
-            canvas.path(left, starts[index], moves, stroke=colour, stroke_width=thickness[index])
+            style: Style = {"stroke": colour, "stroke_width": thickness[index]}
+            if self._nodes[index].get("isMore"):
+                style["stroke_dasharray"] = "3 2"
+            canvas.path(left, starts[index], moves, **style)
 
     @abstractmethod
     def _bend(self, index: int) -> float:
@@ -134,7 +137,7 @@ class NumberedTree(TreePlot):
         right = 8 + self._has_codes * (text_width("0" * self._n_levels, SMALL_FONT) + 2)
         slack = (width - right - sum(self._widths) - sum(self._edges)) / self._n_levels
         self.fits = slack >= 0
-        slack = min(slack, 70)
+        slack = min(slack, 110)
         self._edges = [0, *(edge + slack for edge in self._edges[1:])]
         ends = accumulate(map(sum, zip(self._edges, self._widths, strict=True)))
         self._xs = [end - own / 2 for end, own in zip(ends, self._widths, strict=True)]
@@ -161,7 +164,7 @@ class NumberedTree(TreePlot):
         revealed = set(frame.path_to(frame.optimum))
         for index, state in enumerate(frame.states):
             is_hidden = state == "unseen" and index not in revealed
-            if not (is_hidden and self._scene["sparse"]) or index in self._scene.get("lit", ()):
+            if not (is_hidden and self._scene["sparse"]) or index in self._scene["lit"]:
                 self._node(canvas, frame, index, is_hidden and self._options.veiled)
                 self._edge(canvas, frame, index, thickness[index])
 
@@ -195,7 +198,7 @@ class NumberedTree(TreePlot):
         width = max(self._widths[depth], node_width(text, state))
         left, y = self._left(index), self._ys[index]
         box = Box(left + width / 2, y, width, NODE_HEIGHT)
-        if index in self._scene.get("lit", ()):
+        if index in self._scene["lit"]:
             draw_halo(canvas, box)
         draw_node(canvas, box, state, frame.colour, text)
         if self._has_codes and depth == self._n_levels:
@@ -206,7 +209,7 @@ class NumberedTree(TreePlot):
     def _edge(self, canvas: Canvas, frame: TreeFrame, index: int, thickness: float) -> None:
         if index:
             x, y = (
-                self._left(index) - 2 - 3 * (index in self._scene.get("lit", ())),
+                self._left(index) - 2 - 2.5 * bool(self._scene["lit"]),
                 self._ys[index] - thickness / 2 - 4,
             )
             ink = SOFT if frame.states[index] == "unseen" else INK
@@ -235,8 +238,9 @@ class Overview(TreePlot):
         self._xs = [left + self._column * done for done in accumulate(shares, initial=0)]
         self._names = ColumnNames(scene, self._xs, width)
         rows = max(self._all("flowRow")) + 2
-        self.least_height = self._names.height + min(max(4 * rows, 58), 90)
-        self.best_height = self._names.height + min(max(11.5 * rows, 75), 0.62 * width, 260)
+        lowest, tallest = (80, 125) if self._words else (58, 90)
+        self.least_height = self._names.height + min(max(4 * rows, lowest), tallest)
+        self.best_height = self._names.height + min(max(11.5 * rows, 80), 0.62 * width, 260)
 
     def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None:
         self._names.draw(canvas)
@@ -264,7 +268,7 @@ class Overview(TreePlot):
                 stroke_width=0.5,
             )
         for index, (box, text) in callouts.items():
-            if index in self._scene.get("lit", ()):
+            if index in self._scene["lit"]:
                 draw_halo(canvas, box)
             draw_node(canvas, box, frame.states[index], frame.colour, text)
 

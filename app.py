@@ -1,5 +1,6 @@
 """The app's entry point: `streamlit run app.py`."""
 
+import os
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
@@ -15,7 +16,7 @@ if (HERE / "core").is_dir():
 
 from labeltrace.server.app import Server
 from labeltrace.server.settings import Settings
-from labeltrace.sharing.classroom import EVERY_INTERFACE, is_classroom, with_host
+from labeltrace.sharing.classroom import EVERY_INTERFACE, MODEL_VARIABLE, is_classroom, with_host
 from pages.frame import draw_frame
 
 
@@ -28,6 +29,7 @@ def server_settings() -> Settings:
         base_path=st.get_option("server.baseUrlPath"),
         allowed_hosts=st.get_option("server.allowedHosts"),
         allowed_origins=origins if st.get_option("server.enableCORS") else None,
+        model=os.environ.get(MODEL_VARIABLE, ""),
     )
 
 

@@ -11,10 +11,12 @@ from pathlib import Path
 import click
 
 from labeltrace.base.locations import APP_DIR
+from labeltrace.chains.language.model_files import check_extra, model_folder
 from labeltrace.cli.ports import free_port
 from labeltrace.sharing.classroom import (
     CLASSROOM_VARIABLE,
     EVERY_INTERFACE,
+    MODEL_VARIABLE,
     is_loopback,
     network_addresses,
     with_host,
@@ -44,15 +46,27 @@ _USUAL_PORTS = range(8501, 8601)
     envvar="STREAMLIT_SERVER_BASE_URL_PATH",
     help="Serve it under this path, as behind a proxy.",
 )
+@click.option(
+    "--model",
+    metavar="NAME_OR_FOLDER",
+    envvar=MODEL_VARIABLE,
+    help="Offer this language model, and download it first if need be. A classroom has no other.",
+)
 @click.argument("streamlit_options", nargs=-1, type=click.UNPROCESSED)
 def app(
     classroom: bool,
     address: str | None,
     port: int | None,
     base_path: str | None,
+    model: str | None,
     streamlit_options: tuple[str, ...],
 ) -> None:
     """Run the app, for this machine alone unless you ask. Other options go to Streamlit."""
+    if model:
+        check_extra()
+        folder = model_folder(model)
+        is_folder = Path(model).expanduser().is_dir()
+        os.environ[MODEL_VARIABLE] = str(folder.resolve()) if is_folder else model
     address = address or (EVERY_INTERFACE if classroom else "localhost")
     port = free_port(address, [port] if port else list(_USUAL_PORTS))
     base_path = (_base_path_in_settings() if base_path is None else base_path).strip("/")

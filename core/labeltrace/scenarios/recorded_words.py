@@ -55,8 +55,6 @@ class Recording(NamedTuple):
     credit: str
     full_top_k: int | None
     """With a top-k of at most this, no search leaves the recording, at any temperature or seed."""
-    top_k: int | None = None
-    """None: the probabilities and the proofs are over the model's whole vocabulary."""
 
 
 @cache

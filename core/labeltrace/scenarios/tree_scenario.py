@@ -156,6 +156,10 @@ class TreeScenario(TreePlace):
         return self.logistic.tree(self.labels) if self.logistic else self.table
 
     @property
+    def language_model(self) -> str | None:
+        return self.words.model if self.words else None
+
+    @property
     def always_counts_calls(self) -> bool:
         """Return whether the model has no formula for ĥ, so that a bound is paid for in calls."""
         return bool(self.words or (self.sample and self.sample.model != "logistic"))

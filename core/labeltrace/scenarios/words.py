@@ -10,6 +10,7 @@ from labeltrace.chains.trees.ngram_tree import NgramTree
 from labeltrace.chains.trees.outline import read_outline
 from labeltrace.chains.trees.sequence_tree import SequenceTree
 from labeltrace.scenarios.fields import Record, Title
+from labeltrace.scenarios.language_models import OfferedTree
 from labeltrace.scenarios.recorded_words import recording
 
 LONGEST_OUTLINE, LONGEST_CORPUS = 8_000, 50_000
@@ -22,6 +23,8 @@ class Words(Record):
     """A typed tree."""
     recording: Title | None = None
     """The name of a tree that was recorded from a real model."""
+    model: Annotated[Title, Field(min_length=1)] | None = None
+    """The name of a language model, which is given `prompt` and `max_length`."""
     corpus: Annotated[str, Field(max_length=LONGEST_CORPUS)] | None = None
     """The text of an n-gram model, which the next three fields set up."""
     context: Annotated[int, Field(ge=1, le=MAX_CONTEXT)] = 1
@@ -42,12 +45,15 @@ class Words(Record):
     def _unshaped(self) -> SequenceTree:
         if self.outline is not None:
             return read_outline(self.outline).tree()
+        if self.model:
+            return OfferedTree(self.model, self.prompt, self.max_length)
         if self.corpus is not None:
             return NgramTree(self.corpus, self.context, self.prompt, self.max_length)
         return recording(self.recording or "").tree
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if sum(source is not None for source in (self.outline, self.recording, self.corpus)) != 1:
-            raise InputError('"words" has one of "outline", "recording" and "corpus".')
+        sources = (self.outline, self.recording, self.corpus, self.model)
+        if sum(source is not None for source in sources) != 1:
+            raise InputError('"words" has one of "outline", "recording", "corpus" and "model".')
         return self

@@ -24,6 +24,7 @@ from labeltrace.server.jobs import Jobs
 from labeltrace.server.live_classes import LiveClasses
 from labeltrace.server.live_routes import LIMITS_MB, live_routes, prepare_for_phones
 from labeltrace.server.main_process import serve_to_workers
+from labeltrace.server.model_process import ModelProcess
 from labeltrace.server.origins import OriginCheck
 from labeltrace.server.page import OUR_PATH, code_page, light_page, phone_page
 from labeltrace.server.pool import Lane, Pool, UnwantedError
@@ -78,7 +79,8 @@ class Server:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Keep the workers and the background tasks going."""
-        address = serve_to_workers(self._store, Jobs(self._pool, self._presence), self._classes)
+        jobs, models = Jobs(self._pool, self._presence), ModelProcess()
+        address = serve_to_workers(self._store, jobs, self._classes, models)
         self._classes.open()
         if self._settings.is_classroom:
             prepare_for_phones(self._classes)
@@ -89,6 +91,7 @@ class Server:
         finally:
             for task in background:
                 task.cancel()
+            models.close()
             await self._pool.close()
 
     async def _prepare(self) -> None:

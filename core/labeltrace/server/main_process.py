@@ -1,4 +1,4 @@
-"""How a worker reaches the store, the jobs and the live classes, which live in the main process."""
+"""How a worker reaches the store, the jobs, the live classes and the language models."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -7,8 +7,10 @@ from threading import Thread
 from typing import Any
 
 from labeltrace.base.caching import Cache, LruCache
+from labeltrace.scenarios import language_models
 from labeltrace.server.jobs import Jobs
 from labeltrace.server.live_classes import LiveClasses
+from labeltrace.server.model_process import ModelProcess
 from labeltrace.server.pool import SlowWorkAhead
 from labeltrace.server.settings import Settings
 from labeltrace.server.store import EVERYONE, Store
@@ -49,7 +51,7 @@ def main_process() -> MainProcess:
     return _main
 
 
-def serve_to_workers(store: Store, jobs: Jobs, classes: LiveClasses) -> Any:
+def serve_to_workers(store: Store, jobs: Jobs, classes: LiveClasses, models: ModelProcess) -> Any:
     """Let workers call these, over a local channel with a secret key. Return its address."""
 
     class Manager(BaseManager):
@@ -58,6 +60,7 @@ def serve_to_workers(store: Store, jobs: Jobs, classes: LiveClasses) -> Any:
     Manager.register("store", lambda: store)
     Manager.register("jobs", lambda: jobs)
     Manager.register("classes", lambda: classes)
+    Manager.register("models", lambda: models)
     server = Manager().get_server()
     Thread(target=server.serve_forever, daemon=True).start()
     return server.address
@@ -73,7 +76,11 @@ def connect(settings: Settings, address: Any) -> None:
     Manager.register("store")
     Manager.register("jobs")
     Manager.register("classes")
+    Manager.register("models")
     manager: Any = Manager(address)
     manager.connect()
     _main = MainProcess(settings, manager.store(), manager.jobs(), manager.classes())
     Cache.share_through(_main.shared_value)
+    language_models.setup = language_models.Setup(
+        settings.model, offers_usual=not settings.is_classroom, call=manager.models().call
+    )

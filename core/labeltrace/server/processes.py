@@ -38,6 +38,10 @@ class Worker:
     def submit(self, function: Callable[..., Result], *arguments: Any) -> asyncio.Future[Result]:
         return asyncio.wrap_future(self._executor.submit(function, *arguments))
 
+    def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Run a function and wait for its result, in a thread other than the event loop's."""
+        return self._executor.submit(function, *arguments).result()
+
     def cpu_seconds(self) -> float:
         return float(sum(self._process.cpu_times()[:2]))
 

@@ -54,6 +54,7 @@ def _host(visitor: Visitor, main: MainProcess) -> Host:
         load_data=load_data,
         ballot_box=main.classes if main.settings.is_classroom else None,
         runs_code=is_downloaded(),
+        is_private=visitor.is_private,
         # These two run npm and pip, so they are only for the user of this machine.
         download_python=partial(load_runtime, None, len) if visitor.is_private else None,
         sites=Sites(_zipped_site if visitor.is_private else None),

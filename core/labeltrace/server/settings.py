@@ -30,6 +30,8 @@ class Settings:
     """Streamlit's `server.allowedHosts`. If there are none, any will do."""
     allowed_origins: Sequence[str] | None = ()
     """Besides the server's own and this machine's. None allows any."""
+    model: str = ""
+    """A language model to offer: a name on the hub, or a folder."""
 
     @property
     def prefix(self) -> str:

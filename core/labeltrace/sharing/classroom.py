@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 CLASSROOM_VARIABLE = "LABELTRACE_CLASSROOM"
+MODEL_VARIABLE = "LABELTRACE_MODEL"
 EVERY_INTERFACE = "0.0.0.0"
 _VIRTUAL = ("docker", "br-", "veth", "vir", "vmnet", "vmware", "vbox", "tun", "utun", "wg", "tail")
 

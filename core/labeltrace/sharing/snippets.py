@@ -13,11 +13,16 @@ def python_snippet(scenario: Scenario) -> str:
 
 
 def _trees(scenario: TreeScenario) -> str:
-    fields = scenario.written()
+    fields, calls = scenario.written(), ""
     if scenario.tree:
         table = scenario.table
         maker = "TableTree"
         arguments = f"{_literal(table.to_dict())},\n    labels={list(table.labels)!r},"
+    elif (words := scenario.words) and words.model:
+        maker, arguments = "LanguageModel", f"    {words.model!r}"
+        calls = f".tree({words.prompt!r}, max_length={words.max_length})"
+        if words.is_reshaped:
+            calls += f".shaped({words.temperature}, top_k={words.top_k}, top_p={words.top_p})"
     else:
         maker = "load_tree"
         sources = ("labels", "logistic", "sample", "random_chain", "words")
@@ -28,7 +33,7 @@ def _trees(scenario: TreeScenario) -> str:
 
 tree = {maker}(
 {arguments}
-)
+){calls}
 for method in {list(scenario.methods)!r}:
     trace = search(tree, method{budget})
     print(method, {answer}, f"{{trace.probability:.6g}}", trace.n_explored, "nodes")

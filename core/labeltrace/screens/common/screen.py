@@ -87,6 +87,8 @@ class Context:
     """Fetches that Python to the server. Only the user of that machine may ask for it."""
     job: str = ""
     """A program for the browser to run."""
+    is_private: bool = False
+    """Whether the user sits at the server's own machine, and no class shares it."""
     downloads: list[Download] = field(default_factory=list)
     opening: Scenario | Address | None = None
     """A scenario to open on its own page, or an address to go to, after this action."""

@@ -64,6 +64,7 @@ class Host:
     runs_code: bool = False
     download_python: Callable[[], object] | None = None
     ballot_box: BallotBox | None = None
+    is_private: bool = False
 
 
 def answer(request: Request, storage: Mapping[str, str], host: Host) -> Reply:
@@ -95,6 +96,7 @@ class Dispatcher:
             host.load_data,
             host.runs_code,
             host.download_python,
+            is_private=host.is_private,
         )
         self._navigator = Navigator(host.screens, request.screen, self._context)
 

@@ -106,8 +106,10 @@ def _link(scenario: Scenario, page: str, context: Context) -> list[Part]:
     if not query:
         return [Note("This view is too big for a link. Save it as a scenario file.", "warning")]
     hiding = "Hide the controls, for a projector or a handout"
+    needs_model = isinstance(scenario, TreeScenario) and scenario.language_model
+    where = "any labeltrace that has this model" if needs_model else "any labeltrace"
     return [
-        Prose("**Link.** It holds the whole view, so it opens on any labeltrace."),
+        Prose(f"**Link.** It holds the whole view, so it opens on {where}."),
         Code(context.link(page, query), "link"),
         Toggle(hiding, "hide_controls", scenario.hide_controls, local=True),
         *_link_without_training(scenario, page, context),

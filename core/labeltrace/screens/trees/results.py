@@ -49,8 +49,9 @@ class Results:
         options = replace(scene_options(scenario, example), editable=editable, drawable=True)
         self.scene_json = scene_json(comparison, options)
         events = sum(len(trace.events) for trace in comparison.traces)
-        # A long trace is too big to keep, so all that needs it is worked out now.
-        self._source = comparison if events <= _MOST_KEPT_EVENTS else _details(comparison)
+        # A long trace or a model's tree is too big to keep, so all that needs it is done now.
+        is_small = events <= _MOST_KEPT_EVENTS and not scenario.language_model
+        self._source = comparison if is_small else _details(comparison)
         self.nbytes = 4 * len(self.scene_json) + _BYTES_FOR_AN_EVENT * min(
             events, _MOST_KEPT_EVENTS
         )

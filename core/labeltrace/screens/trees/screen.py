@@ -1,22 +1,32 @@
 """The page "Search trees"."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from labeltrace.base.errors import InputError
 from labeltrace.base.files import checked_shape
 from labeltrace.display.trees.searches.catalogue import search_choices
 from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.language_models import offer_of
 from labeltrace.scenarios.links import address_token
 from labeltrace.scenarios.scenario import MAX_PANELS, check_fits_page
 from labeltrace.scenarios.tree_scenario import TreePlace, TreeScenario
 from labeltrace.screens.common.action import Action
-from labeltrace.screens.common.controls import Fold
+from labeltrace.screens.common.controls import Fold, Select
 from labeltrace.screens.common.own_data import GONE
 from labeltrace.screens.common.screen import WORK_SOURCE, Context, Query, ScenarioScreen
 from labeltrace.screens.common.view import Stage, View
 from labeltrace.screens.common.work import Content, Item, ItemDraft
-from labeltrace.screens.trees import deep_chain, own_tree, panels, sources, trained_rows, word_trees
+from labeltrace.screens.trees import (
+    deep_chain,
+    model_trees,
+    own_tree,
+    panels,
+    sources,
+    trained_rows,
+    word_trees,
+)
 from labeltrace.screens.trees.comparison import comparison, steps_page
 from labeltrace.screens.trees.data_rows import rows_behind, terms_behind, text_behind
 from labeltrace.screens.trees.presets import preset
@@ -41,6 +51,8 @@ class TreeScreen(ScenarioScreen[TreeState]):
             return sources.chosen(state, source, context)
         if state.scenario.words and action.name in word_trees.ACTIONS:
             return word_trees.act(state, action)
+        if action.name in model_trees.ACTIONS:
+            return model_trees.act(state, action, context)
         if action.name in own_tree.ACTIONS:
             return own_tree.act(state, action, self.saved_name(state, context))
         if action.name in deep_chain.ACTIONS:
@@ -55,9 +67,12 @@ class TreeScreen(ScenarioScreen[TreeState]):
         return panels.act(state, action, context)
 
     def view(self, state: TreeState, context: Context) -> View:
-        results = self._results(state, context)
         is_saved = bool(self.saved_name(state, context))
         choice = sources.controls(state, self.work_sources(context), is_saved, context)
+        model = state.scenario.language_model
+        if model and (waiting := model_trees.waiting_view(model, context)):
+            return replace(waiting, sidebar=[part for part in choice if isinstance(part, Select)])
+        results = self._results(state, context)
         main, charts = comparison(results, context.ui)
         stage = Stage(TreeScenario.KIND, results.scene_json)
         rows = rows_behind(state, context)
@@ -97,7 +112,10 @@ class TreeScreen(ScenarioScreen[TreeState]):
     ) -> TreeState:
         if scenario == present.scenario and "searches" not in query:
             return present
-        example_of(scenario)  # which refuses a row that its sample lacks
+        if model := scenario.language_model:
+            offer_of(model)  # which refuses any other; one on offer may still need its download
+        else:
+            example_of(scenario)  # which refuses a row that its sample lacks
         state = present.showing(scenario).but(scenario=scenario)
         own_searches = present.own_searches or (present.searches if present.work else None)
         state = state.searching(scenario.methods, own_searches)

@@ -8,7 +8,7 @@ from labeltrace.scenarios.tree_scenario import DEFAULT_METHODS, SampleRow
 from labeltrace.screens.common import own_data
 from labeltrace.screens.common.controls import Note, Part, Select
 from labeltrace.screens.common.screen import NEW, OPENED, Context, work_source
-from labeltrace.screens.trees import deep_chain, own_tree, word_trees
+from labeltrace.screens.trees import deep_chain, model_trees, own_tree, word_trees
 from labeltrace.screens.trees.data_rows import DataRows, rows_behind
 from labeltrace.screens.trees.presets import PRESETS, preset, preset_of
 from labeltrace.screens.trees.state import DataRow, TreeState
@@ -37,6 +37,8 @@ def chosen(state: TreeState, source: str, context: Context) -> TreeState:
         return SampleRows(blank).shown(state, blank)
     if source == DEEP:
         return deep_chain.shown(state, state.deep)
+    if source == model_trees.SOURCE:
+        return model_trees.chosen(state, context)
     if source == OWN:
         return own_tree.own(state, preset("paper").table, NEW)
     if source == own_data.SOURCE and (data := _suitable_data(context)):
@@ -47,7 +49,10 @@ def chosen(state: TreeState, source: str, context: Context) -> TreeState:
 def controls(state: TreeState, own: dict[str, str], is_saved: bool, context: Context) -> list[Part]:
     """Return the list of trees and the chosen one's controls. `own` lists the user's trees."""
     scenario, rows = state.scenario, rows_behind(state, context)
-    titles = {name: preset(name).title for name in PRESETS} | own
+    titles = {name: preset(name).title for name in PRESETS}
+    if (model := scenario.language_model) or model_trees.choices(context):
+        titles[model_trees.SOURCE] = model_trees.TITLE
+    titles |= own
     titles[OWN] = "Start another of your own" if own else own_tree.TITLE
     titles |= {name: sample.title for name, sample in SAMPLES.items()}
     titles[DRAWING] = DRAWING_TITLE
@@ -66,6 +71,8 @@ def controls(state: TreeState, own: dict[str, str], is_saved: bool, context: Con
         details = own_tree.controls(state) if own_tree.is_editable(scenario) else []
     if scenario.words:
         details = word_trees.controls(scenario.words, state.searches)
+    if model:
+        source, details = model_trees.SOURCE, model_trees.choice_controls(model, context) + details
     if state.data_row and not rows:
         details.insert(0, Note(own_data.GONE, "caption"))
     if source == OPENED:

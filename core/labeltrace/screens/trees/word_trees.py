@@ -18,6 +18,7 @@ from labeltrace.scenarios.words import (
 from labeltrace.screens.common.action import Action
 from labeltrace.screens.common.controls import Fold, Note, Part, Slider, Text
 from labeltrace.screens.common.screen import NEW
+from labeltrace.screens.trees import model_trees
 from labeltrace.screens.trees.state import TreeState, is_method
 
 TYPED_TITLE, PASTED_TITLE = "Your own tree of words", "A model of your text"
@@ -74,6 +75,8 @@ def controls(words: Words, searches: tuple[str, ...]) -> list[Part]:
     if words.recording:
         credit = Note(recording(words.recording).credit, "caption")
         return [credit, decoding] if decoding.parts else [credit]
+    if words.model:
+        return [*model_trees.prompt_controls(words), decoding]
     if words.outline is not None:
         label = "A word and its probability on each line, under the word before"
         most = _ROOM_TO_REFUSE * LONGEST_OUTLINE

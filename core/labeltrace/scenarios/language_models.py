@@ -62,7 +62,7 @@ def offers(*, chosen_only: bool = False) -> dict[str, Offer]:
         found[name] = usual.get(chosen, Offer(chosen, path.name))
     if setup.offers_usual and not chosen_only:
         found |= usual
-    return found if has_extra() else {}
+    return found if found and has_extra() else {}
 
 
 def offer_of(name: str) -> Offer:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from functools import partial
 from statistics import median
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -56,19 +57,29 @@ def against_scikit_learn(case: Case, report: Report) -> None:
     assert np.array_equal(case.predicting("greedy")(), case.theirs.predict(case.test))
     answers = case.ours("exact").search_all(case.test)
     assert answers.certified.all()
-    jobs = {method: case.predicting(method) for method in ("exact", "greedy")}
-    times = in_turns({"theirs": lambda: case.theirs.predict(case.test), **jobs}, seconds=4)
-    theirs, exact, floor = (median(times[name]) for name in ("theirs", "exact", "greedy"))
+    linear = case.ours("exact")._linear
+    assert linear is not None
+    scores = linear.scores(case.test)
+    jobs = {
+        "theirs": partial(case.theirs.predict, case.test),
+        "exact": case.predicting("exact"),
+        "product": partial(linear.scores, case.test),
+        "odds": partial(np.exp, scores),
+    }
+    times = in_turns(jobs, seconds=4, rounds=9, clock=process_time)
+    theirs, exact, product, odds = (median(times[name]) for name in jobs)
     report.add(
-        f"{case.name}: exact, {theirs / exact:.1f} × faster (target 30 ×)",
+        f"{case.name}: exact, {theirs / exact:.1f} × faster (target 100 ×)",
         times["exact"],
-        theirs / 30,
+        theirs / 100,
     )
     shape = (
         f"{case.test.shape[0]:,} rows × {case.Y.shape[1]} labels, "
         f"{answers.explored.mean():,.0f} nodes a row"
     )
-    print(f"    scikit-learn {theirs:.3f} ms; floor {floor:.3f} ms; {shape}")
+    print(
+        f"    scikit-learn {theirs:.3f} ms; product {product:.3f} ms, odds {odds:.3f} ms; {shape}"
+    )
 
 
 def bound_against_none(case: Case, report: Report) -> None:

@@ -116,13 +116,14 @@ def test_search_errors_are_those_of_brute_force(searches, brute_force):
     assert list(frame.loc[["greedy", "beam:2", "beam:3"], "evaluations"]) == [6, 11, 15]
 
 
-def test_the_chart_has_two_lines_from_greedy_and_the_exact_searches_as_stars(searches):
+def test_the_chart_has_two_lines_from_greedy_and_the_exact_searches_as_points(searches):
     frame, (beams, cut_offs, *points) = searches.to_frame(), searches.chart().data
     widening = frame.loc[["greedy", "beam:2", "beam:3", "beam:5", "beam:10"]]
     assert list(beams.x) == list(widening["evaluations"])
     assert list(beams.y) == list(100 * widening["search_errors"])
     assert (cut_offs.x[0], cut_offs.x[-1]) == (6, frame.loc["epsilon:0", "evaluations"])
-    assert [each.y for each in points if each.marker.symbol == "star" and each.text] == [(0,)] * 4
+    assert [each.y for each in points if each.name.endswith("(exact)")] == [(0,)] * 4
+    assert (beams.text[:2], cut_offs.text[-1]) == (("", "B = 2"), "")
 
 
 def test_the_seed_decides_a_model_that_has_none_and_leaves_it_unchanged():

@@ -19,7 +19,7 @@ from labeltrace.chains.trees.rows import ChainRows, Rows
 
 _MOST_IN_A_LEVEL, _MOST_IN_A_SWEEP = 200_000, 4_000_000
 """Nodes, over all rows. These bound the memory, and the wait for the next finished rows."""
-_FIRST_WIDTH, _WIDENING = 64, 32
+_FIRST_WIDTH, _WIDENING = 64, 64
 
 
 def greedy(rows: ChainRows, max_nodes: int) -> Answers:

@@ -12,7 +12,7 @@ from labeltrace.chains.trees.linear import Floats, LabelWeights
 from labeltrace.chains.trees.tree import Tree
 
 Bits = NDArray[np.int8]
-_CELLS_IN_A_CALL = 4_000_000
+_CELLS_IN_A_CALL, _CELLS_IN_A_COPY = 4_000_000, 50_000
 
 
 def every_prefix(length: int) -> Bits:
@@ -109,7 +109,7 @@ class ModelRows(Rows):
         link, features = self._links[prefixes.shape[1]], self._features
         step = max(_CELLS_IN_A_CALL // (features.size // self.n_rows + self.n_labels), 1)
         parts = [
-            link.predict_proba(link_input(features[rows[at : at + step]], prefixes[at : at + step]))
+            link.predict_proba(self._input(rows[at : at + step], prefixes[at : at + step]))
             for at in range(0, len(rows), step)
         ]
         yes = np.concatenate(parts)[:, np.asarray(link.classes_) == 1].sum(axis=1, dtype=float)
@@ -123,6 +123,20 @@ class ModelRows(Rows):
 
     def log_edges(self, rows: Any, prefixes: Bits) -> Floats:
         return log_edges_of(self.yes(rows, prefixes))
+
+    def _input(self, rows: Any, prefixes: Bits) -> Any:
+        """Return `link_input` for these nodes. Dense rows are copied a few at a time, since a
+        second array of the whole size takes as long to make as a forest takes to answer."""
+        features, n_features = self._features, self._features.shape[1]
+        if not isinstance(features, np.ndarray):
+            return link_input(features[rows], prefixes)
+        shape = len(rows), n_features + prefixes.shape[1]
+        inputs = np.empty(shape, np.result_type(features, prefixes))
+        inputs[:, n_features:] = prefixes
+        step = _CELLS_IN_A_COPY // (n_features + 1) + 1
+        for at in range(0, len(rows), step):
+            inputs[at : at + step, :n_features] = features[rows[at : at + step]]
+        return inputs
 
 
 ChainRows = LinearRows | ModelRows

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, cycle
 from typing import Any, NamedTuple
 
 from labeltrace.chains.searching.methods import parse_method
@@ -26,13 +26,27 @@ _AXES = {
     "evaluations": ("model calls for one row", 1),
     "seconds": ("microseconds for one row", 1e6),
 }
-_FAMILIES = {
-    "beam": ("Beam of width B", "B", "square", "solid"),
-    "epsilon": ("Cut-off at ε", "ε", "diamond", "dash"),
-}
 _LEGEND = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "font": CHART_FONT}
 _FULL_WIDTH, _HALF_WIDTH, _PLOT_HEIGHT = 920, 420, 350
 _LOGARITHMIC_SPREAD, _FEWEST_IN_A_BIN = 5, 30
+_LEGEND_IN_THE_CORNER = {"x": 1, "xanchor": "right", "y": 1, "font": CHART_FONT}
+_POINT_SYMBOLS = ("circle", "star", "triangle-up", "triangle-down", "x", "hexagram", "cross")
+
+
+class _Family(NamedTuple):
+    """Searches that differ in one setting, and are drawn as a line."""
+
+    title: str
+    letter: str
+    symbol: str
+    dash: str
+    text_position: str
+
+
+_FAMILIES = {
+    "beam": _Family("Beam of width B", "B", "square", "solid", "top right"),
+    "epsilon": _Family("Cut-off at ε", "ε", "diamond", "dash", "middle left"),
+}
 
 
 def study_figures(
@@ -59,47 +73,49 @@ def errors_against_calls(evaluation: Evaluation) -> Figure:
     search. Both lines start at greedy search: the narrowest beam, and the highest cut-off."""
     x, y = "evaluations", "search_errors"
     drawn = [each for each in evaluation.results if each[y] is not None]
-    across, up = _Axis.around(drawn, x, (0.08, 0.08)), _Axis.around(drawn, y, (0.3, 0.12))
+    across, up = _Axis.around(drawn, x, (0.12, 0.12)), _Axis.around(drawn, y, (0.1, 0.1))
     greedy = [each for each in drawn if each["method"] == "greedy"]
-    data, named = [], []
-    for family, (title, letter, symbol, dash) in _FAMILIES.items():
-        own = [each for each in drawn if each["method"].startswith(f"{family}:")]
-        own.sort(key=lambda each: _setting(each) * (1 if family == "beam" else -1))
-        if own:
-            colour, line = look_in("chains", own[0]["method"]).colour, greedy + own
+    data = []
+    for name, family in _FAMILIES.items():
+        if own := [each for each in drawn if each["method"].startswith(f"{name}:")]:
+            line = greedy + sorted(own, key=_setting, reverse=name == "epsilon")
+            colour = look_in("chains", own[0]["method"]).colour
             style = {
-                "line": {"color": colour, "dash": dash, "width": 3},
-                "marker": {"symbol": symbol, "size": 10},
+                "mode": "lines+markers+text",
+                "line": {"color": colour, "dash": family.dash, "width": 3},
+                "marker": {"symbol": family.symbol, "size": 10},
+                "text": _settings_along(line, family.letter, across, up),
+                "textposition": family.text_position,
+                "cliponaxis": False,
             }
-            data.append(_points(line, title) | style | {"mode": "lines+markers"})
-            named += [
-                (f"{letter} = {_setting(each):g}", each)
-                for each in own
-                if not is_exact(each["method"])
-            ]
+            data.append(_points(line, family.title) | style)
+    symbols = cycle(_POINT_SYMBOLS)
     for each in drawn:
         method, look = each["method"], look_in("chains", each["method"])
         if is_exact(method) or method.partition(":")[0] not in _FAMILIES:
-            marker = {
-                "color": look.colour,
-                "symbol": "star" if is_exact(method) else "circle",
-                "size": 16,
-            }
-            title = chart_text(look.title, 24)
-            data.append(_points([each], title) | {"marker": marker, "showlegend": False})
-            named.append((title, each))
-    if any(is_exact(each["method"]) for each in drawn):
-        star = {"color": "#8C8C8C", "symbol": "star", "size": 14}
-        data.append(_points([], "Exact searches") | {"x": [None], "y": [None], "marker": star})
+            marker = {"color": look.colour, "symbol": next(symbols), "size": 15}
+            title = chart_text(look.title, 24) + (" (exact)" if is_exact(method) else "")
+            data.append(_points([each], title) | {"marker": marker})
     if spent := [each for each in drawn if each["budget_reached"]]:
         data.append(_rings(spent, x, y))
     figure = _figure(data, across.layout(), up.layout())
-    places = [(name, (across.place(each), up.place(each))) for name, each in named]
-    low, high = zip(across.ends, up.ends, strict=True)
-    figure["layout"]["annotations"] = point_labels(
-        places, (low, high), (_FULL_WIDTH, _PLOT_HEIGHT), ABOVE_OR_BELOW
-    )
+    figure["layout"]["legend"] = _LEGEND_IN_THE_CORNER
     return figure
+
+
+def _settings_along(line: list[Result], letter: str, across: "_Axis", up: "_Axis") -> list[str]:
+    """Return a text for each point of a line. It is empty where another name would be too near."""
+    named = [each for each in line if each["method"] == "greedy" or is_exact(each["method"])]
+    texts = []
+    for each in line:
+        is_crowded = any(
+            across.share_between(each, other) < 0.08 and up.share_between(each, other) < 0.06
+            for other in named
+        )
+        texts.append("" if is_crowded else f"{letter} = {_setting(each):g}")
+        if not is_crowded:
+            named.append(each)
+    return texts
 
 
 def _setting(result: Result) -> float:
@@ -113,8 +129,8 @@ def _points(results: list[Result], name: str) -> Figure:
         "name": name,
         "x": _values(results, "evaluations"),
         "y": _values(results, "search_errors"),
-        "text": [chart_text(look_in("chains", each["method"]).title, 24) for each in results],
-        "hovertemplate": "%{text}: %{y:.2f}% with %{x:.4~g} calls<extra></extra>",
+        "hovertext": [chart_text(look_in("chains", each["method"]).title, 24) for each in results],
+        "hovertemplate": "%{hovertext}: %{y:.2f}% with %{x:.4~g} calls<extra></extra>",
     }
 
 
@@ -135,6 +151,9 @@ class _Axis(NamedTuple):
         (value,) = _values([result], self.score)
         return math.log10(value) if self.is_log else value
 
+    def share_between(self, one: Result, other: Result) -> float:
+        return abs(self.place(one) - self.place(other)) / (self.ends[1] - self.ends[0])
+
     def layout(self) -> Figure:
         title = _AXES[self.score][0] + (" (log scale)" if self.is_log else "")
         span, marks = self.ends[1] - self.ends[0], {}
@@ -142,10 +161,6 @@ class _Axis(NamedTuple):
             steps = (1,) if span > 3.5 else (1, 2, 5) if span > 1.5 else (1, 1.5, 2, 3, 5, 7)
             ticks = [step * 10.0**power for power in range(-2, 9) for step in steps]
             marks = {"type": "log", "tickvals": ticks, "ticktext": [f"{t:,.9g}" for t in ticks]}
-        elif self.score == "search_errors":  # none below zero, where the names have room
-            steps_of_five = (step * 10.0**power for power in range(-3, 2) for step in (1, 2, 5))
-            gap = next((step for step in steps_of_five if 7 * step > self.ends[1]), 20)
-            marks = {"tickvals": [round(at * gap, 6) for at in range(8)]}
         elif self.score in ("optimal", "noise"):  # the margin for names is no part of the scale
             top = 100 if self.score == "optimal" else int(self.ends[1] - 0.2 * span)
             step = 1 if span < 12 else 5 if span < 45 else 10

@@ -1,10 +1,12 @@
 """A student's program in the commands, on the pages and in the lab's notebook."""
 
 import json
+import shutil
 from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
+from pypdf import PdfReader
 
 from labeltrace import TableTree, search
 from labeltrace.base.locations import SAMPLE_DIR
@@ -168,10 +170,28 @@ def test_the_frozen_search_and_program_open():
     )
 
 
-def test_the_labs_notebook_runs():
-    notebook = json.loads((Path(__file__).parents[1] / "docs" / "own-search.ipynb").read_bytes())
+def run_notebook(name):
+    notebook = json.loads((Path(__file__).parents[1] / "docs" / name).read_bytes())
     names = {}
     for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "code"):
         exec("".join(cell["source"]), names)
+    return names
+
+
+def test_the_notebook_on_ones_own_model_leaves_a_figure_and_tables(tmp_path, monkeypatch):
+    for folder in ("docs", "sample_data"):
+        (tmp_path / folder).mkdir()
+    shutil.copy(SAMPLE_DIR / "music.csv", tmp_path / "sample_data")
+    monkeypatch.chdir(tmp_path / "docs")
+    names = run_notebook("own-model.ipynb")
+    errors = names["searches"].to_frame().loc["greedy", "search_errors"]
+    assert names["pair"].second_more_probable == round(593 * errors) > 0
+    assert "no, the best has" in repr(names["replay"])
+    assert "Greedy" in PdfReader("miss.pdf").pages[0].extract_text()
+    assert Path("tables.tex").read_text(encoding="utf-8").count(r"\begin{table}") == 2
+
+
+def test_the_labs_notebook_runs():
+    names = run_notebook("own-search.ipynb")
     assert (names["check"].admissible, names["found"]["A*"]) == (False, 1)
     assert names["found"]["Mine"] == names["found"]["Greedy"] < 1

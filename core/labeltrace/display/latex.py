@@ -1,6 +1,7 @@
 """A table as LaTeX, for a document that has the packages booktabs and graphicx."""
 
 import re
+import textwrap
 
 from labeltrace.display.table import Table
 
@@ -14,6 +15,7 @@ _COMMANDS = str.maketrans(
         **{char: rf"\textsuperscript{{{digit}}}" for digit, char in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
     }
 )
+_HEADING_WIDTH = 9
 _PACKAGES = "% Needs \\usepackage{booktabs,graphicx}\n"
 _NO_WIDER_THAN_THE_TEXT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
 
@@ -23,7 +25,8 @@ def to_latex(table: Table, caption: str = "") -> str:
     import pandas as pd  # slow to import
 
     frame = pd.DataFrame(
-        [list(map(_escaped, row)) for row in table.rows], columns=list(map(_escaped, table.header))
+        [list(map(_escaped, row)) for row in table.rows],
+        columns=[_escaped(table.header[0]), *map(_heading, table.header[1:])],
     )
     text: str = frame.to_latex(
         index=False,
@@ -31,8 +34,16 @@ def to_latex(table: Table, caption: str = "") -> str:
         caption=_escaped(f"{caption} {table.note}") or None,
     )
     start, end = r"\begin{tabular}", r"\end{tabular}"
-    text = text.replace(start, f"\\centering\\small\n{_NO_WIDER_THAN_THE_TEXT}{{%\n{start}")
+    text = text.replace(
+        start, f"\\smallskip\\centering\\small\n{_NO_WIDER_THAN_THE_TEXT}{{%\n{start}"
+    )
     return _PACKAGES + text.replace(end, end + "}")
+
+
+def _heading(text: str) -> str:
+    """Return a column's heading, in several lines if it would make the column wide."""
+    lines = list(map(_escaped, textwrap.wrap(text, _HEADING_WIDTH, break_long_words=False)))
+    return "\\shortstack[r]{" + r"\\".join(lines) + "}" if len(lines) > 1 else _escaped(text)
 
 
 def _escaped(text: str) -> str:

@@ -9,7 +9,6 @@ from playwright.sync_api import Browser
 from benchmarks.report import Report
 from benchmarks.size import size
 from benchmarks.timing import in_turns
-from tests.browser.app_page import settle
 from tests.browser.harness import open_browser, serve_app
 
 _COMMAND = (sys.executable, "-m", "labeltrace")
@@ -23,17 +22,15 @@ def first_visit(browser: Browser) -> list[float]:
             page.goto(address)
             page.locator("[data-prefix]").first.wait_for()
             times = [perf_counter() - start]
+            start = perf_counter()  # each experiment runs its example unasked
             page.get_by_role("link", name="Experiments").click()
-            for experiment in ("loss and cost", "under noise"):
-                page.get_by_role("combobox", name="Experiment").click()
-                page.get_by_role("option", name=experiment).click()
-                settle(page)
-                run = page.get_by_role("button", name="Run the experiment")
-                run.wait_for()
-                start = perf_counter()
-                run.click()
-                page.get_by_test_id("verdict").wait_for(timeout=120_000)
-                times.append(perf_counter() - start)
+            page.get_by_test_id("results").wait_for(timeout=120_000)
+            times.append(perf_counter() - start)
+            page.get_by_role("combobox", name="Experiment").click()
+            start = perf_counter()
+            page.get_by_role("option", name="under noise").click()
+            page.get_by_text("Nodes against noise").wait_for(timeout=120_000)
+            times.append(perf_counter() - start)
     return [1000 * time for time in times]
 
 

@@ -73,7 +73,7 @@ def errors_against_calls(evaluation: Evaluation) -> Figure:
     search. Both lines start at greedy search: the narrowest beam, and the highest cut-off."""
     x, y = "evaluations", "search_errors"
     drawn = [each for each in evaluation.results if each[y] is not None]
-    across, up = _Axis.around(drawn, x, (0.12, 0.12)), _Axis.around(drawn, y, (0.1, 0.1))
+    across, up = _Axis.around(drawn, x, (0.12, 0.2)), _Axis.around(drawn, y, (0.1, 0.1))
     greedy = [each for each in drawn if each["method"] == "greedy"]
     data = []
     for name, family in _FAMILIES.items():
@@ -99,7 +99,8 @@ def errors_against_calls(evaluation: Evaluation) -> Figure:
     if spent := [each for each in drawn if each["budget_reached"]]:
         data.append(_rings(spent, x, y))
     figure = _figure(data, across.layout(), up.layout())
-    figure["layout"]["legend"] = _LEGEND_IN_THE_CORNER
+    # With no names that were placed for one width, it can shrink to a phone's.
+    figure["layout"] |= {"legend": _LEGEND_IN_THE_CORNER, "meta": {"shrinks": True}}
     return figure
 
 

@@ -88,10 +88,11 @@ def test_a_drawn_digit_is_read_and_an_edge_explains_itself(page, address):
         if at == 0:
             page.mouse.down()
     page.mouse.up()
-    expect(trees.all("answer").last).to_contain_text("1110000")
+    answer = trees.all("answer").last.locator(".names")
+    expect(answer).to_have_attribute("data-code", "1110000")
     trees.settle()
     trees.reload()
-    expect(trees.all("answer").last).to_contain_text("1110000")
+    expect(answer).to_have_attribute("data-code", "1110000")
     trees.node(0, "11").locator(".shape").click(force=True)
     expect(page.locator(".waterfall")).to_contain_text("top = yes")
     trees.button("One tree").click()

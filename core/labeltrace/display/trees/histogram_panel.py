@@ -9,7 +9,7 @@ from labeltrace.chains.searching.trace import Trace
 from labeltrace.display.trees.names import names_of
 from labeltrace.display.trees.numbers import show
 
-FEWEST_DRAWS = 30
+FEWEST_DRAWS = 20
 _BARS, _STAGES = 6, 20
 
 

@@ -108,6 +108,7 @@ _IN_COSTS = (
     ("largest g", "lowest g"),
     ("g × ĥ ≤", "g + h ≥"),
     ("g × ĥ", "g + h"),
+    ("ĥ", "h"),
     ("with g > ", "with g < −log "),
     ("most probable open", "cheapest open"),
     ("those above ε", "those cheaper than −log ε, for ε"),

@@ -13,6 +13,9 @@ const MIN_BEND = 0.9;
 const MIN_ROW = 1.42;
 const FOLLOWED_ROW = 1.8;
 const WORD_WIDTH = 1.8;
+// A phone is held close, and dragging a tree on it is hard.
+const PHONE_WIDTH_PX = 420;
+const SMALLEST_PHONE_FONT_PX = 10.5;
 
 export class CloseUp {
   hasAllNumbers = true;
@@ -41,7 +44,7 @@ export class CloseUp {
     /** The largest font size at which the whole tree is in view. */
     this.fittingFont = Math.min(width / (levels * column + ends), height / ((rows + 0.35) * MIN_ROW));
     // Shrink a little to show a whole tree; beyond that, stay readable and follow the search.
-    const isFollowed = this.fittingFont < 0.72 * em;
+    const isFollowed = this.fittingFont < (width < PHONE_WIDTH_PX ? SMALLEST_PHONE_FONT_PX : 0.72 * em);
     const roomyFont = clamp(width / (levels * (column + wordEms) + ends), em, 1.6 * em);
     this.font = zoom * (isFollowed ? em : Math.min(this.fittingFont, roomyFont));
     this.nodeWidth = nodeEms * this.font;

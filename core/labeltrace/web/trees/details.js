@@ -75,8 +75,8 @@ export class Details {
     const open = this.replay.met.filter((_, at) => states[at] === "open");
     const rows = open.slice(0, FRONTIER_ROWS).map((entry) => {
       const { g } = entry.more ?? scene.nodes[entry.node];
-      const name = nodeName(scene, entry.node, NAMED_DECISIONS);
-      const title = entry.more ? `${name} ${entry.more.name}` : name;
+      const title = `${nodeName(scene, entry.node, NAMED_DECISIONS)} ${entry.more?.name ?? ""}`.trim();
+      const name = title.replace(/ more, .*/, " more");
       const numbers = [g, entry.h ?? neutral, entry.priority ?? g].map((number) => html("td", {}, number));
       return html("tr", {}, html("td", { title }, html("bdi", {}, name)), ...numbers);
     });

@@ -7,6 +7,7 @@ import { childrenOf, focusOf, isFinished, pathTo } from "./replay.js";
 
 const NOTED_OPEN_NODES = 2;
 const NOTED_CHILDREN = 3;
+const MOST_SPELLED_TOKENS = 6;
 const MOST_SPARE_WORDS = 40;
 
 /**
@@ -41,7 +42,8 @@ export function overviewNumbers(scene, geometry, replay, frame, picture, isExpla
   };
   /** Names tokens without their numbers, where there is room. @param {number[]} indices */
   const noteWords = (indices) => {
-    for (const index of words ? indices : []) if (index && !nodes[index].isMore) note(index, "word");
+    const hasRoom = words && scene.labels.length <= MOST_SPELLED_TOKENS; // else some would be left out
+    for (const index of hasRoom ? indices : []) if (index && !nodes[index].isMore) note(index, "word");
   };
 
   const { miss, frames } = replay;
@@ -67,6 +69,10 @@ export function overviewNumbers(scene, geometry, replay, frame, picture, isExpla
   const met = replay.met.filter(({ more }) => !more).map(({ node }) => node);
   for (const index of met.filter((each) => stateOf(each) === "open").slice(0, NOTED_OPEN_NODES)) note(index);
   if (words) {
+    const forks = [0, ...pathTo(nodes, focus)];
+    for (const [index, { isMore, parent }] of nodes.entries()) {
+      if (isMore && forks.includes(parent) && stateOf(index) !== "unseen") note(index);
+    }
     const isFew = nodes.length <= MOST_SPARE_WORDS;
     noteWords(met.filter((index) => stateOf(index) !== "unseen").slice(0, MOST_SPARE_WORDS));
     noteWords(isFew ? [...nodes.keys()] : []);

@@ -77,6 +77,7 @@ export class Panel {
     this.element.classList.toggle("by-hand", Boolean(replay?.byHand));
     this.element.classList.toggle("without-tree", !replay && !this.histogram);
     this.element.classList.toggle("found-best", Boolean(result?.optimal && !replay?.byHand));
+    this.element.classList.toggle("best-unknown", replay?.miss?.isProved === false);
     this.#explainAside(listener);
     this.element.dataset.testid = "search-panel";
     if (!replay) this.#showWithoutReplay();
@@ -191,7 +192,7 @@ export class Panel {
       " ",
       html(
         "span",
-        { class: "names", title: names },
+        { class: "names", title: names, "data-code": code },
         this.display ? "" : this.scene.named && code ? `${names} (${code})` : names,
       ),
     );

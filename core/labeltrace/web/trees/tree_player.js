@@ -269,6 +269,8 @@ export class TreePlayer {
   #loadClock(time) {
     const isCounting = this.#clock === "evaluations" || Boolean(this.#scene?.showEvaluations);
     this.element.classList.toggle("counting", isCounting);
+    // Each node of words is one model call, so the two clocks would say the same.
+    this.clockSwitch.hidden = Boolean(this.#scene?.words) && this.#clock === "nodes";
     for (const [clock, control] of Object.entries(this.clockButtons))
       control.setAttribute("aria-pressed", String(clock === this.#clock));
     const replays = this.#shownPanels.flatMap(({ data }) => data.replay ?? []);

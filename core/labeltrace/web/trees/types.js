@@ -153,6 +153,7 @@
  * @property {number} lost
  * @property {number} rival
  * @property {number} optimum
+ * @property {boolean} isProved Whether no leaf is better than that one.
  * @property {string} sentence
  * @property {string} cost
  */

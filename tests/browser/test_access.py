@@ -17,7 +17,7 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = {
     "Grade intervals": "Search to replay",
     "Lessons": "Reveal",
-    "Practice": "Take node",
+    "Practice": "Take:",
     "Your data": "Load a file",
     "Experiments": "Run the experiment",
     "Search trees": "Add a search",
@@ -89,14 +89,14 @@ def test_a_tree_is_heard_walked_and_edited_by_keyboard_alone(page, address):
     tab_to(page, "Probability tree")
     app.press("ArrowRight", 2)
     app.press("ArrowDown")
-    expect(page.get_by_role("tooltip")).to_contain_text("Node 10")
+    expect(page.get_by_role("tooltip")).to_contain_text("beach, not sunset")
     expect(app.all("announcer")).to_contain_text("sunset = no, edge 0.4")
     expect(app.position).to_contain_text("step 2")
     app.press("Enter")
     with app.new_scene():
         page.keyboard.type("0.9\n")
     expect(app.node(0, "10")).to_contain_text("0.54")
-    expect(page.get_by_role("tooltip")).to_contain_text("Node 10")
+    expect(page.get_by_role("tooltip")).to_contain_text("beach, not sunset")
     tab_to(page, "Comparison")
     expect(page.get_by_role("tab", name="Steps")).to_be_visible()
 

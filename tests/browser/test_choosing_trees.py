@@ -153,7 +153,7 @@ def test_an_edge_shown_at_the_edge_of_the_view_can_be_edited(app):
         app.page.get_by_text("Draw every branch").click()
     app.button("Show all numbers").click()
     app.panels.first.locator(".stray-edge").first.click()
-    expect(app.page.get_by_label("P(beach = no)")).to_have_value("0.4")
+    expect(app.page.get_by_label("P(beach = yes)")).to_have_value("0.6")
 
 
 def test_every_edge_of_four_labels_can_be_clicked_in_a_small_panel(app):

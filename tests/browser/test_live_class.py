@@ -102,7 +102,7 @@ def test_a_question_on_a_node_leaves_the_lesson_where_it_was(room):
     lecturer = room.lecturer("/lessons?lesson=3")
     phone = room.phone(SIDEWAYS)
     expect(phone.page.locator(".panel:visible h2")).to_contain_text("Beam")
-    phone.vote("111")
+    phone.vote("beach, sunset, people")
     phone.page.context.set_offline(True)
     phone.votes.last.tap()
     for _ in range(2):

@@ -126,7 +126,7 @@ def test_a_reload_enlarges_the_same_panel_though_another_is_refused(page, addres
 
 def test_a_double_click_is_one_move_and_adds_one_step(page, address):
     app = AppPage(page, f"{address}/practice?activity=be&search=greedy")
-    page.get_by_role("button", name="1", exact=True).dblclick(delay=150)
+    page.get_by_role("button", name="beach", exact=True).dblclick(delay=150)
     app.settle()
     assert page.url.endswith("moves=1&untied=1")
     app.choose("Search", "Greedy intervals")

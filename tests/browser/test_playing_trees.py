@@ -34,7 +34,7 @@ def test_keys_drive_every_panel_without_the_server(page, address):
     app.press("ArrowRight", 2)
     app.press("PageDown")
     expect(app.all("narration")).to_contain_text(
-        ["node 11, sunset = yes", "node 0, beach = no", "node 0", "node 10, sunset = no"]
+        ["“beach, sunset”", "“not beach”", "“not beach”", "“beach, not sunset”"]
     )
     states = [app.node(1, prefix).get_attribute("data-state") for prefix in ("1", "0", "11", "10")]
     assert states == ["explored", "current", "open", "cut"]
@@ -45,7 +45,7 @@ def test_keys_drive_every_panel_without_the_server(page, address):
     expect(app.position).to_have_text("step 2 of 7")
     app.press("End")
     expect(app.all("answer")).to_contain_text(
-        ["missed 0.216", "missed 0.224", "missed 0.224", "most probable 0.24 beach, people (101)"]
+        ["missed 0.216", "missed 0.224", "missed 0.224", "most probable 0.24 beach, people"]
     )
     expect(app.all("explored")).to_have_text(["4", "7", "7", "4"])
     expect(app.all("caption")).to_contain_text("A* found the most probable answer")
@@ -90,10 +90,10 @@ def test_why_did_it_miss(app):
     expect(app.page.get_by_role("button", name="Why did it miss?")).to_have_count(3)
     app.panels.nth(1).get_by_role("button", name="Why did it miss?").click()
     expect(app.position).to_have_text("step 3 of 7")
-    expect(app.all("narration").nth(1)).to_contain_text("sunset = no (0.24) lost to")
+    expect(app.all("narration").nth(1)).to_contain_text("not sunset” (0.24) lost to")
     expect(app.all("answer").nth(1)).to_have_text("Probability lost: 0.24 − 0.224 = 0.016")
     app.press("ArrowRight")
-    expect(app.all("narration").nth(1)).to_contain_text("Takes node 11")
+    expect(app.all("narration").nth(1)).to_contain_text("Takes “beach, sunset”")
 
 
 def test_pointing_multiplies_out_g_and_lights_the_edges_behind_the_bound(app):

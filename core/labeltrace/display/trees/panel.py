@@ -108,7 +108,8 @@ def _replay(comparison: Comparison, trace: Trace, drawing: Drawing, numbers: Pro
         "scale": method.scale,
         "boundSign": numbers.sign if is_sound else "≈",
         "pseudocode": code.lines,
-        "miss": miss and _describe_miss(miss, places, drawing) | {"isProved": comparison.optimum_is_known},
+        "miss": miss
+        and _describe_miss(miss, places, drawing) | {"isProved": comparison.optimum_is_known},
     }
 
 

@@ -88,6 +88,7 @@ def _comparison_lost(phrases: StepPhrases, lost: NodeRecord, cut: Cut | None) ->
     if cut and cut.reason == "sibling" and cut.rival:
         mine, bar = numbers.pair(lost.log_g, cut.rival.log_g)
         verb = "lost a tie with" if log_tied(lost.log_g, cut.rival.log_g) else "lost to"
-        return f"{name} ({mine}) {verb} {phrases.edge(cut.rival)} ({bar}) and was cut"
+        rival = phrases.edge(cut.rival) if trace.is_yes_no else phrases.name(cut.rival)
+        return f"{name} ({mine}) {verb} {rival} ({bar}) and was cut"
     log_bar = cut.log_bar if cut else trace.log_probability
     return words_of(trace.method).why_lost(LostBranch(trace, lost, log_bar, numbers))

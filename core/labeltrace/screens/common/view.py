@@ -94,6 +94,8 @@ class View:
     """By title. They come last."""
     waiting: bool = False
     """Whether to send "poll" in a moment."""
+    long_wait: str = ""
+    """What to say if the next reply takes long."""
     unsaved: bool = False
     """Whether to warn before the tab is closed."""
     beside: Sequence[Part] = ()

@@ -14,6 +14,7 @@ from labeltrace.screens.trees.state import TreeState
 
 SOURCE, TITLE = "language_model", "A language model"
 ACTIONS = ("language_model", "prepare_model")
+LONG_WAIT = f"Each search stops after {MAX_SECONDS} seconds, proved or not."
 _LESSON = "A real model writes on from your prompt. Which search finds its most probable answer?"
 
 
@@ -72,7 +73,7 @@ def waiting_view(name: str, context: Context) -> View | None:
                 *([Note(status.fault, "alert")] if status.fault else []),
                 Button(f"Download {title} ({size})", "prepare_model", look="primary"),
             ]
-    return View(main=parts, waiting=status.stage in ("loading", "downloading"))
+    return View(main=parts, waiting=status.stage in ("loading", "downloading"), long_wait=LONG_WAIT)
 
 
 def _shown(state: TreeState, name: str, context: Context) -> TreeState:

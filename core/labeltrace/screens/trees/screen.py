@@ -84,7 +84,7 @@ class TreeScreen(ScenarioScreen[TreeState]):
         ]
         alone = [rows.alone_toggle()] if rows else []
         sidebar = [*choice, *panels.controls(state), *alone, Fold("Advanced", advanced)]
-        return View(sidebar, stage, main, charts)
+        return View(sidebar, stage, main, charts, long_wait=model_trees.LONG_WAIT if model else "")
 
     def scenario(
         self, state: TreeState, context: Context, place: Mapping[str, Any]

@@ -6,6 +6,7 @@ import { PartList } from "../controls/part_list.js";
 import { ChartRow } from "./charts.js";
 import { Dialog, Message } from "./overlays.js";
 import { Stage } from "./stage.js";
+import { WorkingNote } from "./working_note.js";
 
 /** @import { Send } from "../common/player_types.js" */
 /** @import { OnChange } from "../controls/part_types.js" */
@@ -21,8 +22,6 @@ import { Stage } from "./stage.js";
  * @property {() => void} moved The player's place has changed.
  */
 
-const LONG_WAIT = "This is a large job. Another choice stops it.";
-
 export class Layout {
   /** These two are for the host to put in their places. */
   sidebar = html("div");
@@ -33,6 +32,7 @@ export class Layout {
   storageNote = new Message("storage-note");
   serverNote = new Message("server-note");
   #screen = "";
+  #working = new WorkingNote();
 
   /** @param {Host} host @param {ExportOffer} exportOffer @param {LayoutListener} listener */
   constructor({ styles, plotlyUrl }, exportOffer, listener) {
@@ -71,7 +71,7 @@ export class Layout {
         html("slot"),
         this.dialog.element,
         this.messages,
-        html("p", { class: "working", "aria-hidden": "true" }, "Working…", html("small", {}, LONG_WAIT)),
+        this.#working.element,
       ),
       html("div", { class: "surface beside" }, this.beside.element),
     ];
@@ -84,9 +84,17 @@ export class Layout {
       addEventListener(event, () => this.#reportScroll(), { capture: true, passive: true });
   }
 
+  /** @param {boolean} isBusy */
+  setBusy(isBusy) {
+    this.main.toggleAttribute("data-busy", isBusy);
+    if (isBusy) this.#working.start();
+    else this.#working.stop();
+  }
+
   /** @param {Reply} reply */
   show(reply) {
     const { stage, sidebar, main, beside, charts } = reply.view;
+    this.#working.advise(reply.view.long_wait);
     if (reply.screen !== this.#screen) {
       this.clear();
       this.#scrollToTop();

@@ -41,7 +41,7 @@ export class Shell {
     this.host = host;
     this.addressBar = new AddressBar(host, this.storage);
     this.outbox = new Outbox(this.storage, (request) => {
-      const { stage, main } = this.layout;
+      const { stage } = this.layout;
       const ui = {
         ...this.#ui,
         place: stage?.player.place,
@@ -51,7 +51,7 @@ export class Shell {
         is_large: isScreenLarge(),
       };
       this.#sent = { dialog: ui.dialog, choices: JSON.stringify(ui.choices) };
-      main.toggleAttribute("data-busy", true);
+      this.layout.setBusy(true);
       host.post({ ...request, screen: this.#shown?.screen ?? "", ui, now: Date.now() });
     });
     this.exportOffer = new ExportOffer(this.storage, (onReply) =>
@@ -164,7 +164,7 @@ export class Shell {
     this.#undrawn = { place: null, isNew: false };
     this.#previewed = null;
     this.addressBar.leave();
-    this.layout.main.toggleAttribute("data-busy", false);
+    this.layout.setBusy(false);
     if (this.addressBar.hasMoved) return;
     this.layout.show({ ...reply, place, dialog: this.#ui.dialog ? reply.dialog : null });
     this.addressBar.show({ ...reply.address, is_new: isNew }, this.layout.stage?.place ?? {});
@@ -197,7 +197,7 @@ export class Shell {
     for (const { onReply } of answered) onReply({ message, rescalable: false });
     if (this.layout.main.dataset.screen) this.layout.settings.show(this.#shown?.view.sidebar ?? []);
     this.layout.complaint.show(message);
-    this.layout.main.toggleAttribute("data-busy", false);
+    this.layout.setBusy(false);
     const lost = /** @type {{ query?: string } | undefined} */ (
       answered.findLast(({ action }) => action.name === "arrive")?.action.value
     );

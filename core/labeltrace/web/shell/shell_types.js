@@ -43,7 +43,7 @@
  */
 
 /** Plotly's specifications, by title. @typedef {Record<string, { data: object[], layout: Record<string, any> }>} Charts */
-/** @typedef {{ sidebar: Part[], stage: StageView | null, main: Part[], beside: Part[], charts: Charts, waiting: boolean, unsaved: boolean }} View */
+/** @typedef {{ sidebar: Part[], stage: StageView | null, main: Part[], beside: Part[], charts: Charts, waiting: boolean, long_wait: string, unsaved: boolean }} View */
 /** @typedef {{ page: string, query: Record<string, string>, is_new: boolean, step_name: string, is_remembered: boolean }} Address */
 /** @typedef {{ title: string, parts: Part[] }} DialogView */
 /** Texts by key; null deletes. @typedef {Record<string, string | null>} Changes */

@@ -73,14 +73,14 @@ def main() -> None:
         for percent in levels:
             rows = noisy_rows(name, percent)
             runs[name, percent] = [timed(*rows, method) for method in METHODS]
-    page, mark = Path(__file__).with_name("results.md"), "<!--noise bounds-->\n"
+    page, mark = Path(__file__).with_name("reference") / "results.md", "<!--noise bounds-->\n"
     text = re.sub(
         mark + r"(\|.*\n)*",
         lambda _: mark + markdown(table(runs)),
         page.read_text(encoding="utf-8"),
     )
     page.write_text(text, encoding="utf-8")
-    draw(runs, page.with_name("noise-bounds.png"))
+    draw(runs, Path(__file__).with_name("images") / "noise-bounds.png")
 
 
 if __name__ == "__main__":

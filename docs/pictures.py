@@ -97,7 +97,7 @@ def vote(page: Page, address: str) -> None:
 
 
 def practice(page: Page, address: str) -> None:
-    TreePage(page, f"{address}/practice?activity=be&search=beam:2&exercise=1&moves=1+0+10")
+    TreePage(page, f"{address}/practice?activity=be&search=beam:2&exercise=1&moves=1+0+11")
     save(screenshot(page), "practice")
 
 

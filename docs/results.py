@@ -149,7 +149,7 @@ def markdown(table: Table) -> str:
 
 
 def main(folder: Path) -> None:
-    page, made = Path(__file__).with_suffix(".md"), tables(folder)
+    page, made = Path(__file__).with_name("reference") / "results.md", tables(folder)
     text = re.sub(
         r"<!-- (.+) -->\n(\|.*\n)*",
         lambda found: f"<!-- {found[1]} -->\n{markdown(made[found[1]])}",

@@ -18,7 +18,7 @@ from labeltrace.teaching.lessons.lesson import read_lesson
 from tests.browser.harness import ROOT
 from tests.data.comments import comments
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):

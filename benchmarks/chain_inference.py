@@ -60,7 +60,7 @@ def against_scikit_learn(case: Case, report: Report) -> None:
     linear = case.ours("exact")._linear
     assert linear is not None
     scores = linear.scores(case.test)
-    jobs = {
+    jobs: dict[str, Callable[[], Any]] = {
         "theirs": partial(case.theirs.predict, case.test),
         "exact": case.predicting("exact"),
         "product": partial(linear.scores, case.test),
@@ -115,7 +115,7 @@ def fitting(case: Case, report: Report) -> None:
 
 def growth(case: Case, report: Report) -> None:
     stack = sparse.vstack if SETS[case.name] else np.vstack
-    jobs = {
+    jobs: dict[str, Callable[[], Any]] = {
         "few": case.predicting("exact"),
         "many": case.predicting("exact", stack([case.test] * 10)),
     }

@@ -55,7 +55,7 @@ def main(arguments: list[str]) -> int:
     make_venv()
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt", "--no-compile")  # most of it is never imported
-        return run("-m", "tests.browser.install") or run(
+        return run("-m", "tests.browser.install", *arguments[1:]) or run(
             "-m", "pytest", *(arguments[1:] or SIDE_BY_SIDE)
         )
     install("requirements.txt")

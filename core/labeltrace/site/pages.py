@@ -6,7 +6,14 @@ from html import escape
 from typing import Any
 
 from labeltrace.base.caching import fingerprint
-from labeltrace.display.assets import PAGE_HEAD, STYLE_SHEETS, inline_json, script_tags, styles
+from labeltrace.display.assets import (
+    PAGE_HEAD,
+    STYLE_SHEETS,
+    inline_json,
+    script_tags,
+    standalone_module,
+    styles,
+)
 from labeltrace.screens.pages import COURSE_PAGES
 from labeltrace.site.archives import Files
 
@@ -38,7 +45,8 @@ def index_page(title: str, font: Files, settings: dict[str, Any]) -> str:
 def sandbox_page() -> str:
     """Return the page of the sandboxed frame in which a student's program runs."""
     policy = f'<meta http-equiv="Content-Security-Policy" content="{_SANDBOX_POLICY}">'
-    return f"<!doctype html>{policy}{script_tags('site/sandbox_frame.js')}"
+    # Not a module: in WebKit, that would miss the message that is sent on the frame's load.
+    return f"<!doctype html>{policy}<script>{standalone_module('site/sandbox_frame.js')}</script>"
 
 
 def redirect_page(page: str) -> str:

@@ -2,6 +2,7 @@
 
 /** @param {ArrayBuffer} compressed */
 export function gunzip(compressed) {
-  const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not through a Blob, which WebKit cannot read in a sandbox's worker.
+  const stream = new Response(compressed).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).arrayBuffer();
 }

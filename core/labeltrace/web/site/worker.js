@@ -32,7 +32,9 @@ async function loadFile(name) {
 
 /** @param {string} name */
 async function loadModule(name) {
-  return import(URL.createObjectURL(new Blob([await loadFile(name)], { type: "text/javascript" })));
+  // In a sandbox, WebKit imports no blob: URL. The last line keeps this long URL out of stack traces.
+  const source = `${new TextDecoder().decode(await loadFile(name))}\n//# sourceURL=${name}`;
+  return import(`data:text/javascript,${encodeURIComponent(source)}`);
 }
 
 async function startPyodide() {

@@ -16,7 +16,15 @@ BENCHMARKS = sorted(
 )
 
 
-@pytest.mark.parametrize("name", BENCHMARKS)
+def starts_the_app(name):
+    """Those take longest, and repeat what tests/browser and tests/server do."""
+    return "tests.browser" in (ROOT / "benchmarks" / f"{name}.py").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * starts_the_app(name)) for name in BENCHMARKS],
+)
 def test_a_benchmark_runs_to_its_end_at_a_tiny_size(name):
     if name == "language_model" and not has_extra():
         pytest.skip("It needs the extra `models`.")

@@ -127,7 +127,6 @@ def test_nothing_glides_for_those_who_ask_for_less_motion(page, address, motion,
     ) == glides
 
 
-@pytest.mark.both_hosts
 def test_a_phone_held_sideways_starts_without_the_sidebar(page, address):
     page.set_viewport_size({"width": 932, "height": 430})
     app = AppPage(page, f"{address}/grade_intervals")

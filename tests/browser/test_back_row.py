@@ -78,7 +78,6 @@ def test_hands_are_counted_and_the_clicker_still_works(page, address):
     expect(lesson.all("reply")).to_contain_text("12 of 42 hands")
 
 
-@pytest.mark.both_hosts
 def test_a_drawn_digit_is_read_and_an_edge_explains_itself(page, address):
     trees = TreePage(page, address)
     trees.choose("Tree", "Draw a digit")

@@ -91,6 +91,7 @@ def test_a_real_song_that_greedy_gets_wrong(app):
 
 
 @pytest.mark.app_only
+@pytest.mark.slow
 def test_another_label_order_trains_another_chain(app):
     app.choose("Tree", "Emotions")
     app.unfold("Advanced")
@@ -169,6 +170,7 @@ def test_every_edge_of_four_labels_can_be_clicked_in_a_small_panel(app):
     expect(app.panels.first.locator(".caption").last).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_trace_too_long_to_draw_still_gives_its_result(app):
     app.choose("Tree", "Yeast")
     app.choose("Search 1", "Exhaustive")

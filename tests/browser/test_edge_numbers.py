@@ -58,7 +58,8 @@ def distinct_tree(n_labels):
 @pytest.mark.parametrize(
     ("scenario", "more"),
     [
-        *((distinct_tree(n_labels), "") for n_labels in (3, 4, 6)),
+        (distinct_tree(4), ""),
+        *(pytest.param(distinct_tree(n), "", marks=pytest.mark.slow) for n in (3, 6)),
         (TreeScenario(sample=SampleRow(name="digits", row=134)), ""),
         (TreeScenario(sample=SampleRow(name="emotions", row=1)), "&all_numbers=1"),
     ],

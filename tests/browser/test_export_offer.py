@@ -17,7 +17,7 @@ def answer_persist_with(page, is_granted):
     """)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.course
 def test_without_persistence_unexported_work_gets_a_button(page, address):
     answer_persist_with(page, False)
     app = TreePage(page, address)
@@ -45,6 +45,7 @@ def test_with_persistence_nothing_is_offered(page, address):
     expect(app.all("export-offer")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_in_another_sites_frame_a_note_says_so_once(context, site_address, tmp_path):
     frame_html = f'<iframe src="{site_address}/" width="1300" height="720"></iframe>'
     (tmp_path / "lms.html").write_text(frame_html)

@@ -105,6 +105,7 @@ def test_two_homeworks_in_one_visit_go_from_a_canvas_roster_to_its_import(page, 
     assert app.imported() == [("ID", "Week 2"), *rows]
 
 
+@pytest.mark.slow
 def test_a_slow_click_is_not_lost_to_the_reply_to_what_was_typed_before_it(page, address):
     app = HomeworkPage(page, f"{address}/homework")
     app.send("Or load it", "grades.csv", CANVAS_CLASS.encode())

@@ -116,6 +116,7 @@ def test_a_question_on_a_node_leaves_the_lesson_where_it_was(room):
     expect(lecturer.all("tally")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_vote_by_clicker_in_present_outlasts_reloads_and_a_restart(browser):
     with start_app(CLASSROOM) as (address, server), Room(browser, address) as room:
         lecturer = room.lecturer("/lessons?lesson=3")
@@ -147,7 +148,7 @@ def test_a_vote_by_clicker_in_present_outlasts_reloads_and_a_restart(browser):
             expect(lecturer.all("reply")).to_be_empty()
 
 
-@pytest.mark.both_hosts
+@pytest.mark.course
 def test_without_a_classroom_the_button_says_what_it_needs(page, address):
     Lecturer(page, address).all("live-start").click()
     expect(page.get_by_role("dialog")).to_contain_text("labeltrace app --classroom")

@@ -37,9 +37,10 @@ js.eval('''
     worker: () => new Promise((onmessage, onerror) =>
       Object.assign(new Worker(url("worker")), { onmessage, onerror })),
     nested: () => inWorker(`fetch("${url("nested")}", { mode: "no-cors" })`),
-    caches: () => caches.keys(),
+    // WebKit lets these two be listed, so they count as open if the list has anything.
+    caches: () => caches.keys().then(([first]) => first.length),
+    serviceWorker: () => navigator.serviceWorker.getRegistrations().then(([first]) => first.scope),
     database: () => indexedDB.open("x"),
-    serviceWorker: () => navigator.serviceWorker.getRegistrations(),
   };
   self.outcomes ??= Object.fromEntries(Object.entries(attempts).map(([name, attempt]) => {
     (async () => attempt())().then(() => "open", () => "shut").then((it) => outcomes[name] = it);
@@ -207,6 +208,7 @@ def test_opened_as_a_file_it_plays_and_says_what_to_do(context, site_folder):
         expect(site.all("loading")).to_contain_text("--serve")
 
 
+@pytest.mark.slow
 def test_a_scenario_saved_in_a_windows_encoding_opens(page, address):
     site = TreePage(page, f"{address}course/")
     site.button("My work").click()
@@ -235,6 +237,7 @@ def test_a_students_program_reaches_nothing_of_the_host(page, host, address, tmp
     assert [path for path in host.requests if "protected.js?" in path] == []
 
 
+@pytest.mark.slow
 def test_after_a_rebuild_an_open_tab_runs_and_a_cached_page_is_replaced(
     page, host, address, tmp_path
 ):

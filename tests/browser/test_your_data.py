@@ -110,6 +110,7 @@ def test_words_need_their_order_confirmed_and_a_bad_file_loses_nothing(page, add
     expect(page.get_by_role("alert")).to_contain_text("old or a locked Excel file")
     app.button("Search its intervals").click()
     expect(app.all("label-row")).to_have_count(2)
+    expect(app.player).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.course
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = {
-    "Grade intervals": "Search to replay",
+    "Grade intervals": "A wider interval",
     "Lessons": "Reveal",
     "Practice": "Take:",
     "Your data": "Load a file",

@@ -97,7 +97,7 @@ def _title(outcome: ChainOutcome | GradeOutcome, location: RowLocation) -> str:
 
 
 def _board(outcome: GradeOutcome, location: RowLocation, methods: Sequence[str]) -> GradeScenario:
-    """Return the row's board, set to replay the last of the methods."""
+    """Return the row's board, at the end of the last method's replay."""
     (table, truth), fold = outcome.example(location), location.fold
     draw = f", draw {fold.variant + 1:g}" if outcome.study.draws > 1 else ""
     settings = dict(
@@ -109,6 +109,7 @@ def _board(outcome: GradeOutcome, location: RowLocation, methods: Sequence[str])
         lesson=_LESSON,
         truth=tuple(table.grades[place] for place in truth),
         with_point="point" in settings,
+        step="end",
     ).but(replay=next(reversed(settings), None), budget=settings.get("budget"))
     return scenario.tried_on(
         outcome.folds[fold][POSTERIORS], outcome.study.truth(fold), location.place

@@ -58,6 +58,7 @@ def test_a_lesson_is_built_from_a_view_saved_and_loaded(page, address):
     app.button("Reveal").click()
     expect(app.all("reply")).to_contain_text("A* found the most probable answer (0.24)")
     app.click("Add a step of text")
+    expect(app.player).to_have_attribute("data-theme", "light")
     app.press("p")
     expect(page.locator(".presenting .question")).to_contain_text("Your text goes here.")
     app.press("PageUp")

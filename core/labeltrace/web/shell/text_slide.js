@@ -1,6 +1,7 @@
 // The player for a lesson's step of text alone. The prompt holds the text; this gives it the keys and Present.
 
 import { html } from "../common/dom.js";
+import { followTheme } from "../common/theme.js";
 import { Transport } from "../common/transport.js";
 
 /** @import { Place } from "../common/player_types.js" */
@@ -19,7 +20,9 @@ export class TextSlide {
 
   goTo() {}
 
-  show() {}
+  show() {
+    followTheme(this.element);
+  }
 
   destroy() {
     this.#lifetime.abort();

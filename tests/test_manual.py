@@ -76,6 +76,17 @@ def test_its_json_files_open():
     assert len([readers[json.loads(text)["kind"]](text) for text in texts]) >= 3
 
 
+def test_what_the_guides_set_in_bold_is_in_the_app():
+    files = [*ROOT.glob("core/**/*.py"), *ROOT.glob("core/**/*.js")]
+    files += ROOT.glob("sample_data/trees/*.json")
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    guides = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
+    paths = re.findall(r"\*\*([A-Z].+?)\*\*", guides.replace("\n", " "))
+    labels = {label for path in paths for label in path.split(" → ")}
+    assert len(labels) > 40
+    assert [label for label in labels if label not in source] == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_its_links_lead_somewhere(page):
     for name, anchor in re.findall(

@@ -81,8 +81,8 @@ def test_what_the_guides_set_in_bold_is_in_the_app():
     files += ROOT.glob("sample_data/trees/*.json")
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     guides = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
-    paths = re.findall(r"\*\*([A-Z].+?)\*\*", guides.replace("\n", " "))
-    labels = {label for path in paths for label in path.split(" → ")}
+    paths = re.findall(r"\*\*(.+?)\*\*", guides.replace("\n", " "))
+    labels = {label for path in paths if path[0].isupper() for label in path.split(" → ")}
     assert len(labels) > 40
     assert [label for label in labels if label not in source] == []
 

@@ -19,7 +19,7 @@ POSITION = '[data-testid="position"]'
 @pytest.fixture(scope="module", params=PROGRAMS)
 def window(request):
     if missing := [name for name in PROGRAMS[request.param] if not find_program(name)]:
-        pytest.skip(f"It needs {' and '.join(missing)}. See Checks in docs/architecture.md.")
+        pytest.skip(f"It needs {' and '.join(missing)}. See docs/reference/architecture.md.")
     with {"firefox": open_firefox, "webkit": open_webkit}[request.param]() as driver:
         driver.set_window_size(1366, 850)
         yield Window(driver)

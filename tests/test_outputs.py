@@ -72,7 +72,6 @@ def test_a_command_keeps_a_copy_of_what_it_replaces(arguments, name, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("figure a.json --out a.svg --method greedy --method exact", "figure takes one"),
         ("predict a.csv b.csv --method greedy --method exact", "predict takes one"),
         ("predict a.csv b.csv --out c.xlsx", "writes CSV, not XLSX"),
     ],

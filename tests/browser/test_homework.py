@@ -146,7 +146,7 @@ def test_the_class_report_opens_a_mistake_and_its_lesson_in_the_app_and_as_a_fil
     expect(app.all("narration").last).to_contain_text("First mistake")
     page.go_back()
     app.button("Lesson 3, step 1").click()
-    expect(page.get_by_text("Beam search keeps the best few nodes")).to_be_visible()
+    expect(page.get_by_test_id("question")).to_contain_text("Beam search keeps the best few")
 
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("about:blank")

@@ -164,10 +164,9 @@ def test_what_was_typed_outlives_a_click_elsewhere_and_a_closed_dialog(page, add
 @pytest.mark.app_only
 def test_an_action_that_was_never_answered_is_carried_out_after_a_reload(page, address):
     app = GradePage(page, address)
-    page.route("**/actions", lambda route: None)  # it is never answered
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")  # never answered
     app.button("Add a label").click()
     expect(page.get_by_text("Working…")).to_be_visible()
-    page.unroute_all(behavior="ignoreErrors")
     app.reload()
     expect(app.all("label-row")).to_have_count(4)
 

@@ -24,7 +24,7 @@ def test_a_word_is_edited_and_a_real_model_stays_legible(page, address):
     trees.choose("Tree", "I went to the")
     trees.player.focus()
     trees.press("ArrowRight")
-    expect(trees.panels.first).to_contain_text("50,254 more, each below 0.016")
+    expect(trees.panels.first).to_contain_text("50,254 more, each below 0.015")
     for keys in (["ArrowRight"] * 2, ["ArrowRight"] * 9, ["End"]):
         for key in keys:
             trees.press(key)

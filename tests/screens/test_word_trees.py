@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from labeltrace import InputError, load_tree, search
+from labeltrace import InputError, SequenceTree, load_tree, search
 from labeltrace.chains.trees.ngram_tree import NgramTree
 from labeltrace.chains.trees.outline import read_outline
+from labeltrace.display.trees.names import names_of
 from labeltrace.scenarios.links import link_query
 from labeltrace.scenarios.scenario import load_scenario
 from labeltrace.scenarios.tree_scenario import TreeScenario
@@ -106,9 +107,45 @@ def test_an_ngram_model_counts_words_and_backs_off():
         NgramTree(text, 1, "The dog", 3)
 
 
+@pytest.mark.parametrize(
+    ("text", "prompt", "answer"),
+    [
+        ("L’homme n’est pas là.", "L'homme", "n'est pas là"),
+        ("Cafe\u0301 ist gut.", "Café", "ist gut"),
+        ("我喜欢猫。我喜欢猫。", "我", "喜 欢 猫"),
+        ("मैं घर जाता हूँ। मैं घर जाता हूँ।", "मैं", "घर जाता हूँ"),
+        ("Ich sehe, dass Paris brennt.", "ich", "sehe dass Paris brennt"),
+        ("row your boat\ndown the stream", "row", "your boat"),
+    ],
+)
+def test_a_text_is_read_as_its_language_writes_it(text, prompt, answer):
+    assert search(NgramTree(text, 1, prompt, 9), "greedy").text == answer
+
+
+def test_a_word_alone_can_be_changed_and_thirds_are_rescaled():
+    tab = textbook().do("edge", {"prefix": "", "value": "dog", "text": "cat"})
+    assert edges(tab) == {"nice": "0.5", "cat": "0.4", "car": "0.1"}
+    assert set(edges(tab.use("A word and its", "a .33\nb .33\nc .33")).values()) == {"0.333"}
+
+
+def test_no_open_stub_seems_to_beat_a_proved_answer():
+    proof = json.loads(fixed_scene(preset("went")))["panels"][-1]
+    stubs = [
+        each["more"] for each in proof["replay"]["met"] if "more" in each and "gone" not in each
+    ]
+    most = max(float(stub["name"].split()[-1]) for stub in stubs)
+    assert 0 < most <= float(proof["result"]["probability"])
+
+
+def test_bytes_that_make_a_character_are_named_as_that_character():
+    table = {"": {r"\xe2\x80": 1}, r"\xe2\x80": {r"\x99m": 1}}
+    names = names_of(tree := SequenceTree(table, separator=""))
+    assert names.answer(search(tree, "greedy").prediction) == "’m"
+
+
 def test_a_pasted_text_that_lacks_the_prompt_starts_afresh():
     tab = Tab().do("source", "ngram").use("Paste a text", "Ein Hund bellt. Ein Hund ruht.")
-    assert (tab.shows("Start of"), answers(tab)[0]) == ("", "ein hund bellt")
+    assert (tab.shows("Start of"), answers(tab)[0]) == ("", "Ein Hund bellt")
     assert "no words" in tab.use("Paste a text", "...").refusal
     assert tab.names == ["A model of your text"]
 
@@ -126,9 +163,9 @@ def test_the_sliders_reshape_the_edges_and_costs_add_up():
 
 def test_a_recording_is_reshaped_only_within_what_it_holds():
     tab = Tab().do("source", "once").use("Temperature", 2)
-    assert tab.shows("Top-k") == 10
+    assert tab.scene["title"].endswith("(temperature 2, top-k 10)")
     assert all("replay" in panel for panel in tab.scene["panels"])
-    assert tab.use("Top-k", 0).shows("Temperature") == 1
+    assert tab.use("Temperature", 1).scene == Tab().do("source", "once").scene
     assert "what was recorded" in tab.use("Setting of search 2", "90").scene["panels"][1]["notice"]
 
 

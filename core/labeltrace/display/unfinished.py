@@ -36,7 +36,8 @@ def trees_until(scene: Json, place: Mapping[str, Any], is_veiled: bool) -> Json:
     """Return a scene of trees as far as the player's place."""
     searches = [panel for panel in scene["panels"] if "replay" in panel]
     cut = [panel_until(each, _frame_at(each["replay"], place), is_veiled) for each in searches]
-    if cut == searches:
+    has_hidden_draws = is_veiled and any("histogram" in panel for panel in scene["panels"])
+    if cut == searches and not has_hidden_draws:
         return scene
     met = {entry["node"] for panel in cut for entry in panel["replay"]["met"]}
     panels = [cut.pop(0) if "replay" in each else _unanswered(each) for each in scene["panels"]]

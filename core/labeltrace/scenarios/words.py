@@ -36,7 +36,10 @@ class Words(Record):
 
     @cached_property
     def tree(self) -> SequenceTree:
-        return self._unshaped().shaped(self.temperature, self.top_k, self.top_p)
+        top_k = self.top_k
+        if self.recording and self.is_reshaped:  # it holds too few tokens to reshape them all
+            top_k = top_k or recording(self.recording).full_top_k
+        return self._unshaped().shaped(self.temperature, top_k, self.top_p)
 
     @property
     def is_reshaped(self) -> bool:

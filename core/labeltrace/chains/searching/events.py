@@ -31,6 +31,10 @@ class NodeRecord:
     n_unmet: int = 0
     """Above 0 for a stub, which stands for so many siblings, and has the best of their edges."""
 
+    def __setstate__(self, values: list[object]) -> None:
+        """Restore a pickle. One of format 1 lacks the last fields."""
+        NodeRecord.__init__(self, *values)  # type: ignore[arg-type]
+
     @property
     def log_priority(self) -> float:
         return self.log_g + self.log_h

@@ -1,6 +1,7 @@
 """A small tree of words as people type it: a word and its probability on each line, indented
 under the word before it. A first line without a number is the prompt."""
 
+import math
 from dataclasses import dataclass
 
 from labeltrace.base.errors import InputError, quote
@@ -10,7 +11,8 @@ from labeltrace.chains.trees.sequence_tree import SequenceTree
 
 MAX_WORDS, MAX_DEPTH = 200, 12
 _INDENT, _END = "  ", "<end>"
-_ROUNDING = 1e-5
+_ROUNDING = 0.02 + 1e-9
+"""Room for 0.33, 0.33 and 0.33."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,11 @@ class Outline:
 
     def with_edge(self, path: Prefix, typed: str) -> "Outline":
         """Return the outline with a path's last word and probability replaced by what was typed.
-        The word may be left out. Its siblings share the rest in proportion."""
+        Either may be left out. Its siblings share the rest in proportion."""
         parent, old = path[:-1], path[-1]
         new, number = _word_and_number(typed)
+        if number and read_number(number) is None and not number[-1].isdigit():
+            new, number = " ".join(typed.split()), str(self.rows[parent][old])
         new, probability = new or old, read_probability(number, "The probability")
         others = {word: edge for word, edge in self.rows[parent].items() if word != old}
         if new in others:
@@ -85,6 +89,8 @@ def read_outline(text: str) -> Outline:
             before = " ".join([prompt, *prefix]).strip()
             words = f"words after {quote(before)}" if before else "first words"
             raise InputError(f"The probabilities of the {words} sum to {total:.6g}, not to 1.")
+        if not math.isclose(total, 1):
+            rows[prefix] = {word: edge / total for word, edge in row.items()}
     return Outline(prompt, rows)
 
 

@@ -74,6 +74,7 @@ def read_table(table: Mapping[Any, Any]) -> dict[Prefix, Distribution]:
         if prefix and prefix not in reached:
             raise InputError(
                 f"Nothing in the table leads to {describe_tokens(prefix)}: {quote(prefix[-1])} is "
-                f"not a child of {describe_tokens(prefix[:-1])}."
+                f"not a child of {describe_tokens(prefix[:-1])}. If a token holds a space, give "
+                'its prefixes as tuples, such as ("New York",).'
             )
     return rows

@@ -53,6 +53,8 @@ class SequenceTree(Tree):
     """
 
     is_yes_no = False
+    reshaping = ""
+    """The settings of `shaped`, in words."""
     _table: dict[Prefix, Distribution] | None = None
     _ends_where_unlisted = False
 
@@ -225,6 +227,7 @@ class SequenceTree(Tree):
 class _ShapedTree(SequenceTree):
     def __init__(self, base: SequenceTree, shape: Shape) -> None:
         self._base, self._shape = base, shape
+        self.reshaping = ", then ".join(filter(None, [base.reshaping, str(shape)]))
         self.end, self.prompt, self.separator = base.end, base.prompt, base.separator
         self.can_look_ahead, self.max_seconds = base.can_look_ahead, base.max_seconds
         self._start(base.max_length)

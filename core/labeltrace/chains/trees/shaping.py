@@ -34,6 +34,15 @@ class Shape:
     def changes_nothing(self) -> bool:
         return self.temperature == 1 and self.top_k is None and self.top_p in (None, 1)
 
+    def __str__(self) -> str:
+        settings = {"temperature": self.temperature, "top-k": self.top_k, "top-p": self.top_p}
+        is_off = {"temperature": self.temperature == 1, "top-p": self.top_p == 1}
+        return ", ".join(
+            f"{name} {value:g}"
+            for name, value in settings.items()
+            if value and not is_off.get(name)
+        )
+
     def apply(self, given: Distribution) -> Distribution:
         """Return the tokens that are kept, with edges that sum to 1 again."""
         n_listed = int((given.log_edges >= given.log_unlisted).sum())  # not a rare one, once drawn

@@ -1,6 +1,7 @@
 """What nodes, edges and answers are called, in a tree of labels or of words."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -15,6 +16,7 @@ _MOST_SPELLED_LABELS = 4
 _LONGEST_TOKEN, _LONGEST_PHRASE = 18, 36
 _VISIBLE = str.maketrans({"\n": "↵", "\t": "⇥"})
 _SPECIAL_TOKEN = re.compile(r"<.*>|\[.*\]")
+_BYTES = re.compile(r"(\\x[0-9a-f]{2})+")
 END, _EMPTY = "⟨end⟩", "(empty)"
 
 
@@ -52,7 +54,7 @@ class LabelNames:
         ]
         if len(named) > _MOST_SPELLED_LABELS:
             named = ["…", *named[1 - _MOST_SPELLED_LABELS :]]
-        return ", ".join(named)
+        return ", ".join(map(_isolated, named))
 
     def answer(self, prefix: Prefix) -> str:
         return labels_on(prefix, self.labels)
@@ -97,18 +99,18 @@ class WordNames(LabelNames):
     def edge(self, token: Token) -> str:
         """Return the token with its spaces and line ends made visible."""
         text = self._text(token)
-        return clipped(visible(text).replace(" ", "␣"), _LONGEST_TOKEN) or "∅"
+        return _isolated(clipped(visible(text).replace(" ", "␣"), _LONGEST_TOKEN)) or "∅"
 
     def decision(self, depth: int, token: Token) -> str:
-        return f"“{self._phrase((token,))}”"
+        return f"“{self.phrase((token,))}”"
 
     def phrase(self, prefix: Prefix) -> str:
         text = self._phrase(prefix)
-        return text if len(text) <= _LONGEST_PHRASE else f"…{text[-_LONGEST_PHRASE:]}"
+        return _isolated(text if len(text) <= _LONGEST_PHRASE else f"…{text[-_LONGEST_PHRASE:]}")
 
     def answer(self, prefix: Prefix) -> str:
         words = tuple(token for token in prefix if not self._is_end(token))
-        return self._phrase(words) if words else _EMPTY
+        return _isolated(self._phrase(words)) if words else _EMPTY
 
     def in_step(self, node: NodeRecord, trace: Trace) -> str:
         if not node.n_unmet:
@@ -123,7 +125,8 @@ class WordNames(LabelNames):
         return END if self._is_end(token) and _SPECIAL_TOKEN.fullmatch(text) else text
 
     def _phrase(self, prefix: Prefix) -> str:
-        text = visible(self._separator.join(map(self._text, prefix)))
+        joined = self._separator.join(map(self._text, prefix))
+        text = visible(_BYTES.sub(_decoded, joined))
         return text.strip(" ") or text.replace(" ", "␣") or "∅"
 
 
@@ -140,6 +143,17 @@ def visible(text: str) -> str:
     """Return the text with a sign for each line end, tab and other character that shows nothing."""
     signed = text.translate(_VISIBLE)
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in signed)
+
+
+def _decoded(found: re.Match[str]) -> str:
+    """Return the character that several tokens spell byte by byte, once it is whole."""
+    return bytes.fromhex(found[0].replace("\\x", "")).decode(errors="backslashreplace")
+
+
+def _isolated(text: str) -> str:
+    """Return right-to-left text in Unicode's isolates, or it would move its neighbours."""
+    is_reversed = any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
+    return f"\u2068{text}\u2069" if is_reversed else text
 
 
 def upper_first(text: str) -> str:

@@ -14,7 +14,7 @@ def show(log_value: float, digits: int = 3) -> str:
     if log_value == -math.inf:
         return "0"
     log_value += _ROUND_HALF_UP
-    if log_value >= math.log(1e-3):
+    if log_value >= math.log(1e-4):
         text = f"{math.exp(log_value):.{digits}g}"
         hides_doubt = text == "1" and digits < 6 and not log_tied(log_value, 0)
         return show(log_value, digits + 1) if hides_doubt else text
@@ -56,15 +56,15 @@ class Probabilities:
     def above_epsilon(self, setting: str) -> str:
         return f"above ε = {setting}"
 
-    def stub(self, count: int, log_edge: float) -> str:
-        """Return text such as "50,244 more, each below 0.004"."""
-        if log_edge == -math.inf:
+    def stub(self, count: int, log_g: float) -> str:
+        """Return text such as "50,244 more, each below 0.004". As in a box, the number is g."""
+        if log_g == -math.inf:
             return f"{count:,} more, each 0"
         if count == 1:
-            return f"1 more, at {show(log_edge)}"
-        edge = Decimal(log_edge + 1e-9).exp()  # so that an edge of 0.1 is not "below 0.1"
-        above = edge.quantize(Decimal(1).scaleb(edge.adjusted() - 1), ROUND_CEILING)
-        return f"{count:,} more, each below {show(float(above.ln()), 2)}"
+            return f"1 more, at {show(log_g)}"
+        best = Decimal(log_g + 1e-9).exp()  # so that 0.1 is not "below 0.1"
+        above = best.quantize(Decimal(1).scaleb(best.adjusted() - 2), ROUND_CEILING)
+        return f"{count:,} more, each below {show(float(above.ln()))}"
 
     def reworded(self, rule: str) -> str:
         """Return one of our own rules or lines of pseudocode in these terms."""
@@ -93,9 +93,8 @@ class Costs(Probabilities):
     def above_epsilon(self, setting: str) -> str:
         return f"cheaper than −log ε = {self.show(log(float(setting)))}"
 
-    def stub(self, count: int, log_edge: float) -> str:
-        least = "∞" if log_edge == -math.inf else f"{math.floor(-100 * log_edge) / 100:.2f}"
-        return f"{count:,} more, each ≥ {least}"
+    def stub(self, count: int, log_g: float) -> str:
+        return f"{count:,} more, each ≥ {self.show(log_g)}"
 
     def reworded(self, rule: str) -> str:
         for old, new in _IN_COSTS:

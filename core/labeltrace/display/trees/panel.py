@@ -143,7 +143,7 @@ def _met_nodes(
             entry["h"] = numbers.show(record.log_h)
             entry["priority"] = numbers.show(record.log_priority)
         if record.n_unmet:
-            name = numbers.stub(record.n_unmet, record.log_edge)
+            name = numbers.stub(record.n_unmet, record.log_g)
             entry["more"] = {"name": name, "g": numbers.show(record.log_g)}
         node = copy(drawing.nodes[entry["node"]])
         node.log_g, node.log_h = record.log_g, record.log_h

@@ -116,7 +116,7 @@ def scene_json(comparison: Comparison, options: SceneOptions) -> str:
         "editable": options.editable,
         "drawable": options.drawable,
         "named": named,
-        "closeUp": named or (options.close_up and (can_be_named or is_complete)),
+        "closeUp": named or (options.close_up and (can_be_named or bool(options.order))),
         "sparse": not (isinstance(tree, TableTree) or is_complete or is_small),
         "handwriting": options.handwriting and _describe_handwriting(options.handwriting),
         "nodes": _describe_nodes(drawing, thin, numbers, options.editable),
@@ -130,6 +130,9 @@ def scene_json(comparison: Comparison, options: SceneOptions) -> str:
     }
     if isinstance(tree, SequenceTree):
         scene |= {"prompt": visible(tree.prompt), "separator": tree.separator}
+        if tree.reshaping:
+            title = f"{options.title} ({tree.reshaping})" if options.title else tree.reshaping
+            scene |= {"title": title, "reshaping": tree.reshaping}
     if not isinstance(tree, RecordedTree | RecordedSequences):
         searches = list(zip(comparison.outcomes, panels, strict=False))  # other panels come last
         scene["routes"] = _add_factors(scene["nodes"], searches, drawing, numbers)
@@ -213,7 +216,7 @@ def _add_tokens(nodes: list[Json], drawing: Drawing, numbers: Probabilities) -> 
             entry |= {
                 "isMore": True,
                 "value": "…",
-                "name": numbers.stub(node.n_unmet, node.log_edge),
+                "name": numbers.stub(node.n_unmet, node.log_g),
             }
         elif node.depth:
             entry |= {"value": names.code((node.value,)), "name": names.edge(node.value)}

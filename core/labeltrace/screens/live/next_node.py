@@ -71,7 +71,7 @@ class _Turn:
         for node in nodes:
             record = records[node]
             bound = f", ≤ {show(record.log_priority)}" if record.log_h else ""
-            names.append(f"{choice_for(node, self.tree)}: {show(record.log_g)}{bound}")
+            names.append(f"{choice_for(node, self.tree)} ({show(record.log_g)}{bound})")
         return tuple(names)
 
     def ruling(self, *move: Prefix) -> Ruling:

@@ -52,11 +52,14 @@ def voting_stage(
     """Return an unfinished search with the votes on its nodes. `choices` is what a tap means."""
     assert prompt.poll is not None
     scene = json.loads(scene_json(Comparison(tree, (trace,), Ranking(())), options))
+    for entry in scene["panels"][0]["replay"]["met"]:
+        for state in ("cut", "parked", "held"):  # which would leave one node to vote for
+            entry.pop(state, None)
     depth = max(node["depth"] for node in scene["nodes"])
     if len(scene["nodes"]) <= _MOST_CLOSE_UP_NODES and depth <= _DEEPEST_CLOSE_UP:
         # Without the columns that nothing has reached, every node has room for its number.
         reached = {name: scene[name][: depth + 1] for name in ("labels", "shortLabels")}
-        scene |= reached | {"closeUp": True, "sparse": False, "quiet": []}
+        scene |= reached | {"closeUp": tree.is_yes_no, "sparse": False, "quiet": []}
     taps = {names_of(tree).code(prefix): choice for prefix, choice in choices.items()}
     drawn_at, codes = {choice: code for code, choice in reversed(taps.items())}, _codes(scene)
     scene["votes"] = [

@@ -24,8 +24,9 @@ def choices(context: Context) -> dict[str, Offer]:
 
 
 def chosen(state: TreeState, context: Context) -> TreeState:
-    first = next(iter(choices(context)), "")
-    return _shown(state.searching(preset("went").methods, state.searches), first, context)
+    left, offered = state.model_words, choices(context)
+    name = left.model if left and left.model in offered else next(iter(offered), "")
+    return _shown(state.searching(preset("went").methods, state.searches), name or "", context)
 
 
 def act(state: TreeState, action: Action, context: Context) -> TreeState:
@@ -80,6 +81,11 @@ def _shown(state: TreeState, name: str, context: Context) -> TreeState:
     _check_choice(name, context, downloads=False)
     offer = offer_of(name)
     words = Words(model=name, prompt=offer.prompt, max_length=offer.max_length)
+    last = state.scenario.words if state.scenario.language_model else state.model_words
+    if last and last.model == name:
+        words = last
+    elif last and last.prompt not in (each.prompt for each in choices(context).values()):
+        words = words.but(prompt=last.prompt)  # the user's own, for another model
     return state.showing(TreeScenario(words=words, title=offer.title, lesson=_LESSON))
 
 

@@ -16,6 +16,7 @@ from labeltrace.scenarios.tree_scenario import (
     SampleRow,
     TreeScenario,
 )
+from labeltrace.scenarios.words import Words
 from labeltrace.screens.common.screen import State
 
 _SETTINGS = ("methods", "max_nodes", "unfolded", "show_evaluations", "show_costs")
@@ -51,6 +52,8 @@ class TreeState(State):
     samples: dict[str, SampleRow] = Field(default={})
     """Each sample as it was left."""
     deep: RandomChain = RandomChain(n_labels=50, uncertainty=0.3, seed=0)
+    model_words: Words | None = None
+    """The language model and its prompt, as they were left."""
     dice: RandomSettings = RandomSettings()
     dropped: dict[str, float] = Field(default={})
     """The user's tree before labels were dropped, for when they are added again."""
@@ -59,7 +62,8 @@ class TreeState(State):
         """Return the state that shows another tree, under the same searches."""
         settings = {name: getattr(self.scenario, name) for name in _SETTINGS}
         fresh = {"scenario": tree.but(**settings), "work": "", "data_row": None, "dropped": {}}
-        return self.but(**fresh | changes)
+        left = self.scenario.words if self.scenario.language_model else self.model_words
+        return self.but(**fresh | changes, model_words=left)
 
     def searching(
         self, searches: tuple[str, ...], own_searches: tuple[str, ...] | None = None

@@ -59,19 +59,16 @@ def act(state: TreeState, action: Action) -> TreeState:
         case "context" | "max_length" as name:
             return _showing(state, words.but(**{name: action.read(int)}))
         case "top_k":
-            return _showing(state, _with_top_k(words, action.read(int) or None))
+            return _showing(state, words.but(top_k=action.read(int) or None))
         case "penalty":
             return _with_penalty(state, action)
         case name:
-            # A recording holds too few of the words to reshape them all.
-            most = recording(words.recording).full_top_k if words.recording else None
-            shape = {name: action.read(float), "top_k": words.top_k or most}
-            return _showing(state, words.but(**shape))
+            return _showing(state, words.but(**{name: action.read(float)}))
 
 
 def controls(words: Words, searches: tuple[str, ...]) -> list[Part]:
     shape, penalties = _shape_sliders(words), _penalty_sliders(searches)
-    decoding = Fold("Temperature, top-k, top-p" if shape else "Length penalty", shape + penalties)
+    decoding = Fold("Temperature, top-k, penalty" if shape else "Length penalty", shape + penalties)
     if words.recording:
         credit = Note(recording(words.recording).credit, "caption")
         return [credit, decoding] if decoding.parts else [credit]
@@ -112,7 +109,7 @@ def _shape_sliders(words: Words) -> list[Part]:
     keeps_p = "Keeps the fewest likeliest words whose probabilities add up to this."
     return [
         Slider("Temperature", "temperature", words.temperature, 0.1, 3, 0.1, help=sharpens),
-        Slider("Top-k (0 keeps all)", "top_k", words.top_k or 0, 0, most, help=keeps_k),
+        Slider("Top-k (0 for none)", "top_k", words.top_k or 0, 0, most, help=keeps_k),
         Slider("Top-p", "top_p", words.top_p, 0.05, 1, 0.05, help=keeps_p),
     ]
 
@@ -122,7 +119,7 @@ def _penalty_sliders(searches: tuple[str, ...]) -> list[Part]:
     methods = {at: parse_method(text) for at, text in enumerate(searches) if is_method(text)}
     return [
         Slider(
-            f"Length penalty, search {at + 1}",
+            f"Length penalty, beam of {beam.setting}",
             "penalty",
             beam.length_penalty,
             0,
@@ -134,12 +131,6 @@ def _penalty_sliders(searches: tuple[str, ...]) -> list[Part]:
         for at, beam in methods.items()
         if beam.name == "beam"
     ]
-
-
-def _with_top_k(words: Words, top_k: int | None) -> Words:
-    if words.recording and top_k is None:
-        return words.but(top_k=None, temperature=1, top_p=1)
-    return words.but(top_k=top_k)
 
 
 def _with_penalty(state: TreeState, action: Action) -> TreeState:

@@ -44,14 +44,18 @@ export class Stage {
     this.history = ["Undo", "Redo"].map((name) =>
       button(name, () => send({ name: name.toLowerCase() }), name),
     );
-    this.share = button("Share", () => {
-      if (!this.#isBare) {
-        this.player.transport.goTo(this.player.transport.time); // which pauses it
-        return listener.share();
-      }
-      this.#setBare(false);
-      listener.moved();
-    });
+    this.share = button(
+      "Share",
+      () => {
+        if (!this.#isBare) {
+          this.player.transport.goTo(this.player.transport.time); // which pauses it
+          return listener.share();
+        }
+        this.#setBare(false);
+        listener.moved();
+      },
+      "Share",
+    );
     this.player.transport.element.lastChild?.before(
       html("span", { class: "history" }, ...this.history),
       this.share,

@@ -14,7 +14,7 @@ const SHIFTS = [0, 0.55, -0.55, 1.05, -1.05, 1.6, -1.6, 2.1, -2.1].flatMap((down
   [0, 0.35, -0.35, 0.7].map((right) => ({ down, right })),
 );
 SHIFTS.sort((a, b) => Math.hypot(a.down, 2 * a.right) - Math.hypot(b.down, 2 * b.right));
-const FEW_SHIFTS = 3;
+const NEAR_SHIFTS = SHIFTS.filter(({ down, right }) => !right && Math.abs(down) < 1.1);
 
 export class Callouts {
   /** @type {SVGElement[]} */
@@ -37,7 +37,7 @@ export class Callouts {
     const [width, height] = [(LETTER_WIDTH * text.length + 0.6) * font, NODE_HEIGHT * font];
     const reach = width + 0.7 * font; // with the points of its outline
     const spot = this.#take(
-      SHIFTS.slice(0, staysNear ? FEW_SHIFTS : undefined).map(({ down, right }) => ({
+      (staysNear ? NEAR_SHIFTS : SHIFTS).map(({ down, right }) => ({
         x: homeX + right * reach,
         y: homeY + side * down * height,
       })),

@@ -67,7 +67,7 @@ export class CloseUp {
     this.hasWords = scene.words || between >= (edgeEms + wordEms + MIN_BEND) * this.font;
     /** The room for an edge's label, between the bend and the child. */
     this.edgeRoom = (edgeEms + (this.hasWords ? wordEms : 0)) * this.font;
-    this.flow = new Flow(scene, this.font);
+    this.flow = new Flow(scene, (scene.words ? 0.5 : 1) * this.font); // their rows are closer;
   }
 
   /** @param {Place} place */

@@ -24,8 +24,10 @@ export function usualGeometry(box, scene) {
 /** @param {Scene} scene @param {Geometry} geometry */
 export function layerFor(scene, geometry) {
   if (geometry.hasAllNumbers) return new NodeLayer(scene, geometry);
-  if (scene.nodes.length > MOST_SEPARATE_NODES) return new SketchLayer(scene, geometry);
-  return new FlowLayer(scene, geometry);
+  const { length } = scene.nodes;
+  const layer = new (length > MOST_SEPARATE_NODES ? SketchLayer : FlowLayer)(scene, geometry);
+  layer.element.classList.toggle("of-many-words", scene.words && length > 2 * MOST_SMALL_NODES);
+  return layer;
 }
 
 /** Returns the node near a point, or -1. @param {Scene} scene @param {Geometry} geometry @param {number} x @param {number} y */

@@ -131,7 +131,7 @@ export class NodeLayer {
     const y = geometry.y(node);
     const room = geometry.edgeRoom;
     const thickness = geometry.flow.thickness(node);
-    const baseline = y - 0.2 * geometry.font - thickness / 2;
+    const baseline = Math.max(y - 0.2 * geometry.font - thickness / 2, 0.75 * geometry.font);
     const box = {
       x: end - room,
       y: baseline - 0.85 * geometry.font,

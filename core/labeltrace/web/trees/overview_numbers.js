@@ -7,7 +7,7 @@ import { childrenOf, focusOf, isFinished, pathTo } from "./replay.js";
 
 const NOTED_OPEN_NODES = 2;
 const NOTED_CHILDREN = 3;
-const MOST_SPELLED_TOKENS = 6;
+const MOST_ROOMY_LEVELS = 6;
 const MOST_SPARE_WORDS = 40;
 
 /**
@@ -42,8 +42,11 @@ export function overviewNumbers(scene, geometry, replay, frame, picture, isExpla
   };
   /** Names tokens without their numbers, where there is room. @param {number[]} indices */
   const noteWords = (indices) => {
-    const hasRoom = words && scene.labels.length <= MOST_SPELLED_TOKENS; // else some would be left out
-    for (const index of hasRoom ? indices : []) if (index && !nodes[index].isMore) note(index, "word");
+    for (const index of words ? indices : []) if (index && !nodes[index].isMore) note(index, "word");
+  };
+  const noteFirstStub = () => {
+    const index = nodes.findIndex(({ isMore, parent }) => isMore && !parent);
+    if (stateOf(index) !== "unseen") note(index);
   };
 
   const { miss, frames } = replay;
@@ -55,6 +58,7 @@ export function overviewNumbers(scene, geometry, replay, frame, picture, isExpla
     if (isExplaining) noteChoice([miss.lost, miss.rival], "fork");
     else if (!words) for (const index of [miss.lost, miss.rival]) note(index, "fork");
     noteWords([answer, miss.optimum].flatMap((leaf) => pathTo(nodes, leaf)));
+    noteFirstStub();
     return callouts.elements;
   }
   note(focus);
@@ -69,10 +73,8 @@ export function overviewNumbers(scene, geometry, replay, frame, picture, isExpla
   const met = replay.met.filter(({ more }) => !more).map(({ node }) => node);
   for (const index of met.filter((each) => stateOf(each) === "open").slice(0, NOTED_OPEN_NODES)) note(index);
   if (words) {
-    const forks = [0, ...pathTo(nodes, focus)];
-    for (const [index, { isMore, parent }] of nodes.entries()) {
-      if (isMore && forks.includes(parent) && stateOf(index) !== "unseen") note(index);
-    }
+    noteFirstStub();
+    if (scene.labels.length > MOST_ROOMY_LEVELS) return callouts.elements;
     const isFew = nodes.length <= MOST_SPARE_WORDS;
     noteWords(met.filter((index) => stateOf(index) !== "unseen").slice(0, MOST_SPARE_WORDS));
     noteWords(isFew ? [...nodes.keys()] : []);

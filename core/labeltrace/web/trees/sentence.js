@@ -8,7 +8,7 @@ import { html } from "../common/dom.js";
 export function sentenceLine({ prompt = "", separator = "" }, text) {
   return html(
     "p",
-    { class: "sentence", "data-testid": "sentence", title: `${prompt}${separator}${text}` },
+    { class: "sentence", dir: "auto", "data-testid": "sentence", title: `${prompt}${separator}${text}` },
     html("span", {}, prompt),
     html("b", {}, text && `${prompt ? separator : ""}${text}`),
   );

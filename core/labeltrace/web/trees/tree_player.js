@@ -24,6 +24,11 @@ import { Waterfall } from "./waterfall.js";
 
 const MOST_ROWS_ON_A_PHONE = 18;
 
+/** Returns the title without the sliders' settings. @param {Scene} scene */
+function exampleOf({ title, reshaping }) {
+  return title.replace(` (${reshaping})`, "");
+}
+
 export class TreePlayer {
   // Focusable, so that a click on it takes the keys back from the sidebar.
   element = html("div", { class: "player", "data-testid": "player", tabindex: -1 });
@@ -102,7 +107,7 @@ export class TreePlayer {
     if (before?.id === scene.id) return;
     this.#scene = scene;
     // A new setting or an edit keeps the place in the replay; a new example starts afresh.
-    const sameExample = edited || before?.title === scene.title;
+    const sameExample = edited || (before && exampleOf(before) === exampleOf(scene));
     const strokes = scene.handwriting?.strokes;
     // What the user draws or types is answered at once.
     const isTyped = scene.text && !scene.truth && scene.text !== before?.text;

@@ -14,6 +14,7 @@
  * @property {boolean} words It is a tree of tokens, whose nodes have names of their own.
  * @property {string} [prompt] What comes before the first token.
  * @property {string} [separator] What stands between two tokens.
+ * @property {string} [reshaping] Its temperature, top-k and top-p, with which the title then ends.
  * @property {boolean} costs The numbers are −log p.
  * @property {string | null} truth
  * @property {boolean} editable

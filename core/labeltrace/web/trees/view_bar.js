@@ -35,10 +35,9 @@ export class ViewBar {
     let click = scene.workings ? "Click an edge to see why." : "";
     if (scene.editable) click = "Click an edge to edit it.";
     setText(this.clickHint, click);
-    this.hint.replaceChildren(
-      scene.words ? "Thick is likely. " : "Up is yes; thick is likely. ",
-      this.clickHint,
-    );
+    const rule = scene.words ? "Thick is likely. " : "Up is yes; thick is likely. ";
+    const reshaped = scene.reshaping ? html("b", {}, `Edges reshaped: ${scene.reshaping}.`) : this.clickHint;
+    this.hint.replaceChildren(scene.costs ? "Numbers are costs, −log p. " : rule, reshaped);
     markUnusedKeys(this.legend, scene);
     this.oneTree.hidden = scene.panels.filter(({ replay }) => replay).length < 2;
     this.isOneTree &&= !this.oneTree.hidden;

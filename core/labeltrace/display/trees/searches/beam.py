@@ -60,8 +60,9 @@ class _Narrator(StepPhrases):
         def score(leaf: NodeRecord) -> str:
             return f"{abs(leaf.log_g) / leaf.depth**penalty:.2f}"
 
-        length = f"{node.depth}" if penalty == 1 else f"{node.depth}^{penalty:g}"
-        mine = f"{self.name(node)} ends, and its cost over its length is"
+        length = f"{node.depth**penalty:.3g}"
+        power = "" if penalty == 1 else f" to the power {penalty:g}"
+        mine = f"{self.name(node)} ends; its cost over its length{power} is"
         rival = "the lowest so far" if best == node else f"but {self.name(best)} has {score(best)}"
         return f"{upper_first(mine)} {abs(node.log_g):.2f} / {length} = {score(node)}, {rival}"
 

@@ -51,7 +51,7 @@ class NgramTree(SequenceTree):
 
     def token_text(self, token: Token) -> str:
         """Return the word as the text last spells it within a sentence."""
-        return self._spellings.get(token, token)
+        return self._spellings.get(token, str(token))
 
     def _shares(self, prefix: Prefix) -> dict[str, float]:
         endings = self._endings((*self._opening, *prefix))

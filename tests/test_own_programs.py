@@ -188,6 +188,7 @@ def test_the_notebook_on_ones_own_model_leaves_a_figure_and_tables(tmp_path, mon
     assert names["pair"].second_more_probable == round(593 * errors) > 0
     assert "no, the best has" in repr(names["replay"])
     assert "Greedy" in PdfReader("miss.pdf").pages[0].extract_text()
+    assert "Beam of width B" in PdfReader("errors.pdf").pages[0].extract_text()
     assert Path("tables.tex").read_text(encoding="utf-8").count(r"\begin{table}") == 2
 
 

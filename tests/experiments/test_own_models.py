@@ -1,27 +1,53 @@
 """Studies under a classifier of the user's, checked against scikit-learn and brute force."""
 
 import json
+import re
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from pypdf import PdfReader
 from scipy import sparse
+from sklearn.compose import make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.multioutput import ClassifierChain, MultiOutputClassifier
 from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import LinearSVC
 
-from labeltrace import InputError, evaluate_pair, evaluate_searches, load_dataset
+from labeltrace import (
+    InputError,
+    ProbabilisticChain,
+    evaluate_pair,
+    evaluate_searches,
+    load_dataset,
+    search,
+)
+from labeltrace.chains.judging.comparison import compare
 from labeltrace.cli.main import main
 from labeltrace.display.latex import to_latex
+from labeltrace.display.pairs.figures import order_figure
+from labeltrace.display.pictures.text import text_width
 from labeltrace.display.table import Table
+from labeltrace.display.trees.scene import scene_json, scene_options
+from labeltrace.display.trees.verdict import verdict
 from labeltrace.experiments.classifier import Classifier
 from labeltrace.experiments.pairs.paired_rows import AGREE, paired_rows
+from labeltrace.scenarios.examples import example_of
+from labeltrace.scenarios.own_rows import row_scenario
+from labeltrace.scenarios.scenario import read_scenario, scenario_json
+from labeltrace.scenarios.study_rows import replay_of_pair
+from labeltrace.screens.trees.presets import preset
+from labeltrace.screens.trees.state import TreeState
+from labeltrace.sharing.snippets import python_snippet
 from tests.experiments.conftest import evaluate, run, untimed
 
 _SONGS = load_dataset("emotions")
@@ -123,7 +149,93 @@ def test_the_chart_has_two_lines_from_greedy_and_the_exact_searches_as_points(se
     assert list(beams.y) == list(100 * widening["search_errors"])
     assert (cut_offs.x[0], cut_offs.x[-1]) == (6, frame.loc["epsilon:0", "evaluations"])
     assert [each.y for each in points if each.name.endswith("(exact)")] == [(0,)] * 4
-    assert (beams.text[:2], cut_offs.text[-1]) == (("", "B = 2"), "")
+    names = " ".join(each.text for each in searches.chart().layout.annotations)
+    assert sorted(map(float, re.findall(r"[\d.]+", names))) == [0.03, 0.1, 0.25, 2, 3, 5, 10]
+
+
+@pytest.mark.parametrize("width_cm", [8, 14])
+def test_the_printed_chart_has_its_width_and_no_name_on_a_line(searches, tmp_path, width_cm):
+    searches.figure(tmp_path / "chart.svg", width_cm)
+    svg = ElementTree.parse(tmp_path / "chart.svg").getroot()
+    assert svg.get("width") == f"{width_cm * 72 / 2.54:.2f}pt"
+    dots = []
+    for line in svg.findall("*[@stroke-dasharray]"):
+        moves = np.array(re.findall(r"[-\d.]+", line.get("d")), float).reshape(-1, 2)
+        dots += [np.linspace(*ends, 200) for ends in pairwise(moves.cumsum(axis=0))]
+    names = [each for each in svg if " = " in (each.text or "")]
+    assert len(names) >= 5
+    for name in names:
+        away = abs(np.concatenate(dots) - (float(name.get("x")), float(name.get("y")) - 3))
+        assert not (away < (text_width(name.text) / 2, 4)).all(axis=1).any(), name.text
+
+
+def test_a_search_has_one_symbol_in_both_charts(searches):
+    symbols = {each.name: each.marker.symbol for each in searches.chart().data}
+    pair = evaluate_pair(DATA, "exact", "greedy", estimator=BOOSTED)
+    sides = [each["marker"]["symbol"] for each in order_figure(pair)["data"]]
+    assert sides == [symbols["Branch and bound (exact)"], symbols["Greedy"]]
+
+
+def test_a_replay_costs_what_the_librarys_trace_does_and_gives_the_studys_count():
+    outcome = evaluate_pair(DATA, "greedy", "exact", estimator=BOOSTED)._outcome
+    rows = paired_rows(outcome)
+    index = int(rows.cost[1].argmax())
+    scenario = read_scenario(scenario_json(replay_of_pair(rows, index)))
+    traced = search(outcome.example(rows.locate(index))[0], "exact")
+    assert search(scenario.given_tree, "exact").evaluations == traced.evaluations < 63
+    options = scene_options(scenario, example_of(scenario))
+    scene = scene_json(compare(scenario.given_tree, scenario.methods), options)
+    assert f"{rows.cost[1, index]:.0f} model calls" in json.loads(scene)["verdict"]
+    exec(python_snippet(scenario), names := {})
+    assert names["trace"].evaluations == traced.evaluations
+
+
+def test_a_models_tree_counts_calls_under_any_settings_and_a_typed_tree_does_not():
+    tree = ProbabilisticChain(BOOSTED).fit(DATA.X, DATA.Y).tree(DATA.X[0])
+    state = TreeState(scenario=preset("paper")).searching(("beam:10", "astar:inf"))
+    scenario = state.showing(row_scenario(tree, None, "Row")).scenario
+    assert scene_options(scenario, example_of(scenario)).show_evaluations
+    assert re.search(
+        "Beam of 10 made 35 model calls for 45 nodes, and A. made 63 for",
+        verdict(compare(scenario.given_tree, scenario.methods)),
+    )
+    typed = scenario.but(from_model=False)
+    assert "calls" not in verdict(compare(typed.given_tree, typed.methods))
+
+
+def test_a_pipeline_is_named_by_its_classifier_and_settings_without_addresses():
+    pipeline = make_pipeline(FunctionTransformer(untimed), "passthrough", RandomForestClassifier(7))
+    assert Classifier(pipeline).title == (
+        "RandomForestClassifier(n_estimators=7) after FunctionTransformer(func=untimed)"
+    )
+
+
+def _selecting(columns, remainder):
+    step = make_column_transformer((StandardScaler(), columns), remainder=remainder)
+    return make_pipeline(step, GaussianNB())
+
+
+@pytest.mark.parametrize(
+    ("pipeline", "cause"),
+    [
+        (_selecting([0, 1], "drop"), "ColumnTransformer drops the earlier labels"),
+        (make_pipeline(FunctionTransformer(lambda X: X[:, :8]), GaussianNB()), "drops"),
+        (_selecting(["a"], "passthrough"), "selects columns by name"),
+    ],
+)
+def test_a_pipeline_that_breaks_the_chain_is_refused_with_the_cure(pipeline, cause):
+    with pytest.raises(InputError, match=f"{cause}.*passthrough"):
+        evaluate_pair(DATA, "greedy", "exact", estimator=pipeline)
+    with pytest.raises(InputError, match=cause):
+        ProbabilisticChain(pipeline).fit(DATA.X, DATA.Y)
+
+
+@pytest.mark.filterwarnings("ignore:.*no better than guessing")
+def test_a_pipeline_may_keep_the_labels_or_drop_them_on_merit():
+    first_column = SelectKBest(lambda X, y: -np.arange(X.shape[1]), k=1)
+    for pipeline in (_selecting([0, 1], "passthrough"), make_pipeline(first_column, GaussianNB())):
+        ours = ProbabilisticChain(pipeline, "greedy").fit(DATA.X, DATA.Y).predict(DATA.X)
+        assert (ours == ClassifierChain(pipeline).fit(DATA.X, DATA.Y).predict(DATA.X)).all()
 
 
 def test_the_seed_decides_a_model_that_has_none_and_leaves_it_unchanged():
@@ -167,7 +279,7 @@ def test_the_commands_take_a_files_model_or_class(files):
     command = ["searches", *files, "--method", "greedy", "--method", "exact", "--model"]
     bayes, wrapped = (evaluate(*command, f"models.py:{name}") for name in ("bayes", "Wrapped"))
     assert untimed(bayes) == untimed(wrapped)
-    assert bayes["protocol"]["classifier"] == "GaussianNB()"
+    assert bayes["protocol"]["classifier"] == "models.py:bayes = GaussianNB()"
     predict = ["predict", "songs.csv", *files, "--method", "greedy", "--model", "models.py:bayes"]
     assert CliRunner().invoke(main, [*predict, "--out", "out.csv"]).exit_code == 0
     expected = ClassifierChain(GaussianNB()).fit(DATA.X, DATA.Y[:, :3]).predict(DATA.X)
@@ -208,16 +320,25 @@ def test_a_bad_model_option_is_named(files, model, message):
 
 
 def test_the_command_writes_the_chart_and_the_figures_as_latex(files, tmp_path):
-    options = ["--model", "models.py:bayes", "--out", "table.tex", "--chart", "chart.html"]
-    greedy = evaluate("searches", *files, *options)["results"][0]
-    row = f"Greedy (GS) & {100 * greedy['search_errors']:.2f} & 3.00 & 4.00 &"
+    options = ["--model", "models.py:bayes", "--out", "table.tex", "--chart"]
+    greedy = evaluate("searches", *files, *options, "chart.html")["results"][0]
+    row = f"Greedy (greedy) & {100 * greedy['search_errors']:.2f} & 3.00 & 4.00 &"
     assert row in (tmp_path / "table.tex").read_text(encoding="utf-8")
     assert json.dumps("Beam of width B") in (tmp_path / "chart.html").read_text(encoding="utf-8")
+    evaluate("searches", *files, *options, "chart.pdf", "--width-cm", 2.54 * 4)
+    (page,) = PdfReader("chart.pdf").pages
+    assert (page.mediabox.width, "Beam of width B" in page.extract_text()) == (4 * 72, True)
+
+
+def test_the_study_says_what_to_type_and_its_table_can_be_cited(searches):
+    assert re.search("method “(exact|epsilon:0)”", searches.verdict)
+    assert r"\label{tab:searches-emotions-histgradientboostingclassifier}" in searches.to_latex()
+    assert r"errors, \%" in searches.to_latex()
 
 
 def test_latex_has_only_ascii_of_ours_and_a_users_text_stays_text(searches):
     assert searches.to_latex().isascii()
-    latex = to_latex(Table(["a_b", "a_b"], [["[x] 5% & $", r"\input{x}"]]), "#1\n\n~")
+    latex = to_latex(Table(["a_b", "a_b"], [["[x] 5% & $", r"\input{x}"]]), "#1\n\n~", "}")
     assert r"{[}x] 5\% \& \$ & \textbackslash{}input\{x\} \\" in latex
     assert r"a\_b & a\_b \\" in latex
     assert r"\caption{\#1 \textasciitilde{}}" in latex

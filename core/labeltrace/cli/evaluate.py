@@ -102,7 +102,10 @@ def chains(max_nodes: int, **options: Any) -> None:
 @_study_options("quick", "light", "paper")
 @_MAX_NODES
 @_TOLERANCE
-@click.option("--chart", type=Path, metavar="FILE.html", help="Also write the chart, as a page.")
+@click.option(
+    "--chart", type=Path, metavar="FILE", help="Also write the chart: .pdf, .svg, .png or .html."
+)
+@click.option("--width-cm", default=14.0, show_default=True, help="Of the chart, except as .html.")
 def searches(max_nodes: int, **options: Any) -> None:
     """Which search to use: search errors against model calls."""
     from labeltrace.cli.studies import run_and_report

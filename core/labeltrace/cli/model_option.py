@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from inspect import isclass, isfunction
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -48,4 +49,4 @@ def classifier_named(text: str) -> Classifier | None:
         model = call_user_code(name, model)
     if model is None:  # which would pass for the default
         raise InputError(f"{name} in {file} gives None, and not a classifier.")
-    return classifier_from(model)
+    return classifier_from(model, f"{Path(file).name}:{name}")

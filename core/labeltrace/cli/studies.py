@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ from labeltrace.cli.output import write_file
 from labeltrace.cli.own_files import with_own_functions
 from labeltrace.cli.significance import significance_text
 from labeltrace.data.columns.dataset import Dataset
+from labeltrace.display.pictures.picture import figure_width
 from labeltrace.display.studies.report import evaluation_latex, evaluation_text
 from labeltrace.display.studies.tables import results_csv
 from labeltrace.display.table import for_terminal
@@ -39,7 +41,8 @@ from labeltrace.experiments.studies.protocol import Protocol
 from labeltrace.experiments.studies.running import in_processes, on_cluster, run_study
 from labeltrace.experiments.studies.saved_folds import SavedFolds
 from labeltrace.sharing.pair_result import PairResult
-from labeltrace.sharing.searches_result import SearchesResult
+from labeltrace.sharing.picture_files import FORMS
+from labeltrace.sharing.searches_result import chart_file
 
 AnyStudy = ChainStudy | GradeStudy
 AnyOutcome = ChainOutcome | GradeOutcome
@@ -52,7 +55,7 @@ class Report(NamedTuple):
     json: Callable[[], str]
     csv: Callable[[], bytes]
     latex: Callable[[], str]
-    chart: Callable[[], Any] | None = None
+    chart: Callable[[str, float], bytes] | None = None
 
 
 def run_and_report(make: Callable[..., AnyStudy], options: dict[str, Any], **settings: Any) -> None:
@@ -82,8 +85,8 @@ def _run_all(
     out: Path | None = options["out"]
     _check_out(out, options["sources"])
     chart: Path | None = options.get("chart")
-    if chart and (chart.suffix.lower() != ".html" or len(options["sources"]) > 1):
-        raise InputError("--chart takes a name that ends in .html, and one data set.")
+    if chart:
+        _check_chart(chart, options)
     protocol = Protocol.named(
         options["protocol"],
         options["folds"],
@@ -110,8 +113,7 @@ def _run_all(
             text = report.latex if out.suffix.lower() == ".tex" else report.json
             write_file(out, report.csv() if out.suffix.lower() == ".csv" else text().encode())
         if chart and report.chart:
-            save_as_svg = {"toImageButtonOptions": {"format": "svg"}}
-            write_file(chart, report.chart().to_html(save_as_svg, div_id="chart").encode())
+            write_file(chart, report.chart(chart.suffix.lower()[1:], options["width_cm"]))
     if saved and not options["save"]:
         saved.forget(study.key(fold) for study in studies for fold in study.folds())
 
@@ -126,7 +128,7 @@ def _evaluation_report(outcomes: Iterator[AnyOutcome]) -> Report:
         evaluation.to_json,
         lambda: results_csv(evaluation),
         lambda: evaluation_latex(evaluation),
-        lambda: SearchesResult(evaluation).chart(),
+        partial(chart_file, evaluation),
     )
 
 
@@ -140,6 +142,12 @@ def _check_out(out: Path | None, sources: tuple[str, ...]) -> None:
         raise InputError(f"--out must end in .csv, .json or .tex, and {out} does not.")
     if out and out.resolve() in (Path(source).resolve() for source in sources):
         raise InputError(f"{out} is one of the data files. Choose another with --out.")
+
+
+def _check_chart(chart: Path, options: dict[str, Any]) -> None:
+    if chart.suffix.lower()[1:] not in (*FORMS, "html") or len(options["sources"]) > 1:
+        raise InputError("--chart takes a .pdf, .svg, .png or .html file, and one data set.")
+    figure_width(options["width_cm"])
 
 
 def _datasets(options: dict[str, Any], *, needs_features: bool) -> list[Dataset]:

@@ -20,8 +20,9 @@ _PACKAGES = "% Needs \\usepackage{booktabs,graphicx}\n"
 _NO_WIDER_THAN_THE_TEXT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
 
 
-def to_latex(table: Table, caption: str = "") -> str:
-    """Return a `table` environment. Its caption ends with the table's note."""
+def to_latex(table: Table, caption: str, label: str) -> str:
+    """Return a `table` environment, with the table's note below it. The words of `label` make the
+    name for `\\ref`."""
     import pandas as pd  # slow to import
 
     frame = pd.DataFrame(
@@ -31,13 +32,15 @@ def to_latex(table: Table, caption: str = "") -> str:
     text: str = frame.to_latex(
         index=False,
         column_format="l" + "r" * (len(table.header) - 1),
-        caption=_escaped(f"{caption} {table.note}") or None,
+        caption=_escaped(caption),
+        label="tab:" + "-".join(re.findall(r"[a-z0-9]+", label.lower())),
     )
     start, end = r"\begin{tabular}", r"\end{tabular}"
     text = text.replace(
         start, f"\\smallskip\\centering\\small\n{_NO_WIDER_THAN_THE_TEXT}{{%\n{start}"
     )
-    return _PACKAGES + text.replace(end, end + "}")
+    note = rf"\par\smallskip\footnotesize\raggedright {_escaped(table.note)}"
+    return _PACKAGES + text.replace(end, f"{end}}}\n{note}")
 
 
 def _heading(text: str) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import pickle
+import re
 import secrets
 import sys
 from collections.abc import Iterator
@@ -13,17 +14,18 @@ from typing import Any, cast
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.multioutput import ClassifierChain
+from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
 from labeltrace.base.errors import InputError, quote
-from labeltrace.base.phrases import clipped, listing
+from labeltrace.base.phrases import listing
 from labeltrace.chains.model.classifiers import is_logistic
 from labeltrace.chains.model.estimator import ProbabilisticChain
 from labeltrace.chains.model.parameters import check_classifier
 from labeltrace.experiments.models import MODELS, Model, base_classifier
 
 _MOST_DENSE_CELLS = 100_000_000
-_LONGEST_TITLE = 100
+_LONGEST_STEP = 60
 _VERSIONED_PACKAGES = {
     *("builtins", "collections", "copyreg", "functools", "labeltrace", "numpy", "scipy"),
     *("sklearn", "catboost", "lightgbm", "xgboost"),
@@ -34,7 +36,7 @@ _VERSIONED_PACKAGES = {
 class Classifier:
     """`title` names it in results. `key` is equal only for classifiers that train alike."""
 
-    def __init__(self, given: Any) -> None:
+    def __init__(self, given: Any, source: str = "") -> None:
         self._given: Any
         if isinstance(given, str):
             if given not in MODELS:
@@ -44,7 +46,7 @@ class Classifier:
             self._given, self.title = given, MODELS[given].lower()
         else:
             self._given = _checked(given)
-            self.title = clipped(" ".join(repr(given).split()), _LONGEST_TITLE)
+            self.title = f"{source} = {_described(given)}" if source else _described(given)
         self.is_linear = is_logistic(given)
         self.key = _key_of(self.estimator(sys.maxsize, 0))
 
@@ -74,11 +76,12 @@ class Classifier:
         return features.toarray()
 
 
-def classifier_from(given: Any) -> Classifier | None:
-    """Return the classifier for a name or an estimator; None for the default logistic one."""
+def classifier_from(given: Any, source: str = "") -> Classifier | None:
+    """Return the classifier for a name or an estimator; None for the default logistic one.
+    `source` says where an estimator is defined, as in FILE.py:NAME."""
     if given is None or (isinstance(given, str) and given == "logistic"):
         return None
-    return Classifier(given)
+    return Classifier(given, source)
 
 
 @contextmanager
@@ -105,6 +108,17 @@ def _checked(given: Any) -> Any:
         )
     check_classifier(given, 1)
     return clone(given)
+
+
+def _described(estimator: Any) -> str:
+    """Return the classifier with the settings that are not its defaults, then any steps before it.
+    Nothing in it differs from run to run."""
+    if not isinstance(estimator, Pipeline):
+        text = re.sub(r"<function (\S+) at 0x\w+>", r"\1", " ".join(repr(estimator).split()))
+        return re.sub(r" at 0x\w+", "", text)
+    *steps, last = (_described(step) for _, step in estimator.steps if hasattr(step, "fit"))
+    short = [each if len(each) <= _LONGEST_STEP else each.partition("(")[0] for each in steps]
+    return f"{last} after {listing(short)}" if short else last
 
 
 def _key_of(estimator: Any) -> str:

@@ -92,7 +92,8 @@ def written_out(scenario: TreeScenario) -> TreeScenario | None:
     if not isinstance(tree, LinearTree) and tree.n_labels > MOST_WRITTEN_OUT_LABELS:
         return None
     row = row_scenario(tree, example.truth, example.title)
-    source = {name: getattr(row, name) for name in ("title", "labels", "tree", "logistic", "truth")}
+    copied = ("title", "labels", "tree", "from_model", "logistic", "truth")
+    source = {name: getattr(row, name) for name in copied}
     return scenario.but(sample=None, lesson=example.lesson, alone=example.alone, **source)
 
 

@@ -29,8 +29,7 @@ def row_scenario(tree: Tree, truth: Prefix | None, title: str) -> TreeScenario:
             [rows.level(np.array([row]), depth)[0] for depth in range(tree.n_labels)]
         )
         prefixes = map(spell, inner_prefixes(tree.n_labels))
-        source = {"tree": dict(zip(prefixes, _short(levels), strict=True))}
-        source["show_evaluations"] = True  # under such a model, a bound is paid for in calls
+        source = {"tree": dict(zip(prefixes, _short(levels), strict=True)), "from_model": True}
     return TreeScenario.model_validate({**words, **source, "labels": tree.labels, "truth": truth})
 
 

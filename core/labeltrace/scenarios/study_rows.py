@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from labeltrace.base.errors import InputError
-from labeltrace.base.phrases import clipped
+from labeltrace.base.phrases import clipped, counted
 from labeltrace.chains.judging.comparison import compare
 from labeltrace.chains.searching.methods import parse_method, with_default_seed
 from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows
@@ -123,4 +123,18 @@ def _trees(outcome: ChainOutcome, location: RowLocation, methods: Sequence[str])
     noise = f", {100 * location.fold.variant:g}% noise" if location.fold.variant else ""
     seeded = [str(with_default_seed(parse_method(each), study.protocol.seed)) for each in methods]
     scenario = row_scenario(tree, labels, _title(outcome, location) + noise)
+    if "exact" in methods:
+        scenario = scenario.but(remark=_on_exacts_cost(outcome, location))
     return scenario.but(methods=seeded, max_nodes=study.max_nodes)
+
+
+def _on_exacts_cost(outcome: ChainOutcome, location: RowLocation) -> str:
+    """Say why the replay's counts are not the study's, which come from a kernel or from sweeps."""
+    nodes, calls = (
+        int(outcome.folds[location.fold][outcome.study.part("exact", cost)][location.place])
+        for cost in ("explored", "evaluations")
+    )
+    return (
+        f"In the experiment, Branch and bound took {counted(nodes, 'node')} and "
+        f"{counted(calls, 'model call')}: on many rows at once it cuts by another bound."
+    )

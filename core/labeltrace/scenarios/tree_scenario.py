@@ -12,7 +12,7 @@ from labeltrace.chains.judging.orders import read_order
 from labeltrace.chains.searching.methods import parse_method
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.chains.trees.linear import LabelWeights, LinearTree
-from labeltrace.chains.trees.table_tree import TableTree
+from labeltrace.chains.trees.table_tree import TableTree, WrittenOutTree
 from labeltrace.chains.trees.tree import Tree
 from labeltrace.experiments.models import Model
 from labeltrace.scenarios.fields import Count, Paragraph, Place, Record, Title
@@ -122,10 +122,14 @@ class TreeScenario(TreePlace):
 
     title: Title = ""
     lesson: Paragraph = ""
+    remark: Paragraph = ""
+    """Follows the verdict."""
     text: Paragraph = ""
     """The example's own words."""
     labels: tuple[str, ...] | None = None
     tree: dict[str, Any] | None = None  # TableTree checks the entries, with better messages
+    from_model: bool = False
+    """Whether `tree` holds the answers of a model that has no formula for ĥ."""
     logistic: Logistic | None = None
     sample: SampleRow | None = None
     random_chain: RandomChain | None = None
@@ -146,7 +150,7 @@ class TreeScenario(TreePlace):
     @cached_property
     def table(self) -> TableTree:
         """Return the typed-in tree, for a scenario with a `tree`."""
-        return TableTree(self.tree or {}, self.labels)
+        return (WrittenOutTree if self.from_model else TableTree)(self.tree or {}, self.labels)
 
     @cached_property
     def given_tree(self) -> Tree:
@@ -162,7 +166,9 @@ class TreeScenario(TreePlace):
     @property
     def always_counts_calls(self) -> bool:
         """Return whether the model has no formula for ĥ, so that a bound is paid for in calls."""
-        return bool(self.words or (self.sample and self.sample.model != "logistic"))
+        return bool(
+            self.words or self.from_model or (self.sample and self.sample.model != "logistic")
+        )
 
     def written(self) -> dict[str, Any]:
         fields = super().written() | {"methods": list(self.methods)}

@@ -1,14 +1,19 @@
 """Sets the searches' errors against their cost, as a library call."""
 
+import os
 from collections.abc import Sequence
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.writing import save_file
 from labeltrace.chains.searching.methods import AnyMethod, method_from
 from labeltrace.chains.searching.run import DEFAULT_MAX_NODES
 from labeltrace.data.columns.dataset import Dataset
+from labeltrace.display.pictures.canvas import SIGNATURE
 from labeltrace.display.studies.figures import errors_against_calls
+from labeltrace.display.studies.printed_chart import chart_svg
 from labeltrace.display.studies.report import evaluation_latex, evaluation_text
 from labeltrace.display.studies.study_words import heading_line
 from labeltrace.display.studies.tables import result_table, results_csv
@@ -19,6 +24,7 @@ from labeltrace.experiments.studies.chain_study import SearchesStudy
 from labeltrace.experiments.studies.evaluation import Evaluation
 from labeltrace.experiments.studies.protocol import Protocol, ProtocolName
 from labeltrace.experiments.studies.running import run_study
+from labeltrace.sharing.picture_files import form_of, picture_files
 
 
 class SearchesResult:
@@ -34,6 +40,11 @@ class SearchesResult:
 
         figure = Figure(errors_against_calls(self._evaluation))
         return figure.update_layout(template="plotly_white", height=440)
+
+    def figure(self, path: str | os.PathLike[str], width_cm: float = 14) -> None:
+        """Save the chart for print as SVG, PDF or PNG, by the ending of `path`."""
+        form = form_of(Path(path))
+        save_file(path, chart_file(self._evaluation, form, width_cm), f".{form}", SIGNATURE)
 
     def to_frame(self) -> Any:
         """Return a pandas `DataFrame` with a row for each method. Shares are fractions."""
@@ -67,6 +78,16 @@ class SearchesResult:
 
     def __repr__(self) -> str:
         return f"<SearchesResult: {self.verdict}>"
+
+
+def chart_file(evaluation: Evaluation, form: str, width_cm: float) -> bytes:
+    """Return the chart in one of the pictures' formats, or as a page if `form` is "html"."""
+    if form == "html":
+        save_as_svg = {"toImageButtonOptions": {"format": "svg"}}
+        page: str = SearchesResult(evaluation).chart().to_html(save_as_svg, div_id="chart")
+        return page.encode()
+    (content,) = picture_files({0: chart_svg(evaluation, width_cm)}, "", form).values()
+    return content
 
 
 def evaluate_searches(

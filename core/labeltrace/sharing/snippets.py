@@ -14,7 +14,7 @@ def python_snippet(scenario: Scenario) -> str:
 
 def _trees(scenario: TreeScenario) -> str:
     fields, calls = scenario.written(), ""
-    if scenario.tree:
+    if scenario.tree and not scenario.from_model:
         table = scenario.table
         maker = "TableTree"
         arguments = f"{_literal(table.to_dict())},\n    labels={list(table.labels)!r},"
@@ -25,7 +25,7 @@ def _trees(scenario: TreeScenario) -> str:
             calls += f".shaped({words.temperature}, top_k={words.top_k}, top_p={words.top_p})"
     else:
         maker = "load_tree"
-        sources = ("labels", "logistic", "sample", "random_chain", "words")
+        sources = ("labels", "tree", "from_model", "logistic", "sample", "random_chain", "words")
         arguments = _literal({name: fields[name] for name in sources if name in fields})
     budget = f", max_nodes={scenario.max_nodes}" if "max_nodes" in fields else ""
     answer = "repr(trace.text)" if scenario.words else "trace.prediction"

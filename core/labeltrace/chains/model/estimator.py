@@ -193,7 +193,11 @@ class ProbabilisticChain(ClassifierMixin, BaseEstimator):
         return marginals
 
     def search_all(self, X: Any, method: AnyMethod | None = None) -> Answers:
-        """Search every row, and keep each one's probability, count of nodes and proof."""
+        """Search every row, and keep each one's probability, count of nodes and proof.
+
+        The counts are those of `search`, except that `exact` cuts by another bound here, which is
+        quicker on many rows.
+        """
         parsed = self._method(method)
         budget = whole_number(self.max_nodes, "max_nodes")
         return self._in_threads(X, lambda rows: search_rows(rows, parsed, budget, self.order_))

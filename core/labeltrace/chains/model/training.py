@@ -16,6 +16,7 @@ from sklearn.utils.parallel import Parallel, delayed
 from labeltrace.base.progress import report_fit
 from labeltrace.base.units import choose_units
 from labeltrace.chains.model.classifiers import ConstantLink
+from labeltrace.chains.model.pipelines import check_keeps_labels, explaining_column_names
 from labeltrace.chains.trees.rows import link_input
 
 PAPER_GRID = (1e-3, 1e-2, 1e-1, 1.0, 1e1, 1e2, 1e3)
@@ -93,8 +94,12 @@ def fit_links(
         )
         for place, values in enumerate(labels.T)
     )
-    with config_context(assume_finite=finite or None):
-        return list(Parallel(n_jobs, prefer="threads")(jobs))
+    with config_context(assume_finite=finite or None), explaining_column_names():
+        links = list(Parallel(n_jobs, prefer="threads")(jobs))
+    trained = [place for place, link in enumerate(links) if not isinstance(link, ConstantLink)]
+    if chained and trained:
+        check_keeps_labels(links[trained[-1]], features, labels[:, : trained[-1]])
+    return links
 
 
 def _fit_link(estimator: Any, inputs: Any, n_columns: int, values: Any, tuning: Tuning) -> Any:

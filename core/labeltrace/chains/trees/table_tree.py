@@ -71,6 +71,13 @@ class TableTree(Tree):
         return f"TableTree({self.to_dict()}, labels={list(self.labels)})"
 
 
+class WrittenOutTree(TableTree):
+    """A model's tree as a table. It is searched as under the model, where a bound takes calls."""
+
+    def _has_cheap_bound(self) -> bool:
+        return False
+
+
 def _read_entries(table: Mapping[Any, float]) -> dict[Prefix, float]:
     if not isinstance(table, Mapping) or not table:
         raise InputError(

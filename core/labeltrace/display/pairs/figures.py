@@ -9,6 +9,7 @@ from labeltrace.base.phrases import counted
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure, chart_text
 from labeltrace.display.pairs.sentences import cost_name, titles, titles_of
 from labeltrace.display.studies.study_words import look_in
+from labeltrace.display.studies.symbols import symbols_of
 from labeltrace.experiments.pairs.pair import Contest, Pair
 from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows, winners
 
@@ -143,7 +144,7 @@ def _styles(study: str, methods: tuple[str, ...]) -> list[tuple[str, str]]:
     """Return each side's colour and symbol. The colours are the methods' own, if distinct."""
     own = tuple(look_in(study, method).colour for method in methods)
     colours = own if len({*own, _GREY}) == 3 else _SPARE_COLOURS
-    return list(zip(colours, ("x", "circle"), strict=True))
+    return list(zip(colours, symbols_of(methods), strict=True))
 
 
 def _second(rows: PairedRows) -> str:

@@ -54,7 +54,11 @@ def verdict(pair: Pair) -> str:
 
 
 def evidence(pair: Pair) -> str:
-    return " ".join(filter(None, [_counts(pair), _interval(pair), _in_other_orders(pair)]))
+    return f"{_counts(pair)} {on_gain(pair)}"
+
+
+def on_gain(pair: Pair) -> str:
+    return f"{_interval(pair)} {_in_other_orders(pair)}".strip()
 
 
 def _counts(pair: Pair) -> str:

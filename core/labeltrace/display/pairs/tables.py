@@ -12,12 +12,12 @@ from labeltrace.display.latex import to_latex
 from labeltrace.display.pairs.sentences import (
     cautions,
     cost_name,
-    evidence,
+    on_gain,
     points,
     titles,
     verdict,
 )
-from labeltrace.display.studies.study_words import heading_line, written, written_p
+from labeltrace.display.studies.study_words import heading_line, label_words, written, written_p
 from labeltrace.display.table import Table
 from labeltrace.experiments.pairs.pair import Contest, Pair
 from labeltrace.experiments.pairs.paired_rows import AGREE, PairedRows
@@ -26,13 +26,13 @@ from labeltrace.experiments.studies.evaluation import Evaluation
 _LINES = {
     "chains": (
         "Rows wholly right, %",
-        "Rows where only it is right",
-        "Rows where its answer is the more probable",
+        "Rows right where the other is wrong",
+        "Rows with the more probable answer",
     ),
     "grades": (
         "True F₁, %",
-        "Rows where it has the higher true F₁",
-        "Rows where it has the higher expected F₁",
+        "Rows with the higher true F₁",
+        "Rows with the higher expected F₁",
     ),
 }
 _MOST_LISTED_LABELS = 10
@@ -42,7 +42,7 @@ def pair_table(pair: Pair) -> Table:
     score, right, probable = _LINES[pair.study]
     costs = (written("explored", cost) for cost in (pair.first_cost, pair.second_cost))
     rows = [
-        ["As a method", pair.first, pair.second],
+        ["Name to type", pair.first, pair.second],
         [score, written("f1", pair.first_score), written("f1", pair.second_score)],
         [right, f"{pair.first_only_right:,}", f"{pair.second_only_right:,}"],
         [probable, f"{pair.first_more_probable:,}", f"{pair.second_more_probable:,}"],
@@ -56,12 +56,14 @@ def pair_table(pair: Pair) -> Table:
 
 
 def pair_latex(pair: Pair, evaluation: Evaluation) -> str:
-    """Return the table as LaTeX, with the test in its caption, and one for any other orders."""
+    """Return the table as LaTeX, with the test below it, and one for any other orders."""
     table = pair_table(pair)
-    test = [verdict(pair), evidence(pair), *cautions(evaluation)]
-    tables = [to_latex(table, " ".join([heading_line(evaluation), *test]))]
+    caption = f"{' against '.join(titles(pair))}. {heading_line(evaluation)}"
+    label = f"{pair.first} {pair.second} {label_words(evaluation)}"
+    note = " ".join([verdict(pair), on_gain(pair), *cautions(evaluation), table.note])
+    tables = [to_latex(table._replace(note=note), caption, f"pair {label}")]
     if pair.orders:
-        tables.append(to_latex(order_table(pair), heading_line(evaluation)))
+        tables.append(to_latex(order_table(pair), caption, f"orders {label}"))
     return "\n".join(tables)
 
 

@@ -48,17 +48,22 @@ def draw_picture(scene: Json, options: Options) -> str:
     content = Board(scene, options) if "lanes" in scene else TreePanels(scene, options)
     if options.width_cm is None:
         return _slide(scene, content)
-    if not (isinstance(options.width_cm, Real) and NARROWEST_CM <= options.width_cm <= WIDEST_CM):
-        raise InputError(
-            f"A figure is {NARROWEST_CM} to {WIDEST_CM} cm wide, not {quote(options.width_cm)}."
-        )
-    page = _Page(scene, content, options.width_cm * _POINTS_PER_CM, margin=2)
+    page = _Page(scene, content, figure_width(options.width_cm), margin=2)
     layouts = list(content.layouts(page.inside))
     room = max(_TALLEST_FIGURE, page.inside) - page.around
     fitting = (each for each in layouts if options.needs_numbers or each.best_height <= room)
     layout = next(fitting, None) or min(layouts, key=lambda each: each.best_height)
     height = max(min(layout.best_height, room), layout.least_height)
     return page.svg(layout, height + page.around, scale=1)
+
+
+def figure_width(width_cm: float) -> float:
+    """Return the width in points, or raise `InputError` if no figure is so wide."""
+    if not (isinstance(width_cm, Real) and NARROWEST_CM <= width_cm <= WIDEST_CM):
+        raise InputError(
+            f"A figure is {NARROWEST_CM} to {WIDEST_CM} cm wide, not {quote(width_cm)}."
+        )
+    return width_cm * _POINTS_PER_CM
 
 
 def text_slide(options: Options) -> str:

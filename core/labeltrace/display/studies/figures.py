@@ -3,13 +3,20 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import compress, cycle
+from itertools import compress
 from typing import Any, NamedTuple
 
 from labeltrace.chains.searching.methods import parse_method
 from labeltrace.display.look import CHART_AXIS, CHART_FONT, CHART_LAYOUT, Figure, chart_text
-from labeltrace.display.studies.point_labels import ABOVE_OR_BELOW, TO_THE_RIGHT, point_labels
+from labeltrace.display.studies.point_labels import (
+    ABOVE_OR_BELOW,
+    AROUND,
+    TO_THE_RIGHT,
+    Point,
+    point_labels,
+)
 from labeltrace.display.studies.study_words import is_exact, look_in
+from labeltrace.display.studies.symbols import symbols_of
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "cross", "x")
@@ -29,8 +36,8 @@ _AXES = {
 _LEGEND = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "font": CHART_FONT}
 _FULL_WIDTH, _HALF_WIDTH, _PLOT_HEIGHT = 920, 420, 350
 _LOGARITHMIC_SPREAD, _FEWEST_IN_A_BIN = 5, 30
-_LEGEND_IN_THE_CORNER = {"x": 1, "xanchor": "right", "y": 1, "font": CHART_FONT}
-_POINT_SYMBOLS = ("circle", "star", "triangle-up", "triangle-down", "x", "hexagram", "cross")
+_SAME_PLACE = 0.015
+"""As a share of each axis. Nearer points of a line share one name."""
 
 
 class _Family(NamedTuple):
@@ -38,14 +45,12 @@ class _Family(NamedTuple):
 
     title: str
     letter: str
-    symbol: str
     dash: str
-    text_position: str
 
 
 _FAMILIES = {
-    "beam": _Family("Beam of width B", "B", "square", "solid", "top right"),
-    "epsilon": _Family("Cut-off at ε", "ε", "diamond", "dash", "middle left"),
+    "beam": _Family("Beam of width B", "B", "solid"),
+    "epsilon": _Family("Cut-off at ε", "ε", "dash"),
 }
 
 
@@ -68,55 +73,65 @@ def study_figures(
     }
 
 
-def errors_against_calls(evaluation: Evaluation) -> Figure:
+def errors_against_calls(
+    evaluation: Evaluation, pixels: Point = (_FULL_WIDTH - 100, _PLOT_HEIGHT - 40)
+) -> Figure:
     """Return a chart with a line for the beams, one for the cut-offs, and a point for each other
-    search. Both lines start at greedy search: the narrowest beam, and the highest cut-off."""
+    search. Both lines start at greedy search: the narrowest beam, and the highest cut-off.
+    The points' names are placed for a plot of so many `pixels`."""
     x, y = "evaluations", "search_errors"
     drawn = [each for each in evaluation.results if each[y] is not None]
-    across, up = _Axis.around(drawn, x, (0.12, 0.2)), _Axis.around(drawn, y, (0.1, 0.1))
+    across, up = _Axis.around(drawn, x, (0.1, 0.1)), _Axis.around(drawn, y, (0.2, 0.12))
     greedy = [each for each in drawn if each["method"] == "greedy"]
-    data = []
+    data, named, lines = [], [], [[each] for each in drawn]
     for name, family in _FAMILIES.items():
         if own := [each for each in drawn if each["method"].startswith(f"{name}:")]:
             line = greedy + sorted(own, key=_setting, reverse=name == "epsilon")
             colour = look_in("chains", own[0]["method"]).colour
             style = {
-                "mode": "lines+markers+text",
+                "mode": "lines+markers",
                 "line": {"color": colour, "dash": family.dash, "width": 3},
-                "marker": {"symbol": family.symbol, "size": 10},
-                "text": _settings_along(line, family.letter, across, up),
-                "textposition": family.text_position,
-                "cliponaxis": False,
+                "marker": {"color": colour, "symbol": symbols_of([name])[0], "size": 10},
             }
             data.append(_points(line, family.title) | style)
-    symbols = cycle(_POINT_SYMBOLS)
-    for each in drawn:
-        method, look = each["method"], look_in("chains", each["method"])
-        if is_exact(method) or method.partition(":")[0] not in _FAMILIES:
-            marker = {"color": look.colour, "symbol": next(symbols), "size": 15}
-            title = chart_text(look.title, 24) + (" (exact)" if is_exact(method) else "")
-            data.append(_points([each], title) | {"marker": marker})
+            named += _settings_along(line[len(greedy) :], family.letter, across, up)
+            lines.append(line)
+    alone = [
+        each
+        for each in drawn
+        if is_exact(each["method"]) or each["method"].partition(":")[0] not in _FAMILIES
+    ]
+    for each, symbol in zip(alone, symbols_of([each["method"] for each in alone]), strict=True):
+        look = look_in("chains", each["method"])
+        marker = {"color": look.colour, "symbol": symbol, "size": 15}
+        title = chart_text(look.title, 24) + (" (exact)" if is_exact(each["method"]) else "")
+        data.append(_points([each], title) | {"marker": marker})
     if spent := [each for each in drawn if each["budget_reached"]]:
         data.append(_rings(spent, x, y))
     figure = _figure(data, across.layout(), up.layout())
-    # With no names that were placed for one width, it can shrink to a phone's.
-    figure["layout"] |= {"legend": _LEGEND_IN_THE_CORNER, "meta": {"shrinks": True}}
+    low, high = zip(across.ends, up.ends, strict=True)
+    places = [[(across.place(each), up.place(each)) for each in line] for line in lines]
+    figure["layout"]["annotations"] = point_labels(named, (low, high), pixels, AROUND, places)
     return figure
 
 
-def _settings_along(line: list[Result], letter: str, across: "_Axis", up: "_Axis") -> list[str]:
-    """Return a text for each point of a line. It is empty where another name would be too near."""
-    named = [each for each in line if each["method"] == "greedy" or is_exact(each["method"])]
-    texts = []
-    for each in line:
-        is_crowded = any(
-            across.share_between(each, other) < 0.08 and up.share_between(each, other) < 0.06
-            for other in named
+def _settings_along(
+    line: list[Result], letter: str, across: "_Axis", up: "_Axis"
+) -> list[tuple[str, Point]]:
+    """Return the names of a line's points, with one for all that lie in one place."""
+    groups: list[list[Result]] = []
+    for each in (each for each in line if not is_exact(each["method"])):
+        if groups and all(a.share_between(each, groups[-1][0]) < _SAME_PLACE for a in (across, up)):
+            groups[-1].append(each)
+        else:
+            groups.append([each])
+    return [
+        (
+            f"{letter} = " + ", ".join(f"{_setting(each):g}" for each in group),
+            (across.place(group[0]), up.place(group[0])),
         )
-        texts.append("" if is_crowded else f"{letter} = {_setting(each):g}")
-        if not is_crowded:
-            named.append(each)
-    return texts
+        for group in groups
+    ]
 
 
 def _setting(result: Result) -> float:
@@ -166,7 +181,16 @@ class _Axis(NamedTuple):
             top = 100 if self.score == "optimal" else int(self.ends[1] - 0.2 * span)
             step = 1 if span < 12 else 5 if span < 45 else 10
             marks = {"tickvals": list(range(0, top + 1, step))}
+        elif self.score == "search_errors":  # nor is the margin below zero
+            marks = {"tickvals": round_ticks(0, self.ends[1])}
         return {"title": {"text": title, "font": CHART_FONT}, "range": list(self.ends), **marks}
+
+
+def round_ticks(low: float, high: float) -> list[float]:
+    """Return up to seven round numbers from `low` to `high`."""
+    power = 10.0 ** math.floor(math.log10((high - low) / 6))
+    step = next(each * power for each in (1, 2, 5, 10) if (high - low) / (each * power) <= 6)
+    return [round(n * step, 9) for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
 def _styled(evaluation: Evaluation) -> Iterator[tuple[list[Result], Figure]]:

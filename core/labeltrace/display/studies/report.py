@@ -1,7 +1,7 @@
 """A whole evaluation as text for a terminal, or as LaTeX."""
 
 from labeltrace.display.latex import to_latex
-from labeltrace.display.studies.study_words import COSTS, SCORES, heading_line
+from labeltrace.display.studies.study_words import COSTS, SCORES, heading_line, label_words
 from labeltrace.display.studies.tables import draw_table, noise_table, result_table
 from labeltrace.display.studies.verdicts import verdict
 from labeltrace.display.table import Table, to_text
@@ -22,8 +22,9 @@ def evaluation_latex(evaluation: Evaluation) -> str:
     tables = []
     for dataset in evaluation.datasets:
         own = evaluation.of_dataset(dataset["name"])
-        for title, table in [*_tables(own), *([("", draw_table(own))] if own.by_draw else [])]:
-            tables.append(to_latex(table, f"{heading_line(own)} {title}{'.' if title else ''}"))
+        for title, table in _tables(own) + ([("By draw", draw_table(own))] if own.by_draw else []):
+            caption = f"{heading_line(own)} {title}{'.' if title else ''}"
+            tables.append(to_latex(table, caption, f"{own.study} {label_words(own)} {title}"))
     return "\n".join(tables)
 
 

@@ -1,5 +1,6 @@
 """What a study's methods, scores and protocol are called, and how its figures are written."""
 
+import re
 from typing import Any
 
 from labeltrace.base.phrases import counted
@@ -91,6 +92,12 @@ def heading_line(evaluation: Evaluation) -> str:
     """Return a sentence that names one data set, its size and the protocol."""
     (dataset,) = evaluation.datasets
     return f"{dataset['name']}: {size_line(dataset)}; {protocol_line(evaluation)}."
+
+
+def label_words(evaluation: Evaluation) -> str:
+    """Return the words that tell one data set's LaTeX table from those of other runs."""
+    model = re.split(r" =|\(", evaluation.protocol.get("classifier") or "")[0]
+    return f"{evaluation.datasets[0]['name']} {model}"
 
 
 COLUMN_MEANINGS = {

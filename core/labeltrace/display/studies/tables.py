@@ -5,7 +5,8 @@ from typing import Any
 
 from labeltrace.base.phrases import counted
 from labeltrace.base.spreadsheet import csv_bytes
-from labeltrace.display.studies.study_words import SCORES, look_in, written, written_p
+from labeltrace.chains.searching.catalogue import OWN_SEARCHES
+from labeltrace.display.studies.study_words import COSTS, SCORES, look_in, written, written_p
 from labeltrace.display.table import Table
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
 
@@ -24,10 +25,10 @@ _COLUMNS = {
     "grades": ("f1", "width", "claimed", "recall", "precision", "expected_f1", "optimal"),
 }
 _UNITS = {
-    "chains": "Losses, F₁ and shares are in percent; costs are means for one row.",
-    "searches": "Errors and losses are in percent of the rows; costs are means for one row.",
+    "chains": "Costs are means for one row.",
+    "searches": "Costs are means for one row.",
     "noise": "Means for one row.",
-    "grades": "Width is the mean number of grades in an interval; all else is in percent.",
+    "grades": "Width is the mean number of grades in an interval.",
 }
 
 
@@ -35,14 +36,24 @@ def result_table(evaluation: Evaluation, scores: Sequence[str] = ()) -> Table:
     """Return the table of results. Each published figure has a column of its own, after ours."""
     results, columns = evaluation.results, []
     for score in scores or _COLUMNS[evaluation.study]:
-        columns.append([SCORES[score], *(own_figure(each, score) for each in results)])
+        head = SCORES[score] + ("" if score in (*COSTS, "width") else ", %")
+        columns.append([head, *(own_figure(each, score) for each in results)])
         published = [(each["published"] or {}).get(score) for each in results]
         if any(value is not None for value in published):
             columns.append([PAPER, *(written(score, value) for value in published)])
-    titles = ["Method", *(look_in(evaluation.study, each["method"]).full_name for each in results)]
-    header, *rows = zip(titles, *columns, strict=True)
-    note = " ".join([_UNITS[evaluation.study], *_loss_note(results), *_cautions(evaluation)])
+    has_paper = any(column[0] == PAPER for column in columns)
+    titles = [_name(evaluation.study, each["method"], has_paper) for each in results]
+    header, *rows = zip(["Method", *titles], *columns, strict=True)
+    names = "Abbreviations are the paper's." if has_paper else "In brackets is the name to type."
+    note = " ".join([_UNITS[evaluation.study], names, *_loss_note(results), *_cautions(evaluation)])
     return Table(header, rows, note, [at for at, name in enumerate(header) if name == PAPER])
+
+
+def _name(study: str, method: str, has_paper: bool) -> str:
+    """Return a method's title and its name in the paper, or else in commands and code."""
+    look = look_in(study, method)
+    is_own = method.partition(":")[0] in OWN_SEARCHES
+    return look.full_name if has_paper or is_own else f"{look.title} ({method})"
 
 
 def noise_table(evaluation: Evaluation, score: str) -> Table:

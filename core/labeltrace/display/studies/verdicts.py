@@ -55,7 +55,10 @@ def _on_searches(results: list[Result]) -> list[str]:
             said.append("Every exact search ran out of nodes on some rows.")
         return said
     cheapest, quickest = (min(proved, key=itemgetter(cost)) for cost in ("evaluations", "seconds"))
-    name, quickest_name = (look_in("chains", each["method"]).title for each in (cheapest, quickest))
+    name, quickest_name = (
+        f"{look_in('chains', each['method']).title} (method “{each['method']}”)"
+        for each in (cheapest, quickest)
+    )
     if cheapest is quickest:
         said.append(f"To miss none, use {name}: it makes {_calls(cheapest)}.")
     else:

@@ -59,6 +59,7 @@ class SceneOptions:
     feature_terms: tuple[FeatureTerms, ...] = ()
     show_evaluations: bool = False
     text: str = ""
+    remark: str = ""
     until: int = 0
     """If set, the one search ends after this many nodes, and unmet nodes are not drawn."""
 
@@ -77,6 +78,7 @@ def scene_options(scenario: TreeScenario, example: Example) -> SceneOptions:
         feature_terms=example.feature_terms,
         show_evaluations=scenario.show_evaluations or scenario.always_counts_calls,
         text=scenario.text,
+        remark=scenario.remark,
         lit=example.lit,
         show_costs=scenario.show_costs,
     )
@@ -107,7 +109,9 @@ def scene_json(comparison: Comparison, options: SceneOptions) -> str:
         "title": options.title,
         "lesson": options.lesson,
         "text": options.text,
-        "verdict": "" if options.until else verdict(comparison, numbers),
+        "verdict": ""
+        if options.until
+        else f"{verdict(comparison, numbers)} {options.remark}".strip(),
         "labels": tree.labels,
         "shortLabels": _shortened(tree.labels),
         "words": not tree.is_yes_no,

@@ -1,6 +1,9 @@
 """The two verdicts that end a comparison: on the searches, and on the model."""
 
 import math
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
 
 from labeltrace.base.phrases import counted, listing
 from labeltrace.chains.judging.comparison import Comparison
@@ -50,14 +53,35 @@ def _search_verdict(comparison: Comparison, numbers: Probabilities) -> str:
         return f"{_titles(missed)} missed {goal}."
     if missed:
         return f"{_titles(found)} found {goal}; {_titles(missed)} missed it."
-    fewest = min(trace.n_explored for trace in found)
-    cheapest = [trace for trace in found if trace.n_explored == fewest]
+    if comparison.has_costly_bound and not comparison.tree._has_cheap_bound():
+        return _on_calls(found, goal)
+    cheapest, dearest = _extremes(found, attrgetter("n_explored"))
+    fewest = counted(cheapest[0].n_explored, "node")
     if len(cheapest) == len(found):
-        return f"{_titles(found)} found {goal} in {counted(fewest, 'node')}."
-    most = max(trace.n_explored for trace in found)
-    dearest = [trace for trace in found if trace.n_explored == most]
-    cheap = f"{_titles(cheapest)} explored {counted(fewest, 'node')}"
-    return f"All found {goal}; {cheap}, and {_titles(dearest)} explored {most:,}."
+        return f"{_titles(found)} found {goal} in {fewest}."
+    return (
+        f"All found {goal}; {_titles(cheapest)} explored {fewest}, "
+        f"and {_titles(dearest)} explored {dearest[0].n_explored:,}."
+    )
+
+
+def _on_calls(found: list[Trace], goal: str) -> str:
+    """Compare the searches by their model calls, which a count of nodes would hide."""
+    cheapest, dearest = _extremes(found, attrgetter("evaluations", "n_explored"))
+    least, most = cheapest[0], dearest[0]
+    fewest = f"{counted(least.evaluations, 'model call')} for {counted(least.n_explored, 'node')}"
+    if len(cheapest) == len(found):
+        return f"{_titles(found)} found {goal} with {fewest}."
+    return (
+        f"All found {goal}; {_titles(cheapest)} made {fewest}, "
+        f"and {_titles(dearest)} made {most.evaluations:,} for {most.n_explored:,}."
+    )
+
+
+def _extremes(traces: list[Trace], cost: Callable[[Trace], Any]) -> list[list[Trace]]:
+    """Return the cheapest traces, and the dearest."""
+    ends = min(map(cost, traces)), max(map(cost, traces))
+    return [[trace for trace in traces if cost(trace) == end] for end in ends]
 
 
 def _titles(traces: list[Trace]) -> str:

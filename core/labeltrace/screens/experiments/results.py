@@ -12,6 +12,7 @@ from labeltrace.screens.common.controls import (
     Fold,
     Grid,
     Note,
+    Number,
     Part,
     Prose,
     Row,
@@ -20,7 +21,8 @@ from labeltrace.screens.common.controls import (
 )
 from labeltrace.screens.experiments import pair_results, rows
 from labeltrace.screens.experiments.runs import Runs
-from labeltrace.screens.experiments.state import Result, StudyState, one_of
+from labeltrace.screens.experiments.state import RANGES, Result, StudyState, one_of
+from labeltrace.sharing.picture_files import FORMS, can_typeset
 
 _TABLE, _CHARTS, _ROWS = "Table", "Charts", "Replay a row"
 _TABS = (_TABLE, _CHARTS, _ROWS)
@@ -61,8 +63,16 @@ def parts_of(result: Result, state: StudyState, runs: Runs) -> tuple[list[Part],
         parts = [Row([cost, quality])]
         charts = study_figures(evaluation, cost.value, quality.value)
     else:
+        parts = [_chart_saver(state)] if evaluation.study == "searches" else []
         charts = study_figures(evaluation)
     return [*summary(result), Tabs("Results", "tab", tab, _TABS, parts, local=False)], charts
+
+
+def _chart_saver(state: StudyState) -> Part:
+    width = Number("Width in cm", "width_cm", state.width_cm, *RANGES["width_cm"])
+    forms = FORMS if can_typeset() else ("svg",)
+    buttons = [Button(f"Download as {form.upper()}", "save_chart", form) for form in forms]
+    return Fold("Save the chart for print", [Row([width, *buttons])])
 
 
 def _score_box(label: str, action: str, wanted: str, scores: tuple[str, ...]) -> Select:

@@ -41,9 +41,6 @@ def parts_of(outcome: Outcome | None, state: StudyState) -> list[Part]:
         return [Note(why)]
     boxes, method, reason, finds, count = _listing(outcome, state)
     parts = [Row(boxes), Note(_heading(look_in(outcome.study.kind, method).title, reason, count))]
-    if method == "exact" and reason == "costly":
-        remark = "The replay cuts with a tighter, slower bound, so it may take fewer nodes."
-        parts.append(Note(remark, "caption"))
     parts += [
         Button(_caption(outcome, find, reason), "replay", at, look="quiet")
         for at, find in enumerate(finds)

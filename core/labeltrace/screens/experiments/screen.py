@@ -23,9 +23,21 @@ from labeltrace.screens.experiments.state import (
     StudyState,
 )
 
-_VIEW_ACTIONS = frozenset({"tab", "cost", "quality", "replayed", "rows", "noise", "listed"})
+_VIEW_ACTIONS = frozenset(
+    {"tab", "cost", "quality", "replayed", "rows", "noise", "listed", "width_cm"}
+)
 _RUN_ACTIONS = frozenset(
-    {"run", "poll", "cancel", "save", "save_latex", "save_table", "replay", "open_row"}
+    {
+        "run",
+        "poll",
+        "cancel",
+        "save",
+        "save_latex",
+        "save_chart",
+        "save_table",
+        "replay",
+        "open_row",
+    }
 )
 _CARRIED_OVER = ("model", "protocol", "folds", "seed", "scaled", "max_nodes")
 """What an experiment takes from the last when it is first opened."""

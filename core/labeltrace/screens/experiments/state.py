@@ -33,6 +33,7 @@ RANGES = {
     "drawn": (1, MAX_BOARD_LABELS),
     "draws": (1, 10),
     "orders": (0, 20),
+    "width_cm": (6, 30),
 }
 
 
@@ -63,6 +64,8 @@ class StudyState(State, RunConfig):
     listed: Annotated[int, Field(ge=1, le=1_000)] = 8
     figures: str = ""
     score: str = ""
+    width_cm: int = 14
+    """Of a chart that is saved."""
     others: dict[str, "StudyState"] = Field(default={})
     """The other experiments, as they were left."""
 

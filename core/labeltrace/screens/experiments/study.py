@@ -32,6 +32,8 @@ from labeltrace.screens.experiments.state import (
     StudyState,
     saved_results,
 )
+from labeltrace.sharing.picture_files import FORMS
+from labeltrace.sharing.searches_result import chart_file
 
 _UNDER_WAY = "tab/experiment-under-way"
 """The browser keeps the settings, so that a run is taken up again after a reload or a restart."""
@@ -91,6 +93,9 @@ def act(state: StudyState, action: Action, context: Context, runs: Runs) -> Stud
             evaluation, pair = shown.evaluation, shown.pair
             latex = pair_latex(pair, evaluation) if pair else evaluation_latex(evaluation)
             context.downloads.append(Download(_file_name(shown, "tex"), latex.encode()))
+        case "save_chart" if shown and state.experiment == "searches" and action.value in FORMS:
+            content = chart_file(shown.evaluation, action.value, state.width_cm)
+            context.downloads.append(Download(_file_name(shown, action.value), content))
         case "replay" if shown and (outcome := runs.outcome_of(shown.order)):
             _open(*rows.replay(outcome, state, action.read(int)), outcome, shown.order, context)
     return state

@@ -69,7 +69,6 @@ export class ChartRow {
     Object.values(structuredClone(this.#charts)).forEach(({ data, layout }, at) => {
       const plot = /** @type {any} */ (plots[at]); // Plotly adds its methods
       if (!plotly || plot.textContent === NO_PLOTLY) plot.textContent = plotly ? "" : NO_PLOTLY;
-      plot.parentElement.toggleAttribute("data-shrinks", Boolean(layout.meta?.shrinks));
       plotly?.react(
         plot,
         data,

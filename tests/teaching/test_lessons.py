@@ -77,8 +77,8 @@ def test_no_result_in_a_lesson_is_typed():
         (13, 2, "1", "", "is “thank you”"),
         (13, 2, "2", "", "is “thank you all”"),
         (13, 4, "0.1", "", "“nice woman” is the most frequent"),
-        (7, 1, None, "yes", "paid off"),
-        (7, 2, None, "no", "the truth is greedy's less probable “relaxing”"),
+        (7, 1, None, "", "The answer is yes."),
+        (7, 2, None, "", "the truth is greedy's less probable “relaxing”"),
         (9, 1, None, "no", "F = 0.4455; the optimum spends 6 for 0.4667"),
         (
             9,
@@ -137,6 +137,11 @@ def test_moodle_gets_each_question_with_its_right_choice_and_its_pictures(number
         assert all(
             ElementTree.fromstring(b64decode(file.text)).tag.endswith("svg") for file in files
         )
+
+
+def test_moodle_gives_no_points_for_a_guess():
+    quiz = ElementTree.fromstring(moodle_xml(LESSONS[7]))
+    assert {(each.get("type"), each.findtext("defaultgrade")) for each in quiz} == {("essay", "0")}
 
 
 def test_a_picture_for_moodle_hides_the_answer_and_words_stay_words():

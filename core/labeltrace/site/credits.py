@@ -15,6 +15,11 @@ _SAMPLE_SOURCES = {
     "bfi": ("Taken from psychTools, GPL-2 or later.", "LICENSE.psychTools"),
     "digits": ("The labels, a display's segments, are derived from the digit.", ""),
 }
+_WORKED_TREES = (
+    "The paper's tree is the worked tree of Mena, Montañés, Quevedo and del Coz.",
+    "The words and probabilities of the textbook tree follow the figures in Patrick von Platen, "
+    "“How to generate text”, Hugging Face blog, 2020.",
+)
 _PYODIDE = (
     "Pyodide is under the Mozilla Public License 2.0 (mozilla.org/MPL/2.0), and its source is at "
     "github.com/pyodide/pyodide. The Python in it is under the PSF License "
@@ -56,8 +61,8 @@ pre {{ white-space: pre-wrap; }}
 <h2>Data</h2>
 <p>It carries a third of each data set's rows, and models trained on the rest.
 {"".join(samples)}
-<h2>Trees of words</h2>
-{"".join(_entry(credit, "") for credit in models)}
+<h2>Trees</h2>
+{"".join(_entry(credit, "") for credit in (*_WORKED_TREES, *models))}
 <h2>Software</h2>
 {"".join(software)}
 </main>

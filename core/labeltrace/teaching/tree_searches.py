@@ -62,7 +62,9 @@ def _why_epsilon_cannot_miss(method: Method, n_labels: int) -> str:
         return _ONE_LABEL
     # A miss loses an inner node with g ≤ ε, which must outweigh each of up to 2^m − 2 other leaves.
     if not log_above(log(method.number), -log(2**n_labels - 1)):
-        return f"on {n_labels} labels, ε-A is exact unless ε is above 1/{2**n_labels - 1}"
+        return (
+            f"on {n_labels} labels, cut-off search is exact unless ε is above 1/{2**n_labels - 1}"
+        )
     return ""
 
 
@@ -104,7 +106,7 @@ TAUGHT_SEARCHES = {
         ties_with_bar=None,
     ),
     "epsilon": TaughtSearch(
-        name=lambda method: f"ε-A with ε = {method.setting}",
+        name=lambda method: f"cut-off search with ε = {method.setting}",
         rule=lambda method: (
             "Take the best g in the queue; a leaf ends the search. Queue each child with "
             f"g > {method.setting}; if neither passes, park the parent. If the queue empties, go "

@@ -15,7 +15,7 @@ _PICTURE = Options(width_cm=16)
 
 def moodle_xml(lesson: Lesson) -> str:
     """Return the lesson as a quiz. A step with a right choice is marked by Moodle. Another is an
-    essay or, with nothing to reveal, a description."""
+    essay worth no points, as it asks for a guess, or, with nothing to reveal, a description."""
     quiz = Element("quiz")
     for index in range(len(lesson.steps)):
         try:
@@ -39,7 +39,9 @@ def _question(name: str, step: WorkedStep) -> Element:
     if step.answer or step.revealed:
         picture = step_picture(step, _PICTURE, revealed=True) if step.revealed else None
         _add_text(question, "generalfeedback", step.answer, picture)
-    if is_marked:
+    if not is_marked:
+        SubElement(question, "defaultgrade").text = "0"
+    else:
         for setting, value in {"single": "true", "shuffleanswers": "0"}.items():
             SubElement(question, setting).text = value
         for choice in choices:

@@ -31,6 +31,7 @@ from .grades.searching.events import Chosen, Priced, Refused, Started, Widened
 from .grades.searching.run import search_intervals
 from .grades.searching.trace import IntervalTrace
 from .scenarios.examples import load_tree
+from .scenarios.own_rows import save_tree
 from .sharing.notebook import Replay, compare
 from .sharing.pair_result import PairResult, evaluate_pair
 from .sharing.searches_result import SearchesResult, evaluate_searches
@@ -77,6 +78,7 @@ __all__ = [
     "evaluate_searches",
     "load_dataset",
     "load_tree",
+    "save_tree",
     "score_intervals",
     "search",
     "search_intervals",

@@ -1,6 +1,7 @@
 import io
 import json
 import math
+import re
 import zipfile
 from collections import Counter
 from functools import cache
@@ -9,14 +10,28 @@ from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PIL import Image, ImageFont
 from pypdf import PdfReader
+from sklearn.naive_bayes import GaussianNB
 
-from labeltrace import Drawn, InputError, SequenceTree, TableTree, compare, search, search_intervals
-from labeltrace.display.pictures.canvas import GOOD, Box
+from labeltrace import (
+    Drawn,
+    InputError,
+    ProbabilisticChain,
+    SequenceTree,
+    TableTree,
+    Trace,
+    compare,
+    save_tree,
+    search,
+    search_intervals,
+)
+from labeltrace.display.pictures.canvas import GOOD, INK, Box
 from labeltrace.display.pictures.parts import Options
 from labeltrace.display.pictures.picture import draw_picture
+from labeltrace.display.trees.short_labels import short_labels
 from labeltrace.scenarios.grade_scenario import GradeScenario
 from labeltrace.scenarios.scenario import scenario_json
 from labeltrace.scenarios.tree_scenario import TreeScenario
@@ -105,7 +120,7 @@ def test_each_step_marks_the_node_taken_and_only_the_best_answer_is_green(method
     best = max(probability(tree, leaf) for leaf in product((0, 1), repeat=3))
     found = probability(tree, trace.prediction)
     expected = [[best], [], []] if found == best else [[], [found], [best]]
-    for state, numbers in zip(("best", "wrong", "optimum"), expected, strict=True):
+    for state, numbers in zip(("best", "answer", "optimum"), expected, strict=True):
         assert numbers_in(drawn[len(trace.explored)], state) == pytest.approx(numbers)
 
 
@@ -150,9 +165,9 @@ def test_the_best_answer_known_is_not_green_unless_it_is_proved(tmp_path):
     tree = TableTree(PAPER)
     compare(search(tree, "greedy"), search(tree, "beam:2")).figure(tmp_path / "a.svg")
     svg = (tmp_path / "a.svg").read_text("utf-8")
-    assert (GOOD in svg, numbers_in(svg, "wrong"), numbers_in(svg, "better")) == (
+    assert (GOOD in svg, numbers_in(svg, "answer"), numbers_in(svg, "better")) == (
         False,
-        [0.216],
+        [0.216, 0.224],
         [0.224],
     )
 
@@ -179,7 +194,7 @@ def test_a_panel_of_words_has_its_sentence_its_own_stub_and_its_draws():
         return words(draw_picture(scene, Options(step=step, width_cm=14)))
 
     assert all(text in drawn("greedy", 2) for text in ("The dog …", "<b> 0.2", "a¶ 0.1"))
-    assert "36 more, each below 0.051" in drawn("greedy", 2)
+    assert "36 more, each below 0.0501" in drawn("greedy", 2)
     counts = Counter(
         each.node for each in search(tree, "sample:99").events if isinstance(each, Drawn)
     )
@@ -189,6 +204,98 @@ def test_a_panel_of_words_has_its_sentence_its_own_stub_and_its_draws():
 def test_long_names_are_written_in_full():
     scenario = TreeScenario(tree=PAPER, labels=LONG[:3], methods=["greedy"])
     assert all(name in words(picture_of(scenario, Options(width_cm=14))) for name in LONG[:3])
+
+
+def chain_of(labels, **fields):
+    count = len(labels)
+    effects = [[0.3] * n for n in range(count - 1, -1, -1)]
+    logistic = {"scores": ([0.4, -1] * count)[:count], "effects": effects}
+    return TreeScenario(logistic=logistic, labels=labels, step="end", **fields)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_short_names_differ_in_their_first_letters(seed):
+    rng, parts = (
+        Random(seed),
+        ["Customer ", "complained_", "a ", "cost", "配送遅延", "1", "2. "],
+    )
+    labels = tuple({"".join(rng.choices(parts, k=rng.randint(1, 5))): 0 for _ in range(14)})
+    assert len({name[:6] for name in short_labels(labels)}) == len(labels)
+
+
+@pytest.mark.parametrize("width_cm", [None, 8, 14])
+def test_heads_stay_distinct_and_numbered_ones_read_alike_at_any_width(width_cm):
+    ends = [letter * 5 for letter in "abcdefghijklmn"]
+    scenario = chain_of([f"Customer complained about {end}" for end in ends], methods=["greedy"])
+    heads = [text.text for text in texts(picture_of(scenario, Options(width_cm=width_cm)))]
+    assert all(f"…{end}" in heads for end in ends)
+    scenario = chain_of([f"Class{n}" for n in range(1, 11)], methods=["greedy"])
+    assert "Class1 2 3 4" in words(picture_of(scenario, Options(width_cm=width_cm)))
+
+
+def test_a_column_of_panels_has_upward_names_once_and_fits_a_page():
+    scenario = chain_of([f"{letter}-long-name-of-a-label" for letter in "ABCDEFGHIJ"])
+    svg = picture_of(scenario, Options(width_cm=8, caption=False))
+    assert sum(text.text[:2] == "A-" for text in texts(svg) if text.get("transform")) == 1
+    assert float(ElementTree.fromstring(svg).get("height")[:-2]) <= 22.01 * 72 / 2.54
+    assert_legible(svg)
+
+
+def test_a_picture_explains_only_what_it_draws_and_a_missed_answer_is_ink():
+    seen = set()
+    for n_labels in (7, 60):  # the long chain has no room for a bound
+        chain = {"n_labels": n_labels, "uncertainty": 0.1, "seed": 0}
+        scenario = TreeScenario(random_chain=chain, methods=["astar:inf"], step="end")
+        drawn = words(picture_of(scenario, Options(width_cm=8, caption=False)))
+        seen.add(has_bound := bool(re.search(r"≤\d", drawn)))
+        assert ("≤ the most" in drawn) == has_bound
+    assert seen == {True, False}
+    svg = picture_of(TreeScenario(tree=PAPER, methods=["greedy"], step="end"), Options())
+    answers = ElementTree.fromstring(svg).iterfind("*[@data-state='answer']")
+    assert ({each.get("fill") for each in answers}, "GS" in words(svg)) == ({INK}, False)
+
+
+def test_an_interval_keeps_its_range_and_its_grades_can_be_named(tmp_path):
+    posteriors = np.random.default_rng(3).dirichlet(np.ones(7), 6)
+    traces = [search_intervals(posteriors, method) for method in ("greedy", "exact")]
+    for width_cm in (8, 14):
+        compare(traces, grades=list("1234567")).figure(tmp_path / "a.svg", None, width_cm, True)
+        svg = (tmp_path / "a.svg").read_text("utf-8")
+        assert_legible(svg)
+        assert all(text in words(svg) for text in ("2–4", "(0.818)", "optimum, 0.193"))
+        assert "greedy's price of 0.188" in words(svg)
+        assert len({len(text.text) for text in texts(svg) if text.text[:2] == "0."}) == 1
+    with pytest.raises(InputError, match="7 grades, but 2"):
+        compare(traces, grades=["low", "high"])
+
+
+def test_any_script_is_drawn_in_order_or_refused(tmp_path):
+    def replay(*labels):
+        return compare(search(TableTree({"": 0.6, "0": 0.9, "1": 0.55}, labels=labels), "greedy"))
+
+    replay("מחר קר", "x").figure(tmp_path / "a.svg")
+    assert "\u2068מחר קר\u2069, x" in words((tmp_path / "a.svg").read_text("utf-8"))
+    # Typst's own fonts have Greek. Unicode has not assigned U+0378, so no font has that.
+    replay("λόγος", "x").figure(tmp_path / "a.pdf")
+    assert "λόγος, x" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+    with pytest.raises(InputError, match="No font"):
+        replay("a\u0378", "x").figure(tmp_path / "b.png")
+    assert not (tmp_path / "b.png").exists()
+
+
+@pytest.mark.parametrize("model", [None, GaussianNB()])
+def test_a_saved_tree_proves_saved_traces(tmp_path, model):
+    X = np.random.default_rng(0).normal(size=(60, 5))
+    tree = ProbabilisticChain(model).fit(X, (X > 0).astype(int)).tree(X[0] * [0, 0, 0, 0, 3])
+    files = [tmp_path / "trace.json", tmp_path / "tree.json"]
+    search(tree, "astar:inf").save(files[0])
+    save_tree(tree, files[1])
+    for given, is_proved in [(files[:1], False), (files, True)]:
+        result = run("figure", *given, "--out", tmp_path / "a.svg")
+        assert (result.exit_code, "save_tree" in result.stderr) == (0, not is_proved)
+        assert ("most probable)" in words((tmp_path / "a.svg").read_text("utf-8"))) == is_proved
+    with pytest.warns(UserWarning, match="Give compare the tree"):
+        compare(Trace.load(files[0])).figure(tmp_path / "a.svg")
 
 
 def test_a_figure_has_its_width_and_real_text_in_every_form(tmp_path):
@@ -252,7 +359,7 @@ def test_the_command_draws_steps_several_methods_and_saved_traces(tmp_path):
     assert "A*" in drawn(file, "--method", "all")
     search(TableTree(PAPER), "greedy").save(tmp_path / "greedy.json")
     assert "not proved" in drawn(tmp_path / "greedy.json")
-    assert "(0.216), missed" in drawn(tmp_path / "greedy.json", file)
+    assert "Answer (0.216, missed): " in drawn(tmp_path / "greedy.json", file)
     traces = {tmp_path / f"{m}-i.json": search_intervals(POSTERIORS, m) for m in ("br", "exact")}
     for path, trace in traces.items():
         trace.save(path)

@@ -138,7 +138,14 @@ def _scene(
         if methods:
             raise InputError("A trace holds its own method, so leave --method out.")
         tree = example_of(scenario).tree if isinstance(scenario, TreeScenario) else None
-        return compare(traces, tree=tree).scene, options
+        replay = compare(traces, tree=tree)
+        if replay._lacks_tree:
+            click.echo(
+                'Without their tree, these traces read "not proved". Save it with '
+                'labeltrace.save_tree(tree, "tree.json"), and add that file.',
+                err=True,
+            )
+        return replay.scene, options
     assert scenario is not None
     if isinstance(scenario, TreeScenario):
         scenario = scenario if scenario.step else scenario.but(step="end")

@@ -3,12 +3,14 @@
 import json
 import os
 import sys
+import warnings
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from labeltrace.base.errors import InputError, quote
+from labeltrace.base.names import checked_names
 from labeltrace.base.writing import save_file
 from labeltrace.chains.judging import comparison as trees
 from labeltrace.chains.judging.ranking import Ranking
@@ -40,8 +42,12 @@ from labeltrace.sharing.replay_page import SIGNATURE, page_of
 class Replay:
     """Traces side by side: the player in a notebook, and a table when printed."""
 
-    def __init__(self, summary: Table, kind: str, scene: dict[str, Any] | None) -> None:
+    def __init__(
+        self, summary: Table, kind: str, scene: dict[str, Any] | None, *, lacks_tree: bool = False
+    ) -> None:
         self._summary, self._kind, self._scene = summary, kind, scene
+        self._lacks_tree = lacks_tree
+        """Whether a loaded trace's proof is lost for want of its tree."""
 
     @property
     def scene(self) -> dict[str, Any]:
@@ -74,6 +80,9 @@ class Replay:
         options = Options(width_cm=width_cm, caption=caption, title=title)
         (content,) = picture_files(pictures_by_step(self.scene, options, step), "", form).values()
         save_file(path, content, f".{form}", PICTURE_SIGNATURE)
+        if self._lacks_tree:
+            advice = "Give compare the tree, which checks a loaded trace's proof."
+            warnings.warn(f'The picture says "not proved". {advice}', stacklevel=2)
 
     def _repr_html_(self) -> str | None:
         if self._scene is None:
@@ -93,12 +102,15 @@ class Replay:
 
 
 def compare(
-    *traces: Trace | IntervalTrace | Iterable[Trace | IntervalTrace], tree: Tree | None = None
+    *traces: Trace | IntervalTrace | Iterable[Trace | IntervalTrace],
+    tree: Tree | None = None,
+    grades: Iterable[str] | None = None,
 ) -> Replay:
     """Return a replay of up to six traces of one tree, or of one table of posteriors.
 
     Traces hold only what their searches saw. Given the `tree` too, the player can say whether an
     answer is optimal even where no search proved it, and shows the factors of each bound.
+    `grades` names the columns of posteriors, which by default are 0, 1, 2 …
 
     >>> from labeltrace import TableTree, search
     >>> tree = TableTree({"": 0.6, "0": 0.9, "1": 0.55})
@@ -112,9 +124,11 @@ def compare(
     if not 1 <= len(given) <= MAX_PANELS:
         raise InputError(f"compare takes 1 to {MAX_PANELS} traces, not {len(given)}.")
     if all(isinstance(trace, Trace) for trace in given):
+        if grades is not None:
+            raise InputError("Only the results of search_intervals have grades.")
         return _of_trees(given, tree)
     if all(isinstance(trace, IntervalTrace) for trace in given):
-        return _of_intervals(given)
+        return _of_intervals(given, grades)
     raise InputError("compare takes the results of search, or else those of search_intervals.")
 
 
@@ -133,20 +147,26 @@ def _of_trees(traces: list[Trace], tree: Tree | None) -> Replay:
                 "answer. Its bounds are not those of that search."
             )
     lesson = "Click the player, then press space or the arrows."
-    if any(map(rests_on_unchecked_bounds, traces)):
+    is_unchecked = any(map(rests_on_unchecked_bounds, traces))
+    if is_unchecked:
         lesson += " Without the tree, a loaded trace's ĥ is unchecked, and proves nothing."
     options = SceneOptions("Search trees", lesson, show_evaluations=comparison.has_costly_bound)
-    return Replay(summary_table(comparison), "tree", json.loads(scene_json(comparison, options)))
+    scene = json.loads(scene_json(comparison, options))
+    lacks_tree = is_unchecked and not comparison.optimum_is_known
+    return Replay(summary_table(comparison), "tree", scene, lacks_tree=lacks_tree)
 
 
-def _of_intervals(traces: list[IntervalTrace]) -> Replay:
+def _of_intervals(traces: list[IntervalTrace], named: Iterable[str] | None) -> Replay:
     first = traces[0]
     names = [trace.method.partition(":")[0] for trace in traces]
     if len({(trace.posteriors, trace.labels, trace.beta) for trace in traces}) > 1:
         raise InputError("These traces differ in their posteriors or their β.")
     if len(set(names)) < len(names):
         raise InputError("compare takes one interval trace of each method.")
-    grades = tuple(map(str, range(len(first.posteriors[0]))))
+    count = len(first.posteriors[0])
+    grades = checked_names(map(str, range(count)) if named is None else named, "grade")
+    if len(grades) != count:
+        raise InputError(f"The posteriors have {count} grades, but {len(grades)} are named.")
     optimum = search_intervals(first.posteriors, "exact", first.beta, labels=first.labels)
     comparison = intervals.Comparison(
         GradeTable(first.labels, grades, first.posteriors), tuple(traces), optimum
@@ -155,7 +175,7 @@ def _of_intervals(traces: list[IntervalTrace]) -> Replay:
     if len(first.labels) <= MAX_BOARD_LABELS and len(grades) <= MAX_GRADES:
         heading = {
             "title": "Grade intervals",
-            "lesson": "Grades are positions, from 0.",
+            "lesson": "Grades are positions, from 0." if named is None else "",
             "pinned": False,
         }
         board = describe_board(comparison, None, with_point=True) | heading

@@ -47,7 +47,7 @@ def _stall(comparison: Comparison, greedy: IntervalTrace, label: int) -> str:
     mean, _ = amounts(added / (better - held), price)
     return (
         f"A valley stopped it: one more grade for {comparison.table.labels[label]} adds only "
-        f"{gain}, at a price of {cost}; but {better - held} more "
+        f"{gain}, at greedy's price of {cost}; but {better - held} more "
         f"({span(wanted, comparison.table.grades)}) add {mean} each on average."
     )
 

@@ -33,6 +33,7 @@ from labeltrace.display.pictures.text import (
 _LANE, _AXIS_LINE = 11.0, 8.0
 _NUMBERED_GRADE = 17.0
 """The narrowest column that has room for a bar's number."""
+_THREE_DECIMALS = 21.0
 _WIDEST_GRADE, _LONGEST_UPWARD = 60.0, 70.0
 _VALLEY: Style = {"fill": PAPER, "stroke": BAD, "stroke_width": 1}
 _DASHED: Style = {"fill": "none", "stroke_width": 0.7, "stroke_dasharray": "2.4 1.6"}
@@ -70,7 +71,9 @@ class Board:
     def key(self) -> list[KeyEntry]:
         entries = []
         if self.price:
-            entries.append(KeyEntry(f"the price of a grade, {self.price['text']}", _price_symbol))
+            whose = " at the optimum" if self.shows_results else ""
+            meaning = f"the price of a grade{whose}, {self.price['text']}"
+            entries.append(KeyEntry(meaning, _price_symbol))
         if self.board["truth"]:
             entries.append(KeyEntry("the true grade", _truth_symbol))
         if self.valleys:
@@ -80,7 +83,8 @@ class Board:
         if any(moment.get("refused") for moment in self.moments):
             entries.append(KeyEntry("refused", lambda canvas: _outline_symbol(canvas, BAD)))
         if self.lanes:
-            entries.append(KeyEntry("In brackets: the probability that an interval holds."))
+            meaning = "In brackets: the probability that the true grade is in the interval."
+            entries.append(KeyEntry(meaning, sign=r"\([01]"))
         return entries
 
     def caption(self) -> list[str]:
@@ -99,10 +103,8 @@ class Board:
     def scores(self) -> list[Paragraph]:
         score, lines = normalize("NFKC", self.board["score"]), []
         for lane in self.lanes if self.shows_results else []:
-            name = lane["title"] + (f" ({lane['aside']})" if lane["aside"] else "")
-            line = (
-                f"{name}: expected {score} {lane['expected']} with {counted(lane['size'], 'grade')}"
-            )
+            grades = counted(lane["size"], "grade")
+            line = f"{lane['title']}: expected {score} {lane['expected']} with {grades}"
             is_best = lane["optimal"]
             lines.append(
                 Paragraph(f"{line}, the best", GOOD, bold=True) if is_best else Paragraph(line)
@@ -139,6 +141,8 @@ class _Cards:
         self.grade = max(min(room / len(grades), _WIDEST_GRADE), 1)
         self._card = self.grade * len(grades)
         self.has_all_numbers = self.grade >= _NUMBERED_GRADE
+        has_third = any(round(p, 2) != round(p, 3) for row in self._board["rows"] for p in row)
+        self._decimals = 3 if has_third and self.grade >= _THREE_DECIMALS else 2
         level = self.grade - 2
         self.is_upward = not all(wraps_whole(g, level, SMALL_FONT, 3, bold=False) for g in grades)
         if self.is_upward:
@@ -148,7 +152,8 @@ class _Cards:
             self._axis = [wrapped(grade, level, SMALL_FONT) for grade in grades]
             self._axis_height = max(map(len, self._axis)) * _AXIS_LINE + 4
         self._head = max(height_of(self._heading(at), self._card) for at in range(len(labels)))
-        self._around = self._head + LINE + self._axis_height + len(shown.lanes) * _LANE + GAP
+        gap = GAP if self.rows == 1 else 2 * GAP
+        self._around = self._head + LINE + self._axis_height + len(shown.lanes) * _LANE + gap
         self._scores = height_of(shown.scores(), width)
         self.least_height = self.rows * (self._around + 30) + self._scores
         self.best_height = (
@@ -163,6 +168,9 @@ class _Cards:
         for label in range(len(self._board["labels"])):
             row, column = divmod(label, self.columns)
             card = canvas.at(left + column * (self._card + 2 * GAP), row * row_height)
+            if row and not column:  # or a title would seem to belong to the intervals above it
+                rule = f"h{self._width:.1f}"
+                canvas.path(0, row * row_height - GAP / 2, rule, stroke=SOFT, stroke_width=0.4)
             card.write(self._heading(label), self._card)
             floor = card.at(0, self._head + LINE + plot)
             self._bars(floor, label, plot)
@@ -196,15 +204,15 @@ class _Cards:
                 bar, **_VALLEY if self._shown.valleys.get(label) == grade else {"fill": FAINT}
             )
         floor.path(0, 0, f"h{self._card:.1f}", stroke=SOFT, stroke_width=0.5)
+        line = price["value"] * scale if price else -math.inf
         if price:
-            floor.path(0, -price["value"] * scale, f"h{self._card:.1f}", stroke=INK, **_DASHED)
+            floor.path(0, -line, f"h{self._card:.1f}", stroke=INK, **_DASHED)
         for grade in range(len(row)) if self.has_all_numbers else [row.index(max(row))]:
-            number, bar = _probability(row[grade], self.grade), bars[grade]
+            number, bar = f"{row[grade]:.{self._decimals}f}", bars[grade]
             width = text_width(number, SMALL_FONT)
             x = min(max(bar.x, width / 2), self._card - width / 2)
-            if self.has_all_numbers:  # the price's line passes behind it
-                floor.box(Box(x, -bar.height - 4.5, width + 1, SMALL_FONT), fill=PAPER)
-            floor.text(x, -bar.height - 4.5, number, INK, SMALL_FONT)
+            is_crossed = bar.height < line < bar.height + SMALL_FONT + 1
+            floor.text(x, -(line if is_crossed else bar.height) - 4.5, number, INK, SMALL_FONT)
 
     def _grades(self, floor: Canvas, label: int) -> None:
         truth = self._board["truth"]
@@ -230,16 +238,25 @@ class _Cards:
         box, colour = box_of(held), lane["colour"]
         strip.box(box, fill=tint(colour, 0.5), stroke=colour, stroke_width=0.7, rx=2)
         before = {int(at): interval for at, interval in lane["before"].items()}
+        drawn = [*held]
         if self._shown.shows_results and before.get(label):
             strip.box(box_of(before[label]), rx=2, stroke=INK, **_DASHED)
+            drawn += before[label]
         if moment.get("refused") and moment["label"] == label:
             strip.box(box_of(moment["refused"]), rx=2, stroke=BAD, **_DASHED)
+            drawn += moment["refused"]
         span, mass = lane["captions"][f"{label} {last - first + 1}"]
-        captions = [f"{span} ({mass})", f"({mass})", span, ""]
+        mass = f"({mass})"
+        captions = [f"{span} {mass}", span, mass, ""]
         fitting = next(text for text in captions if text_width(text, SMALL_FONT) <= box.width)
         strip.text(box.x, 0, fitting, INK, SMALL_FONT)
+        if not fitting.endswith(mass):
+            self._beside(strip, mass, min(drawn) * self.grade, (max(drawn) + 1) * self.grade)
 
-
-def _probability(p: float, room: float) -> str:
-    """Return two decimals, or three where the third counts and has room."""
-    return f"{p:.3f}".removesuffix("0") if room >= 21 else f"{p:.2f}"
+    def _beside(self, strip: Canvas, text: str, left: float, right: float) -> None:
+        """Write text after a stretch of a lane or else before it, if there is room."""
+        width = text_width(text, SMALL_FONT) + 2
+        x = right + width / 2 if right + width <= self._card + 2 else left - width / 2
+        if x >= width / 2 - 2:
+            strip.box(Box(x, 0, width - 1, 1), fill=PAPER)
+            strip.text(x, 0, text, INK, SMALL_FONT)

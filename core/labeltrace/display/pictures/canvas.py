@@ -1,5 +1,6 @@
 """An SVG drawing whose text is real text. Lengths are in points."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -13,6 +14,9 @@ INK, SOFT, FAINT, WASH, PAPER = "#1d2330", "#585c66", "#c9cacd", "#f1f2f3", "#ff
 ACCENT, GOOD, BAD, PARKED, MARKER = "#0b63b6", "#00714f", "#b83d00", "#8b3f9e", "#ffd84d"
 SIGNATURE = "Drawn by labeltrace"
 LINE = LINE_SPACING * FONT
+_LEFTWARD = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT = re.compile(rf"{_LEFTWARD}(?:[ \d_\u200c-]*{_LEFTWARD})*(?: \d+(?![\d.]))?")
+"""A name in Hebrew, Arabic or the like. Unless isolated, it pulls what follows to its left."""
 
 Style = dict[str, str | float]
 
@@ -92,7 +96,8 @@ class Canvas:
         style |= {"text_anchor": anchor, "font_weight": "bold" if bold else "normal"}
         if upward:
             style["transform"] = f"rotate(-90 {x:.1f} {y:.1f})"
-        self._add("text", style).text = printable(text).translate(IN_OUR_FONTS)
+        isolated = _RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", printable(text))
+        self._add("text", style).text = isolated.translate(IN_OUR_FONTS)
 
     def write(self, paragraphs: Sequence[Paragraph], width: float) -> None:
         """Draw paragraphs downward from the origin."""

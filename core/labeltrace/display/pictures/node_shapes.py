@@ -30,7 +30,6 @@ MEANINGS = {
     "held": "below a parked node",
     "answer": "answer",
     "best": "answer, the most probable",
-    "wrong": "answer, not the most probable",
     "optimum": "most probable, missed",
     "better": "a better answer",
 }
@@ -45,31 +44,26 @@ _STYLES: dict[str, Style] = {
     "cut": {"fill": PAPER, "stroke": BAD},
     "parked": {"fill": PARKED, "stroke": PARKED},
     "held": {"fill": PAPER, "stroke": PARKED, "stroke_dasharray": "1.6 1.1"},
+    "answer": {"fill": INK, "stroke": INK},
     "best": {"fill": GOOD, "stroke": GOOD},
     "optimum": {"fill": PAPER, "stroke": GOOD, "stroke_width": 1.6},
     "better": {"fill": PAPER, "stroke": INK, "stroke_width": 1.2},
 }
-_INKS = {"unseen": SOFT, "cut": BAD, "explored": PAPER, "parked": PAPER, "best": PAPER}
-_CROSS_WIDTH = 6.0
+_INKS = {"unseen": SOFT, "cut": BAD} | dict.fromkeys(
+    ("explored", "parked", "answer", "best"), PAPER
+)
 
 
-def node_width(text: str, state: str = "") -> float:
-    cross = _CROSS_WIDTH if state == "wrong" else 0
-    return max(text_width(text, SMALL_FONT, bold=True) + 5, 12) + cross
+def node_width(text: str) -> float:
+    return max(text_width(text, SMALL_FONT, bold=True) + 5, 12)
 
 
-def draw_node(canvas: Canvas, box: Box, state: str, colour: str, text: str = "") -> None:
-    """Draw a node. An answer that is not known to be the best has the method's `colour`."""
-    style = _STYLES.get(state, {"fill": tint(colour, 0.4), "stroke": colour, "stroke_width": 1.2})
+def draw_node(canvas: Canvas, box: Box, state: str, text: str = "") -> None:
+    style = _STYLES[state]
     thin = 0.7 if box.height > 5 else 0.45
     outline = _outline(state, box.width / 2, box.height / 2)
     canvas.path(box.x, box.y, outline, **{"stroke_width": thin, **style, "data_state": state})
-    x = box.x
-    if state == "wrong":
-        middle = box.x + box.width / 2 - 3.6 if text else box.x
-        canvas.path(middle, box.y, "m-2 -2l4 4m0 -4l-4 4", stroke=INK, stroke_width=1.1)
-        x -= _CROSS_WIDTH / 2
-    canvas.text(x, box.y, text, _INKS.get(state, INK), SMALL_FONT, bold=state != "unseen")
+    canvas.text(box.x, box.y, text, _INKS.get(state, INK), SMALL_FONT, bold=state != "unseen")
 
 
 def draw_halo(canvas: Canvas, box: Box) -> None:
@@ -94,7 +88,7 @@ def _outline(state: str, x: float, y: float) -> str:
             corners = right + [(-across, -down) for across, down in right]
         case "parked" | "held":
             corners = [(notch - x, -y), (x + notch, -y), (x - notch, y), (-x - notch, y)]
-        case "answer" | "best" | "wrong" | "optimum" | "better":
+        case "answer" | "best" | "optimum" | "better":
             right = [(x - notch, -y), (x + tip, 0), (x - notch, y)]
             corners = right + [(-across, -down) for across, down in right]
         case _:

@@ -52,12 +52,14 @@ class KeyEntry(NamedTuple):
     meaning: str
     draw_symbol: Callable[[Canvas], None] | None = None
     """Draws it around the origin."""
+    sign: str = ""
+    """A pattern. If no text in the picture has it, the entry is left out."""
 
 
 def draw_key(canvas: Canvas, entries: Sequence[KeyEntry], width: float) -> float:
     """Draw the key in as many lines as it needs, and return its height."""
     x, y = 0.0, LINE / 2 + 1
-    for meaning, draw_symbol in entries:
+    for meaning, draw_symbol, _ in entries:
         indent = _SYMBOL_WIDTH if draw_symbol else 0
         for line in wrapped(meaning, width - indent, SMALL_FONT):
             length = indent + text_width(line, SMALL_FONT)

@@ -4,6 +4,7 @@ A figure has the width that was asked for, and text of 7 and 8 points. A slide i
 narrowest page of 16 by 9 that holds it, and then enlarged.
 """
 
+import re
 from itertools import count
 from numbers import Real
 
@@ -131,8 +132,9 @@ class _Page:
         canvas.at(self._indent, 0).write(self._header, self.inside - self._indent)
         layout.draw(canvas.at(0, self._top), height - self.around)
         below = canvas.at(0, self._top + height - self.around + 2)
-        draw_key(below, self._key, self.inside)
-        below.at(0, self._key_height).write(self._caption, self.inside)
+        written = "\n".join(canvas.root.itertext())
+        key = [entry for entry in self._key if re.search(entry.sign, written)]
+        below.at(0, draw_key(below, key, self.inside) + 2).write(self._caption, self.inside)
         return canvas.svg(self.width, height, self._title, scale)
 
 

@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 
 from labeltrace.display.pictures.parts import Options
-from labeltrace.display.trees.panel import JUDGEMENTS, Json
+from labeltrace.display.trees.panel import Json
 
 
 class TreeFrame:
@@ -38,35 +38,17 @@ class TreeFrame:
             return f"{miss['sentence']} Probability lost: {miss['cost']}."
         return str(self.moment["sentence"])
 
-    @cached_property
+    @property
     def answer_state(self) -> str:
-        """Return "best", "wrong", or "answer" where neither is known or may be shown."""
-        if self._options.veiled or self.replay.get("byHand"):
-            return "answer"
-        result = self._panel["result"]
-        if result["optimal"]:
-            return "best"
-        return "wrong" if result["judgement"].startswith(JUDGEMENTS[False]) else "answer"
+        """Return "best" where that is known and may be shown, or else "answer"."""
+        is_judged = not (self._options.veiled or self.replay.get("byHand"))
+        return "best" if is_judged and self._panel["result"]["optimal"] else "answer"
 
-    @cached_property
-    def knows_optimum(self) -> bool:
-        """Return False where the best answer that any search found is not proved to be the best."""
-        results = (panel["result"] for panel in self._scene["panels"] if "result" in panel)
-        return not any(result["judgement"].startswith(JUDGEMENTS[None]) for result in results)
-
-    @cached_property
+    @property
     def optimum(self) -> int:
         """Return the best known leaf if the finished search missed it, or else -1."""
-        if not self.is_finished or self.answer_state != "wrong":
-            return -1
-        if self.replay["miss"]:
-            return int(self.replay["miss"]["optimum"])
-        replays = (
-            panel["replay"]
-            for panel in self._scene["panels"]
-            if "replay" in panel and panel["result"]["optimal"]
-        )
-        return next((each["frames"][-1]["best"] for each in replays if "byHand" not in each), -1)
+        is_shown = self.is_finished and self.replay["miss"] and not self._options.veiled
+        return int(self.replay["miss"]["optimum"]) if is_shown else -1
 
     @cached_property
     def states(self) -> list[str]:
@@ -78,7 +60,7 @@ class TreeFrame:
         if self.focus >= 0:
             states[self.focus] = self.answer_state if self.is_finished else "current"
         if self.optimum >= 0:
-            states[self.optimum] = "optimum" if self.knows_optimum else "better"
+            states[self.optimum] = "optimum" if self.replay["miss"]["isProved"] else "better"
         return states
 
     @cached_property
@@ -98,7 +80,7 @@ class TreeFrame:
     def essential(self) -> list[int]:
         """Return the nodes whose numbers this step uses, the most important first."""
         wanted = [max(self.focus, 0), self.optimum, *self._scene["lit"]]
-        if self.optimum >= 0 and self.replay["miss"]:
+        if self.optimum >= 0:
             wanted += [self.replay["miss"]["lost"], self.replay["miss"]["rival"]]
         children = (at for at, node in enumerate(self._nodes) if node["parent"] == self.focus)
         wanted += [at for at in children if self.states[at] != "unseen"][:4]

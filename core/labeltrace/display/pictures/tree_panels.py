@@ -85,17 +85,21 @@ class TreePanels:
         entries = [KeyEntry("expected draws", _draw_expected)] if has_histogram else []
         if not self._replayed:
             return entries
-        colours = {state: frame.colour for frame in self._replayed[::-1] for state in frame.states}
+        states = {state for frame in self._replayed for state in frame.states}
         entries += [
-            KeyEntry(meaning, partial(_draw_symbol, state=state, colour=colours[state]))
+            KeyEntry(meaning, partial(_draw_symbol, state=state))
             for state, meaning in MEANINGS.items()
-            if state in colours
+            if state in states
         ]
         signs = {bound[0] for frame in self._replayed for bound in frame.bounds.values()}
         shown = self.scene["nodes"] if self.has_numbers else []
         if any(node.get("isMore") for node in shown):
             signs.add("≥" if self.scene["costs"] else "≤")
-        entries += [KeyEntry(meaning) for sign, meaning in _SIGNS.items() if sign in signs]
+        entries += [
+            KeyEntry(meaning, sign=rf"{sign}\d")
+            for sign, meaning in _SIGNS.items()
+            if sign in signs
+        ]
         hint = "Thick is likely." if self.scene["words"] else "Up is yes; thick is likely."
         costs = [KeyEntry("Numbers are costs, −log p.")] if self.scene["costs"] else []
         names = "".join(node.get("name", "") for node in shown)
@@ -119,8 +123,8 @@ class TreePanels:
         return 10.0 * len(self.scene["labels"])
 
 
-def _draw_symbol(canvas: Canvas, state: str, colour: str) -> None:
-    draw_node(canvas, Box(0, 0, 11, 6.5), state, colour)
+def _draw_symbol(canvas: Canvas, state: str) -> None:
+    draw_node(canvas, Box(0, 0, 11, 6.5), state)
 
 
 def _draw_expected(canvas: Canvas) -> None:
@@ -139,34 +143,58 @@ class _Grid:
         self._plot, self._columns, self._inside = plot, columns, inside
         self._rows = math.ceil(len(self._panels) / columns)
         self._text_width = inside - (13 if self._scene["handwriting"] else 0)
-        self._footer = max(self._footer_height(*each) for each in self._panels)
-        self._around = 0 if self._options.blank else _HEADING + self._footer + 2 * _PADDING
+        self._footers = [
+            max(self._footer_height(*each) for each in self._panels[first : first + columns])
+            for first in range(0, len(self._panels), columns)
+        ]
+        # Upward names are tall, so the first row's serve the rows below it.
+        shares_names = plot.names.is_upward and all(frame for _, frame in self._panels)
+        self._saved = plot.names.height if shares_names else 0
+        self._frame = 0 if self._options.blank else _HEADING + 2 * _PADDING
+        self._around = self._rows * (self._frame + GAP) - GAP - (self._rows - 1) * self._saved
+        self._around += 0 if self._options.blank else sum(self._footers)
         bars = max(len(self._bars(panel)) for panel, _ in self._panels) * LINE
         self.has_all_numbers = isinstance(plot, NumberedTree) or not panels.has_numbers
-        self.least_height = self._rows * (max(plot.least_height, bars) + self._around + GAP) - GAP
-        self.best_height = self._rows * (max(plot.best_height, bars) + self._around + GAP) - GAP
+        self.least_height = self._rows * max(plot.least_height, bars) + self._around
+        self.best_height = self._rows * max(plot.best_height, bars) + self._around
 
     def draw(self, canvas: Canvas, height: float) -> None:
-        width, height = self._inside + 2 * _PADDING, (height + GAP) / self._rows - GAP
-        room = height - self._around
-        for at, (panel, frame) in enumerate(self._panels):
-            row, column = divmod(at, self._columns)
-            corner = canvas.at(column * (width + GAP), row * (height + GAP))
-            if frame and self._options.blank:
-                self._plot.draw(corner, room, frame)
-                continue
-            self._heading(corner, panel, frame, width, height)
-            inside = corner.at(_PADDING, _HEADING + _PADDING / 2)
-            if frame:
-                self._plot.draw(inside, room, frame)
-            elif bars := self._bars(panel):
-                draw_bars(inside, bars, self._inside, room)
-            else:
-                inside.write([Paragraph(panel["notice"], SOFT)], self._inside)
-            footer = inside.at(0, room + _PADDING / 2)
-            footer.write(self._paragraphs(panel, frame), self._text_width)
+        room = (height - self._around) / self._rows
+        for row, footer in enumerate(self._footers):
+            saved = self._saved if row else 0
+            panels = self._panels[row * self._columns :][: self._columns]
+            for column, (panel, frame) in enumerate(panels):
+                corner = canvas.at(column * (self._inside + 2 * _PADDING + GAP), 0)
+                self._panel(corner, panel, frame, room - saved, footer, saved)
+            canvas = canvas.at(0, self._frame + room - saved + footer + GAP)
+
+    def _panel(
+        self,
+        canvas: Canvas,
+        panel: Json,
+        frame: TreeFrame | None,
+        room: float,
+        footer: float,
+        saved: float,
+    ) -> None:
+        """`room` is the height for the tree, and `saved` that of the names if they are left out."""
+        if not self._options.blank:
+            width, height = self._inside + 2 * _PADDING, self._frame + room + footer
+            self._heading(canvas, panel, frame, width, height)
+            canvas = canvas.at(_PADDING, _HEADING + _PADDING / 2)
+        if frame:
+            if not saved:
+                self._plot.names.draw(canvas)
+            self._plot.draw(canvas.at(0, -saved), room + saved, frame)
+        elif bars := self._bars(panel):
+            draw_bars(canvas, bars, self._inside, room)
+        else:
+            canvas.write([Paragraph(panel["notice"], SOFT)], self._inside)
+        if not self._options.blank:
+            below = canvas.at(0, room + _PADDING / 2)
+            below.write(self._paragraphs(panel, frame), self._text_width)
             if self._scene["handwriting"]:
-                self._digit(footer.at(self._inside - 9, self._footer - 15), panel, frame)
+                self._digit(below.at(self._inside - 9, footer - 15), panel, frame)
 
     def _heading(
         self, canvas: Canvas, panel: Json, frame: TreeFrame | None, width: float, height: float
@@ -177,7 +205,7 @@ class _Grid:
         canvas.box(Box(0.75, height / 2, 1.5, height), fill=panel["colour"])
         count = ""
         if frame:
-            count = f"explored {frame.step}"
+            count = f"{frame.step:,} explored"
             if self._scene["showEvaluations"] or self._options.by_evaluations:
                 count += f", {counted(frame.moment['evaluations'], 'call')}"
         elif histogram := panel.get("histogram"):
@@ -186,9 +214,6 @@ class _Grid:
         room = self._inside - text_width(count, SMALL_FONT) - GAP
         title = shortened(panel["title"], room, bold=True)
         canvas.text(_PADDING, _HEADING / 2, title, anchor="start", bold=True)
-        used, aside = text_width(title, bold=True) + 2, f"({panel['aside']})"
-        if panel["aside"] and used + text_width(aside) <= room:
-            canvas.text(_PADDING + used, _HEADING / 2, aside, SOFT, anchor="start")
 
     def _paragraphs(self, panel: Json, frame: TreeFrame | None) -> list[Paragraph]:
         """Return what stands under a panel's tree: its sentence, and its answer so far."""
@@ -218,7 +243,7 @@ class _Grid:
             names = f"… {names}"
         judgement = "" if self._options.veiled else f", {result['judgement']}"
         is_best = frame.answer_state == "best" if frame else result["optimal"]
-        text = f"Answer: {names} ({result['probability']}){judgement}"
+        text = f"Answer ({result['probability']}{judgement}): {names}"
         return Paragraph(text, GOOD if is_best else INK, bold=True)
 
     def _continued(self, text: str) -> str:

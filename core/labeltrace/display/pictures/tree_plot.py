@@ -38,6 +38,8 @@ class TreePlot(ABC):
 
     least_height: float
     best_height: float
+    names: ColumnNames
+    """They have room above the tree, and the panel draws them."""
 
     def __init__(self, scene: Json, options: Options) -> None:
         self._scene, self._options = scene, options
@@ -89,7 +91,7 @@ class TreePlot(ABC):
         return [max(widest * math.exp(power * log), 0.4) for log in logs]
 
     def _bands(self, canvas: Canvas, frame: TreeFrame, thickness: list[float]) -> None:
-        missed = tint(GOOD if frame.knows_optimum else INK, 0.45)
+        missed = tint(GOOD if "optimum" in frame.states else INK, 0.45)
         colours = dict.fromkeys(frame.path_to(frame.optimum), missed)
         colours |= dict.fromkeys(frame.path_to(frame.focus), frame.colour)
         families = defaultdict(list)
@@ -133,17 +135,17 @@ class NumberedTree(TreePlot):
             self._widths[depth] = max(self._widths[depth], node_width(text))
             edge = text_width(self._edge_text(node), SMALL_FONT) + _AROUND_EDGE if depth else 0
             self._edges[depth] = max(self._edges[depth], edge)
-        # Beyond the last level stand a wrong answer's cross, and the leaves' codes.
-        right = 8 + self._has_codes * (text_width("0" * self._n_levels, SMALL_FONT) + 2)
+        # Beyond the last level stand an answer's tip, and the leaves' codes.
+        right = 4 + self._has_codes * (text_width("0" * self._n_levels, SMALL_FONT) + 2)
         slack = (width - right - sum(self._widths) - sum(self._edges)) / self._n_levels
         self.fits = slack >= 0
         slack = min(slack, 110)
         self._edges = [0, *(edge + slack for edge in self._edges[1:])]
         ends = accumulate(map(sum, zip(self._edges, self._widths, strict=True)))
         self._xs = [end - own / 2 for end, own in zip(ends, self._widths, strict=True)]
-        self._slack, self._names = slack, ColumnNames(scene, self._xs, width)
+        self._slack, self.names = slack, ColumnNames(scene, self._xs, width)
         self._bottom = NODE_HEIGHT / 2 + (8 if self._has_codes else 2)
-        rows, around = max(self._all("row")), self._names.height + self._TOP + self._bottom
+        rows, around = max(self._all("row")), self.names.height + self._TOP + self._bottom
         least_row = max(11.5, _NODE_WITH_CODE / self._closest_forks() if self._has_codes else 0)
         self.least_height = around + rows * least_row
         self.best_height = around + rows * max(least_row, 13 if rows > 4 else 20)
@@ -155,8 +157,7 @@ class NumberedTree(TreePlot):
         return float(min(gaps, default=math.inf))
 
     def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None:
-        self._names.draw(canvas)
-        row = self._place_rows("row", self._names.height + self._TOP, height - self._bottom, 34)
+        row = self._place_rows("row", self.names.height + self._TOP, height - self._bottom, 34)
         thickness = self._thicknesses(min(0.36 * row, 7))
         if self._options.blank:  # or the bands would give g away
             thickness = [0.6] * len(thickness)
@@ -195,14 +196,14 @@ class NumberedTree(TreePlot):
         code = "".join(str(self._nodes[at]["value"]) for at in frame.path_to(index))
         if self._options.blank:
             text = code or "root"
-        width = max(self._widths[depth], node_width(text, state))
+        width = max(self._widths[depth], node_width(text))
         left, y = self._left(index), self._ys[index]
         box = Box(left + width / 2, y, width, NODE_HEIGHT)
         if index in self._scene["lit"]:
             draw_halo(canvas, box)
-        draw_node(canvas, box, state, frame.colour, text)
+        draw_node(canvas, box, state, text)
         if self._has_codes and depth == self._n_levels:
-            canvas.text(left + self._widths[depth] + 10, y, code, SOFT, SMALL_FONT, anchor="start")
+            canvas.text(left + self._widths[depth] + 6, y, code, SOFT, SMALL_FONT, anchor="start")
         elif self._has_codes:
             canvas.text(self._x(index), y + NODE_HEIGHT - 0.5, code, SOFT, SMALL_FONT)
 
@@ -236,16 +237,15 @@ class Overview(TreePlot):
                 shares[label] = self._QUIET_COLUMN
         self._column = (width - left - right) / sum(shares)
         self._xs = [left + self._column * done for done in accumulate(shares, initial=0)]
-        self._names = ColumnNames(scene, self._xs, width)
+        self.names = ColumnNames(scene, self._xs, width)
         rows = max(self._all("flowRow")) + 2
         lowest, tallest = (80, 125) if self._words else (58, 90)
-        self.least_height = self._names.height + min(max(4 * rows, lowest), tallest)
-        self.best_height = self._names.height + min(max(11.5 * rows, 80), 0.62 * width, 260)
+        self.least_height = self.names.height + min(max(4 * rows, lowest), tallest)
+        self.best_height = self.names.height + min(max(11.5 * rows, 80), 0.62 * width, 260)
 
     def draw(self, canvas: Canvas, height: float, frame: TreeFrame) -> None:
-        self._names.draw(canvas)
         self._height = height
-        row = self._place_rows("flowRow", self._names.height + 8, height - 8, 28)
+        row = self._place_rows("flowRow", self.names.height + 8, height - 8, 28)
         self._bands(canvas, frame, self._thicknesses(min(max(0.9 * row, 4), self._column, 10)))
         size = max(min(0.55 * row, 0.3 * self._column, 4.2), 1.6)
         marks = {
@@ -256,9 +256,7 @@ class Overview(TreePlot):
         callouts = self._callouts(frame, marks)
         for index, mark in marks.items():
             if index not in callouts or callouts[index][0].y != mark.y:
-                draw_node(
-                    canvas, mark, frame.states[index].replace("wrong", "answer"), frame.colour
-                )
+                draw_node(canvas, mark, frame.states[index])
         for index, (box, _) in callouts.items():
             canvas.path(
                 self._x(index),
@@ -270,7 +268,7 @@ class Overview(TreePlot):
         for index, (box, text) in callouts.items():
             if index in self._scene["lit"]:
                 draw_halo(canvas, box)
-            draw_node(canvas, box, frame.states[index], frame.colour, text)
+            draw_node(canvas, box, frame.states[index], text)
 
     def _x(self, index: int) -> float:
         x = super()._x(index)
@@ -292,10 +290,10 @@ class Overview(TreePlot):
         """Return a box and its text for each essential node, moved up or down if need be, and for
         the likeliest others that have room where they stand."""
         placed: dict[int, tuple[Box, str]] = {}
-        middle = (self._names.height + self._height) / 2
+        middle = (self.names.height + self._height) / 2
 
         def place(index: int, text: str, shifts: tuple[int, ...], keep_clear: list[Box]) -> None:
-            width = node_width(text, frame.states[index])
+            width = node_width(text)
             # A word's box is wide, and a leaf has room on its right.
             ahead = width / 2 - 6 if self._words and self._nodes[index].get("isLeaf") else 0
             x = min(max(self._x(index) + ahead, width / 2 + 2), self._width - width / 2 - 2)
@@ -303,7 +301,7 @@ class Overview(TreePlot):
             inward = 1 if self._ys[index] < middle else -1
             for shift in shifts:
                 y = self._ys[index] + inward * shift * (NODE_HEIGHT + 1.5)
-                is_inside = self._names.height + 5 <= y <= self._height - 5
+                is_inside = self.names.height + 5 <= y <= self._height - 5
                 if is_inside and not any(map(Box(x, y, width + 5, NODE_HEIGHT + 1).meets, taken)):
                     placed[index] = Box(x, y, width, NODE_HEIGHT), text
                     return

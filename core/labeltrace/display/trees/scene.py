@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from string import digits
 
 from labeltrace.chains.judging.comparison import Comparison, Refusal
 from labeltrace.chains.judging.recorded_tree import RecordedTree
@@ -21,6 +20,7 @@ from labeltrace.display.trees.names import names_of, visible
 from labeltrace.display.trees.numbers import COSTS, PROBABILITIES, Probabilities, show
 from labeltrace.display.trees.order_panel import StudentOrder, describe_order
 from labeltrace.display.trees.panel import Json, describe_panel, finite_log
+from labeltrace.display.trees.short_labels import short_labels
 from labeltrace.display.trees.verdict import verdict
 from labeltrace.display.unfinished import panel_until
 from labeltrace.experiments.feature_terms import FeatureTerms
@@ -113,7 +113,7 @@ def scene_json(comparison: Comparison, options: SceneOptions) -> str:
         if options.until
         else f"{verdict(comparison, numbers)} {options.remark}".strip(),
         "labels": tree.labels,
-        "shortLabels": _shortened(tree.labels),
+        "shortLabels": short_labels(tree.labels),
         "words": not tree.is_yes_no,
         "costs": options.show_costs,
         "truth": comparison.truth and spell(comparison.truth),
@@ -161,14 +161,6 @@ def _tags_in_answers(comparison: Comparison) -> list[int]:
     answers = [trace.prediction for trace in comparison.traces]
     on = [at for at, values in enumerate(zip(*answers, strict=True)) if any(values)]
     return on if len(on) <= min(_RARE_SHARE * comparison.tree.n_labels, _MOST_TAGS) else []
-
-
-def _shortened(labels: tuple[str, ...]) -> tuple[str, ...]:
-    """Return Class1, Class2, Class3 as Class1, 2, 3."""
-    stem = labels[0].rstrip(digits)
-    if all(label.startswith(stem) and label.removeprefix(stem).isdecimal() for label in labels):
-        return (labels[0], *(label.removeprefix(stem) for label in labels[1:]))
-    return labels
 
 
 def _describe_handwriting(handwriting: Handwriting) -> Json:

@@ -7,6 +7,7 @@ import { html, svg } from "../common/dom.js";
 const NAME_LETTER_EMS = 0.44;
 const NARROWEST_NAME_EMS = 4;
 const MOST_STAGGERED_LABELS = 8;
+const STAGGERED_COLUMNS = 1.6;
 
 /** @param {Geometry} geometry @param {number} depth */
 function columnAt(geometry, depth) {
@@ -38,7 +39,9 @@ export function columnNames({ labels, shortLabels, tags }, geometry, em) {
   const inTurn = [...folds, ...columns];
   if (lines.length === 1) inTurn.sort((a, b) => Number(b.isTag) - Number(a.isTag));
   const shown = inTurn.flatMap(({ text, title, x, isFold }, at) => {
-    const width = isFold ? widthOf(text) : Math.min(widthOf(text), longest);
+    const staggered = Math.min(STAGGERED_COLUMNS * geometry.dx, 2 * (geometry.worldWidth - x));
+    const room = Math.max(longest, lines.length > 1 ? staggered : 0);
+    const width = isFold ? widthOf(text) : Math.min(widthOf(text), room);
     const left = Math.max(Math.min(x - width / 2, geometry.worldWidth - width), 0);
     const line = lines[at % lines.length];
     if (line.some(([from, to]) => left < to - 0.5 && left + width > from + 0.5)) return [];

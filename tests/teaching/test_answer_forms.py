@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from labeltrace.teaching.homework.answer_form import fields_of
 from labeltrace.teaching.homework.hand_ins import HandIn
 from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.homework.printing import worksheet_files
+from labeltrace.teaching.homework.remarks import bare_answer
 from tests.teaching.homework_tools import CASES, KEY_FILE, mark_all, run, solved
 
 KEY = read_key(KEY_FILE.read_bytes())
@@ -240,3 +242,10 @@ def test_whatever_the_sheets_fields_accept_is_read():
         ]
         text = "\n".join(f"Q{number}: {answer}" for number, answer in enumerate(answers, 1))
         assert marked(f"Sheet: {SHEET.code}\n{text}").unread == [], text
+
+
+@pytest.mark.parametrize("name", ["cut-off search", "ε-A"])
+def test_a_question_copied_from_a_sheet_of_any_release_is_no_part_of_the_answer(name):
+    question = replace(SHEET.questions[0], method="epsilon:0.15")
+    copied = f"List the nodes that {name} with ε = 0.15 explores after the root, in order."
+    assert bare_answer(f"{copied}\n0, 01, 011", question) == bare_answer("0, 01, 011", question)

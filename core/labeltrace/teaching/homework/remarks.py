@@ -118,7 +118,9 @@ class _Vocabulary:
 
 def _without_question(text: str, question: Question) -> str:
     asked = _MARKUP.sub("", question.text.casefold())
-    text = re.sub(r"\s+".join(map(re.escape, asked.split())), "", text)
+    copy = r"\s+".join(map(re.escape, asked.split()))
+    # Sheets that were printed with 0.1.0 have the paper's name.
+    text = re.sub(copy.replace(r"cut\-off\s+search", r"(?:cut-off\s+search|ε-a)"), "", text)
     before, *after = _ANSWER_LABEL.split(text, maxsplit=1)
     if not after:
         before, *after = text.split("?\n", maxsplit=1)

@@ -54,6 +54,7 @@ def test_only_the_best_is_green_and_an_enlarged_search_keeps_its_own_time(page, 
 def test_nothing_is_cut_off_on_a_small_projector_or_a_phone(page, address):
     page.set_viewport_size({"width": 1024, "height": 768})
     trees = TreePage(page, address)
+    expect(trees.node(0, "101").locator(".g")).to_have_text("0.24")
     cut_off = """(all) => all.filter((each) => each.scrollHeight > each.clientHeight + 2
       || each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent)"""
     for name in ("Tags for a photo", "Emotions", "I went to the"):
@@ -62,7 +63,7 @@ def test_nothing_is_cut_off_on_a_small_projector_or_a_phone(page, address):
         trees.player.focus()
         for key in [*["ArrowRight"] * 7, "End"]:
             trees.press(key)
-            assert page.locator(".narration, .answer .names").evaluate_all(cut_off) == []
+            assert page.locator(".narration, .answer .names, .hint").evaluate_all(cut_off) == []
     page.set_viewport_size({"width": 375, "height": 740})
     TreePage(page, f"{address}/practice?search=beam:2&labels=4&exercise=1")
     expect(page.locator(".tree:not(.pannable) .node")).to_have_count(31)

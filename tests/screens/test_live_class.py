@@ -224,6 +224,12 @@ def test_a_right_choice_that_is_set_during_the_vote_counts():
     assert [row[4] for row in tab.exported()[1:]] == ["yes", "no"]
 
 
+def test_a_vote_shows_no_cuts_and_goes_back_to_all_the_searches():
+    tab = Lecturer().at(step=2).do("next_node")
+    assert not any("cut" in entry for entry in tab.phone["scene"]["panels"][0]["replay"]["met"])
+    assert not tab.use("A*").use("Back to the searches").reply["place"].get("enlarged")
+
+
 def test_a_finished_search_has_no_next_node():
     tab = Lecturer().at(step=7).do("next_node")
     assert (tab.reply["screen"], "Step back" in tab.refusal) == ("trees", True)

@@ -67,9 +67,9 @@ class LabelNames:
         """Return a short name for a node that the picture points out."""
         if node.depth <= _MOST_SPELLED_LABELS:
             name = self.node(trace.prefix(node))
-            if len(name) <= _LONGEST_PHRASE or not node.depth:
+            if len(name) <= _LONGEST_PHRASE or node.depth <= 1:
                 return name
-        return f"“{self.decision(node.depth, node.value)}”"
+        return f"“…, {self.decision(node.depth, node.value)}”"
 
 
 class CodeNames(LabelNames):

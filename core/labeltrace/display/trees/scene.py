@@ -151,7 +151,8 @@ def _first_drawing(tree: Tree, options: SceneOptions) -> tuple[Drawing, bool]:
     if isinstance(tree, SequenceTree):
         is_complete = tree._has_cheap_bound() and drawing.add_everything(_MOST_UNFOLDED_WORDS)
         return (drawing, True) if is_complete else (Drawing(tree), False)
-    always_unfolded = ALWAYS_UNFOLDED_LABELS + (1 if options.editable else 0)
+    is_typed = options.editable or (options.close_up and isinstance(tree, TableTree))
+    always_unfolded = ALWAYS_UNFOLDED_LABELS + (1 if is_typed else 0)
     is_wanted = options.unfolded or tree.n_labels <= always_unfolded
     return drawing, is_wanted and drawing.add_everything()
 

@@ -91,12 +91,13 @@ class _Turn:
         return [node for node in nodes if node == self.due or is_right(node)]
 
 
-def started(state: LiveState) -> LiveState:
-    """Return the state at the scenario's step, in its enlarged search or the first unfinished."""
+def started(state: LiveState, chosen: int | None = None) -> LiveState:
+    """Return the state at the scenario's step, in the chosen or enlarged search, else the first
+    unfinished one."""
     assert state.scenario is not None
     traces = _searches(state.scenario)[1]
-    enlarged = state.scenario.enlarged - 1
-    for panel in [enlarged] if enlarged in traces else traces:
+    wanted = state.scenario.enlarged - 1 if chosen is None else chosen
+    for panel in [wanted] if wanted in traces else traces:
         if (n_explored := _n_explored(traces[panel], state.scenario)) < traces[panel].n_explored:
             return state.but(panel=panel, n_explored=n_explored)
     raise InputError("No search here has a next node. Step back, and ask again.")
@@ -106,9 +107,7 @@ def act(state: LiveState, action: Action, context: Context) -> LiveState:
     assert state.scenario is not None
     if action.name == "panel":
         panel = action.whole_number("The search", 0, len(state.scenario.methods))
-        return started(
-            state.but(scenario=state.scenario.but(enlarged=panel + 1), is_revealed=False)
-        )
+        return started(state.but(is_revealed=False), panel)
     if action.name != "next":
         return state
     if not state.is_revealed:

@@ -51,6 +51,6 @@ export class AlonePanel {
     for (const { label, element } of this.rows) element.classList.toggle("decided", label < decided.length);
     this.display?.show(decided);
     setText(this.narration, decided === code ? closing : rule);
-    setText(this.answer, decided !== code ? "" : this.display ? code : names);
+    setText(this.answer, decided !== code || this.display ? "" : names);
   }
 }

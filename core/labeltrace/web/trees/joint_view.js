@@ -6,7 +6,7 @@ import { Callouts } from "./callouts.js";
 import { columnNames, foldStrips } from "./columns.js";
 import { sCurve } from "./flow.js";
 import { Overview } from "./overview.js";
-import { focusOf, pathTo } from "./replay.js";
+import { focusOf, isFinished, pathTo } from "./replay.js";
 import { sentenceLine } from "./sentence.js";
 
 /** @import { Scene } from "./types.js" */
@@ -22,8 +22,8 @@ export class JointView {
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
-    this.searches = scene.panels.flatMap(({ title, colour, replay }) =>
-      replay ? { title, colour, replay } : [],
+    this.searches = scene.panels.flatMap(({ title, colour, replay, result }) =>
+      replay ? { title, colour, replay, result } : [],
     );
     this.columns = html("div", { class: "columns" });
     this.strands = svg("g", { class: "strands" });
@@ -67,7 +67,7 @@ export class JointView {
     if (!geometry || !frames.length) return;
     const callouts = new Callouts(geometry);
     const textOf = (/** @type {number} */ index) => `${nodes[index].name ?? ""} ${nodes[index].g}`.trim();
-    const strands = this.searches.flatMap(({ title, colour, replay }, at) => {
+    const strands = this.searches.flatMap(({ title, colour, replay, result }, at) => {
       const shift = (at - (this.searches.length - 1) / 2) * 0.27 * geometry.font;
       const strand = (/** @type {number[]} */ indices, /** @type {string} */ kind) => {
         const curves = indices.map((index) => {
@@ -78,7 +78,8 @@ export class JointView {
       };
       const focus = focusOf(replay, frames[at]);
       if (focus > 0) {
-        const look = { style: `--method: ${colour}` };
+        const isBest = result?.optimal && isFinished(replay, frames[at]);
+        const look = { style: `--method: ${colour}`, "data-role": isBest ? "best" : "" };
         callouts.add(nodes[focus], `${title}: ${textOf(focus)}`, "explored", look, {
           side: Math.sign(shift) || 1,
         });

@@ -16,9 +16,11 @@ const MOST_SEPARATE_NODES = 500;
 export function usualGeometry(box, scene) {
   if (scene.nodes.length > MOST_SMALL_NODES && !scene.closeUp) return new Overview(box, scene);
   const closeUp = new CloseUp(box, scene, 1);
-  const smallestFont = scene.words ? 0.72 : scene.labels.length > 3 ? 1 : 0.8;
+  const smallestFont = scene.words || scene.labels.length <= 3 ? 0.72 : 1;
   const isLegible = closeUp.fittingFont >= smallestFont * box.em;
-  return scene.closeUp || (isLegible && !scene.sparse) ? closeUp : new Overview(box, scene);
+  const mayBeDragged = scene.named || scene.panels.length === 1;
+  if (scene.closeUp && (closeUp.fits || mayBeDragged)) return closeUp;
+  return isLegible && !scene.sparse ? closeUp : new Overview(box, scene);
 }
 
 /** @param {Scene} scene @param {Geometry} geometry */

@@ -80,8 +80,8 @@ export function overviewNumbers(scene, geometry, replay, frame, picture, isExpla
     noteWords(isFew ? [...nodes.keys()] : []);
     return callouts.elements;
   }
-  // Whoever types a tree in wants to see what is there. Each no is the rest.
-  for (const [index, node] of editable && !frame ? nodes.entries() : []) {
+  // Whoever types a tree in, or is asked about it, wants to see what is there. Each no is the rest.
+  for (const [index, node] of (editable || scene.closeUp) && !frame ? nodes.entries() : []) {
     if (node.value && node.depth) callouts.onEdge(nodes[node.parent], node, index, node.edge);
   }
   return callouts.elements;

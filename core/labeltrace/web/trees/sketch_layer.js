@@ -17,7 +17,7 @@ export class SketchLayer {
     this.geometry = geometry;
     this.centres = nodes.map((node) => `M${geometry.x(node).toFixed(1)} ${geometry.y(node).toFixed(1)}`);
     this.marks = SKETCHED_STATES.map((state) => {
-      const size = geometry.nodeHeight * (state === "explored" ? 0.6 : 1);
+      const size = geometry.nodeHeight * (state === "explored" || scene.words ? 0.6 : 1);
       return {
         state,
         glyph: outline(state, 1.5 * size, size),

@@ -178,7 +178,7 @@ export class TreePlayer {
     this.example.replaceChildren();
     if (handwriting && !handwriting.strokes) {
       const display = new SegmentDisplay(handwriting, "The true segments").show(truth ?? "");
-      this.example.append(handwritingImage(handwriting), display.element);
+      this.example.append(handwritingImage(handwriting), html("small", {}, "is really"), display.element);
     }
     this.pad.element.hidden = !handwriting?.strokes;
     if (handwriting?.strokes) {

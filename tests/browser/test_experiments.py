@@ -35,7 +35,7 @@ def test_a_miss_opens_as_its_tree_and_the_results_wait(page, address):
     page.get_by_role("link", name="Experiments").click()
     expect(app.button(f"Row {row}")).to_be_visible()
     app.select("Experiment", "Tests over data sets")
-    app.select("Figures", "the interval paper")
+    app.select("Figures", "Lastra et al.")
     expect(app.all("pairs")).to_contain_text("0.055")
     app.select("Figures", "My runs on chains")
     expect(page.get_by_role("alert")).to_contain_text("at least 2")
@@ -45,7 +45,7 @@ def test_a_miss_opens_as_its_tree_and_the_results_wait(page, address):
 def test_a_long_run_outlives_a_reload_and_a_change_of_page_and_can_be_cancelled(page, address):
     app = TreePage(page, f"{address}/experiments")
     app.select("Data", "Yeast")
-    app.select("Protocol", "The paper's")
+    app.select("Protocol", "As by Mena et al.")
     app.button("Run the experiment").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     app.reload()

@@ -162,7 +162,7 @@ def test_names_stay_text_and_a_refused_one_is_named(app):
 
 def test_beta_the_papers_example_and_a_real_person(app):
     app.choose("Example", "scoring example")
-    expect(app.all("contingency").locator("td")).to_have_text(["a = 3", "b = 7", "c = 1", "d = 29"])
+    expect(app.all("contingency").locator("td")).to_have_text(["3", "7", "1", "29"])
     with app.new_scene():
         app.page.get_by_role("slider", name="β").press("Home")
     expect(app.intervals("exact")).to_have_text(["9", "4", "5", "6"])
@@ -188,3 +188,13 @@ def test_a_pasted_table_comes_back_to_be_read_differently(app):
     app.button("Apply").click()
     app.click("Rescale each row")
     expect(app.all("label-row")).to_have_count(2)
+
+
+def test_bars_stay_wide_on_a_narrow_screen_and_tall_with_word_grades_on_a_low_one(app):
+    app.page.set_viewport_size({"width": 1024, "height": 768})
+    assert app.bar(2, 0).bounding_box()["width"] > 30
+    app.page.set_viewport_size({"width": 1366, "height": 600})
+    rows = "".join(f"\n{name},0.1,0.2,0.3,0.4" for name in ("pain", "nausea", "fatigue"))
+    with app.new_scene():
+        app.submit_table(f"label,none,mild,moderate,severe{rows}")
+    assert app.bar(2, 0).bounding_box()["height"] > 200

@@ -41,6 +41,20 @@ def test_a_sheets_fields_refuse_a_bad_form_take_a_wrong_answer_and_save_a_hand_i
     assert [mark.credit for mark in result.marks] == [2 / 6, 1, 1, 1]
 
 
+def test_a_sheet_opened_as_a_file_keeps_its_answers_for_that_tab_alone(context, tmp_path):
+    sheet = tmp_path / "sheet.html"
+    files = worksheet_files(read_key(KEY_FILE.read_bytes()))
+    sheet.write_text(files["sheets/student-a-5F4CWB.html"], encoding="utf-8")
+    with context.new_page() as page, context.new_page() as next_user:
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(sheet.as_uri())
+        page.get_by_label("Q4 11", exact=True).fill("0.85")
+        page.reload()
+        expect(page.get_by_label("Q4 11", exact=True)).to_have_value("0.85")
+        next_user.goto(sheet.as_uri())
+        expect(next_user.get_by_label("Q4 11", exact=True)).to_have_value("")
+
+
 class HomeworkPage(AppPage):
     def send(self, label, name, content):
         file = {"name": name, "mimeType": "text/plain", "buffer": content}

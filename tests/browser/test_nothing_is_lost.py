@@ -227,3 +227,28 @@ def test_a_storage_that_fails_gives_one_note_and_a_working_page(page, address, f
     assert len(json.loads(app.download("Export all").read_bytes())["items"]) == 1
     app.reload()
     expect(app.node(0, "0").locator(".g")).to_have_text("0.9")
+
+
+def test_refused_text_is_shown_when_another_control_takes_its_field_away(page, address):
+    app = TreePage(page, f"{address}/lessons?lesson=2")
+    app.unfold("Make your own")
+    app.button("Copy into my lesson").click()
+    app.unfold("Edit this question")
+    page.get_by_label("Ask the class").fill("Labels are in {0, 1}.\nWhich?")
+    app.button("Later").click()
+    expect(app.all("complaint")).to_contain_text("“Ask the class” was not changed")
+    expect(app.all("complaint")).to_contain_text("Labels are in {0, 1}. Which?")
+
+
+def test_undo_keeps_the_place_and_arrows_step_after_a_setting_is_entered(page, address):
+    app = TreePage(page, address)
+    app.press("ArrowRight", 2)
+    app.set_edge("1", "0.3")
+    app.button("Step (→)").click()
+    with app.new_scene():
+        app.press("Control+z")
+    expect(app.position).to_contain_text("step 3 of")
+    app.enter("Setting of search 2", "3")
+    app.press("ArrowRight", 2)
+    app.press("ArrowLeft")
+    expect(app.position).to_contain_text("step 4 of")

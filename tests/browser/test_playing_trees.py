@@ -72,6 +72,7 @@ def test_the_clicker_works_while_a_setting_has_the_focus(app):
     app.enter("Setting of search 2", "3")
     app.press("PageDown")
     expect(app.position).to_have_text("step 3 of 9")
+    app.page.get_by_label("Setting of search 2", exact=True).click()
     app.press("ArrowLeft")  # this one moves the caret
     expect(app.position).to_have_text("step 3 of 9")
 

@@ -23,7 +23,7 @@ def test_a_clicker_walks_a_step_and_a_dial_changes_the_search(page, address):
     app.click("0.9")
     expect(app.all("answer").last).to_contain_text("most probable")
     app.button("Explore this view").click()
-    expect(page.get_by_label("Setting of search 2", exact=True)).to_have_value("inf*0.9")
+    expect(page.get_by_label("Setting of search 2", exact=True)).to_have_value("all*0.9")
     expect(app.position).to_have_text("step 5 of 5")
 
 

@@ -54,5 +54,6 @@ def test_a_program_runs_in_the_browser_and_stop_keeps_what_it_printed(page, addr
     expect(app.all("score")).to_contain_text("A* with mine.py100 of 100", timeout=90_000)
     expect(app.all("score")).to_be_in_viewport(ratio=1)
     expect(app.panels).to_have_count(2)
+    expect(app.panels.first).to_contain_text("mine.py")
     page.set_viewport_size({"width": 390, "height": 780})
     expect(app.all("run")).to_be_in_viewport(ratio=1)

@@ -50,6 +50,8 @@ def test_hands_outlast_the_reveal_a_reload_and_another_lesson():
 @pytest.mark.parametrize("page", ["", "grade_intervals"])
 def test_a_question_with_no_words_to_reveal_still_hides_its_answer(page):
     tab = Tab(page).do("add_view", {"ask": "Who wins?", "answer": ""}).go("lessons")
+    assert tab.shows("Then reveal") == "{verdict}"
+    tab.use("Then reveal", "")
     assert prompt(tab)["veiled"]
     assert not prompt(tab.use("Reveal"))["veiled"]
     assert prompt(tab.do("back", "clicker"))["veiled"]
@@ -57,13 +59,12 @@ def test_a_question_with_no_words_to_reveal_still_hides_its_answer(page):
 
 def test_a_step_of_text_is_added_listed_and_passed_with_one_click():
     tab = Tab("lessons", "lesson=2").use("Copy into my lesson").use("Add a step of text")
-    assert "has no picture" in tab.use("Text", "Set {a}").refusal
-    tab.use("Text", "Set {{a}}\nis small").use("Earlier").reload()
+    tab.use("Text", "Set {{a}, {b}}\nis small").use("Earlier").reload()
     assert (tab.reply["view"]["stage"]["kind"], prompt(tab)["text"]) == (
         "text",
-        "Set {a}\nis small",
+        "Set {{a}, {b}}\nis small",
     )
-    assert tab.shows("Step") == "1 of 4: Set {a} is small"
+    assert tab.shows("Step") == "1 of 4: Set {{a}, {b}} is small"
     assert tab.find("Explore this view") is None
     assert b'type="description"' in tab.download("Export questions for Moodle")
     assert tab.do("next", "clicker").reply["view"]["stage"]["kind"] == "tree"
@@ -90,3 +91,16 @@ def test_exercise_1_opens_on_one_right_move_and_its_address_keeps_its_example(me
     tab = Tab("practice", f"search={method}&exercise=1").do("pick", {"move": right, "turn": 0})
     other = Tab("practice", urlencode(tab.reply["address"]["query"]))
     assert (other.scene, prompt(other)["tone"]) == (tab.scene, "right")
+
+
+def test_an_explored_view_is_named_after_its_lesson():
+    tab = Tab("lessons", "lesson=9").use("Explore this view")
+    assert tab.shows("Example") == "Opened: Several labels at once"
+
+
+def test_the_full_depth_of_a_star_is_shown_and_typed_as_all():
+    tab, depth = Tab(""), "Setting of search 4"
+    start = tab.reply["scene"]
+    assert tab.shows(depth) == "all"
+    assert tab.use(depth, "1").reply["scene"] != start
+    assert tab.use(depth, "all").reply["scene"] == start

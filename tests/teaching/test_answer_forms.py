@@ -12,6 +12,8 @@ from labeltrace.teaching.homework.hand_ins import HandIn
 from labeltrace.teaching.homework.key import read_key
 from labeltrace.teaching.homework.printing import worksheet_files
 from labeltrace.teaching.homework.remarks import bare_answer
+from labeltrace.teaching.homework.roster import Roster, Student
+from labeltrace.teaching.homework.setting import set_worksheets, with_latecomers
 from tests.teaching.homework_tools import CASES, KEY_FILE, mark_all, run, solved
 
 KEY = read_key(KEY_FILE.read_bytes())
@@ -249,3 +251,19 @@ def test_a_question_copied_from_a_sheet_of_any_release_is_no_part_of_the_answer(
     question = replace(SHEET.questions[0], method="epsilon:0.15")
     copied = f"List the nodes that {name} with ε = 0.15 explores after the root, in order."
     assert bare_answer(f"{copied}\n0, 01, 011", question) == bare_answer("0, 01, 011", question)
+
+
+def test_a_sheet_explains_its_counterexample_and_offers_its_button_first():
+    page = worksheet_files(KEY)["sheets/student-a-5F4CWB.html"]
+    fork = SHEET.construction.given[-1]
+    assert f"from node {fork}, yes has {SHEET.construction.example[fork]:g} and no has" in page
+    assert page.index("Save my answers") < page.index("One plain text file")
+
+
+@pytest.mark.parametrize("intervals", [False, True])
+def test_the_counterexample_can_be_left_out_for_latecomers_too(intervals):
+    ana = Student("Ana", "")
+    key = set_worksheets([ana], "1", ["greedy"], 3, intervals=intervals, counterexample=False)
+    key = with_latecomers(key, Roster(rows=(("Ana",), ("Ben",)), name_columns=(0,)))
+    assert [len(sheet.questions) for sheet in key.sheets] == [3 if intervals else 1] * 2
+    assert "Breaking a search" not in worksheet_files(key)["all-sheets.html"]

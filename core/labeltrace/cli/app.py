@@ -100,9 +100,9 @@ def _print_join_address(urls: list[str], address: str) -> None:
         click.echo("Only this machine can reach it, so students need a proxy.")
         return
     if not urls:
-        click.echo("This machine is on no network yet. Join one, then open the page Join.")
+        click.echo("This machine is on no network yet. Join one, then open “App's QR code”.")
         return
-    click.echo(f"\nStudents open {urls[0]}, or scan this. The page Join shows it large.\n")
+    click.echo(f"\nStudents open {urls[0]}, or scan this. “App's QR code” shows it large.\n")
     segno.make(urls[0], micro=False).terminal(compact=True)
     if urls[1:]:
         click.echo(f"If they cannot reach it, try {' or '.join(urls[1:])}.")

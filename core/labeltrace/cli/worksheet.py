@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 _DRAFT = ".unfinished-"
-_SET_BY_A_KEY = ("name", "seed", "methods", "n_labels", "intervals")
+_SET_BY_A_KEY = ("name", "seed", "methods", "n_labels", "intervals", "counterexample")
 
 
 @click.command()
@@ -46,6 +46,9 @@ _SET_BY_A_KEY = ("name", "seed", "methods", "n_labels", "intervals")
 @click.option("--n-labels", type=int, default=4, show_default=True, help="3 to 5.")
 @click.option("--intervals/--no-intervals", default=True, help="Ask about intervals of grades too.")
 @click.option(
+    "--counterexample/--no-counterexample", default=True, help="Ask for a counterexample too."
+)
+@click.option(
     "--name-column",
     "name_columns",
     multiple=True,
@@ -69,6 +72,7 @@ def worksheet(
     methods: tuple[str, ...],
     n_labels: int,
     intervals: bool,
+    counterexample: bool,
     name_columns: tuple[str, ...],
     id_column: str,
     has_header: bool | None,
@@ -111,6 +115,7 @@ def worksheet(
                 methods or setting.DEFAULT_METHODS,
                 n_labels,
                 intervals=intervals,
+                counterexample=counterexample,
                 name=name,
                 on_sheet=lambda: bar.update(1),
             ).with_roster(listed)

@@ -1,4 +1,4 @@
-"""The page "Join": the app's address and its QR code, for the projector."""
+"""The page with the app's address and its QR code, for the projector."""
 
 from collections.abc import Sequence
 from urllib.parse import urlsplit
@@ -21,7 +21,7 @@ _ANYONE = (
 
 
 class JoinScreen(Screen[State]):
-    name, page, title = "join", "join", "Join"
+    name, page, title = "join", "join", "App's QR code"
     state_type, can_undo = State, False
 
     def __init__(self, urls: Sequence[str]) -> None:

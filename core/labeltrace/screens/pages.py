@@ -12,4 +12,4 @@ APP_PAGES = COURSE_PAGES | {
     "experiments": "Experiments",
     "homework": "Homework",
 }
-CLASSROOM_PAGES = APP_PAGES | {"join": "Join"}
+CLASSROOM_PAGES = APP_PAGES | {"join": "App's QR code"}

@@ -34,8 +34,13 @@ COSTS = ("explored", "evaluations", "seconds")
 _TUNING = {
     "quick": "C = 1",
     "light": "C tuned on one split in two",
-    "paper": "C tuned as in the paper",
+    "paper": "C tuned as by {authors}",
 }
+
+
+def authors_of(study: str) -> str:
+    """Return the short name of the paper that a study repeats."""
+    return "Lastra et al." if study == "grades" else "Mena et al."
 
 
 def look_in(study: str, method: str) -> Look:
@@ -75,7 +80,9 @@ def size_line(dataset: dict[str, Any]) -> str:
 
 def protocol_line(evaluation: Evaluation) -> str:
     protocol = evaluation.protocol
-    model = protocol.get("classifier") or _TUNING[protocol["name"]]
+    model = protocol.get("classifier") or _TUNING[protocol["name"]].format(
+        authors=authors_of(evaluation.study)
+    )
     parts = [f"{protocol['folds']}-fold cross-validation", model]
     if protocol.get("folds_per_draw", protocol["folds"]) < protocol["folds"]:
         parts[0] = f"{protocol['folds_per_draw']} of {protocol['folds']} folds"

@@ -9,6 +9,7 @@ from labeltrace.chains.searching.catalogue import OWN_SEARCHES
 from labeltrace.display.studies.study_words import COSTS, SCORES, look_in, written, written_p
 from labeltrace.display.table import Table
 from labeltrace.experiments.studies.evaluation import Evaluation, Result
+from labeltrace.experiments.studies.published import paper
 
 PAPER = "paper"
 _COLUMNS = {
@@ -128,8 +129,10 @@ def _cautions(evaluation: Evaluation) -> list[str]:
             "full search's figure."
         )
     if dataset["published"]:
+        source = paper("grades" if evaluation.study == "grades" else "chains")["source"]
         cautions.append(
-            f"“{PAPER}” is the published figure for {_differences(evaluation, dataset)}."
+            f"“{PAPER}” is the published figure for {_differences(evaluation, dataset)}. "
+            f"It is from {source}."
         )
     return cautions
 

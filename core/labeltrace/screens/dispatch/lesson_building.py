@@ -27,7 +27,7 @@ def add_view(
 ) -> None:
     question = action.read(_Question)
     ask = question.ask.strip() or "What will happen?"
-    step = step_for_view(scenario, ask, question.answer.strip())
+    step = step_for_view(scenario, ask, question.answer.strip() or "{verdict}")
     _add(Lesson(title="", steps=(step,)), lessons, context)
 
 

@@ -55,10 +55,7 @@ _FILES, _PICTURE, _CLASS = "Link and files", "Picture", "For my class"
 _LONGEST_SHOWN_SNIPPET = 20_000
 _ALL = "all"
 _SIZES = {"slide": "A slide, 16 by 9", "14": "A page, 14 cm wide", "8.5": "A column, 8.5 cm wide"}
-_PLACEHOLDERS = (
-    "What stands in braces is worked out from the view, such as `{verdict}`, "
-    "`{probability greedy}` on a tree, or `{f exact}` on posteriors."
-)
+_USUAL_REVEAL = "Leave this empty to say how the searches did."
 
 
 def dialog(
@@ -210,8 +207,7 @@ def _snippet(scenario: Scenario) -> list[Part]:
 def _lesson_form(context: Context) -> list[Part]:
     fields = [
         Text("Ask the class", "ask", most=1_000, lines=2, placeholder="Which search will miss?"),
-        Text("Then reveal", "answer", "{verdict}", most=1_000, lines=2),
-        Prose(_PLACEHOLDERS),
+        Text("Then reveal", "answer", most=1_000, lines=2, placeholder=_USUAL_REVEAL),
     ]
     form = Form("Add this view to my lesson", "add_view", fields)
     parts: list[Part] = [*own_lessons.target_box(context), form]

@@ -4,15 +4,15 @@ from labeltrace.base.errors import InputError
 from labeltrace.display.studies.significance import pair_table, rank_table, significance_verdict
 from labeltrace.display.studies.study_words import SCORES, look_in
 from labeltrace.experiments.studies.evaluation import HIGHER_IS_BETTER, Result, significance_of
-from labeltrace.experiments.studies.published import published_results
+from labeltrace.experiments.studies.published import paper, published_results
 from labeltrace.screens.common.controls import Button, Grid, Note, Part, Picks, Row, Select
 from labeltrace.screens.common.screen import Context
 from labeltrace.screens.common.view import View
 from labeltrace.screens.experiments.state import MOST_METHODS, StudyState, one_of, saved_results
 
 _SOURCES = {
-    "published-grades": "Published: the interval paper",
-    "published-chains": "Published: the chain paper",
+    "published-grades": "Lastra et al., on intervals",
+    "published-chains": "Mena et al., on chains",
     "own-chains": "My runs on chains",
     "own-grades": "My runs on grades",
 }
@@ -56,7 +56,9 @@ def view(state: StudyState, context: Context) -> View:
     except InputError as error:
         message = str(error) if chosen else "Choose at least 2 methods."
         return View(sidebar, main=[listed, Note(message, "alert")])
-    origin = "The paper's published figures." if whose == "published" else "Your last runs."
+    origin = (
+        f"Published in {paper(family)['source']}." if whose == "published" else "Your last runs."
+    )
     verdict = Note(
         f"{origin} {significance_verdict(tested, titles.__getitem__)}", "strong", "verdict"
     )

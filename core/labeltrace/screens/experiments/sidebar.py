@@ -1,6 +1,6 @@
 """The controls of an experiment."""
 
-from labeltrace.display.studies.study_words import look_in
+from labeltrace.display.studies.study_words import authors_of, look_in
 from labeltrace.experiments.models import MODELS
 from labeltrace.experiments.significance import FEWEST_CONCLUSIVE
 from labeltrace.grades.searching.promise import USUAL_COVERAGE, method_of
@@ -14,8 +14,6 @@ from labeltrace.screens.experiments.settings import (
     suits,
 )
 from labeltrace.screens.experiments.state import MOST_METHODS, RANGES, RunConfig, StudyState
-
-_PROTOCOLS = {"quick": "Quick", "paper": "The paper's (slower)"}
 
 
 def controls(state: StudyState, config: RunConfig, context: Context) -> list[Part]:
@@ -48,7 +46,8 @@ def controls(state: StudyState, config: RunConfig, context: Context) -> list[Par
         folds = [Fold("Methods", methods)]
     parts.append(Select("Model", "model", config.model, MODELS))
     if config.model == "logistic":
-        parts.append(Select("Protocol", "protocol", config.protocol, _PROTOCOLS))
+        protocols = {"quick": "Quick", "paper": f"As by {authors_of(family)} (slower)"}
+        parts.append(Select("Protocol", "protocol", config.protocol, protocols))
     more: list[Part] = [_number("Folds", "folds", config), _number("Seed", "seed", config)]
     if family != "grades":
         more.append(_number("Most nodes for one row", "max_nodes", config))

@@ -55,7 +55,7 @@ def act(state: HomeworkState, action: Action, context: Context) -> HomeworkState
             return with_roster(state, roster_in(action.file(rosters.LIMIT_MB)), context)
         case "name_columns":
             return state.but(name_columns=action.read(str).split())
-        case "id_column" | "has_header" | "n_labels" | "intervals" as field:
+        case "id_column" | "has_header" | "n_labels" | "intervals" | "counterexample" as field:
             return state.but(**{field: action.value})
         case "methods":
             return with_methods(state, action.read(list[str]))
@@ -81,6 +81,7 @@ def settings(state: HomeworkState, context: Context) -> list[Part]:
         *method_choices(state),
         Select("Labels in the tree", "n_labels", str(state.n_labels), labels),
         Toggle("Ask about intervals of grades too", "intervals", state.intervals),
+        Toggle("Ask for a counterexample too", "counterexample", state.counterexample),
         Fold("Advanced", [Text(about_seed, "seed", seed, placeholder="A random one", secret=True)]),
     ]
 
@@ -135,6 +136,7 @@ def _with_sheets(state: HomeworkState, context: Context) -> HomeworkState:
             methods_of(state),
             state.n_labels,
             intervals=state.intervals,
+            counterexample=state.counterexample,
             name=state.name,
         ).with_roster(roster)
         state = state.for_next_homework()

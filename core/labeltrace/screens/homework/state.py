@@ -23,6 +23,7 @@ class HomeworkState(State):
     methods: str = ", ".join(DEFAULT_METHODS)
     n_labels: int = 4
     intervals: bool = True
+    counterexample: bool = True
 
     name: str = ""
     seed_id: str = ""
@@ -57,5 +58,5 @@ class HomeworkState(State):
     def for_next_homework(self) -> "HomeworkState":
         """Return a state with the same class and kinds of question, and nothing else."""
         kept = ("roster_id", "name_columns", "id_column", "has_header")
-        kept_too = ("methods", "n_labels", "intervals")
+        kept_too = ("methods", "n_labels", "intervals", "counterexample")
         return HomeworkState(**{field: getattr(self, field) for field in (*kept, *kept_too)})

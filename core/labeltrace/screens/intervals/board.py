@@ -47,7 +47,7 @@ def scene_of(scenario: GradeScenario, comparison: Comparison, *, can_reset: bool
     scene = describe_board(
         comparison, before, with_point=scenario.with_point, trial=scenario.trial
     ) | {
-        "title": scenario.title or "Posteriors",
+        "title": scenario.title or "How likely each grade is",
         "lesson": scenario.lesson,
         "text": scenario.text,
         "editable": True,

@@ -244,7 +244,7 @@ def _after_reshaping(scenario: GradeScenario, original: GradeScenario) -> str:
     lost = (
         "It has no true grades to score against. " if original.truth and not scenario.truth else ""
     )
-    return f"{lost}Reset brings back “{original.title or 'Posteriors'}”."
+    return f"{lost}Reset brings back “{original.title or 'How likely each grade is'}”."
 
 
 def _settings(scenario: GradeScenario) -> list[Part]:

@@ -34,7 +34,7 @@ from labeltrace.screens.lessons.state import LessonState
 from labeltrace.sharing.fixed_scenes import fixed_scene
 from labeltrace.sharing.picture_files import can_typeset, pdf_of, printable_page
 from labeltrace.teaching.lessons.course import COURSE_SOURCE, offered_lessons
-from labeltrace.teaching.lessons.facts import without_numbers
+from labeltrace.teaching.lessons.facts import fill, without_numbers
 from labeltrace.teaching.lessons.lesson import (
     FORMAT,
     KIND,
@@ -54,6 +54,7 @@ from labeltrace.teaching.lessons.pictures import lesson_slides
 _Prepared = tuple[WorkedStep, tuple[str, str]]
 """A step, and its scenes before and after the reveal."""
 _PREPARED = Cache[_Prepared]("lesson step", 20e6, lambda prepared: sum(map(len, prepared[1])))
+_BRACES = "Braces are filled in from the picture: {verdict} says how the searches did."
 _MOVES = frozenset({"next", "back", "choose", "dial"})
 
 
@@ -79,7 +80,10 @@ class LessonScreen(SourceScreen[LessonState]):
                 return state.with_tally(tuple(action.read(list[int])))
             case "explore":
                 worked, _ = _prepared(state)
-                context.opening = worked.revealed if state.at.revealed else worked.asked
+                shown = worked.revealed if state.at.revealed else worked.asked
+                if shown and not (shown.title or shown.sample):
+                    shown = shown.but(title=self._titled(state, context).title)
+                context.opening = shown
             case "earlier" | "later" | "remove" as name:
                 return own_lessons.rearranged(state, {"earlier": -1, "later": 1}.get(name))
             case "add_text":
@@ -244,7 +248,11 @@ def _outline(state: LessonState) -> Select:
     Only a lesson's author has the list open, since a later question may give an answer away.
     """
     steps = state.lesson.steps
-    openings = [clipped(" ".join(without_numbers(step.ask).split()), 70) for step in steps]
+    texts = (
+        without_numbers(step.ask) if state.lesson.has_picture(at) else fill(step.ask, None)
+        for at, step in enumerate(steps)
+    )
+    openings = [clipped(" ".join(text.split()), 70) for text in texts]
     titles = {str(at): f"{at} of {len(steps)}: {text}" for at, text in enumerate(openings, 1)}
     return Select("Step", "step", str(state.at.step + 1), titles, look="list" if state.own else "")
 
@@ -272,7 +280,7 @@ def _editing_controls(state: LessonState, name: str) -> list[Part]:
     ]
     if state.lesson.has_picture(at):
         ask = Text("Ask the class", "ask", step.ask, most=1_000, lines=3, item=at)
-        words: list[Part] = [Fold("Edit this question", [ask, *question])]
+        words: list[Part] = [Fold("Edit this question", [ask, *question, Note(_BRACES, "caption")])]
     else:
         text = Text("Text", "ask", step.ask, most=1_000, lines=3, item=at)
         words = [text, Fold("Make it a question", question)]

@@ -77,7 +77,7 @@ def view(state: LiveState, context: Context) -> Stage:
             if is_tied
             else f"Most votes: {winner}."
         )
-    moves = [Button("Give up", "leave", 0), Button("Go on", "next", look="primary")]
+    moves = [Button("Leave the activity", "leave", 0), Button("Go on", "next", look="primary")]
     clicker = {"step": Button("", "next", CLICKER)}
     prompt = Prompt("You are the search.", text, answer, [Group("", moves)], clicker=clicker)
     prompt = with_vote(prompt, question, False, context.live)

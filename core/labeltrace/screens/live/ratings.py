@@ -49,9 +49,12 @@ def view(state: LiveState, context: Context) -> Stage:
     text = "Rate each from 1 (poor) to 5 (excellent)."
     question = Question(key=f"rate {state.run}", text=text, choices=GRADES, things=state.things)
     finish = Button("Close the ratings", "next", look="primary")
-    moves = [Group("", [Button("Give up", "leave", 0), finish])]
+    moves = [Group("", [Button("Leave the activity", "leave", 0), finish])]
     prompt = with_vote(
-        Prompt("You are the posterior.", text, "", moves, picking=0), question, False, context.live
+        Prompt("Your ratings make the bars.", text, "", moves, picking=0),
+        question,
+        False,
+        context.live,
     )
     assert prompt.poll is not None
     answers = context.live.answers()

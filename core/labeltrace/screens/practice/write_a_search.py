@@ -119,7 +119,8 @@ class WriteASearchScreen(SourceScreen[WriteState]):
             ),
             *_report(state),
         ]
-        return View(sidebar, Stage(TreeScenario.KIND, fixed_scene(_shown(state))), beside=beside)
+        scene = fixed_scene(_shown(state), own_first=True)
+        return View(sidebar, Stage(TreeScenario.KIND, scene), beside=beside)
 
     def address(self, state: WriteState, context: Context) -> Query | None:
         token = packed({"kind": _KIND, **state.task.written()})

@@ -35,6 +35,7 @@ from labeltrace.screens.trees.state import TreeState
 _WORTH_ADDING = (*DEFAULT_METHODS, "astar:1", "beam:3")
 _WORTH_ADDING_TO_WORDS = ("greedy", "beam:2", "astar:0", "beam:4", "beam:3", "exact")
 _LONGEST_SETTING = 40
+_DEPTH = "How many labels A* looks ahead to guess at the rest of a path: a number, or all."
 _BEST_FIRST, _PENALTY = "astar:0", ":penalty="
 
 
@@ -130,6 +131,7 @@ def _changed(method: str, action: Action, scenario: TreeScenario) -> list[str]:
     choices, text = search_choices(), action.read(str)
     if action.name == "setting":
         name, colon, _ = method.partition(":")
+        text = text.replace("all", "inf") if name == "astar" else text
         penalty = (
             "".join(method.partition(_PENALTY)[1:]) if scenario.words and ":" not in text else ""
         )
@@ -155,7 +157,10 @@ def _row(at: int, method: str, *, removable: bool, has_words: bool) -> Row:
     ]
     if colon:
         label = f"Setting of search {at + 1}"
-        parts.append(Text(label, "setting", setting, _LONGEST_SETTING, item=at, look="short"))
+        shown, why = (setting.replace("inf", "all"), _DEPTH) if name == "astar" else (setting, "")
+        parts.append(
+            Text(label, "setting", shown, _LONGEST_SETTING, item=at, look="short", help=why)
+        )
     label = f"Remove search {at + 1}"
     parts.append(Button(label, "remove_search", item=at, enabled=removable, face="✕", look="quiet"))
     return Row(parts, wraps=False)

@@ -21,6 +21,13 @@ fieldset p { min-height: 1.3em; margin: 0; color: #b04000 }
 button { padding: 0.4em 1em; font: inherit }
 @media print { label, fieldset p, .saving { display: none } }
 """
+SAVING = (
+    '<div class="saving"><p>Fill in the fields above, and hand in the file that this button '
+    "saves. They check how an answer is written, not whether it is right.</p>"
+    "<button>Save my answers</button> <output></output> "
+    '<button name="anyway" hidden>Save them as they are</button>'
+    "<p>Or write that file yourself:</p></div>"
+)
 _NO_REPEAT = r"(?!.*\b([01]+)\b.*\b\1\b)"
 _BETWEEN = r"([ ,;→⇒>]|-{1,3}>|=>| then | and )+"
 _TO = r" ?(-|to|\.\.) ?"
@@ -81,15 +88,11 @@ def questions_with_fields(sheet: Sheet, questions: Sequence[str]) -> list[str]:
 
 
 def answer_form(sheet: Sheet, content: str) -> str:
-    """Return the HTML that holds a sheet's fields as a form, with the button that saves them."""
+    """Return the HTML that holds a sheet's fields, and `SAVING`, as a form."""
     file_name = escape(f"{file_stem(sheet)}.txt")
     return (
         f'<form novalidate data-sheet="{escape(sheet.code)}" data-file="{file_name}">{content}'
-        '<div class="saving"><p>Or fill in the fields above, and hand in the file that this button '
-        "saves. They check how an answer is written, not whether it is right.</p>"
-        "<button>Save my answers</button> <output></output> "
-        '<button name="anyway" hidden>Save them as they are</button></div></form>'
-        f"{script_tags('hosts/answer_form.js')}"
+        f"</form>{script_tags('hosts/answer_form.js')}"
     )
 
 

@@ -13,6 +13,7 @@ from labeltrace.scenarios.tree_scenario import TreeScenario
 from labeltrace.sharing.pictures import picture_of
 from labeltrace.teaching.homework.answer_form import (
     FORM_STYLE,
+    SAVING,
     answer_form,
     file_stem,
     questions_with_fields,
@@ -59,7 +60,9 @@ def worksheet_files(key: Key) -> dict[str, str]:
             for number, question in enumerate(sheet.questions, start=1)
         ]
         printed.append(_sheet(sheet, key.name, drawing, [f"<p>{each}</p>" for each in questions]))
-        with_fields = _sheet(sheet, key.name, drawing, questions_with_fields(sheet, questions))
+        with_fields = _sheet(
+            sheet, key.name, drawing, questions_with_fields(sheet, questions), SAVING
+        )
         page = _page(f"{key.title}: {sheet.name}", [answer_form(sheet, with_fields)])
         files[f"sheets/{file_stem(sheet)}.html"] = page
     return files | {"all-sheets.html": _page(key.title, printed)}
@@ -77,12 +80,14 @@ def _who(sheet: Sheet) -> str:
     return f"<bdi>{escape(sheet.who)}</bdi>"
 
 
-def _sheet(sheet: Sheet, homework: str, drawing: str, questions: Sequence[str]) -> str:
-    """Return a sheet as HTML, around the HTML of its tree and its questions."""
+def _sheet(
+    sheet: Sheet, homework: str, drawing: str, questions: Sequence[str], saving: str = ""
+) -> str:
+    """Return a sheet as HTML, around the HTML of its tree, its questions and its button."""
     assert sheet.orders is not None
     n_orders = len(sheet.orders.methods)
-    assert sheet.construction is not None
-    methods = dict.fromkeys([*sheet.orders.methods, sheet.construction.method])
+    build = sheet.construction
+    methods = dict.fromkeys([*sheet.orders.methods, *([build.method] if build else [])])
     named = {method_name(method): rule_of(method) for method in methods}
     rules = "".join(
         f"<li><b>For {escape(name)}:</b> {escape(rule)}</li>"
@@ -91,7 +96,8 @@ def _sheet(sheet: Sheet, homework: str, drawing: str, questions: Sequence[str]) 
     forms = "\n".join(
         f"Q{n}: {question.form}" for n, question in enumerate(sheet.questions, start=1)
     )
-    intervals = _intervals(sheet.intervals.table, questions[n_orders:-1]) if sheet.intervals else ""
+    on_intervals = questions[n_orders : -1 if build else None]
+    intervals = _intervals(sheet.intervals.table, on_intervals) if sheet.intervals else ""
     return f"""<h1><small>Sheet {escape(sheet.code)}</small>Worksheet for {_who(sheet)}</h1>
 <p><b><bdi>{escape(homework)}</bdi></b></p>
 <h2>Searching a tree</h2>
@@ -99,11 +105,23 @@ def _sheet(sheet: Sheet, homework: str, drawing: str, questions: Sequence[str]) 
 Each edge shows its probability, and a node's g is the product of the edges that lead to it.</p>
 {drawing}{"".join(questions[:n_orders])}
 <section><h2>Rules</h2><ul>{rules}</ul></section>{intervals}
-<section><h2>Breaking a search</h2>{questions[-1]}</section>
-<section><h2>How to hand in</h2>
+{_breaking(build, questions[-1]) if build else ""}
+<section><h2>How to hand in</h2>{saving}
 <p>One plain text file (.txt) in this form, with your own answers. You may type it or have a program
-of yours print it. In a list of steps, those before your first mistake earn credit.</p>
-<pre>Sheet: {escape(sheet.code)}\n{escape(forms)}</pre></section>"""
+of yours print it.</p>
+<pre>Sheet: {escape(sheet.code)}\n{escape(forms)}</pre>
+<p>In a list of steps, those before your first mistake earn credit.</p></section>"""
+
+
+def _breaking(build: Construction, question: str) -> str:
+    """Return the question that asks for a counterexample, after what its notation means."""
+    fork = build.given[-1]
+    name, yes = fork or "root", build.example[fork]
+    return f"""<section><h2>Breaking a search</h2>
+<p>Now you choose the probabilities, so that a search misses. Every node but a leaf is a fork, and
+the first is the root. A fork needs one number: that of its yes edge, P(next label = 1). So
+“{name}={yes:g}” means that from node {name}, yes has {yes:g} and no has {1 - yes:g}.</p>
+{question}</section>"""
 
 
 def _intervals(table: GradeTable, questions: Sequence[str]) -> str:

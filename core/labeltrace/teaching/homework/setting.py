@@ -59,6 +59,7 @@ class _Recipe(NamedTuple):
     methods: tuple[str, ...]
     n_labels: int
     intervals: bool
+    counterexample: bool
     earlier_tree: TableTree | None = None
     """For latecomers: the first sheet's, which an earlier version may have drawn."""
 
@@ -74,6 +75,7 @@ def set_worksheets(
     n_labels: int = 4,
     *,
     intervals: bool = True,
+    counterexample: bool = True,
     name: str = "",
     on_sheet: Callable[[], object] = lambda: None,
 ) -> Key:
@@ -92,8 +94,9 @@ def set_worksheets(
     name = " ".join(name.split())
     if len(name) > MAX_NAME:
         raise InputError(f"A homework's name has up to {MAX_NAME} characters.")
-    homework = digest_of(json.dumps([name, seed, asked, n_labels, intervals]).encode())
-    recipe = _Recipe(homework, seed, asked, n_labels, intervals)
+    left_out = [] if counterexample else ["counterexample"]
+    homework = digest_of(json.dumps([name, seed, asked, n_labels, intervals, *left_out]).encode())
+    recipe = _Recipe(homework, seed, asked, n_labels, intervals, counterexample)
     sheets = _with_more_sheets((), students, recipe, on_sheet)
     return Key(name=name or default_name(homework), id=homework, seed=seed, sheets=sheets)
 
@@ -105,8 +108,8 @@ def with_latecomers(key: Key, roster: Roster, on_sheet: Callable[[], object] = l
         raise InputError("This is not the key of a set of worksheets.")
     known = roster.places_among([sheet.student for sheet in key.sheets])
     late = [student for student, at in zip(roster.students, known, strict=True) if at is None]
-    tree, intervals = first.orders.table, first.intervals is not None
-    recipe = _Recipe(key.homework, key.seed, first.orders.methods, tree.n_labels, intervals, tree)
+    tree, parts = first.orders.table, (first.intervals is not None, first.construction is not None)
+    recipe = _Recipe(key.homework, key.seed, first.orders.methods, tree.n_labels, *parts, tree)
     sheets = _with_more_sheets(key.sheets, late, recipe, on_sheet)
     return key.but(sheets=sheets).with_roster(roster)
 
@@ -141,7 +144,7 @@ def _sheet_for(student: Student, recipe: _Recipe) -> Sheet:
         id=student.id,
         orders=table_scenario(tree, methods=recipe.methods),
         intervals=Posteriors(**table_fields(table)) if table else None,
-        construction=_first(_constructions(random)),
+        construction=_first(_constructions(random)) if recipe.counterexample else None,
     )
     return sheet.but(code=_code_of(sheet, recipe.homework))
 

@@ -13,10 +13,14 @@ _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 
 
 def fill(text: str, scenario: Scenario | None) -> str:
-    """Return the text with its placeholders filled in. `{{` and `}}` stand for braces."""
-    facts = scenario and (
-        TreeFacts(scenario) if isinstance(scenario, TreeScenario) else GradeFacts(scenario)
-    )
+    """Return the text with its placeholders filled in. `{{` and `}}` stand for braces.
+
+    With no view there is nothing to work out, so a text with any single brace stays as it is.
+    """
+    if scenario is None:
+        is_doubled = not re.search("[{}]", re.sub(r"\{\{|\}\}", "", text))
+        return without_numbers(text) if is_doubled else text
+    facts = TreeFacts(scenario) if isinstance(scenario, TreeScenario) else GradeFacts(scenario)
 
     def value(found: re.Match[str]) -> str:
         if found[1] is None:
@@ -37,16 +41,11 @@ def without_numbers(text: str) -> str:
 
 def check_placeholders(text: str, scenario: Scenario | None) -> None:
     for inside in _PLACEHOLDER.findall(text):
-        if inside:
+        if inside and scenario:
             _parse(inside, scenario)
 
 
-def _parse(inside: str, scenario: Scenario | None) -> tuple[str, list[str]]:
-    if scenario is None:
-        raise InputError(
-            f"A step of text alone has no picture from which to take {quote('{' + inside + '}')}. "
-            "For a plain brace, write {{ or }}."
-        )
+def _parse(inside: str, scenario: Scenario) -> tuple[str, list[str]]:
     source = TreeFacts if isinstance(scenario, TreeScenario) else GradeFacts
     known = {name: fact for name, fact in vars(source).items() if not name.startswith("_")}
     name, *rest = inside.split(maxsplit=1) or [""]

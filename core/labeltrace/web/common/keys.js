@@ -29,6 +29,7 @@ function belongsToControl(event, clicked) {
   if (target.closest("dialog, textarea") || target.matches(OPEN_LIST)) return true;
   if (event.key.startsWith("Page") || (clicked && target.matches("select"))) return false;
   if (target.matches("[role=application]")) return event.key.startsWith("Arrow");
+  if (target.matches("[data-entered]")) return event.shiftKey || !event.key.startsWith("Arrow");
   if (target.matches(TAKES_ARROWS)) return true;
   return event.key === " " && !clicked && target.matches(PRESSED_BY_SPACE);
 }

@@ -15,6 +15,18 @@ const MOST_LISTED = 7;
 let sendTyping = null;
 addEventListener("pagehide", () => sendTyping?.());
 
+/** The fields whose last text was refused. @type {Map<HTMLInputElement | HTMLTextAreaElement, { text: string, report: string }>} */
+const refused = new Map();
+
+/** Returns a report of each refused text that has left the page, once, so that it can be copied. */
+export function takeLostTexts() {
+  const lost = [...refused].filter(
+    ([input, { text }]) => !input.isConnected || (input.matches("[data-sent]") && input.value !== text),
+  );
+  for (const [input] of lost) refused.delete(input);
+  return lost.map(([, { report }]) => report);
+}
+
 /** Replaces the options only if they differ, since that closes an open list. @param {HTMLSelectElement} select @param {[string, string][]} options */
 function setOptions(select, options) {
   const present = [...select.options].map(({ value, label }) => [value, label]);
@@ -112,16 +124,29 @@ function drawTyped(first, input, onChange, isLive) {
     onChange(field.part, text, (refusal) => {
       field.refusal.show(refusal);
       input.toggleAttribute("data-sent", !refusal && input.value === text);
+      refused.delete(input);
+      if (!refusal) return;
+      input.removeAttribute("data-entered");
+      const typed = input.type === "password" ? "" : ` You typed:\n${text}`;
+      refused.set(input, {
+        text,
+        report: `“${field.part.label}” was not changed. ${refusal.message}${typed}`,
+      });
     });
   };
   input.addEventListener("change", send);
   input.addEventListener("keydown", (event) => {
-    const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
-    if (!isEscape || input.form || input instanceof HTMLTextAreaElement) return;
+    if (!(event instanceof KeyboardEvent) || input.form || input instanceof HTMLTextAreaElement) return;
+    // After Enter, the arrows step the player.
+    input.toggleAttribute("data-entered", event.key === "Enter");
+    if (event.key !== "Escape") return;
+    refused.delete(input);
     input.value = shown ?? "";
     input.toggleAttribute("data-sent", true);
     field.refusal.show(null);
   });
+  for (const type of ["pointerdown", "blur"])
+    input.addEventListener(type, () => input.removeAttribute("data-entered"));
   input.addEventListener("input", () => {
     input.toggleAttribute("data-sent", false);
     clearTimeout(timer);

@@ -4,6 +4,8 @@ const answerForm = /** @type {HTMLFormElement} */ (document.querySelector("form"
 const formStatus = /** @type {HTMLOutputElement} */ (answerForm.querySelector("output"));
 const saveAnyway = /** @type {HTMLButtonElement} */ (answerForm.querySelector("[name=anyway]"));
 const questionGroups = [...answerForm.querySelectorAll("fieldset")];
+const answerFields = [...answerForm.querySelectorAll("input")].filter((input) => !input.readOnly);
+const draftKey = `labeltrace-sheet/${answerForm.dataset.sheet}`;
 let savedAnswers = handInText();
 
 /** @param {HTMLFieldSetElement} group */
@@ -65,3 +67,15 @@ answerForm.addEventListener("submit", (event) => {
 addEventListener("beforeunload", (event) => {
   if (handInText() !== savedAnswers) event.preventDefault();
 });
+
+// The tab's storage outlasts a reload, and leaves nothing for the next user of a lab's computer.
+try {
+  const draft = JSON.parse(sessionStorage.getItem(draftKey) ?? "[]");
+  answerFields.forEach((input, at) => (input.value = draft[at] ?? input.value));
+  questionGroups.forEach(checkGroup);
+  answerForm.addEventListener("input", () =>
+    sessionStorage.setItem(draftKey, JSON.stringify(answerFields.map((input) => input.value))),
+  );
+} catch {
+  // A preview in a sandbox has no storage. The warning on leaving still holds there.
+}

@@ -11,6 +11,6 @@ const frame = new Frame("labeltrace", pages, shell, () => shell.followAddress())
 
 // A student who has come from a live class brings its code after the #.
 const code = /^#\w{6}$/.test(location.hash) ? location.hash.slice(1) : "";
-const toClass = html("a", { href: code || "class" }, code ? "Back to the class" : "Enter a code");
+const toClass = html("a", { href: code || "class" }, code ? "Back to the class" : "Join a class");
 frame.links.at(-1)?.after(toClass);
 shell.followAddress();

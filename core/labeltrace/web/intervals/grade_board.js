@@ -133,7 +133,7 @@ export class GradeBoard {
     const areNamed = board.grades.some((grade) => Number.isNaN(Number(grade)));
     const isCut = () => areNamed && this.#cards.some((card) => card.hasCutName);
     this.grid.classList.toggle("named", areNamed);
-    this.grid.classList.remove("upright");
+    this.grid.classList.remove("upright", "staggered");
     const longest = Math.max(...board.grades.map((grade) => grade.length));
     if (count <= 3 && count * board.grades.length * Math.max(longest, 3) <= MOST_LETTERS_ACROSS) {
       this.#setColumns(board, count, true);
@@ -144,7 +144,14 @@ export class GradeBoard {
     const usual = 1 + LABELS_IN_COLUMNS.findIndex((most) => count <= most);
     for (let columns = isStacked ? 1 : usual; columns > 0; columns--) {
       this.#setColumns(board, columns, false);
+      if (isCut()) continue;
+      if (count > 3 || !this.#cards[0].isFlat) return;
+      // On a low screen the bars are taller side by side, if the names fit in two lines.
+      this.#setColumns(board, count, true);
+      this.grid.classList.add("staggered");
       if (!isCut()) return;
+      this.grid.classList.remove("staggered");
+      return this.#setColumns(board, columns, false);
     }
     this.grid.classList.add("upright");
   }
@@ -155,7 +162,7 @@ export class GradeBoard {
     const longest = Math.max(...board.grades.map((grade) => grade.length));
     const gradesAcross = columns * board.grades.length;
     const mostInFull = longest * board.grades.length > MOST_LETTERS_ACROSS ? 4 : 6;
-    this.grid.style.cssText = `--columns: ${columns}; --grades: ${board.grades.length}`;
+    this.grid.style.cssText = `--columns: ${columns}; --grades: ${board.grades.length}; --lanes: ${board.lanes.length}`;
     this.grid.classList.toggle("compact", count > mostInFull);
     this.grid.classList.toggle("crowded", columns > 2);
     this.grid.classList.toggle("one-row", inOneRow);

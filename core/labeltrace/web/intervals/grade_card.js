@@ -47,6 +47,8 @@ class LaneRow {
   }
 }
 
+const LOWEST_PLOT_EM = 4;
+
 export class GradeCard {
   #refusedName = false;
   #shownName = "";
@@ -96,6 +98,11 @@ export class GradeCard {
   }
 
   /** Whether a grade's name is wider than its bar's column. */
+  get isFlat() {
+    const plot = /** @type {HTMLElement} */ (this.element.querySelector(".plot"));
+    return plot.clientHeight < LOWEST_PLOT_EM * parseFloat(getComputedStyle(plot).fontSize);
+  }
+
   get hasCutName() {
     return this.grades.some((name) => name.scrollWidth > name.clientWidth);
   }

@@ -33,9 +33,9 @@ function contingencyTable({ title, scores }) {
   const table = html(
     "table",
     {},
-    row("th", title, "true grade", "other"),
-    row("td", "inside", `a = ${a}`, `b = ${b}`),
-    row("td", "outside", `c = ${c}`, `d = ${d}`),
+    row("th", title, "true", "not true"),
+    row("td", "grades inside", `${a}`, `${b}`),
+    row("td", "grades outside", `${c}`, `${d}`),
   );
   const line = html("p", {}, `Recall ${scores.recall}, precision ${scores.precision}, F ${scores.f}`);
   return [html("section", { class: "contingency", "data-testid": "contingency" }, table, line)];

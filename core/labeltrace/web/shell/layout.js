@@ -2,6 +2,7 @@
 
 import { button, html, shadowWith } from "../common/dom.js";
 import { followTheme } from "../common/theme.js";
+import { takeLostTexts } from "../controls/inputs.js";
 import { PartList } from "../controls/part_list.js";
 import { ChartRow } from "./charts.js";
 import { Dialog, Message } from "./overlays.js";
@@ -119,6 +120,8 @@ export class Layout {
     this.below.show(main);
     this.charts.show(charts);
     this.dialog.show(reply.dialog);
+    const lost = takeLostTexts();
+    if (lost.length) this.complaint.show([reply.warning, ...lost].filter(Boolean).join("\n"));
     document.documentElement.dataset.shown = !this.heading.hidden ? "comparison" : stage ? "stage" : "";
   }
 

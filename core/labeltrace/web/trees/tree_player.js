@@ -43,6 +43,8 @@ export class TreePlayer {
   /** @type {JointView | null} */
   #joint = null;
   #enlarged = -1;
+  /** The titles before and after each edit, between which Undo and Redo move. @type {Set<string>} */
+  #edits = new Set();
   /** The panel that is showing its miss, until time moves on. @type {{ panel: Panel, time: number } | null} */
   #explaining = null;
   #lifetime = new AbortController();
@@ -107,7 +109,9 @@ export class TreePlayer {
     if (before?.id === scene.id) return;
     this.#scene = scene;
     // A new setting or an edit keeps the place in the replay; a new example starts afresh.
-    const sameExample = edited || (before && exampleOf(before) === exampleOf(scene));
+    const titles = [before?.title, scene.title].sort().join("\n");
+    if (edited) this.#edits.add(titles);
+    const sameExample = this.#edits.has(titles) || (before && exampleOf(before) === exampleOf(scene));
     const strokes = scene.handwriting?.strokes;
     // What the user draws or types is answered at once.
     const isTyped = scene.text && !scene.truth && scene.text !== before?.text;

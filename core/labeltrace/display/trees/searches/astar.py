@@ -99,7 +99,7 @@ def _too_early(turn: Turn, taken: Prefix) -> str:
 
 
 WORDS = SearchWords(
-    choice=SearchChoice("A*, depth", "inf"),
+    choice=SearchChoice("A*, levels ahead", "inf"),
     look=_look,
     pseudocode={
         "start": "queue ← [root]",

@@ -80,8 +80,8 @@ def test_a_program_is_kept_and_linked_and_runs_only_where_and_when_asked():
     mine, ours, astar = trial.scores
     assert (mine.missed, mine.explored, astar.missed) == (ours.missed, ours.explored, ())
     assert trial.printed == "hello\n"
-    assert titles(tab.do("ran", trial.written()).reload()) == ["A*", "mine.py"]
-    assert (tab.use("Show tree 5").reply["job"], titles(tab)) == ("", ["A*", "mine.py"])
+    assert titles(tab.do("ran", trial.written()).reload()) == ["mine.py", "A*"]
+    assert (tab.use("Show tree 5").reply["job"], titles(tab)) == ("", ["mine.py", "A*"])
     assert Task.model_validate_json(tab.do("number", 2).reply["job"]).number == 2
     assert (titles(tab), tab.use("Python", "edited").do("number", 6).reply["job"]) == (["A*"], "")
 
@@ -132,7 +132,7 @@ def test_a_random_search_scores_alike_in_every_run_and_is_shown_as_it_missed():
     assert seeded[0] == seeded[1]
     tab, trial = after_a_run(GUESS.format("random.SystemRandom()"))
     for number in trial.scores[0].missed[:5]:
-        assert not tab.use(f"Show tree {number}").scene["panels"][-1]["result"]["optimal"]
+        assert not tab.use(f"Show tree {number}").scene["panels"][0]["result"]["optimal"]
 
 
 def test_a_tree_on_which_the_budget_ends_a_search_is_no_miss(monkeypatch):

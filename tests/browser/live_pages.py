@@ -1,5 +1,7 @@
 """A lecturer's laptop and the phones of a live class, each in a browser context of its own."""
 
+from typing import Any
+
 from playwright.sync_api import Browser, Locator, Page, expect
 
 from tests.browser.tree_page import TreePage
@@ -7,7 +9,7 @@ from tests.browser.tree_page import TreePage
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 780}, {"width": 780, "height": 360}
 
 
-def watched_page(browser: Browser, faults: list[str], **options) -> Page:
+def watched_page(browser: Browser, faults: list[str], **options: Any) -> Page:
     page = browser.new_context(**options).new_page()
     page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
     return page

@@ -212,7 +212,7 @@ def test_a_dead_worker_costs_one_request_a_clear_error(hall):
 
 def test_an_experiment_stops_when_its_tab_is_closed(hall):
     tab = HttpTab(hall.address).go("experiments")
-    tab.use("Data", "Yeast").use("Protocol", "paper").use("Run the experiment")
+    tab.use("Data", "Yeast").use("Protocol", "slow").use("Run the experiment")
     worker = busy_worker(hall)
     assert tab.do("poll").find("Cancel")
     tab.post("tab", b"closing")

@@ -68,10 +68,12 @@ export class Callouts {
     const [width, height] = [LETTER_WIDTH * text.length * font, 1.15 * font];
     const onEdge = { x: box.x - (box.width + width) / 2, y: box.y };
     const outward = (sideOf(child) * (box.height + height)) / 2;
+    // Its box may have moved, but the number stays in its edge's column.
+    const x = clamp(box.x, this.geometry.x(parent), this.geometry.x(child));
     const places = [
-      ...(onEdge.x - width / 2 > this.geometry.x(parent) ? [onEdge] : []),
-      { x: box.x, y: box.y + outward },
-      { x: box.x, y: box.y - outward },
+      ...(onEdge.x - width / 2 > this.geometry.x(parent) && onEdge.x <= x ? [onEdge] : []),
+      { x, y: box.y + outward },
+      { x, y: box.y - outward },
     ];
     const spot = this.#take(places, width, height);
     if (spot) this.#printEdgeNumber(spot, index, text, "tab");

@@ -40,7 +40,7 @@ CLICK_EVERY_NUMBER = """(player) => {
 HOLD_REQUESTS = """
   let gate = null;
   window.hold = () => {
-    gate = new Promise((open) => (window.release = open));
+    gate = new Promise((open) => (new BroadcastChannel("release").onmessage = open));
   };
   const [plainFetch, plainSend] = [fetch, WebSocket.prototype.send];
   window.fetch = async (...parts) => (await gate, plainFetch(...parts));
@@ -112,8 +112,8 @@ def test_two_tabs_that_edit_before_either_is_answered_keep_both_trees(page, addr
         for app, yes in ((first, "0.2"), (second, "0.3")):
             app.page.evaluate("window.hold()")
             app.type_into_edge("1", yes)
+        page.evaluate("new BroadcastChannel('release').postMessage('')")
         for app, no in ((first, "0.8"), (second, "0.7")):
-            app.page.evaluate("window.release()")
             expect(app.node(0, "0").locator(".g")).to_have_text(no)
             app.settle()
         first.button("My work").click()

@@ -10,7 +10,7 @@ from labeltrace.grades.searching.promise import HOLD_BACK_SEED, checked_coverage
 Model = Literal["logistic", "boosted", "forest", "neighbours"]
 
 MODELS: dict[Model, str] = {
-    "logistic": "Logistic, as in the paper",
+    "logistic": "Logistic regression",
     "boosted": "Boosted trees",
     "forest": "Forest of random trees",
     "neighbours": "Nearest neighbours",

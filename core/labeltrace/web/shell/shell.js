@@ -10,6 +10,7 @@ import { PressGuard } from "./press_guard.js";
 import { saveFile } from "./saving.js";
 import { BrowserStorage } from "./storage.js";
 import { listenToUndoKeys } from "./undo_keys.js";
+import { WorkLock } from "./work_lock.js";
 
 /** @import { Action, Place, Send, OnReply } from "../common/player_types.js" */
 /** @import { OnChange } from "../controls/part_types.js" */
@@ -20,6 +21,7 @@ const NO_SERVER =
   "The server does not answer. Your work is safe here, and what you do now follows once it is back.";
 
 export class Shell {
+  #workLock = new WorkLock();
   storage = new BrowserStorage();
   #forgetting = new BroadcastChannel("labeltrace-forget");
   /** @type {Reply | null} */
@@ -127,7 +129,9 @@ export class Shell {
 
   /** @param {Reply | ErrorReply} reply */
   receive(reply) {
-    this.pressGuard.run(() => this.#apply(reply));
+    const apply = () => this.#apply(reply);
+    const writesWork = "writes" in reply && Object.keys(reply.writes).some((key) => key.startsWith("work/"));
+    this.pressGuard.run(writesWork ? () => void this.#workLock.run(apply) : apply);
   }
 
   /** @param {Reply | ErrorReply} reply */
